@@ -1,0 +1,26 @@
+# Puts each library/<Module>/ beside the program, with its templates expanded.
+
+set(library ${PROJECT_SOURCE_DIR}/library)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${library}
+     ${library}/*/*.swift ${library}/*/*.swift.tmpl)
+
+set(outputs)
+foreach(source ${sources})
+  string(REGEX REPLACE "\\.tmpl$" "" output ${APUS_LIBRARY_DIR}/${source})
+  if(source MATCHES "\\.tmpl$")
+    add_custom_command(OUTPUT ${output} DEPENDS ${library}/${source} ${library}/expand.py
+                       COMMAND python3 ${library}/expand.py ${library}/${source} ${output})
+  else()
+    add_custom_command(OUTPUT ${output} DEPENDS ${library}/${source}
+                       COMMAND cp ${library}/${source} ${output})
+  endif()
+  list(APPEND outputs ${output})
+endforeach()
+add_custom_target(library ALL DEPENDS ${outputs})
+
+# A module is every file in its folder, so the copy of a deleted source must go too.
+file(GLOB stale ${APUS_LIBRARY_DIR}/*/*.swift)
+list(REMOVE_ITEM stale ${outputs} "")
+if(stale)
+  file(REMOVE ${stale})
+endif()
