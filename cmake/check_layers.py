@@ -28,9 +28,7 @@ def violations(root: Path, layers: list[str]) -> Iterator[str]:
                 if folder in layers[index + 1 :]:
                     reason = f"{layer}/ comes before {folder}/"
                 elif (
-                    folder in ("llvm", "lld")
-                    and layer != "codegen"
-                    and not header.startswith(LLVM_UTILITIES)
+                    folder in ("llvm", "lld") and layer != "codegen" and not header.startswith(LLVM_UTILITIES)
                 ):
                     reason = "only codegen/ may use LLVM's IR and lld"
                 else:

@@ -31,8 +31,10 @@ foreach(layer ${layers})
   set(below apus_${layer})
 endforeach()
 
+add_library(apus_compiler ALIAS ${below})
+
 add_executable(apus driver/main.cpp)
-target_link_libraries(apus PRIVATE ${below})
+target_link_libraries(apus PRIVATE apus_compiler)
 target_precompile_headers(apus REUSE_FROM apus_header)
 set_source_files_properties(driver/main.cpp PROPERTIES
                             COMPILE_DEFINITIONS APUS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,45 @@
+"""A lit test format in which the files beside a test imply commands, run before its own RUN lines."""
+
+import shlex
+from pathlib import Path
+
+import lit.formats
+import lit.TestRunner
+
+TIME_LIMIT = "timeout 60"
+
+
+def implied_commands(source):
+    if source.suffix == ".cpp":
+        return [f"{TIME_LIMIT} %apus-unit {source.name}"]
+    if source.suffix != ".swift":
+        return []
+
+    def beside(suffix):
+        path = source.with_suffix(suffix)
+        return shlex.quote(str(path)) if path.exists() else None
+
+    compile_source = f"{TIME_LIMIT} %apus -module-name main %s"
+    if beside(".err"):
+        line = source.with_suffix(".err").read_text().split(":")[0]
+        return [
+            f"not {compile_source} -o %t 2> %t.stderr",
+            f"grep -m1 ': error: ' %t.stderr | grep '\\.swift:{line}:'",
+        ]
+
+    commands = []
+    for mode in ("-Onone", "-O") if beside(".out") else ():
+        run = f"%t{mode} < {beside('.in') or '/dev/null'} > %t.stdout"
+        commands.append(f"{compile_source} -sil-verify-all {mode} -o %t{mode}")
+        if trap := beside(".trap"):
+            commands += [f"{TIME_LIMIT} not --crash {run} 2> %t.stderr", f"grep -F -f {trap} %t.stderr"]
+        else:
+            commands.append(f"{TIME_LIMIT} {run}")
+        commands.append(f"diff -u {beside('.out')} %t.stdout")
+    return commands
+
+
+class ApusTest(lit.formats.ShTest):
+    def execute(self, test, lit_config):
+        commands = implied_commands(Path(test.getSourcePath()))
+        return lit.TestRunner.executeShTest(test, lit_config, True, preamble_commands=commands)

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+add_executable(apus-unit EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(apus-unit PRIVATE apus_compiler)
+target_precompile_headers(apus-unit REUSE_FROM apus_header)
+set_target_properties(apus-unit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
