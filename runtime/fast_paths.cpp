@@ -1,0 +1,113 @@
+// The entry points worth inlining. Debug builds call them in the archive; for `-O` this file is also
+// compiled to bitcode. It must define no variable.
+#include <cstdlib>
+
+#include "access.h"
+#include "heap.h"
+#include "object.h"
+
+namespace apus {
+namespace {
+
+bool isInArena(const void* block) {
+  return reinterpret_cast<uintptr_t>(block) >> arenaBits == apus_arenaPrefix;
+}
+
+bool isSmall(size_t size, size_t alignMask) {
+  return size <= largestSmallBlock && alignMask <= largestSmallAlignMask;
+}
+
+void pushFree(void* memory, size_t sizeClass) {
+  auto* block = static_cast<FreeBlock*>(memory);
+  block->next = apus_freeLists[sizeClass];
+  apus_freeLists[sizeClass] = block;
+  if (!isSingleThreaded()) apus_noteThreadedFree(sizeClass);
+}
+
+}  // namespace
+
+extern "C" {
+
+// Not inlined here, so that a debugger can stop in it.
+[[gnu::noinline]] void* swift_slowAlloc(size_t size, size_t alignMask) {
+  if (!isSmall(size, alignMask)) [[unlikely]]
+    return apus_allocLarge(size, alignMask);
+  size_t sizeClass = sizeClassFor(size, alignMask);
+  FreeBlock* block = apus_freeLists[sizeClass];
+  if (!block) [[unlikely]]
+    return apus_refill(sizeClass);
+  apus_freeLists[sizeClass] = block->next;
+  return block;
+}
+
+void swift_slowDealloc(void* block) {
+  if (!isInArena(block)) [[unlikely]]
+    return free(block);
+  pushFree(block, apus_chunkSizeClasses[chunkOf(block)]);
+}
+
+HeapObject* swift_allocObject(const void* metadata, size_t size, size_t alignMask) {
+  auto* object = static_cast<HeapObject*>(swift_slowAlloc(size, alignMask));
+  *object = {metadata, abi::freshUnowned, 0};
+  return object;
+}
+
+/// Frees a destroyed object, or leaves that to its last unowned reference.
+void swift_deallocObject(HeapObject* object) {
+  if (readCount(object->unowned) != abi::freshUnowned) [[unlikely]]
+    return swift_unownedRelease(object);
+  swift_slowDealloc(object);
+}
+
+/// The same, given the arguments that the object was allocated with.
+void apus_deallocSizedObject(HeapObject* object, size_t size, size_t alignMask) {
+  if (!isSmall(size, alignMask) || readCount(object->unowned) != abi::freshUnowned || !isInArena(object))
+      [[unlikely]] {
+    return swift_unownedRelease(object);
+  }
+  pushFree(object, sizeClassFor(size, alignMask));
+}
+
+void apus_retainObject(HeapObject* object) { addToCount(object->strong, abi::strongUnit); }
+
+void apus_releaseObject(HeapObject* object) {
+  uint32_t strong = addToCount(object->strong, -abi::strongUnit, __ATOMIC_ACQ_REL);
+  if (static_cast<int32_t>(strong) < 0) [[unlikely]]
+    apus_releaseSlow(object, strong);
+}
+
+void swift_retain(HeapObject* word) {
+  if (isObject(word)) apus_retainObject(word);
+}
+
+void swift_release(HeapObject* word) {
+  if (isObject(word)) apus_releaseObject(word);
+}
+
+/// For objects that no weak reference can name, such as an array's storage.
+bool apus_isUniqueStorage(HeapObject* object) { return readCount(object->strong) == 0; }
+
+bool swift_isUniquelyReferenced(HeapObject* word) {
+  if (!isObject(word)) return false;
+  uint32_t strong = readCount(word->strong);
+  return strong == 0 || strong == abi::sideTableFlags;
+}
+
+/// `access` is used only if the flags ask for tracking, and `swift_endAccess` must then follow.
+void swift_beginAccess(const void* address, Access* access, uintptr_t flags) {
+  Access* latest = apus_accesses;
+  if (latest) [[unlikely]]
+    apus_checkAccess(address, flags);
+  if (!(flags & abi::accessIsTracked)) return;
+  *access = {address, latest, flags};
+  apus_accesses = access;
+}
+
+void swift_endAccess(Access* access) {
+  if (apus_accesses != access) [[unlikely]]
+    return apus_unlinkAccess(access);
+  apus_accesses = access->next;
+}
+}
+
+}  // namespace apus

@@ -1,0 +1,18 @@
+// The thread's stack: where it ends, and what to do there.
+#pragma once
+
+#include "object.h"
+
+namespace apus {
+
+/// Below this address a destructor should move to a new stack. Until it is known, it is above every address.
+extern constinit thread_local uintptr_t stackLowWater;
+
+/// Runs a destructor on a new stack if this one is nearly full. Releasing a long list recurses once for each
+/// node, and this lets it finish with every `deinit` in its usual order.
+[[gnu::cold]] void destroyWithEnoughStack(HeapObject* object, Destructor destructor);
+
+/// Makes an overflow of the calling thread's stack say so.
+void reportStackOverflows();
+
+}  // namespace apus
