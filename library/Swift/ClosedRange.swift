@@ -1,0 +1,150 @@
+public struct ClosedRange<Bound: Comparable>: RangeExpression, Equatable {
+  public let lowerBound: Bound
+  public let upperBound: Bound
+
+  @_transparent
+  init(_from lower: Bound, through upper: Bound) {
+    lowerBound = lower
+    upperBound = upper
+  }
+
+  public init(uncheckedBounds bounds: (lower: Bound, upper: Bound)) {
+    self.init(_from: bounds.lower, through: bounds.upper)
+  }
+
+  @inline(__always) public func contains(_ element: Bound) -> Bool { lowerBound <= element && element <= upperBound }
+  public var isEmpty: Bool { false }
+
+  public func relative<C: Collection>(to collection: C) -> Range<Bound> where C.Index == Bound {
+    Range<Bound>(_from: lowerBound, to: collection.index(after: upperBound))
+  }
+
+  public func clamped(to limits: ClosedRange<Bound>) -> ClosedRange<Bound> {
+    ClosedRange<Bound>(
+      _from: _clamp(lowerBound, limits.lowerBound, limits.upperBound),
+      through: _clamp(upperBound, limits.lowerBound, limits.upperBound))
+  }
+
+  public func overlaps(_ other: ClosedRange<Bound>) -> Bool {
+    lowerBound <= other.upperBound && other.lowerBound <= upperBound
+  }
+
+  public func overlaps(_ other: Range<Bound>) -> Bool { other.overlaps(self) }
+
+  public static func == (lhs: ClosedRange<Bound>, rhs: ClosedRange<Bound>) -> Bool {
+    lhs.lowerBound == rhs.lowerBound && lhs.upperBound == rhs.upperBound
+  }
+}
+
+extension ClosedRange: Hashable where Bound: Hashable {
+  public func hash(into hasher: inout Hasher) {
+    lowerBound.hash(into: &hasher)
+    upperBound.hash(into: &hasher)
+  }
+}
+
+extension ClosedRange: CustomStringConvertible, CustomDebugStringConvertible {
+  public var description: String { "\(lowerBound)...\(upperBound)" }
+
+  public var debugDescription: String {
+    "ClosedRange(\(String(reflecting: lowerBound))...\(String(reflecting: upperBound)))"
+  }
+}
+
+/// A position in a closed range, whose end may lie past the greatest `Bound`.
+public enum _ClosedRangeIndex<Bound: Comparable>: Comparable {
+  case pastEnd
+  case inRange(Bound)
+
+  public static func == (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
+    lhs._bound == rhs._bound
+  }
+
+  public static func < (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
+    guard let left = lhs._bound else { return false }
+    guard let right = rhs._bound else { return true }
+    return left < right
+  }
+
+  @inline(__always)
+  var _bound: Bound? {
+    if case .inRange(let bound) = self { return bound }
+    return nil
+  }
+}
+
+extension _ClosedRangeIndex: Hashable where Bound: Hashable {
+  public func hash(into hasher: inout Hasher) { _bound.hash(into: &hasher) }
+}
+
+public struct _ClosedRangeIterator<Element: Strideable>: IteratorProtocol {
+  var _current: Element
+  let _last: Element
+  var _isFinished: Bool
+
+  @_transparent
+  public mutating func next() -> Element? {
+    if _isFinished { return nil }
+    let value = _current
+    if _isLess(value, _last) { _current = value._successor() } else { _isFinished = true }
+    return value
+  }
+}
+
+extension ClosedRange: Sequence, Collection, BidirectionalCollection, RandomAccessCollection
+where Bound: Strideable, Bound.Stride: SignedInteger {
+  public typealias Element = Bound
+  public typealias Index = _ClosedRangeIndex<Bound>
+  public typealias Indices = DefaultIndices<ClosedRange<Bound>>
+  public typealias SubSequence = Slice<ClosedRange<Bound>>
+  public typealias Iterator = _ClosedRangeIterator<Bound>
+
+  public init(_ other: Range<Bound>) {
+    _check(!other.isEmpty, "Can't form an empty closed range")
+    self.init(_from: other.lowerBound, through: other.upperBound.advanced(by: -1))
+  }
+
+  @_transparent
+  public func makeIterator() -> _ClosedRangeIterator<Bound> {
+    _ClosedRangeIterator<Bound>(_current: lowerBound, _last: upperBound, _isFinished: false)
+  }
+
+  public var startIndex: Index { .inRange(lowerBound) }
+  public var endIndex: Index { .pastEnd }
+  public var count: Int { Int(lowerBound.distance(to: upperBound)) + 1 }
+
+  public func index(after i: Index) -> Index {
+    guard let bound = i._bound else { _trap("Incrementing past end index") }
+    return bound < upperBound ? Index.inRange(bound._successor()) : Index.pastEnd
+  }
+
+  @inline(__always)
+  public func index(before i: Index) -> Index {
+    guard let bound = i._bound else { return .inRange(upperBound) }
+    _check(lowerBound < bound, "Incrementing past start index")
+    return .inRange(bound.advanced(by: -1))
+  }
+
+  public func index(_ i: Index, offsetBy distance: Int) -> Index {
+    let remaining = self.distance(from: i, to: Index.pastEnd) - distance
+    if remaining == 0 { return .pastEnd }
+    _check(remaining > 0, "Advancing past end index")
+    let bound = upperBound.advanced(by: Bound.Stride(1 - remaining))
+    _check(lowerBound <= bound, "Advancing past start index")
+    return .inRange(bound)
+  }
+
+  public func distance(from start: Index, to end: Index) -> Int {
+    let between = Int((start._bound ?? upperBound).distance(to: end._bound ?? upperBound))
+    return between + end._bound._isNil._asInt - start._bound._isNil._asInt
+  }
+
+  public subscript(position: Index) -> Bound {
+    guard let bound = position._bound else { _trap("Index out of range") }
+    return bound
+  }
+
+  public func _customContainsEquatableElement(_ element: Bound) -> Bool? { contains(element) }
+}
+
+public typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound> where Bound.Stride: SignedInteger

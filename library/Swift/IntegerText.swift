@@ -1,0 +1,92 @@
+// Integers to and from text.
+
+extension String {
+  /// The decimal form of the integer with this low word and sign.
+  init(_decimal word: UInt, isNegative: Bool) {
+    var rest = isNegative ? 0 &- word : word
+    if _slowPath(rest >= 100_000_000_000_000) {
+      let leading = rest / 100_000_000
+      self.init(_decimal: isNegative ? 0 &- leading : leading, isNegative: isNegative)
+      // The added digit keeps the leading zeros of the last eight.
+      _append(String(_decimal: rest % 100_000_000 &+ 100_000_000, isNegative: false), 1, 9)
+      return
+    }
+    var bytes = _SmallBytes(low: 0, high: 0)
+    var count = 0
+    repeat {
+      bytes.prepend(UInt64(_value: (rest % 10 &+ 48)._value))
+      rest = rest / 10
+      count = count &+ 1
+    } while rest != 0
+    if isNegative {
+      bytes.prepend(45)
+      count = count &+ 1
+    }
+    self.init(_small: bytes, count: count)
+  }
+
+  public init<T: BinaryInteger>(_ value: T, radix: Int = 10, uppercase: Bool = false) {
+    _check(radix >= 2 && radix <= 36, "Radix must be between 2 and 36")
+    var digits: [UInt8] = []
+    var rest = value.magnitude
+    let base = T.Magnitude(radix)
+    let letterOffset: UInt8 = uppercase ? 55 : 87
+    repeat {
+      let parts = rest.quotientAndRemainder(dividingBy: base)
+      let digit = UInt8(_truncatingBits: parts.remainder._lowWord)
+      digits.append(digit < 10 ? digit &+ 48 : digit &+ letterOffset)
+      rest = parts.quotient
+    } while !_areEqual(rest, T.Magnitude.zero)
+    if value._isNegative { digits.append(45) }
+    self.init()
+    while let digit = digits.popLast() { _appendASCII(digit) }
+  }
+
+  /// Decimal text needs none of the general machinery above.
+  public init<T: BinaryInteger & LosslessStringConvertible>(_ value: T) { self = value.description }
+}
+
+extension UInt8 {
+  /// The value of this ASCII digit or letter, or a number past every radix.
+  @inline(__always)
+  var _digitValue: Int {
+    if self &- 48 < 10 { return Int(self &- 48) }
+    let letter: UInt8 = (self | 32) &- 97
+    return letter < 26 ? Int(letter) &+ 10 : 36
+  }
+}
+
+extension FixedWidthInteger {
+  public init?(_ description: String) { self.init(description, radix: 10) }
+
+  public init?<S: StringProtocol>(_ text: S, radix: Int = 10) {
+    _check(radix >= 2 && radix <= 36, "Radix not in range 2...36")
+    let whole = text._wholeText
+    var position = text._startOffset
+    let end = text._endOffset
+    if position == end { return nil }
+    let sign = whole._byte(at: position)
+    if sign == 43 || sign == 45 { position += 1 }
+    if position == end { return nil }
+    let base = Self(_truncatingBits: radix._lowWord)
+    var result = Self.zero
+    while position < end {
+      let value = whole._byte(at: position)._digitValue
+      if value >= radix { return nil }
+      let digit = Self(_truncatingBits: value._lowWord)
+      let scaled = result.multipliedReportingOverflow(by: base)
+      let next =
+        sign == 45
+        ? scaled.partialValue.subtractingReportingOverflow(digit) : scaled.partialValue.addingReportingOverflow(digit)
+      if _either(scaled.overflow, next.overflow) { return nil }
+      result = next.partialValue
+      position &+= 1
+    }
+    self = result
+  }
+}
+
+func _describeAddress(_ address: UInt) -> String {
+  let digits = String(address, radix: 16)
+  return "0x" + String(repeating: "0", count: 16 - digits._count) + digits
+}
