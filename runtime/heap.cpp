@@ -34,7 +34,7 @@ struct Pool {
   FreeBlock* spareLists[sizeClassCount];
   pthread_key_t threadExit;
 };
-constinit Pool pool;
+constinit Pool pool{};
 constinit thread_local uint16_t freesSinceHandover[sizeClassCount];
 constinit thread_local bool handsOverAtExit;
 

@@ -26,7 +26,7 @@ struct Destruction {
   HeapObject* object;
   Destructor destructor;
 };
-constinit thread_local Destruction pending;
+constinit thread_local Destruction pending{};
 /// The last segment used, kept because the next sibling of a deep node needs one too.
 constinit std::atomic<char*> spareSegment;
 alignas(16) char signalStack[size_t{64} << 10];
