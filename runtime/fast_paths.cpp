@@ -68,6 +68,9 @@ void apus_deallocSizedObject(HeapObject* object, size_t size, size_t alignMask) 
   pushFree(object, sizeClassFor(size, alignMask));
 }
 
+/// Memory changes type here, so the optimiser may not move typed accesses across it.
+void apus_rebindMemory() { asm volatile("" : : : "memory"); }
+
 void apus_retainObject(HeapObject* object) { addToCount(object->strong, abi::strongUnit); }
 
 void apus_releaseObject(HeapObject* object) {

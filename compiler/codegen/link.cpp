@@ -90,7 +90,8 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
 
   // lld removes its output before it writes it, so it is given another name until it has succeeded.
   // A device, such as /dev/null, is written in place.
-  bool isDevice = llvm::sys::fs::is_other(options.output);
+  llvm::sys::fs::file_status status;
+  bool isDevice = !llvm::sys::fs::status(options.output, status) && llvm::sys::fs::is_other(status);
   llvm::SmallString<128> draft = options.output;
   if (!isDevice) {
     llvm::sys::fs::createUniquePath(options.output + "-%%%%%%%%.tmp", draft, /*MakeAbsolute=*/false);
