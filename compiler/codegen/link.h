@@ -3,14 +3,11 @@
 
 #include <string>
 
+#include "codegen/options.h"
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
 
 namespace apus {
-
-/// The bytes of an object file, or of another output of code generation.
-using OutputBytes = llvm::SmallString<0>;
 
 struct LinkOptions {
   /// lib/apus, where the runtime is.
