@@ -1,0 +1,156 @@
+// SIL: SSA with block arguments and explicit ownership, from lowering to code generation.
+//
+// A value of any type, generic or not, can be an SSA value; variables, `inout` and fields are addresses.
+// An owned value is consumed exactly once on each path. It may be borrowed any number of times before
+// that, and what is projected from it is valid until then. See docs/internals/sil.md.
+#pragma once
+
+#include "sil/ref.h"
+#include "types/type_context.h"
+
+namespace apus::sil {
+
+struct Block;
+struct Function;
+struct Inst;
+struct Slot;
+struct Value;
+
+enum class Opcode : uint8_t {
+#define APUS_INST(Opcode, ...) Opcode,
+#include "sil/instructions.def"
+};
+
+enum class BuiltinId : uint8_t {
+#define APUS_BUILTIN(Id, ...) Id,
+#include "sil/builtins.def"
+};
+
+/// What an instruction may do besides giving its result.
+enum class Effects : uint8_t {
+  None,
+  Allocates,
+  Retains,
+  Reads,
+  Pins,  ///< Nothing, but it marks a point, so it must not be deleted just for being unused.
+  Traps,
+  Writes,
+  Releases,  ///< Writes, and may run any `deinit`.
+  Any,
+  Terminates,
+};
+
+/// One operand: a link in its value's list of uses.
+struct Use {
+  Value* value = nullptr;
+  Inst* user = nullptr;
+  Use* next = nullptr;
+  Use** previous = nullptr;
+
+  void set(Value* replacement);
+  unsigned index() const;
+};
+
+/// A block argument, or the result of an instruction.
+struct Value {
+  /// Reduced, and without `DynamicSelfType`. Null for an instruction with no result.
+  Type type = nullptr;
+  bool isAddress = false;  ///< It is the address of a `type`.
+  bool isArgument = false;
+  unsigned number = 0;  ///< Unique in its function, and below `Function::valueCount`.
+  Block* block = nullptr;
+  Use* firstUse = nullptr;
+
+  bool isUnused() const { return firstUse == nullptr; }
+  bool hasOneUse() const { return firstUse && !firstUse->next; }
+  /// A snapshot, so the caller may edit as it goes.
+  SmallVector<Use*, 4> uses() const;
+  void replaceAllUsesWith(Value* replacement);
+  /// This as an instruction with `opcode`, or null.
+  Inst* as(Opcode opcode);
+};
+
+/// An entry block's arguments are the function's parameters. Any other block's are owned.
+struct BlockArgument : Value {
+  static bool classof(const Value* value) { return value->isArgument; }
+  unsigned index = 0;
+};
+
+/// The fields that only some instructions have. instructions.def says which.
+struct Payload {
+  bool flag = false;
+  BuiltinId builtin{};
+  unsigned index = 0;
+  Decl* decl = nullptr;
+  Ref member;
+  Function* function = nullptr;
+  Slot* slot = nullptr;
+  Type typeOperand = nullptr;
+  const APInt* integer = nullptr;
+  Substitutions substitutions;
+  StringRef text;
+  ArrayRef<uint64_t> cases;
+};
+
+struct Inst : Value, Payload, llvm::ilist_node<Inst> {
+  static bool classof(const Value* value) { return !value->isArgument; }
+
+  Opcode opcode{};
+  SourceLoc loc;
+  MutableArrayRef<Use> operands;
+  MutableArrayRef<Block*> successors;
+
+  Value* operand(unsigned position) const { return operands[position].value; }
+  Effects effects() const;
+  bool isTerminator() const { return opcode >= Opcode::Br; }
+  /// Whether the operand at `position` is consumed, if it is not trivial.
+  bool consumes(unsigned position) const;
+  /// Unlinks it from its block and from its operands. Requires that it is unused.
+  void erase();
+};
+
+inline Inst* Value::as(Opcode opcode) {
+  auto* inst = dyn_cast<Inst>(this);
+  return inst && inst->opcode == opcode ? inst : nullptr;
+}
+
+struct Block : llvm::ilist_node<Block> {
+  Function* function = nullptr;
+  unsigned number = 0;  ///< Unique in its function, and below `Function::blockCount`.
+  SmallVector<BlockArgument*, 2> arguments;
+  llvm::simple_ilist<Inst> insts;
+
+  Inst& terminator() { return insts.back(); }
+  ArrayRef<Block*> successors() { return terminator().successors; }
+  BlockArgument* addArgument(Type type, bool isAddress = false);
+};
+
+enum class Inlining : uint8_t { Default, Transparent, Always, Never };
+
+struct Function {
+  explicit Function(Arena& arena) : arena(arena) {}
+
+  Arena& arena;
+  Ref ref;           ///< What it was lowered or specialised from. Empty for a helper that has only a `name`.
+  std::string name;  ///< Empty until `symbolName` has mangled it.
+  SourceLoc loc;
+  /// Thin. An `inout` parameter is an address, an `isOwned` one is consumed, and the rest are borrowed.
+  const FunctionType* type = nullptr;
+  /// Its generic parameters are those of `signature`, then `opened`. Once specialised it has none.
+  const GenericSignature* signature = nullptr;
+  ArrayRef<Type> opened;
+  Substitutions specialisedFor;
+  Inlining inlining = Inlining::Default;
+  bool isExternal = false;  ///< A C function called `name`, with no body here.
+  bool isExported = false;
+  bool isThunk = false;
+
+  llvm::simple_ilist<Block> blocks;
+  unsigned valueCount = 0, blockCount = 0;
+
+  bool isDefined() const { return !blocks.empty(); }
+  Block& entry() { return blocks.front(); }
+  Block* addBlock();
+};
+
+}  // namespace apus::sil

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "syntax/ast.h"
+
+namespace apus {
+
+/// Parses `buffer` and adds it to `module`. In a library module, bodies are skipped.
+SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile);
+
+/// Sets `function.body`, if it was skipped.
+void parseSkippedBody(Context& context, FuncDecl& function);
+
+/// Returns a fresh, unchecked copy of a closure that the parser made, with the same parent.
+ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure);
+
+/// Parses `text`, which the compiler wrote, as implicit members of `parent`, a type or an extension.
+ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent, StringRef text);
+
+}  // namespace apus

@@ -1,0 +1,49 @@
+// Generic signatures and conformances.
+#pragma once
+
+#include "types/type.h"
+
+namespace apus {
+
+enum class RequirementKind : uint8_t { Conformance, Superclass, SameType, AnyObject };
+
+struct Requirement {
+  RequirementKind kind;
+  Type subject = nullptr;
+  NominalDecl* protocol = nullptr;  ///< For `Conformance`.
+  Type other = nullptr;             ///< For `Superclass` and `SameType`.
+};
+
+/// What is known of an abstract type.
+struct Bounds {
+  ArrayRef<NominalDecl*> protocols;  ///< With all that they inherit.
+  Type superclass = nullptr;
+  bool isClass = false;
+};
+
+/// The generic parameters in scope at a declaration, and all that their requirements imply. Its queries
+/// also answer for opaque and opened types and their members, which carry their own requirements.
+class GenericSignature {
+ public:
+  ArrayRef<Type> params;  ///< Outermost first. They are also the substitutions that change nothing.
+  ArrayRef<Requirement> requirements;  ///< Written and inferred, those of enclosing contexts first.
+
+  /// Replaces each abstract type in `type` with the concrete type or least abstract type that it equals.
+  Type reduce(Type type) const;
+  /// Requires a reduced, abstract `type`.
+  Bounds boundsOf(Type type) const;
+  /// Whether `type`, which is reduced, conforms here: conditional requirements included.
+  bool conforms(Type type, NominalDecl& protocol) const;
+  /// Whether `requirement`, written in this signature's types, holds here.
+  bool satisfies(const Requirement& requirement) const;
+};
+
+/// The declaration that a struct, enum or class conforms to a protocol. Subclasses share their
+/// superclass's. A program has at most one for each pair, so substitutions need not carry them.
+struct Conformance {
+  NominalDecl* nominal = nullptr;
+  NominalDecl* protocol = nullptr;
+  ContainerDecl* context = nullptr;  ///< The type or extension that states or implies it.
+};
+
+}  // namespace apus

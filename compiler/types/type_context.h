@@ -1,0 +1,84 @@
+#pragma once
+
+#include "types/queries.h"
+
+namespace apus {
+
+/// Makes, takes apart and substitutes types.
+class TypeContext {
+ public:
+  TypeContext(Context& context, Queries& queries);
+  ~TypeContext();
+
+  Context& context;
+  Queries& queries;
+
+  // MARK: Making
+
+  Type error();
+  Type placeholder();
+  Type variable(unsigned id);
+  Type builtin(BuiltinKind kind, unsigned bits = 64);
+  Type builtinInteger(unsigned bits) { return builtin(BuiltinKind::Integer, bits); }
+  Type rawPointer() { return builtin(BuiltinKind::RawPointer); }
+  Type nominal(NominalDecl& decl, Substitutions arguments = {});
+  /// For a known protocol, the existential.
+  Type known(Known name, Substitutions arguments = {});
+  Type optional(Type wrapped) { return known(Known::Optional, wrapped); }
+  Type array(Type element) { return known(Known::Array, element); }
+  Type voidType();
+  /// No `labels` means none. One element gives that element.
+  Type tuple(ArrayRef<Type> elements, ArrayRef<Name> labels = {});
+  /// No `flags` means plain parameters. A null `thrown` means `any Error` or `Never`, as `traits` says.
+  /// Here and under substitution, a function that throws `Never` becomes one that does not throw.
+  const FunctionType* function(ArrayRef<Type> params, ArrayRef<ParamFlags> flags, Type result,
+                               FunctionTraits traits = {}, Type thrown = nullptr);
+  Type metatype(Type instance);
+  Type existentialMetatype(Type existential);
+  Type existential(ArrayRef<NominalDecl*> protocols, bool isClassBound = false, Type superclass = nullptr,
+                   ArrayRef<std::pair<Name, Type>> constraints = {});
+  Type any() { return existential({}); }
+  Type dynamicSelf(Type classType);
+  Type genericParam(GenericParamDecl& decl, unsigned index);
+  /// Looks the associated type up if `base` is concrete, giving the error type if it has none.
+  /// A base that is a solver variable counts as abstract.
+  Type member(Type base, Name name);
+  Type opaque(Decl& decl, unsigned ordinal, Substitutions substitutions);
+  /// A type that differs from every other.
+  Type freshOpened(Type existential);
+  Type box(Type contents);
+  Type referenceStorage(Strength strength, Type referent);
+
+  /// The same type over other children. A member of a concrete base is looked up.
+  Type withChildren(Type type, ArrayRef<Type> children);
+
+  // MARK: Asking
+
+  bool is(Type type, Known name) { return type->nominal() && type->nominal() == queries.known(name); }
+  /// `T` for `T?`; otherwise null.
+  Type optionalWrapped(Type type) { return is(type, Known::Optional) ? type->children[0] : nullptr; }
+  /// The substituted superclass of a class; otherwise null.
+  Type superclassOf(Type type);
+  /// `type`, or the superclass of it, that `decl` declares; otherwise null.
+  Type asInstanceOf(Type type, NominalDecl& decl);
+  /// The builtin number or pointer that a library struct such as `Int` wraps; otherwise null.
+  const BuiltinType* wrappedBuiltin(Type type);
+  /// The storage type of a stored property of `base` or of a superclass of it.
+  Type fieldType(Type base, VarDecl& field);
+  /// What a case of `base` stores: its payload, in a box if it is indirect. Null for no payload.
+  Type caseStorageType(Type base, EnumCaseDecl& enumCase);
+  /// Whether it can have no value, as `Never` cannot.
+  bool isUninhabited(Type type);
+
+  // MARK: Rewriting
+
+  /// Rebuilds `type` from the top down. Where `replace` returns a type, that is used and not entered.
+  Type transform(Type type, function_ref<Type(Type)> replace);
+  /// Replaces each generic parameter. The result may need reducing in the signature of its new home.
+  Type substitute(Type type, Substitutions substitutions);
+  Requirement substitute(const Requirement& requirement, Substitutions substitutions);
+  /// Returns a lasting copy of `types`. Equal lists share one address.
+  Substitutions intern(ArrayRef<Type> types);
+};
+
+}  // namespace apus
