@@ -40,6 +40,22 @@ enum class Effects : uint8_t {
   Terminates,
 };
 
+/// What the table says of a result. An `Owned` or `Borrowed` one may still be trivial, and a `Borrowed` one
+/// may be an address.
+enum class ResultKind : uint8_t { None, Trivial, Address, Borrowed, Owned };
+
+/// A row of instructions.def.
+struct InstInfo {
+  StringRef mnemonic;
+  StringRef operands;
+  ResultKind result;
+  Effects effects;
+};
+
+const InstInfo& infoFor(Opcode opcode);
+StringRef builtinName(BuiltinId id);
+std::optional<BuiltinId> builtinNamed(StringRef name);
+
 /// One operand: a link in its value's list of uses.
 struct Use {
   Value* value = nullptr;
@@ -101,12 +117,24 @@ struct Inst : Value, Payload, llvm::ilist_node<Inst> {
   MutableArrayRef<Block*> successors;
 
   Value* operand(unsigned position) const { return operands[position].value; }
+  SmallVector<Value*, 8> operandValues() const;
+  /// Replaces the whole list, which may change its length.
+  void setOperands(ArrayRef<Value*> values);
+  const InstInfo& info() const { return infoFor(opcode); }
+  /// Those of its row, or of its builtin's.
   Effects effects() const;
+  /// Whether it is an `apply`, `try_apply` or `begin_apply`: operand 0 is the callee.
+  bool isCall() const {
+    return opcode == Opcode::Apply || opcode == Opcode::TryApply || opcode == Opcode::BeginApply;
+  }
+  /// Requires a call or a `partial_apply`.
+  const FunctionType* calleeType() const { return cast<FunctionType>(operand(0)->type); }
   bool isTerminator() const { return opcode >= Opcode::Br; }
   /// Whether the operand at `position` is consumed, if it is not trivial.
   bool consumes(unsigned position) const;
   /// Unlinks it from its block and from its operands. Requires that it is unused.
   void erase();
+  void moveBefore(Inst& other);
 };
 
 inline Inst* Value::as(Opcode opcode) {
@@ -151,6 +179,9 @@ struct Function {
   bool isDefined() const { return !blocks.empty(); }
   Block& entry() { return blocks.front(); }
   Block* addBlock();
+  Block* addBlockAfter(Block& previous);
+  /// Adds the entry block, with an argument for each parameter of `type`.
+  Block* addEntry();
 };
 
 }  // namespace apus::sil

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sema/sema.h"
+#include "sil/program.h"
+
+namespace apus::sil {
+
+/// Checks structure, dominance, types and ownership. At the first fault it prints the function with the
+/// instruction marked, says that it was found after the pass called `after`, and stops the compiler.
+void verify(Sema& sema, Function& function, StringRef after);
+void verify(Sema& sema, Program& program, StringRef after);
+
+}  // namespace apus::sil
