@@ -1,0 +1,97 @@
+// The heap object behind arrays and long strings, and operations on runs of elements.
+import Builtin
+
+/// A header, followed by its elements. Trivial elements need no more than this class.
+class _Buffer {
+  final var count: Int
+  /// Twice the capacity.
+  final var doubledCapacity: Int
+
+  private init() {
+    count = 0
+    doubledCapacity = 0
+  }
+
+  @_transparent static var empty: _Buffer { Builtin.reinterpret(Builtin.emptyStorage()) }
+
+  @_transparent
+  final var start: Builtin.RawPointer {
+    let object: Builtin.RawPointer = Builtin.reinterpret(self)
+    return _offset(object, bytes: 32)
+  }
+}
+
+final class _OwningBuffer<Element>: _Buffer {
+  deinit { _destroy(start, count: count, of: Element.self) }
+}
+
+@inline(__always)
+func _allocateBuffer<Element>(of type: Element.Type, capacity: Int, count: Int) -> _Buffer {
+  let bytes = capacity * MemoryLayout<Element>.stride
+  let buffer: _Buffer
+  if Bool(_value: Builtin.isTrivial(Element.self)) {
+    buffer = Builtin.allocWithTail(_Buffer.self, bytes._value)
+  } else {
+    buffer = Builtin.allocWithTail(_OwningBuffer<Element>.self, bytes._value)
+  }
+  buffer.count = count
+  buffer.doubledCapacity = capacity &* 2
+  return buffer
+}
+
+@_transparent
+func _offset(_ pointer: Builtin.RawPointer, bytes: Int) -> Builtin.RawPointer { Builtin.offsetBytes(pointer, bytes._value) }
+
+/// Moves elements to uninitialised memory, which may overlap them.
+@_transparent
+func _move<T>(_ source: Builtin.RawPointer, to target: Builtin.RawPointer, count: Int, of type: T.Type) {
+  Builtin.memmove(target, source, (count &* MemoryLayout<T>.stride)._value)
+}
+
+/// Copies elements to uninitialised memory elsewhere.
+@inline(__always)
+func _copy<T>(_ source: Builtin.RawPointer, to target: Builtin.RawPointer, count: Int, of type: T.Type) {
+  if Bool(_value: Builtin.isTrivial(T.self)) {
+    Builtin.memcpy(target, source, (count &* MemoryLayout<T>.stride)._value)
+  } else {
+    var index = 0
+    while index < count {
+      let element = Builtin.place(Builtin.offsetElements(source, index._value, T.self), T.self)
+      Builtin.initialize(element, Builtin.offsetElements(target, index._value, T.self))
+      index = index &+ 1
+    }
+  }
+}
+
+@inline(__always)
+func _fill<T>(_ target: Builtin.RawPointer, with value: T, count: Int) {
+  var index = 0
+  while index < count {
+    Builtin.initialize(value, Builtin.offsetElements(target, index._value, T.self))
+    index = index &+ 1
+  }
+}
+
+@inline(__always)
+func _destroy<T>(_ start: Builtin.RawPointer, count: Int, of type: T.Type) {
+  if Bool(_value: Builtin.isTrivial(T.self)) { return }
+  var index = 0
+  while index < count {
+    Builtin.destroy(Builtin.offsetElements(start, index._value, T.self), T.self)
+    index = index &+ 1
+  }
+}
+
+@inline(__always)
+func _swapPlaces<T>(_ first: Builtin.RawPointer, _ second: Builtin.RawPointer, of type: T.Type) {
+  if Bool(_value: Builtin.isTrivial(T.self)) {
+    let held = Builtin.place(first, T.self)
+    Builtin.initialize(Builtin.place(second, T.self), first)
+    Builtin.initialize(held, second)
+  } else if Bool(_value: Builtin.cmp_ne(first, second)) {
+    let held: T = Builtin.take(first)
+    let other: T = Builtin.take(second)
+    Builtin.initialize(other, first)
+    Builtin.initialize(held, second)
+  }
+}

@@ -1,0 +1,105 @@
+// Hashing. It is seeded for each process, and again for each size of table.
+import Builtin
+
+public protocol Hashable: Equatable {
+  var hashValue: Int { get }
+  func hash(into hasher: inout Hasher)
+}
+
+extension Hashable {
+  public var hashValue: Int {
+    var hasher = Hasher()
+    hash(into: &hasher)
+    return hasher.finalize()
+  }
+}
+
+@_silgen_name("apus_hash_seed") func _processHashSeed() -> UInt64
+
+public struct Hasher {
+  var _state: UInt64
+
+  @_transparent init(_state: UInt64) { self._state = _state }
+  public init() { _state = _processHashSeed() }
+
+  @_transparent public mutating func combine<H: Hashable>(_ value: H) { value.hash(into: &self) }
+
+  public mutating func combine(bytes: UnsafeRawBufferPointer) {
+    for byte in bytes { byte.hash(into: &self) }
+  }
+
+  /// A second round spreads every bit of the last word over the whole result.
+  @inline(__always)
+  public func finalize() -> Int { Int(_value: _foldedProduct(_state, 0xD6E8_FEB8_6659_FD93)._value) }
+
+  @inline(__always)
+  mutating func _mix(_ word: UInt64) { _state = _foldedProduct(_state ^ word, 0x9E37_79B9_7F4A_7C15) }
+}
+
+/// The two halves of the full product, combined.
+@_transparent
+func _foldedProduct(_ a: UInt64, _ b: UInt64) -> UInt64 {
+  let product = UInt128(_value: Builtin.uresize(a._value)) &* UInt128(_value: Builtin.uresize(b._value))
+  return UInt64(_value: Builtin.uresize((product ^ (product &>> 64))._value))
+}
+
+// MARK: AnyHashable
+
+class _HashableBox {
+  var base: Any { _trap("Abstract") }
+  func isEqual(to other: _HashableBox) -> Bool { false }
+  func hash(into hasher: inout Hasher) {}
+}
+
+final class _ConcreteHashableBox<Base: Hashable>: _HashableBox {
+  let value: Base
+  init(_ value: Base) { self.value = value }
+  override var base: Any { value }
+  override func hash(into hasher: inout Hasher) { value.hash(into: &hasher) }
+
+  override func isEqual(to other: _HashableBox) -> Bool {
+    if let box = other as? _ConcreteHashableBox<Base> { return value == box.value }
+    // An object may have been wrapped through different classes of its hierarchy.
+    guard Base.self is AnyClass, let object = other.base as? Base else { return false }
+    return value == object
+  }
+}
+
+/// Numbers of different types are equal as `AnyHashable`s when their values are.
+final class _NumberBox: _HashableBox {
+  let value: Any
+  let integer: Int128?
+  let real: Double
+
+  init(_ value: Any, integer: Int128?, real: Double) {
+    self.value = value
+    self.integer = integer
+    self.real = real
+  }
+
+  override var base: Any { value }
+  override func hash(into hasher: inout Hasher) { real.hash(into: &hasher) }
+
+  override func isEqual(to other: _HashableBox) -> Bool {
+    guard let number = other as? _NumberBox else { return false }
+    return integer == number.integer && real == number.real
+  }
+}
+
+protocol _HasCustomBox {
+  var _box: _HashableBox { get }
+}
+
+public struct AnyHashable: Hashable, _HasCustomBox, CustomStringConvertible, CustomDebugStringConvertible {
+  let _box: _HashableBox
+
+  public init<H: Hashable>(_ base: H) {
+    if let custom = base as? _HasCustomBox { _box = custom._box } else { _box = _ConcreteHashableBox<H>(base) }
+  }
+
+  public var base: Any { _box.base }
+  public static func == (lhs: AnyHashable, rhs: AnyHashable) -> Bool { lhs._box.isEqual(to: rhs._box) }
+  public func hash(into hasher: inout Hasher) { _box.hash(into: &hasher) }
+  public var description: String { String(describing: base) }
+  public var debugDescription: String { "AnyHashable(\(String(reflecting: base)))" }
+}

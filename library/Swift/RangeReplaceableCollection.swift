@@ -1,0 +1,161 @@
+// Collections that can grow and shrink.
+
+public protocol RangeReplaceableCollection<Element>: Collection where SubSequence: RangeReplaceableCollection {
+  init()
+  init(repeating repeatedValue: Element, count: Int)
+  init<S: Sequence>(_ elements: S) where S.Element == Element
+
+  mutating func replaceSubrange<C: Collection>(_ subrange: Range<Index>, with newElements: C)
+  where C.Element == Element
+  mutating func reserveCapacity(_ n: Int)
+  mutating func append(_ newElement: Element)
+  mutating func append<S: Sequence>(contentsOf newElements: S) where S.Element == Element
+  mutating func insert(_ newElement: Element, at i: Index)
+  mutating func insert<C: Collection>(contentsOf newElements: C, at i: Index) where C.Element == Element
+  @discardableResult mutating func remove(at position: Index) -> Element
+  mutating func removeSubrange(_ bounds: Range<Index>)
+  @discardableResult mutating func removeFirst() -> Element
+  mutating func removeFirst(_ k: Int)
+  mutating func removeAll(keepingCapacity keepCapacity: Bool)
+  mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows
+}
+
+extension RangeReplaceableCollection {
+  public init(repeating repeatedValue: Element, count: Int) {
+    self.init()
+    append(contentsOf: Repeated<Element>(_repeating: repeatedValue, count: count))
+  }
+
+  public init<S: Sequence>(_ elements: S) where S.Element == Element {
+    self.init()
+    append(contentsOf: elements)
+  }
+
+  public mutating func reserveCapacity(_ n: Int) {}
+  public mutating func append(_ newElement: Element) { insert(newElement, at: endIndex) }
+
+  public mutating func append<S: Sequence>(contentsOf newElements: S) where S.Element == Element {
+    for element in newElements { append(element) }
+  }
+
+  public mutating func insert(_ newElement: Element, at i: Index) {
+    replaceSubrange(Range<Index>(_from: i, to: i), with: CollectionOfOne<Element>(newElement))
+  }
+
+  public mutating func insert<C: Collection>(contentsOf newElements: C, at i: Index) where C.Element == Element {
+    replaceSubrange(Range<Index>(_from: i, to: i), with: newElements)
+  }
+
+  @discardableResult
+  public mutating func remove(at position: Index) -> Element {
+    _check(!isEmpty, "Can't remove from an empty collection")
+    let element = self[position]
+    removeSubrange(Range<Index>(_from: position, to: index(after: position)))
+    return element
+  }
+
+  public mutating func removeSubrange(_ bounds: Range<Index>) {
+    replaceSubrange(bounds, with: EmptyCollection<Element>())
+  }
+
+  @discardableResult
+  public mutating func removeFirst() -> Element {
+    _check(!isEmpty, "Can't remove first element from an empty collection")
+    return remove(at: startIndex)
+  }
+
+  public mutating func removeFirst(_ k: Int) {
+    removeSubrange(Range<Index>(_from: startIndex, to: _indexRemovingFirst(k)))
+  }
+
+  public mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {
+    if keepCapacity { removeSubrange(Range<Index>(_from: startIndex, to: endIndex)) } else { self = Self() }
+  }
+
+  public mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows {
+    var kept = Self()
+    for element in self {
+      if try !shouldBeRemoved(element) { kept.append(element) }
+    }
+    self = kept
+  }
+
+  public mutating func replaceSubrange<C: Collection, R: RangeExpression>(_ subrange: R, with newElements: C)
+  where C.Element == Element, R.Bound == Index {
+    let bounds: Range<Index> = subrange.relative(to: self)
+    replaceSubrange(bounds, with: newElements)
+  }
+
+  public mutating func removeSubrange<R: RangeExpression>(_ range: R) where R.Bound == Index {
+    let bounds: Range<Index> = range.relative(to: self)
+    removeSubrange(bounds)
+  }
+
+  public func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> Self {
+    var result = Self()
+    for element in self {
+      if try isIncluded(element) { result.append(element) }
+    }
+    return result
+  }
+
+  public static func + <Other: Sequence>(lhs: Self, rhs: Other) -> Self where Other.Element == Element {
+    var result = lhs
+    result.append(contentsOf: rhs)
+    return result
+  }
+
+  public static func + <Other: Sequence>(lhs: Other, rhs: Self) -> Self where Other.Element == Element {
+    var result = Self()
+    result.append(contentsOf: lhs)
+    result.append(contentsOf: rhs)
+    return result
+  }
+
+  /// Settles the choice between the two operators above in favour of the left operand's type.
+  public static func + <Other: RangeReplaceableCollection>(lhs: Self, rhs: Other) -> Self
+  where Other.Element == Element {
+    var result = lhs
+    result.append(contentsOf: rhs)
+    return result
+  }
+
+  public static func += <Other: Sequence>(lhs: inout Self, rhs: Other) where Other.Element == Element {
+    lhs.append(contentsOf: rhs)
+  }
+}
+
+extension RangeReplaceableCollection where Self: MutableCollection {
+  public mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows {
+    let boundary = try _moveToEnd(where: shouldBeRemoved)
+    removeSubrange(Range<Index>(_from: boundary, to: endIndex))
+  }
+}
+
+extension RangeReplaceableCollection where Self: BidirectionalCollection {
+  public mutating func popLast() -> Element? {
+    if isEmpty { return nil }
+    return .some(remove(at: index(before: endIndex)))
+  }
+
+  @discardableResult
+  public mutating func removeLast() -> Element {
+    _check(!isEmpty, "Can't remove last element from an empty collection")
+    return remove(at: index(before: endIndex))
+  }
+
+  public mutating func removeLast(_ k: Int) { removeSubrange(Range<Index>(_from: _indexRemovingLast(k), to: endIndex)) }
+}
+
+// Slices shrink by moving their bounds, which keeps their indices valid.
+
+extension RangeReplaceableCollection where SubSequence == Self {
+  @discardableResult public mutating func removeFirst() -> Element { _dropFirstElement() }
+  public mutating func removeFirst(_ k: Int) { _dropFirstElements(k) }
+}
+
+extension RangeReplaceableCollection where Self: BidirectionalCollection, SubSequence == Self {
+  public mutating func popLast() -> Element? { _popLastElement() }
+  @discardableResult public mutating func removeLast() -> Element { _dropLastElement() }
+  public mutating func removeLast(_ k: Int) { self = _slice(startIndex, _indexRemovingLast(k)) }
+}

@@ -1,0 +1,168 @@
+// Sequences made from other sequences, or from closures.
+
+public struct EnumeratedSequence<Base: Sequence>: Sequence {
+  public typealias Element = (offset: Int, element: Base.Element)
+  let _base: Base
+
+  public struct Iterator: IteratorProtocol, Sequence {
+    public typealias Element = (offset: Int, element: Base.Element)
+    var _base: Base.Iterator
+    var _offset: Int
+
+    @inline(__always)
+    public mutating func next() -> (offset: Int, element: Base.Element)? {
+      guard let element = _base.next() else { return nil }
+      let offset = _offset
+      _offset = offset &+ 1
+      return (offset: offset, element: element)
+    }
+  }
+
+  @inline(__always) public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _offset: 0) }
+  public var underestimatedCount: Int { _base.underestimatedCount }
+}
+
+public struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
+  public typealias Element = (Sequence1.Element, Sequence2.Element)
+  let _first: Sequence1
+  let _second: Sequence2
+
+  public struct Iterator: IteratorProtocol {
+    public typealias Element = (Sequence1.Element, Sequence2.Element)
+    var _first: Sequence1.Iterator
+    var _second: Sequence2.Iterator
+    var _isFinished: Bool
+
+    @inline(__always)
+    public mutating func next() -> (Sequence1.Element, Sequence2.Element)? {
+      if !_isFinished, let left = _first.next(), let right = _second.next() { return (left, right) }
+      _isFinished = true
+      return nil
+    }
+  }
+
+  @inline(__always)
+  public func makeIterator() -> Iterator {
+    Iterator(_first: _first.makeIterator(), _second: _second.makeIterator(), _isFinished: false)
+  }
+
+  public var underestimatedCount: Int { Swift.min(_first.underestimatedCount, _second.underestimatedCount) }
+}
+
+@inline(__always)
+public func zip<Sequence1: Sequence, Sequence2: Sequence>(
+  _ sequence1: Sequence1, _ sequence2: Sequence2
+) -> Zip2Sequence<Sequence1, Sequence2> {
+  Zip2Sequence<Sequence1, Sequence2>(_first: sequence1, _second: sequence2)
+}
+
+public struct IteratorSequence<Base: IteratorProtocol>: IteratorProtocol, Sequence {
+  public typealias Element = Base.Element
+  public typealias Iterator = IteratorSequence<Base>
+  var _base: Base
+  public init(_ base: Base) { _base = base }
+  public mutating func next() -> Base.Element? { _base.next() }
+}
+
+public struct DropFirstSequence<Base: Sequence>: Sequence {
+  public typealias Element = Base.Element
+  public typealias Iterator = Base.Iterator
+  let _base: Base
+  let _dropped: Int
+
+  public init(_ base: Base, dropping limit: Int) {
+    _check(limit >= 0, "Can't drop a negative number of elements from a sequence")
+    _base = base
+    _dropped = limit
+  }
+
+  public func makeIterator() -> Base.Iterator {
+    var iterator = _base.makeIterator()
+    var remaining = _dropped
+    while remaining > 0 && !iterator.next()._isNil { remaining -= 1 }
+    return iterator
+  }
+
+  public func dropFirst(_ k: Int) -> DropFirstSequence<Base> { DropFirstSequence<Base>(_base, dropping: _dropped + k) }
+}
+
+public struct PrefixSequence<Base: Sequence>: Sequence {
+  public typealias Element = Base.Element
+  let _base: Base
+  let _maxLength: Int
+
+  public init(_ base: Base, maxLength: Int) {
+    _check(maxLength >= 0, "Can't take a prefix of negative length from a sequence")
+    _base = base
+    _maxLength = maxLength
+  }
+
+  public struct Iterator: IteratorProtocol {
+    public typealias Element = Base.Element
+    var _base: Base.Iterator
+    var _remaining: Int
+
+    public mutating func next() -> Base.Element? {
+      if _remaining == 0 { return nil }
+      _remaining &-= 1
+      return _base.next()
+    }
+  }
+
+  public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _remaining: _maxLength) }
+
+  public func prefix(_ maxLength: Int) -> PrefixSequence<Base> {
+    PrefixSequence<Base>(_base, maxLength: Swift.min(maxLength, _maxLength))
+  }
+}
+
+public struct DropWhileSequence<Base: Sequence>: Sequence {
+  public typealias Element = Base.Element
+  let _start: Iterator
+
+  public struct Iterator: IteratorProtocol {
+    public typealias Element = Base.Element
+    var _pending: Base.Element?
+    var _base: Base.Iterator
+
+    public mutating func next() -> Base.Element? {
+      guard let element = _pending else { return nil }
+      _pending = _base.next()
+      return .some(element)
+    }
+  }
+
+  public func makeIterator() -> Iterator { _start }
+}
+
+public struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
+  public typealias Iterator = UnfoldSequence<Element, State>
+  var _state: State
+  let _next: (inout State) -> Element?
+  var _isFinished: Bool
+
+  @inline(__always)
+  public mutating func next() -> Element? {
+    if _isFinished { return nil }
+    let element = _next(&_state)
+    _isFinished = element._isNil
+    return element
+  }
+}
+
+public typealias UnfoldFirstSequence<T> = UnfoldSequence<T, (T?, Bool)>
+
+@inline(__always)
+public func sequence<T, State>(state: State, next: @escaping (inout State) -> T?) -> UnfoldSequence<T, State> {
+  UnfoldSequence<T, State>(_state: state, _next: next, _isFinished: false)
+}
+
+@inline(__always)
+public func sequence<T>(first: T, next: @escaping (T) -> T?) -> UnfoldFirstSequence<T> {
+  let start: (T?, Bool) = (.some(first), true)
+  return sequence(state: start) { (state: inout (T?, Bool)) -> T? in
+    if !state.1, let previous = state.0 { state.0 = next(previous) }
+    state.1 = false
+    return state.0
+  }
+}
