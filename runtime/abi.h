@@ -11,6 +11,10 @@ constexpr intptr_t leastValidPointer = 4096;
 constexpr uint32_t headerSize = 16;
 /// Where a heap object's metadata keeps its destructor, in bytes from the address point.
 constexpr int destructorOffset = -16;
+/// Where any metadata keeps its value witness table.
+constexpr int valueWitnessesOffset = -8;
+constexpr uint32_t witnessesNotTrivial = 0x10000;
+constexpr uint32_t witnessesNotInline = 0x20000;
 
 // The count word is two halves. The low one holds the unowned count, or the address of a side table.
 constexpr uint32_t inlineCountFlag = 1;

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "access.h"
+#include "existential.h"
 #include "heap.h"
 #include "object.h"
 
@@ -85,6 +86,19 @@ void swift_retain(HeapObject* word) {
 
 void swift_release(HeapObject* word) {
   if (isObject(word)) apus_releaseObject(word);
+}
+
+/// Makes a bitwise copy of an existential into a true one.
+void apus_retainExistential(Existential* value) {
+  const ValueWitnesses& witnesses = value->witnesses();
+  if (witnesses.flags & abi::witnessesNotInline) return apus_retainObject(value->box);
+  if (witnesses.flags & abi::witnessesNotTrivial) witnesses.initializeWithCopy(value, value);
+}
+
+void apus_releaseExistential(Existential* value) {
+  const ValueWitnesses& witnesses = value->witnesses();
+  if (witnesses.flags & abi::witnessesNotInline) return apus_releaseObject(value->box);
+  if (witnesses.flags & abi::witnessesNotTrivial) witnesses.destroy(value);
 }
 
 /// For objects that no weak reference can name, such as an array's storage.

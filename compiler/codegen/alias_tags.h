@@ -2,8 +2,8 @@
 //
 // An access may overlap only those whose tag is an ancestor or a descendant of its own:
 //
-//   any value ── each kind of scalar ─┬─ that scalar behind a typed pointer
-//                                     └─ that scalar in each stored property or global
+//   any value ── each kind of scalar
+//   each stored property whose address goes nowhere
 //   counts
 //   access tracking
 //
@@ -21,6 +21,11 @@ class AliasTags {
   llvm::MDNode* counts() { return tag({"counts"}); }
   llvm::MDNode* accessTracking() { return tag({"access tracking"}); }
 
+  llvm::MDNode* anyValue() { return tag({"any value"}); }
+  llvm::MDNode* scalar(llvm::StringRef kind) { return tag({"any value", kind}); }
+  llvm::MDNode* property(llvm::StringRef name) { return tag({("property " + name).str()}); }
+
+ private:
   /// The tag at the end of a path from the root.
   llvm::MDNode* tag(llvm::ArrayRef<llvm::StringRef> path) {
     llvm::MDNode* node = root;
@@ -28,7 +33,6 @@ class AliasTags {
     return builder.createTBAAStructTagNode(node, node, 0);
   }
 
- private:
   llvm::MDBuilder builder;
   llvm::MDNode* root;
 };

@@ -46,6 +46,8 @@ llvm::Expected<std::unique_ptr<llvm::Module>> loadFastPaths(llvm::LLVMContext& c
     if (function.isDeclaration()) continue;
     if (llvm::is_contained(lateFunctions, function.getName())) {
       function.setName(latePrefix + function.getName());
+    } else if (function.getName().ends_with("Existential")) {
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);  // It reads values too, so it has no one tag.
     } else {
       makeInlinable(function);
       tagAccesses(function, function.getName().ends_with("Access") ? tags.accessTracking() : tags.counts());

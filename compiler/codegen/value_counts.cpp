@@ -1,0 +1,75 @@
+// Retaining and releasing the references within a value. With its bits moved, that copies or destroys it.
+#include "codegen/value_builder.h"
+
+namespace apus {
+namespace {
+
+Runtime countingFunction(Counting counting, LayoutKind kind, bool isOptimizing) {
+  bool retains = counting == Counting::Retain;
+  if (kind == LayoutKind::Weak) return retains ? Runtime::WeakRetain : Runtime::WeakRelease;
+  if (kind == LayoutKind::Unowned) return retains ? Runtime::UnownedRetain : Runtime::UnownedRelease;
+  if (kind == LayoutKind::Existential)
+    return retains ? Runtime::RetainExistential : Runtime::ReleaseExistential;
+  if (kind == LayoutKind::Strong && isOptimizing)
+    return retains ? Runtime::RetainObject : Runtime::ReleaseObject;
+  return retains ? Runtime::Retain : Runtime::Release;
+}
+
+}  // namespace
+
+void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) {
+  bool isOptimizing = file.options.isOptimizing();
+  if (shape.layout.kind == LayoutKind::Existential)
+    callRuntime(countingFunction(counting, LayoutKind::Existential, isOptimizing), value);
+  else if (!shape.isCountedInline)
+    CreateCall(file.outlined(counting, shape), value);
+
+  for (const CountedWord& word : shape.countedWords) {
+    llvm::Value* reference =
+        word.isTagged ? CreateIntToPtr(CreateAnd(bytes(shape, value, word.offset, wordSize), referenceBits),
+                                       file.pointerType)
+                      : pointerAt(shape, value, word.offset);
+    // Constants are nil, empty cases, literals and immortal objects, none of which is counted.
+    if (!llvm::isa<llvm::Constant>(reference))
+      callRuntime(countingFunction(counting, word.kind, isOptimizing), reference);
+  }
+}
+
+void ValueBuilder::countMembers(Counting counting, const Shape& shape, PartsRef value) {
+  const Layout& layout = shape.layout;
+  for (auto [index, member] : llvm::enumerate(layout.fields))
+    if (!member.layout->isTrivial)
+      count(counting, file.shapes.of(*member.layout), field(shape, value, index));
+  if (layout.kind != LayoutKind::Enum) return;
+
+  llvm::Value* rank = caseRank(shape, value);
+  llvm::BasicBlock* start = GetInsertBlock();
+  llvm::BasicBlock* done = createBlock();
+  llvm::SmallVector<std::pair<llvm::APInt, llvm::BasicBlock*>> cases;
+  for (auto [index, entry] : llvm::enumerate(layout.enumeration.cases)) {
+    if (!entry.payload || entry.payload->isTrivial) continue;
+    SetInsertPoint(createBlock());
+    cases.emplace_back(llvm::APInt(rank->getType()->getIntegerBitWidth(), entry.rank), GetInsertBlock());
+    count(counting, file.shapes.of(*entry.payload), payload(shape, value, index));
+    CreateBr(done);
+  }
+  SetInsertPoint(start);
+  emitSwitch(rank, cases, done);
+  SetInsertPoint(done);
+}
+
+llvm::Function* ObjectFile::outlined(Counting counting, const Shape& shape) {
+  if (llvm::Function* known = outlinedFunctions.lookup({&shape, counting})) return known;
+  llvm::SmallVector<llvm::Type*> parameters;
+  appendPartTypes(*this, shape, parameters);
+  llvm::Function* function =
+      createFunction(llvm::FunctionType::get(llvm::Type::getVoidTy(context), parameters, false),
+                     counting == Counting::Retain ? "outlined.retain" : "outlined.release");
+  outlinedFunctions[{&shape, counting}] = function;
+  ValueBuilder builder(*this, function);
+  builder.countMembers(counting, shape, Parts(llvm::make_pointer_range(function->args())));
+  builder.CreateRetVoid();
+  return function;
+}
+
+}  // namespace apus
