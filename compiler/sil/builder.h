@@ -4,8 +4,8 @@
 
 namespace apus::sil {
 
-/// Adds instructions at an insertion point. The named methods work out the result's type, and reduce it in
-/// the function's signature.
+/// Adds instructions at an insertion point. The named methods work out the result's type. Every result's
+/// type is reduced in the function's signature.
 class Builder {
  public:
   Builder(TypeContext& types, Function& function) : types(types), function(function) {}
@@ -65,6 +65,9 @@ class Builder {
   void tryApply(Value* callee, ArrayRef<Value*> arguments, Block& normal, Block& error);
   void ret(Value* value);
 
+  /// `substitutions`, reduced and interned, for a `Payload`.
+  Substitutions lasting(Substitutions substitutions);
+
  private:
   Block* current = nullptr;
   llvm::simple_ilist<Inst>::iterator position;
@@ -72,6 +75,9 @@ class Builder {
 
 /// Substitutes a type that is written in `function`'s generic parameters and opened types.
 Type substituteIn(TypeContext& types, const Function& function, Type type, Substitutions substitutions);
+
+/// `type` as a value in `function` has it: reduced, and without `DynamicSelfType`.
+Type reduceIn(TypeContext& types, const Function& function, Type type);
 
 /// Whether copying and destroying a `type` is known to do nothing. False if that depends on an abstract type.
 bool isTrivial(TypeContext& types, Type type);

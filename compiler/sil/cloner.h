@@ -14,7 +14,7 @@ class Cloner {
   /// Makes the body of `target`, which has none, with the source's parameters under `mapType`.
   void cloneFunction();
   /// Copies the source's entry to the end of `start`, with `arguments` for its parameters. The other blocks
-  /// follow the block being filled, in the source's order.
+  /// follow `start`, in the source's order.
   void cloneBody(Block& start, ArrayRef<Value*> arguments);
 
  protected:
@@ -26,7 +26,7 @@ class Cloner {
   virtual Type mapType(Type type) { return type; }
   virtual SourceLoc mapLoc(SourceLoc loc) { return loc; }
   /// Emits what stands for `inst`, and returns what stands for its result, if it has one.
-  /// `builder.loc` is already set.
+  /// `builder.loc` is already set. Emitting a terminator skips the rest of the block.
   virtual Value* visit(Inst& inst) { return clone(inst); }
 
   /// Emits a plain copy of `inst`, with its operands, types and successors mapped.
