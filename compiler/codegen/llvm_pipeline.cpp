@@ -32,7 +32,7 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
 
 }  // namespace
 
-void optimizeModule(llvm::Module& module, llvm::TargetMachine& machine) {
+void optimiseModule(llvm::Module& module, llvm::TargetMachine& machine) {
   runPasses(module, machine, mainPasses);
   revealLateFastPaths(module);
   runPasses(module, machine, latePasses);

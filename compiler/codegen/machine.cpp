@@ -62,7 +62,7 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const C
   settings.NoTrapAfterNoreturn = true;
   settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   settings.MCOptions.AsmVerbose = options.output == CodegenOptions::Output::Assembly;
-  auto level = options.isOptimizing() ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None;
+  auto level = options.isOptimising() ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None;
   return std::unique_ptr<llvm::TargetMachine>(
       target->createTargetMachine(triple, cpu, "", settings, llvm::Reloc::PIC_, std::nullopt, level));
 }

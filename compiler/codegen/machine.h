@@ -17,7 +17,7 @@ namespace apus {
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const CodegenOptions& options);
 
 /// Runs LLVM's optimiser, and inlines the runtime's fast paths.
-void optimizeModule(llvm::Module& module, llvm::TargetMachine& machine);
+void optimiseModule(llvm::Module& module, llvm::TargetMachine& machine);
 
 OutputBytes writeModule(llvm::Module& module, llvm::TargetMachine& machine, CodegenOptions::Output output);
 

@@ -68,9 +68,8 @@ ObjectFile::ObjectFile(llvm::Module& module, const CodegenOptions& options)
   attributes.addAttribute(Attribute::NoUnwind);
   attributes.addUWTableAttr(llvm::UWTableKind::Sync);
   attributes.addAttribute("probe-stack", "inline-asm");
-  if (options.optimization == CodegenOptions::Optimization::Size)
-    attributes.addAttribute(Attribute::OptimizeForSize);
-  if (options.isOptimizing() && options.cpu.empty()) attributes.addAttribute("tune-cpu", "generic");
+  if (options.optLevel == OptLevel::Size) attributes.addAttribute(Attribute::OptimizeForSize);
+  if (options.isOptimising() && options.cpu.empty()) attributes.addAttribute("tune-cpu", "generic");
   functionAttributes = llvm::AttributeList::get(context, llvm::AttributeList::FunctionIndex, attributes);
 }
 

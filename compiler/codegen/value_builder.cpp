@@ -34,7 +34,7 @@ llvm::CallInst* ValueBuilder::callRuntime(Runtime callee, PartsRef arguments) {
 void ValueBuilder::emitSwitch(llvm::Value* subject,
                               llvm::ArrayRef<std::pair<llvm::APInt, llvm::BasicBlock*>> cases,
                               llvm::BasicBlock* otherwise) {
-  if (cases.size() > (file.options.isOptimizing() ? 1 : mostCasesTestedInTurn)) {
+  if (cases.size() > (file.options.isOptimising() ? 1 : mostCasesTestedInTurn)) {
     llvm::SwitchInst* jump = CreateSwitch(subject, otherwise, cases.size());
     for (const auto& [value, block] : cases) jump->addCase(getInt(value), block);
     return;
@@ -67,14 +67,14 @@ Address ValueBuilder::offset(Address address, int64_t bytes) {
 
 template <class Access>
 Access* ValueBuilder::tagged(Access* access, Address address, llvm::MDNode* scalarTag) {
-  if (file.options.isOptimizing() && !address.isRaw)
+  if (file.options.isOptimising() && !address.isRaw)
     access->setMetadata(llvm::LLVMContext::MD_tbaa, address.property ? address.property : scalarTag);
   return access;
 }
 
 llvm::Value* ValueBuilder::loadConstantPointer(llvm::Value* base, int64_t bytes) {
   llvm::LoadInst* load = CreateAlignedLoad(file.pointerType, offset(base, bytes), llvm::Align(wordSize));
-  if (file.options.isOptimizing())
+  if (file.options.isOptimising())
     load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(file.context, {}));
   return load;
 }
@@ -85,7 +85,7 @@ llvm::Value* ValueBuilder::loadPiece(const Piece& piece, uint64_t alignment, Add
   llvm::Align pieceAlignment = llvm::commonAlignment(alignmentOf(from, alignment), piece.offset);
   auto* load =
       tagged(CreateAlignedLoad(type, offset(from.pointer, piece.offset), pieceAlignment), from, piece.tag);
-  if (piece.isNonNull && file.options.isOptimizing() && !from.isRaw)
+  if (piece.isNonNull && file.options.isOptimising() && !from.isRaw)
     load->setMetadata(llvm::LLVMContext::MD_nonnull, llvm::MDNode::get(file.context, {}));
   return type == piece.type ? load : CreateTrunc(load, piece.type, "", /*IsNUW=*/!from.isRaw);
 }

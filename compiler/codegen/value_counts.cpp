@@ -4,13 +4,13 @@
 namespace apus {
 namespace {
 
-Runtime countingFunction(Counting counting, LayoutKind kind, bool isOptimizing) {
+Runtime countingFunction(Counting counting, LayoutKind kind, bool isOptimising) {
   bool retains = counting == Counting::Retain;
   if (kind == LayoutKind::Weak) return retains ? Runtime::WeakRetain : Runtime::WeakRelease;
   if (kind == LayoutKind::Unowned) return retains ? Runtime::UnownedRetain : Runtime::UnownedRelease;
   if (kind == LayoutKind::Existential)
     return retains ? Runtime::RetainExistential : Runtime::ReleaseExistential;
-  if (kind == LayoutKind::Strong && isOptimizing)
+  if (kind == LayoutKind::Strong && isOptimising)
     return retains ? Runtime::RetainObject : Runtime::ReleaseObject;
   return retains ? Runtime::Retain : Runtime::Release;
 }
@@ -18,9 +18,9 @@ Runtime countingFunction(Counting counting, LayoutKind kind, bool isOptimizing) 
 }  // namespace
 
 void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) {
-  bool isOptimizing = file.options.isOptimizing();
+  bool isOptimising = file.options.isOptimising();
   if (shape.layout.kind == LayoutKind::Existential)
-    callRuntime(countingFunction(counting, LayoutKind::Existential, isOptimizing), value);
+    callRuntime(countingFunction(counting, LayoutKind::Existential, isOptimising), value);
   else if (!shape.isCountedInline)
     CreateCall(file.outlined(counting, shape), value);
 
@@ -31,7 +31,7 @@ void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) 
                       : pointerAt(shape, value, word.offset);
     // Constants are nil, empty cases, literals and immortal objects, none of which is counted.
     if (!llvm::isa<llvm::Constant>(reference))
-      callRuntime(countingFunction(counting, word.kind, isOptimizing), reference);
+      callRuntime(countingFunction(counting, word.kind, isOptimising), reference);
   }
 }
 

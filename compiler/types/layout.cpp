@@ -1,0 +1,174 @@
+#include "types/layout.h"
+
+#include "../../runtime/abi.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace apus {
+namespace {
+
+bool isClass(Type type) { return type->nominal() && type->nominal()->isClass(); }
+
+const ExistentialType* constraintOf(Type type) {
+  while (isa<ExistentialMetatypeType>(type)) type = type->children[0];
+  return cast<ExistentialType>(type);
+}
+
+}  // namespace
+
+Layouts::Layouts(TypeContext& types)
+    : types(types),
+      empty(keep({})),
+      word(keep(layOutInteger(64))),
+      staticPointer(keep(layOutStaticPointer())),
+      reference(keep(layOutReference(LayoutKind::Strong))),
+      closure(keep(layOutAggregate({&staticPointer, &keep(layOutReference(LayoutKind::MaybeStrong))}))) {}
+
+const Layout& Layouts::of(Type type) {
+  if (const Layout* known = values.lookup(type)) return *known;
+  const Layout& layout = compute(type);
+  values[type] = &layout;
+  return layout;
+}
+
+const Layout& Layouts::compute(Type type) {
+  switch (type->kind) {
+    case TypeKind::Builtin: return ofBuiltin(*cast<BuiltinType>(type));
+    case TypeKind::Nominal:
+      if (isClass(type)) return reference;
+      return type->nominal()->isEnum() ? ofEnum(type) : keep(layOutAggregate(fieldsOf(type)));
+    case TypeKind::Tuple:
+      return keep(layOutAggregate(llvm::map_to_vector(type->children, [&](Type each) { return &of(each); })));
+    case TypeKind::Function:
+      return cast<FunctionType>(type)->traits.convention == Convention::Thick ? closure : staticPointer;
+    case TypeKind::Metatype: return isClass(type->children[0]) ? staticPointer : empty;
+    case TypeKind::Existential:
+    case TypeKind::ExistentialMetatype: return ofExistential(type);
+    case TypeKind::Box: return reference;
+    case TypeKind::ReferenceStorage: return ofReferenceStorage(*cast<ReferenceStorageType>(type));
+    case TypeKind::DynamicSelf: return of(type->children[0]);
+    case TypeKind::Opaque: return of(types.queries.underlyingType(*cast<OpaqueType>(type)));
+    default: internalError(message("'{0}' has no layout", type));
+  }
+}
+
+const Layout& Layouts::ofBuiltin(const BuiltinType& type) {
+  switch (type.builtin) {
+    case BuiltinKind::Integer: return keep(layOutInteger(type.bits));
+    case BuiltinKind::Float: return keep(layOutFloat(type.bits));
+    case BuiltinKind::RawPointer: return keep(layOutRawPointer());
+    case BuiltinKind::NativeObject: return reference;
+    case BuiltinKind::BridgeObject: return *closure.fields[1].layout;
+  }
+}
+
+SmallVector<const Layout*> Layouts::fieldsOf(Type nominal) {
+  SmallVector<const Layout*> fields;
+  for (VarDecl* field : types.queries.storedProperties(*nominal->nominal()))
+    fields.push_back(&of(types.fieldType(nominal, *field)));
+  return fields;
+}
+
+/// Whether the layout of `type`, which is written in `signature`, varies with the generic arguments.
+bool Layouts::dependsOnGenericParams(Type type, const GenericSignature& signature) {
+  if (!type || !type->contains(TypeKind::GenericParam)) return false;
+  auto depends = [&](Type part) { return dependsOnGenericParams(part, signature); };
+  if (type->isAbstract()) {
+    Type reduced = signature.reduce(type);
+    return reduced->isAbstract() ? !signature.boundsOf(reduced).isClass : depends(reduced);
+  }
+  if (isa<TupleType>(type)) return llvm::any_of(type->children, depends);
+  NominalDecl* nominal = type->nominal();
+  if (!nominal || nominal->isClass()) return false;
+  if (nominal->isEnum()) {
+    return llvm::any_of(types.queries.casesOf(*nominal),
+                        [&](EnumCaseDecl* each) { return depends(types.caseStorageType(type, *each)); });
+  }
+  return llvm::any_of(types.queries.storedProperties(*nominal),
+                      [&](VarDecl* field) { return depends(types.fieldType(type, *field)); });
+}
+
+const Layout& Layouts::ofEnum(Type type) {
+  NominalDecl& decl = *type->nominal();
+  SmallVector<const Layout*> payloads;
+  for (EnumCaseDecl* enumCase : types.queries.casesOf(decl)) {
+    Type payload = types.caseStorageType(type, *enumCase);
+    payloads.push_back(payload ? &of(payload) : nullptr);
+  }
+  bool isGeneric = types.is(type, Known::Optional) ||
+                   (!type->children.empty() &&
+                    dependsOnGenericParams(types.queries.typeOf(decl), types.queries.signatureOf(&decl)));
+  return keep(layOutEnum(payloads, isGeneric));
+}
+
+const Layout& Layouts::withTables(const Layout& first, size_t tableCount) {
+  if (tableCount == 0) return first;
+  SmallVector<const Layout*> words(1 + tableCount, &staticPointer);
+  words[0] = &first;
+  return keep(layOutAggregate(words));
+}
+
+const Layout& Layouts::ofExistential(Type type) {
+  size_t tableCount = tablesOf(type).size();
+  switch (formOf(type)) {
+    case ExistentialForm::Object: return withTables(reference, tableCount);
+    case ExistentialForm::Metatype: return withTables(staticPointer, tableCount);
+    case ExistentialForm::Error: return reference;
+    case ExistentialForm::Opaque: break;
+  }
+  SmallVector<const Layout*> words(existentialBufferWords, &word);
+  words.append(1 + tableCount, &staticPointer);
+  Layout layout = layOutAggregate(words);
+  layout.kind = LayoutKind::Existential;
+  layout.isTrivial = false;
+  layout.spareBits.clearAllBits();
+  return keep(std::move(layout));
+}
+
+const Layout& Layouts::ofReferenceStorage(const ReferenceStorageType& type) {
+  Layout first =
+      type.strength == Strength::Unmanaged
+          ? layOutStaticPointer()
+          : layOutReference(type.strength == Strength::Weak ? LayoutKind::Weak : LayoutKind::Unowned);
+  const Layout& strong = of(type.inner());
+  if (strong.kind != LayoutKind::Enum) return withTables(keep(std::move(first)), strong.size / wordSize - 1);
+  // When the reference is nil, its tables may be null too.
+  if (type.strength != Strength::Weak) first.extraInhabitants = strong.extraInhabitants;
+  SmallVector<const Layout*> words(strong.size / wordSize, &word);
+  words[0] = &keep(std::move(first));
+  return keep(layOutAggregate(words));
+}
+
+const Layout& Layouts::instanceOf(Type classType) {
+  if (const Layout* known = instances.lookup(classType)) return *known;
+  Type superclass = types.superclassOf(classType);
+  const Layout* base = superclass ? &instanceOf(superclass) : nullptr;
+  const Layout& layout = keep(layOutAggregate(fieldsOf(classType), base ? base->size : abi::headerSize,
+                                              base ? base->alignment : wordSize));
+  instances[classType] = &layout;
+  return layout;
+}
+
+Layout Layouts::cellOf(ArrayRef<Type> contents) {
+  return layOutAggregate(llvm::map_to_vector(contents, [&](Type each) { return &of(each); }), abi::headerSize,
+                         wordSize);
+}
+
+ExistentialForm Layouts::formOf(Type existential) {
+  if (isa<ExistentialMetatypeType>(existential)) return ExistentialForm::Metatype;
+  if (constraintOf(existential)->isClassBound) return ExistentialForm::Object;
+  SmallVector<NominalDecl*, 2> tables = tablesOf(existential);
+  bool isError = tables.size() == 1 && tables[0] == types.queries.known(Known::Error);
+  return isError ? ExistentialForm::Error : ExistentialForm::Opaque;
+}
+
+SmallVector<NominalDecl*, 2> Layouts::tablesOf(Type existential) {
+  SmallVector<NominalDecl*, 2> tables;
+  for (NominalDecl* protocol : constraintOf(existential)->protocols) {
+    bool hasTable = protocol != types.queries.known(Known::Sendable) && !protocol->attribute("_marker") &&
+                    !protocol->attribute("objc");
+    if (hasTable) tables.push_back(protocol);
+  }
+  return tables;
+}
+
+}  // namespace apus
