@@ -40,6 +40,7 @@ class Sema final : public Queries {
   const GenericSignature& signatureOf(const Decl* decl) override;
   ArrayRef<Requirement> requirementsOf(NominalDecl& protocol) override;
   ArrayRef<NominalDecl*> inheritedProtocols(NominalDecl& protocol) override;
+  bool requiresClass(NominalDecl& protocol) override;
   NominalDecl* nominalOf(const Decl* container) override;
   Type superclassOf(NominalDecl& nominal) override;
   Type typeOf(Decl& decl) override;
@@ -138,6 +139,10 @@ class Sema final : public Queries {
   /// The caches of the body checker, which outlive any one body.
   struct BodyCaches;
   BodyCaches& bodyCaches();
+
+  /// What has been worked out about declarations: see `decls/state.h`.
+  struct State;
+  const std::unique_ptr<State> state;
 
  private:
   std::shared_ptr<BodyCaches> bodyCacheStorage;

@@ -12,7 +12,18 @@ struct Requirement {
   Type subject = nullptr;
   NominalDecl* protocol = nullptr;  ///< For `Conformance`.
   Type other = nullptr;             ///< For `Superclass` and `SameType`.
+
+  bool operator==(const Requirement&) const = default;
 };
+
+/// Prints it as a `where` clause would.
+raw_ostream& operator<<(raw_ostream& out, const Requirement& requirement);
+
+/// Whether every type conforms to `protocol`, as to `Sendable`.
+inline bool isMarkerProtocol(const NominalDecl& protocol) { return protocol.attribute("_marker"); }
+
+class RequirementGraph;
+class TypeContext;
 
 /// What is known of an abstract type.
 struct Bounds {
@@ -25,6 +36,9 @@ struct Bounds {
 /// also answer for opaque and opened types and their members, which carry their own requirements.
 class GenericSignature {
  public:
+  GenericSignature(TypeContext& types, ArrayRef<Type> params, ArrayRef<Requirement> requirements);
+  ~GenericSignature();
+
   ArrayRef<Type> params;  ///< Outermost first. They are also the substitutions that change nothing.
   ArrayRef<Requirement> requirements;  ///< Written and inferred, those of enclosing contexts first.
 
@@ -36,6 +50,18 @@ class GenericSignature {
   bool conforms(Type type, NominalDecl& protocol) const;
   /// Whether `requirement`, written in this signature's types, holds here.
   bool satisfies(const Requirement& requirement) const;
+  /// Whether every value of `type`, which is reduced, is one reference: whether it satisfies `AnyObject`.
+  bool isClass(Type type) const;
+
+ private:
+  RequirementGraph& graph() const;
+  bool computeConforms(Type type, NominalDecl& protocol) const;
+
+  TypeContext& types;
+  bool hasSameTypeRequirement;
+  mutable std::unique_ptr<RequirementGraph> lazyGraph;
+  mutable DenseSet<std::pair<Type, NominalDecl*>> knownConformances;
+  mutable unsigned conformanceDepth = 0;
 };
 
 /// The declaration that a struct, enum or class conforms to a protocol. Subclasses share their

@@ -23,6 +23,8 @@ class Queries {
   virtual ArrayRef<Requirement> requirementsOf(NominalDecl& protocol) = 0;
   /// The protocols that `protocol` inherits, directly or not, without itself.
   virtual ArrayRef<NominalDecl*> inheritedProtocols(NominalDecl& protocol) = 0;
+  /// Whether only classes can conform to `protocol`.
+  virtual bool requiresClass(NominalDecl& protocol) = 0;
   /// The type that a type or extension declares or extends; otherwise, or if that is invalid, null.
   virtual NominalDecl* nominalOf(const Decl* container) = 0;
   /// Null unless `nominal` is a class with a superclass.

@@ -30,8 +30,9 @@ struct TypeBase {
   explicit TypeBase(TypeKind kind) : kind(kind) {}
 
   TypeKind kind;
-  uint32_t kindsWithin = 0;  ///< A bit for each kind that occurs in it, its own included.
-  ArrayRef<Type> children;   ///< Every type that it is built from.
+  mutable std::optional<bool> isTrivial;  ///< The cache of `sil::isTrivial`.
+  uint32_t kindsWithin = 0;               ///< A bit for each kind that occurs in it, its own included.
+  ArrayRef<Type> children;                ///< Every type that it is built from.
 
   bool contains(TypeKind wanted) const { return (kindsWithin >> static_cast<unsigned>(wanted) & 1) != 0; }
   bool hasError() const { return contains(TypeKind::Error); }
@@ -70,6 +71,7 @@ struct BuiltinType : Node<TypeBase, TypeKind::Builtin> {
 /// A struct, enum or class. Its children are its substitutions, which include those of enclosing contexts.
 struct NominalType : Node<TypeBase, TypeKind::Nominal> {
   NominalDecl* decl = nullptr;
+  Type parent = nullptr;  ///< The type that it is a member of, if any.
 };
 
 inline NominalDecl* TypeBase::nominal() const {

@@ -4,6 +4,9 @@
 
 namespace apus {
 
+/// Whether `test` holds for `type` or for any type within it.
+bool anyWithin(Type type, function_ref<bool(Type)> test);
+
 /// Makes, takes apart and substitutes types.
 class TypeContext {
  public:
@@ -79,6 +82,23 @@ class TypeContext {
   Requirement substitute(const Requirement& requirement, Substitutions substitutions);
   /// Returns a lasting copy of `types`. Equal lists share one address.
   Substitutions intern(ArrayRef<Type> types);
+  /// Walks `pattern` and `actual` together. Where `bind` returns true, it has dealt with that pair.
+  /// Returns whether all else is alike, but for tuple labels and functions' attributes and effects.
+  bool match(Type pattern, Type actual, function_ref<bool(Type pattern, Type actual)> bind);
+
+  // MARK: Generics
+
+  /// Returns a lasting signature with copies of the lists.
+  const GenericSignature& signature(ArrayRef<Type> params, ArrayRef<Requirement> requirements);
+  /// Appends what `subject: constraint` means, where `constraint` is an existential or a class.
+  void expandConstraint(Type subject, Type constraint, SmallVectorImpl<Requirement>& requirements);
+
+ private:
+  template <class T>
+  const T* unique(T& probe, ArrayRef<Type> children);
+
+  struct Tables;
+  std::unique_ptr<Tables> tables;
 };
 
 }  // namespace apus

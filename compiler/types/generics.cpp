@@ -1,0 +1,87 @@
+#include "types/requirement_graph.h"
+
+namespace apus {
+
+/// Bounds the conditions of conditions, which a program can make endless.
+constexpr unsigned maxConformanceDepth = 256;
+
+GenericSignature::GenericSignature(TypeContext& types, ArrayRef<Type> params,
+                                   ArrayRef<Requirement> requirements)
+    : params(params),
+      requirements(requirements),
+      types(types),
+      hasSameTypeRequirement(llvm::any_of(
+          requirements, [](const Requirement& each) { return each.kind == RequirementKind::SameType; })) {}
+
+GenericSignature::~GenericSignature() = default;
+
+RequirementGraph& GenericSignature::graph() const {
+  if (!lazyGraph) lazyGraph = std::make_unique<RequirementGraph>(types, requirements);
+  return *lazyGraph;
+}
+
+Type GenericSignature::reduce(Type type) const {
+  // Nothing but a stated requirement can rewrite a bare parameter, so most signatures need no graph.
+  if (!type->contains(TypeKind::Member) &&
+      !(hasSameTypeRequirement && type->contains(TypeKind::GenericParam)))
+    return type;
+  return graph().reduce(type);
+}
+
+Bounds GenericSignature::boundsOf(Type type) const { return graph().boundsOf(type); }
+
+bool GenericSignature::conforms(Type type, NominalDecl& protocol) const {
+  if (knownConformances.contains({type, &protocol})) return true;
+  if (conformanceDepth == maxConformanceDepth) return false;
+  SaveAndRestore depth(conformanceDepth, conformanceDepth + 1);
+  if (!computeConforms(type, protocol)) return false;
+  knownConformances.insert({type, &protocol});
+  return true;
+}
+
+bool GenericSignature::computeConforms(Type type, NominalDecl& protocol) const {
+  if (isMarkerProtocol(protocol) || isa<ErrorType, VariableType, PlaceholderType>(type)) return true;
+  if (const auto* self = dyn_cast<DynamicSelfType>(type)) return conforms(self->inner(), protocol);
+  if (type->isAbstract()) {
+    if (isa<MemberType>(type) && type->contains(TypeKind::Variable)) return true;
+    Bounds bounds = boundsOf(type);
+    return llvm::is_contained(bounds.protocols, &protocol) ||
+           (bounds.superclass && conforms(bounds.superclass, protocol));
+  }
+  if (const auto* existential = dyn_cast<ExistentialType>(type)) {
+    // Of the protocols with requirements, only `Error` conforms to itself.
+    return &protocol == types.queries.known(Known::Error) && existential->protocols == ArrayRef(&protocol);
+  }
+  Conformance* conformance =
+      type->nominal() ? types.queries.conformanceOf(*type->nominal(), protocol) : nullptr;
+  if (!conformance) return false;
+  return llvm::all_of(types.queries.conditionsOf(*conformance), [&](const Requirement& condition) {
+    return satisfies(types.substitute(condition, types.asInstanceOf(type, *conformance->nominal)->children));
+  });
+}
+
+bool GenericSignature::isClass(Type type) const {
+  if (type->isAbstract()) return boundsOf(type).isClass;
+  if (const auto* existential = dyn_cast<ExistentialType>(type))
+    return existential->isClassBound && existential->protocols.empty();
+  return isa<DynamicSelfType>(type) || (type->nominal() && type->nominal()->isClass());
+}
+
+bool GenericSignature::satisfies(const Requirement& requirement) const {
+  Type subject = reduce(requirement.subject);
+  Type other = requirement.other ? reduce(requirement.other) : nullptr;
+  if (subject->hasError() || (other && other->hasError())) return true;
+  switch (requirement.kind) {
+    case RequirementKind::Conformance: return conforms(subject, *requirement.protocol);
+    case RequirementKind::SameType: return subject == other;
+    case RequirementKind::AnyObject: return isClass(subject);
+    case RequirementKind::Superclass: {
+      if (subject->isAbstract()) subject = boundsOf(subject).superclass;
+      Type instance = subject && other->nominal() ? types.asInstanceOf(subject, *other->nominal()) : nullptr;
+      return instance && reduce(instance) == other;
+    }
+  }
+  return false;
+}
+
+}  // namespace apus
