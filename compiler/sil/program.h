@@ -1,29 +1,24 @@
 // The whole program, once specialised: what the optimiser and code generation work on.
+//
+// Only calls through a vtable remain dynamic. Every other dynamic operation (a call on an existential, a
+// cast, a generic or yielding class method) is a call of a dispatcher: an ordinary function that switches on
+// `type_id` and makes direct calls.
 #pragma once
 
 #include "sil/ir.h"
 
 namespace apus::sil {
 
-enum class SlotKind : uint8_t {
-  VTable,   ///< At `index` among the methods in class metadata.
-  Witness,  ///< At `index` in the witness table for `protocol` that the existential carries.
-  Side,     ///< Chosen by `type_id`: generic methods, extension methods on opened types, casts.
-};
-
-/// One dynamic operation, crossed with the types that can reach it. Every target has the slot's `type`, so it
-/// takes the receiver as the caller has it: the base class, or the existential itself.
+/// A class method with several implementations, crossed with the classes that can reach it.
 struct Slot {
-  SlotKind kind = SlotKind::Side;
   Ref member;
   Substitutions substitutions;
-  Type receiver = nullptr;
+  Type receiver = nullptr;  ///< The class, or its metatype, as the caller has it.
   const FunctionType* type = nullptr;
-  NominalDecl* protocol = nullptr;
-  unsigned index = 0;
-  /// For each type that `type_id` can find in the receiver.
+  unsigned index = 0;  ///< In `RuntimeType::vtable`.
+  /// For each class that `type_id` can find in the receiver. A target has the slot's `type`, but for the
+  /// classes of `self` and of other references.
   MapVector<Type, Function*> targets;
-  Function* fallback = nullptr;  ///< For the types without a target, if there can be any.
 };
 
 /// A type that needs metadata.
@@ -40,8 +35,9 @@ struct Program {
   std::vector<std::unique_ptr<Function>> functions;
   Function* main = nullptr;  ///< Takes and returns nothing. Null for a library.
   std::vector<std::unique_ptr<Slot>> slots;
+  /// Each class that is named, with its superclasses, and each type that an existential can hold.
   MapVector<Type, RuntimeType> runtimeTypes;
-  /// For each existential type, the types that it can hold.
+  /// For each existential or existential metatype, the types that `type_id` can find in it.
   MapVector<Type, SetVector<Type>> erasedTypes;
 };
 
