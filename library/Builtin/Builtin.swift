@@ -100,7 +100,7 @@
 @_builtin public func take<T>(_ pointer: RawPointer) -> T
 @_builtin public func initialize<T>(_ value: __owned T, _ pointer: RawPointer)
 @_builtin public func destroy<T>(_ pointer: RawPointer, _ type: T.Type)
-/// Reads or writes bytes at any alignment, whatever type they were written as.
+/// Reads or writes bytes at any alignment, whatever type they were written as. The value read is a copy.
 @_builtin public func loadRaw<T>(_ pointer: RawPointer) -> T
 @_builtin public func storeRaw<T>(_ value: T, _ pointer: RawPointer)
 @_builtin public func memcpy(_ to: RawPointer, _ from: RawPointer, _ bytes: Int64)
@@ -126,5 +126,7 @@
 @_builtin public func alignOf<T>(_ type: T.Type) -> Int64
 @_builtin public func isTrivial<T>(_ type: T.Type) -> Int1
 @_builtin public func isSameType<T, U>(_ a: T.Type, _ b: U.Type) -> Int1
+/// Whether `T` is `Any`, `AnyObject`, `any P` or `any P.Type`.
+@_builtin public func isExistential<T>(_ type: T.Type) -> Int1
 /// Whether `assert` is checked: true without `-O`.
 @_builtin public func isDebug() -> Int1

@@ -1,0 +1,127 @@
+// Any value as text. Once specialised, each cast here is decided at compile time.
+import Builtin
+
+public protocol CustomStringConvertible {
+  var description: String { get }
+}
+
+public protocol LosslessStringConvertible: CustomStringConvertible {
+  init?(_ description: String)
+}
+
+public protocol CustomDebugStringConvertible {
+  var debugDescription: String { get }
+}
+
+public protocol CustomPlaygroundDisplayConvertible {
+  var playgroundDescription: Any { get }
+}
+
+public protocol TextOutputStream {
+  mutating func write(_ string: String)
+}
+
+public protocol TextOutputStreamable {
+  func write<Target: TextOutputStream>(to target: inout Target)
+}
+
+func _describe<T>(_ value: T) -> String {
+  if Bool(_value: Builtin.isExistential(T.self)) {
+    let erased: Any = value
+    return _describeOpened(erased)
+  }
+  return _describeOpened(value)
+}
+
+@_opensExistentials
+func _describeOpened<T>(_ value: T) -> String {
+  if Bool(_value: Builtin.isSameType(T.self, String.self)) { return Builtin.reinterpret(value) }
+  if let optional = value as? _AnyOptional { return optional.debugDescription }
+  var text = String()
+  if let streamable = value as? TextOutputStreamable {
+    streamable.write(to: &text)
+    return text
+  }
+  if let convertible = value as? CustomStringConvertible { return convertible.description }
+  if let convertible = value as? CustomDebugStringConvertible { return convertible.debugDescription }
+  _writeReflected(value, to: &text, debug: false)
+  return text
+}
+
+func _debugDescribe<T>(_ value: T) -> String {
+  if Bool(_value: Builtin.isExistential(T.self)) {
+    let erased: Any = value
+    return _debugDescribeOpened(erased)
+  }
+  return _debugDescribeOpened(value)
+}
+
+@_opensExistentials
+func _debugDescribeOpened<T>(_ value: T) -> String {
+  if let convertible = value as? CustomDebugStringConvertible { return convertible.debugDescription }
+  if let convertible = value as? CustomStringConvertible { return convertible.description }
+  var text = String()
+  if let streamable = value as? TextOutputStreamable {
+    streamable.write(to: &text)
+    return text
+  }
+  _writeReflected(value, to: &text, debug: true)
+  return text
+}
+
+func _writeDescription<T>(_ value: T, to text: inout String) { text.append(_describe(value)) }
+func _writeDebugDescription<T>(_ value: T, to text: inout String) { text.append(_debugDescribe(value)) }
+
+func _describeElements<S: Sequence>(_ elements: S) -> String {
+  var text: String = "["
+  var separator: String = ""
+  for element in elements {
+    text.append(separator)
+    separator = ", "
+    text.append(_debugDescribe(element))
+  }
+  text.append("]")
+  return text
+}
+
+func _describePairs<S: Sequence, Key, Value>(_ pairs: S) -> String where S.Element == (key: Key, value: Value) {
+  var text: String = "["
+  for pair in pairs {
+    if text._count > 1 { text.append(", ") }
+    text.append(_debugDescribe(pair.key))
+    text.append(": ")
+    text.append(_debugDescribe(pair.value))
+  }
+  text.append(text._count > 1 ? "]" : ":]")
+  return text
+}
+
+extension String {
+  public init<Subject>(describing instance: Subject) { self = _describe(instance) }
+  public init<Subject>(reflecting subject: Subject) { self = _debugDescribe(subject) }
+}
+
+public struct DefaultStringInterpolation: StringInterpolationProtocol, TextOutputStream, CustomStringConvertible {
+  public typealias StringLiteralType = String
+
+  var _text: String
+
+  @_transparent
+  public init(literalCapacity: Int, interpolationCount: Int) { _text = String(_expecting: literalCapacity, interpolationCount) }
+
+  @_transparent public mutating func appendLiteral(_ literal: String) { _text.append(literal) }
+  @_transparent public mutating func appendInterpolation<T>(_ value: T) { _text.append(_describe(value)) }
+  @_transparent public mutating func appendInterpolation<T: CustomStringConvertible>(_ value: T) { _text.append(value.description) }
+
+  public mutating func write(_ string: String) { _text.append(string) }
+  public var description: String { _text }
+}
+
+extension String {
+  /// Empty, with room for an interpolation that cannot be small.
+  @inline(__always)
+  init(_expecting literalCapacity: Int, _ interpolationCount: Int) {
+    self.init()
+    if literalCapacity > 15 { _reallocate(capacity: literalCapacity &+ interpolationCount &* 8) }
+  }
+}

@@ -1,0 +1,119 @@
+// Positions in text, and how to step between scalars and between characters.
+
+@_silgen_name("apus_grapheme_end") func _graphemeEnd(_ low: UInt64, _ high: UInt64, _ start: Int, _ limit: Int) -> Int
+@_silgen_name("apus_grapheme_start") func _graphemeStart(_ low: UInt64, _ high: UInt64, _ end: Int, _ limit: Int) -> Int
+@_silgen_name("apus_count_graphemes") func _countGraphemes(_ low: UInt64, _ high: UInt64, _ start: Int, _ end: Int) -> Int
+
+extension String {
+  public struct Index: Hashable, Comparable {
+    /// Twice the offset in bytes, plus one for the second half of a UTF-16 surrogate pair.
+    let _bits: Int
+
+    @_transparent init(_bits: Int) { self._bits = _bits }
+    @_transparent init(_offset: Int) { _bits = _offset &<< 1 }
+    @_transparent var _offset: Int { _bits &>> 1 }
+    @_transparent var _isTrailingSurrogate: Bool { _bits & 1 == 1 }
+
+    @_transparent public static func == (lhs: Index, rhs: Index) -> Bool { lhs._bits == rhs._bits }
+    @_transparent public static func < (lhs: Index, rhs: Index) -> Bool { lhs._bits < rhs._bits }
+    public func hash(into hasher: inout Hasher) { _bits.hash(into: &hasher) }
+  }
+
+  /// Where the character that starts at `start` ends. No scalar below U+0300, whose first byte is 0xCC, joins
+  /// the one before it, except a line feed.
+  @inline(__always)
+  func _characterEnd(_ start: Int, _ limit: Int) -> Int {
+    let next = start &+ 1
+    let byte = _byte(at: start)
+    if _fastPath(_both(byte < 0x80, byte != 13) && (next == limit || _byte(at: next) < 0xCC)) { return next }
+    return _graphemeEnd(_low, _high, start, limit)
+  }
+
+  /// Where the character that ends at `end` starts.
+  @inline(__always)
+  func _characterStart(_ end: Int, _ limit: Int) -> Int {
+    let last = end &- 1
+    if last == limit { return last }
+    let before = _byte(at: last &- 1)
+    if _fastPath(_both(_byte(at: last) | before < 0x80, before != 13)) { return last }
+    return _graphemeStart(_low, _high, end, limit)
+  }
+
+  @inline(__always)
+  func _character(_ start: Int, _ end: Int) -> Character {
+    Character(_text: _fastPath(end &- start == 1) ? String(_ascii: _byte(at: start)) : _longCharacter(start, end))
+  }
+
+  @inline(never) func _longCharacter(_ start: Int, _ end: Int) -> String { _extract(start, end) }
+
+  /// Rounds an offset down to the start of its scalar.
+  @inline(__always)
+  func _scalarStart(_ offset: Int) -> Int {
+    var start = offset
+    while start < _count && _byte(at: start) & 0xC0 == 0x80 { start &-= 1 }
+    return start
+  }
+
+  @inline(__always)
+  func _scalarEnd(_ start: Int) -> Int {
+    let byte = _byte(at: start)
+    return start &+ (byte < 0x80 ? 1 : (~byte).leadingZeroBitCount)
+  }
+
+  @inline(__always)
+  func _scalar(at start: Int) -> Unicode.Scalar {
+    let lead = _byte(at: start)
+    if lead < 0x80 { return Unicode.Scalar(lead) }
+    let length = (~lead).leadingZeroBitCount
+    var value = UInt32(lead & 0x7F >> length)
+    for offset in 1..<length { value = value &<< 6 | UInt32(_byte(at: start &+ offset) & 0x3F) }
+    return Unicode.Scalar(_value: value)
+  }
+
+  func _isScalarBoundary(_ index: Index) -> Bool {
+    !index._isTrailingSurrogate && index._offset <= _count && _scalarStart(index._offset) == index._offset
+  }
+}
+
+extension String.Index {
+  public init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
+    let view = text._substring.utf16
+    let pastEnd = String.Index(_offset: text._endOffset + 1)
+    self = offset < 0 ? pastEnd : view.index(view.startIndex, offsetBy: offset, limitedBy: view.endIndex) ?? pastEnd
+  }
+
+  public func utf16Offset<S: StringProtocol>(in text: S) -> Int {
+    let view = text._substring.utf16
+    return view.distance(from: view.startIndex, to: self)
+  }
+
+  public init?<S: StringProtocol>(_ position: String.Index, within target: S) {
+    let text = target._wholeText
+    let offset = position._offset
+    guard text._isScalarBoundary(position), offset >= target._startOffset, offset <= target._endOffset else { return nil }
+    if offset != target._startOffset && offset != target._endOffset {
+      if text._characterEnd(text._characterStart(offset, target._startOffset), target._endOffset) != offset { return nil }
+    }
+    self = position
+  }
+
+  public init?(_ position: String.Index, within target: String.UnicodeScalarView) {
+    guard target._text._isScalarBoundary(position) else { return nil }
+    self = position
+  }
+
+  public init?(_ position: String.Index, within target: String.UTF8View) {
+    if position._isTrailingSurrogate { return nil }
+    self = position
+  }
+
+  public init?(_ position: String.Index, within target: String.UTF16View) {
+    guard position._isTrailingSurrogate || target._text._isScalarBoundary(position) else { return nil }
+    self = position
+  }
+
+  public func samePosition(in characters: String) -> String.Index? { String.Index(self, within: characters) }
+  public func samePosition(in scalars: String.UnicodeScalarView) -> String.Index? { String.Index(self, within: scalars) }
+  public func samePosition(in utf8: String.UTF8View) -> String.Index? { String.Index(self, within: utf8) }
+  public func samePosition(in utf16: String.UTF16View) -> String.Index? { String.Index(self, within: utf16) }
+}
