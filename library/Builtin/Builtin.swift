@@ -126,7 +126,5 @@
 @_builtin public func alignOf<T>(_ type: T.Type) -> Int64
 @_builtin public func isTrivial<T>(_ type: T.Type) -> Int1
 @_builtin public func isSameType<T, U>(_ a: T.Type, _ b: U.Type) -> Int1
-/// Whether `T` is `Any`, `AnyObject`, `any P` or `any P.Type`.
-@_builtin public func isExistential<T>(_ type: T.Type) -> Int1
 /// Whether `assert` is checked: true without `-O`.
 @_builtin public func isDebug() -> Int1

@@ -71,11 +71,10 @@ public func _failUncaughtError(_ error: any Error) -> Never {
 }
 
 public func _failForcedCast<S, T>(_ value: S, _ target: T.Type, _ file: StaticString, _ line: UInt) -> Never {
-  let erased: Any = value
   var message: String = "Could not cast value of type '"
-  message.append(_typeName(type(of: erased), qualified: true))
+  message.append(_dynamicTypeName(of: value))
   message.append("' to '")
-  message.append(_typeName(target, qualified: true))
+  message.append(_qualifiedName(of: target))
   message.append("'")
   _fail("Fatal error", message, file, line)
 }

@@ -9,7 +9,7 @@ extension Equatable {
 }
 
 /// Compares through the conformance, whatever other `==` the caller can see.
-@_transparent func _areEqual<T: Equatable>(_ lhs: T, _ rhs: T) -> Bool { lhs == rhs }
+@_transparent public func _areEqual<T: Equatable>(_ lhs: T, _ rhs: T) -> Bool { lhs == rhs }
 
 @_transparent public func ~= <T: Equatable>(pattern: T, value: T) -> Bool { pattern == value }
 
@@ -27,7 +27,7 @@ extension Comparable {
 }
 
 /// Orders through the conformance, whatever other `<` the caller can see.
-@_transparent func _isLess<T: Comparable>(_ lhs: T, _ rhs: T) -> Bool { lhs < rhs }
+@_transparent public func _isLess<T: Comparable>(_ lhs: T, _ rhs: T) -> Bool { lhs < rhs }
 
 /// The lesser value, or `x` if they are equal.
 @inline(__always) public func min<T: Comparable>(_ x: T, _ y: T) -> T { y < x ? y : x }

@@ -10,13 +10,17 @@ import Builtin
 
 func _output(_ text: String) { _writeOutput(text._low, text._high) }
 
+struct _Printer: _ValueVisitor {
+  mutating func visit<T>(_ value: T, label: String) { _output(_describe(value)) }
+}
+
 public func print(_ items: Any..., separator: String = " ", terminator: String = "\n") {
   _lockOutput()
+  var printer = _Printer()
   var index = 0
   while index < items.count {
     if index > 0 { _output(separator) }
-    let item: Any = Builtin.place(items._address(index), Any.self)
-    _output(_describeOpened(item))
+    _visitContents(of: Builtin.place(items._address(index), Any.self), with: &printer)
     index = index &+ 1
   }
   _output(terminator)
@@ -26,19 +30,19 @@ public func print(_ items: Any..., separator: String = " ", terminator: String =
 public func print<Target: TextOutputStream>(
   _ items: Any..., separator: String = " ", terminator: String = "\n", to output: inout Target
 ) {
-  _write(items, separator, terminator, to: &output, describing: { (item: Any) -> String in _describeOpened(item) })
+  _write(items, separator, terminator, to: &output, describing: { (item: Any) -> String in _describe(item) })
 }
 
 public func debugPrint(_ items: Any..., separator: String = " ", terminator: String = "\n") {
   var text = String()
-  _write(items, separator, terminator, to: &text, describing: { (item: Any) -> String in _debugDescribeOpened(item) })
+  _write(items, separator, terminator, to: &text, describing: { (item: Any) -> String in _debugDescribe(item) })
   _output(text)
 }
 
 public func debugPrint<Target: TextOutputStream>(
   _ items: Any..., separator: String = " ", terminator: String = "\n", to output: inout Target
 ) {
-  _write(items, separator, terminator, to: &output, describing: { (item: Any) -> String in _debugDescribeOpened(item) })
+  _write(items, separator, terminator, to: &output, describing: { (item: Any) -> String in _debugDescribe(item) })
 }
 
 func _write<Target: TextOutputStream>(

@@ -25,48 +25,38 @@ public protocol TextOutputStreamable {
   func write<Target: TextOutputStream>(to target: inout Target)
 }
 
+/// Reflection opens an existential, and comes back here with what it holds.
 func _describe<T>(_ value: T) -> String {
-  if Bool(_value: Builtin.isExistential(T.self)) {
-    let erased: Any = value
-    return _describeOpened(erased)
-  }
-  return _describeOpened(value)
-}
-
-@_opensExistentials
-func _describeOpened<T>(_ value: T) -> String {
-  if Bool(_value: Builtin.isSameType(T.self, String.self)) { return Builtin.reinterpret(value) }
-  if let optional = value as? _AnyOptional { return optional.debugDescription }
-  var text = String()
-  if let streamable = value as? TextOutputStreamable {
-    streamable.write(to: &text)
-    return text
-  }
-  if let convertible = value as? CustomStringConvertible { return convertible.description }
-  if let convertible = value as? CustomDebugStringConvertible { return convertible.debugDescription }
-  _writeReflected(value, to: &text, debug: false)
-  return text
+  if _isExistential(T.self) { return _reflect(value, debug: false) }
+  if _isSameType(T.self, String.self) { return Builtin.reinterpret(value) }
+  if let optional = value as? any _AnyOptional { return optional.debugDescription }
+  if let streamable = value as? any TextOutputStreamable { return streamable._streamedText }
+  if let convertible = value as? any CustomStringConvertible { return convertible.description }
+  if let convertible = value as? any CustomDebugStringConvertible { return convertible.debugDescription }
+  return _reflect(value, debug: false)
 }
 
 func _debugDescribe<T>(_ value: T) -> String {
-  if Bool(_value: Builtin.isExistential(T.self)) {
-    let erased: Any = value
-    return _debugDescribeOpened(erased)
-  }
-  return _debugDescribeOpened(value)
+  if _isExistential(T.self) { return _reflect(value, debug: true) }
+  if let convertible = value as? any CustomDebugStringConvertible { return convertible.debugDescription }
+  if let convertible = value as? any CustomStringConvertible { return convertible.description }
+  if let streamable = value as? any TextOutputStreamable { return streamable._streamedText }
+  return _reflect(value, debug: true)
 }
 
-@_opensExistentials
-func _debugDescribeOpened<T>(_ value: T) -> String {
-  if let convertible = value as? CustomDebugStringConvertible { return convertible.debugDescription }
-  if let convertible = value as? CustomStringConvertible { return convertible.description }
+@_transparent
+func _reflect<T>(_ value: T, debug: Bool) -> String {
   var text = String()
-  if let streamable = value as? TextOutputStreamable {
-    streamable.write(to: &text)
+  _writeReflected(value, to: &text, debug: debug)
+  return text
+}
+
+extension TextOutputStreamable {
+  var _streamedText: String {
+    var text = String()
+    write(to: &text)
     return text
   }
-  _writeReflected(value, to: &text, debug: true)
-  return text
 }
 
 func _writeDescription<T>(_ value: T, to text: inout String) { text.append(_describe(value)) }

@@ -1,0 +1,42 @@
+// Reads a floating-point number that fills a range of text, whatever the program's locale.
+
+#include <clocale>
+#include <cstdlib>
+
+#include "buffer.h"
+#include "text.h"
+
+namespace apus::text {
+namespace {
+
+template <class Float>
+size_t parse(const String& text, size_t start, size_t end, Float* result,
+             Float (*convert)(const char*, char**, locale_t)) {
+  // The C functions would skip leading white space.
+  if (start == end || text.bytes()[start] <= ' ') return 0;
+  Buffer<char> terminated;
+  for (size_t offset = start; offset < end; ++offset)
+    terminated.push(static_cast<char>(text.bytes()[offset]));
+  terminated.push('\0');
+
+  locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  char* stop = nullptr;
+  *result = convert(terminated.begin(), &stop, plain);
+  freelocale(plain);
+  return stop + 1 == terminated.end() ? 1 : 0;
+}
+
+}  // namespace
+
+// Each returns one on success.
+extern "C" {
+size_t apus_parse_double(uint64_t low, uint64_t high, size_t start, size_t end, double* result) {
+  return parse(String(low, high), start, end, result, strtod_l);
+}
+
+size_t apus_parse_float(uint64_t low, uint64_t high, size_t start, size_t end, float* result) {
+  return parse(String(low, high), start, end, result, strtof_l);
+}
+}
+
+}  // namespace apus::text
