@@ -10,6 +10,7 @@ add_library(apus_runtime STATIC ${sources})
 target_compile_options(apus_runtime PRIVATE ${flags})
 target_include_directories(apus_runtime PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(apus_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${APUS_LIBRARY_DIR})
+include(text/text.cmake)
 
 # The fast paths again, as bitcode that `-O` inlines.
 set(bitcode ${APUS_LIBRARY_DIR}/fast_paths.bc)

@@ -9,6 +9,8 @@ namespace apus::abi {
 constexpr intptr_t leastValidPointer = 4096;
 
 constexpr uint32_t headerSize = 16;
+constexpr uint32_t unownedOffset = 8;
+constexpr uint32_t strongOffset = 12;
 /// Where a heap object's metadata keeps its destructor, in bytes from the address point.
 constexpr int destructorOffset = -16;
 /// Where any metadata keeps its value witness table.

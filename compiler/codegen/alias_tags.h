@@ -4,8 +4,7 @@
 //
 //   any value ── each kind of scalar
 //   each stored property whose address goes nowhere
-//   counts
-//   access tracking
+//   each kind of word that the runtime keeps
 //
 // Raw memory has no tag, and so overlaps everything.
 #pragma once
@@ -19,6 +18,8 @@ class AliasTags {
   explicit AliasTags(llvm::LLVMContext& context) : builder(context), root(builder.createTBAARoot("Swift")) {}
 
   llvm::MDNode* counts() { return tag({"counts"}); }
+  llvm::MDNode* onceTokens() { return tag({"once tokens"}); }
+  llvm::MDNode* classPointers() { return tag({"class pointers"}); }
   llvm::MDNode* accessTracking() { return tag({"access tracking"}); }
 
   llvm::MDNode* anyValue() { return tag({"any value"}); }

@@ -55,17 +55,6 @@ void ValueBuilder::storeBits(Address address, const APInt& mask, const APInt& pa
   }
 }
 
-void ValueBuilder::storeCase(const Layout& layout, Address address, unsigned caseIndex) {
-  APInt pattern = casePattern(layout, caseIndex);
-  if (layout.enumeration.storesPayload(caseIndex)) return storeBits(address, markingBits(layout), pattern);
-  const Shape& shape = file.shapes.of(layout);
-  store(shape, constant(shape, pattern), address);
-}
-
-void ValueBuilder::clearTag(const Layout& layout, Address address) {
-  storeBits(address, tagWithin(layout, layout.enumeration.payloadSize), APInt(layout.size * 8, 0));
-}
-
 Parts ValueBuilder::makeEnum(const Shape& shape, unsigned caseIndex, PartsRef payload) {
   const Layout& layout = shape.layout;
   if (!layout.enumeration.storesPayload(caseIndex)) return constant(shape, casePattern(layout, caseIndex));
@@ -78,7 +67,7 @@ Parts ValueBuilder::makeEnum(const Shape& shape, unsigned caseIndex, PartsRef pa
   if (payloadShape.isBig && layout.enumeration.tag.empty()) return Parts(payload);
   Address memory{allocate(layout)};
   store(payloadShape, payload, memory);
-  storeCase(layout, memory, caseIndex);
+  storeBits(memory, markingBits(layout), casePattern(layout, caseIndex));
   return {memory.pointer};
 }
 

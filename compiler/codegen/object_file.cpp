@@ -120,6 +120,13 @@ llvm::Constant* ObjectFile::text(llvm::StringRef bytes) {
   return known = global;
 }
 
+llvm::Constant* ObjectFile::emptyStorage() {
+  llvm::GlobalVariable* storage =
+      module.getOrInsertGlobal("apus_emptyStorage", llvm::ArrayType::get(wordType, 8));
+  storage->setDSOLocal(true);
+  return storage;
+}
+
 llvm::Constant* ObjectFile::offset(llvm::Constant* base, int64_t bytes) const {
   return llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(context), base,
                                               llvm::ConstantInt::getSigned(wordType, bytes));

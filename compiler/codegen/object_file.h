@@ -31,6 +31,7 @@ class ObjectFile {
   llvm::GlobalVariable* createGlobal(llvm::Type* type, const llvm::Twine& name, uint64_t alignment);
   /// Constant text, followed by a zero byte.
   llvm::Constant* text(llvm::StringRef bytes);
+  llvm::Constant* emptyStorage();
   llvm::Constant* offset(llvm::Constant* base, int64_t bytes) const;
 
   /// The function that counts the references in a value, which it takes as its parts.

@@ -51,6 +51,16 @@ void ValueBuilder::emitSwitch(llvm::Value* subject,
   }
 }
 
+void ValueBuilder::ifRarely(llvm::Value* condition, function_ref<void()> body) {
+  llvm::BasicBlock* rest = createBlock();
+  llvm::BasicBlock* rare = createBlock();
+  CreateCondBr(condition, rare, rest, llvm::MDBuilder(file.context).createUnlikelyBranchWeights());
+  SetInsertPoint(rare);
+  body();
+  CreateBr(rest);
+  SetInsertPoint(rest);
+}
+
 llvm::AllocaInst* ValueBuilder::allocate(uint64_t size, uint64_t alignment) {
   return new llvm::AllocaInst(llvm::ArrayType::get(getInt8Ty(), size), 0, nullptr, llvm::Align(alignment), "",
                               function->getEntryBlock().begin());
@@ -72,8 +82,16 @@ Access* ValueBuilder::tagged(Access* access, Address address, llvm::MDNode* scal
   return access;
 }
 
-llvm::Value* ValueBuilder::loadConstantPointer(llvm::Value* base, int64_t bytes) {
-  llvm::LoadInst* load = CreateAlignedLoad(file.pointerType, offset(base, bytes), llvm::Align(wordSize));
+llvm::Value* ValueBuilder::loadPointer(llvm::Value* base, uint64_t bytes) {
+  return loadPiece({bytes, wordSize, file.pointerType, file.anyValueTag}, wordSize, {base});
+}
+
+void ValueBuilder::storePointer(llvm::Value* pointer, llvm::Value* base, uint64_t bytes) {
+  storePiece({bytes, wordSize, file.pointerType, file.anyValueTag}, wordSize, pointer, {base});
+}
+
+llvm::Value* ValueBuilder::loadConstant(llvm::Type* type, llvm::Value* base, int64_t bytes) {
+  llvm::LoadInst* load = CreateLoad(type, offset(base, bytes));
   if (file.options.isOptimising())
     load->setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(file.context, {}));
   return load;
@@ -122,17 +140,10 @@ void ValueBuilder::copyBytes(const Layout& layout, Address from, Address to) {
   if (!from.property && !to.property && !from.isRaw) tagged(copy, to, file.anyValueTag);
 }
 
-llvm::Value* ValueBuilder::inMemory(const Shape& shape, PartsRef value) {
-  if (shape.isBig) return value[0];
-  llvm::Value* memory = allocate(shape.layout);
-  store(shape, value, {memory});
-  return memory;
-}
-
-Parts ValueBuilder::makeAggregate(const Shape& shape, llvm::ArrayRef<Parts> fields) {
+Parts ValueBuilder::makeAggregate(const Shape& shape, llvm::ArrayRef<PartsRef> fields) {
   Parts value;
   if (!shape.isBig) {
-    for (const Parts& field : fields) value.append(field);
+    for (PartsRef field : fields) llvm::append_range(value, field);
     return value;
   }
   value.push_back(allocate(shape.layout));
@@ -216,8 +227,7 @@ Parts ValueBuilder::undefined(const Shape& shape) {
 }
 
 llvm::Value* ValueBuilder::pointerAt(const Shape& shape, PartsRef value, uint64_t offset) {
-  if (shape.isBig)
-    return loadPiece({offset, wordSize, file.pointerType, file.anyValueTag}, wordSize, {value[0]});
+  if (shape.isBig) return loadPointer(value[0], offset);
   for (auto [piece, part] : llvm::zip_equal(shape.pieces, value))
     if (piece.offset == offset && piece.type->isPointerTy()) return part;
   return CreateIntToPtr(bytes(shape, value, offset, wordSize), file.pointerType);

@@ -28,6 +28,8 @@ class ValueBuilder : public llvm::IRBuilder<> {
   /// Ends the block with a jump that depends on an integer.
   void emitSwitch(llvm::Value* subject, llvm::ArrayRef<std::pair<llvm::APInt, llvm::BasicBlock*>> cases,
                   llvm::BasicBlock* otherwise);
+  /// Emits `body` to run only if `condition`, which is seldom true, holds.
+  void ifRarely(llvm::Value* condition, function_ref<void()> body);
 
   // Memory. These move bits, and count no references.
 
@@ -36,19 +38,19 @@ class ValueBuilder : public llvm::IRBuilder<> {
   llvm::AllocaInst* allocate(const Layout& layout) { return allocate(layout.size, layout.alignment); }
   llvm::Value* offset(llvm::Value* pointer, int64_t bytes);
   Address offset(Address address, int64_t bytes);
-  /// Loads a pointer from memory that never changes.
-  llvm::Value* loadConstantPointer(llvm::Value* base, int64_t bytes);
+  /// Loads from memory that never changes.
+  llvm::Value* loadConstant(llvm::Type* type, llvm::Value* base, int64_t bytes);
+  llvm::Value* loadPointer(llvm::Value* base, uint64_t bytes);
+  void storePointer(llvm::Value* pointer, llvm::Value* base, uint64_t bytes);
   Parts load(const Shape& shape, Address from);
   /// Like `load`, but a big value stays where it is, and so lasts only until that memory changes.
   Parts view(const Shape& shape, Address from);
   void store(const Shape& shape, PartsRef value, Address to);
   void copyBytes(const Layout& layout, Address from, Address to);
-  /// The address of memory that holds the value and must not be changed.
-  llvm::Value* inMemory(const Shape& shape, PartsRef value);
 
   // Values
 
-  Parts makeAggregate(const Shape& shape, llvm::ArrayRef<Parts> fields);
+  Parts makeAggregate(const Shape& shape, llvm::ArrayRef<PartsRef> fields);
   Parts field(const Shape& shape, PartsRef value, unsigned index);
   /// The same bytes in another shape. Any that the value lacks are unspecified.
   Parts reinterpret(const Shape& from, PartsRef value, const Shape& to);
@@ -64,14 +66,17 @@ class ValueBuilder : public llvm::IRBuilder<> {
   Parts payload(const Shape& shape, PartsRef value, unsigned caseIndex);
   /// The rank of a value's case, as an integer of any width.
   llvm::Value* caseRank(const Shape& shape, PartsRef value);
-  /// Makes the enum in memory a value of a case, whose payload, if it has one, is already there.
-  void storeCase(const Layout& layout, Address address, unsigned caseIndex);
-  /// Clears the tag from a payload in memory, leaving the enum invalid.
-  void clearTag(const Layout& layout, Address address);
 
   // Reference counts (value_counts.cpp)
 
   void count(Counting counting, const Shape& shape, PartsRef value);
+  /// Releases what the value in memory holds.
+  void destroy(const Shape& shape, Address address);
+  /// A heap object with one reference.
+  llvm::Value* allocateObject(llvm::Value* metadata, llvm::Value* size, uint64_t alignment);
+  /// Frees an object whose contents are destroyed. `layout` is null unless it is known to be the object's
+  /// own.
+  void deallocate(llvm::Value* object, const Layout* layout);
   /// Counts each field, or the present payload, on its own.
   void countMembers(Counting counting, const Shape& shape, PartsRef value);
 

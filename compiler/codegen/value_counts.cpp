@@ -1,4 +1,5 @@
 // Retaining and releasing the references within a value. With its bits moved, that copies or destroys it.
+#include "../../runtime/abi.h"
 #include "codegen/value_builder.h"
 
 namespace apus {
@@ -33,6 +34,28 @@ void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) 
     if (!llvm::isa<llvm::Constant>(reference))
       callRuntime(countingFunction(counting, word.kind, isOptimising), reference);
   }
+}
+
+void ValueBuilder::destroy(const Shape& shape, Address address) {
+  if (!shape.layout.isTrivial) count(Counting::Release, shape, view(shape, address));
+}
+
+llvm::Value* ValueBuilder::allocateObject(llvm::Value* metadata, llvm::Value* size, uint64_t alignment) {
+  llvm::Value* object = callRuntime(Runtime::AllocObject, {metadata, size, getInt64(alignment - 1)});
+  if (!file.options.isOptimising()) return object;
+  // The runtime has written the header. Saying what it holds lets LLVM fold counts and dispatch.
+  CreateStore(metadata, object)->setMetadata(llvm::LLVMContext::MD_tbaa, file.tags.classPointers());
+  CreateStore(getInt32(0), offset(object, abi::strongOffset))
+      ->setMetadata(llvm::LLVMContext::MD_tbaa, file.tags.counts());
+  return object;
+}
+
+void ValueBuilder::deallocate(llvm::Value* object, const Layout* layout) {
+  if (layout && file.options.isOptimising())
+    callRuntime(Runtime::DeallocSizedObject,
+                {object, getInt64(layout->size), getInt64(layout->alignment - 1)});
+  else
+    callRuntime(Runtime::DeallocObject, object);
 }
 
 void ValueBuilder::countMembers(Counting counting, const Shape& shape, PartsRef value) {

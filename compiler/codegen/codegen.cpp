@@ -1,0 +1,63 @@
+#include "codegen/codegen.h"
+
+#include "codegen/fast_paths.h"
+#include "codegen/generator.h"
+#include "codegen/machine.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace apus {
+namespace {
+
+llvm::Expected<std::unique_ptr<llvm::Module>> createModule(llvm::LLVMContext& context,
+                                                           llvm::TargetMachine& machine,
+                                                           const CodegenOptions& options) {
+  auto module = options.isOptimising() ? loadFastPaths(context, options.libraryDirectory)
+                                       : std::make_unique<llvm::Module>("", context);
+  if (!module) return module;
+  (*module)->setModuleIdentifier("main");
+  (*module)->setSourceFileName("main");
+  (*module)->setTargetTriple(machine.getTargetTriple());
+  (*module)->setDataLayout(machine.createDataLayout());
+  (*module)->setPICLevel(llvm::PICLevel::BigPIC);
+  (*module)->setPIELevel(llvm::PIELevel::Large);
+  return module;
+}
+
+void verify(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    std::string problems;
+    llvm::raw_string_ostream stream(problems);
+    if (llvm::verifyFunction(function, &stream))
+      internalError("invalid LLVM IR in " + function.getName() + ": " + problems);
+  }
+}
+
+}  // namespace
+
+llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::Program& program,
+                                                      const CodegenOptions& options, PhaseEnded phaseEnded) {
+  auto machine = createTargetMachine(options);
+  if (!machine) return machine.takeError();
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(options.output != CodegenOptions::Output::IR);
+  auto module = createModule(context, **machine, options);
+  if (!module) return module.takeError();
+
+  Generator generator(lowering, program, options, **module);
+  generator.run();
+  if (options.verifyEachPass) verify(**module);
+  phaseEnded("generate IR");
+
+  if (options.isOptimising()) {
+    if (!generator.facts.mayStartThreads) assumeSingleThreaded(**module);
+    optimiseModule(**module, **machine);
+    phaseEnded("optimise IR");
+  }
+  std::vector<OutputBytes> outputs;
+  outputs.push_back(writeModule(**module, **machine, options.output));
+  phaseEnded("machine code");
+  return outputs;
+}
+
+}  // namespace apus

@@ -1,0 +1,163 @@
+// Type descriptors. Nothing in Apus reads them, so they are made only for a program that can.
+// Each field is four bytes, and an address is stored as its distance from the field.
+#include "codegen/generator.h"
+#include "codegen/metadata.h"
+#include "sil/symbol.h"
+
+namespace apus {
+namespace {
+
+enum class ContextKind : uint8_t { Module = 0, Class = 16, Struct = 17, Enum = 18 };
+enum class MethodKind : uint8_t { Method, Init, Getter, Setter, Modify, Read };
+
+constexpr uint32_t isUniqueFlag = 0x40;
+constexpr uint32_t hasOverridesFlag = 1U << 30;
+constexpr uint32_t hasVTableFlag = 1U << 31;
+constexpr uint32_t isInstanceFlag = 0x10;
+constexpr unsigned classWordsBeforeAddressPoint = 3;
+constexpr unsigned methodDescriptorsOffset = 52;
+constexpr unsigned methodDescriptorSize = 8;
+
+uint32_t methodFlags(sil::Ref method) {
+  MethodKind kind = MethodKind::Method;
+  switch (method.entry) {
+    case sil::Entry::Allocator: return static_cast<uint32_t>(MethodKind::Init);
+    case sil::Entry::Getter: kind = MethodKind::Getter; break;
+    case sil::Entry::Setter: kind = MethodKind::Setter; break;
+    case sil::Entry::Modify: kind = MethodKind::Modify; break;
+    case sil::Entry::Read: kind = MethodKind::Read; break;
+    default: break;
+  }
+  return static_cast<uint32_t>(kind) | (method.decl->isStatic() ? 0 : isInstanceFlag);
+}
+
+}  // namespace
+
+class DescriptorBuilder {
+ public:
+  explicit DescriptorBuilder(ObjectFile& file) : file(file) {}
+
+  void number(uint32_t value) { fields.push_back({value, nullptr}); }
+  void address(llvm::Constant* target) {
+    fields.push_back({0, target && !target->isNullValue() ? target : nullptr});
+  }
+  void addFlags(uint32_t flags) { fields[0].number |= flags; }
+
+  llvm::Constant* finish(const llvm::Twine& name) {
+    llvm::Type* fieldType = llvm::Type::getInt32Ty(file.context);
+    auto* type = llvm::ArrayType::get(fieldType, fields.size());
+    // It is not marked constant, since LLVM would then assume that an offset from it stays within it.
+    llvm::GlobalVariable* record = file.createGlobal(type, name, sizeof(uint32_t));
+    auto integer = [&](llvm::Constant* pointer) {
+      return llvm::ConstantExpr::getPtrToInt(pointer, file.wordType);
+    };
+    SmallVector<llvm::Constant*> values;
+    for (auto [number, target] : fields) {
+      llvm::Constant* here = file.offset(record, values.size() * sizeof(uint32_t));
+      values.push_back(target ? llvm::ConstantExpr::getTrunc(
+                                    llvm::ConstantExpr::getSub(integer(target), integer(here)), fieldType)
+                              : llvm::ConstantInt::get(fieldType, number));
+    }
+    record->setInitializer(llvm::ConstantArray::get(type, values));
+    return record;
+  }
+
+ private:
+  struct Field {
+    uint32_t number;
+    llvm::Constant* target;
+  };
+  ObjectFile& file;
+  SmallVector<Field> fields;
+};
+
+llvm::Constant* Metadata::descriptor(Type type) {
+  return generator.readsMetadata() ? contextDescriptor(*type->nominal(), type) : word(0);
+}
+
+/// `type` is the instance of a nominal `context` that asks first. It is null for a module.
+llvm::Constant* Metadata::contextDescriptor(Decl& context, Type type) {
+  if (llvm::Constant* known = descriptors.lookup(&context)) return known;
+  DescriptorBuilder record(generator.file);
+  llvm::Constant* name = generator.file.text(context.name.text());
+  auto* nominal = dyn_cast<NominalDecl>(&context);
+  if (!nominal) {
+    record.number(static_cast<uint32_t>(ContextKind::Module));
+    record.address(nullptr);
+    record.address(name);
+    return descriptors[&context] = record.finish("module_descriptor");
+  }
+
+  ContextKind kind = nominal->isClass()  ? ContextKind::Class
+                     : nominal->isEnum() ? ContextKind::Enum
+                                         : ContextKind::Struct;
+  record.number(static_cast<uint32_t>(kind) | isUniqueFlag);
+  if (NominalDecl* outer = nominal->isMember() ? generator.sema.nominalOf(nominal->parent) : nullptr) {
+    size_t arguments = generator.sema.signatureOf(outer).params.size();
+    record.address(
+        contextDescriptor(*outer, generator.types.nominal(*outer, type->children.take_front(arguments))));
+  } else {
+    record.address(contextDescriptor(*nominal->file->module, nullptr));
+  }
+  record.address(name);
+  record.address(nullptr);  // The metadata accessor.
+  record.address(nullptr);  // The field descriptor.
+
+  if (nominal->isClass()) {
+    appendMethodDescriptors(record, type);
+  } else if (nominal->isEnum()) {
+    const EnumLayout& enumeration = generator.layouts.of(type).enumeration;
+    record.number(enumeration.payloadCount);
+    record.number(enumeration.cases.size() - enumeration.payloadCount);
+  } else {
+    record.number(generator.layouts.of(type).fields.size());
+    record.number(2 +
+                  type->children.size());  // The offsets follow the kind, the descriptor and the arguments.
+  }
+  return descriptors[&context] = record.finish(sil::descriptorSymbol(generator.sema, *nominal));
+}
+
+void Metadata::appendMethodDescriptors(DescriptorBuilder& record, Type type) {
+  SmallVector<ClassMembers, 2> members = membersOf(type);
+  const ClassMembers& own = members.back();
+  record.address(nullptr);  // The superclass's mangled name.
+  for (unsigned number : {classWordsBeforeAddressPoint, own.end, own.end - own.start,
+                          own.methods - own.fieldOffsets, own.fieldOffsets})
+    record.number(number);
+
+  auto code = [&](unsigned index) {
+    const sil::RuntimeType* runtime = runtimeType(type);
+    return generator.function(runtime && index < runtime->vtable.size() ? runtime->vtable[index] : nullptr);
+  };
+  if (own.end > own.methods) {
+    record.addFlags(hasVTableFlag);
+    record.number(own.methods);
+    record.number(own.end - own.methods);
+    for (auto [index, method] : llvm::enumerate(generator.lowering.newSlots(*type->nominal()))) {
+      record.number(methodFlags(method));
+      record.address(code(own.inheritedMethods + index));
+    }
+  }
+
+  DenseSet<Decl*> overridden;
+  for (Decl* member : generator.sema.membersOf(*type->nominal()))
+    for (Decl* base = member; (base = generator.sema.overriddenDecl(*base));) overridden.insert(base);
+  SmallVector<std::array<llvm::Constant*, 3>> overrides;
+  for (const ClassMembers& base : llvm::drop_end(members)) {
+    for (auto [index, method] : llvm::enumerate(generator.lowering.newSlots(*base.type->nominal()))) {
+      if (!overridden.contains(method.decl)) continue;
+      llvm::Constant* baseRecord = descriptor(base.type);
+      overrides.push_back(
+          {baseRecord,
+           generator.file.offset(baseRecord, methodDescriptorsOffset + index * methodDescriptorSize),
+           code(base.inheritedMethods + index)});
+    }
+  }
+  if (overrides.empty()) return;
+  record.addFlags(hasOverridesFlag);
+  record.number(overrides.size());
+  for (const auto& entry : overrides)
+    for (llvm::Constant* target : entry) record.address(target);
+}
+
+}  // namespace apus

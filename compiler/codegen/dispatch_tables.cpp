@@ -1,0 +1,45 @@
+// Vtables and witness tables.
+#include "codegen/generator.h"
+#include "codegen/metadata.h"
+#include "sil/symbol.h"
+
+namespace apus {
+namespace {
+
+constexpr unsigned classHeaderWords = 7;
+
+}  // namespace
+
+SmallVector<Metadata::ClassMembers, 2> Metadata::membersOf(Type classType) {
+  SmallVector<ClassMembers, 2> members;
+  ClassMembers own{.type = classType, .start = classHeaderWords};
+  if (Type superclass = generator.types.superclassOf(classType)) {
+    members = membersOf(superclass);
+    own.start = members.back().end;
+    own.inheritedMethods = members.back().inheritedMethods + members.back().end - members.back().methods;
+  }
+  own.fieldOffsets = own.start + classType->children.size();
+  own.methods = own.fieldOffsets + generator.layouts.instanceOf(classType).fields.size();
+  own.end = own.methods + generator.lowering.newSlots(*classType->nominal()).size();
+  members.push_back(own);
+  return members;
+}
+
+uint64_t Metadata::vtableOffset(Type classType, unsigned index) {
+  for (const ClassMembers& each : membersOf(classType))
+    if (unsigned position = each.methods + index - each.inheritedMethods; position < each.end)
+      return position * wordSize;
+  internalError(message("'{0}' has no vtable entry {1}", classType, index));
+}
+
+llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
+  if (!generator.readsMetadata() || !type->nominal()) return word(0);
+  // A subclass shares its superclass's.
+  if (Conformance* conformance = generator.sema.conformanceOf(*type->nominal(), protocol))
+    type = generator.types.asInstanceOf(type, *conformance->nominal);
+  llvm::Constant*& table = witnessTables[{type, &protocol}];
+  if (!table) table = createRecord(Words{word(0)}, sil::witnessTableSymbol(generator.sema, type, protocol));
+  return table;
+}
+
+}  // namespace apus

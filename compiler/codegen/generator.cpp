@@ -1,0 +1,147 @@
+#include "codegen/generator.h"
+
+#include "codegen/function_emitter.h"
+#include "sil/symbol.h"
+
+namespace apus {
+
+bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
+
+Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options,
+                     llvm::Module& module)
+    : lowering(lowering),
+      sema(lowering.sema),
+      types(sema.types),
+      program(program),
+      options(options),
+      facts(program, options),
+      layouts(types),
+      file(module, options),
+      metadata(*this) {
+  if (options.debugInfo) debugInfo.emplace(module, sema.context.sources, options.isOptimising());
+}
+
+void Generator::run() {
+  if (program.main) defineMain();
+  for (auto& each : program.functions)
+    if (each->isExported) function(each.get());
+  for (; !undefined.empty(); undefined.pop_front())
+    FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
+  if (debugInfo) debugInfo->finish();
+}
+
+void Generator::defineMain() {
+  llvm::Type* status = llvm::Type::getInt32Ty(file.context);
+  llvm::Function* main = file.createFunction(llvm::FunctionType::get(status, false), "main");
+  main->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  ValueBuilder builder(file, main);
+  emitCall(builder, signatureOf(*program.main), function(program.main), {});
+  builder.CreateRet(builder.getInt32(0));
+}
+
+const Signature& Generator::signatureOf(const FunctionType& type, Calling calling) {
+  const Signature*& known = signatures[{&type, calling}];
+  if (!known) known = &signatureStorage.emplace_back(file, layouts, type, calling);
+  return *known;
+}
+
+const Signature& Generator::signatureOf(const sil::Function& function) {
+  if (function.isExternal || function.isExported) return signatureOf(*function.type, Calling::Foreign);
+  if (options.isOptimising() && !facts.addressTaken.contains(&function))
+    return signatureOf(*function.type, Calling::Direct);
+  return signatureOf(*function.type);
+}
+
+const Signature& Generator::signatureOf(const FunctionType& type) {
+  return signatureOf(type, type.traits.convention == Convention::C ? Calling::Foreign : Calling::Standard);
+}
+
+bool Generator::showsNames() const {
+  return options.debugInfo || options.output != CodegenOptions::Output::ObjectsToLink;
+}
+
+std::string Generator::nameOf(sil::Function& function) {
+  Decl* decl = function.ref.decl;
+  if (!decl || !isInLibrary(*decl) || function.isExported || showsNames())
+    return sil::symbolName(sema, function).str();
+  // Mangling is costly, and this is enough to read a profile by.
+  NominalDecl* owner = decl->isMember() ? sema.nominalOf(decl->parent) : nullptr;
+  return ((owner ? owner->name : decl->file->module->name).text() + "." + decl->name.text()).str();
+}
+
+llvm::Constant* Generator::function(sil::Function* function) {
+  if (!function) return llvm::ConstantPointerNull::get(file.pointerType);
+  if (llvm::Function* known = functions.lookup(function)) return known;
+  return functions[function] = declare(*function);
+}
+
+llvm::Function* Generator::declare(sil::Function& source) {
+  const Signature& signature = signatureOf(source);
+  if (source.isExternal) return file.declareExternal(signature.type, source.name);
+  if (!source.isDefined()) internalError("'" + nameOf(source) + "' is used, but has no body");
+
+  llvm::Function* function = file.createFunction(signature.type, nameOf(source));
+  undefined.push_back(&source);
+  signature.applyTo(*function);
+  if (source.isExported) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  if (!options.isOptimising()) return function;
+
+  if (source.inlining == sil::Inlining::Never) function->addFnAttr(llvm::Attribute::NoInline);
+  if (source.inlining == sil::Inlining::Always) function->addFnAttr(llvm::Attribute::InlineHint);
+  if (!source.type->traits.throws && types.isUninhabited(source.type->result()))
+    function->addFnAttr(llvm::Attribute::Cold);
+  describeParameters(source, *function);
+  return function;
+}
+
+void Generator::describeParameters(const sil::Function& source, llvm::Function& function) {
+  const Signature& signature = signatureOf(source);
+  auto pointsTo = [&](unsigned argument, const Layout& layout, bool isExclusive) {
+    llvm::AttrBuilder attributes(file.context);
+    attributes.addDereferenceableAttr(layout.size).addAlignmentAttr(layout.alignment);
+    if (isExclusive) attributes.addAttribute(llvm::Attribute::NoAlias);
+    function.addParamAttrs(argument, attributes);
+  };
+  if (signature.hasResultArgument) pointsTo(0, signature.result->layout, true);
+
+  // A local function's captures come as `inout` too, and two closures may capture one variable.
+  bool hasNoCaptures = source.ref.decl && !source.ref.decl->isLocal();
+  for (auto [param, flags, start] : llvm::zip(source.type->params(), source.type->flags, signature.starts)) {
+    const Shape& shape = shapeOf(param);
+    if (flags.isInOut || shape.isBig) {
+      pointsTo(start, shape.layout, !flags.isInOut || hasNoCaptures);
+      continue;
+    }
+    for (auto [index, piece] : llvm::enumerate(shape.pieces))
+      if (piece.isNonNull) function.addParamAttr(start + index, llvm::Attribute::NonNull);
+  }
+}
+
+llvm::Constant* Generator::global(VarDecl& variable, Type type) {
+  llvm::GlobalVariable*& known = globals[&variable];
+  if (known) return known;
+  const Shape& shape = shapeOf(type);
+  // LLVM can turn a global into registers or a constant only if it is accessed by its own type.
+  llvm::Type* contents =
+      shape.pieces.size() == 1 && shape.pieces[0].size == shape.layout.size && shape.layout.size > 1
+          ? shape.pieces[0].type
+          : llvm::ArrayType::get(llvm::Type::getInt8Ty(file.context), shape.layout.stride());
+  return known = file.createGlobal(contents, sil::globalSymbol(sema, variable), shape.layout.alignment);
+}
+
+llvm::Constant* Generator::onceToken(sil::Function& initializer) {
+  llvm::GlobalVariable*& known = globals[&initializer];
+  if (!known) known = file.createGlobal(file.wordType, nameOf(initializer) + ".once", wordSize);
+  return known;
+}
+
+llvm::MDNode* Generator::propertyTag(const Decl& property, Type type) {
+  // A big value is used in place, through addresses that carry no tag.
+  if (!options.isOptimising() || facts.exposedProperties.contains(&property) || shapeOf(type).isBig)
+    return nullptr;
+  llvm::MDNode*& tag = propertyTags[&property];
+  if (!tag) tag = file.tags.property((property.name.text() + " " + llvm::Twine(propertyTags.size())).str());
+  return tag;
+}
+
+}  // namespace apus

@@ -1,0 +1,65 @@
+// Generates one LLVM module for a program. Functions, globals and metadata are made when first named, so
+// what nothing names costs nothing.
+#pragma once
+
+#include "codegen/debug_info.h"
+#include "codegen/metadata.h"
+#include "codegen/program_facts.h"
+#include "codegen/signature.h"
+#include "silgen/lowering.h"
+
+namespace apus {
+
+class Generator {
+ public:
+  Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options, llvm::Module& module);
+
+  /// Generates the entry points, and all that they reach.
+  void run();
+
+  const Shape& shapeOf(Type type) { return file.shapes.of(layouts.of(type)); }
+  const Signature& signatureOf(const FunctionType& type, Calling calling);
+  const Signature& signatureOf(const sil::Function& function);
+  /// For calling a value of `type`, not knowing which function it is.
+  const Signature& signatureOf(const FunctionType& type);
+
+  /// Null gives a null pointer.
+  llvm::Constant* function(sil::Function* function);
+  llvm::Constant* global(VarDecl& variable, Type type);
+  llvm::Constant* onceToken(sil::Function& initializer);
+  /// The alias tag that a stored property or a global has to itself, or null.
+  llvm::MDNode* propertyTag(const Decl& property, Type type);
+  /// Whether the output shows library symbols to people, so that they are worth mangling.
+  bool showsNames() const;
+  bool readsMetadata() const { return false; }
+
+  Lowering& lowering;
+  Sema& sema;
+  TypeContext& types;
+  sil::Program& program;
+  const CodegenOptions& options;
+  const ProgramFacts facts;
+  Layouts layouts;
+  ObjectFile file;
+  Metadata metadata;
+  std::optional<DebugInfo> debugInfo;
+  /// The code of closures, by their function, their type, and whether their context is on the stack.
+  DenseMap<std::tuple<sil::Function*, Type, unsigned>, llvm::Function*> forwarders;
+
+ private:
+  std::string nameOf(sil::Function& function);
+  llvm::Function* declare(sil::Function& function);
+  void describeParameters(const sil::Function& source, llvm::Function& function);
+  void defineMain();
+
+  std::deque<Signature> signatureStorage;
+  DenseMap<std::pair<Type, Calling>, const Signature*> signatures;
+  DenseMap<sil::Function*, llvm::Function*> functions;
+  std::deque<sil::Function*> undefined;
+  DenseMap<const void*, llvm::GlobalVariable*> globals;
+  DenseMap<const Decl*, llvm::MDNode*> propertyTags;
+};
+
+bool isInLibrary(const Decl& decl);
+
+}  // namespace apus
