@@ -47,6 +47,7 @@ func _foldedProduct(_ a: UInt64, _ b: UInt64) -> UInt64 {
 
 class _HashableBox {
   var base: Any { _trap("Abstract") }
+  var number: _NumberKey? { nil }
   func isEqual(to other: _HashableBox) -> Bool { false }
   func hash(into hasher: inout Hasher) {}
 }
@@ -65,27 +66,6 @@ final class _ConcreteHashableBox<Base: Hashable>: _HashableBox {
   }
 }
 
-/// Numbers of different types are equal as `AnyHashable`s when their values are.
-final class _NumberBox: _HashableBox {
-  let value: Any
-  let integer: Int128?
-  let real: Double
-
-  init(_ value: Any, integer: Int128?, real: Double) {
-    self.value = value
-    self.integer = integer
-    self.real = real
-  }
-
-  override var base: Any { value }
-  override func hash(into hasher: inout Hasher) { real.hash(into: &hasher) }
-
-  override func isEqual(to other: _HashableBox) -> Bool {
-    guard let number = other as? _NumberBox else { return false }
-    return integer == number.integer && real == number.real
-  }
-}
-
 protocol _HasCustomBox {
   var _box: _HashableBox { get }
 }
@@ -94,7 +74,7 @@ public struct AnyHashable: Hashable, _HasCustomBox, CustomStringConvertible, Cus
   let _box: _HashableBox
 
   public init<H: Hashable>(_ base: H) {
-    if let custom = base as? _HasCustomBox { _box = custom._box } else { _box = _ConcreteHashableBox<H>(base) }
+    if let custom = base as? any _HasCustomBox { _box = custom._box } else { _box = _ConcreteHashableBox<H>(base) }
   }
 
   public var base: Any { _box.base }

@@ -1,0 +1,108 @@
+// Finding, splitting at and replacing runs of elements.
+
+extension Collection where Element: Equatable {
+  /// Where `pattern` ends if it occurs at `start`.
+  func _end<S: Sequence>(of pattern: S, at start: Index) -> Index? where S.Element == Element {
+    var position = start
+    for expected in pattern {
+      guard position != endIndex, self[position] == expected else { return nil }
+      formIndex(after: &position)
+    }
+    return .some(position)
+  }
+
+  func _range(of pattern: [Element], from start: Index) -> Range<Index>? {
+    var position = start
+    while true {
+      if let end = _end(of: pattern, at: position) { return Range<Index>(_from: position, to: end) }
+      if position == endIndex { return nil }
+      formIndex(after: &position)
+    }
+  }
+
+  /// At most `limit` occurrences that do not overlap. An empty pattern occurs at every position.
+  func _ranges(of pattern: [Element], limit: Int) -> [Range<Index>] {
+    var found = Array<Range<Index>>()
+    var position = startIndex
+    while found.count < limit, let match = _range(of: pattern, from: position) {
+      found.append(match)
+      if match.isEmpty && match.upperBound == endIndex { break }
+      position = match.isEmpty ? index(after: match.upperBound) : match.upperBound
+    }
+    return found
+  }
+
+  public func firstRange<C: Collection>(of other: C) -> Range<Index>? where C.Element == Element {
+    _range(of: Array<Element>(other), from: startIndex)
+  }
+
+  public func ranges<C: Collection>(of other: C) -> [Range<Index>] where C.Element == Element {
+    _ranges(of: Array<Element>(other), limit: Int.max)
+  }
+
+  @_disfavoredOverload
+  public func contains<C: Collection>(_ other: C) -> Bool where C.Element == Element { !firstRange(of: other)._isNil }
+
+  @_disfavoredOverload
+  public func split<C: Collection>(
+    separator: C, maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true
+  ) -> [SubSequence] where C.Element == Element {
+    var pieces = Array<SubSequence>()
+    var start = startIndex
+    for match in ranges(of: separator) {
+      if pieces.count >= maxSplits { break }
+      if !omittingEmptySubsequences || start != match.lowerBound { pieces.append(_slice(start, match.lowerBound)) }
+      start = match.upperBound
+    }
+    if !omittingEmptySubsequences || start != endIndex { pieces.append(_slice(start, endIndex)) }
+    return pieces
+  }
+
+  public func trimmingPrefix<Prefix: Sequence>(_ prefix: Prefix) -> SubSequence where Prefix.Element == Element {
+    _slice(_end(of: prefix, at: startIndex) ?? startIndex, endIndex)
+  }
+}
+
+extension Collection {
+  public func trimmingPrefix(while predicate: (Element) throws -> Bool) rethrows -> SubSequence {
+    _slice(try _endOfPrefix(while: predicate), endIndex)
+  }
+}
+
+extension RangeReplaceableCollection {
+  public mutating func trimPrefix(while predicate: (Element) throws -> Bool) rethrows {
+    removeSubrange(Range<Index>(_from: startIndex, to: try _endOfPrefix(while: predicate)))
+  }
+}
+
+extension RangeReplaceableCollection where Element: Equatable {
+  public mutating func trimPrefix<Prefix: Sequence>(_ prefix: Prefix) where Prefix.Element == Element {
+    if let end = _end(of: prefix, at: startIndex) { removeSubrange(Range<Index>(_from: startIndex, to: end)) }
+  }
+
+  public func replacing<C: Collection, Replacement: Collection>(
+    _ other: C, with replacement: Replacement, subrange: Range<Index>, maxReplacements: Int = Int.max
+  ) -> Self where C.Element == Element, Replacement.Element == Element {
+    var result = Self()
+    var start = startIndex
+    for match in self[subrange]._ranges(of: Array<Element>(other), limit: maxReplacements) {
+      result.append(contentsOf: _slice(start, match.lowerBound))
+      result.append(contentsOf: replacement)
+      start = match.upperBound
+    }
+    result.append(contentsOf: _slice(start, endIndex))
+    return result
+  }
+
+  public func replacing<C: Collection, Replacement: Collection>(
+    _ other: C, with replacement: Replacement, maxReplacements: Int = Int.max
+  ) -> Self where C.Element == Element, Replacement.Element == Element {
+    replacing(other, with: replacement, subrange: startIndex..<endIndex, maxReplacements: maxReplacements)
+  }
+
+  public mutating func replace<C: Collection, Replacement: Collection>(
+    _ other: C, with replacement: Replacement, maxReplacements: Int = Int.max
+  ) where C.Element == Element, Replacement.Element == Element {
+    self = replacing(other, with: replacement, maxReplacements: maxReplacements)
+  }
+}
