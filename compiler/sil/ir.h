@@ -155,6 +155,9 @@ struct Block : llvm::ilist_node<Block> {
 
 enum class Inlining : uint8_t { Default, Transparent, Always, Never };
 
+/// How far the mandatory passes have got.
+enum class Stage : uint8_t { Raw, Checking, Canonical, Invalid };
+
 struct Function {
   explicit Function(Arena& arena) : arena(arena) {}
 
@@ -172,6 +175,9 @@ struct Function {
   bool isExternal = false;  ///< A C function called `name`, with no body here.
   bool isExported = false;
   bool isThunk = false;
+  Stage stage = Stage::Raw;
+  /// While false, its copies and destroys are left out, for the optimiser to put back.
+  bool hasOwnership = true;
 
   llvm::simple_ilist<Block> blocks;
   unsigned valueCount = 0, blockCount = 0;

@@ -34,7 +34,14 @@ bool findTriviality(TypeContext& types, Type type) {
 
 }  // namespace
 
-bool isTrivial(TypeContext& types, Type type) { return findTriviality(types, type); }
+bool isTrivial(TypeContext& types, Type type) {
+  if (!type->isTrivial) {
+    // A type that contains itself is an error that is reported elsewhere.
+    type->isTrivial = false;
+    type->isTrivial = findTriviality(types, type);
+  }
+  return *type->isTrivial;
+}
 
 Ownership ownershipOf(TypeContext& types, Value& value) {
   if (!value.type || value.isAddress || isTrivial(types, value.type)) return Ownership::None;

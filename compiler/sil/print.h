@@ -6,13 +6,26 @@
 
 namespace apus::sil {
 
-/// Values and blocks are numbered in order. `marked`, if any, gets an arrow.
+/// What printed SIL calls a function's values and blocks, which it numbers in order.
+class PrintedNames {
+ public:
+  explicit PrintedNames(Function& function);
+
+  /// Also names what should not be there: null, or something erased or of another function.
+  std::string of(const Value* value) const;
+  std::string of(const Block* block) const;
+
+ private:
+  DenseMap<const void*, unsigned> numbers;
+};
+
+/// `marked`, if any, gets an arrow.
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked = nullptr);
 /// Its functions, then its slots and the types that have metadata.
 void print(Sema& sema, Program& program, raw_ostream& out);
 /// A member as tables and dynamic calls name it: `#Shape.area!getter`.
 void printMember(Sema& sema, Ref member, raw_ostream& out);
-/// A function as people name it: `Shape.scaled(by:)`, `closure in total(_:)`, `Array.count.getter<Int>`.
+/// A function as people name it: `Shape.scaled(by:)`, `closure in total(_:)`, `Array.count.getter <Int>`.
 std::string describe(Sema& sema, const Function& function);
 std::string describe(Sema& sema, Ref ref);
 

@@ -1,0 +1,48 @@
+#include "check/passes.h"
+#include "sil/verify.h"
+
+namespace apus {
+namespace {
+
+struct Pass {
+  StringRef name;
+  void (*run)(Lowering&, sil::Function&);
+  bool isForUsersOnly = false;
+};
+
+// As in swiftc, a constant condition excuses a missing `return`, but not a missing initial value.
+constexpr Pass passes[] = {
+    {"never-returning", cutAfterNeverReturning},
+    {"exclusivity", checkExclusivity, true},
+    {"initialisation", checkInitialisation},
+    {"constants", propagateConstants},
+    {"exits", checkExits},
+};
+
+bool runPasses(Lowering& lowering, sil::Function& function) {
+  if (!lowering.define(function)) return false;
+  if (!function.isDefined()) return true;
+  Context& context = lowering.sema.context;
+  unsigned errors = context.diagnostics.errorCount();
+  bool isUsers = isUsersCode(lowering, function);
+  if (context.options.verifyEachPass) sil::verify(lowering.sema, function, "lowering");
+  for (const Pass& pass : passes) {
+    if (pass.isForUsersOnly && !isUsers) continue;
+    pass.run(lowering, function);
+    if (context.options.verifyEachPass && context.diagnostics.errorCount() == errors)
+      sil::verify(lowering.sema, function, pass.name);
+  }
+  return context.diagnostics.errorCount() == errors;
+}
+
+}  // namespace
+
+bool canonicalise(Lowering& lowering, sil::Function& function) {
+  if (function.stage == sil::Stage::Raw) {
+    function.stage = sil::Stage::Checking;
+    function.stage = runPasses(lowering, function) ? sil::Stage::Canonical : sil::Stage::Invalid;
+  }
+  return function.stage != sil::Stage::Invalid;
+}
+
+}  // namespace apus

@@ -1,0 +1,91 @@
+// How control leaves a function. Lowering marks the places that it must not reach: the end of a body that
+// owes a result, and of a `guard`'s. They are errors if they remain once what cannot run has been removed.
+#include "check/passes.h"
+#include "sil/cfg.h"
+
+namespace apus {
+namespace {
+
+using sil::Block;
+using sil::Inst;
+using sil::Opcode;
+
+/// The first instruction of `block` that follows a call which cannot return, or null.
+Inst* firstAfterNever(TypeContext& types, Block& block) {
+  for (sil::Value* argument : block.arguments)
+    if (!argument->isAddress && &block != &block.function->entry() && types.isUninhabited(argument->type))
+      return &block.insts.front();
+  for (Inst& inst : block.insts)
+    if (inst.opcode == Opcode::Apply && types.isUninhabited(inst.type))
+      return &*std::next(inst.getIterator());
+  return nullptr;
+}
+
+StringRef kindOf(const sil::Function& function) {
+  const auto* decl = dyn_cast<FuncDecl>(function.ref.decl);
+  if (!decl) return "getter";
+  if (decl->funcKind == FuncKind::Closure) return "closure";
+  if (decl->isOperator) return "operator function";
+  if (!decl->isMember()) return decl->isLocal() ? "local function" : "global function";
+  return decl->has(Modifier::Class) ? "class method" : decl->isStatic() ? "static method" : "instance method";
+}
+
+void reportFallingOff(Sema& sema, const sil::Function& function, const Inst& end) {
+  Diagnostics& diagnostics = sema.context.diagnostics;
+  Type result = function.type->result();
+  if (end.index == 1)
+    diagnostics.error(
+        end.loc,
+        "'guard' body must not fall through, consider using a 'return' or 'throw' to exit the scope");
+  else if (sema.types.isUninhabited(result))
+    diagnostics.error(end.loc, "{0} with uninhabited return type '{1}' must end in a call that never returns",
+                      kindOf(function), result);
+  else
+    diagnostics.error(end.loc, "missing return in {0} expected to return '{1}'", kindOf(function), result);
+}
+
+void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {
+  DenseSet<std::pair<Block*, unsigned>> seen;
+  SmallVector<std::pair<Block*, unsigned>> pending{{&function.entry(), 0}};
+  while (!pending.empty()) {
+    auto [block, yields] = pending.pop_back_val();
+    if (!seen.insert({block, yields}).second) continue;
+    Inst& exit = block->terminator();
+    if (exit.opcode == Opcode::Yield && yields++ > 0) {
+      diagnostics.error(exit.loc, "accessor must not yield more than once");
+      return;
+    }
+    if (exit.opcode == Opcode::Return && yields == 0) {
+      diagnostics.error(exit.loc, "accessor must yield on all paths before returning");
+      return;
+    }
+    for (Block* successor : exit.successors) pending.emplace_back(successor, yields);
+  }
+}
+
+}  // namespace
+
+void cutAfterNeverReturning(Lowering& lowering, sil::Function& function) {
+  TypeContext& types = lowering.sema.types;
+  for (Block& block : llvm::make_early_inc_range(function.blocks)) {
+    Inst* dead = firstAfterNever(types, block);
+    if (!dead || (dead->opcode == Opcode::Unreachable && !dead->flag)) continue;
+    sil::splitBefore(*dead);
+    sil::Builder builder(types, function);
+    builder.moveToEnd(block);
+    builder.loc = dead->loc;
+    builder.emit(Opcode::Unreachable, nullptr);
+  }
+  sil::removeUnreachableBlocks(function);
+}
+
+void checkExits(Lowering& lowering, sil::Function& function) {
+  for (Block& block : function.blocks) {
+    Inst& end = block.terminator();
+    if (end.opcode == Opcode::Unreachable && end.flag) reportFallingOff(lowering.sema, function, end);
+  }
+  if (function.type->traits.coroutine != Coroutine::None)
+    checkYieldsOnce(lowering.sema.context.diagnostics, function);
+}
+
+}  // namespace apus

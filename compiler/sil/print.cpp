@@ -1,0 +1,373 @@
+#include "sil/print.h"
+
+#include "sil/builder.h"
+#include "sil/symbol.h"
+
+namespace apus::sil {
+namespace {
+
+/// A thin function's type shows how each parameter is passed.
+void printType(TypeContext& types, Type type, raw_ostream& out) {
+  const auto* function = dyn_cast_or_null<FunctionType>(type);
+  if (!function || function->traits.convention != Convention::Thin) {
+    if (type) out << type;
+    return;
+  }
+  FunctionTraits traits = function->traits;
+  if (traits.coroutine != Coroutine::None) out << "@yield_once ";
+  out << "@convention(thin) " << (traits.isAsync ? "@async (" : "(");
+  llvm::ListSeparator comma;
+  for (auto [param, flags] : llvm::zip_equal(function->params(), function->flags)) {
+    out << comma;
+    if (flags.isInOut)
+      out << "@inout ";
+    else if (!isTrivial(types, param))
+      out << (flags.isOwned ? "@owned " : "@guaranteed ");
+    out << (flags.isNonEscaping ? "@noescape " : "") << param;
+  }
+  out << ") -> " << (traits.throws ? "(" : "");
+  if (traits.coroutine != Coroutine::None)
+    out << (traits.coroutine == Coroutine::Modify ? "@yields @inout " : "@yields ");
+  out << function->result();
+  if (traits.throws) out << ", @error " << function->thrown() << ')';
+}
+
+void printSubstitutions(Substitutions substitutions, raw_ostream& out) {
+  if (substitutions.empty()) return;
+  out << '<';
+  llvm::interleaveComma(substitutions, out, [&](Type type) { out << type; });
+  out << '>';
+}
+
+void printQuoted(StringRef text, raw_ostream& out) {
+  out << '"';
+  out.write_escaped(text, true);
+  out << '"';
+}
+
+class FunctionPrinter {
+ public:
+  FunctionPrinter(Sema& sema, Function& function, raw_ostream& out, const Value* marked)
+      : sema(sema), function(function), out(out), marked(marked), names(function) {}
+
+  void print() {
+    StringRef name = symbolName(sema, function);
+    out << "// " << describe(sema, function) << "\nsil ";
+    if (!function.isExported && !function.isExternal) out << "hidden ";
+    if (function.inlining == Inlining::Transparent) out << "[transparent] ";
+    if (function.inlining == Inlining::Always) out << "[always_inline] ";
+    if (function.inlining == Inlining::Never) out << "[noinline] ";
+    if (function.isThunk) out << "[thunk] ";
+    out << (function.isDefined() && function.hasOwnership ? "[ossa] @" : "@") << name << " : $";
+    if (function.signature && !function.signature->params.empty()) {
+      printSubstitutions(function.signature->params, out);
+      out << ' ';
+    }
+    printType(sema.types, function.type, out);
+    if (function.isDefined()) {
+      out << " {";
+      for (Block& block : function.blocks) printBlock(block);
+      out << "} // end sil function '" << name << "'";
+    }
+    out << "\n\n";
+  }
+
+ private:
+  void printBlock(Block& block) {
+    out << '\n' << names.of(&block);
+    if (!block.arguments.empty()) {
+      out << '(';
+      llvm::interleaveComma(block.arguments, out, [&](BlockArgument* argument) { printArgument(*argument); });
+      out << ')';
+    }
+    out << ':';
+    endLine(llvm::is_contained(block.arguments, marked));
+    for (Inst& inst : block.insts) {
+      if (inst.function)
+        out << "  // " << inst.info().mnemonic << ' ' << describe(sema, *inst.function) << '\n';
+      out << "  ";
+      if (inst.type) out << names.of(&inst) << " = ";
+      out << inst.info().mnemonic;
+      printInst(inst);
+      if (inst.slot) out << ", slot " << inst.slot->index;
+      endLine(&inst == marked);
+    }
+  }
+
+  void endLine(bool isMarked) { out << (isMarked ? "    // <<<<<<<< HERE\n" : "\n"); }
+
+  void printArgument(BlockArgument& argument) {
+    out << names.of(&argument) << " : ";
+    bool isExtra = argument.block == &function.entry() && argument.index >= function.type->flags.size();
+    Ownership ownership = isExtra ? Ownership::None : ownershipOf(sema.types, argument);
+    if (ownership != Ownership::None) out << (ownership == Ownership::Owned ? "@owned " : "@guaranteed ");
+    printTypeOf(argument);
+  }
+
+  void printTypeOf(const Value& value, bool showsAddress = true) {
+    out << (value.isAddress && showsAddress ? "$*" : "$");
+    printType(sema.types, value.type, out);
+  }
+
+  void printOperands(ArrayRef<Use> operands, bool withTypes = true) {
+    llvm::interleaveComma(operands, out, [&](const Use& use) {
+      out << names.of(use.value);
+      if (!withTypes || !use.value) return;
+      out << " : ";
+      printTypeOf(*use.value);
+    });
+  }
+
+  void printOperandList(ArrayRef<Use> operands, bool withTypes = true) {
+    out << '(';
+    printOperands(operands, withTypes);
+    out << ')';
+  }
+
+  void printInst(Inst& inst) {
+    if (inst.flag) out << flagName(inst.opcode);
+    if (inst.opcode == Opcode::Unwind || inst.opcode == Opcode::Unreachable) return;
+    out << ' ';
+    if (printConstant(inst) || printCall(inst) || printBranch(inst)) return;
+    ArrayRef<Use> operands = inst.operands;
+    switch (inst.opcode) {
+      case Opcode::StoreInit:
+      case Opcode::StoreAssign:
+      case Opcode::Assign:
+        printOperands(operands.take_front(), false);
+        out << " to ";
+        return printOperands(operands.drop_front());
+      case Opcode::Struct:
+      case Opcode::Tuple:
+        printTypeOf(inst);
+        out << ' ';
+        return printOperandList(operands);
+      case Opcode::Enum:
+        printTypeOf(inst);
+        printDecl(inst);
+        if (!operands.empty()) out << ", ";
+        return printOperands(operands);
+      case Opcode::TupleExtract:
+      case Opcode::TupleElementAddr:
+        printOperands(operands);
+        out << ", " << inst.index;
+        return;
+      case Opcode::CondFail:
+        printOperands(operands);
+        out << ", ";
+        return printQuoted(inst.text, out);
+      default: return printGeneral(inst);
+    }
+  }
+
+  static StringRef flagName(Opcode opcode) {
+    switch (opcode) {
+      case Opcode::AllocRef: return " [stack]";
+      case Opcode::BeginAccess: return " [dynamic]";
+      case Opcode::Unreachable: return " [diagnose]";
+      default: return " [flag]";
+    }
+  }
+
+  /// Whether its operands and payload leave its type open.
+  static bool needsType(const Inst& inst) {
+    switch (inst.opcode) {
+      case Opcode::PointerToAddress:
+      case Opcode::RefToStorage:
+      case Opcode::Convert:
+      case Opcode::ConvertBorrowed:
+      case Opcode::ValueMetatype:
+      case Opcode::InitExistential:
+      case Opcode::OpenExistential:
+      case Opcode::CheckedCast:
+      case Opcode::ExistentialPayload:
+      case Opcode::ExistentialPayloadAddr: return true;
+      default: return inst.type && inst.operands.empty();
+    }
+  }
+
+  void printGeneral(Inst& inst) {
+    printOperands(inst.operands);
+    if (needsType(inst)) {
+      if (!inst.operands.empty()) out << " to ";
+      printTypeOf(inst, inst.opcode != Opcode::AllocStack);
+    }
+    if (inst.typeOperand) out << ", $" << inst.typeOperand;
+    printDecl(inst);
+  }
+
+  void printDecl(const Inst& inst) {
+    if (!inst.decl) return;
+    out << ", ";
+    if (inst.decl->isMember()) {
+      printMember(sema, {inst.decl}, out);
+      if (isa<EnumCaseDecl>(inst.decl)) out << "!enumelt";
+      return;
+    }
+    const auto* variable = dyn_cast<VarDecl>(inst.decl);
+    out << (variable && variable->isLet ? "let, name " : "var, name ");
+    printQuoted(inst.decl->name.text(), out);
+  }
+
+  bool printConstant(Inst& inst) {
+    switch (inst.opcode) {
+      case Opcode::IntegerLiteral:
+        printTypeOf(inst);
+        out << ", " << llvm::toString(*inst.integer, 10, true);
+        return true;
+      case Opcode::FloatLiteral:
+        printTypeOf(inst);
+        out << ", 0x" << llvm::toString(*inst.integer, 16, false);
+        return true;
+      case Opcode::StringLiteral:
+        printTypeOf(inst);
+        out << ", ";
+        [[fallthrough]];
+      case Opcode::Trap: printQuoted(inst.text, out); return true;
+      case Opcode::GlobalAddr: out << '@' << globalSymbol(sema, *cast<VarDecl>(inst.decl)); break;
+      case Opcode::Once: out << '@' << symbolName(sema, *inst.function); return true;
+      case Opcode::FunctionRef: out << '@' << symbolName(sema, *inst.function); break;
+      default: return false;
+    }
+    printSubstitutionsAndType(inst);
+    return true;
+  }
+
+  void printSubstitutionsAndType(const Inst& inst) {
+    if (!inst.substitutions.empty()) out << ' ';
+    printSubstitutions(inst.substitutions, out);
+    out << " : ";
+    printTypeOf(inst);
+  }
+
+  bool printCall(Inst& inst) {
+    ArrayRef<Use> operands = inst.operands;
+    if (inst.opcode == Opcode::ClassMethod || inst.opcode == Opcode::WitnessMethod) {
+      printOperands(operands);
+      if (operands.empty() && !inst.substitutions.empty()) out << '$' << inst.substitutions.front();
+      out << ", ";
+      if (inst.member) printMember(sema, inst.member, out);
+      printSubstitutionsAndType(inst);
+      return true;
+    }
+    if (inst.opcode == Opcode::Builtin) {
+      printQuoted(builtinName(inst.builtin), out);
+      printSubstitutions(inst.substitutions, out);
+      printOperandList(operands);
+      out << " : ";
+      printTypeOf(inst);
+      return true;
+    }
+    bool isPartial = inst.opcode == Opcode::PartialApply || inst.opcode == Opcode::PartialApplyOnStack;
+    if ((!inst.isCall() && !isPartial) || operands.empty() || !inst.operand(0)) return false;
+    out << names.of(inst.operand(0));
+    printOperandList(operands.drop_front(), false);
+    out << " : ";
+    printTypeOf(isPartial ? inst : *inst.operand(0));
+    printSuccessors(inst, "normal ", "error ");
+    return true;
+  }
+
+  void printSuccessors(const Inst& inst, StringRef first, StringRef second) {
+    for (auto [index, successor] : llvm::enumerate(inst.successors))
+      out << ", " << (index == 0 ? first : second) << names.of(successor);
+  }
+
+  bool printBranch(Inst& inst) {
+    if (inst.successors.empty()) return false;
+    if (inst.opcode == Opcode::Br) {
+      out << names.of(inst.successors[0]);
+      if (!inst.operands.empty()) printOperandList(inst.operands);
+      return true;
+    }
+    printOperands(inst.operands, inst.opcode != Opcode::CondBr);
+    if (inst.opcode == Opcode::CondBr)
+      printSuccessors(inst, "", "");
+    else if (inst.opcode == Opcode::Yield)
+      printSuccessors(inst, "resume ", "unwind ");
+    else
+      printCases(inst);
+    return true;
+  }
+
+  void printCases(const Inst& inst) {
+    NominalDecl* nominal =
+        inst.operand(0) && inst.operand(0)->type ? inst.operand(0)->type->nominal() : nullptr;
+    ArrayRef<EnumCaseDecl*> cases;
+    if (nominal && nominal->isEnum()) cases = sema.casesOf(*nominal);
+    for (auto [index, successor] : llvm::enumerate(inst.successors)) {
+      if (index >= inst.cases.size()) {
+        out << ", default ";
+      } else if (inst.cases[index] >= cases.size()) {
+        out << ", case " << inst.cases[index] << ": ";
+      } else {
+        out << ", case ";
+        printMember(sema, {cases[inst.cases[index]]}, out);
+        out << "!enumelt: ";
+      }
+      out << names.of(successor);
+    }
+  }
+
+  Sema& sema;
+  Function& function;
+  raw_ostream& out;
+  const Value* marked;
+  PrintedNames names;
+};
+
+void printSlot(Sema& sema, const Slot& slot, raw_ostream& out) {
+  out << "sil_slot " << slot.index << ' ';
+  if (slot.member) printMember(sema, slot.member, out);
+  printSubstitutions(slot.substitutions, out);
+  if (slot.receiver) out << " on $" << slot.receiver;
+  out << " {\n";
+  for (auto [type, target] : slot.targets)
+    if (target) out << "  $" << type << ": @" << symbolName(sema, *target) << '\n';
+  out << "}\n\n";
+}
+
+void printRuntimeType(Sema& sema, const RuntimeType& type, raw_ostream& out) {
+  out << "sil_type " << type.id << " $" << type.type;
+  if (type.deallocator || !type.vtable.empty()) {
+    out << " {\n";
+    if (type.deallocator) out << "  deallocator: @" << symbolName(sema, *type.deallocator) << '\n';
+    for (auto [index, method] : llvm::enumerate(type.vtable))
+      if (method) out << "  " << index << ": @" << symbolName(sema, *method) << '\n';
+    out << '}';
+  }
+  out << '\n';
+}
+
+}  // namespace
+
+PrintedNames::PrintedNames(Function& function) {
+  unsigned values = 0, blocks = 0;
+  for (Block& block : function.blocks) {
+    numbers[&block] = blocks++;
+    for (const Value* argument : block.arguments) numbers[argument] = values++;
+    for (const Value& inst : block.insts) numbers[&inst] = values++;
+  }
+}
+
+std::string PrintedNames::of(const Value* value) const {
+  auto found = numbers.find(value);
+  return found != numbers.end() ? "%" + std::to_string(found->second) : value ? "%<erased>" : "%<null>";
+}
+
+std::string PrintedNames::of(const Block* block) const {
+  auto found = numbers.find(block);
+  return found != numbers.end() ? "bb" + std::to_string(found->second) : "bb<erased>";
+}
+
+void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked) {
+  FunctionPrinter(sema, function, out, marked).print();
+}
+
+void print(Sema& sema, Program& program, raw_ostream& out) {
+  for (auto& function : program.functions) print(sema, *function, out);
+  for (auto& slot : program.slots) printSlot(sema, *slot, out);
+  for (auto& entry : program.runtimeTypes) printRuntimeType(sema, entry.second, out);
+}
+
+}  // namespace apus::sil
