@@ -15,6 +15,11 @@ class TypeContext {
 
   Context& context;
   Queries& queries;
+  /// Set once checking is over, to make fields, payloads and superclasses come back revealed.
+  bool revealsOpaqueTypes = false;
+  /// How the mangler tells apart local declarations of one name.
+  DenseMap<const Decl*, unsigned> localDiscriminators;
+  DenseMap<std::tuple<const Decl*, Name, unsigned>, unsigned> localCounts;
 
   // MARK: Making
 
@@ -80,6 +85,8 @@ class TypeContext {
   /// Replaces each generic parameter. The result may need reducing in the signature of its new home.
   Type substitute(Type type, Substitutions substitutions);
   Requirement substitute(const Requirement& requirement, Substitutions substitutions);
+  /// Replaces each opaque type with what it hides.
+  Type reveal(Type type);
   /// Returns a lasting copy of `types`. Equal lists share one address.
   Substitutions intern(ArrayRef<Type> types);
   /// Walks `pattern` and `actual` together. Where `bind` returns true, it has dealt with that pair.
@@ -97,6 +104,10 @@ class TypeContext {
   template <class T>
   const T* unique(T& probe, ArrayRef<Type> children);
 
+  /// Substitutes, and reveals if `revealsOpaqueTypes`.
+  Type instantiate(Type type, Substitutions substitutions);
+
+  unsigned revealDepth = 0;
   struct Tables;
   std::unique_ptr<Tables> tables;
 };

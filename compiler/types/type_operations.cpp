@@ -10,7 +10,7 @@ bool anyWithin(Type type, function_ref<bool(Type)> test) {
 Type TypeContext::superclassOf(Type type) {
   if (const auto* self = dyn_cast<DynamicSelfType>(type)) type = self->inner();
   Type superclass = type->nominal() ? queries.superclassOf(*type->nominal()) : nullptr;
-  return superclass ? substitute(superclass, type->children) : nullptr;
+  return superclass ? instantiate(superclass, type->children) : nullptr;
 }
 
 Type TypeContext::asInstanceOf(Type type, NominalDecl& decl) {
@@ -30,13 +30,13 @@ const BuiltinType* TypeContext::wrappedBuiltin(Type type) {
 Type TypeContext::fieldType(Type base, VarDecl& field) {
   Type owner = asInstanceOf(base, *queries.nominalOf(field.parent));
   if (!owner) internalError("'" + field.name.text() + "' is not a field of this type");
-  return substitute(queries.storageTypeOf(field), owner->children);
+  return instantiate(queries.storageTypeOf(field), owner->children);
 }
 
 Type TypeContext::caseStorageType(Type base, EnumCaseDecl& enumCase) {
   Type payload = queries.payloadType(enumCase);
   if (!payload) return nullptr;
-  payload = substitute(payload, base->children);
+  payload = instantiate(payload, base->children);
   return enumCase.has(Modifier::Indirect) || enumCase.parent->has(Modifier::Indirect) ? box(payload)
                                                                                       : payload;
 }
@@ -68,6 +68,29 @@ Type TypeContext::substitute(Type type, Substitutions substitutions) {
 Requirement TypeContext::substitute(const Requirement& requirement, Substitutions substitutions) {
   return {requirement.kind, substitute(requirement.subject, substitutions), requirement.protocol,
           requirement.other ? substitute(requirement.other, substitutions) : nullptr};
+}
+
+Type TypeContext::reveal(Type type) {
+  constexpr unsigned maxDepth = 256;
+  if (!type->contains(TypeKind::Opaque)) return type;
+  SmallVector<Type, 8> children;
+  for (Type child : type->children) children.push_back(reveal(child));
+  type = withChildren(type, children);
+  const auto* opaque = dyn_cast<OpaqueType>(type);
+  if (!opaque)
+    return type->contains(TypeKind::Opaque) ? reveal(type) : type;  // A type witness may be opaque.
+  if (revealDepth == maxDepth) {
+    context.diagnostics.error(opaque->decl->loc, "the opaque result of '{0}' is defined in terms of itself",
+                              opaque->decl->name);
+    return error();
+  }
+  SaveAndRestore depth(revealDepth, revealDepth + 1);
+  return reveal(queries.underlyingType(*opaque));
+}
+
+Type TypeContext::instantiate(Type type, Substitutions substitutions) {
+  type = substitute(type, substitutions);
+  return revealsOpaqueTypes ? reveal(type) : type;
 }
 
 bool TypeContext::match(Type pattern, Type actual, function_ref<bool(Type, Type)> bind) {

@@ -1,0 +1,49 @@
+// Who may use a declaration.
+#include "sema/decls/state.h"
+
+namespace apus {
+namespace {
+
+bool importsTestably(const SourceFile& file, const ModuleDecl& module) {
+  return llvm::any_of(file.imports, [&](ImportDecl* import) {
+    return import->module == &module && import->attribute("testable");
+  });
+}
+
+bool permits(Sema& sema, Access access, const Decl& decl, Site site) {
+  if (access >= Access::Package || decl.isLocal()) return true;
+  if (access == Access::Internal)
+    return decl.file->module == site.file->module || importsTestably(*site.file, *decl.file->module);
+  if (decl.file != site.file) return false;
+  if (access == Access::FilePrivate || !decl.parent) return true;
+  NominalDecl* owner = sema.nominalOf(decl.parent);
+  for (const Decl* scope = site.decl; scope; scope = scope->parent)
+    if (scope == decl.parent || (owner && sema.nominalOf(scope) == owner)) return true;
+  return false;
+}
+
+}  // namespace
+
+Access accessOf(const Decl& decl) {
+  if (decl.access != Access::Unwritten) return decl.access;
+  if (isa<ModuleDecl, GenericParamDecl>(decl)) return Access::Public;
+  if (!decl.parent) return Access::Internal;
+  if (isa<StorageDecl>(decl.parent)) return accessOf(*decl.parent);
+  bool followsParent = isa<EnumCaseDecl>(decl) || isRequirement(decl) || isa<ExtensionDecl>(decl.parent);
+  return followsParent ? std::clamp(accessOf(*decl.parent), Access::FilePrivate, Access::Public)
+                       : Access::Internal;
+}
+
+StringRef spelling(Access access) {
+  constexpr const char* spellings[] = {"", "private", "fileprivate", "internal", "package", "public", "open"};
+  return spellings[static_cast<int>(access)];
+}
+
+bool Sema::isAccessible(const Decl& decl, Site site) { return permits(*this, accessOf(decl), decl, site); }
+
+bool Sema::isSetterAccessible(const StorageDecl& decl, Site site) {
+  return permits(*this, decl.setterAccess == Access::Unwritten ? accessOf(decl) : decl.setterAccess, decl,
+                 site);
+}
+
+}  // namespace apus

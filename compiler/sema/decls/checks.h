@@ -1,0 +1,3 @@
+#pragma once
+
+#include "sema/decls/type_resolver.h"

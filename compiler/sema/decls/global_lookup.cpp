@@ -1,0 +1,124 @@
+// Finds names at file scope.
+#include "sema/decls/state.h"
+
+namespace apus {
+namespace {
+
+ArrayRef<Decl*> declaredIn(Sema& sema, ModuleDecl& module, Name name) {
+  auto& table = sema.state->moduleTables[&module];
+  if (!table) {
+    table = std::make_unique<DenseMap<Name, DeclList>>();
+    for (SourceFile* file : module.files)
+      for (Decl* decl : file->decls)
+        if (decl->name && !isa<ImportDecl, ExtensionDecl, PatternBindingDecl>(decl))
+          (*table)[decl->name].push_back(decl);
+  }
+  auto found = table->find(name);
+  return found == table->end() ? ArrayRef<Decl*>() : ArrayRef(found->second);
+}
+
+using ModuleSet = llvm::SmallSetVector<ModuleDecl*, 8>;
+
+void addWithExports(ModuleDecl* module, ModuleSet& modules) {
+  if (!module || !modules.insert(module) || module->name == "Swift") return;
+  for (SourceFile* file : module->files)
+    for (ImportDecl* import : file->imports)
+      if (import->attribute("_exported")) addWithExports(import->module, modules);
+}
+
+/// The modules that `file` sees. Each hides names in those after it.
+SmallVector<ModuleDecl*, 8> visibleModules(SourceFile& file) {
+  ModuleSet modules;
+  modules.insert(file.module);
+  for (ImportDecl* import : file.imports) addWithExports(import->module, modules);
+  SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
+  auto* library =
+      std::find_if(ordered.begin() + 1, ordered.end(), [](auto* each) { return each->name == "Swift"; });
+  if (library != ordered.end()) std::rotate(library, library + 1, ordered.end());
+  return ordered;
+}
+
+bool isOperatorOrGroup(const Decl* decl) { return isa<OperatorDecl, PrecedenceGroupDecl>(decl); }
+
+bool hides(Sema& sema, Decl& near, Decl& far) {
+  if (near.isTypeDecl() || far.isTypeDecl()) return near.isTypeDecl() && far.isTypeDecl();
+  if (near.kind != far.kind) return false;
+  return isa<VarDecl>(near) ||
+         (haveSameLabels(near, far) && near.modifiers == far.modifiers && haveSameType(sema, near, far));
+}
+
+template <class T>
+T* findVisible(Sema& sema, SourceFile& file, Name name, function_ref<bool(T&)> accepts) {
+  for (ModuleDecl* module : visibleModules(file))
+    for (Decl* decl : declaredIn(sema, *module, name))
+      if (auto* wanted = dyn_cast<T>(decl); wanted && accepts(*wanted)) return wanted;
+  return nullptr;
+}
+
+/// `from`, and every group that following `relation` from it leads to.
+SetVector<PrecedenceGroupDecl*> closureOf(Sema& sema, PrecedenceGroupDecl& from,
+                                          ArrayRef<Name> PrecedenceGroupDecl::* relation) {
+  SetVector<PrecedenceGroupDecl*> reached;
+  reached.insert(&from);
+  for (size_t index = 0; index < reached.size(); ++index)
+    for (Name name : reached[index]->*relation)
+      if (auto* next = sema.lookupPrecedenceGroup(*reached[index]->file, name)) reached.insert(next);
+  return reached;
+}
+
+}  // namespace
+
+ArrayRef<Decl*> Sema::lookupInModule(ModuleDecl& module, Name name) {
+  ModuleSet modules;
+  addWithExports(&module, modules);
+  for (ModuleDecl* each : modules) {
+    ArrayRef<Decl*> decls = declaredIn(*this, *each, name);
+    if (decls.empty()) continue;
+    if (llvm::none_of(decls, isOperatorOrGroup)) return decls;
+    DeclList values(decls);
+    llvm::erase_if(values, isOperatorOrGroup);
+    return context.arena.copy(values);
+  }
+  return {};
+}
+
+ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
+  if (auto known = state->globalLookups.find({&file, name}); known != state->globalLookups.end())
+    return known->second;
+
+  SmallVector<Decl*, 8> found;
+  SmallVector<ModuleDecl*, 8> modules = visibleModules(file);
+  for (ModuleDecl* module : modules) {
+    if (module != file.module && module->name == "Builtin") continue;  // Its names are always qualified.
+    size_t nearerCount = found.size();
+    for (Decl* decl : declaredIn(*this, *module, name)) {
+      if (isOperatorOrGroup(decl) || !isAccessible(*decl, {&file})) continue;
+      auto isHiddenBy = [&](Decl* near) { return hides(*this, *near, *decl); };
+      if (llvm::none_of(ArrayRef(found).take_front(nearerCount), isHiddenBy)) found.push_back(decl);
+    }
+  }
+  for (ModuleDecl* module : modules)
+    if (found.empty() && module->name == name) found.push_back(module);
+  return state->globalLookups[{&file, name}] = context.arena.copy(found);
+}
+
+OperatorDecl* Sema::lookupOperator(SourceFile& file, Name name, Fixity fixity) {
+  return findVisible<OperatorDecl>(*this, file, name,
+                                   [&](OperatorDecl& decl) { return decl.fixity == fixity; });
+}
+
+PrecedenceGroupDecl* Sema::lookupPrecedenceGroup(SourceFile& file, Name name) {
+  return findVisible<PrecedenceGroupDecl>(*this, file, name, [](PrecedenceGroupDecl&) { return true; });
+}
+
+bool Sema::bindsTighter(PrecedenceGroupDecl& group, PrecedenceGroupDecl& than) {
+  if (&group == &than) return false;
+  auto [entry, isNew] = state->precedences.try_emplace({&group, &than}, false);
+  if (!isNew) return entry->second;
+  // The order is transitive, so it is enough that what lies below one meets what lies above the other.
+  auto below = closureOf(*this, group, &PrecedenceGroupDecl::higherThan);
+  auto above = closureOf(*this, than, &PrecedenceGroupDecl::lowerThan);
+  return entry->second = llvm::any_of(above, [&](PrecedenceGroupDecl* each) { return below.contains(each); });
+}
+
+}  // namespace apus

@@ -1,0 +1,98 @@
+// Finds what a member of a class overrides.
+#include "sema/decls/overrides.h"
+
+namespace apus {
+
+bool isSubtypeForOverride(Sema& sema, Type sub, Type super, const GenericSignature& where) {
+  TypeContext& types = sema.types;
+  if (sub == super || sub->hasError() || super->hasError()) return true;
+  if (Type wrapped = types.optionalWrapped(super)) {
+    Type subWrapped = types.optionalWrapped(sub);
+    return isSubtypeForOverride(sema, subWrapped ? subWrapped : sub, wrapped, where);
+  }
+  if (super->nominal() && super->nominal()->isClass())
+    return where.satisfies({RequirementKind::Superclass, sub, nullptr, super});
+  if (isa<MetatypeType>(sub) && isa<MetatypeType>(super))
+    return isSubtypeForOverride(sema, sub->children[0], super->children[0], where);
+  return false;
+}
+
+Type typeAsOverridden(Sema& sema, Decl& base, Decl& decl) {
+  ArrayRef<Type> ownParams =
+      genericParamsInScope(sema, &decl).drop_front(genericParamsInScope(sema, decl.parent).size());
+  SmallVector<Type, 4> substitutions = contextSubstitutions(sema, base, sema.typeOf(*decl.parent));
+  llvm::append_range(substitutions, ownParams);
+  if (substitutions.size() != genericParamsInScope(sema, &base).size()) return nullptr;
+  Type type = withoutDynamicSelf(sema.types, sema.types.substitute(sema.typeOf(base), substitutions));
+  return sema.signatureOf(&decl).reduce(type);
+}
+
+namespace {
+
+enum class Likeness : uint8_t { None, Variant, Exact };
+
+Likeness compare(Sema& sema, Decl& decl, Decl& base) {
+  if (decl.kind != base.kind || decl.isStatic() != base.isStatic() || !haveSameLabels(decl, base))
+    return Likeness::None;
+  if (isa<VarDecl>(decl)) return Likeness::Exact;
+  const auto* inherited = cast_or_null<FunctionType>(typeAsOverridden(sema, base, decl));
+  if (!inherited) return Likeness::None;
+  const auto* own = cast<FunctionType>(withoutDynamicSelf(sema.types, sema.typeOf(decl)));
+  const GenericSignature& where = sema.signatureOf(&decl);
+
+  for (auto [index, param] : llvm::enumerate(own->params())) {
+    ParamFlags flags = own->flags[index];
+    Type baseParam = inherited->params()[index];
+    if (flags.isInOut != inherited->flags[index].isInOut ||
+        flags.isVariadic != inherited->flags[index].isVariadic ||
+        (flags.isInOut ? param != baseParam : !isSubtypeForOverride(sema, baseParam, param, where)))
+      return Likeness::None;
+  }
+  bool isInit = isInitialiser(decl);
+  if (own->params() == inherited->params() && (isInit || own->result() == inherited->result()))
+    return Likeness::Exact;
+  return isInit || isSubtypeForOverride(sema, own->result(), inherited->result(), where) ? Likeness::Variant
+                                                                                         : Likeness::None;
+}
+
+FuncDecl* accessorLike(StorageDecl& storage, FuncKind kind) {
+  for (FuncDecl* accessor : {storage.getter, storage.setter, storage.read, storage.modify})
+    if (accessor && accessor->funcKind == kind) return accessor;
+  return nullptr;
+}
+
+}  // namespace
+
+Decl* findReplacedMember(Sema& sema, Decl& decl) {
+  NominalDecl* owner = sema.nominalOf(decl.parent);
+  NominalDecl* superclass = owner && owner->isClass() ? superclassDecl(sema, *owner) : nullptr;
+  if (!superclass || !isa<FuncDecl, VarDecl, SubscriptDecl>(decl) || hasKind(decl, FuncKind::Deinit))
+    return nullptr;
+  if (auto known = sema.state->overridden.find(&decl); known != sema.state->overridden.end())
+    return known->second;
+
+  Decl* best = nullptr;
+  Likeness bestLikeness = Likeness::None;
+  for (Decl* base : sema.lookupMember(*superclass, decl.name)) {
+    if (sema.nominalOf(base->parent)->isProtocol() || !sema.isAccessible(*base, siteOf(decl))) continue;
+    Likeness likeness = compare(sema, decl, *base);
+    if (likeness <= bestLikeness) continue;
+    best = base;
+    bestLikeness = likeness;
+  }
+  // Without `override`, an initialiser that takes more general arguments is just another one.
+  if (bestLikeness == Likeness::Variant && isInitialiser(decl) && !decl.has(Modifier::Override))
+    best = nullptr;
+  return sema.state->overridden[&decl] = best;
+}
+
+Decl* Sema::overriddenDecl(Decl& decl) {
+  if (auto* accessor = dyn_cast<FuncDecl>(&decl); accessor && accessor->isAccessor()) {
+    auto* base = cast_or_null<StorageDecl>(overriddenDecl(*decl.parent));
+    return base ? accessorLike(*base, accessor->funcKind) : nullptr;
+  }
+  Decl* base = findReplacedMember(*this, decl);
+  return base && base->has(Modifier::Convenience) && !base->has(Modifier::Required) ? nullptr : base;
+}
+
+}  // namespace apus

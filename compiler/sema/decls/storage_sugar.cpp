@@ -1,0 +1,373 @@
+// Rewrites `lazy` and wrapped variables as computed ones over implicit storage.
+#include "sema/decls/syntax_builder.h"
+
+namespace apus {
+namespace {
+
+NominalDecl* wrapperDecl(Sema& sema, const Attribute& attribute, const Decl& variable) {
+  NominalDecl* nominal =
+      attribute.customType ? namedNominal(sema, *attribute.customType, siteOf(variable)) : nullptr;
+  return nominal && nominal->attribute("propertyWrapper") ? nominal : nullptr;
+}
+
+VarDecl* propertyNamed(Sema& sema, NominalDecl* nominal, StringRef name) {
+  if (!nominal) return nullptr;
+  ArrayRef<Decl*> found = sema.lookupMember(*nominal, sema.context.name(name));
+  return found.empty() ? nullptr : dyn_cast<VarDecl>(found.front());
+}
+
+/// The type of the property `name` of `base`.
+Type propertyType(Sema& sema, Type base, StringRef name) {
+  VarDecl* property = propertyNamed(sema, base->nominal(), name);
+  if (!property) return sema.types.error();
+  return sema.types.substitute(sema.typeOf(*property), contextSubstitutions(sema, *property, base));
+}
+
+/// Whether some initialiser of `nominal` could take arguments with `labels`.
+bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels) {
+  return llvm::any_of(sema.lookupMember(nominal, sema.context.name("init")), [&](Decl* initialiser) {
+    ArrayRef<Name> rest = labels;
+    for (ParamDecl* param : paramsOf(*initialiser)) {
+      if (!rest.empty() && rest.front() == param->label)
+        rest = rest.drop_front().drop_while([&](Name label) { return param->isVariadic && !label; });
+      else if (!param->defaultValue && !param->isVariadic)
+        return false;
+    }
+    return rest.empty();
+  });
+}
+
+Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value) {
+  SmallVector<Argument, 4> arguments;
+  if (value) arguments.push_back({build.named("wrappedValue"), value});
+  for (const Argument& argument : wrapper.arguments)
+    arguments.push_back({argument.label, build.clone(argument.value)});
+  auto* type = build.make<TypeExpr>();
+  type->repr = wrapper.customType;
+  return build.call(type, arguments);
+}
+
+class Expansion {
+ public:
+  Expansion(Sema& sema, VarDecl& variable)
+      : sema(sema),
+        build(sema, variable),
+        variable(variable),
+        initialValue(std::exchange(variable.binding->initialValue, nullptr)) {
+    variable.binding->isChecked = variable.isMember();
+  }
+
+  Backing expandLazy() {
+    FuncDecl* getter = build.accessor(variable, FuncKind::Getter);
+    if (isInValueType()) getter->add(Modifier::Mutating);
+    adopt(initialValue, *getter);
+    TypeRepr* written = variable.typeRepr ? build.typeOf(variable) : nullptr;
+    VarDecl* fresh =
+        build.variable(build.named("initial value"), getter, written, initialValue, /*isLet=*/true);
+    if (!written) variable.typeRepr = build.typeOf(*fresh);
+
+    auto* optional = build.make<SugarRepr>();
+    optional->sugar = Sugar::Optional;
+    optional->operand = build.typeOf(variable);
+    VarDecl& storage = *addVariable("$__lazy_storage_$_", optional, build.make<NilLiteralExpr>());
+    backing.storage = &storage;
+
+    auto* stored = build.declare<VarDecl>(build.named("stored value"), getter);
+    stored->isLet = true;
+    auto* ifStored = build.make<IfStmt>();
+    ifStored->conditions =
+        build.arena.list({Condition{build.reference(storage), build.pattern(*stored), true}});
+    ifStored->body = build.block(build.returning(build.reference(*stored)));
+    auto some = [&](Name name) {
+      return build.call(build.member(nullptr, build.named("some")), Argument{{}, build.name(name)});
+    };
+    getter->body = build.block({ifStored, build.statement(fresh->binding),
+                                build.assign(build.reference(storage), some(fresh->name)),
+                                build.returning(build.reference(*fresh))});
+    addSetter(variable, build.assign(build.reference(storage), some(build.named("newValue"))), true);
+    return finish();
+  }
+
+  Backing expandWrapped(ArrayRef<Attribute> wrappers) {
+    backing.wrappers = wrappers;
+    SmallVector<VarDecl*, 2> path;
+    for (const Attribute& wrapper : wrappers)
+      path.push_back(propertyNamed(sema, wrapperDecl(sema, wrapper, variable), "wrappedValue"));
+
+    Expr* wrapper = initialWrapper();
+    TypeRepr* type = nullptr;
+    if (variable.typeRepr || !wrapper) {
+      type =
+          computed([&sema = sema, &variable = variable, wrappers, isWritten = variable.typeRepr != nullptr] {
+            return wrapperType(sema, variable, wrappers, isWritten ? sema.typeOf(variable) : nullptr);
+          });
+    }
+    VarDecl& storage = *addVariable("_", type, wrapper);
+    backing.storage = &storage;
+    if (!variable.typeRepr) variable.typeRepr = projectedType(wrappers.size(), "wrappedValue");
+    if (!llvm::is_contained(path, nullptr)) forward(variable, path);
+
+    if (VarDecl* projected =
+            propertyNamed(sema, wrapperDecl(sema, wrappers[0], variable), "projectedValue")) {
+      backing.projection = addVariable("$", projectedType(1, "projectedValue"), nullptr);
+      backing.projection->access = variable.access;
+      backing.projection->setterAccess = variable.setterAccess;
+      forward(*backing.projection, projected);
+    }
+    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic()) rewriteInitialisers();
+    return finish();
+  }
+
+ private:
+  bool isInValueType() const {
+    return variable.isMember() && !variable.isStatic() && variable.parent->kind != DeclKind::Class;
+  }
+
+  TypeRepr* computed(std::function<Type()> compute) {
+    return makeComputedRepr(sema, variable.loc, std::move(compute));
+  }
+
+  VarDecl* addVariable(StringRef prefix, TypeRepr* type, Expr* value) {
+    VarDecl* added = build.variable(build.named(prefix + variable.name.text()), variable.parent, type, value);
+    for (Decl* each : std::initializer_list<Decl*>{added, added->binding}) {
+      if (variable.isMember()) each->access = Access::Private;
+      if (variable.isStatic()) each->add(Modifier::Static);
+      if (variable.parent && variable.parent->kind == DeclKind::Class) each->add(Modifier::Final);
+      made.push_back(each);
+    }
+    return added;
+  }
+
+  /// An observer of what is now computed becomes a function, for the setter to call.
+  Stmt* callObserver(FuncDecl*& slot, Name argument) {
+    FuncDecl& observer = *std::exchange(slot, nullptr);
+    observer.name =
+        build.named(variable.name.text() + (observer.funcKind == FuncKind::DidSet ? " didSet" : " willSet"));
+    observer.funcKind = FuncKind::Func;
+    observer.parent = variable.parent;
+    observer.isImplicit = true;
+    if (variable.isMember()) observer.access = Access::Private;
+    if (variable.isStatic()) observer.add(Modifier::Static);
+    if (variable.setter->has(Modifier::Mutating)) observer.add(Modifier::Mutating);
+    made.push_back(&observer);
+    SmallVector<Argument, 1> arguments;
+    for (ParamDecl* param : observer.params) {
+      param->label = {};
+      param->typeRepr = build.typeOf(variable);
+      arguments.push_back({{}, build.name(argument)});
+    }
+    return build.statement(build.call(build.reference(observer), arguments));
+  }
+
+  void addSetter(VarDecl& owner, Stmt* store, bool mutatesStorage) {
+    FuncDecl* setter = build.accessor(owner, FuncKind::Setter);
+    if (isInValueType())
+      setter->add(mutatesStorage || owner.isObserved() ? Modifier::Mutating : Modifier::NonMutating);
+    SmallVector<Stmt*, 4> statements;
+    Name oldValue = build.named("oldValue");
+    if (owner.didSet && !owner.didSet->params.empty())
+      statements.push_back(
+          build.statement(build.variable(oldValue, setter, nullptr, build.reference(owner), true)->binding));
+    if (owner.willSet) statements.push_back(callObserver(owner.willSet, setter->params[0]->name));
+    statements.push_back(store);
+    if (owner.didSet) statements.push_back(callObserver(owner.didSet, oldValue));
+    setter->body = build.block(statements);
+  }
+
+  /// Gives `owner` accessors for what `path` leads to from the storage.
+  void forward(VarDecl& owner, ArrayRef<VarDecl*> path) {
+    // From the inside out: whether reading or writing what has been reached writes to what holds it.
+    bool readMutates = false;
+    bool writeMutates = true;
+    bool isSettable = true;
+    for (VarDecl* step : llvm::reverse(path)) {
+      bool getterMutates = sema.isGetterMutating(*step);
+      bool updateMutates = getterMutates || sema.isSetterMutating(*step);
+      isSettable &=
+          !writeMutates || (sema.isSettable(*step) && sema.isSetterAccessible(*step, siteOf(variable)));
+      readMutates = readMutates ? updateMutates : getterMutates;
+      writeMutates = writeMutates ? updateMutates : getterMutates;
+    }
+    auto place = [&] {
+      Expr* expr = build.reference(*backing.storage);
+      for (VarDecl* step : path) expr = build.member(expr, step->name);
+      return expr;
+    };
+    FuncDecl* getter = build.accessor(owner, FuncKind::Getter);
+    if (readMutates && isInValueType()) getter->add(Modifier::Mutating);
+    getter->body = build.block(build.returning(place()));
+    if (isSettable)
+      addSetter(owner, build.assign(place(), build.name(build.named("newValue"))), writeMutates);
+  }
+
+  TypeRepr* projectedType(size_t steps, StringRef property) {
+    return computed([&sema = sema, storage = backing.storage, steps, property] {
+      Type type = sema.typeOf(*storage);
+      for (size_t step = 0; step < steps; ++step) type = propertyType(sema, type, property);
+      return type;
+    });
+  }
+
+  /// The outermost of `wrappers`, with those generic arguments that follow from the `wrapped` type.
+  static Type wrapperType(Sema& sema, VarDecl& variable, ArrayRef<Attribute> wrappers, Type wrapped) {
+    for (const Attribute& wrapper : llvm::reverse(wrappers)) {
+      Type written = sema.resolveType(*wrapper.customType, siteOf(variable), /*allowsPlaceholders=*/true);
+      if (!written->nominal()) return written;
+      SmallVector<Type, 4> arguments(written->children);
+      auto bind = [&](Type pattern, Type actual) {
+        const auto* param = dyn_cast<GenericParamType>(pattern);
+        if (param && isa<PlaceholderType>(arguments[param->index])) arguments[param->index] = actual;
+        return pattern->isAbstract();
+      };
+      if (wrapped)
+        sema.types.match(propertyType(sema, sema.typeOf(*written->nominal()), "wrappedValue"), wrapped, bind);
+      wrapped = sema.types.withChildren(written, arguments);
+    }
+    return wrapped;
+  }
+
+  /// The initial value of the storage, or null if initialisers must give it one.
+  Expr* initialWrapper() {
+    auto accepts = [&](const Attribute& wrapper, bool withValue) {
+      SmallVector<Name, 4> labels;
+      if (withValue) labels.push_back(build.named("wrappedValue"));
+      for (const Argument& argument : wrapper.arguments) labels.push_back(argument.label);
+      return hasInitialiser(sema, *wrapperDecl(sema, wrapper, variable), labels);
+    };
+    const Attribute& outermost = backing.wrappers.front();
+    bool acceptsValue =
+        llvm::all_of(backing.wrappers, [&](const Attribute& each) { return accepts(each, true); });
+    bool standsAlone =
+        !initialValue && (accepts(outermost, false) || (!outermost.arguments.empty() && !acceptsValue));
+    backing.takesWrappedValue = initialValue || (acceptsValue && !standsAlone);
+    if (standsAlone) return construct(build, outermost, nullptr);
+    if (!initialValue && acceptsValue && hasDefaultValue(variable))
+      initialValue = build.make<NilLiteralExpr>();
+    if (!initialValue) return nullptr;
+    if (variable.parent && variable.parent->kind == DeclKind::Struct && !variable.isStatic())
+      backing.initialValue = build.clone(initialValue);
+    return wrapValue(sema, backing.wrappers, initialValue);
+  }
+
+  /// Until `self` is whole, assigning to the property makes its wrapper.
+  void rewriteInitialisers() {
+    ArrayRef<Decl*> members = cast<ContainerDecl>(variable.parent)->members;
+    auto lacksValue = [&](Decl* member) {
+      auto* other = dyn_cast<VarDecl>(member);
+      return other && other != &variable && !other->isStatic() && !other->isComputed() &&
+             !hasDefaultValue(*other);
+    };
+    bool isWholeAtOnce = backing.storage->binding->initialValue && llvm::none_of(members, lacksValue) &&
+                         !superclassDecl(sema, *sema.nominalOf(variable.parent));
+    for (Decl* member : members) {
+      if (isWholeAtOnce || !isInitialiser(*member) || member->has(Modifier::Convenience)) continue;
+      if (auto* initialiser = cast<FuncDecl>(member); initialiser->body && !initialiser->isBodyChecked)
+        rewriteFirstAssignment(initialiser->body, *initialiser);
+    }
+  }
+
+  bool namesVariable(Expr* expr, const FuncDecl& initialiser) const {
+    if (auto* name = dyn_cast<NameExpr>(expr))
+      return name->use.name == variable.name && llvm::none_of(initialiser.params, [&](ParamDecl* param) {
+               return param->name == variable.name;
+             });
+    auto* member = dyn_cast<MemberExpr>(expr);
+    auto* base = member ? dyn_cast_or_null<NameExpr>(member->base) : nullptr;
+    return base && base->use.name == "self" && member->use.name == variable.name;
+  }
+
+  /// Returns whether what follows `stmt` finds the storage initialised.
+  bool rewriteFirstAssignment(Stmt* stmt, FuncDecl& initialiser) {
+    if (!stmt) return false;
+    auto recur = [&](Stmt* inner) { return rewriteFirstAssignment(inner, initialiser); };
+    auto inAnyOf = [&](ArrayRef<CaseClause> clauses) {
+      return llvm::count_if(clauses, [&](const CaseClause& clause) { return recur(clause.body); }) != 0;
+    };
+    if (auto* block = dyn_cast<BlockStmt>(stmt)) return llvm::any_of(block->statements, recur);
+    if (auto* branch = dyn_cast<IfStmt>(stmt))
+      return llvm::count_if(ArrayRef<Stmt*>{branch->body, branch->elseBody}, recur) == 2;
+    if (auto* choice = dyn_cast<SwitchStmt>(stmt)) return inAnyOf(choice->cases);
+    if (auto* scope = dyn_cast<DoStmt>(stmt)) return inAnyOf(scope->catches), recur(scope->body);
+    auto* statement = dyn_cast<ExprStmt>(stmt);
+    if (!statement) return false;
+    if (auto* call = dyn_cast<CallExpr>(statement->expr))
+      return isa<MemberExpr>(call->callee) && cast<MemberExpr>(call->callee)->use.name == "init";
+
+    auto* sequence = dyn_cast<SequenceExpr>(statement->expr);
+    if (!sequence || !isa<AssignExpr>(sequence->elements[1]) ||
+        !namesVariable(sequence->elements[0], initialiser))
+      return false;
+    Expr* value = sequence->elements[2];
+    if (sequence->elements.size() > 3) {
+      auto* rest = build.arena.make<SequenceExpr>(value->loc);
+      rest->elements = sequence->elements.drop_front(2);
+      value = rest;
+    }
+    value = wrapValue(sema, backing.wrappers, value);
+    adopt(value, initialiser);
+    sequence->elements = build.arena.list({build.reference(*backing.storage), sequence->elements[1], value});
+    return true;
+  }
+
+  Backing finish() {
+    backing.decls = build.arena.copy(made);
+    if (variable.isMember())
+      for (Decl* each : made) addImplicitMember(sema, *cast<ContainerDecl>(variable.parent), *each);
+    return backing;
+  }
+
+  Sema& sema;
+  SyntaxBuilder build;
+  VarDecl& variable;
+  Expr* initialValue;
+  Backing backing;
+  SmallVector<Decl*, 6> made;
+};
+
+}  // namespace
+
+SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable) {
+  SmallVector<Attribute, 1> wrappers;
+  for (const Attribute& attribute : variable.attributes)
+    if (wrapperDecl(sema, attribute, variable)) wrappers.push_back(attribute);
+  return wrappers;
+}
+
+Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value) {
+  Decl place(DeclKind::Var, value->loc);
+  SyntaxBuilder build(sema, place);
+  for (const Attribute& wrapper : llvm::reverse(wrappers)) value = construct(build, wrapper, value);
+  return value;
+}
+
+Backing expandStorage(Sema& sema, VarDecl& variable) {
+  bool isLazy = variable.has(Modifier::Lazy);
+  if (!isLazy && llvm::none_of(variable.attributes, [](const Attribute& each) { return each.customType; }))
+    return {};
+  if (auto [entry, isNew] = sema.state->backings.try_emplace(&variable); !isNew) return entry->second;
+
+  // What is turned away here is reported with the other misuses of modifiers.
+  PatternBindingDecl* binding = variable.binding;
+  if (!binding || binding->variables.size() != 1 || variable.isComputed() || variable.isLet ||
+      isRequirement(variable) || (variable.isMember() && !sema.nominalOf(variable.parent)))
+    return {};
+  Backing backing;
+  if (auto wrappers = wrappersOf(sema, variable); !wrappers.empty())
+    backing = Expansion(sema, variable).expandWrapped(sema.context.arena.copy(wrappers));
+  else if (isLazy && binding->initialValue)
+    backing = Expansion(sema, variable).expandLazy();
+  return sema.state->backings[&variable] = backing;
+}
+
+ArrayRef<Decl*> Sema::expandLocalStorage(PatternBindingDecl& binding) {
+  if (binding.variables.size() != 1 || state->backings.contains(binding.variables[0])) return {};
+  VarDecl& variable = *binding.variables[0];
+  SmallVector<Decl*, 4> decls(expandStorage(*this, variable).decls);
+  if (decls.empty()) return {};
+  llvm::erase_if(decls, llvm::IsaPred<VarDecl>);
+  binding.pattern = SyntaxBuilder(*this, variable).pattern(variable);
+  decls.push_back(&binding);
+  return context.arena.copy(decls);
+}
+
+}  // namespace apus

@@ -1,0 +1,313 @@
+// Resolves the names in types.
+#include "sema/decls/type_resolver.h"
+
+namespace apus {
+namespace {
+
+Decl* firstTypeOrModule(ArrayRef<Decl*> decls) {
+  const auto* found =
+      llvm::find_if(decls, [](Decl* decl) { return decl->isTypeDecl() || isa<ModuleDecl>(decl); });
+  return found == decls.end() ? nullptr : *found;
+}
+
+/// The generic parameter or local type that `scope` itself declares.
+Decl* declaredInScope(Sema& sema, Decl& scope, Name name, SourceLoc loc) {
+  if (auto* function = dyn_cast<FuncDecl>(&scope)) {
+    const LocalType* innermost = nullptr;
+    for (const LocalType& local : function->localTypes)
+      if (local.decl->name == name && local.scope.contains(loc) &&
+          (!innermost || innermost->scope.begin < local.scope.begin))
+        innermost = &local;
+    if (innermost) return innermost->decl;
+  }
+  if (isa<ExtensionDecl>(scope)) {
+    for (Type param : llvm::reverse(genericParamsInScope(sema, &scope)))
+      if (GenericParamDecl* decl = cast<GenericParamType>(param)->decl;
+          decl->name == name && !decl->isImplicit)
+        return decl;
+  } else if (auto* generic = dyn_cast<GenericDecl>(&scope)) {
+    for (GenericParamDecl* param : generic->genericParams)
+      if (param->name == name) return param;
+  }
+  return nullptr;
+}
+
+Decl* findInModule(Sema& sema, ModuleDecl& module, Name name, Site site) {
+  Decl* decl = firstTypeOrModule(sema.lookupInModule(module, name));
+  return decl && sema.isAccessible(*decl, site) ? decl : nullptr;
+}
+
+bool isInside(Sema& sema, Site site, const Decl& nominal) {
+  for (const Decl* scope = site.decl; scope;) {
+    NominalDecl* owner = sema.nominalOf(scope);
+    if (owner == &nominal) return true;
+    scope = owner ? owner->parent : scope->parent;
+  }
+  return false;
+}
+
+}  // namespace
+
+Decl* findTypeDecl(Sema& sema, NamedRepr& repr, Site site) {
+  auto findMember = [&](NominalDecl* owner) -> Decl* {
+    for (; owner; owner = superclassDecl(sema, *owner))
+      if (Decl* found = firstTypeOrModule(directMembers(sema, *owner, repr.name))) return found;
+    return nullptr;
+  };
+  if (repr.base) {
+    auto* base = dyn_cast<NamedRepr>(repr.base);
+    if (auto* module = dyn_cast_or_null<ModuleDecl>(base ? findTypeDecl(sema, *base, site) : nullptr))
+      return findInModule(sema, *module, repr.name, site);
+    return findMember(namedNominal(sema, *repr.base, site));
+  }
+  for (Decl* scope = site.decl; scope; scope = scope->parent) {
+    if (Decl* found = declaredInScope(sema, *scope, repr.name, repr.loc)) return found;
+    if (Decl* found = findMember(sema.nominalOf(scope)); found && sema.isAccessible(*found, site))
+      return found;
+  }
+  return repr.name ? firstTypeOrModule(sema.lookupGlobal(*site.file, repr.name)) : nullptr;
+}
+
+bool Sema::declaresTypeName(Decl& scope, Name name, SourceLoc loc) {
+  return declaredInScope(*this, scope, name, loc);
+}
+
+Type Sema::lookupMemberType(Type base, Name name, Site site) {
+  NamedRepr repr{SourceLoc()};
+  repr.name = name;
+  Type type =
+      TypeResolver(*this, site, {.isTentative = true, .allowsPlaceholders = true}).memberType(base, repr);
+  return type && !type->hasError() ? signatureOf(site.decl).reduce(type) : nullptr;
+}
+
+// MARK: Finding the declaration
+
+Type TypeResolver::resolveNamed(NamedRepr& repr) {
+  if (repr.base) return resolveQualified(repr);
+  if (auto computed = sema.state->computedReprs.find(&repr); computed != sema.state->computedReprs.end())
+    return std::function(computed->second)();  // A copy, since calling it may move the original.
+  StringRef name = repr.name.text();
+  if (name == "Any") return types.any();
+  if (name == "Self") return resolveSelf(repr);
+  if (name == "_" || name.empty())
+    return options.allowsPlaceholders ? types.placeholder()
+                                      : fail(repr.loc, "type placeholder not allowed here");
+
+  for (Decl* scope = site.decl; scope; scope = scope->parent)
+    if (Type found = lookupInScope(*scope, repr)) return found;
+  Decl* global = firstTypeOrModule(sema.lookupGlobal(*site.file, repr.name));
+  if (global && !isa<ModuleDecl>(global)) return apply(*global, {}, repr);
+
+  if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
+  if (name == "Copyable" || name == "Escapable") return types.any();
+  return fail(repr.loc, global ? "cannot use module '{0}' as a type" : "cannot find type '{0}' in scope",
+              name);
+}
+
+Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {
+  if (Decl* decl = declaredInScope(sema, scope, repr.name, repr.loc))
+    return apply(*decl, genericParamsInScope(sema, decl->parent), repr);
+  NominalDecl* nominal = sema.nominalOf(&scope);
+  if (!nominal || (options.skipsMembers && &scope == site.decl)) return nullptr;
+
+  Type self = sema.typeOf(*nominal);
+  Decl* member = chooseMember(lookupTypeMembers(sema, *nominal, repr.name), self);
+  if (!member && nominal->isProtocol() && !cast<ContainerDecl>(scope).whereClause.empty())
+    for (NominalDecl* bound : boundingDecls(self))
+      if (!member) member = chooseMember(lookupTypeMembers(sema, *bound, repr.name), self);
+  // An associated type that is unknown as yet does not hide an outer type, from which it may be inferred.
+  return member && sema.isAccessible(*member, site) ? typeOfMember(*member, self, repr) : nullptr;
+}
+
+Type TypeResolver::resolveSelf(NamedRepr& repr) {
+  for (Decl* scope = site.decl; scope; scope = scope->parent) {
+    if (!isa<ContainerDecl>(scope)) continue;
+    Type self = sema.typeOf(*scope);
+    return self->nominal() && self->nominal()->isClass() ? types.dynamicSelf(self) : self;
+  }
+  return fail(repr.loc, "cannot find type 'Self' in scope; did you mean to use it in a type or extension?");
+}
+
+Type TypeResolver::resolveQualified(NamedRepr& repr) {
+  auto* named = dyn_cast<NamedRepr>(repr.base);
+  if (named && !named->base && named->name) {
+    ArrayRef<Decl*> globals = sema.lookupGlobal(*site.file, named->name);
+    if (globals.size() == 1 && isa<ModuleDecl>(globals[0]) &&
+        findTypeDecl(sema, *named, site) == globals[0]) {
+      if (Decl* decl = findInModule(sema, *cast<ModuleDecl>(globals[0]), repr.name, site))
+        return apply(*decl, {}, repr);
+      if (repr.name == "AnyObject") return types.existential({}, /*isClassBound=*/true);
+      return fail(repr.loc, "no type named '{0}' in module '{1}'", repr.name, named->name);
+    }
+  }
+  // The arguments of the base matter only if the member depends on them.
+  Type base = nullptr;
+  {
+    SaveAndRestore allow(options.allowsPlaceholders,
+                         options.allowsPlaceholders || (named && named->arguments.empty()));
+    base = resolveNested(*repr.base);
+  }
+  if (base->hasError()) return types.error();
+  Type member = memberType(base, repr);
+  if (!member) return fail(repr.loc, "'{0}' is not a member type of '{1}'", repr.name, base);
+  if (member->contains(TypeKind::Placeholder) && !options.allowsPlaceholders)
+    return fail(repr.base->loc, "reference to generic type '{0}' requires arguments in <...>",
+                named ? named->name : repr.name);
+  return member;
+}
+
+/// The protocols and the class that `abstract` is bound by.
+SmallVector<NominalDecl*, 8> TypeResolver::boundingDecls(Type abstract) {
+  SmallVector<NominalDecl*, 8> decls;
+  if (!options.isStructural) {
+    Bounds bounds = sema.signatureOf(site.decl).boundsOf(abstract);
+    llvm::append_range(decls, bounds.protocols);
+    if (bounds.superclass && bounds.superclass->nominal()) decls.push_back(bounds.superclass->nominal());
+    return decls;
+  }
+  // The signature of a possible witness may need the very type that is being inferred.
+  const Decl* scope = site.decl;
+  if (options.isTentative) {
+    while (scope && !isa<ContainerDecl>(scope)) scope = scope->parent;
+    if (NominalDecl* nominal = sema.nominalOf(scope); nominal && !nominal->isProtocol()) scope = nominal;
+  }
+  for (const Requirement& requirement : sema.signatureOf(scope).requirements) {
+    if (requirement.subject != abstract) continue;
+    if (requirement.protocol) decls.push_back(requirement.protocol);
+    if (requirement.kind == RequirementKind::Superclass) decls.push_back(requirement.other->nominal());
+  }
+  return decls;
+}
+
+Decl* TypeResolver::chooseMember(ArrayRef<Decl*> candidates, Type base) {
+  if (candidates.size() <= 1) return candidates.empty() ? nullptr : candidates[0];
+  for (Decl* candidate : candidates) {
+    if (!sema.isAccessible(*candidate, site)) continue;
+    auto* extension = dyn_cast<ExtensionDecl>(candidate->parent);
+    if (!extension || extension->whereClause.empty() || options.isStructural ||
+        !firstUnsatisfied(sema, sema.signatureOf(extension).requirements,
+                          contextSubstitutions(sema, *candidate, base), sema.signatureOf(site.decl)))
+      return candidate;
+  }
+  return candidates[0];
+}
+
+Type TypeResolver::memberType(Type base, const NamedRepr& repr) {
+  base = reduce(isa<DynamicSelfType>(base) ? base->children[0] : base);
+  if (isa<PlaceholderType>(base)) return base;
+
+  SmallVector<NominalDecl*, 8> owners;
+  if (base->isAbstract()) {
+    owners = boundingDecls(base);
+  } else if (const auto* existential = dyn_cast<ExistentialType>(base)) {
+    llvm::append_range(owners, existential->protocols);
+  } else if (base->nominal()) {
+    owners.push_back(base->nominal());
+  }
+  Decl* member = nullptr;
+  for (NominalDecl* owner : owners) {
+    Decl* found = chooseMember(lookupTypeMembers(sema, *owner, repr.name), base);
+    if (found && (!member || isa<AssociatedTypeDecl>(found))) member = found;
+    if (isa_and_nonnull<AssociatedTypeDecl>(member)) break;
+  }
+  if (!member) return options.isStructural && base->isAbstract() ? types.member(base, repr.name) : nullptr;
+
+  if (!sema.isAccessible(*member, site))
+    return fail(repr.loc, "'{0}' is inaccessible due to '{1}' protection level", repr.name,
+                spelling(accessOf(*member)));
+  Type type = typeOfMember(*member, base, repr);
+  if (isa<ExistentialType>(base) && (!type || type->hasError()))
+    return fail(repr.loc,
+                "cannot access associated type '{0}' from '{1}'; use a concrete type or generic parameter "
+                "base instead",
+                repr.name, base);
+  return type;
+}
+
+// MARK: Forming the type
+
+Type TypeResolver::typeOfMember(Decl& member, Type base, const NamedRepr& repr) {
+  if (isa<AssociatedTypeDecl>(member)) {
+    Type type = types.member(base, repr.name);
+    return type->hasError() ? nullptr : type;
+  }
+  NominalDecl& owner = *sema.nominalOf(member.parent);
+  if (base->isAbstract() && !owner.isProtocol()) {
+    SmallVector<Type, 4> unknown(genericParamsInScope(sema, &owner).size(), types.error());
+    base = unknown.empty() || options.isStructural ? types.nominal(owner, unknown)
+                                                   : sema.signatureOf(site.decl).boundsOf(base).superclass;
+  }
+  return apply(member, contextSubstitutions(sema, member, base), repr);
+}
+
+Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedRepr& repr) {
+  auto* nominal = dyn_cast<NominalDecl>(&decl);
+  if (nominal && nominal->isProtocol()) return applyProtocol(*nominal, repr);
+  auto* generic = dyn_cast<GenericDecl>(&decl);
+  size_t ownCount = generic ? generic->genericParams.size() : 0;
+  if (ownCount == 0 && !repr.arguments.empty())
+    return fail(repr.loc, "cannot specialize non-generic type '{0}'", repr.name);
+  if (!generic || decl.attribute("_builtin")) return sema.typeOf(decl);
+
+  SmallVector<Type, 4> arguments(outerArguments);
+  if (repr.arguments.empty() && ownCount != 0) {
+    if (nominal && !repr.base && repr.loc && isInside(sema, site, *nominal)) return sema.typeOf(*nominal);
+    if (!options.allowsPlaceholders)
+      return fail(repr.loc, "reference to generic type '{0}' requires arguments in <...>", repr.name);
+    arguments.append(ownCount, types.placeholder());
+  } else if (repr.arguments.size() != ownCount) {
+    return fail(
+        repr.loc, "generic type '{0}' specialized with too {1} type parameters (got {2}, but expected {3})",
+        repr.name, repr.arguments.size() > ownCount ? "many" : "few", repr.arguments.size(), ownCount);
+  }
+  for (TypeRepr* argument : repr.arguments) arguments.push_back(resolveNested(*argument));
+
+  if (ownCount != 0 || repr.base) noteArguments(decl, arguments, repr.loc);
+  if (nominal) return types.nominal(*nominal, arguments);
+  return types.substitute(aliasedType(cast<TypeAliasDecl>(decl)), arguments);
+}
+
+Type TypeResolver::applyProtocol(NominalDecl& protocol, const NamedRepr& repr) {
+  ArrayRef<Name> primary = protocol.primaryAssociatedTypes;
+  if (!repr.arguments.empty() && primary.empty())
+    return fail(repr.loc, "protocol '{0}' does not have primary associated types that can be constrained",
+                repr.name);
+  if (!repr.arguments.empty() && repr.arguments.size() != primary.size())
+    return fail(repr.loc,
+                "protocol type '{0}' specialized with too {1} type arguments (got {2}, but expected {3})",
+                repr.name, repr.arguments.size() > primary.size() ? "many" : "few", repr.arguments.size(),
+                primary.size());
+  SmallVector<std::pair<Name, Type>, 2> constraints;
+  for (auto [name, argument] : llvm::zip(primary, repr.arguments))
+    constraints.emplace_back(name, resolveNested(*argument));
+  return types.existential(&protocol, false, nullptr, constraints);
+}
+
+Type TypeResolver::aliasedType(TypeAliasDecl& alias) {
+  if (!options.isStructural) return sema.typeOf(alias);
+  Sema::State& state = *sema.state;
+  if (Type known = state.structuralAliases.lookup(&alias)) return known;
+  if (!state.aliasesInProgress.insert(&alias).second)
+    return fail(alias.loc, "type alias '{0}' references itself", alias.name);
+  ResolutionOptions inner{
+      .isStructural = true, .isTentative = options.isTentative, .allowsPlaceholders = true};
+  Type type = TypeResolver(sema, siteOf(alias), inner).resolve(*alias.underlying);
+  state.aliasesInProgress.erase(&alias);
+  if (!type->hasError()) state.structuralAliases[&alias] = type;
+  return type;
+}
+
+void TypeResolver::noteArguments(Decl& generic, ArrayRef<Type> arguments, SourceLoc loc) {
+  auto isUnknown = [](Type each) { return each->hasError() || each->contains(TypeKind::Placeholder); };
+  if (arguments.empty() || llvm::any_of(arguments, isUnknown)) return;
+  if (options.inferred) {
+    for (const Requirement& requirement : sema.signatureOf(&generic).requirements)
+      options.inferred->push_back(types.substitute(requirement, arguments));
+  } else if (!options.isStructural && !options.isTentative &&
+             (!site.file->module->isLibrary || sema.state->checksLibrary)) {
+    // Checking them now could need conformances that are being worked out.
+    sema.state->uncheckedArguments.push_back({&generic, types.intern(arguments), loc, site});
+  }
+}
+
+}  // namespace apus

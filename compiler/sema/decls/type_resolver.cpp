@@ -1,0 +1,245 @@
+// Resolves every form of type but names, which `type_lookup.cpp` has.
+#include "sema/decls/type_resolver.h"
+
+namespace apus {
+
+Type Sema::resolveType(TypeRepr& repr, Site site, bool allowsPlaceholders) {
+  return TypeResolver(*this, site, {.allowsPlaceholders = allowsPlaceholders}).resolveReduced(repr);
+}
+
+Type TypeResolver::reduce(Type type) {
+  if (type->hasError()) return types.error();
+  if (options.isStructural || (!type->contains(TypeKind::GenericParam) && !type->contains(TypeKind::Member)))
+    return type;
+  return sema.signatureOf(site.decl).reduce(type);
+}
+
+Type TypeResolver::resolve(TypeRepr& repr) {
+  switch (repr.kind) {
+    case TypeReprKind::Error: return types.error();
+    case TypeReprKind::Named: return resolveNamed(cast<NamedRepr>(repr));
+    case TypeReprKind::Tuple: return resolveTuple(cast<TupleRepr>(repr));
+    case TypeReprKind::Function: return resolveFunction(cast<FunctionRepr>(repr));
+    case TypeReprKind::Sugar: return resolveSugar(cast<SugarRepr>(repr));
+    case TypeReprKind::Composition: return resolveComposition(cast<CompositionRepr>(repr));
+    case TypeReprKind::Attributed: return resolveAttributed(cast<AttributedRepr>(repr));
+  }
+  return types.error();
+}
+
+Type TypeResolver::resolveNested(TypeRepr& repr) {
+  if (hasSugar(&repr, Sugar::ImplicitlyUnwrapped))
+    return fail(repr.loc, "using '!' is not allowed here; perhaps '?' was intended?");
+  return resolve(repr);
+}
+
+Type TypeResolver::resolveTuple(TupleRepr& repr) {
+  SmallVector<Type, 4> elements;
+  SmallVector<Name, 4> labels;
+  for (const TupleElementRepr& element : repr.elements) {
+    if (element.isVariadic)
+      return fail(element.type->loc, "variadic parameter cannot appear outside of a function parameter list");
+    if (element.label && repr.elements.size() == 1)
+      return fail(repr.loc, "cannot create a single-element tuple with an element label");
+    if (element.label && llvm::is_contained(labels, element.label))
+      return fail(repr.loc, "cannot create a tuple with a duplicate element label");
+    elements.push_back(resolveNested(*element.type));
+    labels.push_back(element.label);
+  }
+  return types.tuple(elements, labels);
+}
+
+ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool isVariadic) {
+  ParamFlags flags;
+  bool isEscaping = false;
+  TypeRepr* inner = &repr;
+  SmallVector<Attribute, 2> others;
+  while (inner != strippedRepr(inner)) {
+    auto* attributed = dyn_cast<AttributedRepr>(inner);
+    inner = attributed ? attributed->type : cast<TupleRepr>(inner)->elements[0].type;
+    if (!attributed) continue;
+    if (attributed->passing != Passing::Default) passing = attributed->passing;
+    for (const Attribute& attribute : attributed->attributes) {
+      if (attribute.name == "escaping")
+        isEscaping = true;
+      else if (attribute.name == "autoclosure")
+        flags.isAutoclosure = true;
+      else
+        others.push_back(attribute);
+    }
+  }
+  AttributedRepr rest(repr.loc);
+  rest.attributes = others;
+  rest.type = inner;
+  Type type = resolveAttributed(rest);
+
+  const auto* function = dyn_cast<FunctionType>(type);
+  if (!function && !type->hasError() && (isEscaping || flags.isAutoclosure)) {
+    if (isEscaping && types.optionalWrapped(type) && isa<FunctionType>(type->children[0]))
+      return {fail(repr.loc, "closure is already escaping in optional type argument")};
+    return {fail(repr.loc, "@{0} attribute only applies to function types",
+                 isEscaping ? "escaping" : "autoclosure")};
+  }
+  if (function && flags.isAutoclosure && !function->params().empty())
+    return {fail(repr.loc, "argument type of @autoclosure parameter must be '()'")};
+  if (isVariadic && passing == Passing::InOut)
+    return {fail(repr.loc, "'inout' must not be used on variadic parameters")};
+
+  flags.isInOut = passing == Passing::InOut;
+  flags.isOwned = passing == Passing::Consuming;
+  flags.isVariadic = isVariadic;
+  flags.isNonEscaping = function && function->traits.convention == Convention::Thick && !isEscaping &&
+                        !isVariadic && !flags.isInOut;
+  return {isVariadic ? types.array(type) : type, flags};
+}
+
+Type TypeResolver::resolveThrown(const EffectsRepr& effects) {
+  return effects.thrownType ? resolveNested(*effects.thrownType) : nullptr;
+}
+
+Type TypeResolver::resolveFunction(FunctionRepr& repr) {
+  SmallVector<Type, 4> params;
+  SmallVector<ParamFlags, 4> flags;
+  for (const TupleElementRepr& element : repr.params) {
+    if (hasSugar(element.type, Sugar::ImplicitlyUnwrapped)) return resolveNested(*element.type);
+    ResolvedParam param = resolveParam(*element.type, Passing::Default, element.isVariadic);
+    param.flags.isOwned = false;
+    params.push_back(param.type);
+    flags.push_back(param.flags);
+  }
+  if (repr.effects.isAsync && !options.isTentative)
+    sema.context.diagnostics.unsupported(repr.loc, "an 'async' function type");
+  FunctionTraits traits{.isAsync = repr.effects.isAsync, .throws = repr.effects.throws};
+  return types.function(params, flags, resolveNested(*repr.result), traits, resolveThrown(repr.effects));
+}
+
+Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
+  if (repr.passing != Passing::Default)
+    return fail(repr.loc, "'{0}' may only be used on parameters",
+                repr.passing == Passing::InOut       ? "inout"
+                : repr.passing == Passing::Borrowing ? "borrowing"
+                                                     : "consuming");
+  Convention convention = Convention::Thick;
+  for (const Attribute& attribute : repr.attributes) {
+    StringRef name = attribute.name.text();
+    if (name == "escaping")
+      return fail(attribute.loc, "@escaping attribute may only be used in function parameter position");
+    if (name == "autoclosure") return fail(attribute.loc, "'@autoclosure' may only be used on parameters");
+    if (name == "convention" && attribute.argumentText.trim().starts_with("c")) convention = Convention::C;
+    if (!llvm::is_contained(
+            {"convention", "Sendable", "unchecked", "retroactive", "preconcurrency", "MainActor", "isolated"},
+            name))
+      return fail(attribute.loc, "unknown attribute '{0}'", name);
+  }
+  Type type = resolve(*repr.type);
+  if (convention == Convention::Thick || type->hasError()) return type;
+  const auto* function = dyn_cast<FunctionType>(type);
+  if (!function) return fail(repr.loc, "@convention attribute only applies to function types");
+  FunctionTraits traits = function->traits;
+  traits.convention = convention;
+  return types.function(function->params(), function->flags, function->result(), traits, function->thrown());
+}
+
+Type TypeResolver::resolveSugar(SugarRepr& repr) {
+  switch (repr.sugar) {
+    case Sugar::Array: return types.array(resolveNested(*repr.operand));
+    case Sugar::Dictionary: {
+      Type arguments[] = {resolveNested(*repr.operand), resolveNested(*repr.value)};
+      if (NominalDecl* dictionary = sema.known(Known::Dictionary))
+        noteArguments(*dictionary, arguments, repr.loc);
+      return types.known(Known::Dictionary, arguments);
+    }
+    case Sugar::Optional:
+    case Sugar::ImplicitlyUnwrapped: return types.optional(resolveNested(*repr.operand));
+    case Sugar::Metatype: {
+      Type instance = resolveNested(*repr.operand);
+      bool isOfExistentialItself = hasSugar(repr.operand, Sugar::Any) && isa<TupleRepr>(repr.operand);
+      return instance->isAnyExistential() && !isOfExistentialItself ? types.existentialMetatype(instance)
+                                                                    : types.metatype(instance);
+    }
+    case Sugar::ProtocolMetatype: {
+      Type instance = resolveNested(*repr.operand);
+      if (instance->isAnyExistential() || instance->hasError()) return types.metatype(instance);
+      return fail(repr.loc, "cannot use 'Protocol' with non-protocol type '{0}'", instance);
+    }
+    case Sugar::Any: {
+      Type type = resolveNested(*repr.operand);
+      if (type->isAnyExistential() || type->hasError()) return type;
+      if (Type wrapped = types.optionalWrapped(type); wrapped && wrapped->isAnyExistential())
+        return fail(repr.loc, "optional 'any' type must be written '{0}'", type);
+      return fail(repr.loc, "'any' has no effect on {0} '{1}'",
+                  type->isAbstract() ? "type parameter" : "concrete type", type);
+    }
+    case Sugar::Some:
+      std::ignore = genericParamsInScope(sema, site.decl);  // Which declares these.
+      if (Type type = sema.state->someTypes.lookup(&repr)) return type;
+      if (options.allowsPlaceholders) return types.placeholder();
+      return fail(repr.loc, "'some' types are only permitted in properties, subscripts, and functions");
+    case Sugar::Suppressed: return types.any();
+    case Sugar::Each:
+    case Sugar::Repeat:
+      if (!options.isTentative) sema.context.diagnostics.unsupported(repr.loc, "a parameter pack");
+      return types.error();
+  }
+  return types.error();
+}
+
+Type TypeResolver::resolveComposition(CompositionRepr& repr) {
+  SmallVector<NominalDecl*, 4> protocols;
+  SmallVector<std::pair<Name, Type>, 2> constraints;
+  Type superclass = nullptr;
+  bool isClassBound = false;
+  for (TypeRepr* member : repr.members) {
+    Type type = resolveNested(*member);
+    if (type->hasError()) return type;
+    Type memberClass = type;
+    if (const auto* existential = dyn_cast<ExistentialType>(type)) {
+      llvm::append_range(protocols, existential->protocols);
+      for (auto [name, argument] : llvm::zip(existential->constrained, existential->children))
+        constraints.emplace_back(name, argument);
+      isClassBound |= existential->isClassBound;
+      memberClass = existential->superclass();
+    } else if (!type->nominal() || !type->nominal()->isClass()) {
+      return fail(member->loc,
+                  "non-protocol, non-class type '{0}' cannot be used within a protocol-constrained type",
+                  type);
+    }
+    if (memberClass && superclass && memberClass != superclass)
+      return fail(
+          member->loc,
+          "protocol-constrained type cannot contain class '{0}' because it already contains class '{1}'",
+          memberClass, superclass);
+    if (memberClass) superclass = memberClass;
+  }
+  return types.existential(protocols, isClassBound, superclass, constraints);
+}
+
+void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
+                                 SmallVectorImpl<Requirement>& requirements) {
+  // Each part of a composition is kept, even one that another implies: that is cheaper to find.
+  if (auto* composition = dyn_cast<CompositionRepr>(&constraint)) {
+    for (TypeRepr* member : composition->members) addConstraint(subject, *member, requirements);
+    return;
+  }
+  Type type = resolve(constraint);
+  if (type->hasError() || subject->hasError()) return;
+  if (isa<ExistentialType>(type) || (type->nominal() && type->nominal()->isClass()))
+    types.expandConstraint(subject, type, requirements);
+  else
+    fail(constraint.loc, "type '{0}' constrained to non-protocol, non-class type '{1}'", subject, type);
+}
+
+void TypeResolver::addWhereClause(ArrayRef<RequirementRepr> clause,
+                                  SmallVectorImpl<Requirement>& requirements) {
+  for (const RequirementRepr& written : clause) {
+    Type subject = resolve(*written.subject);
+    if (!written.isSameType) {
+      addConstraint(subject, *written.constraint, requirements);
+    } else if (Type other = resolve(*written.constraint); !subject->hasError() && !other->hasError()) {
+      if (!subject->isAbstract()) std::swap(subject, other);
+      requirements.push_back({RequirementKind::SameType, subject, nullptr, other});
+    }
+  }
+}
+
+}  // namespace apus
