@@ -91,6 +91,8 @@
 /// The same bits as another type of the same size, copied as a `U`.
 @_builtin public func reinterpret<T, U>(_ value: T) -> U
 @_builtin public func zero<T>() -> T
+/// The index, in declaration order, of the case of an enum.
+@_builtin public func enumTag<T>(_ value: T) -> Int64
 @_builtin public func addressOf<T>(_ value: inout T) -> RawPointer
 @_builtin public func offsetBytes(_ pointer: RawPointer, _ bytes: Int64) -> RawPointer
 @_builtin public func offsetElements<T>(_ pointer: RawPointer, _ count: Int64, _ type: T.Type) -> RawPointer

@@ -44,7 +44,7 @@ where Magnitude: BinaryInteger, Magnitude.Magnitude == Magnitude {
 extension BinaryInteger {
   @_transparent public init() { self = 0 }
 
-  public var _lowWord: UInt { _word(at: 0) }
+  public var _lowWord: UInt { _extendedWord(at: 0) }
 
   public var _isNegative: Bool { Self.isSigned && Int(bitPattern: words.last ?? 0) < 0 }
 
@@ -55,7 +55,7 @@ extension BinaryInteger {
   }
 
   /// A word of the two's complement form, extended without end.
-  func _word(at position: Int) -> UInt {
+  func _extendedWord(at position: Int) -> UInt {
     let all = words
     if position < all.count { return all[all.startIndex + position] }
     return _isNegative ? UInt.max : 0
@@ -64,8 +64,8 @@ extension BinaryInteger {
   /// The position of the highest set bit of a positive value.
   var _highestBit: Int {
     var position = words.count - 1
-    while _word(at: position) == 0 { position -= 1 }
-    return position * 64 + 63 - _word(at: position).leadingZeroBitCount
+    while _extendedWord(at: position) == 0 { position -= 1 }
+    return position * 64 + 63 - _extendedWord(at: position).leadingZeroBitCount
   }
 
   @_transparent
@@ -146,9 +146,9 @@ extension BinaryInteger {
       return (_lowWord > other._lowWord)._asInt &- (_lowWord < other._lowWord)._asInt
     }
     var position = Swift.max(bitWidth, other.bitWidth) / 64
-    while position > 0 && _word(at: position) == other._word(at: position) { position -= 1 }
-    let mine = _word(at: position)
-    let theirs = other._word(at: position)
+    while position > 0 && _extendedWord(at: position) == other._extendedWord(at: position) { position -= 1 }
+    let mine = _extendedWord(at: position)
+    let theirs = other._extendedWord(at: position)
     return (mine > theirs)._asInt &- (mine < theirs)._asInt
   }
 

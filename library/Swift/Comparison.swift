@@ -1,4 +1,5 @@
 // Equality and ordering.
+import Builtin
 
 public protocol Equatable {
   static func == (lhs: Self, rhs: Self) -> Bool
@@ -48,3 +49,6 @@ public func max<T: Comparable>(_ x: T, _ y: T, _ z: T, _ rest: T...) -> T {
   for value in rest { greatest = max(greatest, value) }
   return greatest
 }
+
+/// The position of an enum's case, for derived conformances.
+@_transparent public func _enumTag<T>(_ value: T) -> Int { Int(_value: Builtin.enumTag(value)) }

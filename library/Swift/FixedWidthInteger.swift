@@ -118,10 +118,10 @@ extension BinaryInteger {
 extension FixedWidthInteger {
   public init<T: BinaryInteger>(truncatingIfNeeded source: T) {
     var position = (Self.bitWidth - 1) / 64
-    var result = Self(_truncatingBits: source._word(at: position))
+    var result = Self(_truncatingBits: source._extendedWord(at: position))
     while position > 0 {
       position -= 1
-      result = result._shiftedLeft(64) | Self(_truncatingBits: source._word(at: position))
+      result = result._shiftedLeft(64) | Self(_truncatingBits: source._extendedWord(at: position))
     }
     self = result
   }
