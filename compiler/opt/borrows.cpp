@@ -1,0 +1,238 @@
+#include "opt/borrows.h"
+
+namespace apus::opt {
+namespace {
+
+bool isStackClosure(Value* value) {
+  return stripConversions(value)->as(Opcode::PartialApplyOnStack) != nullptr;
+}
+
+}  // namespace
+
+Borrows::Borrows(PassContext& context, Function& function, const Dominators& dominators,
+                 const llvm::BitVector& canExit)
+    : context(context),
+      effects(*context.sideEffects),
+      dominators(dominators),
+      canExit(canExit),
+      positions(function.valueCount) {
+  for (Block* block : dominators.order) {
+    for (BlockArgument* argument : block->arguments) add(*argument);
+    for (Inst& inst : block->insts) {
+      add(inst);
+      if (!exposesAddresses(inst)) continue;
+      for (Use& use : inst.operands)
+        if (use.value->isAddress) exposed.insert(Location(use.value).family);
+    }
+  }
+  for (Facts& each : facts) findNeeds(each);
+  findConsumed();
+
+  // Making a value owned takes supports away from others, so each round starts afresh. The first sweep cannot
+  // see what comes round a loop, and so later ones check again whatever has gained a support.
+  for (bool isSettled = false; !isSettled;) {
+    isSettled = true;
+    for (Facts& each : facts) {
+      each.owners.clear();
+      each.memory.clear();
+    }
+    bool isFirstSweep = true;
+    for (bool changed = true; changed && isSettled; isFirstSweep = false) {
+      changed = false;
+      for (Facts& each : facts) {
+        if (each.isOwned || !(updateSupports(each) || isFirstSweep)) continue;
+        changed = true;
+        if (!each.isFlexible || isSafe(each)) continue;
+        each.isOwned = true;
+        if (!isFirstSweep) isSettled = false;
+      }
+    }
+  }
+}
+
+Borrows::Facts* Borrows::factsOf(const Value* value) {
+  unsigned position = value->number < positions.size() ? positions[value->number] : 0;
+  return position ? &facts[position - 1] : nullptr;
+}
+
+void Borrows::add(Value& value) {
+  if (!context.isCounted(value)) return;
+  Facts& each = facts.emplace_back();
+  positions[value.number] = facts.size();
+  each.value = &value;
+  auto* inst = dyn_cast<Inst>(&value);
+  auto holdsNothing = [&](Use& use) { return !factsOf(use.value) || factsOf(use.value)->isImmortal; };
+  bool isComposed = inst && (isAggregate(*inst) || isProjection(*inst));
+  each.isImmortal = isImmortal(&value) || (isComposed && llvm::all_of(inst->operands, holdsNothing));
+  if (each.isImmortal || isStackClosure(&value) || isBorrowedParameter(value)) return;
+  each.isFlexible = inst ? isComposed || inst->opcode == Opcode::LoadCopy
+                         : isPhi(value, dominators.predecessors.of(*value.block));
+  each.isOwned = !each.isFlexible;
+}
+
+// MARK: Needs
+
+void Borrows::addNeedsOfAddress(Facts& each, Value& address) {
+  for (Use* use = address.firstUse; use; use = use->next) {
+    Inst& user = *use->user;
+    each.needs.push_back({&user, nullptr});
+    if (isAddressProjection(user) || user.opcode == Opcode::PartialApplyOnStack ||
+        (user.opcode == Opcode::Convert && isStackClosure(&user)))
+      addNeedsOfAddress(each, user);
+  }
+}
+
+bool Borrows::isBarrier(Inst& inst) {
+  // The markers on a path that never returns are missing, and it may use raw memory.
+  auto neverReturns = [&](Block* next) {
+    return !canExit[next->number] && next->terminator().opcode != Opcode::Trap;
+  };
+  return effects.usesRawMemory(inst) || llvm::any_of(inst.successors, neverReturns);
+}
+
+/// Moves a marker that is not fixed up to the last uses of raw memory before it.
+void Borrows::addNeedsOfMarker(Facts& each, Inst& marker) {
+  SmallPtrSet<Block*, 8> seen;
+  SmallVector<Inst*, 8> pending{&marker};
+  auto isUser = [&](Inst& inst) {
+    return !isMarker(inst) && llvm::any_of(inst.operands, [&](Use& use) { return use.value == each.value; });
+  };
+  while (!pending.empty()) {
+    Inst* last = pending.pop_back_val();
+    auto earlier = llvm::make_range(last->getReverseIterator(), last->block->insts.rend());
+    auto stop = llvm::find_if(
+        earlier, [&](Inst& inst) { return &inst == each.value || isUser(inst) || isBarrier(inst); });
+    if (stop != earlier.end()) {
+      if (&*stop != each.value && !isUser(*stop)) each.needs.push_back({&*stop, nullptr});
+    } else if (last->block != each.value->block) {
+      for (Block* source : dominators.predecessors.of(*last->block))
+        if (seen.insert(source).second) pending.push_back(&source->terminator());
+    }
+  }
+}
+
+void Borrows::findNeeds(Facts& each) {
+  if (each.isImmortal || isBorrowedParameter(*each.value)) return;
+  for (Use* use = each.value->firstUse; use; use = use->next) {
+    Inst& user = *use->user;
+    if (isMarker(user)) each.markers.push_back(&user);
+    if (user.opcode == Opcode::DestroyValue) {
+      addNeedsOfMarker(each, user);
+      continue;
+    }
+    each.needs.push_back({&user, use});
+    // An address within the value needs it, and so does a closure on the stack that has captured it.
+    if (user.isAddress || user.opcode == Opcode::PartialApplyOnStack) addNeedsOfAddress(each, user);
+  }
+}
+
+const LiveRange& Borrows::neededRange(Facts& each) {
+  if (!each.neededRange) {
+    each.neededRange = std::make_unique<LiveRange>(*each.value, dominators.predecessors);
+    for (Need& need : each.needs) each.neededRange->add(*need.user);
+  }
+  return *each.neededRange;
+}
+
+const LiveRange& Borrows::markedRange(Facts& each) {
+  if (each.markers.empty()) return neededRange(each);
+  if (!each.markedRange) {
+    each.markedRange = std::make_unique<LiveRange>(neededRange(each));
+    for (Inst* marker : each.markers) each.markedRange->add(*marker);
+  }
+  return *each.markedRange;
+}
+
+// MARK: Consumption
+
+/// The aggregate or block argument that an operand becomes part of; otherwise null.
+Value* Borrows::passesTo(const Use& use) {
+  Inst& user = *use.user;
+  if (user.opcode == Opcode::Br) return user.successors[0]->arguments[use.index()];
+  return isAggregate(user) ? &user : nullptr;
+}
+
+bool Borrows::consumes(const Use& use) {
+  if (Value* whole = passesTo(use)) return factsOf(whole)->isOwned;
+  return !isMarker(*use.user) && !isProjection(*use.user) && use.user->consumes(use.index());
+}
+
+void Borrows::findConsumed() {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (Facts& each : llvm::reverse(facts)) {
+      if (each.isConsumed || !each.isFlexible) continue;
+      each.isConsumed = llvm::any_of(each.needs, [&](Need& need) {
+        if (!need.use) return false;
+        Value* next = isProjection(*need.user) ? need.user : passesTo(*need.use);
+        return next ? factsOf(next) && factsOf(next)->isConsumed : consumes(*need.use);
+      });
+      changed |= each.isConsumed;
+    }
+  }
+}
+
+// MARK: Supports
+
+bool Borrows::updateSupports(Facts& each) {
+  if (!each.isFlexible) return false;
+  size_t oldCount = each.owners.size() + each.memory.size();
+  auto inherit = [&](Value* source) {
+    Facts* from = source ? factsOf(source) : nullptr;
+    if (!from || from == &each) return;
+    if (from->isOwned) return void(each.owners.insert(source));
+    each.owners.insert_range(from->owners);
+    each.memory.insert_range(from->memory);
+  };
+  if (auto* phi = dyn_cast<BlockArgument>(each.value)) {
+    for (Block* source : dominators.predecessors.of(*phi->block))
+      inherit(source->terminator().operand(phi->index));
+  } else if (Inst* load = each.value->as(Opcode::LoadCopy)) {
+    each.memory.insert(load->operand(0));
+    inherit(Location(load->operand(0)).owner());
+  } else {
+    for (Use& use : cast<Inst>(each.value)->operands) inherit(use.value);
+  }
+  return each.owners.size() + each.memory.size() != oldCount;
+}
+
+/// Whether `owner` lives, or may as well live, wherever `each` is needed.
+bool Borrows::isKeptAliveBy(Facts& each, Facts& owner) {
+  Block& home = *owner.value->block;
+  Block& here = *each.value->block;
+  if (!dominators.dominates(home, here) || (each.value->isArgument && &home == &here)) return false;
+  // What will be consumed is better moved out of its owner than retained while the owner is kept for it.
+  bool prefersToMove = each.isConsumed && !each.value->as(Opcode::LoadCopy);
+  if (!prefersToMove && context.options.isOptimising() &&
+      context.lifetimes.of(owner.value->type) == Lifetime::Free)
+    return true;
+  const LiveRange& range = prefersToMove ? neededRange(owner) : markedRange(owner);
+  return llvm::all_of(each.needs, [&](Need& need) { return range.reaches(*need.user); });
+}
+
+bool Borrows::isSafe(Facts& each) {
+  // Bounds the time that long chains take.
+  constexpr size_t mostSupports = 16;
+  if (each.owners.size() + each.memory.size() > mostSupports) return false;
+  if (!llvm::all_of(each.owners, [&](Value* owner) { return isKeptAliveBy(each, *factsOf(owner)); }))
+    return false;
+  if (each.memory.empty()) return true;
+
+  const LiveRange& range = neededRange(each);
+  // A value is retained before the instruction that consumes it, so that may disturb where it came from.
+  auto isOnlyConsumedBy = [&](Inst& inst) {
+    return !range.continuesAfter(inst) && llvm::all_of(each.needs, [&](Need& need) {
+      return need.user != &inst || (need.use && consumes(*need.use));
+    });
+  };
+  return llvm::none_of(each.memory, [&](Value* address) {
+    Location location(address);
+    bool isExposed = exposed.contains(location.family);
+    if (location.kind == Location::Kind::Raw && !location.owner()) return true;
+    return effects.isDisturbedByDeinit(location, isExposed) || range.any([&](Inst& inst) {
+      return effects.disturbs(inst, location, isExposed) && !isOnlyConsumedBy(inst);
+    });
+  });
+}
+
+}  // namespace apus::opt

@@ -1,0 +1,131 @@
+#include "opt/call_graph.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "opt/lifetimes.h"
+
+namespace apus::opt {
+namespace {
+
+/// Lists what `roots` reach, with each node after its successors except along cycles.
+template <class Node, class Successors>
+std::vector<Node> postOrder(ArrayRef<Node> roots, Successors successorsOf) {
+  std::vector<Node> order;
+  DenseSet<Node> seen;
+  std::vector<std::pair<Node, SmallVector<Node, 4>>> path;
+  auto enter = [&](Node node) {
+    if (seen.insert(node).second) path.emplace_back(node, successorsOf(node));
+  };
+  for (Node root : roots) {
+    enter(root);
+    while (!path.empty()) {
+      if (!path.back().second.empty()) {
+        enter(path.back().second.pop_back_val());
+        continue;
+      }
+      order.push_back(path.back().first);
+      path.pop_back();
+    }
+  }
+  return order;
+}
+
+bool isForeignPointer(Type type) {
+  const auto* function = dyn_cast_or_null<FunctionType>(type);
+  return function && function->traits.convention == Convention::C;
+}
+
+}  // namespace
+
+SetVector<Function*> targetsOf(const Slot& slot) {
+  SetVector<Function*> targets;
+  for (Function* target : llvm::make_second_range(slot.targets))
+    if (target) targets.insert(target);
+  if (slot.fallback) targets.insert(slot.fallback);
+  return targets;
+}
+
+void forEachReference(Function& function, function_ref<void(Function&)> visit) {
+  for (Block& block : function.blocks) {
+    for (Inst& inst : block.insts) {
+      if (inst.function) visit(*inst.function);
+      if (!inst.slot) continue;
+      for (Function* target : targetsOf(*inst.slot)) visit(*target);
+    }
+  }
+}
+
+std::vector<Function*> bottomUpOrder(Program& program) {
+  std::vector<Function*> roots;
+  for (auto& function : program.functions)
+    if (function->isDefined()) roots.push_back(function.get());
+  return postOrder<Function*>(roots, [](Function* function) {
+    SmallVector<Function*, 4> callees;
+    forEachReference(*function, [&](Function& callee) {
+      if (callee.isDefined()) callees.push_back(&callee);
+    });
+    return callees;
+  });
+}
+
+CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
+  add(nullptr);
+  for (auto& function : program.functions) {
+    unsigned node = add(function.get());
+    if (!function->isDefined()) edges[node].push_back(foreign);
+    if (function->isDefined() && isForeignPointer(function->type)) edges[foreign].push_back(node);
+    for (Block& block : function->blocks)
+      for (Inst& inst : block.insts) addEdges(node, inst);
+  }
+  for (auto& slot : program.slots) {
+    unsigned node = add(slot.get());
+    for (Function* target : targetsOf(*slot)) edges[node].push_back(nodeOf(*target));
+  }
+}
+
+unsigned CallGraph::add(const void* key) {
+  auto [entry, isNew] = nodes.try_emplace(key, edges.size());
+  if (isNew) edges.emplace_back();
+  return entry->second;
+}
+
+const void* CallGraph::keyOf(const Inst& call) const {
+  if (call.opcode == Opcode::Once) return call.function;
+  if (auto* callee = dyn_cast<Inst>(call.operand(0))) {
+    if (callee->opcode == Opcode::FunctionRef) return callee->function;
+    if (callee->slot) return callee->slot;
+  }
+  return isForeignPointer(call.calleeType()) ? nullptr : shapeOf(types, *call.calleeType());
+}
+
+void CallGraph::addEdges(unsigned caller, Inst& inst) {
+  auto link = [&](unsigned from, const void* to) {
+    unsigned target = add(to);
+    edges[from].push_back(target);
+  };
+  if (inst.isCall() || inst.opcode == Opcode::Once) return link(caller, keyOf(inst));
+  if (inst.opcode != Opcode::FunctionRef && !inst.slot) return;
+  const void* callee = inst.slot ? static_cast<void*>(inst.slot) : inst.function;
+  for (Use* use = inst.firstUse; use; use = use->next) {
+    Inst& user = *use->user;
+    if (user.isCall() && use->index() == 0) continue;
+    Type value = isPartialApply(user) && use->index() == 0 ? user.type : inst.type;
+    link(isForeignPointer(user.type) ? foreign : add(shapeOf(types, *cast<FunctionType>(value))), callee);
+  }
+}
+
+void CallGraph::propagate(MutableArrayRef<llvm::BitVector> facts) const {
+  auto all = llvm::to_vector(llvm::seq(size()));
+  std::vector<unsigned> order = postOrder<unsigned>(all, [&](unsigned node) { return edges[node]; });
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (unsigned node : order) {
+      for (unsigned callee : edges[node]) {
+        if (!facts[callee].test(facts[node])) continue;
+        facts[node] |= facts[callee];
+        changed = true;
+      }
+    }
+  }
+}
+
+}  // namespace apus::opt

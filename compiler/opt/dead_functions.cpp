@@ -1,0 +1,25 @@
+// Drops the functions that nothing can reach any more, chiefly those that were inlined everywhere.
+#include "opt/pass.h"
+
+namespace apus::opt {
+
+void removeDeadFunctions(PassContext& context) {
+  Program& program = context.program;
+  SetVector<Function*> live;
+  auto keep = [&](Function* function) {
+    if (function) live.insert(function);
+  };
+  keep(program.main);
+  for (auto& function : program.functions)
+    if (function->isExported) keep(function.get());
+  for (auto& [type, runtimeType] : program.runtimeTypes) {
+    keep(runtimeType.deallocator);
+    llvm::for_each(runtimeType.vtable, keep);
+  }
+  for (auto& slot : program.slots) llvm::for_each(targetsOf(*slot), keep);
+  for (size_t next = 0; next < live.size(); ++next)
+    forEachReference(*live[next], [&](Function& callee) { keep(&callee); });
+  llvm::erase_if(program.functions, [&](const auto& function) { return !live.contains(function.get()); });
+}
+
+}  // namespace apus::opt

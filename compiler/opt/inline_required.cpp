@@ -1,0 +1,42 @@
+// The inlining that every build does: of transparent functions, of the autoclosures that they were given, and
+// of coroutines, including those behind a slot with only one target.
+#include "opt/inliner.h"
+
+namespace apus::opt {
+namespace {
+
+bool isAutoclosure(const Function& function) {
+  auto* closure = dyn_cast_or_null<FuncDecl>(function.ref.decl);
+  return closure && closure->funcKind == FuncKind::Closure && closure->isImplicit;
+}
+
+Function* requiredCallee(PassContext& context, Inst& call) {
+  Function* callee = directCallee(call);
+  auto* method = dyn_cast<Inst>(call.operand(0));
+  if (call.opcode == Opcode::BeginApply && method && method->slot) {
+    SetVector<Function*> targets = targetsOf(*method->slot);
+    if (targets.size() == 1) callee = targets.front();
+  }
+  if (!callee || !context.finished.contains(callee)) return nullptr;
+  if (call.opcode == Opcode::BeginApply)
+    return collect(*callee, Opcode::Yield).size() == 1 ? callee : nullptr;
+  return callee->inlining == Inlining::Transparent || isAutoclosure(*callee) ? callee : nullptr;
+}
+
+}  // namespace
+
+bool inlineRequired(PassContext& context, Function& function) {
+  bool changed = false;
+  std::vector<Inst*> calls = collect(function, [](const Inst& inst) { return inst.isCall(); });
+  // Going backwards, each split of a block moves only the instructions up to the next call.
+  for (Inst* call : llvm::reverse(calls)) {
+    Function* callee = requiredCallee(context, *call);
+    if (!callee) continue;
+    inlineCall(context, *call, *callee);
+    changed = true;
+  }
+  if (changed) removeUnreachableBlocks(function);
+  return changed;
+}
+
+}  // namespace apus::opt

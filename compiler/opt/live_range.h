@@ -1,0 +1,36 @@
+#pragma once
+
+#include "opt/values.h"
+#include "sil/cfg.h"
+
+namespace apus::opt {
+
+/// The part of a function between a value's definition and a set of instructions that need it.
+/// It relies on `renumber`: within a block, instructions must be numbered in order.
+class LiveRange {
+ public:
+  struct Span {
+    bool isLiveIn = false, isLiveOut = false;
+    Inst* last = nullptr;  ///< The block's last instruction that needs the value, if any does.
+  };
+
+  LiveRange(Value& value, const Predecessors& predecessors);
+
+  /// Requires that the value's definition dominates `user`.
+  void add(Inst& user);
+
+  /// Whether it is needed by `inst` or after it.
+  bool reaches(const Inst& inst) const;
+  bool continuesAfter(const Inst& inst) const;
+  bool isLiveInto(const Block& block) const;
+  /// Whether `test` holds for some instruction after the definition that the range reaches.
+  bool any(function_ref<bool(Inst&)> test) const;
+
+  llvm::SmallMapVector<Block*, Span, 4> spans;
+
+ private:
+  Value& value;
+  const Predecessors& predecessors;
+};
+
+}  // namespace apus::opt

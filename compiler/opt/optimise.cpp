@@ -1,0 +1,145 @@
+// The pipeline, and the one loop that runs it.
+//
+// `APUS_OPT` holds settings for working on the optimiser, separated by commas:
+//   time        prints the time that each pass took
+//   print=TEXT  prints each function whose name contains TEXT, after every pass
+//   skip=PASS   leaves a pass out
+//   limit=N     stops optional passes after N runs, and names the last, to bisect a miscompile
+#include "opt/optimise.h"
+
+#include <chrono>
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
+#include "opt/pass.h"
+#include "sil/print.h"
+#include "sil/verify.h"
+
+namespace apus::opt {
+namespace {
+
+enum class When : uint8_t { Required, Always, Optimising };
+
+struct Pass {
+  StringRef name;
+  bool (*run)(PassContext&, Function&);
+  When when = When::Always;
+};
+
+/// A pass over the program; or passes over each function, callees first, repeated while they make progress.
+struct Stage {
+  StringRef name;
+  void (*run)(PassContext&) = nullptr;
+  ArrayRef<Pass> passes;
+  When when = When::Required;
+};
+
+constexpr Pass erasure[] = {{"erase-ownership", eraseOwnership, When::Required}};
+
+constexpr Pass earlyPasses[] = {
+    {"inline-required", inlineRequired, When::Required},
+    {"simplify-branches", simplifyBranches},
+    {"split-slots", splitSlots},
+    {"promote-slots", promoteSlots, When::Required},
+    {"fold", fold, When::Required},
+    {"dead-code", removeDeadCode, When::Required},
+    {"thread-jumps", threadJumps},
+};
+
+constexpr Pass counting[] = {{"insert-counts", insertCounts, When::Required}};
+
+constexpr Stage pipeline[] = {
+    {.passes = erasure},
+    {.passes = earlyPasses},
+    {"dead-functions", removeDeadFunctions},
+    {"exclusivity", enforceExclusivity},
+    {"split-coroutines", splitCoroutines},
+    {"side-effects", summariseEffects},
+    {.passes = counting},
+};
+
+class Runner {
+ public:
+  Runner(Sema& sema, Program& program) : context(sema, program) {
+    std::string settings = llvm::sys::Process::GetEnv("APUS_OPT").value_or("");
+    for (StringRef setting : llvm::split(settings, ',')) {
+      auto [key, value] = setting.split('=');
+      if (key == "time") isTiming = true;
+      if (key == "print") printed = value;
+      if (key == "skip") skipped.insert(value);
+      if (key == "limit") value.getAsInteger(10, fuel);
+    }
+  }
+
+  void run() {
+    for (const Stage& stage : pipeline) {
+      if (!isWanted(stage.name, stage.when, nullptr)) continue;
+      if (stage.run) {
+        timed(stage.name, [&] { stage.run(context); });
+        for (auto& function : context.program.functions) inspect(*function, stage.name);
+        continue;
+      }
+      context.finished.clear();
+      for (Function* function : bottomUpOrder(context.program)) finish(*function, stage.passes);
+    }
+    for (auto [name, seconds] : times)
+      llvm::errs() << llvm::format("%9.2f ms  ", seconds * 1000) << name << '\n';
+  }
+
+ private:
+  void finish(Function& function, ArrayRef<Pass> passes) {
+    constexpr unsigned mostRounds = 12;
+    // Goes round the list until every pass has had its turn since the last change.
+    size_t idle = 0;
+    for (size_t turn = 0; idle < passes.size() && turn < mostRounds * passes.size(); ++turn) {
+      const Pass& pass = passes[turn % passes.size()];
+      bool changed = false;
+      if (isWanted(pass.name, pass.when, &function)) {
+        timed(pass.name, [&] { changed = pass.run(context, function); });
+        inspect(function, pass.name);
+      }
+      idle = changed ? 0 : idle + 1;
+    }
+    renumber(function);
+    context.finished.insert(&function);
+  }
+
+  bool isWanted(StringRef name, When when, Function* function) {
+    if (when == When::Required) return true;
+    if (when == When::Optimising && !context.options.isOptimising()) return false;
+    if (name.empty()) return true;
+    if (fuel == 0 || skipped.contains(name)) return false;
+    if (--fuel == 0)
+      llvm::errs() << "last pass: " << name << (function ? " on " + describe(context.sema, *function) : "")
+                   << '\n';
+    return true;
+  }
+
+  void timed(StringRef name, function_ref<void()> work) {
+    if (!isTiming) return work();
+    auto start = std::chrono::steady_clock::now();
+    work();
+    times[name] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  void inspect(Function& function, StringRef after) {
+    if (!function.isDefined()) return;
+    if (!printed.empty() && StringRef(describe(context.sema, function)).contains(printed)) {
+      llvm::errs() << "// after " << after << '\n';
+      print(context.sema, function, llvm::errs());
+    }
+    if (context.options.verifyEachPass) verify(context.sema, function, after);
+  }
+
+  PassContext context;
+  bool isTiming = false;
+  std::string printed;
+  llvm::StringSet<> skipped;
+  uint64_t fuel = UINT64_MAX;
+  MapVector<StringRef, double> times;
+};
+
+}  // namespace
+}  // namespace apus::opt
+
+void apus::optimise(Sema& sema, sil::Program& program) { opt::Runner(sema, program).run(); }

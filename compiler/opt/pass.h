@@ -1,0 +1,58 @@
+// What the passes share, and the passes themselves. Each is described at the top of its own file.
+//
+// Between `eraseOwnership` and `insertCounts`, SIL is *erased*: it has no copies, a value is alive wherever
+// it is used, and memory owns what it holds. See docs/internals/optimiser.md.
+#pragma once
+
+#include "opt/lifetimes.h"
+#include "opt/side_effects.h"
+#include "sil/cfg.h"
+
+namespace apus::opt {
+
+struct PassContext {
+  PassContext(Sema& sema, Program& program);
+
+  Sema& sema;
+  TypeContext& types;
+  const Options& options;
+  Program& program;
+  Lifetimes lifetimes;
+  /// Set by `summariseEffects`.
+  std::optional<SideEffects> sideEffects;
+  /// The functions that the current stage is done with. Only these are inlined, so recursion ends.
+  DenseSet<const Function*> finished;
+
+  bool isTrivial(Type type) { return lifetimes.isTrivial(type); }
+  /// Whether `value` holds references that need counting.
+  bool isCounted(const Value& value) { return value.type && !value.isAddress && !isTrivial(value.type); }
+
+  Builder before(Inst& inst);
+  Builder after(Inst& inst);
+  /// Adds a function with no body, named after `origin`.
+  Function& addFunction(Function& origin, StringRef suffix, const FunctionType* type);
+
+  /// Marks where a reference to `value` used to end, if that can matter for its type.
+  void markEnd(Builder& builder, Value* value);
+};
+
+// MARK: Passes over one function. Each returns whether it made work for the others.
+
+bool eraseOwnership(PassContext& context, Function& function);
+bool inlineRequired(PassContext& context, Function& function);
+bool fold(PassContext& context, Function& function);
+bool simplifyBranches(PassContext& context, Function& function);
+bool threadJumps(PassContext& context, Function& function);
+bool splitSlots(PassContext& context, Function& function);
+bool promoteSlots(PassContext& context, Function& function);
+bool removeDeadCode(PassContext& context, Function& function);
+bool insertCounts(PassContext& context, Function& function);
+
+// MARK: Passes over the program
+
+void enforceExclusivity(PassContext& context);
+void splitCoroutines(PassContext& context);
+void removeDeadFunctions(PassContext& context);
+void summariseEffects(PassContext& context);
+
+}  // namespace apus::opt

@@ -1,0 +1,148 @@
+#include "opt/side_effects.h"
+
+#include "opt/pass.h"
+
+namespace apus::opt {
+namespace {
+
+bool writesUntyped(const Inst& inst) {
+  return isBuiltin(inst, BuiltinId::StoreRaw) || isBuiltin(inst, BuiltinId::Memcpy) ||
+         isBuiltin(inst, BuiltinId::Memmove) || isBuiltin(inst, BuiltinId::Memset);
+}
+
+bool touchesRawMemory(Inst& inst) {
+  if (writesUntyped(inst) || isBuiltin(inst, BuiltinId::LoadRaw)) return true;
+  if (isAddressProjection(inst) && inst.effects() == Effects::None) return false;
+  // A reference that is made from bits retains whatever they point to.
+  if (isBuiltin(inst, BuiltinId::Reinterpret)) return isa<BuiltinType>(inst.operand(0)->type);
+  return llvm::any_of(inst.operands, [](Use& use) {
+    if (!use.value->isAddress) return false;
+    Value* root = use.value;
+    while (Inst* projection = instIf(root, isAddressProjection)) root = projection->operand(0);
+    return root->as(Opcode::PointerToAddress) != nullptr;
+  });
+}
+
+/// Whether it is a C function that is given only numbers in floating point, as `sqrt` is.
+bool isArithmetic(TypeContext& types, const Function& function) {
+  return !function.type->params().empty() && llvm::all_of(function.type->params(), [&](Type param) {
+    const BuiltinType* builtin =
+        isa<BuiltinType>(param) ? cast<BuiltinType>(param) : types.wrappedBuiltin(param);
+    return builtin && builtin->builtin == BuiltinKind::Float;
+  });
+}
+
+bool destroysFields(const Function& function) {
+  Entry entry = function.ref.entry;
+  return entry == Entry::Destroyer || entry == Entry::Deallocator || entry == Entry::FieldDestroyer;
+}
+
+}  // namespace
+
+SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifetimes)
+    : lifetimes(lifetimes), graph(types, program), summaries(graph.size(), llvm::BitVector(FactCount)) {
+  llvm::BitVector& foreign = summaries[CallGraph::foreign];
+  foreign.set(UsesRaw).set(WritesUntyped);
+  // With a callback there may be another thread, whose writes become visible at any call of C.
+  if (graph.hasCallbacks()) foreign.set(WritesAnything);
+  for (auto& function : program.functions) summarise(*function, summaries[graph.nodeOf(*function)]);
+  graph.propagate(summaries);
+  for (auto& function : program.functions)
+    if (function->isExternal && isArithmetic(types, *function)) summaries[graph.nodeOf(*function)].reset();
+
+  deinitSummary.resize(FactCount);
+  for (auto& [type, runtimeType] : program.runtimeTypes)
+    if (runtimeType.deallocator && lifetimes.hasUserDeinit(type))
+      deinitSummary |= summaries[graph.nodeOf(*runtimeType.deallocator)];
+  // Elements are moved as bytes only after their collection has been tested for uniqueness.
+  deinitSummary.reset(WritesUntyped);
+}
+
+void SideEffects::forEachDisturbed(Inst& inst, function_ref<void(Value*)> visit) const {
+  switch (inst.opcode) {
+    case Opcode::LoadTake:
+    case Opcode::StoreAssign:
+    case Opcode::DestroyAddr:
+    case Opcode::ExistentialPayloadAddr:
+    case Opcode::AddressToPointer:
+    case Opcode::PartialApplyOnStack:
+    case Opcode::Builtin:
+    case Opcode::Apply:
+    case Opcode::TryApply:
+      for (Use& use : inst.operands)
+        if (use.value->isAddress && !lifetimes.isTrivial(use.value->type)) visit(use.value);
+      break;
+    default: break;
+  }
+}
+
+void SideEffects::summarise(Function& function, llvm::BitVector& summary) {
+  for (Block& block : function.blocks) {
+    for (Inst& inst : block.insts) {
+      if (!summary[UsesRaw] && touchesRawMemory(inst)) summary.set(UsesRaw);
+      if (writesUntyped(inst)) summary.set(WritesUntyped);
+      if (isBuiltin(inst, BuiltinId::Release)) summary.set(WritesAnything);
+      // Nobody can be borrowing from an object that is being destroyed.
+      if (inst.opcode == Opcode::DestroyAddr && destroysFields(function)) continue;
+      forEachDisturbed(inst, [&](Value* address) {
+        Location location(address);
+        if (location.kind == Location::Kind::Local) return;
+        if (location.kind == Location::Kind::Captured) return void(summary.set(WritesCaptured));
+        if (location.kind == Location::Kind::Box) summary.set(WritesBox);
+        if (location.kind == Location::Kind::Raw) summary.set(WritesRaw);
+        unsigned bit = familyBits.try_emplace(location.family, FactCount + familyBits.size()).first->second;
+        if (bit >= summary.size()) summary.resize(bit + 1);
+        summary.set(bit);
+      });
+    }
+  }
+}
+
+bool SideEffects::mentions(const llvm::BitVector& summary, const Location& location, bool isExposed) const {
+  if (isExposed && (summary[WritesCaptured] || summary[WritesRaw] || summary[WritesUntyped])) return true;
+  switch (location.kind) {
+    case Location::Kind::Local: return false;
+    case Location::Kind::Captured: return summary[WritesCaptured] || summary[WritesBox];
+    case Location::Kind::Box:
+      if (summary[WritesCaptured]) return true;
+      break;
+    case Location::Kind::Raw:
+      if (summary[WritesUntyped]) return true;
+      break;
+    default: break;
+  }
+  unsigned bit = familyBits.lookup(location.family);
+  return summary[WritesAnything] || (bit != 0 && bit < summary.size() && summary[bit]);
+}
+
+const llvm::BitVector* SideEffects::summaryOfCall(Inst& inst) const {
+  return inst.isCall() || inst.opcode == Opcode::Once ? &summaries[graph.calleeOf(inst)] : nullptr;
+}
+
+bool SideEffects::disturbs(Inst& inst, const Location& location, bool isExposed) const {
+  if (writesUntyped(inst)) return isExposed || location.kind == Location::Kind::Raw;
+  if (isBuiltin(inst, BuiltinId::Release)) return location.kind != Location::Kind::Local;
+  bool isDisturbed = false;
+  forEachDisturbed(inst, [&](Value* address) {
+    Location other(address);
+    bool isIndirect = other.kind == Location::Kind::Raw || other.kind == Location::Kind::Captured;
+    isDisturbed |= other.overlaps(location) || (isExposed && isIndirect);
+  });
+  const llvm::BitVector* summary = summaryOfCall(inst);
+  return isDisturbed || (summary && mentions(*summary, location, isExposed));
+}
+
+bool SideEffects::isDisturbedByDeinit(const Location& location, bool isExposed) const {
+  return mentions(deinitSummary, location, isExposed);
+}
+
+bool SideEffects::usesRawMemory(Inst& inst) const {
+  const llvm::BitVector* summary = summaryOfCall(inst);
+  return (summary && summary->test(UsesRaw)) || touchesRawMemory(inst);
+}
+
+void summariseEffects(PassContext& context) {
+  context.sideEffects.emplace(context.types, context.program, context.lifetimes);
+}
+
+}  // namespace apus::opt

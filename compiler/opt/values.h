@@ -1,0 +1,77 @@
+// Small questions about erased SIL, and small edits to it.
+#pragma once
+
+#include "sil/builder.h"
+#include "sil/program.h"
+
+namespace apus::opt {
+
+using namespace sil;
+
+/// A marker is where a reference ended before ownership was erased. The value lives at least until a fixed
+/// one, `fix_lifetime`; the other kind, `destroy_value`, may move up past what cannot use raw memory.
+inline bool isMarker(const Inst& inst) {
+  return inst.opcode == Opcode::DestroyValue || inst.opcode == Opcode::FixLifetime;
+}
+void addMarker(Builder& builder, Value* value, bool isFixed);
+bool hasOnlyMarkers(const Value& value);
+
+inline bool isAggregate(const Inst& inst) {
+  return inst.opcode == Opcode::Struct || inst.opcode == Opcode::Tuple || inst.opcode == Opcode::Enum;
+}
+inline bool isExtract(const Inst& inst) {
+  return inst.opcode == Opcode::StructExtract || inst.opcode == Opcode::TupleExtract;
+}
+inline bool isElementAddress(const Inst& inst) {
+  return inst.opcode == Opcode::StructElementAddr || inst.opcode == Opcode::TupleElementAddr;
+}
+inline bool isLoad(const Inst& inst) {
+  return inst.opcode == Opcode::LoadCopy || inst.opcode == Opcode::LoadTake;
+}
+inline bool isStore(const Inst& inst) {
+  return inst.opcode == Opcode::StoreInit || inst.opcode == Opcode::StoreAssign;
+}
+inline bool isPartialApply(const Inst& inst) {
+  return inst.opcode == Opcode::PartialApply || inst.opcode == Opcode::PartialApplyOnStack;
+}
+inline bool isBuiltin(const Inst& inst, BuiltinId id) {
+  return inst.opcode == Opcode::Builtin && inst.builtin == id;
+}
+/// Whether its result is all or part of the value of operand 0.
+bool isProjection(const Inst& inst);
+/// Whether its result is an address within the address that is operand 0.
+bool isAddressProjection(const Inst& inst);
+
+/// `value` as an instruction that passes `test`, or null.
+inline Inst* instIf(Value* value, bool (*test)(const Inst&)) {
+  auto* inst = dyn_cast<Inst>(value);
+  return inst && test(*inst) ? inst : nullptr;
+}
+Inst* asBuiltin(Value* value, BuiltinId id);
+/// The value of an integer literal; otherwise null.
+const APInt* constantOf(Value* value);
+Value* stripConversions(Value* value);
+/// The function that a call or `partial_apply` names; otherwise null.
+Function* directCallee(const Inst& call);
+bool isParameter(const Value& value);
+bool isBorrowedParameter(const Value& value);
+/// Whether it is a block argument that branches supply.
+bool isPhi(const Value& value, ArrayRef<Block*> predecessors);
+/// Whether it holds no reference that can ever be freed.
+bool isImmortal(Value* value);
+/// The number of stored properties or elements of a struct or tuple; otherwise zero.
+unsigned fieldCount(TypeContext& types, Type type);
+/// The successor that a `cond_br` or switch takes when its operand is `condition`, if that is a constant.
+Block* knownSuccessor(Inst& terminator, Value* condition);
+
+/// Gives `inst`'s uses to `replacement`, and erases it.
+void replace(Inst& inst, Value* replacement);
+/// `value`, converted if it is not of `type`.
+Value* convertTo(Builder& builder, Value* value, Type type);
+/// The instructions of `function` that pass `test`: a snapshot, so the caller may edit.
+std::vector<Inst*> collect(Function& function, function_ref<bool(const Inst&)> test);
+std::vector<Inst*> collect(Function& function, Opcode opcode);
+/// Closes the gaps in the numbers of values and blocks, since tables are sized by them.
+void renumber(Function& function);
+
+}  // namespace apus::opt
