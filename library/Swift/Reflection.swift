@@ -18,6 +18,14 @@ func _visit<T, Visitor: _ValueVisitor>(_ value: T, _ label: String, _ visitor: i
   visitor.visit(value, label: label)
 }
 
+/// Visits the payload of a case such as `circle(radius: Int)`.
+@_transparent
+func _visitLabelled<T, Visitor: _ValueVisitor>(
+  _ value: T, _ caseName: String, _ visitor: inout Visitor, _ label: String
+) {
+  visitor.visit(_LabelledPayload(label: label, value: value), label: caseName)
+}
+
 @_silgen_name("apus.kind")
 func _kind<T>(of type: T.Type) -> _TypeKind
 
@@ -79,6 +87,7 @@ struct _TypeNamer: _ValueVisitor {
 func _writeReflected<T>(_ value: T, to text: inout String, debug: Bool) {
   switch _kind(of: T.self) {
   case .structure:
+    if let custom = value as? any CustomReflectable { return custom.customMirror._write(to: &text, debug: debug) }
     text.append(debug ? _qualifiedName(of: T.self) : _shortName(of: T.self))
     _writeFields(of: value, to: &text)
   case .tuple:
@@ -174,9 +183,25 @@ struct _PayloadWriter: _ValueWriter {
     case .tuple:
       _writeFields(of: value, to: &text)
     default:
+      if value is any _AnyLabelledPayload { return _writeDebugDescription(value, to: &text) }
       text.append("(")
       _writeDebugDescription(value, to: &text)
       text.append(")")
     }
+  }
+}
+
+protocol _AnyLabelledPayload {}
+
+/// Stands for a tuple of one labelled element, which the language has no type for.
+struct _LabelledPayload<T>: _AnyLabelledPayload, CustomDebugStringConvertible {
+  let label: String
+  let value: T
+
+  var debugDescription: String {
+    var writer = _FieldWriter(text: "(", isFirst: true)
+    writer.visit(value, label: label)
+    writer.text.append(")")
+    return writer.text
   }
 }

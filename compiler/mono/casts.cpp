@@ -1,0 +1,230 @@
+// `as?` between concrete types. A pair of types has one method; only existentials and classes leave anything
+// to decide at run time. The methods that are plain Swift are in library/Swift/Casting.swift.
+#include "mono/casts.h"
+
+namespace apus::mono {
+namespace {
+
+enum class Method : uint8_t {
+  Fail,
+  Convert,   ///< The same bits will do.
+  Erase,     ///< The source is known to fit the target existential.
+  Downcast,  ///< To a subclass, or to its metatype.
+  Dispatch,  ///< Try again with the dynamic type.
+  Tuple,
+  Library,
+};
+
+struct Plan {
+  Method method = Method::Fail;
+  StringRef function;  ///< For `Library`, with its substitutions.
+  SmallVector<Type, 4> substitutions;
+};
+
+class Planner {
+ public:
+  explicit Planner(Specialiser& specialiser) : sema(specialiser.sema), types(specialiser.types) {}
+
+  Plan plan(Type source, Type target) {
+    if (source == target) return {Method::Convert};
+    if (isa<ExistentialType>(target) && cast<ExistentialType>(target)->isAny()) return {Method::Erase};
+    // Only these can hide a `nil`, which an optional target has to see.
+    if (isa<ExistentialType>(source) && !isClassExistential(source)) return {Method::Dispatch};
+    if (types.optionalWrapped(source)) return fromOptional(source, target);
+    if (Type wrapped = types.optionalWrapped(target))
+      return canSucceed(source, wrapped) ? library("_castToOptional", {source, wrapped}) : Plan{};
+    if (isa<ExistentialType>(source)) return {Method::Dispatch};
+    if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
+    if (types.is(source, Known::AnyHashable)) return library("_castFromAnyHashable", {target});
+    if (types.is(target, Known::AnyHashable) && isHashable(source))
+      return library("_castToAnyHashable", {source});
+    if (source->isAnyMetatype()) return fromMetatype(source, target);
+    if (isClass(source)) return fromClass(source, target);
+    if (source->kind != target->kind) return {};
+    if (isa<TupleType>(source)) return betweenTuples(cast<TupleType>(source), cast<TupleType>(target));
+    if (isa<FunctionType>(source))
+      return betweenFunctions(cast<FunctionType>(source), cast<FunctionType>(target));
+    return betweenCollections(source, target);
+  }
+
+  /// Whether a `dynamicType` in a `receiver` needs a case when cast to `target`.
+  bool accepts(Type receiver, Type dynamicType, Type target) {
+    Method method =
+        plan(receiver->isAnyMetatype() ? types.metatype(dynamicType) : dynamicType, target).method;
+    bool isExact = !isa<ExistentialType>(receiver) || isClassExistential(receiver);
+    return method != Method::Fail && !(isExact && (method == Method::Dispatch || method == Method::Downcast));
+  }
+
+ private:
+  static Plan library(StringRef function, ArrayRef<Type> substitutions) {
+    return {Method::Library, function, {substitutions.begin(), substitutions.end()}};
+  }
+
+  bool canSucceed(Type source, Type target) { return plan(source, target).method != Method::Fail; }
+
+  bool conforms(Type type, NominalDecl& protocol) {
+    return protocol.attribute("_marker") || sema.signatureOf(nullptr).conforms(type, protocol);
+  }
+
+  bool isHashable(Type type) { return conforms(type, *sema.known(Known::Hashable)); }
+  bool inherits(Type type, Type base) { return types.asInstanceOf(type, *base->nominal()) == base; }
+  bool mayHaveSubclasses(Type type) { return isClass(type) && !sema.isFinal(*type->nominal()); }
+
+  /// Whether `existential` can hold a `type`.
+  bool fits(Type type, Type existential) {
+    if (isa<ExistentialMetatypeType>(existential))
+      return isa<MetatypeType>(type) && fits(type->children[0], existential->children[0]);
+    const auto& bounds = *cast<ExistentialType>(existential);
+    if (bounds.isClassBound && !isClass(type)) return false;
+    if (bounds.superclass() && !inherits(type, bounds.superclass())) return false;
+    if (!llvm::all_of(bounds.protocols, [&](NominalDecl* protocol) { return conforms(type, *protocol); }))
+      return false;
+    return llvm::all_of(llvm::zip(bounds.constrained, bounds.children), [&](auto constraint) {
+      auto [name, wanted] = constraint;
+      return types.reveal(types.member(type, name)) == wanted;
+    });
+  }
+
+  unsigned optionalDepth(Type type) {
+    Type wrapped = types.optionalWrapped(type);
+    return wrapped ? 1 + optionalDepth(wrapped) : 0;
+  }
+
+  Plan fromOptional(Type source, Type target) {
+    Type wrapped = source->children[0];
+    if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
+    if (types.is(target, Known::AnyHashable) && isHashable(source))
+      return library("_castOptionalToAnyHashable", {wrapped});
+    // A `nil` keeps its distance from the innermost type, where the target is deep enough.
+    unsigned depth = optionalDepth(target);
+    if (depth > optionalDepth(source)) return library("_castToOptional", {source, target->children[0]});
+    if (depth > 0) return library("_castBetweenOptionals", {wrapped, target->children[0]});
+    return canSucceed(wrapped, target) ? library("_castFromOptional", {wrapped, target}) : Plan{};
+  }
+
+  Plan fromClass(Type source, Type target) {
+    if (isClass(target)) {
+      if (inherits(source, target)) return {Method::Convert};
+      return {inherits(target, source) ? Method::Downcast : Method::Fail};
+    }
+    bool subclassMayFit = isa<ExistentialType>(target) || types.is(target, Known::AnyHashable);
+    return {subclassMayFit && mayHaveSubclasses(source) ? Method::Dispatch : Method::Fail};
+  }
+
+  Plan fromMetatype(Type source, Type target) {
+    if (!target->isAnyMetatype()) return {};
+    if (isa<ExistentialMetatypeType>(source)) return {Method::Dispatch};
+    Type instance = source->children[0];
+    if (isa<ExistentialMetatypeType>(target)) {
+      if (fits(source, target)) return {Method::Erase};
+      return {mayHaveSubclasses(instance) ? Method::Dispatch : Method::Fail};
+    }
+    return isClass(instance) && isClassMetatype(target) ? fromClass(instance, target->children[0]) : Plan{};
+  }
+
+  Plan betweenTuples(const TupleType* source, const TupleType* target) {
+    if (source->children.size() != target->children.size()) return {};
+    for (auto [from, to] : llvm::zip(source->labels, target->labels))
+      if (from && to && from != to) return {};
+    for (auto [from, to] : llvm::zip(source->children, target->children))
+      if (!canSucceed(from, to)) return {};
+    return {Method::Tuple};
+  }
+
+  static Plan betweenFunctions(const FunctionType* source, const FunctionType* target) {
+    auto passesAlike = [](ParamFlags a, ParamFlags b) { return a.isInOut == b.isInOut; };
+    bool agree = source->params() == target->params() && source->result() == target->result() &&
+                 llvm::equal(source->flags, target->flags, passesAlike) &&
+                 source->traits.convention == target->traits.convention &&
+                 source->traits.isAsync == target->traits.isAsync &&
+                 (!source->traits.throws || source->thrown() == target->thrown());
+    return {agree ? Method::Convert : Method::Fail};
+  }
+
+  /// These succeed for any element types, if the collection is empty.
+  Plan betweenCollections(Type source, Type target) {
+    if (source->nominal() != target->nominal()) return {};
+    SmallVector<Type, 4> both(source->children);
+    llvm::append_range(both, target->children);
+    if (types.is(source, Known::Array)) return library("_castArray", both);
+    if (types.is(source, Known::Set)) return library("_castSet", both);
+    if (types.is(source, Known::Dictionary)) return library("_castDictionary", both);
+    return {};
+  }
+
+  Sema& sema;
+  TypeContext& types;
+};
+
+Value* emitConverted(Emitter& emitter, Value* value, Type target) {
+  return emitter.some(emitter.fold(Opcode::Convert, target, emitter.copy(value)));
+}
+
+Value* emitDowncast(Emitter& emitter, Value* value, Type target) {
+  Type classType = isClass(target) ? target : target->children[0];
+  Value* isSubclass =
+      emitter.emit(Opcode::IsSubclass, emitter.types.builtinInteger(1), value, {.typeOperand = classType});
+  Block* yes = emitter.function.addBlock();
+  Block* no = emitter.function.addBlock();
+  emitter.condBr(isSubclass, *yes, *no);
+  emitter.moveToEnd(*yes);
+  Edge success = emitter.edge(emitConverted(emitter, value, target));
+  emitter.moveToEnd(*no);
+  return emitter.join({success, emitter.edge(emitter.none(emitter.types.optional(target)))});
+}
+
+Value* emitTupleCast(Emitter& emitter, Value* value, Type target) {
+  SmallVector<Edge, 4> outcomes;
+  SmallVector<Value*, 4> elements;
+  for (auto [index, type] : llvm::enumerate(target->children)) {
+    Value* element = emitCast(emitter, emitter.project(value, index), type);
+    Block* yes = emitter.function.addBlock();
+    Block* no = emitter.function.addBlock();
+    emitter.switchOptional(element, *yes, *no);
+    emitter.moveToEnd(*no);
+    emitter.destroy(element);
+    for (Value* earlier : elements) emitter.destroy(earlier);
+    outcomes.push_back(emitter.edge(emitter.none(emitter.types.optional(target))));
+    emitter.moveToEnd(*yes);
+    elements.push_back(emitter.enumData(Opcode::TakeEnumData, element, emitter.someCase()));
+  }
+  outcomes.push_back(emitter.edge(emitter.some(emitter.aggregate(target, elements))));
+  return emitter.join(outcomes);
+}
+
+Value* emitDynamicCast(Emitter& emitter, Value* value, Type target) {
+  Specialiser& specialiser = emitter.specialiser;
+  Type source = value->type;
+  Type result = emitter.types.optional(target);
+  if (Type known = source->isAnyExistential() ? emitter.knownDynamicType(value) : nullptr)
+    return emitCast(emitter, emitter.contentsOf(value, known), target);
+
+  Operation operation{
+      .emitCase = [target](Emitter& inner,
+                           ArrayRef<Value*> arguments) { inner.ret(emitCast(inner, arguments[0], target)); },
+      .accepts = [&specialiser, source, target](
+                     Type dynamicType) { return Planner(specialiser).accepts(source, dynamicType, target); },
+      .emitFallback = [result](Emitter& inner, ArrayRef<Value*>) { inner.ret(inner.none(result)); }};
+  return emitter.call(specialiser.dispatcher({"apus.cast", {source, target}},
+                                             specialiser.thinType(source, result), operation),
+                      value);
+}
+
+}  // namespace
+
+Value* emitCast(Emitter& emitter, Value* value, Type target) {
+  Plan plan = Planner(emitter.specialiser).plan(value->type, target);
+  switch (plan.method) {
+    case Method::Fail: return emitter.none(emitter.types.optional(target));
+    case Method::Convert: return emitConverted(emitter, value, target);
+    case Method::Erase: return emitter.some(emitter.erase(emitter.copy(value), target));
+    case Method::Downcast: return emitDowncast(emitter, value, target);
+    case Method::Dispatch: return emitDynamicCast(emitter, value, target);
+    case Method::Tuple: return emitTupleCast(emitter, value, target);
+    case Method::Library:
+      return emitter.call(emitter.specialiser.libraryInstance(plan.function, plan.substitutions), value);
+  }
+  llvm_unreachable("every method is handled");
+}
+
+}  // namespace apus::mono

@@ -1,0 +1,190 @@
+// Crosses each dynamic operation with the types that can reach it: dispatchers, vtable slots, and type ids.
+#include "mono/emitter.h"
+#include "mono/specialiser.h"
+#include "sil/symbol.h"
+
+namespace apus::mono {
+namespace {
+
+SmallVector<Value*, 8> argumentsOf(Function& function) {
+  return {function.entry().arguments.begin(), function.entry().arguments.end()};
+}
+
+}  // namespace
+
+// MARK: Dispatchers
+
+Function& Specialiser::dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation) {
+  return generated(purpose, type,
+                   [this, operation = std::move(operation)](Emitter& emitter, ArrayRef<Value*> arguments) {
+                     Dispatcher& dispatcher = dispatchers.emplace_back(&emitter.function, operation);
+                     flow.watch(arguments[operation.receiver]->type, [this, &dispatcher](Type dynamicType) {
+                       schedule([this, &dispatcher, dynamicType] { addCase(dispatcher, dynamicType); });
+                     });
+                   });
+}
+
+void Specialiser::addCase(Dispatcher& dispatcher, Type type) {
+  Function& function = *dispatcher.function;
+  const Operation& operation = dispatcher.operation;
+  SmallVector<Value*, 8> arguments = argumentsOf(function);
+  Value*& receiver = arguments[operation.receiver];
+  if (!receiver->type->isAnyMetatype() && types.isUninhabited(type)) return;
+  if (operation.accepts && !operation.accepts(type)) return;
+
+  Block* block = function.addBlock();
+  dispatcher.cases[type] = block;
+  Emitter emitter(*this, function);
+  emitter.moveToEnd(*block);
+  receiver = emitter.contentsOf(receiver, type, function.type->flags[operation.receiver].isOwned);
+  operation.emitCase(emitter, arguments);
+  removeLeftovers(types, *block);
+  scan(*block);
+}
+
+void Specialiser::closeDispatcher(Dispatcher& dispatcher) {
+  Function& function = *dispatcher.function;
+  Emitter emitter(*this, function);
+  emitter.inlinesCalls = false;
+  SmallVector<Value*, 8> arguments = argumentsOf(function);
+
+  Block* otherwise = nullptr;
+  if (dispatcher.operation.emitFallback) {
+    otherwise = function.addBlock();
+    emitter.moveToEnd(*otherwise);
+    dispatcher.operation.emitFallback(emitter, arguments);
+  } else if (!dispatcher.cases.empty()) {
+    otherwise = dispatcher.cases.back().second;
+  }
+  SmallVector<uint64_t> ids;
+  SmallVector<Block*> successors;
+  for (auto [type, block] : dispatcher.cases) {
+    if (block == otherwise) continue;
+    ids.push_back(program.runtimeTypes.find(type)->second.id);
+    successors.push_back(block);
+  }
+  successors.push_back(otherwise);
+
+  emitter.moveToEnd(function.entry());
+  if (ids.empty()) {
+    function.inlining = sil::Inlining::Transparent;
+    if (otherwise)
+      emitter.br(*otherwise);
+    else
+      emitter.emit(Opcode::Unreachable, nullptr);
+    return;
+  }
+  Value* id =
+      emitter.emit(Opcode::TypeId, types.builtinInteger(32), arguments[dispatcher.operation.receiver]);
+  emitter.emit(Opcode::SwitchValue, nullptr, id, {.cases = function.arena.copy(ids)}, successors);
+}
+
+// MARK: Class methods
+
+sil::Slot& Specialiser::slot(sil::Ref member, Substitutions substitutions, Type receiver,
+                             const FunctionType* type) {
+  substitutions = types.intern(substitutions);
+  sil::Slot*& slot = slotFor[{member.decl, member.key().second, substitutions.data(), receiver}];
+  if (!slot)
+    slot = slots.emplace_back(std::make_unique<sil::Slot>(member, substitutions, receiver, type)).get();
+  return *slot;
+}
+
+void Specialiser::noteClassMethod(Inst& inst) {
+  sil::Slot* slot = inst.slot;
+  SmallVector<Inst*, 2>& uses = slotUses[slot];
+  uses.push_back(&inst);
+  if (uses.size() > 1) return;
+  flow.watch(slot->receiver, [this, slot](Type classType) {
+    schedule([this, slot, classType] {
+      Function& target = instance(lowering.implementation(slot->member, slot->substitutions, classType));
+      slot->targets[classType] = &target;
+      reach(target);
+    });
+  });
+}
+
+unsigned Specialiser::vtableIndex(const sil::Slot& slot) {
+  NominalDecl& owner = *sema.nominalOf(slot.member.decl->parent);
+  ArrayRef<sil::Ref> own = lowering.newSlots(owner);
+  size_t index = llvm::find(own, slot.member) - own.begin();
+  for (Type base = sema.superclassOf(owner); base; base = sema.superclassOf(*base->nominal()))
+    index += lowering.newSlots(*base->nominal()).size();
+  return index;
+}
+
+Function& Specialiser::dispatchOverTargets(const sil::Slot& slot) {
+  Instance& instance = declare(slot.type);
+  instance.stem = sil::symbolName(sema, slot.member) + ".dispatch";
+  SmallVector<Type, 4> nameTypes(slot.substitutions);
+  nameTypes.push_back(slot.receiver);
+  instance.nameTypes = types.intern(nameTypes);
+  reached.push_back(&instance);
+
+  Function& function = *instance.function;
+  function.isThunk = true;
+  function.addEntry();
+  auto self = static_cast<unsigned>(slot.type->params().size() - 1);
+  Dispatcher& dispatcher = dispatchers.emplace_back(&function, Operation{self});
+  Emitter emitter(*this, function);
+  emitter.inlinesCalls = false;
+  DenseMap<Function*, Block*> blocks;
+  for (auto [classType, target] : slot.targets) {
+    Block*& block = blocks[target];
+    if (!block) {
+      block = function.addBlock();
+      emitter.moveToEnd(*block);
+      emitter.forward(*target, argumentsOf(function));
+    }
+    dispatcher.cases[classType] = block;
+  }
+  return function;
+}
+
+void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses) {
+  bool hasChoice = !llvm::all_equal(llvm::make_second_range(slot->targets));
+  bool isGeneric = slot->substitutions.size() > sema.signatureOf(slot->member.decl->parent).params.size();
+  if (hasChoice && !isGeneric && slot->type->traits.coroutine == Coroutine::None) {
+    slot->index = vtableIndex(*slot);
+    for (auto [classType, target] : slot->targets) {
+      std::vector<Function*>& vtable = program.runtimeTypes[classType].vtable;
+      if (vtable.size() <= slot->index) vtable.resize(slot->index + 1);
+      vtable[slot->index] = target;
+    }
+    program.slots.push_back(std::move(slot));
+    return;
+  }
+
+  Function* callee = hasChoice || slot->targets.empty() ? nullptr : slot->targets.front().second;
+  if (!callee || callee->type != slot->type) callee = &dispatchOverTargets(*slot);
+  for (Inst* use : uses) {
+    use->opcode = Opcode::FunctionRef;
+    use->setOperands({});
+    static_cast<sil::Payload&>(*use) = {.function = callee};
+  }
+}
+
+// MARK: Type ids
+
+void Specialiser::numberRuntimeTypes() {
+  SetVector<Type> all = flow.dynamicTypes();
+  all.insert_range(testedClasses);
+  SmallVector<Type> roots;
+  DenseMap<Type, SmallVector<Type, 2>> subclasses;
+  for (size_t index = 0; index < all.size(); ++index) {
+    Type type = all[index];
+    Type superclass = types.superclassOf(type);
+    (superclass ? subclasses[superclass] : static_cast<SmallVectorImpl<Type>&>(roots)).push_back(type);
+    if (superclass) all.insert(superclass);
+  }
+
+  auto number = [&](auto& recurse, Type type) -> void {
+    auto id = static_cast<unsigned>(program.runtimeTypes.size());
+    program.runtimeTypes[type] = {.type = type, .id = id, .deallocator = deallocators.lookup(type)};
+    for (Type subclass : subclasses.lookup(type)) recurse(recurse, subclass);
+    program.runtimeTypes[type].lastSubclassId = program.runtimeTypes.size() - 1;
+  };
+  for (Type root : roots) number(number, root);
+}
+
+}  // namespace apus::mono

@@ -1,0 +1,170 @@
+// Control flow, calls and existentials in concrete SIL.
+#include "mono/emitter.h"
+
+namespace apus::mono {
+
+// MARK: Control
+
+void Emitter::connect(const Edge& edge, Block& target) {
+  SaveAndRestore branch(loc, edge.loc);
+  moveToEnd(*edge.from);
+  br(target, edge.arguments);
+}
+
+Block* Emitter::merge(ArrayRef<Edge> edges) {
+  Block* target = function.addBlock();
+  for (Value* argument : edges.front().arguments) target->addArgument(argument->type, argument->isAddress);
+  for (const Edge& edge : edges) connect(edge, *target);
+  moveToEnd(*target);
+  return target;
+}
+
+Value* Emitter::join(ArrayRef<Edge> edges) {
+  if (edges.empty()) return nullptr;
+  if (edges.size() > 1) return merge(edges)->arguments[0];
+  moveToEnd(*edges[0].from);
+  return edges[0].arguments[0];
+}
+
+// MARK: Calls
+
+std::optional<Exits> Emitter::inlineCall(Value* callee, ArrayRef<Value*> arguments) {
+  if (!inlinesCalls) return std::nullopt;
+  Type result = cast<FunctionType>(callee->type)->result();
+  auto* made = dyn_cast<Inst>(sourceOf(callee));
+  while (made && (made->opcode == Opcode::Convert || made->opcode == Opcode::ConvertBorrowed))
+    made = dyn_cast<Inst>(sourceOf(made->operand(0)));
+  if (!made) return std::nullopt;
+
+  // A closure on the heap has consumed its captures, so they cannot be used here.
+  SmallVector<Value*, 8> all(arguments);
+  if (made->opcode == Opcode::PartialApplyOnStack ||
+      (made->opcode == Opcode::PartialApply && made->operands.size() == 1)) {
+    for (const sil::Use& capture : made->operands.drop_front()) all.push_back(capture.value);
+    made = dyn_cast<Inst>(made->operand(0));
+  }
+  if (!made || made->opcode != Opcode::FunctionRef) return std::nullopt;
+
+  Function& target = *made->function;
+  auto fits = [](Value* argument, Type parameter) { return argument->type == parameter; };
+  if (target.inlining != sil::Inlining::Transparent || target.type->result() != result ||
+      !llvm::equal(all, target.type->params(), fits) || !specialiser.build(target))
+    return std::nullopt;
+  return inlineInstance(*this, target, all);
+}
+
+Exits Emitter::tryCall(Value* callee, ArrayRef<Value*> arguments) {
+  if (std::optional<Exits> exits = inlineCall(callee, arguments)) return std::move(*exits);
+  if (!cast<FunctionType>(callee->type)->traits.throws) return {{edge(apply(callee, arguments))}, {}};
+  Block* normal = function.addBlock();
+  Block* error = function.addBlock();
+  tryApply(callee, arguments, *normal, *error);
+  return {{{normal, {normal->arguments[0]}, loc}}, {{error, {error->arguments[0]}, loc}}};
+}
+
+Value* Emitter::call(Value* callee, ArrayRef<Value*> arguments) {
+  std::optional<Exits> exits = inlineCall(callee, arguments);
+  if (!exits) return apply(callee, arguments);
+  for (const Edge& impossible : exits->throws) {
+    moveToEnd(*impossible.from);
+    emit(Opcode::Unreachable, nullptr);
+  }
+  return join(exits->returns);
+}
+
+void Emitter::forward(Function& target, ArrayRef<Value*> arguments) {
+  SmallVector<Value*, 8> operands{functionRef(target)};
+  for (auto [argument, type, flags] : llvm::zip_equal(arguments, target.type->params(), target.type->flags))
+    operands.push_back(convert(flags.isOwned ? Opcode::Convert : Opcode::ConvertBorrowed, argument, type));
+
+  Type result = function.type->result();
+  if (target.type->traits.coroutine == Coroutine::None) {
+    Exits exits = tryCall(operands[0], ArrayRef(operands).drop_front());
+    if (Value* value = join(exits.returns)) ret(convert(Opcode::Convert, value, result));
+    if (Value* error = join(exits.throws)) emit(Opcode::Throw, nullptr, error);
+    return;
+  }
+
+  Value* yielded = emit(Opcode::BeginApply, target.type->result(), operands);
+  Block* resume = function.addBlock();
+  Block* abort = function.addBlock();
+  emit(Opcode::Yield, nullptr, convert(Opcode::ConvertBorrowed, yielded, result), {}, {resume, abort});
+  moveToEnd(*resume);
+  emit(Opcode::EndApply, nullptr, yielded);
+  ret(voidValue());
+  moveToEnd(*abort);
+  emit(Opcode::AbortApply, nullptr, yielded);
+  emit(Opcode::Unwind, nullptr);
+}
+
+// MARK: Dynamic types
+
+Value* Emitter::convert(Opcode opcode, Value* value, Type type) {
+  if (value->type == type) return value;
+  if (isClassExistential(value->type) && isClass(type))
+    return contentsOf(value, type, opcode == Opcode::Convert);
+  return emit(opcode, type, value);
+}
+
+Value* Emitter::contentsOf(Value* receiver, Type dynamicType, bool consumes) {
+  if (receiver->type->isAnyMetatype()) return metatype(dynamicType);
+  if (isClass(receiver->type))
+    return convert(consumes ? Opcode::Convert : Opcode::ConvertBorrowed, receiver, dynamicType);
+  if (receiver->isAddress) return emit(Opcode::ExistentialPayloadAddr, dynamicType, receiver);
+  Value* contents = emit(Opcode::ExistentialPayload, dynamicType, receiver);
+  if (!consumes) return contents;
+  contents = copy(contents);
+  destroy(receiver);
+  return contents;
+}
+
+Type Emitter::knownDynamicType(Value* existential) {
+  Inst* made = sourceOf(existential)->as(Opcode::InitExistential);
+  if (!made) return nullptr;
+  Type type = made->operand(0)->type;
+  bool isMetatype = isa<ExistentialMetatypeType>(made->type);
+  if (isMetatype) type = type->children[0];
+  bool showsSubclass = isClass(type) && (isMetatype || isClassExistential(made->type));
+  return showsSubclass && !specialiser.sema.isFinal(*type->nominal()) ? nullptr : type;
+}
+
+Value* Emitter::erase(Value* value, Type existential) {
+  Type source = value->type;
+  if (source == existential) return value;
+  // An existential metatype is an ordinary value to `Any`. Opening it would bring a new metatype for each
+  // type.
+  if (source->kind != existential->kind) return emit(Opcode::InitExistential, existential, value);
+  if (isClassExistential(source) && isAnyObject(existential)) return contentsOf(value, existential, true);
+  if (Type known = knownDynamicType(value)) return erase(contentsOf(value, known, true), existential);
+
+  Function& rewrap = specialiser.dispatcher(
+      {"apus.rewrap", {source, existential}}, specialiser.thinType(source, existential),
+      {.emitCase = [existential](Emitter& emitter, ArrayRef<Value*> arguments) {
+        emitter.ret(emitter.erase(emitter.copy(arguments[0]), existential));
+      }});
+  Value* result = call(rewrap, value);
+  destroy(value);
+  return result;
+}
+
+Value* Emitter::typeOf(Value* value, Type result) {
+  Type source = value->type;
+  if (isa<MetatypeType>(result))
+    return isClass(source) ? emit(Opcode::ValueMetatype, result, value) : metatype(result->children[0]);
+  if (!source->isAnyExistential()) return erase(typeOf(value, types.metatype(source)), result);
+
+  Function& dynamicType = specialiser.dispatcher(
+      {"apus.typeOf", {source, result}}, specialiser.thinType(source, result),
+      {.emitCase = [source, result](Emitter& emitter, ArrayRef<Value*> arguments) {
+        // Without a limit, `type(of:)` and erasure could feed each other deeper metatypes for ever.
+        Type contents = arguments[0]->type;
+        if (source->isAnyMetatype() && contents->children[0]->isAnyMetatype())
+          emitter.emit(Opcode::Trap, nullptr, {},
+                       {.text = "type(of:) a metatype's metatype is not supported yet"});
+        else
+          emitter.ret(emitter.typeOf(arguments[0], result));
+      }});
+  return call(dynamicType, value);
+}
+
+}  // namespace apus::mono

@@ -1,0 +1,250 @@
+// The fixed point: declares instances, and builds and scans those that are reached.
+#include "mono/specialiser.h"
+
+#include "check/check.h"
+#include "mono/emitter.h"
+#include "mono/mono.h"
+#include "mono/reflection.h"
+#include "sil/cfg.h"
+#include "sil/symbol.h"
+
+namespace apus::mono {
+
+Specialiser::Specialiser(Lowering& lowering)
+    : lowering(lowering), sema(lowering.sema), types(sema.types), layouts(types), flow(types) {}
+
+// MARK: Declaring
+
+Instance& Specialiser::declare(const FunctionType* type) {
+  Instance& instance = instances.emplace_back();
+  instance.function = std::make_unique<Function>(sema.context.arena);
+  instance.function->type = type;
+  instanceFor[instance.function.get()] = &instance;
+  return instance;
+}
+
+Function& Specialiser::instance(Function& origin, Substitutions substitutions) {
+  if (!substitutions.empty()) substitutions = types.intern(substitutions);
+  auto [entry, isNew] = clones.try_emplace({&origin, substitutions.empty() ? nullptr : substitutions.data()});
+  if (!isNew) return *entry->second;
+
+  Instance& instance =
+      declare(cast<FunctionType>(types.reveal(sil::substituteIn(types, origin, origin.type, substitutions))));
+  Function& function = *instance.function;
+  entry->second = &function;
+  instance.origin = &origin;
+  instance.stem = origin.name;
+  instance.nameTypes = substitutions;
+  function.ref = origin.ref;
+  function.loc = origin.loc;
+  function.specialisedFor = substitutions;
+  function.inlining = origin.inlining;
+  function.isExported = origin.isExported;
+  function.isThunk = origin.isThunk;
+  if (origin.isExternal) instance.generate = reflectionIntrinsic(function, origin.name);
+  function.isExternal = origin.isExternal && !instance.generate;
+  if (function.isExternal) instance.nameTypes = {};
+  return function;
+}
+
+Function& Specialiser::instance(Lowering::Callee callee) {
+  SmallVector<Type, 4> revealed;
+  for (Type type : callee.substitutions) revealed.push_back(types.reveal(type));
+  return instance(*callee.function, revealed);
+}
+
+Function& Specialiser::libraryInstance(StringRef name, Substitutions substitutions) {
+  return instance(lowering.declare({&sema.libraryDecl(name)}), substitutions);
+}
+
+Function& Specialiser::generated(const Purpose& purpose, const FunctionType* type, Generator generate) {
+  Substitutions nameTypes = types.intern(purpose.types);
+  Function*& function = generatedFunctions[{sema.context.name(purpose.stem), nameTypes.data()}];
+  if (function) return *function;
+  Instance& instance = declare(type);
+  instance.generate = std::move(generate);
+  instance.stem = purpose.stem;
+  instance.nameTypes = nameTypes;
+  instance.function->isThunk = true;
+  function = instance.function.get();
+  return *function;
+}
+
+const FunctionType* Specialiser::thinType(ArrayRef<Type> params, Type result) {
+  return types.function(params, {}, result, {.convention = Convention::Thin});
+}
+
+Type Specialiser::standInFor(Type existential) {
+  Type& standIn = standIns[existential];
+  if (!standIn) standIn = types.freshOpened(existential);
+  return standIn;
+}
+
+// MARK: Building
+
+const BlockOrder& Specialiser::orderOf(Function& function) {
+  std::unique_ptr<BlockOrder>& order = orders[&function];
+  if (order) return *order;
+  order = std::make_unique<BlockOrder>(sil::reversePostOrder(function), llvm::BitVector(function.blockCount));
+  llvm::BitVector visited(function.blockCount);
+  for (Block* block : order->blocks) {
+    visited.set(block->number);
+    for (Block* successor : block->successors())
+      if (visited[successor->number]) order->isLoopHeader.set(successor->number);
+  }
+  return *order;
+}
+
+bool Specialiser::build(Function& function) {
+  Instance& instance = *instanceFor.at(&function);
+  if (function.isExternal) return false;
+  if (instance.state != Instance::State::Declared) return instance.state == Instance::State::Built;
+  if (!instance.isReached) {
+    instance.cause = cause;
+    if (!checkExpansion(instance)) return false;
+  }
+  instance.state = Instance::State::Building;
+  SaveAndRestore building(cause, {&instance, function.loc});
+
+  Emitter emitter(*this, function);
+  emitter.loc = function.loc;
+  emitter.moveToEnd(*function.addEntry());
+  SmallVector<Value*, 8> arguments(function.entry().arguments.begin(), function.entry().arguments.end());
+  if (instance.generate)
+    instance.generate(emitter, arguments);
+  else if (canonicalise(lowering, *instance.origin) && instance.origin->isDefined())
+    cloneOrigin(emitter, *instance.origin, arguments);
+  else
+    emitter.emit(Opcode::Unreachable, nullptr);
+  removeLeftovers(types, function.entry());
+  instance.state = Instance::State::Built;
+  return true;
+}
+
+// MARK: Reaching
+
+void Specialiser::reach(Function& function) {
+  Instance& instance = *instanceFor.at(&function);
+  if (instance.isReached) return;
+  instance.isReached = true;
+  instance.cause = cause;
+  reached.push_back(&instance);
+  if (!checkExpansion(instance)) return;
+  schedule([this, &instance] {
+    if (!build(*instance.function)) return;
+    cause.user = &instance;
+    scan(instance.function->entry());
+  });
+}
+
+void Specialiser::scan(Block& first) {
+  for (Block& block : llvm::make_range(first.getIterator(), first.function->blocks.end()))
+    for (Inst& inst : block.insts) {
+      if (inst.loc) cause.loc = inst.loc;
+      scan(inst);
+    }
+}
+
+void Specialiser::scan(Inst& inst) {
+  switch (inst.opcode) {
+    case Opcode::FunctionRef:
+    case Opcode::Once: return reach(*inst.function);
+    case Opcode::ClassMethod: return noteClassMethod(inst);
+    case Opcode::AllocRef: return noteInstance(inst.type);
+    case Opcode::InitExistential: return flow.noteErasure(inst.operand(0)->type, inst.type);
+    case Opcode::IsSubclass: testedClasses.insert(inst.typeOperand); return;
+    case Opcode::Metatype:
+      if (isClassMetatype(inst.type)) flow.noteClassValue(inst.type->children[0]);
+      return;
+    case Opcode::ExistentialPayload:
+      if (isAnyObject(inst.type)) flow.connect(inst.operand(0)->type, inst.type);
+      return;
+    case Opcode::Builtin:
+      if (inst.builtin == sil::BuiltinId::AllocWithTail) noteInstance(inst.type);
+      if (inst.builtin == sil::BuiltinId::Reinterpret) {
+        Type wrapped = types.optionalWrapped(inst.type);
+        Type result = wrapped ? wrapped : inst.type;
+        if (isAnyObject(result)) flow.connect(types.builtin(BuiltinKind::NativeObject), result);
+      }
+      return;
+    default: return;
+  }
+}
+
+void Specialiser::noteInstance(Type classType) {
+  if (!flow.noteInstance(classType)) return;
+  Function& deallocator =
+      instance(lowering.declare({classType->nominal(), sil::Entry::Deallocator}), classType->children);
+  deallocators[classType] = &deallocator;
+  reach(deallocator);
+}
+
+/// Calls the `main()` of a `@main` type, or top-level code that can throw.
+static void emitEntryPoint(Emitter& emitter, Function& body) {
+  SmallVector<Value*, 1> arguments;
+  for (Type self : body.type->params()) arguments.push_back(emitter.metatype(self->children[0]));
+  Exits exits = emitter.tryCall(emitter.functionRef(body), arguments);
+  if (emitter.join(exits.returns)) emitter.ret(emitter.voidValue());
+  if (Value* error = emitter.join(exits.throws))
+    if (emitter.call(emitter.specialiser.libraryInstance("_failUncaughtError", {}), error))
+      emitter.emit(Opcode::Unreachable, nullptr);
+}
+
+void Specialiser::reachRoots(ModuleDecl& module) {
+  if (FuncDecl* entryPoint = sema.entryPoint(module)) {
+    // A `main()` that a protocol supplies is generic in the `@main` type.
+    SmallVector<Type, 1> substitutions;
+    if (!sema.signatureOf(entryPoint).params.empty())
+      for (SourceFile* file : module.files)
+        for (Decl* decl : file->decls)
+          if (isa<NominalDecl>(decl) && decl->attribute("main")) substitutions = {sema.typeOf(*decl)};
+    Function& body = instance(lowering.declare({entryPoint}), substitutions);
+    const FunctionType* plain = thinType({}, types.voidType());
+    program.main = body.type == plain
+                       ? &body
+                       : &generated({"apus.main"}, plain, [&body](Emitter& emitter, ArrayRef<Value*>) {
+                           emitEntryPoint(emitter, body);
+                         });
+    reach(*program.main);
+  }
+  for (Function* function : lowering.lowerModule(module)) {
+    bool isGeneric =
+        !function->opened.empty() || (function->signature && !function->signature->params.empty());
+    bool isPublic = function->ref && function->ref.decl->access >= Access::Public &&
+                    function->type->traits.coroutine == Coroutine::None;
+    if (!isGeneric && (function->isExported || (isPublic && !program.main))) reach(instance(*function, {}));
+  }
+}
+
+sil::Program Specialiser::run(ModuleDecl& module) {
+  types.revealsOpaqueTypes = true;
+  reachRoots(module);
+  while (!tasks.empty() && !hasDiverged) {
+    Task task = std::move(tasks.back());
+    tasks.pop_back();
+    cause = task.cause;
+    task.work();
+  }
+  if (sema.context.diagnostics.hasErrors()) return {};
+
+  numberRuntimeTypes();
+  for (std::unique_ptr<sil::Slot>& slot : slots)
+    if (auto uses = slotUses.find(slot.get()); uses != slotUses.end())
+      closeSlot(std::move(slot), uses->second);
+  for (Dispatcher& dispatcher : dispatchers) closeDispatcher(dispatcher);
+  program.erasedTypes = flow.erasedTypes();
+  for (Instance* instance : reached) {
+    if (!instance->stem.empty())
+      instance->function->name = instance->nameTypes.empty()
+                                     ? instance->stem
+                                     : sil::specialisedSymbol(sema, instance->stem, instance->nameTypes);
+    program.functions.push_back(std::move(instance->function));
+  }
+  return std::move(program);
+}
+
+}  // namespace apus::mono
+
+apus::sil::Program apus::specialise(Lowering& lowering, ModuleDecl& module) {
+  return mono::Specialiser(lowering).run(module);
+}

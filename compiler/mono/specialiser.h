@@ -1,0 +1,162 @@
+// Terms, for all of mono/:
+//
+// An *instance* is a concrete function: a clone of a lowered *origin*, or one that is generated here. It is
+// *declared* when code names it, *built* when its body is wanted, and *reached* once a reached function still
+// names it after folding. Only what is reached joins the program, or makes anything else reachable.
+//
+// A *dispatcher* is a generated function that does one operation on a receiver of any dynamic type. It gains
+// a *case* for each type that `TypeFlow` finds for the receiver. A case can reach more code, which can bring
+// more types, and so on to a fixed point.
+#pragma once
+
+#include "mono/type_flow.h"
+#include "sil/program.h"
+#include "silgen/lowering.h"
+#include "types/layout.h"
+
+namespace apus::mono {
+
+using sil::Block;
+using sil::Function;
+using sil::Inst;
+using sil::Opcode;
+using sil::Value;
+
+class Emitter;
+struct Instance;
+
+/// Writes the rest of a function, given its arguments.
+using Generator = std::function<void(Emitter&, ArrayRef<Value*>)>;
+
+/// Why something is in the program.
+struct Cause {
+  const Instance* user = nullptr;
+  SourceLoc loc;
+};
+
+struct Instance {
+  enum class State : uint8_t { Declared, Building, Built };
+
+  std::unique_ptr<Function> function;
+  Function* origin = nullptr;
+  Generator generate;  ///< Empty if the body is the origin's.
+  std::string stem;    ///< With `nameTypes`, the name of a function that has no declaration to name it.
+  Substitutions nameTypes;
+  State state = State::Declared;
+  bool isReached = false;
+  Cause cause;
+  /// How many times the type arguments of its origin have grown, along its chain of causes.
+  unsigned growth = 0;
+};
+
+/// What a dispatcher does.
+struct Operation {
+  unsigned receiver = 0;  ///< Which parameter.
+  /// Given the contents in place of the receiver.
+  Generator emitCase;
+  /// Which dynamic types get a case. If set, `emitFallback` serves the rest.
+  std::function<bool(Type)> accepts;
+  Generator emitFallback;
+};
+
+/// Identifies a generated function.
+struct Purpose {
+  std::string stem;
+  SmallVector<Type, 4> types;
+};
+
+/// The order in which to clone a function's blocks.
+struct BlockOrder {
+  std::vector<Block*> blocks;
+  llvm::BitVector isLoopHeader;
+};
+
+class Specialiser {
+ public:
+  explicit Specialiser(Lowering& lowering);
+
+  Lowering& lowering;
+  Sema& sema;
+  TypeContext& types;
+  Layouts layouts;
+
+  sil::Program run(ModuleDecl& module);
+
+  // MARK: Declaring instances. Each is made once.
+
+  Function& instance(Function& origin, Substitutions substitutions);
+  Function& instance(Lowering::Callee callee);
+  Function& libraryInstance(StringRef name, Substitutions substitutions);
+  Function& generated(const Purpose& purpose, const FunctionType* type, Generator generate);
+  Function& dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation);
+  sil::Slot& slot(sil::Ref member, Substitutions substitutions, Type receiver, const FunctionType* type);
+
+  /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
+  bool build(Function& function);
+  const BlockOrder& orderOf(Function& function);
+  /// The type of a function that borrows its parameters.
+  const FunctionType* thinType(ArrayRef<Type> params, Type result);
+  /// One opened type that stands for all those of `existential`.
+  Type standInFor(Type existential);
+
+ private:
+  struct Dispatcher {
+    Function* function;
+    Operation operation;
+    MapVector<Type, Block*> cases;
+  };
+  struct Task {
+    Cause cause;
+    std::function<void()> work;
+  };
+
+  // specialiser.cpp
+  Instance& declare(const FunctionType* type);
+  void reachRoots(ModuleDecl& module);
+  void reach(Function& function);
+  void schedule(std::function<void()> work) { tasks.push_back({cause, std::move(work)}); }
+  /// Reaches all that `first` and the blocks after it need.
+  void scan(Block& first);
+  void scan(Inst& inst);
+  void noteInstance(Type classType);
+
+  // dispatch.cpp
+  void addCase(Dispatcher& dispatcher, Type type);
+  void closeDispatcher(Dispatcher& dispatcher);
+  void noteClassMethod(Inst& inst);
+  void closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses);
+  Function& dispatchOverTargets(const sil::Slot& slot);
+  unsigned vtableIndex(const sil::Slot& slot);
+  void numberRuntimeTypes();
+
+  // expansion.cpp
+  /// Returns false, having reported it, if `instance` is part of an expansion with no end.
+  bool checkExpansion(Instance& instance);
+  void reportExpansion(const Instance& instance);
+  uint64_t sizeOf(Substitutions substitutions);
+
+  sil::Program program;
+  TypeFlow flow;
+  std::deque<Instance> instances;
+  DenseMap<Function*, Instance*> instanceFor;
+  DenseMap<std::pair<Function*, const Type*>, Function*> clones;
+  DenseMap<std::pair<Name, const Type*>, Function*> generatedFunctions;
+  std::vector<Instance*> reached;
+  /// A stack, so that an endless expansion is followed to its limit before it can branch.
+  std::vector<Task> tasks;
+  Cause cause;
+
+  std::deque<Dispatcher> dispatchers;
+  std::vector<std::unique_ptr<sil::Slot>> slots;
+  DenseMap<std::tuple<Decl*, unsigned, const Type*, Type>, sil::Slot*> slotFor;
+  DenseMap<sil::Slot*, SmallVector<Inst*, 2>> slotUses;
+  SetVector<Type> testedClasses;
+  MapVector<Type, Function*> deallocators;
+
+  DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
+  DenseMap<Type, Type> standIns;
+  DenseMap<Type, uint64_t> typeSizes;
+  bool hasDiverged = false;
+};
+
+}  // namespace apus::mono

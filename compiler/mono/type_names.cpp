@@ -1,0 +1,149 @@
+// Spells types as a running Swift program does, which is not how diagnostics do: there is no sugar.
+#include "mono/reflection.h"
+
+namespace apus::mono {
+namespace {
+
+class NamePrinter {
+ public:
+  NamePrinter(Sema& sema, bool isQualified, raw_ostream& out)
+      : sema(sema), isQualified(isQualified), out(out) {}
+
+  void print(Type type) {
+    switch (type->kind) {
+      case TypeKind::Nominal: return printDecl(*type->nominal(), type->children);
+      case TypeKind::Tuple: return printTuple(cast<TupleType>(type));
+      case TypeKind::Function: return printFunction(cast<FunctionType>(type));
+      case TypeKind::Existential: return printExistential(cast<ExistentialType>(type));
+      case TypeKind::Metatype:
+      case TypeKind::ExistentialMetatype: return printMetatype(type);
+      default: out << type;
+    }
+  }
+
+ private:
+  void printList(ArrayRef<Type> list) {
+    llvm::ListSeparator comma;
+    for (Type type : list) {
+      out << comma;
+      print(type);
+    }
+  }
+
+  /// `substitutions` starts with those of `decl`'s contexts.
+  void printDecl(NominalDecl& decl, Substitutions substitutions) {
+    if (isQualified) printContext(decl, substitutions);
+    out << decl.name;
+    if (decl.isProtocol() || decl.genericParams.empty()) return;
+    out << '<';
+    printList(
+        substitutions.take_front(sema.signatureOf(&decl).params.size()).take_back(decl.genericParams.size()));
+    out << '>';
+  }
+
+  void printContext(NominalDecl& decl, Substitutions substitutions) {
+    if (NominalDecl* outer = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr) {
+      const auto* extension = dyn_cast<ExtensionDecl>(decl.parent);
+      if (extension && (!extension->whereClause.empty() || extension->file->module != outer->file->module))
+        out << "(extension in " << extension->file->module->name << "):";
+      printDecl(*outer, substitutions);
+    } else {
+      out << decl.file->module->name;
+    }
+    // swiftc adds an address here, which differs from run to run.
+    bool isPrivate = decl.access == Access::Private || decl.access == Access::FilePrivate;
+    out << (decl.isLocal() || isPrivate ? ".(unknown context)." : ".");
+  }
+
+  void printTuple(const TupleType* type) {
+    llvm::ListSeparator comma;
+    out << '(';
+    for (auto [label, element] : llvm::zip(type->labels, type->children)) {
+      out << comma << label << (label ? ": " : "");
+      print(element);
+    }
+    out << ')';
+  }
+
+  void printFunction(const FunctionType* type) {
+    llvm::ListSeparator comma;
+    out << (type->traits.convention == Convention::C ? "@convention(c) (" : "(");
+    for (auto [flags, param] : llvm::zip(type->flags, type->params())) {
+      out << comma << (flags.isInOut ? "inout " : "");
+      print(flags.isVariadic ? param->children[0] : param);
+      if (flags.isVariadic) out << "...";
+    }
+    out << ')' << (type->traits.isAsync ? " async" : "") << (type->traits.throws ? " throws" : "");
+    if (type->traits.throws && !isa<ExistentialType>(type->thrown())) {
+      out << '(';
+      print(type->thrown());
+      out << ')';
+    }
+    out << " -> ";
+    print(type->result());
+  }
+
+  void printExistential(const ExistentialType* type) {
+    llvm::ListSeparator ampersand(" & ");
+    if (!type->constrained.empty()) out << "any ";
+    if (type->superclass()) {
+      out << ampersand;
+      print(type->superclass());
+    }
+    SmallVector<NominalDecl*, 2> protocols;
+    llvm::copy_if(type->protocols, std::back_inserter(protocols),
+                  [](NominalDecl* protocol) { return !protocol->attribute("_marker"); });
+    for (NominalDecl* protocol : protocols) {
+      out << ampersand;
+      printDecl(*protocol, {});
+    }
+    bool impliesClass = type->superclass() ||
+                        llvm::any_of(protocols, [&](NominalDecl* each) { return sema.requiresClass(*each); });
+    if (type->isClassBound && !impliesClass)
+      out << ampersand << (isQualified ? "Swift.AnyObject" : "AnyObject");
+    if (!type->isClassBound && protocols.empty()) out << "Any";
+    if (!type->constrained.empty()) printConstraints(type);
+  }
+
+  void printConstraints(const ExistentialType* type) {
+    llvm::ListSeparator comma;
+    out << '<';
+    for (auto [name, argument] : llvm::zip(type->constrained, type->children)) {
+      out << comma << "Self.";
+      auto* const* owner = llvm::find_if(type->protocols, [&](NominalDecl* protocol) {
+        return llvm::is_contained(protocol->primaryAssociatedTypes, name);
+      });
+      printDecl(owner == type->protocols.end() ? *type->protocols[0] : **owner, {});
+      out << '.' << name << " == ";
+      print(argument);
+    }
+    out << '>';
+  }
+
+  void printMetatype(Type type) {
+    Type inner = type->children[0];
+    const auto* existential = dyn_cast<ExistentialType>(inner);
+    bool needsParentheses =
+        isa<FunctionType>(inner) ||
+        (existential && existential->protocols.size() + (existential->superclass() ? 1 : 0) > 1);
+    if (needsParentheses) out << '(';
+    print(inner);
+    if (needsParentheses) out << ')';
+    out << (isa<MetatypeType>(type) && inner->isAnyExistential() ? ".Protocol" : ".Type");
+  }
+
+  Sema& sema;
+  bool isQualified;
+  raw_ostream& out;
+};
+
+}  // namespace
+
+std::string runtimeName(Sema& sema, Type type, bool isQualified) {
+  std::string name;
+  llvm::raw_string_ostream out(name);
+  NamePrinter(sema, isQualified, out).print(type);
+  return name;
+}
+
+}  // namespace apus::mono

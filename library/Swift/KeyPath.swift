@@ -1,0 +1,218 @@
+// Key paths. The checker turns each literal into closures that read and write, and a spelling to compare by.
+
+public class AnyKeyPath: _AppendKeyPath, Hashable, CustomDebugStringConvertible {
+  /// The steps, such as `.home?.lines.subscript(_:)`. Empty for `\.self`.
+  final let _spelling: String
+  /// The arguments of all its subscripts.
+  final let _indices: [AnyHashable]
+
+  init(_spelling: String, _ indices: [AnyHashable]) {
+    self._spelling = _spelling
+    _indices = indices
+  }
+
+  public class var rootType: Any.Type { Never.self }
+  public class var valueType: Any.Type { Never.self }
+
+  func _read(erased root: Any) -> Any? { nil }
+  func _appending(erased path: AnyKeyPath) -> AnyKeyPath? { nil }
+
+  public static func == (lhs: AnyKeyPath, rhs: AnyKeyPath) -> Bool {
+    type(of: lhs) == type(of: rhs) && lhs._spelling == rhs._spelling && lhs._indices == rhs._indices
+  }
+
+  public final func hash(into hasher: inout Hasher) {
+    _spelling.hash(into: &hasher)
+    _indices.hash(into: &hasher)
+  }
+
+  public final var debugDescription: String {
+    "\\" + _shortName(of: type(of: self).rootType) + (_spelling.isEmpty ? ".self" : _spelling)
+  }
+}
+
+public class PartialKeyPath<Root>: AnyKeyPath {
+  public override class var rootType: Any.Type { Root.self }
+
+  func _read(partial root: Root) -> Any { root }
+  func _prepending<Outer>(_ path: KeyPath<Outer, Root>) -> AnyKeyPath? { nil }
+
+  override func _read(erased root: Any) -> Any? {
+    guard let root = root as? Root else { return nil }
+    return .some(_read(partial: root))
+  }
+}
+
+public class KeyPath<Root, Value>: PartialKeyPath<Root> {
+  final let _get: (Root) -> Value
+
+  init(_spelling: String, _ indices: [AnyHashable], get: @escaping (Root) -> Value) {
+    _get = get
+    super.init(_spelling: _spelling, indices)
+  }
+
+  public override class var valueType: Any.Type { Value.self }
+
+  override func _read(partial root: Root) -> Any { _get(root) }
+  override func _prepending<Outer>(_ path: KeyPath<Outer, Root>) -> AnyKeyPath? { path._appending(self) }
+
+  override func _appending(erased path: AnyKeyPath) -> AnyKeyPath? {
+    (path as? PartialKeyPath<Value>)?._prepending(self)
+  }
+
+  /// The result is as writable as the two paths really are, whatever their static types.
+  final func _appending<Leaf>(_ tail: KeyPath<Value, Leaf>) -> KeyPath<Root, Leaf> {
+    let spelling = _spelling + tail._spelling
+    let indices = _indices + tail._indices
+    let get: (Root) -> Leaf = { root in tail._get(self._get(root)) }
+    if let tail = tail as? ReferenceWritableKeyPath<Value, Leaf> {
+      return _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
+        tail._write(leaf, through: self._get(root))
+      }
+    }
+    guard let head = self as? WritableKeyPath<Root, Value>, let tail = tail as? WritableKeyPath<Value, Leaf> else {
+      return _makeKeyPath(spelling, indices, get)
+    }
+    let set: (inout Root, Leaf) -> Void = { root, leaf in
+      var middle = head._get(root)
+      tail._set(&middle, leaf)
+      head._set(&root, middle)
+    }
+    if head is ReferenceWritableKeyPath<Root, Value> {
+      return _makeReferenceWritableKeyPath(spelling, indices, get, set)
+    }
+    return _makeWritableKeyPath(spelling, indices, get, set)
+  }
+}
+
+public class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {
+  final let _set: (inout Root, Value) -> Void
+
+  init(
+    _spelling: String, _ indices: [AnyHashable], get: @escaping (Root) -> Value,
+    set: @escaping (inout Root, Value) -> Void
+  ) {
+    _set = set
+    super.init(_spelling: _spelling, indices, get: get)
+  }
+}
+
+public final class ReferenceWritableKeyPath<Root, Value>: WritableKeyPath<Root, Value> {
+  /// The path goes through a reference, so setting leaves the root itself as it was.
+  @_transparent
+  func _write(_ value: Value, through root: Root) {
+    var copy = root
+    _set(&copy, value)
+  }
+}
+
+/// Gives each class of key path only the overloads of `appending` that are written for it.
+public protocol _AppendKeyPath {}
+
+extension _AppendKeyPath {
+  public func appending(path: AnyKeyPath) -> AnyKeyPath? where Self == AnyKeyPath { _appending(erased: path) }
+
+  public func appending<Root>(path: AnyKeyPath) -> PartialKeyPath<Root>? where Self == PartialKeyPath<Root> {
+    _appending(erased: path) as? PartialKeyPath<Root>
+  }
+
+  public func appending<Root, Value, Leaf>(path: KeyPath<Value, Leaf>) -> KeyPath<Root, Leaf>?
+  where Self == PartialKeyPath<Root> {
+    _appending(erased: path) as? KeyPath<Root, Leaf>
+  }
+
+  public func appending<Root, Value, Leaf>(path: KeyPath<Value, Leaf>) -> KeyPath<Root, Leaf>
+  where Self: KeyPath<Root, Value> {
+    _appending(path)
+  }
+
+  public func appending<Root, Value, Leaf>(
+    path: ReferenceWritableKeyPath<Value, Leaf>
+  ) -> ReferenceWritableKeyPath<Root, Leaf> where Self: KeyPath<Root, Value> {
+    unsafeDowncast(_appending(path), to: ReferenceWritableKeyPath<Root, Leaf>.self)
+  }
+
+  public func appending<Root, Value, Leaf>(path: WritableKeyPath<Value, Leaf>) -> WritableKeyPath<Root, Leaf>
+  where Self == WritableKeyPath<Root, Value> {
+    unsafeDowncast(_appending(path), to: WritableKeyPath<Root, Leaf>.self)
+  }
+
+  public func appending<Root, Value, Leaf>(path: WritableKeyPath<Value, Leaf>) -> ReferenceWritableKeyPath<Root, Leaf>
+  where Self == ReferenceWritableKeyPath<Root, Value> {
+    unsafeDowncast(_appending(path), to: ReferenceWritableKeyPath<Root, Leaf>.self)
+  }
+}
+
+// MARK: Called by compiled code
+
+@inline(__always)
+public func _makeKeyPath<Root, Value>(
+  _ spelling: String, _ indices: [AnyHashable], _ get: @escaping (Root) -> Value
+) -> KeyPath<Root, Value> {
+  KeyPath<Root, Value>(_spelling: spelling, indices, get: get)
+}
+
+@inline(__always)
+public func _makeWritableKeyPath<Root, Value>(
+  _ spelling: String, _ indices: [AnyHashable], _ get: @escaping (Root) -> Value,
+  _ set: @escaping (inout Root, Value) -> Void
+) -> WritableKeyPath<Root, Value> {
+  WritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, set: set)
+}
+
+@inline(__always)
+public func _makeReferenceWritableKeyPath<Root, Value>(
+  _ spelling: String, _ indices: [AnyHashable], _ get: @escaping (Root) -> Value,
+  _ set: @escaping (inout Root, Value) -> Void
+) -> ReferenceWritableKeyPath<Root, Value> {
+  ReferenceWritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, set: set)
+}
+
+/// The checker gives every type the subscripts of this protocol, though nothing conforms to it.
+@_marker public protocol _KeyPathRoot {}
+
+extension _KeyPathRoot {
+  public subscript(keyPath path: AnyKeyPath) -> Any? { path._read(erased: self) }
+  public subscript(keyPath path: PartialKeyPath<Self>) -> Any { path._read(partial: self) }
+
+  public subscript<Value>(keyPath path: KeyPath<Self, Value>) -> Value {
+    @_transparent get { path._get(self) }
+  }
+
+  public subscript<Value>(keyPath path: WritableKeyPath<Self, Value>) -> Value {
+    @_transparent get { path._get(self) }
+    @_transparent set { path._set(&self, newValue) }
+  }
+
+  public subscript<Value>(keyPath path: ReferenceWritableKeyPath<Self, Value>) -> Value {
+    @_transparent get { path._get(self) }
+    @_transparent nonmutating set { path._write(newValue, through: self) }
+  }
+}
+
+// MARK: Offsets
+
+extension MemoryLayout {
+  public static func offset(of key: PartialKeyPath<T>) -> Int? { _offset(of: key._spelling, in: T.self) }
+}
+
+func _offset<T>(of spelling: String, in type: T.Type) -> Int? {
+  if spelling.isEmpty { return 0 }
+  var finder = _FieldFinder(spelling: spelling, offset: nil)
+  _searchFields(of: type, with: &finder)
+  return finder.offset
+}
+
+struct _FieldFinder {
+  let spelling: String
+  var offset: Int?
+}
+
+/// Calls `_searchField` for each element of a tuple, or each stored property of a struct that has no observer.
+@_silgen_name("apus.searchFields")
+func _searchFields<T>(of type: T.Type, with finder: inout _FieldFinder)
+
+func _searchField<Field>(_ type: Field.Type, _ step: String, _ start: Int, _ finder: inout _FieldFinder) {
+  guard finder.spelling.hasPrefix(step) else { return }
+  if let rest = _offset(of: String(finder.spelling.dropFirst(step.count)), in: type) { finder.offset = start + rest }
+}
