@@ -40,7 +40,6 @@ SetVector<Function*> targetsOf(const Slot& slot) {
   SetVector<Function*> targets;
   for (Function* target : llvm::make_second_range(slot.targets))
     if (target) targets.insert(target);
-  if (slot.fallback) targets.insert(slot.fallback);
   return targets;
 }
 

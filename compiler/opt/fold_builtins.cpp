@@ -1,5 +1,6 @@
 // Evaluates builtins whose operands are constants, and applies the identities that need only one.
 #include "opt/fold.h"
+#include "sil/fold.h"
 
 namespace apus::opt {
 namespace {
@@ -20,45 +21,6 @@ Value* floatLiteral(Builder& builder, Type type, const llvm::APFloat& value) {
   return builder.emit(Opcode::FloatLiteral, type, {}, {.integer = bits});
 }
 
-std::optional<APInt> evaluate(BuiltinId id, const APInt& a, const APInt& b) {
-  unsigned shift = b.urem(a.getBitWidth());
-  bool isDivisor = !b.isZero() && !b.isAllOnes();
-  switch (id) {
-    case Add: return a + b;
-    case Sub: return a - b;
-    case Mul: return a * b;
-    case And: return a & b;
-    case Or: return a | b;
-    case Xor: return a ^ b;
-    case Shl: return a.shl(shift);
-    case Ashr: return a.ashr(shift);
-    case Lshr: return a.lshr(shift);
-    case Sdiv: return isDivisor ? std::optional(a.sdiv(b)) : std::nullopt;
-    case Udiv: return isDivisor ? std::optional(a.udiv(b)) : std::nullopt;
-    case Srem: return isDivisor ? std::optional(a.srem(b)) : std::nullopt;
-    case Urem: return isDivisor ? std::optional(a.urem(b)) : std::nullopt;
-    case CmpEq: return APInt(1, a == b);
-    case CmpNe: return APInt(1, a != b);
-    case CmpSlt: return APInt(1, a.slt(b));
-    case CmpSle: return APInt(1, a.sle(b));
-    case CmpUlt: return APInt(1, a.ult(b));
-    case CmpUle: return APInt(1, a.ule(b));
-    default: return std::nullopt;
-  }
-}
-
-std::optional<APInt> evaluateChecked(BuiltinId id, const APInt& a, const APInt& b, bool& overflows) {
-  switch (id) {
-    case SaddWithOverflow: return a.sadd_ov(b, overflows);
-    case UaddWithOverflow: return a.uadd_ov(b, overflows);
-    case SsubWithOverflow: return a.ssub_ov(b, overflows);
-    case UsubWithOverflow: return a.usub_ov(b, overflows);
-    case SmulWithOverflow: return a.smul_ov(b, overflows);
-    case UmulWithOverflow: return a.umul_ov(b, overflows);
-    default: return std::nullopt;
-  }
-}
-
 Value* foldIdentity(BuiltinId id, Value* variable, Value* constant) {
   const APInt& bits = *constantOf(constant);
   if (id == And) return bits.isZero() ? constant : bits.isAllOnes() ? variable : nullptr;
@@ -71,39 +33,31 @@ Value* foldIdentity(BuiltinId id, Value* variable, Value* constant) {
   return innerBits && *innerBits == bits ? inner->operand(0) : nullptr;
 }
 
-Value* foldBinary(Builder& builder, Inst& inst) {
-  const APInt* a = constantOf(inst.operand(0));
-  const APInt* b = constantOf(inst.operand(1));
-  if (!a && !b) return nullptr;
-  if (!a || !b) return foldIdentity(inst.builtin, inst.operand(a ? 1 : 0), inst.operand(a ? 0 : 1));
-  if (a->getBitWidth() != b->getBitWidth()) return nullptr;
-  if (std::optional<APInt> value = evaluate(inst.builtin, *a, *b)) return builder.integer(inst.type, *value);
-  bool overflows = false;
-  std::optional<APInt> value = evaluateChecked(inst.builtin, *a, *b, overflows);
-  if (!value) return nullptr;
-  Value* partial = builder.integer(inst.type->children[0], *value);
+Value* foldIntegers(Builder& builder, Inst& inst) {
+  SmallVector<APInt, 2> operands;
+  for (Use& use : inst.operands) {
+    const APInt* constant = constantOf(use.value);
+    if (!constant) return nullptr;
+    operands.push_back(*constant);
+  }
+  std::optional<FoldedInteger> folded = sil::foldBuiltin(inst, operands);
+  if (!folded) return nullptr;
+  if (!folded->overflows) return builder.integer(inst.type, folded->value);
+  Value* partial = builder.integer(inst.type->children[0], folded->value);
   return builder.aggregate(inst.type,
-                           {partial, builder.integer(inst.type->children[1], APInt(1, overflows))});
+                           {partial, builder.integer(inst.type->children[1], APInt(1, *folded->overflows))});
+}
+
+Value* foldBinary(Inst& inst) {
+  if (constantOf(inst.operand(1))) return foldIdentity(inst.builtin, inst.operand(0), inst.operand(1));
+  return constantOf(inst.operand(0)) ? foldIdentity(inst.builtin, inst.operand(1), inst.operand(0)) : nullptr;
 }
 
 Value* foldOfInteger(Builder& builder, Inst& inst, const APInt& value) {
-  switch (inst.builtin) {
-    case Sresize: return builder.integer(inst.type, value);
-    case Uresize: return builder.integer(inst.type, value.zextOrTrunc(cast<BuiltinType>(inst.type)->bits));
-    case Ctlz: return builder.integer(inst.type, value.countl_zero());
-    case Cttz: return builder.integer(inst.type, value.countr_zero());
-    case Ctpop: return builder.integer(inst.type, value.popcount());
-    case AssumeNonNegative:
-    case Likely:
-    case Unlikely: return inst.operand(0);
-    case Sitofp:
-    case Uitofp: {
-      llvm::APFloat number(semanticsOf(inst.type));
-      number.convertFromAPInt(value, inst.builtin == Sitofp, llvm::APFloat::rmNearestTiesToEven);
-      return floatLiteral(builder, inst.type, number);
-    }
-    default: return nullptr;
-  }
+  if (inst.builtin != Sitofp && inst.builtin != Uitofp) return nullptr;
+  llvm::APFloat number(semanticsOf(inst.type));
+  number.convertFromAPInt(value, inst.builtin == Sitofp, llvm::APFloat::rmNearestTiesToEven);
+  return floatLiteral(builder, inst.type, number);
 }
 
 Value* foldOfFloat(Builder& builder, Inst& inst, const Inst& literal) {
@@ -129,6 +83,8 @@ Value* foldUnary(Builder& builder, Inst& inst) {
     bool keepsReference = isPlainReference(operand->type) && isPlainReference(inst.type);
     return keepsReference ? builder.emit(Opcode::Convert, inst.type, operand) : nullptr;
   }
+  if (Inst* made = inst.builtin == EnumTag ? operand->as(Opcode::Enum) : nullptr)
+    return builder.integer(inst.type, made->index);
   if (const APInt* value = constantOf(operand)) return foldOfInteger(builder, inst, *value);
   Inst* literal = operand->as(Opcode::FloatLiteral);
   return literal ? foldOfFloat(builder, inst, *literal) : nullptr;
@@ -140,8 +96,9 @@ Value* foldBuiltin(PassContext& context, Inst& inst) {
   Builder builder = context.before(inst);
   if (inst.builtin == Zero && builtinOfKind(inst.type, BuiltinKind::Integer))
     return builder.integer(inst.type, 0);
+  if (Value* constant = inst.operands.empty() ? nullptr : foldIntegers(builder, inst)) return constant;
   if (inst.operands.size() == 1) return foldUnary(builder, inst);
-  return inst.operands.size() == 2 ? foldBinary(builder, inst) : nullptr;
+  return inst.operands.size() == 2 ? foldBinary(inst) : nullptr;
 }
 
 }  // namespace apus::opt

@@ -1,5 +1,5 @@
 // The inlining that every build does: of transparent functions, of the autoclosures that they were given, and
-// of coroutines, including those behind a slot with only one target.
+// of coroutines that have one `yield`.
 #include "opt/inliner.h"
 
 namespace apus::opt {
@@ -12,11 +12,6 @@ bool isAutoclosure(const Function& function) {
 
 Function* requiredCallee(PassContext& context, Inst& call) {
   Function* callee = directCallee(call);
-  auto* method = dyn_cast<Inst>(call.operand(0));
-  if (call.opcode == Opcode::BeginApply && method && method->slot) {
-    SetVector<Function*> targets = targetsOf(*method->slot);
-    if (targets.size() == 1) callee = targets.front();
-  }
   if (!callee || !context.finished.contains(callee)) return nullptr;
   if (call.opcode == Opcode::BeginApply)
     return collect(*callee, Opcode::Yield).size() == 1 ? callee : nullptr;

@@ -221,7 +221,6 @@ void splitCoroutines(PassContext& context) {
   std::vector<Function*> coroutines;
   for (auto& function : context.program.functions)
     if (function->type->traits.coroutine != Coroutine::None) coroutines.push_back(function.get());
-  for (auto& slot : context.program.slots) slot->type = splitType(context.types, slot->type);
   for (auto& function : context.program.functions) {
     for (Inst* begin : collect(*function, Opcode::BeginApply)) {
       begin->operand(0)->type = splitType(context.types, begin->calleeType());
