@@ -10,12 +10,12 @@ struct Pass {
   bool isForUsersOnly = false;
 };
 
-// As in swiftc, a constant condition excuses a missing `return`, but not a missing initial value.
+// As in swiftc, a literal condition excuses a missing initial value, and any constant one a missing `return`.
 constexpr Pass passes[] = {
-    {"never-returning", cutAfterNeverReturning},
+    {"dead-ends", cutDeadEnds},
     {"exclusivity", checkExclusivity, true},
     {"initialisation", checkInitialisation},
-    {"constants", propagateConstants},
+    {"constants", propagateConstants, true},
     {"exits", checkExits},
 };
 
@@ -24,7 +24,7 @@ bool runPasses(Lowering& lowering, sil::Function& function) {
   if (!function.isDefined()) return true;
   Context& context = lowering.sema.context;
   unsigned errors = context.diagnostics.errorCount();
-  bool isUsers = isUsersCode(lowering, function);
+  bool isUsers = function.ref && !function.isThunk && !function.ref.decl->file->module->isLibrary;
   if (context.options.verifyEachPass) sil::verify(lowering.sema, function, "lowering");
   for (const Pass& pass : passes) {
     if (pass.isForUsersOnly && !isUsers) continue;

@@ -48,10 +48,7 @@ bool isTrackable(const Value& address) {
 class Evaluator {
  public:
   Evaluator(Lowering& lowering, Function& function)
-      : lowering(lowering),
-        sema(lowering.sema),
-        function(function),
-        isUsers(isUsersCode(lowering, function)) {}
+      : lowering(lowering), sema(lowering.sema), function(function) {}
 
   void run() {
     Frame frame(function.valueCount);
@@ -59,7 +56,6 @@ class Evaluator {
     isLive.set(function.entry().number);
     SmallVector<std::pair<Block*, SourceLoc>> notTaken;
     for (Block* block : sil::reversePostOrder(function)) {
-      if (!isLive[block->number]) continue;
       for (Constant* variable : filled) variable->parts[0] = nullptr;
       filled.clear();
       for (Inst& inst : block->insts) frame[inst.number] = evaluate(inst, frame);
@@ -68,11 +64,11 @@ class Evaluator {
         notTaken.emplace_back(branch.successors[taken == branch.successors[0] ? 1 : 0], branch.loc);
         sil::replaceWithBranch(sema.types, branch, *taken);
       }
-      for (Block* successor : block->successors()) isLive.set(successor->number);
+      if (isLive[block->number])
+        for (Block* successor : block->successors()) isLive.set(successor->number);
     }
     if (notTaken.empty()) return;
-    for (auto [block, condition] : notTaken)
-      if (isUsers) warnNeverExecuted(*block, condition, isLive);
+    for (auto [block, condition] : notTaken) warnNeverExecuted(*block, condition, isLive);
     sil::removeUnreachableBlocks(function);
   }
 
@@ -99,7 +95,7 @@ class Evaluator {
       case Opcode::Tuple: return make({.parts = operands});
       case Opcode::StructExtract:
       case Opcode::TupleExtract: return partOfFirst(inst.index);
-      case Opcode::AllocStack: return isUsers && isTrackable(inst) ? make({.parts = {nullptr}}) : nullptr;
+      case Opcode::AllocStack: return isTrackable(inst) ? make({.parts = {nullptr}}) : nullptr;
       case Opcode::CopyValue:
       case Opcode::BeginAccess: return operands[0];
       case Opcode::LoadCopy:
@@ -150,7 +146,7 @@ class Evaluator {
   /// One known operand tells nothing, unless it is a zero that something may be divided by.
   bool isWorthFollowing(const Inst& reference, ArrayRef<Constant*> arguments) {
     Function& callee = *reference.function;
-    if (!isUsers || depth == maxDepth || callee.inlining != sil::Inlining::Transparent ||
+    if (depth == maxDepth || callee.inlining != sil::Inlining::Transparent ||
         !reference.substitutions.empty())
       return false;
     bool hasUnknown = false, hasZero = false;
@@ -229,7 +225,7 @@ class Evaluator {
   Lowering& lowering;
   Sema& sema;
   Function& function;
-  bool isUsers;
+
   std::deque<Constant> constants;
   SmallVector<Constant*> filled;  ///< The variables stored to in this block; the next may have other ways in.
   unsigned depth = 0;
@@ -238,9 +234,6 @@ class Evaluator {
 
 }  // namespace
 
-void propagateConstants(Lowering& lowering, Function& function) {
-  bool hasBranches = function.blockCount > 1;
-  if (hasBranches || isUsersCode(lowering, function)) Evaluator(lowering, function).run();
-}
+void propagateConstants(Lowering& lowering, Function& function) { Evaluator(lowering, function).run(); }
 
 }  // namespace apus

@@ -21,6 +21,15 @@ Inst* firstAfterNever(TypeContext& types, Block& block) {
   return nullptr;
 }
 
+void foldLiteralBranch(TypeContext& types, Inst& branch) {
+  if (branch.opcode != Opcode::CondBr) return;
+  sil::Value* condition = branch.operand(0);
+  if (Inst* unwrap = condition->as(Opcode::StructExtract))
+    if (Inst* wrap = unwrap->operand(0)->as(Opcode::Struct)) condition = wrap->operand(unwrap->index);
+  if (Inst* literal = condition->as(Opcode::IntegerLiteral))
+    sil::replaceWithBranch(types, branch, *branch.successors[literal->integer->isZero() ? 1 : 0]);
+}
+
 StringRef kindOf(const sil::Function& function) {
   const auto* decl = dyn_cast<FuncDecl>(function.ref.decl);
   if (!decl) return "getter";
@@ -38,7 +47,9 @@ void reportFallingOff(Sema& sema, const sil::Function& function, const Inst& end
         end.loc,
         "'guard' body must not fall through, consider using a 'return' or 'throw' to exit the scope");
   else if (sema.types.isUninhabited(result))
-    diagnostics.error(end.loc, "{0} with uninhabited return type '{1}' must end in a call that never returns",
+    diagnostics.error(end.loc,
+                      "{0} with uninhabited return type '{1}' is missing call to another never-returning "
+                      "function on all paths",
                       kindOf(function), result);
   else
     diagnostics.error(end.loc, "missing return in {0} expected to return '{1}'", kindOf(function), result);
@@ -65,9 +76,10 @@ void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {
 
 }  // namespace
 
-void cutAfterNeverReturning(Lowering& lowering, sil::Function& function) {
+void cutDeadEnds(Lowering& lowering, sil::Function& function) {
   TypeContext& types = lowering.sema.types;
   for (Block& block : llvm::make_early_inc_range(function.blocks)) {
+    foldLiteralBranch(types, block.terminator());
     Inst* dead = firstAfterNever(types, block);
     if (!dead || (dead->opcode == Opcode::Unreachable && !dead->flag)) continue;
     sil::splitBefore(*dead);

@@ -5,13 +5,10 @@
 
 namespace apus {
 
-void cutAfterNeverReturning(Lowering& lowering, sil::Function& function);
+/// Removes what follows a call that never returns, and the other side of a branch on a literal.
+void cutDeadEnds(Lowering& lowering, sil::Function& function);
 void propagateConstants(Lowering& lowering, sil::Function& function);
 void checkExits(Lowering& lowering, sil::Function& function);
 void checkExclusivity(Lowering& lowering, sil::Function& function);
-
-inline bool isUsersCode(const Lowering& lowering, const sil::Function& function) {
-  return function.ref && !function.isThunk && !function.ref.decl->file->module->isLibrary;
-}
 
 }  // namespace apus

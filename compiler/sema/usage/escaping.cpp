@@ -1,0 +1,186 @@
+// Checks that nothing confined to a call outlives it: a non-escaping parameter, an `inout` one, or a
+// mutating `self`. Also that a closure which may keep an object alive says `self` to show that it does.
+#include "sema/usage/walker.h"
+
+namespace apus::usage {
+namespace {
+
+class EscapeChecker final : public Walker {
+ public:
+  using Walker::Walker;
+
+  void visitFunction(FuncDecl& function) override {
+    if (function.funcKind != FuncKind::Closure && function.funcKind != FuncKind::TopLevel) {
+      noteParams(function.params, sema.typeOf(function));
+      if (auto* subscript = dyn_cast_or_null<SubscriptDecl>(function.parent))
+        noteParams(subscript->params, sema.typeOf(*subscript));
+    }
+    ParamDecl* self = function.isLocal() && !function.isAccessor() ? nullptr : sema.selfParam(function);
+    if (self) {
+      bool isValueInit = function.funcKind == FuncKind::Init && !sema.nominalOf(function.parent)->isClass();
+      if (self->passing == Passing::InOut || isValueInit) confined[self] = "mutating 'self' parameter";
+      if (!self->isStatic() && holdsObject(function, *self)) objectSelf = self;
+    }
+    enclosing.push_back(&function);
+    Walker::visitFunction(function);
+    enclosing.pop_back();
+  }
+
+  // A local name for a non-escaping function is one too.
+  void visitBinding(PatternBindingDecl& binding) override {
+    Expr* value = binding.initialValue ? &withoutReinterpretation(*binding.initialValue) : nullptr;
+    VarDecl* source = value ? variableNamedBy(*value) : nullptr;
+    if (source && nonEscaping.contains(source) && isa<VariablePattern>(binding.pattern)) {
+      VarDecl* alias = binding.variables.front();
+      allowed.insert(value);
+      nonEscaping.insert(alias);
+      confined[alias] = confined.lookup(source);
+    }
+    Walker::visitBinding(binding);
+  }
+
+  void visitExpr(Expr& expr) override {
+    if (auto* closure = dyn_cast<ClosureExpr>(&expr)) return visitClosure(*closure);
+    if (VarDecl* variable = variableNamedBy(expr)) return visitVariable(expr, *variable);
+    allowConfinedUses(expr);
+    if (auto* invoke = dyn_cast<InvokeExpr>(&expr)) {
+      if (invoke->callee->isLocal()) noteCapture(*invoke->callee, expr.loc);
+      checkExplicitSelf(invoke->self, expr, "call to method", *invoke->callee);
+    } else if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
+      checkExplicitSelf(storage->base, expr, "reference to property", *storage->decl);
+    }
+    Walker::visitExpr(expr);
+  }
+
+  void finish() override {
+    for (ClosureExpr* closure : escapingClosures) {
+      SmallPtrSet<const Decl*, 4> seen;
+      std::optional<Capture> capture = confinedCapture(*closure->function, *closure->function, seen);
+      if (!capture) continue;
+      diagnostics.error(closure->start, "escaping closure captures {0}", confined[capture->decl])
+          .note(capture->loc, "captured here");
+    }
+  }
+
+ private:
+  struct Capture {
+    const Decl* decl;  ///< A confined variable, or something local whose body may capture one.
+    SourceLoc loc;
+  };
+
+  static Expr& withoutReinterpretation(Expr& expr) {
+    auto* conversion = dyn_cast<ConversionExpr>(&expr);
+    bool isSkipped = conversion && conversion->conversion == Conversion::Reinterpret;
+    return isSkipped ? withoutReinterpretation(*conversion->operand) : expr;
+  }
+
+  bool holdsObject(FuncDecl& function, ParamDecl& self) {
+    Type type = sema.typeOf(self);
+    if (isa<DynamicSelfType>(type)) return true;
+    if (type->isAbstract()) return sema.signatureOf(&function).boundsOf(type).isClass;
+    return type->nominal() && type->nominal()->isClass();
+  }
+
+  void noteParams(ArrayRef<ParamDecl*> params, Type function) {
+    const auto* type = dyn_cast_or_null<FunctionType>(function);
+    if (!type) return;
+    for (auto [param, flags] : llvm::zip(params, type->flags)) {
+      if (flags.isInOut) confined[param] = message("'inout' parameter '{0}'", param->name);
+      if (!flags.isNonEscaping || param->isImplicit) continue;
+      confined[param] = message("non-escaping parameter '{0}'", param->name);
+      nonEscaping.insert(param);
+    }
+  }
+
+  void allowConfinedUses(Expr& expr) {
+    auto allow = [&](Expr* value) { allowed.insert(&withoutReinterpretation(*value)); };
+    if (auto* call = dyn_cast<CallExpr>(&expr)) allow(call->callee);
+    if (auto* query = dyn_cast<DynamicTypeExpr>(&expr)) allow(query->operand);
+    if (auto* assignment = dyn_cast<AssignExpr>(&expr); assignment && isa<DiscardExpr>(assignment->target))
+      allow(assignment->value);
+    if (auto* ternary = dyn_cast<TernaryExpr>(&expr); ternary && allowed.contains(&expr)) {
+      allow(ternary->thenValue);
+      allow(ternary->elseValue);
+    }
+    auto* invoke = dyn_cast<InvokeExpr>(&expr);
+    if (invoke && invoke->callee->name == "withoutActuallyEscaping" &&
+        invoke->callee->file->module->isLibrary)
+      allow(invoke->arguments.front());
+    for (const PassedArgument& argument : argumentsOf(sema, expr)) {
+      if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures.insert(closure);
+      if (argument.flags.isNonEscaping) allow(argument.value);
+    }
+  }
+
+  void visitVariable(Expr& use, VarDecl& variable) {
+    if (confined.contains(&variable)) noteCapture(variable, use.loc);
+    if (variable.isLocal())
+      for (FuncDecl* accessor : {variable.getter, variable.setter, variable.willSet, variable.didSet})
+        if (accessor) noteCapture(*accessor, use.loc);
+    if (!nonEscaping.contains(&variable) || allowed.contains(&use)) return;
+    Diagnostic& error = diagnostics.error(use.loc, "using {0} in a context expecting an '@escaping' closure",
+                                          confined[&variable]);
+    if (isa<ParamDecl>(variable))
+      error.note(variable.loc, "parameter '{0}' is implicitly non-escaping", variable.name);
+  }
+
+  void visitClosure(ClosureExpr& closure) {
+    noteParams(closure.function->params, closure.type);
+    bool escapes = closure.isEscaping && !allowed.contains(&closure);
+    if (escapes) escapingClosures.push_back(&closure);
+    for (PatternBindingDecl* capture : closure.captureList) visitBinding(*capture);
+    bool isWritten = !(closure.isImplicit || closure.function->isImplicit) || autoclosures.contains(&closure);
+    SaveAndRestore saved(needsExplicitSelf, needsExplicitSelf || (escapes && isWritten));
+    visitFunction(*closure.function);
+  }
+
+  void noteCapture(const Decl& decl, SourceLoc loc) {
+    for (FuncDecl* function : llvm::reverse(enclosing)) {
+      if (function == enclosing.front() || isWithin(decl, *function)) return;
+      captures[function].push_back({&decl, loc});
+    }
+  }
+
+  /// Something confined that `function` reaches, and that is declared outside `closure`.
+  std::optional<Capture> confinedCapture(const Decl& function, const FuncDecl& closure,
+                                         SmallPtrSet<const Decl*, 4>& seen) {
+    auto found = captures.find(&function);
+    if (found == captures.end() || !seen.insert(&function).second) return std::nullopt;
+    for (const Capture& capture : found->second) {
+      if (confined.contains(capture.decl) && !isWithin(*capture.decl, closure)) return capture;
+      if (std::optional<Capture> indirect = confinedCapture(*capture.decl, closure, seen)) return indirect;
+    }
+    return std::nullopt;
+  }
+
+  void checkExplicitSelf(Expr* base, const Expr& use, StringRef what, const Decl& member) {
+    if (!needsExplicitSelf || !base || !objectSelf || use.isImplicit) return;
+    while (isa<ConversionExpr, InOutExpr>(base)) base = cast<UnaryExpr>(base)->operand;
+    const auto* invoke = dyn_cast<InvokeExpr>(&use);
+    bool isSuper = invoke ? invoke->isSuper : cast<StorageExpr>(use).isSuper;
+    if (!base->isImplicit || isSuper || variableNamedBy(*base) != objectSelf) return;
+    diagnostics
+        .error(use.loc,
+               "{0} '{1}' in closure requires explicit use of 'self' to make capture semantics explicit",
+               what, member.name)
+        .fixIt({use.loc, use.loc}, "self.");
+  }
+
+  SmallVector<FuncDecl*, 4> enclosing;
+  DenseMap<const Decl*, std::string> confined;  ///< Each with how a message names it.
+  DenseSet<const VarDecl*> nonEscaping;
+  DenseSet<const Expr*> allowed;  ///< The places where a non-escaping function may stand.
+  DenseSet<const ClosureExpr*> autoclosures;
+  DenseMap<const Decl*, SmallVector<Capture, 2>> captures;
+  SmallVector<ClosureExpr*> escapingClosures;
+  ParamDecl* objectSelf = nullptr;
+  bool needsExplicitSelf = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Walker> makeEscapeChecker(Sema& sema, Decl& owner) {
+  return std::make_unique<EscapeChecker>(sema);
+}
+
+}  // namespace apus::usage

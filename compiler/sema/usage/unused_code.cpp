@@ -1,0 +1,113 @@
+// Warns of values that are worked out and dropped, and of statements that cannot run.
+#include "sema/usage/walker.h"
+
+namespace apus::usage {
+namespace {
+
+class UnusedCodeChecker final : public Walker {
+ public:
+  using Walker::Walker;
+
+  void visitStmt(Stmt& stmt) override {
+    Walker::visitStmt(stmt);
+    if (auto* statement = dyn_cast<ExprStmt>(&stmt)) checkDropped(*statement->expr);
+    if (auto* block = dyn_cast<BlockStmt>(&stmt)) checkReachable(block->statements);
+  }
+
+  // What checking has spelt out drops values on purpose.
+  void visitExpr(Expr& expr) override {
+    auto* block = dyn_cast<BlockExpr>(&expr);
+    if (!block) return Walker::visitExpr(expr);
+    for (Stmt* stmt : block->statements) Walker::visitStmt(*stmt);
+    walk(block->result);
+  }
+
+ private:
+  bool carriesNothing(Type type) {
+    while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
+    return type->isVoid() || type->hasError() || types.isUninhabited(type);
+  }
+
+  /// What gives `expr` its value, under the wrappers that pass one on.
+  static Expr& producerOf(Expr& expr) {
+    if (auto* block = dyn_cast<BlockExpr>(&expr); block && block->result) return producerOf(*block->result);
+    if (isa<TryExpr, MarkedExpr, OptionalChainExpr, ForceExpr, ConversionExpr>(expr))
+      return producerOf(*cast<UnaryExpr>(expr).operand);
+    // A call that opens an existential is wrapped in a closure.
+    auto* call = dyn_cast<CallExpr>(&expr);
+    auto* opener = call ? dyn_cast<ClosureExpr>(call->callee) : nullptr;
+    if (!opener || opener->opens.empty()) return expr;
+    auto* result = dyn_cast<ReturnStmt>(opener->function->body->statements.back());
+    return result && result->value ? producerOf(*result->value) : expr;
+  }
+
+  void checkDropped(Expr& expr) {
+    if (!expr.type || carriesNothing(expr.type)) return;
+    Expr& value = producerOf(expr);
+    if (auto* ternary = dyn_cast<TernaryExpr>(&value)) {
+      checkDropped(*ternary->thenValue);
+      return checkDropped(*ternary->elseValue);
+    }
+    auto* invoke = dyn_cast<InvokeExpr>(&value);
+    if (isa<StatementExpr>(value) || (invoke && invoke->callee->attribute("discardableResult"))) return;
+    if (isa<FunctionType>(value.type) && !invoke && !isa<CallExpr>(value)) {
+      diagnostics.error(value.loc, "function is unused");
+      return;
+    }
+    diagnostics.warning(value.loc, "{0} is unused", describe(value, expr.type));
+  }
+
+  std::string describe(Expr& value, Type type) {
+    if (isa<IntegerLiteralExpr>(value)) return "integer literal";
+    if (isa<FloatLiteralExpr>(value)) return "floating-point literal";
+    if (isa<BooleanLiteralExpr>(value)) return "boolean literal";
+    if (isa<StringLiteralExpr>(value)) return "string literal";
+    if (isa<CallExpr>(value)) return message("result of call to function returning '{0}'", value.type);
+    auto* invoke = dyn_cast<InvokeExpr>(&value);
+    auto* callee = invoke && !value.isImplicit ? dyn_cast<FuncDecl>(invoke->callee) : nullptr;
+    if (!callee) return message("expression of type '{0}'", type);
+    if (callee->funcKind == FuncKind::Init) return message("result of '{0}' initializer", value.type);
+    if (callee->isOperator) return message("result of operator '{0}'", callee->name);
+    std::string labels;
+    for (const ParamDecl* param : callee->params)
+      labels += (param->label ? param->label.text() : "_").str() + ":";
+    bool showsLabels = callee->params.empty() || labels.find_first_not_of("_:") != std::string::npos;
+    return message(showsLabels ? "result of call to '{0}({1})'" : "result of call to '{0}'", callee->name,
+                   labels);
+  }
+
+  static StringRef exitKeyword(const Stmt& stmt) {
+    if (isa<ReturnStmt>(stmt)) return "return";
+    if (isa<ThrowStmt>(stmt)) return "throw";
+    const auto* jump = dyn_cast<JumpStmt>(&stmt);
+    if (!jump || jump->jump == Jump::Fallthrough) return "";
+    return jump->jump == Jump::Break ? "break" : "continue";
+  }
+
+  void checkReachable(ArrayRef<Stmt*> statements) {
+    const Stmt* exit = nullptr;
+    for (const Stmt* stmt : statements) {
+      const auto* declaration = dyn_cast<DeclStmt>(stmt);
+      const auto* statement = dyn_cast<ExprStmt>(stmt);
+      if (declaration && !isa<PatternBindingDecl>(declaration->decl)) continue;
+      if (!exit) {
+        bool neverReturns = statement && statement->expr->type && types.isUninhabited(statement->expr->type);
+        if (neverReturns || !exitKeyword(*stmt).empty()) exit = stmt;
+        continue;
+      }
+      if (StringRef keyword = exitKeyword(*exit); !keyword.empty() && stmt->loc > exit->loc)
+        diagnostics.warning(stmt->loc, "code after '{0}' will never be executed", keyword);
+      else if (statement && keyword.empty())
+        diagnostics.warning(stmt->loc, "will never be executed").note(exit->loc, "this call never returns");
+      return;
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Walker> makeUnusedCodeChecker(Sema& sema, Decl& owner) {
+  return std::make_unique<UnusedCodeChecker>(sema);
+}
+
+}  // namespace apus::usage

@@ -1,0 +1,135 @@
+// Warns of local variables that are never read, and of those declared `var` that never change.
+#include "sema/usage/walker.h"
+
+namespace apus::usage {
+namespace {
+
+class UnusedVariableChecker final : public Walker {
+ public:
+  using Walker::Walker;
+
+  void visitPattern(Pattern& pattern) override {
+    SaveAndRestore saved(isInAlternative, isInAlternative || alternatives.contains(&pattern));
+    Walker::visitPattern(pattern);
+    auto* named = dyn_cast<VariablePattern>(&pattern);
+    VarDecl* variable = named ? named->variable : nullptr;
+    if (!variable || isInAlternative || variable->isImplicit || !variable->isLocal() ||
+        variable->isComputed() || variable->isObserved() || !variable->attributes.empty() ||
+        variable->name.text().starts_with("_"))
+      return;
+    declared.insert(variable);
+    groupOf[variable] = group;
+  }
+
+  void visitBinding(PatternBindingDecl& binding) override {
+    SaveAndRestore<const void*> saved(group, &binding);
+    Walker::visitBinding(binding);
+  }
+
+  void visitStmt(Stmt& stmt) override {
+    if (auto* branch = dyn_cast<IfStmt>(&stmt)) noteUnwrapped(branch->conditions);
+    if (auto* guard = dyn_cast<GuardStmt>(&stmt)) noteUnwrapped(guard->conditions);
+    if (auto* choice = dyn_cast<SwitchStmt>(&stmt)) noteAlternatives(choice->cases);
+    if (auto* attempt = dyn_cast<DoStmt>(&stmt)) noteAlternatives(attempt->catches);
+    SaveAndRestore<const void*> saved(group, &stmt);
+    Walker::visitStmt(stmt);
+  }
+
+  void visitExpr(Expr& expr) override {
+    if (auto* closure = dyn_cast<ClosureExpr>(&expr))
+      for (PatternBindingDecl* capture : closure->captureList) captureLists.insert(capture);
+    if (auto* assignment = dyn_cast<AssignExpr>(&expr)) {
+      visitTarget(*assignment->target);
+      return walk(assignment->value);
+    }
+    if (auto* passed = dyn_cast<InOutExpr>(&expr)) noteMutated(*passed->operand);
+    if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
+      if (!storage->base) read.insert(storage->decl);
+      if (storage->base && sema.isGetterMutating(*storage->decl)) noteMutated(*storage->base);
+    }
+    Walker::visitExpr(expr);
+  }
+
+  void finish() override {
+    // `var (a, b)` cannot become `let` if either changes.
+    DenseSet<const void*> changedGroups;
+    for (VarDecl* variable : declared)
+      if (written.contains(variable)) changedGroups.insert(groupOf[variable]);
+    for (VarDecl* variable : declared) {
+      if (!read.contains(variable))
+        reportUnread(*variable);
+      else if (!variable->isLet && !variable->has(Modifier::Weak) &&
+               !changedGroups.contains(groupOf[variable]) && !captureLists.contains(variable->binding))
+        diagnostics.warning(variable->loc,
+                            "variable '{0}' was never mutated; consider changing to 'let' constant",
+                            variable->name);
+    }
+  }
+
+ private:
+  void noteUnwrapped(ArrayRef<Condition> conditions) {
+    for (const Condition& condition : conditions) {
+      auto* some = dyn_cast_or_null<EnumCasePattern>(condition.pattern);
+      if (!some || !types.optionalWrapped(some->type)) continue;
+      if (auto* named = dyn_cast_or_null<VariablePattern>(some->payload)) unwrapped.insert(named->variable);
+    }
+  }
+
+  /// The body names only the variables of a clause's first pattern.
+  void noteAlternatives(ArrayRef<CaseClause> clauses) {
+    for (const CaseClause& clause : clauses)
+      for (auto [index, item] : llvm::enumerate(clause.items))
+        if (index > 0) alternatives.insert(item.pattern);
+  }
+
+  void visitTarget(Expr& target) {
+    if (auto* tuple = dyn_cast<TupleExpr>(&target)) {
+      for (const Argument& element : tuple->elements) visitTarget(*element.value);
+      return;
+    }
+    noteMutated(target);
+    if (!variableNamedBy(target)) visitExpr(target);
+  }
+
+  void noteMutated(Expr& place) {
+    if (auto* unary = dyn_cast<UnaryExpr>(&place)) return noteMutated(*unary->operand);
+    auto* storage = dyn_cast<StorageExpr>(&place);
+    if (!storage) return;
+    if (!storage->base)
+      written.insert(storage->decl);
+    else if (sema.isSetterMutating(*storage->decl))
+      noteMutated(*storage->base);
+  }
+
+  void reportUnread(const VarDecl& variable) {
+    StringRef kind = variable.isLet ? "immutable value" : "variable";
+    const PatternBindingDecl* binding = variable.binding;
+    StringRef text = "{0} '{1}' was never used; consider replacing with '_' or removing it";
+    if (captureLists.contains(binding))
+      text = variable.name == "self" ? "" : "capture '{1}' was never used";
+    else if (written.contains(&variable) && !variable.isLet)
+      text = "variable '{1}' was written to, but never read";
+    else if (unwrapped.contains(&variable))
+      text = "value '{1}' was defined but never used; consider replacing with boolean test";
+    else if (binding && binding->initialValue && isa<VariablePattern>(binding->pattern))
+      text =
+          "initialization of {0} '{1}' was never used; consider replacing with assignment to '_' or removing "
+          "it";
+    if (!text.empty()) diagnostics.warning(variable.loc, text, kind, variable.name);
+  }
+
+  SetVector<VarDecl*> declared;
+  DenseSet<const Decl*> read, written, unwrapped, captureLists;
+  DenseSet<const Pattern*> alternatives;
+  bool isInAlternative = false;
+  DenseMap<const VarDecl*, const void*> groupOf;  ///< The binding or statement that declares it.
+  const void* group = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Walker> makeUnusedVariableChecker(Sema& sema, Decl& owner) {
+  return std::make_unique<UnusedVariableChecker>(sema);
+}
+
+}  // namespace apus::usage

@@ -1,0 +1,27 @@
+#include "sema/usage/walker.h"
+
+namespace apus {
+namespace {
+
+void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Walker&)> start) {
+  if (owner.file->module->isLibrary) return;
+  for (auto* make : {usage::makeEffectsChecker, usage::makeEscapeChecker, usage::makeSwitchChecker,
+                     usage::makeUnusedCodeChecker, usage::makeUnusedVariableChecker}) {
+    std::unique_ptr<usage::Walker> checker = make(sema, owner);
+    start(*checker);
+    checker->finish();
+  }
+}
+
+}  // namespace
+
+void checkUsage(Sema& sema, FuncDecl& function) {
+  if (function.isImplicit && function.funcKind != FuncKind::TopLevel) return;
+  runCheckers(sema, function, [&](usage::Walker& checker) { checker.visitFunction(function); });
+}
+
+void checkUsage(Sema& sema, Expr& value, Decl& owner) {
+  runCheckers(sema, owner, [&](usage::Walker& checker) { checker.visitExpr(value); });
+}
+
+}  // namespace apus

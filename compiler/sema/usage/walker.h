@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sema/sema.h"
+
+namespace apus::usage {
+
+/// Walks a checked tree. By default each `visit` goes on to what the node contains, closures, local functions
+/// and the accessors of local variables included. Local types are left out: they are checked by themselves.
+class Walker {
+ public:
+  explicit Walker(Sema& sema) : sema(sema), types(sema.types), diagnostics(sema.context.diagnostics) {}
+  virtual ~Walker() = default;
+
+  virtual void visitExpr(Expr& expr);
+  virtual void visitStmt(Stmt& stmt);
+  virtual void visitPattern(Pattern& pattern);
+  virtual void visitBinding(PatternBindingDecl& binding);
+  virtual void visitFunction(FuncDecl& function);
+  /// Reports what could not be told until the whole body had been seen.
+  virtual void finish() {}
+
+ protected:
+  void walk(Expr* expr);
+  void walk(Stmt* stmt);
+  void walk(Pattern* pattern);
+  void walk(ArrayRef<Condition> conditions);
+  void walk(const CaseClause& clause);
+
+  Sema& sema;
+  TypeContext& types;
+  Diagnostics& diagnostics;
+};
+
+/// An argument, with the parameter that it is passed for.
+struct PassedArgument {
+  Expr* value;
+  Type type;  ///< As declared.
+  ParamFlags flags;
+};
+
+/// The arguments of a call or the indices of a subscript; none for any other expression.
+SmallVector<PassedArgument, 4> argumentsOf(Sema& sema, Expr& expr);
+/// The variable that `expr` is, unless it is a member.
+VarDecl* variableNamedBy(const Expr& expr);
+/// `expr` without the conversions that only change a function's type or make it optional.
+Expr& withoutFunctionConversions(Expr& expr);
+/// The closure that `argument` is wrapped in for an `@autoclosure` parameter, or null.
+ClosureExpr* autoclosureOf(const PassedArgument& argument);
+/// Whether `decl` is declared inside `function`, at any depth.
+bool isWithin(const Decl& decl, const FuncDecl& function);
+
+/// What a body belongs to: a function, or the owner of an initial value or default argument.
+std::unique_ptr<Walker> makeEffectsChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Walker> makeEscapeChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Walker> makeSwitchChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Walker> makeUnusedCodeChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Walker> makeUnusedVariableChecker(Sema& sema, Decl& owner);
+
+/// Whether the clauses, between them, match every value of `subject`.
+bool isExhaustive(Sema& sema, Type subject, ArrayRef<CaseClause> clauses);
+
+}  // namespace apus::usage
