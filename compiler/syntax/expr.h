@@ -123,6 +123,7 @@ struct DictionaryLiteralExpr : Node<Expr, ExprKind::DictionaryLiteral> {
 struct KeyPathExpr : Node<Expr, ExprKind::KeyPath> {
   using Node::Node;
   Expr* path = nullptr;
+  Type rootType = nullptr;  ///< Set by checking, if the root is written.
   SourceRange range;
 };
 

@@ -1,0 +1,143 @@
+#include "syntax/characters.h"
+#include "syntax/parser.h"
+
+namespace apus {
+
+FuncDecl* Parser::makeFunction(FuncKind kind, SourceLoc where) {
+  auto* function = makeDecl<FuncDecl>(where);
+  function->funcKind = kind;
+  return function;
+}
+
+Decl* Parser::parseFunc() {
+  FuncDecl* function = makeFunction(FuncKind::Func, consume());
+  function->isOperator = token.isOperator();
+  if (function->isOperator) {
+    // In `func ==<T>`, the `<` opens the generic parameters.
+    if (token.length > 1 && token.text().ends_with("<") && characterSize(token.end(), identifierHead))
+      --token.length;
+    function->loc = loc();
+    function->name = consumeName();
+  } else {
+    parseDeclName(*function, "function");
+  }
+  parseSignatureAndBody(*function);
+  return function;
+}
+
+Decl* Parser::parseInit() {
+  if (!isa_and_nonnull<ContainerDecl>(parent))
+    reject(loc(), "initializers may only be declared within a type");
+  FuncDecl* function = makeFunction(FuncKind::Init, loc());
+  function->name = consumeName();
+  function->isImplicitlyUnwrapped = consumeIf(TokenKind::PostfixExclaim);
+  function->isFailable = function->isImplicitlyUnwrapped || consumeIf(TokenKind::PostfixQuestion);
+  parseSignatureAndBody(*function);
+  if (function->resultRepr) reject(function->resultRepr->loc, "initializers cannot have a result type");
+  return function;
+}
+
+Decl* Parser::parseDeinit() {
+  if (!isa_and_nonnull<NominalDecl>(parent) || parent->kind == DeclKind::Protocol)
+    reject(loc(), "deinitializers may only be declared within a class, actor, or noncopyable type");
+  FuncDecl* function = makeFunction(FuncKind::Deinit, loc());
+  function->name = consumeName();
+  if (token.is(TokenKind::LeftBrace))
+    parseOrSkipBody(*function);
+  else
+    expected("'{' for deinitializer");
+  return function;
+}
+
+void Parser::parseSignatureAndBody(FuncDecl& function) {
+  SaveAndRestore inside(parent, static_cast<Decl*>(&function));
+  function.genericParams = parseGenericParams();
+  function.params = parseParams(function.isOperator ? ParamStyle::Operator : ParamStyle::Function);
+  function.effects = parseEffects();
+  if (consumeIf(TokenKind::Arrow)) {
+    if (token.isAny(Word::Throws, Word::Rethrows)) fail(loc(), "'throws' may only occur before '->'");
+    function.resultRepr = parseType("type for function result");
+    if (token.isAny(Word::Throws, Word::Rethrows)) fail(loc(), "'throws' may only occur before '->'");
+  } else if (continuesWith(TokenKind::Colon)) {
+    expected("'->' after function parameter tuple");
+  }
+  function.whereClause = parseWhereClause();
+  if (!token.is(TokenKind::LeftBrace)) return;
+  if (function.parent && function.parent->kind == DeclKind::Protocol)
+    reject(loc(), function.funcKind == FuncKind::Init ? "protocol initializers must not have bodies"
+                                                      : "protocol methods must not have bodies");
+  parseOrSkipBody(function);
+}
+
+ArrayRef<ParamDecl*> Parser::parseParams(ParamStyle style) {
+  if (!token.is(TokenKind::LeftParen))
+    return expected("'(' in argument list of function declaration"), ArrayRef<ParamDecl*>();
+  SmallVector<ParamDecl*, 4> params;
+  parseList("parameter list", [&] { params.push_back(parseParam(style)); });
+  return copy(params);
+}
+
+ParamDecl* Parser::parseParam(ParamStyle style) {
+  auto* param = makeDecl<ParamDecl>(loc());
+  param->attributes = parseAttributes();
+  param->loc = loc();
+  if (style == ParamStyle::EnumCase && !atLabel() &&
+      !(token.isWord() && after(peek()).is(TokenKind::Colon) && peek().isWord())) {
+    parseParamType(*param);
+    return param;
+  }
+  if (!token.isWord()) return expected("parameter name followed by ':'"), param;
+  if (token.is(Word::InOut))
+    return fail(loc(),
+                "'inout' before a parameter name is not allowed, place it before the parameter type instead"),
+           param;
+
+  param->name = consumeName();
+  if (token.isWord()) {
+    if (style == ParamStyle::Operator && param->name)
+      reject(param->loc, "operator cannot have keyword arguments");
+    if (style != ParamStyle::Closure) param->label = param->name;
+    param->loc = loc();
+    param->name = consumeName();
+  } else if (style == ParamStyle::Function || style == ParamStyle::EnumCase) {
+    param->label = param->name;
+  }
+  if (style == ParamStyle::Closure && !token.is(TokenKind::Colon)) return param;
+  if (expect(TokenKind::Colon, "':' following argument label and parameter name")) parseParamType(*param);
+  return param;
+}
+
+void Parser::parseParamType(ParamDecl& param) {
+  param.typeRepr = parseType("parameter type following ':'");
+  if (auto* attributed = dyn_cast<AttributedRepr>(param.typeRepr)) {
+    param.passing = std::exchange(attributed->passing, Passing::Default);
+    if (attributed->attributes.empty()) param.typeRepr = attributed->type;
+  }
+  param.isLet = param.passing != Passing::InOut && param.passing != Passing::Consuming;
+  param.isVariadic = token.isOperator("...") && consume();
+  if (!token.is(TokenKind::Equal)) return;
+  SourceLoc equal = consume();
+  if (param.isVariadic) reject(equal, "variadic parameter cannot have a default value");
+  SaveAndRestore outsideBody(body, static_cast<Body*>(nullptr));
+  param.defaultValue = parseExprIn({}, "initial value after '='");
+}
+
+void Parser::parseOrSkipBody(FuncDecl& function) {
+  const char* end = skipsBodies ? tokens.skipBracketed(token.begin) : nullptr;
+  if (!end) return parseBodyOf(function);
+  function.bodyRange = {loc(), locOf(end)};
+  seek(end);
+}
+
+void Parser::parseBodyOf(FuncDecl& function) {
+  Body functionBody{&function};
+  SaveAndRestore inBody(body, &functionBody);
+  SaveAndRestore inside(parent, static_cast<Decl*>(&function));
+  // A skipped body may be followed by a directive whose `#if` this parser never saw.
+  if (function.bodyRange.end) tokens.limit = tokens.buffer.byteAt(function.bodyRange.end);
+  function.body = parseBlock("in body of function declaration");
+  function.bodyRange = {function.body->loc, locOf(previousEnd)};
+  function.localTypes = copy(functionBody.localTypes);
+}
+
+}  // namespace apus

@@ -1,0 +1,196 @@
+#include "syntax/parser.h"
+
+namespace apus {
+
+/// Whether the token is a word such as `inout` or `borrowing`, with a type after it.
+bool Parser::atTypeSpecifier() {
+  if (token.is(Word::InOut)) return true;
+  if (!token.isAny(Word::Borrowing, Word::Consuming, Word::Owned, Word::Shared, Word::Isolated, Word::Sending,
+                   Word::Const))
+    return false;
+  Token next = peek();
+  return !next.startsLine &&
+         (next.isWord() || next.isAny(TokenKind::LeftParen, TokenKind::LeftBracket, TokenKind::At));
+}
+
+TypeRepr* Parser::parseType(StringRef what) {
+  auto level = nest();
+  SourceLoc start = loc();
+  if (consumeIf(Word::Repeat)) return makeSugar(Sugar::Repeat, start, parseType(what));
+
+  Passing passing = Passing::Default;
+  ArrayRef<Attribute> attributes = parseAttributes(true);
+  for (; atTypeSpecifier(); consume()) {
+    if (token.is(Word::InOut)) passing = Passing::InOut;
+    if (token.isAny(Word::Borrowing, Word::Shared)) passing = Passing::Borrowing;
+    if (token.isAny(Word::Consuming, Word::Owned)) passing = Passing::Consuming;
+  }
+  if (attributes.empty()) attributes = parseAttributes(true);
+
+  TypeRepr* type = parseFunctionType(what);
+  if (attributes.empty() && passing == Passing::Default) return type;
+  auto* attributed = make<AttributedRepr>(start);
+  attributed->attributes = attributes;
+  attributed->passing = passing;
+  attributed->type = type;
+  return attributed;
+}
+
+TypeRepr* Parser::parseFunctionType(StringRef what) {
+  TypeRepr* type = parseComposition(what);
+  bool hasEffects = token.isAny(Word::Throws, Word::Rethrows) ||
+                    (token.is(Word::Async) && peek().isAny(TokenKind::Arrow, Word::Throws));
+  auto* params = dyn_cast<TupleRepr>(type);
+  if (!token.is(TokenKind::Arrow) && !(hasEffects && params)) return type;
+  if (!params) return fail(type->loc, "single argument function types require parentheses"), type;
+
+  auto* function = make<FunctionRepr>(type->loc);
+  function->params = params->elements;
+  function->effects = parseEffects();
+  expect(TokenKind::Arrow, "'->' in function type");
+  function->result = parseType("type for function result");
+  return function;
+}
+
+TypeRepr* Parser::parseComposition(StringRef what) {
+  SourceLoc start = loc();
+  if (token.isAny(Word::Some, Word::Any, Word::Each)) {
+    Token next = peek();
+    if (!next.startsLine &&
+        (next.isAny(TokenKind::Identifier, Word::AnyType, Word::SelfType, TokenKind::LeftParen) ||
+         next.isOperator("~"))) {
+      auto level = nest();
+      Sugar sugar = token.is(Word::Some) ? Sugar::Some : token.is(Word::Any) ? Sugar::Any : Sugar::Each;
+      consume();
+      return makeSugar(sugar, start, parseComposition(what));
+    }
+  }
+  TypeRepr* first = parseSimpleType(what);
+  if (!token.isOperator("&")) return first;
+  SmallVector<TypeRepr*, 4> members{first};
+  while (token.isOperator("&")) {
+    consume();
+    members.push_back(parseSimpleType("type"));
+  }
+  auto* composition = make<CompositionRepr>(start);
+  composition->members = copy(members);
+  return composition;
+}
+
+TypeRepr* Parser::parseSimpleType(StringRef what) {
+  SourceLoc start = loc();
+  bool isSuppressed = token.isOperator("~") && consume();
+  TypeRepr* type = nullptr;
+  if (token.isAny(TokenKind::Identifier, Word::AnyType, Word::SelfType, Word::Underscore))
+    type = parseNamedType(nullptr);
+  else if (token.is(TokenKind::LeftParen))
+    type = parseTupleType();
+  else if (token.is(TokenKind::LeftBracket))
+    type = parseCollectionType();
+  else
+    return expected(what), make<ErrorRepr>(start);
+
+  for (size_t suffixes = 0;; limitChain(++suffixes)) {
+    if (consumeIf(TokenKind::PostfixQuestion)) {
+      type = makeSugar(Sugar::Optional, start, type);
+    } else if (consumeIf(TokenKind::PostfixExclaim)) {
+      type = makeSugar(Sugar::ImplicitlyUnwrapped, start, type);
+    } else if (continuesWith(TokenKind::Period) && peek().is(TokenKind::Identifier)) {
+      consume();
+      if (token.text() == "Type" || token.text() == "Protocol") {
+        type = makeSugar(token.text() == "Type" ? Sugar::Metatype : Sugar::ProtocolMetatype, start, type);
+        consume();
+      } else {
+        type = parseNamedType(type);
+      }
+    } else {
+      return isSuppressed ? makeSugar(Sugar::Suppressed, start, type) : type;
+    }
+  }
+}
+
+TypeRepr* Parser::parseNamedType(TypeRepr* base) {
+  auto* named = make<NamedRepr>(loc());
+  named->base = base;
+  Name name = consumeName();
+  named->name = name ? name : context.name("_");
+  // `x as Int < y` compares.
+  if (token.startsWith('<') && (isAdjacent() || token.is(TokenKind::PrefixOperator)))
+    named->arguments = parseGenericArguments();
+  return named;
+}
+
+TypeRepr* Parser::parseTupleType() {
+  auto* tuple = make<TupleRepr>(loc());
+  SmallVector<TupleElementRepr, 4> elements;
+  parseList("tuple type", [&] {
+    TupleElementRepr& element = elements.emplace_back();
+    if (token.isWord()) {
+      Token next = peek();
+      bool hasTwoNames = next.isWord() && after(next).is(TokenKind::Colon);
+      if (hasTwoNames || next.is(TokenKind::Colon)) {
+        element.label = consumeName();
+        if (hasTwoNames) consume();
+        consume();
+      }
+    }
+    element.type = parseType();
+    element.isVariadic = token.isOperator("...") && consume();
+  });
+  tuple->elements = copy(elements);
+  return tuple;
+}
+
+TypeRepr* Parser::parseCollectionType() {
+  auto* collection = make<SugarRepr>(consume());
+  collection->operand = parseType("element type");
+  if (consumeIf(TokenKind::Colon)) {
+    collection->sugar = Sugar::Dictionary;
+    collection->value = parseType("dictionary value type");
+  }
+  if (!consumeIf(TokenKind::RightBracket))
+    expected(collection->value ? "']' in dictionary type" : "']' in array type")
+        .note(collection->loc, "to match this opening '['");
+  return collection;
+}
+
+TypeRepr* Parser::makeSugar(Sugar sugar, SourceLoc where, TypeRepr* operand) {
+  auto* type = make<SugarRepr>(where);
+  type->sugar = sugar;
+  type->operand = operand;
+  return type;
+}
+
+ArrayRef<TypeRepr*> Parser::parseGenericArguments() {
+  SourceLoc open = consumeFirstCharacter();
+  SmallVector<TypeRepr*, 4> arguments;
+  do arguments.push_back(parseType());
+  while (consumeIf(TokenKind::Comma) && !isLost);
+  expectClosingAngle(open, "argument");
+  return copy(arguments);
+}
+
+void Parser::expectClosingAngle(SourceLoc open, StringRef list) {
+  if (token.startsWith('>'))
+    consumeFirstCharacter();
+  else
+    expected("'>' to complete generic " + list + " list").note(open, "to match this opening '<'");
+}
+
+EffectsRepr Parser::parseEffects() {
+  EffectsRepr effects;
+  effects.isAsync = token.is(Word::Async) && !peek().is(Word::Let) && consume();
+  if (!token.isAny(Word::Throws, Word::Rethrows)) return effects;
+  effects.throws = true;
+  effects.rethrows = token.is(Word::Rethrows);
+  consume();
+  if (continuesWith(TokenKind::LeftParen)) {
+    SourceLoc open = consume();
+    effects.thrownType = parseType("thrown error type");
+    expectClosing(TokenKind::RightParen, open, "after thrown error type");
+  }
+  if (token.is(Word::Async) && !token.startsLine) reject(consume(), "'async' must precede 'throws'");
+  return effects;
+}
+
+}  // namespace apus

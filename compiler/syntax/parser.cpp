@@ -1,0 +1,229 @@
+// The parser's entry points, and how it reads tokens and recovers from mistakes.
+
+#include "syntax/parser.h"
+
+namespace apus {
+
+/// How many operators, suffixes or `else if` clauses may follow one another.
+constexpr size_t maxChain = 10'000;
+
+SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile) {
+  SourceFile& file = *context.arena.make<SourceFile>(SourceFile{.buffer = &buffer, .module = &module});
+  module.files.push_back(&file);
+  Parser(context, file, buffer, buffer.text.begin(), nullptr).parseFile(isMainFile);
+  return file;
+}
+
+void parseSkippedBody(Context& context, FuncDecl& function) {
+  SourceLoc start = function.bodyRange.begin;
+  if (function.body || !start) return;
+  const SourceBuffer& buffer = context.sources.bufferOf(start);
+  Parser(context, *function.file, buffer, buffer.byteAt(start), &function).parseBodyOf(function);
+}
+
+ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure) {
+  const FuncDecl& function = *closure.function;
+  SourceLoc start = function.bodyRange.begin;
+  const SourceBuffer& buffer = context.sources.bufferOf(start);
+  return Parser(context, *function.file, buffer, buffer.byteAt(start), function.parent).parseClosureAgain();
+}
+
+ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent, StringRef text) {
+  const SourceBuffer& buffer =
+      context.sources.add("<synthesised>", llvm::MemoryBuffer::getMemBufferCopy(text), true);
+  ArrayRef<Decl*> members =
+      Parser(context, *parent.file, buffer, buffer.text.begin(), &parent).parseMembers();
+  for (Decl* member : members) member->isImplicit = true;
+  return members;
+}
+
+Parser::Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, const char* start,
+               Decl* parent)
+    : context(context), file(file), tokens(buffer, context), parent(parent) {
+  seek(start);
+}
+
+void Parser::parseFile(bool isMainFile) {
+  skipsBodies = file.module->isLibrary;
+  FuncDecl* code = makeFunction(FuncKind::TopLevel, tokens.buffer.start);
+  Body codeBody{code};
+  body = &codeBody;
+  if (isMainFile) file.topLevelCode = code;
+
+  SmallVector<Decl*, 64> decls;
+  SmallVector<Stmt*, 32> statements;
+  while (!token.is(TokenKind::End)) {
+    const char* start = token.begin;
+    if (token.is(TokenKind::RightBrace)) {
+      fail(consume(), "extraneous '}' at top level");
+    } else if (atDecl()) {
+      size_t first = decls.size();
+      parseDecl(decls);
+      for (Decl* decl : ArrayRef(decls).drop_front(first)) {
+        if (!isMainFile || !isa<PatternBindingDecl>(decl)) continue;
+        auto* statement = make<DeclStmt>(decl->start);
+        statement->decl = decl;
+        statements.push_back(statement);
+      }
+    } else {
+      SaveAndRestore inCode(parent, static_cast<Decl*>(code));
+      statements.push_back(parseStatement());
+      if (!isMainFile)
+        reject(locOf(start), isa<ExprStmt>(statements.back())
+                                 ? "expressions are not allowed at the top level"
+                                 : "statements are not allowed at the top level");
+    }
+    finishItem(start, "statements");
+  }
+  if (!isAbandoned) tokens.finish();
+
+  file.decls.assign(decls.begin(), decls.end());
+  code->bodyRange = {code->loc, loc()};
+  code->localTypes = copy(codeBody.localTypes);
+  code->body = make<BlockStmt>(code->loc);
+  code->body->statements = copy(statements);
+  code->body->closingBrace = loc();
+  body = nullptr;
+}
+
+ClosureExpr* Parser::parseClosureAgain() {
+  isSilent = true;
+  // What follows may be the rest of a string, or a directive whose `#if` this parser never saw.
+  if (const char* end = tokens.skipBracketed(token.begin)) tokens.limit = end;
+  return parseClosure();
+}
+
+// MARK: Tokens
+
+Token Parser::afterBracketed(const Token& open) {
+  const char* end = tokens.skipBracketed(open.begin);
+  return end ? tokens.next(end) : Token{tokens.limit};
+}
+
+SourceLoc Parser::consume() {
+  SourceLoc where = loc();
+  seek(token.end());
+  return where;
+}
+
+SourceLoc Parser::consumeFirstCharacter() {
+  token.length = 1;
+  return consume();
+}
+
+Name Parser::consumeName() {
+  StringRef text = token.is(Word::Underscore) ? ""
+                   : *token.begin == '`'      ? token.text().drop_front().drop_back()
+                                              : token.text();
+  consume();
+  return context.name(text);
+}
+
+// MARK: Mistakes
+
+Diagnostic& Parser::reject(SourceLoc where, const llvm::Twine& text) {
+  if (isLost || isSilent || isAbandoned) return unreported = {};
+  return context.diagnostics.error(where, "{0}", text);
+}
+
+Diagnostic& Parser::fail(SourceLoc where, const llvm::Twine& text) {
+  isLost |= token.is(TokenKind::Invalid);
+  Diagnostic& diagnostic = reject(where, text);
+  isLost = true;
+  return diagnostic;
+}
+
+Diagnostic& Parser::expected(const llvm::Twine& what) {
+  return fail(token.startsLine ? locOf(previousEnd) : loc(), "expected " + what);
+}
+
+bool Parser::expect(TokenKind kind, const llvm::Twine& what) {
+  if (consumeIf(kind)) return true;
+  expected(what);
+  return false;
+}
+
+Name Parser::expectName(const llvm::Twine& what) {
+  if (token.is(TokenKind::Identifier)) return consumeName();
+  if (!token.is(TokenKind::Keyword) || token.startsLine) return expected(what), Name();
+  reject(loc(), "keyword '" + token.text() + "' cannot be used as an identifier here")
+      .note(loc(), "if this name is unavoidable, use backticks to escape it");
+  return consumeName();
+}
+
+void Parser::expectClosing(TokenKind kind, SourceLoc open, const llvm::Twine& where) {
+  if (consumeIf(kind)) return;
+  StringRef pair = kind == TokenKind::RightParen ? "()" : kind == TokenKind::RightBracket ? "[]" : "{}";
+  fail(loc(), "expected '" + pair.take_back() + "' " + where)
+      .note(open, "to match this opening '{0}'", pair[0]);
+}
+
+void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
+  const char* open = token.begin;
+  TokenKind closer = token.is(TokenKind::LeftParen) ? TokenKind::RightParen : TokenKind::RightBracket;
+  consume();
+  while (!token.isAny(closer, TokenKind::End) && !isLost) {
+    if (token.is(TokenKind::Comma)) reject(consume(), "unexpected ',' separator");
+    parseElement();
+    if (consumeIf(TokenKind::Comma)) continue;
+    if (token.isAny(closer, TokenKind::End) || isLost) break;
+    if (token.startsLine && (token.is(TokenKind::RightBrace) || atDecl() || atStatement())) break;
+    expected("',' separator").fixIt({locOf(previousEnd), locOf(previousEnd)}, ",");
+  }
+  if (isLost && !isSilent)
+    if (const char* end = tokens.skipBracketed(open); end && end > token.begin) return seek(end);
+  expectClosing(closer, locOf(open), "in " + what);
+}
+
+void Parser::skipToken() {
+  const char* end = token.isAny(TokenKind::LeftBrace, TokenKind::LeftParen, TokenKind::LeftBracket)
+                        ? tokens.skipBracketed(token.begin)
+                        : token.end();
+  // With a bracket that never closes, nothing that follows can be trusted.
+  seek(end ? end : tokens.limit);
+}
+
+void Parser::finishItem(const char* start, StringRef items) {
+  bool isSeparated = consumeIf(TokenKind::Semicolon);
+  auto atBoundary = [&] { return token.startsLine || token.isAny(TokenKind::RightBrace, TokenKind::End); };
+  if (!isLost) {
+    if (isSeparated || atBoundary()) return;
+    SourceLoc end = locOf(previousEnd);
+    fail(end, "consecutive " + items + " on a line must be separated by ';'").fixIt({end, end}, ";");
+  }
+  if (token.begin == start) skipToken();
+  // Lines that cannot start an item still belong to the broken one.
+  while (
+      !token.isAny(TokenKind::RightBrace, TokenKind::End) &&
+      !(token.startsLine && (token.is(TokenKind::Identifier) || atDecl() || atStatement() || atCaseLabel())))
+    skipToken();
+  isLost = token.is(TokenKind::End);
+}
+
+bool Parser::speculate(function_ref<bool()> attempt) {
+  Token first = token;
+  const char* end = previousEnd;
+  SaveAndRestore silence(isSilent, true);
+  SaveAndRestore fresh(isLost, false);
+  if (attempt() && !isLost) return true;
+  if (isAbandoned) return false;
+  token = first;
+  previousEnd = end;
+  return false;
+}
+
+SaveAndRestore<unsigned> Parser::nest() {
+  if (depth >= maxNesting) abandon("nesting is deeper than the limit of " + llvm::Twine(maxNesting));
+  return {depth, depth + 1};
+}
+
+void Parser::limitChain(size_t length) {
+  if (length > maxChain) abandon("chain is longer than the limit of " + llvm::Twine(maxChain));
+}
+
+void Parser::abandon(const llvm::Twine& why) {
+  if (!std::exchange(isAbandoned, true)) context.diagnostics.error(loc(), "{0}", why);
+  seek(tokens.limit);
+}
+
+}  // namespace apus

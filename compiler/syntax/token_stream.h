@@ -1,0 +1,41 @@
+#pragma once
+
+#include "syntax/lexer.h"
+
+namespace apus {
+
+/// The tokens that the parser sees: those of the lexer, less directives and what `#if` leaves out.
+/// A condition such as `os(Linux)` holds if `Options::defines` has exactly that text.
+class TokenStream : public Lexer {
+ public:
+  TokenStream(const SourceBuffer& buffer, Context& context)
+      : Lexer(buffer, context.diagnostics), defines(context.options.defines) {}
+
+  /// Returns the first token at or after `from`.
+  Token next(const char* from) {
+    Token token = lex(from);
+    return token.is(TokenKind::Pound) ? obeyDirectives(token) : token;
+  }
+
+  /// Reports each `#if` that has no `#endif`.
+  void finish();
+
+ private:
+  Token obeyDirectives(Token token);
+  Token findActiveClause(Token directive);
+  Token skipClause(Token token);
+  Token report(Token directive, bool isNew);
+
+  // Each reads a condition from `token` on, and leaves it at what follows.
+  bool evaluateOr(Token& token, unsigned depth);
+  bool evaluateAnd(Token& token, unsigned depth);
+  bool evaluateOperand(Token& token, unsigned depth);
+  bool evaluateQuery(Token name, StringRef argument);
+
+  const llvm::StringSet<>& defines;
+  /// The parser may read a directive several times; these follow only the first.
+  const char* lastDirective = nullptr;
+  SmallVector<const char*, 4> openConditionals;
+};
+
+}  // namespace apus
