@@ -10,6 +10,11 @@ SmallVector<Value*, 8> argumentsOf(Function& function) {
   return {function.entry().arguments.begin(), function.entry().arguments.end()};
 }
 
+void setEntry(std::vector<Function*>& vtable, unsigned index, Function& target) {
+  if (vtable.size() <= index) vtable.resize(index + 1);
+  vtable[index] = &target;
+}
+
 }  // namespace
 
 // MARK: Dispatchers
@@ -104,10 +109,10 @@ void Specialiser::noteClassMethod(Inst& inst) {
   });
 }
 
-unsigned Specialiser::vtableIndex(const sil::Slot& slot) {
-  NominalDecl& owner = *sema.nominalOf(slot.member.decl->parent);
+unsigned Specialiser::vtableIndex(sil::Ref member) {
+  NominalDecl& owner = *sema.nominalOf(member.decl->parent);
   ArrayRef<sil::Ref> own = lowering.newSlots(owner);
-  size_t index = llvm::find(own, slot.member) - own.begin();
+  size_t index = llvm::find(own, member) - own.begin();
   for (Type base = sema.superclassOf(owner); base; base = sema.superclassOf(*base->nominal()))
     index += lowering.newSlots(*base->nominal()).size();
   return index;
@@ -145,12 +150,9 @@ void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> use
   bool hasChoice = !llvm::all_equal(llvm::make_second_range(slot->targets));
   bool isGeneric = slot->substitutions.size() > sema.signatureOf(slot->member.decl->parent).params.size();
   if (hasChoice && !isGeneric && slot->type->traits.coroutine == Coroutine::None) {
-    slot->index = vtableIndex(*slot);
-    for (auto [classType, target] : slot->targets) {
-      std::vector<Function*>& vtable = program.runtimeTypes[classType].vtable;
-      if (vtable.size() <= slot->index) vtable.resize(slot->index + 1);
-      vtable[slot->index] = target;
-    }
+    slot->index = vtableIndex(slot->member);
+    for (auto [classType, target] : slot->targets)
+      setEntry(program.runtimeTypes[classType].vtable, slot->index, *target);
     program.slots.push_back(std::move(slot));
     return;
   }
@@ -162,6 +164,37 @@ void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> use
     use->setOperands({});
     static_cast<sil::Payload&>(*use) = {.function = callee};
   }
+}
+
+// MARK: Programs that read metadata
+
+void Specialiser::noteUsersCallee(const Function& callee) {
+  Decl* decl = callee.ref.decl;
+  if (program.readsMetadata || !decl || !decl->file->module->isLibrary) return;
+  auto leadsToMetadata = [](Type type) {
+    return anyWithin(
+        type, [](Type part) { return part->isAnyMetatype() || part->isAnyExistential() || isClass(part); });
+  };
+  bool takesBits = decl->name == "unsafeBitCast" || decl->name == "toOpaque";
+  if (!takesBits || llvm::none_of(callee.specialisedFor, leadsToMetadata)) return;
+  program.readsMetadata = true;
+  flow.watch(flow.everyType(), [this](Type type) {
+    for (; type && isClass(type) && !type->nominal()->file->module->isLibrary;
+         type = types.superclassOf(type))
+      if (vtables.try_emplace(type).second) schedule([this, type] { fillVTable(type); });
+  });
+}
+
+void Specialiser::fillVTable(Type classType) {
+  for (Type owner = classType; owner; owner = types.superclassOf(owner))
+    for (sil::Ref member : lowering.newSlots(*owner->nominal())) {
+      // A generic class's method may name a bigger instance of the class, which would never end.
+      if (!sema.signatureOf(member.decl).params.empty()) continue;
+      if (lowering.typeOf(member)->traits.coroutine != Coroutine::None) continue;
+      Function& target = instance(lowering.implementation(member, {}, classType));
+      setEntry(vtables[classType], vtableIndex(member), target);
+      reach(target);
+    }
 }
 
 // MARK: Type ids
@@ -180,7 +213,8 @@ void Specialiser::numberRuntimeTypes() {
 
   auto number = [&](auto& recurse, Type type) -> void {
     auto id = static_cast<unsigned>(program.runtimeTypes.size());
-    program.runtimeTypes[type] = {.type = type, .id = id, .deallocator = deallocators.lookup(type)};
+    program.runtimeTypes[type] = {
+        .type = type, .id = id, .deallocator = deallocators.lookup(type), .vtable = vtables.lookup(type)};
     for (Type subclass : subclasses.lookup(type)) recurse(recurse, subclass);
     program.runtimeTypes[type].lastSubclassId = program.runtimeTypes.size() - 1;
   };

@@ -80,6 +80,8 @@ Value* sourceOf(Value* value);
 void cloneOrigin(Emitter& emitter, Function& origin, ArrayRef<Value*> arguments);
 /// Writes a built instance's body in place of a call.
 Exits inlineInstance(Emitter& emitter, Function& callee, ArrayRef<Value*> arguments);
+/// Replaces the loads of trivial variables that are set only once, such as an initialiser's `self`.
+void forwardSingleStores(Emitter& emitter);
 /// Deletes what folding has left unused, in `first` and the blocks after it.
 void removeLeftovers(TypeContext& types, Block& first);
 

@@ -228,6 +228,7 @@ class Instantiator final : public BodyCopier {
   }
 
   Value* refer(Function& callee) {
+    if (isUsers) specialiser.noteUsersCallee(callee);
     return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
   }
 
@@ -295,6 +296,7 @@ class Instantiator final : public BodyCopier {
 
   Specialiser& specialiser;
   TypeContext& types;
+  bool isUsers = source.loc && !types.context.sources.isInLibrary(source.loc);
   llvm::SmallDenseMap<Type, Type, 16> mappedTypes;
 };
 

@@ -60,7 +60,64 @@ void tidy(TypeContext& types, Inst& inst) {
   }
 }
 
+/// How a stack slot is used, if it is only stored to, as a whole or by fields, and loaded as a whole.
+struct SlotUses {
+  Value* whole = nullptr;
+  llvm::SmallDenseMap<unsigned, Value*, 4> fields;
+  SmallVector<Inst*, 2> loads;
+  SmallVector<Inst*, 8> all;  ///< Each after those that use it.
+
+  bool collect(Value& address, std::optional<unsigned> field = std::nullopt) {
+    for (sil::Use* use = address.firstUse; use; use = use->next) {
+      if (!note(*use->user, field)) return false;
+      all.push_back(use->user);
+    }
+    return true;
+  }
+
+  bool note(Inst& user, std::optional<unsigned> field) {
+    switch (user.opcode) {
+      case Opcode::StoreInit:
+        return std::exchange(field ? fields[*field] : whole, user.operand(0)) == nullptr;
+      case Opcode::LoadCopy: loads.push_back(&user); return !field;
+      case Opcode::StructElementAddr: return !field && collect(user, user.index);
+      case Opcode::BeginAccess: return collect(user, field);
+      case Opcode::EndAccess:
+      case Opcode::DebugValue:
+      case Opcode::DeallocStack: return true;
+      default: return false;
+    }
+  }
+};
+
+void forwardStores(Emitter& emitter, Inst& slot) {
+  SlotUses uses;
+  if (!sil::isTrivial(emitter.types, slot.type) || !uses.collect(slot)) return;
+  NominalDecl* nominal = slot.type->nominal();
+  bool setsEachField = !uses.whole && nominal && nominal->isStruct() &&
+                       uses.fields.size() == emitter.types.queries.storedProperties(*nominal).size();
+  if (!setsEachField && !(uses.whole && uses.fields.empty())) return;
+
+  // Definite initialisation has shown that every path to a load passes the only store.
+  SmallVector<Value*, 4> fields;
+  for (unsigned index = 0; index < uses.fields.size(); ++index) fields.push_back(uses.fields[index]);
+  for (Inst* load : uses.loads) {
+    emitter.moveBefore(*load);
+    load->replaceAllUsesWith(uses.whole ? uses.whole : emitter.aggregate(slot.type, fields));
+  }
+  for (Inst* user : uses.all) user->erase();
+  slot.erase();
+}
+
 }  // namespace
+
+void forwardSingleStores(Emitter& emitter) {
+  SmallVector<Inst*, 4> slots;
+  for (Block& block : emitter.function.blocks)
+    for (Inst& inst : block.insts)
+      if (inst.opcode == Opcode::AllocStack) slots.push_back(&inst);
+  for (Inst* slot : slots) forwardStores(emitter, *slot);
+}
 
 void removeLeftovers(TypeContext& types, Block& first) {
   // A block is added after those that dominate it, so this meets each use before its definition.

@@ -116,6 +116,7 @@ bool Specialiser::build(Function& function) {
     cloneOrigin(emitter, *instance.origin, arguments);
   else
     emitter.emit(Opcode::Unreachable, nullptr);
+  if (function.inlining == sil::Inlining::Transparent) forwardSingleStores(emitter);
   removeLeftovers(types, function.entry());
   instance.state = Instance::State::Built;
   return true;
@@ -161,11 +162,8 @@ void Specialiser::scan(Inst& inst) {
       return;
     case Opcode::Builtin:
       if (inst.builtin == sil::BuiltinId::AllocWithTail) noteInstance(inst.type);
-      if (inst.builtin == sil::BuiltinId::Reinterpret) {
-        Type wrapped = types.optionalWrapped(inst.type);
-        Type result = wrapped ? wrapped : inst.type;
-        if (isAnyObject(result)) flow.connect(types.builtin(BuiltinKind::NativeObject), result);
-      }
+      if (inst.builtin == sil::BuiltinId::Reinterpret || inst.builtin == sil::BuiltinId::LoadRaw)
+        flow.noteForgery(inst.type);
       return;
     default: return;
   }

@@ -91,6 +91,9 @@ class Specialiser {
   Function& dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation);
   sil::Slot& slot(sil::Ref member, Substitutions substitutions, Type receiver, const FunctionType* type);
 
+  /// Notes that the user's code names `callee`, which may let it read metadata.
+  void noteUsersCallee(const Function& callee);
+
   /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
   bool build(Function& function);
   const BlockOrder& orderOf(Function& function);
@@ -126,7 +129,8 @@ class Specialiser {
   void noteClassMethod(Inst& inst);
   void closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses);
   Function& dispatchOverTargets(const sil::Slot& slot);
-  unsigned vtableIndex(const sil::Slot& slot);
+  unsigned vtableIndex(sil::Ref member);
+  void fillVTable(Type classType);
   void numberRuntimeTypes();
 
   // expansion.cpp
@@ -151,7 +155,8 @@ class Specialiser {
   DenseMap<std::tuple<Decl*, unsigned, const Type*, Type>, sil::Slot*> slotFor;
   DenseMap<sil::Slot*, SmallVector<Inst*, 2>> slotUses;
   SetVector<Type> testedClasses;
-  MapVector<Type, Function*> deallocators;
+  DenseMap<Type, Function*> deallocators;
+  DenseMap<Type, std::vector<Function*>> vtables;
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
   DenseMap<Type, Type> standIns;

@@ -11,7 +11,7 @@ TypeFlow::Receiver& TypeFlow::receiverFor(Type type) {
 bool TypeFlow::add(Type receiverType, Type contents) {
   Receiver& receiver = receiverFor(receiverType);
   if (!receiver.contents.insert(contents)) return false;
-  seen.insert(contents);
+  add(everyType(), contents);
   // A listener that joins meanwhile is told by `watch`.
   for (size_t index = 0, count = receiver.listeners.size(); index < count; ++index)
     receiver.listeners[index](contents);
@@ -31,7 +31,7 @@ void TypeFlow::connect(Type source, Type target) {
 }
 
 bool TypeFlow::noteInstance(Type classType) {
-  if (!add(types.builtin(BuiltinKind::NativeObject), classType)) return false;
+  if (!add(everyObject(), classType)) return false;
   for (Type base = classType; base; base = types.superclassOf(base)) add(base, classType);
   noteClassValue(classType);
   return true;
@@ -46,11 +46,17 @@ void TypeFlow::noteErasure(Type contents, Type existential) {
   bool isMetatype = isa<ExistentialMetatypeType>(existential);
   // These two forms hold a bare reference or class, so they show the subclass.
   if (isMetatype ? isClassMetatype(contents) : isClassExistential(existential)) {
-    seen.insert(isMetatype ? contents->children[0] : contents);
+    add(everyType(), isMetatype ? contents->children[0] : contents);
     connect(contents, existential);
   } else {
     add(existential, isMetatype ? contents->children[0] : contents);
   }
+}
+
+void TypeFlow::noteForgery(Type result) {
+  if (Type wrapped = types.optionalWrapped(result)) result = wrapped;
+  if (isAnyObject(result)) connect(everyObject(), result);
+  if (result == types.existentialMetatype(types.any())) connect(everyType(), result);
 }
 
 MapVector<Type, SetVector<Type>> TypeFlow::erasedTypes() const {

@@ -27,14 +27,19 @@ class TypeFlow {
   void noteClassValue(Type classType);
   /// The program wraps a `contents` in an `existential`.
   void noteErasure(Type contents, Type existential);
-  /// Whatever is in `source` may also be in `target`. A `Builtin.NativeObject` may be any object.
+  /// The program makes a `result` from raw bits.
+  void noteForgery(Type result);
+  /// Whatever is in `source` may also be in `target`.
   void connect(Type source, Type target);
 
   /// Calls `listener` once for each type that is in `receiver`, now or later.
   void watch(Type receiver, Listener listener);
 
+  /// The receiver that has each of `dynamicTypes`.
+  Type everyType() { return types.rawPointer(); }
+
   /// The classes that are values, and the types that existentials hold.
-  const SetVector<Type>& dynamicTypes() const { return seen; }
+  const SetVector<Type>& dynamicTypes() { return receiverFor(everyType()).contents; }
   MapVector<Type, SetVector<Type>> erasedTypes() const;
 
  private:
@@ -43,13 +48,13 @@ class TypeFlow {
     std::deque<Listener> listeners;
   };
 
+  Type everyObject() { return types.builtin(BuiltinKind::NativeObject); }
   Receiver& receiverFor(Type type);
   bool add(Type receiver, Type contents);
 
   TypeContext& types;
   MapVector<Type, std::unique_ptr<Receiver>> receivers;
   DenseSet<std::pair<Type, Type>> connections;
-  SetVector<Type> seen;
 };
 
 }  // namespace apus::mono

@@ -39,6 +39,9 @@ struct Program {
   MapVector<Type, RuntimeType> runtimeTypes;
   /// For each existential or existential metatype, the types that `type_id` can find in it.
   MapVector<Type, SetVector<Type>> erasedTypes;
+  /// Whether the user's code takes the bits of a type or a reference, and so may read any metadata. The
+  /// vtables of its classes are then complete, but for generic methods and coroutines.
+  bool readsMetadata = false;
 };
 
 }  // namespace apus::sil
