@@ -4,61 +4,135 @@
 namespace apus {
 namespace {
 
-void checkCallable(Sema& sema, Decl& decl) {
-  sema.typeOf(decl);
-  for (ParamDecl* param : paramsOf(decl))
-    if (param->defaultValue && !param->defaultValue->type) sema.checkedDefaultValue(*param);
-}
-
-void checkAccessors(Sema& sema, StorageDecl& storage) {
-  for (FuncDecl* accessor :
-       {storage.getter, storage.setter, storage.read, storage.modify, storage.willSet, storage.didSet}) {
-    if (!accessor) continue;
-    sema.typeOf(*accessor);
-    sema.checkedBody(*accessor);
-  }
+void checkHead(Sema& sema, Decl& decl) {
+  if (isa<PatternBindingDecl>(decl) && decl.isLocal())
+    for (VarDecl* variable : cast<PatternBindingDecl>(decl).variables) sema.checkDecl(*variable);
+  if (decl.isImplicit || isa<PatternBindingDecl, ImportDecl>(decl)) return;
+  checkModifiers(sema, decl);
+  checkAttributes(sema, decl);
+  checkExistentialSpelling(sema, decl);
+  if (auto* generic = dyn_cast<GenericDecl>(&decl)) checkGenerics(sema, *generic);
+  if (auto* function = dyn_cast<FuncDecl>(&decl)) checkFunction(sema, *function);
+  if (auto* storage = dyn_cast<StorageDecl>(&decl)) checkStorage(sema, *storage);
+  if (isa<OperatorDecl, PrecedenceGroupDecl>(decl)) checkOperatorDecl(sema, decl);
+  if (auto* container = dyn_cast<ContainerDecl>(&decl)) checkContainer(sema, *container);
+  if (decl.isLocal()) return;
+  checkRedeclaration(sema, decl);
+  checkOverride(sema, decl);
+  checkAccess(sema, decl);
 }
 
 void checkBodies(Sema& sema, Decl& decl) {
   if (auto* binding = dyn_cast<PatternBindingDecl>(&decl); binding && !binding->isChecked)
     sema.checkBinding(*binding);
-  if (isa<FuncDecl, SubscriptDecl, EnumCaseDecl>(decl)) checkCallable(sema, decl);
-  if (isa<VarDecl, TypeAliasDecl>(decl)) sema.typeOf(decl);
-  if (auto* storage = dyn_cast<StorageDecl>(&decl)) checkAccessors(sema, *storage);
+  if (isa<FuncDecl, StorageDecl, EnumCaseDecl, TypeAliasDecl>(decl)) sema.typeOf(decl);
+  for (ParamDecl* param : paramsOf(decl))
+    if (param->defaultValue && !param->defaultValue->type) sema.checkedDefaultValue(*param);
   if (auto* function = dyn_cast<FuncDecl>(&decl)) sema.checkedBody(*function);
+  if (auto* storage = dyn_cast<StorageDecl>(&decl))
+    for (FuncDecl* accessor : {storage->getter, storage->setter, storage->read, storage->modify,
+                               storage->willSet, storage->didSet})
+      if (accessor) checkBodies(sema, *accessor);
+}
+
+FuncDecl* mainMethod(Sema& sema, NominalDecl& nominal) {
+  for (Decl* member : sema.lookupMember(nominal, sema.context.name("main")))
+    if (isa<FuncDecl>(member) && member->isStatic() && paramsOf(*member).empty() && !isRequirement(*member))
+      return cast<FuncDecl>(member);
+  return nullptr;
+}
+
+SmallVector<Decl*, 1> mainTypes(ModuleDecl& module) {
+  SmallVector<Decl*, 1> found;
+  for (SourceFile* file : module.files)
+    for (Decl* decl : file->decls)
+      if (isa<ContainerDecl>(decl) && decl->attribute("main")) found.push_back(decl);
+  return found;
+}
+
+bool runsStatements(const SourceFile* file) {
+  return file->topLevelCode &&
+         llvm::any_of(file->topLevelCode->body->statements, [](Stmt* each) { return !isa<DeclStmt>(each); });
+}
+
+void checkEntryPoint(Sema& sema, ModuleDecl& module) {
+  for (auto [index, decl] : llvm::enumerate(mainTypes(module))) {
+    SourceLoc loc = decl->attribute("main")->loc;
+    NominalDecl* nominal = sema.nominalOf(decl);
+    if (index > 0)
+      report(sema, loc, "'main' attribute can only apply to one type in a module");
+    else if (llvm::any_of(module.files, runsStatements))
+      report(sema, loc, "'main' attribute cannot be used in a module that contains top-level code");
+    else if (nominal && !mainMethod(sema, *nominal))
+      report(sema, loc,
+             "'{0}' is annotated with @main and must provide a main static function of type () -> Void or () "
+             "throws -> Void",
+             nominal->name);
+  }
 }
 
 }  // namespace
 
 void Sema::checkDecl(Decl& decl) {
   if (!state->checked.insert(&decl).second) return;
+  // Whoever checks the enclosing body checks those of local functions and variables.
   if (!decl.isLocal() || decl.isTypeDecl()) checkBodies(*this, decl);
-  if (auto* container = dyn_cast<ContainerDecl>(&decl); container && nominalOf(container))
-    for (Decl* member : membersOf(*container)) checkDecl(*member);
+  checkHead(*this, decl);
+  auto* container = dyn_cast<ContainerDecl>(&decl);
+  if (!container || !nominalOf(container)) return;
+  checkConformances(*this, *container);
+  for (Decl* member : membersOf(*container)) checkDecl(*member);
 }
 
 void Sema::checkModule(ModuleDecl& module) {
-  state->checksLibrary |= module.isLibrary;
+  SaveAndRestore checksLibrary(state->checksLibrary, module.isLibrary);
   for (SourceFile* file : module.files)
     if (file->topLevelCode) checkedBody(*file->topLevelCode);
   for (SourceFile* file : module.files)
     for (Decl* decl : file->decls) checkDecl(*decl);
+  checkEntryPoint(*this, module);
+  checkWrittenArguments(*this);
 }
 
 FuncDecl* Sema::entryPoint(ModuleDecl& module) {
-  for (SourceFile* file : module.files) {
-    for (Decl* decl : file->decls) {
-      NominalDecl* nominal = decl->attribute("main") ? nominalOf(decl) : nullptr;
-      if (!nominal) continue;
-      for (Decl* member : lookupMember(*nominal, context.name("main")))
-        if (isa<FuncDecl>(member) && member->isStatic() && paramsOf(*member).empty() &&
-            !isRequirement(*member))
-          return cast<FuncDecl>(member);
-    }
-  }
+  for (Decl* decl : mainTypes(module))
+    if (NominalDecl* nominal = nominalOf(decl)) return mainMethod(*this, *nominal);
   for (SourceFile* file : module.files)
     if (file->topLevelCode) return file->topLevelCode;
   return nullptr;
+}
+
+StringRef kindName(const Decl& decl) {
+  switch (decl.kind) {
+    case DeclKind::Var:
+      if (!decl.isMember()) return cast<VarDecl>(decl).isLet ? "constant" : "variable";
+      return decl.isStatic() ? "static property" : "property";
+    case DeclKind::Func:
+      if (isInitialiser(decl)) return "initializer";
+      if (!decl.isMember()) return "function";
+      return decl.has(Modifier::Class) ? "class method"
+             : decl.isStatic()         ? "static method"
+                                       : "instance method";
+    case DeclKind::Subscript: return "subscript";
+    case DeclKind::EnumCase: return "enum case";
+    case DeclKind::TypeAlias: return "type alias";
+    case DeclKind::AssociatedType: return "associated type";
+    case DeclKind::Extension: return "extension";
+    case DeclKind::Struct: return "struct";
+    case DeclKind::Enum: return "enum";
+    case DeclKind::Class: return "class";
+    case DeclKind::Protocol: return "protocol";
+    default: return "declaration";
+  }
+}
+
+SmallVector<TypeRepr*, 4> signatureReprs(const Decl& decl) {
+  SmallVector<TypeRepr*, 4> reprs;
+  for (ParamDecl* param : paramsOf(decl)) reprs.push_back(param->typeRepr);
+  const auto* alias = dyn_cast<TypeAliasDecl>(&decl);
+  reprs.push_back(alias ? alias->underlying : resultReprOf(decl));
+  llvm::erase(reprs, nullptr);
+  return reprs;
 }
 
 }  // namespace apus

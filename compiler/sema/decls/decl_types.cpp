@@ -182,12 +182,11 @@ bool haveSameLabels(const Decl& a, const Decl& b) {
                      [](ParamDecl* x, ParamDecl* y) { return x->label == y->label; });
 }
 
-bool haveSameType(Sema& sema, Decl& a, Decl& b) {
-  const GenericSignature& first = sema.signatureOf(&a);
-  const GenericSignature& second = sema.signatureOf(&b);
-  if (first.params.size() != second.params.size()) return false;
-  if (sema.types.substitute(sema.typeOf(a), second.params) != sema.typeOf(b)) return false;
-  return &first == &second || (!firstUnsatisfied(sema, first.requirements, second.params, second) &&
+bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b) {
+  const GenericSignature& first = sema.signatureOf(a);
+  const GenericSignature& second = sema.signatureOf(b);
+  return &first == &second || (first.params.size() == second.params.size() &&
+                               !firstUnsatisfied(sema, first.requirements, second.params, second) &&
                                !firstUnsatisfied(sema, second.requirements, first.params, first));
 }
 

@@ -44,7 +44,9 @@ bool hides(Sema& sema, Decl& near, Decl& far) {
   if (near.isTypeDecl() || far.isTypeDecl()) return near.isTypeDecl() && far.isTypeDecl();
   if (near.kind != far.kind) return false;
   return isa<VarDecl>(near) ||
-         (haveSameLabels(near, far) && near.modifiers == far.modifiers && haveSameType(sema, near, far));
+         (haveSameLabels(near, far) && near.modifiers == far.modifiers &&
+          haveSameGenerics(sema, &near, &far) &&
+          sema.types.substitute(sema.typeOf(near), sema.signatureOf(&far).params) == sema.typeOf(far));
 }
 
 template <class T>

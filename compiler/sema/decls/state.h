@@ -167,8 +167,8 @@ const Requirement* firstUnsatisfied(Sema& sema, ArrayRef<Requirement> requiremen
 // MARK: Members
 
 bool haveSameLabels(const Decl& a, const Decl& b);
-/// Whether two functions or subscripts have one type and generic signature, but for the names in them.
-bool haveSameType(Sema& sema, Decl& a, Decl& b);
+/// Whether their generic signatures mean the same, whatever the parameters are called.
+bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b);
 /// `Self` as a class that is not dynamic.
 Type withoutDynamicSelf(TypeContext& types, Type type);
 /// The superclass member that `decl` would replace, convenience initialisers included.

@@ -1,0 +1,165 @@
+// Checks that a type has all that its protocols require.
+#include "sema/decls/checks.h"
+#include "sema/decls/derived.h"
+
+namespace apus {
+namespace {
+
+class ConformanceCheck {
+ public:
+  ConformanceCheck(Sema& sema, Conformance& conformance)
+      : sema(sema),
+        conformance(conformance),
+        nominal(*conformance.nominal),
+        protocol(*conformance.protocol),
+        where(sema.signatureOf(conformance.context)),
+        self(where.reduce(sema.typeOf(nominal))) {}
+
+  void run() {
+    if (sema.requiresClass(protocol) && !nominal.isClass()) {
+      report(sema, conformance.context->loc, "non-class type '{0}' cannot conform to class protocol '{1}'",
+             self, protocol.name);
+      return;
+    }
+    for (Decl* member : protocol.members)
+      if (isa<AssociatedTypeDecl>(member) && !sema.typeWitness(nominal, member->name))
+        fail().note(member->loc, "protocol requires nested type '{0}'", member->name);
+    if (!error) checkRequirements();
+    if (error) return;
+    for (Decl* member : protocol.members)
+      if (isa<FuncDecl, StorageDecl>(member)) checkWitness(*member);
+    explainDerivation();
+  }
+
+ private:
+  Diagnostic& fail() {
+    if (!error)
+      error = &report(sema, conformance.context->loc, "type '{0}' does not conform to protocol '{1}'", self,
+                      protocol.name);
+    return *error;
+  }
+
+  void checkRequirements() {
+    for (const Requirement& written : sema.requirementsOf(protocol)) {
+      Requirement requirement = sema.types.substitute(written, self);
+      if (!where.satisfies(requirement))
+        fail().note(conformance.context->loc, "{0}", describeFailure(requirement));
+    }
+  }
+
+  void checkWitness(Decl& requirement) {
+    DeclList rivals;
+    Decl* witness = findWitness(sema, conformance, requirement, &rivals).decl;
+    if (witness && rivals.empty()) return checkFitness(*witness, requirement);
+
+    StringRef kind = hasKind(requirement, FuncKind::Func) ? "function"
+                     : isa<VarDecl>(requirement)          ? "property"
+                                                          : kindName(requirement);
+    Type type = where.reduce(sema.types.substitute(sema.typeOf(requirement), self));
+    fail().note(requirement.loc,
+                witness ? "multiple matching {0}s named '{1}' with type '{2}'"
+                        : "protocol requires {0} '{1}' with type '{2}'",
+                kind, fullNameOf(requirement), type);
+    if (witness) {
+      rivals.insert(rivals.begin(), witness);
+      for (Decl* each : rivals) error->note(each->loc, "candidate exactly matches");
+      return;
+    }
+    for (Decl* candidate : directMembers(sema, nominal, requirement.name))
+      if (!candidate->isImplicit && isa<FuncDecl, StorageDecl>(candidate))
+        error->note(candidate->loc, "candidate with type '{0}' does not match", sema.typeOf(*candidate));
+  }
+
+  /// The rules that do not decide which member is the witness.
+  void checkFitness(Decl& witness, Decl& requirement) {
+    bool isOwn = sema.nominalOf(witness.parent) == &nominal && !witness.isImplicit;
+    SourceLoc loc = isOwn ? witness.loc : conformance.context->loc;
+    Access needed = std::max(std::min(effectiveAccess(sema, nominal), effectiveAccess(sema, protocol)),
+                             Access::FilePrivate);
+    if (accessOf(witness) < needed && !witness.isImplicit && !isInLibrary(witness))
+      report(sema, loc, "{0} '{1}' must be declared {2} because it matches a requirement in protocol '{3}'",
+             kindName(witness), fullNameOf(witness), spelling(needed), protocol.name);
+    else if (witness.setterAccess != Access::Unwritten && witness.setterAccess < needed &&
+             sema.isSettable(cast<StorageDecl>(requirement)))
+      report(sema, loc,
+             "setter for {0} '{1}' must be declared {2} because it matches a requirement in protocol '{3}'",
+             kindName(witness), witness.name, spelling(needed), protocol.name);
+
+    NominalDecl* owner = sema.nominalOf(witness.parent);
+    if (!nominal.isClass() || nominal.has(Modifier::Final) || !owner || owner->isProtocol()) return;
+    if (isInitialiser(witness) && !witness.has(Modifier::Required))
+      report(sema, loc,
+             "initializer requirement '{0}' can only be satisfied by a 'required' initializer in non-final "
+             "class '{1}'",
+             fullNameOf(requirement), self);
+    else if (isPlainName(resultReprOf(requirement), "Self") && !mentionsName(resultReprOf(witness), "Self"))
+      report(sema, loc,
+             "{0} '{1}' in non-final class '{2}' must have the type 'Self' to conform to protocol '{3}'",
+             kindName(witness), fullNameOf(witness), self, protocol.name);
+  }
+
+  void explainDerivation() {
+    bool isMemberwise = &protocol == sema.known(Known::Equatable) || &protocol == sema.known(Known::Hashable);
+    VarDecl* part =
+        error && isMemberwise && !nominal.isClass() ? nonconformingPart(sema, conformance) : nullptr;
+    if (part)
+      error->note(part->loc,
+                  "{0} type '{1}' does not conform to protocol '{2}', preventing synthesized conformance of "
+                  "'{3}' to '{2}'",
+                  nominal.isEnum() ? "associated value" : "stored property", sema.typeOf(*part),
+                  protocol.name, self);
+  }
+
+  Sema& sema;
+  Conformance& conformance;
+  NominalDecl& nominal;
+  NominalDecl& protocol;
+  const GenericSignature& where;
+  Type self;
+  Diagnostic* error = nullptr;
+};
+
+bool states(Sema& sema, ContainerDecl& container, NominalDecl& protocol) {
+  return llvm::any_of(inheritedDecls(sema, container).entries,
+                      [&](const auto& entry) { return entry.decl == &protocol; });
+}
+
+void checkRedundancy(Sema& sema, ContainerDecl& container, NominalDecl& nominal) {
+  for (const auto& entry : inheritedDecls(sema, container).entries) {
+    Conformance* used = entry.decl->isProtocol() && !isMarkerProtocol(*entry.decl)
+                            ? sema.conformanceOf(nominal, *entry.decl)
+                            : nullptr;
+    if (!used || used->context == &container) continue;
+    if (used->context->file->module != container.file->module)
+      sema.context.diagnostics.warning(
+          entry.repr->loc, "conformance of '{0}' to protocol '{1}' was already stated in module '{2}'",
+          nominal.name, entry.decl->name, used->context->file->module->name);
+    else
+      report(sema, entry.repr->loc, "redundant conformance of '{0}' to protocol '{1}'", nominal.name,
+             entry.decl->name)
+          .note(used->context->loc, "'{0}' declares conformance to protocol '{1}' here", used->nominal->name,
+                entry.decl->name);
+  }
+}
+
+}  // namespace
+
+void checkConformances(Sema& sema, ContainerDecl& container) {
+  NominalDecl& nominal = *sema.nominalOf(&container);
+  checkRedundancy(sema, container, nominal);
+  for (Conformance* conformance : sema.conformancesOf(nominal)) {
+    NominalDecl& protocol = *conformance->protocol;
+    if (conformance->context != &container || isMarkerProtocol(protocol)) continue;
+    // What is wrong with raw values is reported at the cases.
+    bool isImplicitRaw = &protocol == sema.known(Known::RawRepresentable) && rawTypeRepr(sema, nominal);
+    if (isImplicitRaw && !states(sema, container, protocol)) continue;
+    if (!sema.conditionsOf(*conformance).empty() && !states(sema, container, protocol))
+      report(sema, container.loc,
+             "conditional conformance of type '{0}' does not imply conformance to inherited protocol '{1}'",
+             sema.typeOf(nominal), protocol.name);
+    else
+      ConformanceCheck(sema, *conformance).run();
+  }
+}
+
+}  // namespace apus

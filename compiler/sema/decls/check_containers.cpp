@@ -1,0 +1,233 @@
+// The rules for structs, enums, classes, protocols and extensions.
+#include "sema/decls/checks.h"
+#include "sema/decls/derived.h"
+
+namespace apus {
+namespace {
+
+/// Returns why `type` cannot be entry `index` of the inheritance clause, or nothing.
+std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type, size_t index) {
+  NominalDecl& nominal = *sema.nominalOf(&container);
+  const auto* existential = dyn_cast<ExistentialType>(type);
+  if (isa<ExtensionDecl>(container) && nominal.isProtocol())
+    return message("extension of protocol '{0}' cannot have an inheritance clause", nominal.name);
+  if (existential && existential->isClassBound && existential->protocols.empty() && !nominal.isProtocol())
+    return "only protocols can inherit from 'AnyObject'";
+  if (existential && !existential->constrained.empty() && !nominal.isProtocol())
+    return message("cannot inherit from protocol type with generic argument '{0}'", type);
+  if (existential) return {};
+
+  bool isClass = type->nominal() && type->nominal()->isClass();
+  if (container.kind == DeclKind::Enum)
+    return index == 0 ? "" : message("raw type '{0}' must appear first in the enum inheritance clause", type);
+  if (container.kind != DeclKind::Class && container.kind != DeclKind::Protocol)
+    return message("inheritance from non-protocol type '{0}'", type);
+  if (!isClass) return message("inheritance from non-protocol, non-class type '{0}'", type);
+
+  NominalDecl& base = *type->nominal();
+  NominalDecl* superclass = superclassDecl(sema, nominal);
+  if (nominal.isProtocol() || !superclass) return {};
+  if (superclass != &base)
+    return message("multiple inheritance from classes '{0}' and '{1}'", superclass->name, type);
+  if (index != 0) return message("superclass '{0}' must appear first in the inheritance clause", type);
+  if (base.has(Modifier::Final)) return message("inheritance from a final class '{0}'", type);
+  if (base.file->module != nominal.file->module && accessOf(base) == Access::Public)
+    return message("cannot inherit from non-open class '{0}' outside of its defining module", type);
+  return {};
+}
+
+void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
+  TypeResolver resolver(sema, siteOf(container), {.skipsMembers = container.kind != DeclKind::Protocol});
+  for (auto [index, repr] : llvm::enumerate(container.inherited)) {
+    Type type = resolver.resolveReduced(*repr);
+    if (type->hasError()) continue;
+    if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
+      report(sema, repr->loc, "{0}", complaint);
+  }
+}
+
+// MARK: Values that contain themselves
+
+/// The types that a value of `type` holds in place.
+SmallVector<Type, 8> inlineParts(Sema& sema, Type type) {
+  if (isa<TupleType>(type)) return SmallVector<Type, 8>(type->children);
+  SmallVector<Type, 8> parts;
+  NominalDecl* nominal = type->nominal();
+  // The library's types matter only for what they are given.
+  if (!nominal || nominal->isClass() || (isInLibrary(*nominal) && type->children.empty())) return parts;
+  for (VarDecl* field : sema.storedProperties(*nominal)) parts.push_back(sema.types.fieldType(type, *field));
+  for (EnumCaseDecl* each : sema.casesOf(*nominal))
+    if (Type payload = sema.types.caseStorageType(type, *each)) parts.push_back(payload);
+  return parts;
+}
+
+bool holdsInPlace(Sema& sema, Type type, NominalDecl& wanted, DenseSet<Type>& seen, unsigned depth = 0) {
+  // Another type that grows without end is reported on its own.
+  constexpr unsigned maxDepth = 200;
+  if (type->nominal() == &wanted) return true;
+  if (depth == maxDepth || !seen.insert(type).second) return false;
+  return llvm::any_of(inlineParts(sema, type),
+                      [&](Type part) { return holdsInPlace(sema, part, wanted, seen, depth + 1); });
+}
+
+void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
+  DenseSet<Type> seen;
+  Type self = sema.typeOf(nominal);
+  for (VarDecl* field : sema.storedProperties(nominal)) {
+    if (!holdsInPlace(sema, sema.storageTypeOf(*field), nominal, seen)) continue;
+    report(sema, field->loc, "value type '{0}' cannot have a stored property that recursively contains it",
+           self);
+    return;
+  }
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) {
+    Type payload = sema.types.caseStorageType(self, *each);
+    if (!payload || !holdsInPlace(sema, payload, nominal, seen)) continue;
+    report(sema, nominal.loc, "recursive enum '{0}' is not marked 'indirect'", self)
+        .note(each->loc, "recursive case here");
+    return;
+  }
+}
+
+// MARK: Enums
+
+std::optional<Known> literalProtocol(const Expr& literal) {
+  if (isa<IntegerLiteralExpr>(literal)) return Known::ExpressibleByIntegerLiteral;
+  if (isa<FloatLiteralExpr>(literal)) return Known::ExpressibleByFloatLiteral;
+  if (isa<StringLiteralExpr>(literal)) return Known::ExpressibleByUnicodeScalarLiteral;
+  if (isa<BooleanLiteralExpr>(literal)) return Known::ExpressibleByBooleanLiteral;
+  return std::nullopt;
+}
+
+void checkRawValues(Sema& sema, NominalDecl& nominal) {
+  ArrayRef<EnumCaseDecl*> cases = sema.casesOf(nominal);
+  TypeRepr* repr = rawTypeRepr(sema, nominal);
+  if (!repr) {
+    for (EnumCaseDecl* each : cases)
+      if (each->rawValue)
+        report(sema, each->rawValue->loc,
+               "enum case cannot have a raw value if the enum does not have a raw type");
+    return;
+  }
+  Type raw = TypeResolver(sema, siteOf(nominal), {.skipsMembers = true}).resolveReduced(*repr);
+  auto accepts = [&](Known protocol) {
+    return sema.signatureOf(&nominal).conforms(raw, *sema.known(protocol));
+  };
+  if (llvm::none_of(ArrayRef<Known>{Known::ExpressibleByIntegerLiteral, Known::ExpressibleByFloatLiteral,
+                                    Known::ExpressibleByUnicodeScalarLiteral},
+                    accepts)) {
+    report(sema, repr->loc,
+           "raw type '{0}' is not expressible by a string, integer, or floating-point literal", raw);
+    return;
+  }
+  if (cases.empty()) report(sema, repr->loc, "an enum with no cases cannot declare a raw type");
+
+  llvm::StringMap<EnumCaseDecl*> used;
+  for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
+    std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
+    if (!each->params.empty())
+      report(sema, each->loc, "enum with raw type cannot have cases with arguments");
+    else if (each->rawValue && !protocol)
+      report(sema, each->rawValue->loc, "raw value for enum case must be a literal");
+    else if (protocol && !accepts(*protocol))
+      report(sema, each->rawValue->loc, "cannot convert this literal to raw type '{0}'", raw);
+    else if (literal.empty())
+      report(sema, each->loc,
+             "enum case must declare a raw value when the preceding raw value is not an integer");
+    else if (auto [entry, isNew] = used.try_emplace(literal, each); !isNew)
+      report(sema, each->loc, "raw value for enum case is not unique")
+          .note(entry->second->loc, "raw value previously used here");
+  }
+}
+
+// MARK: Classes
+
+void checkInitialisers(Sema& sema, NominalDecl& nominal) {
+  Name init = sema.context.name("init");
+  ArrayRef<Decl*> all = sema.lookupMember(nominal, init);
+  auto isDesignated = [&](Decl* each) { return sema.isDesignated(*cast<FuncDecl>(each)); };
+  if (llvm::none_of(all, isDesignated)) {
+    SmallVector<VarDecl*, 4> unset(sema.storedProperties(nominal));
+    llvm::erase_if(unset, [](VarDecl* field) { return hasDefaultValue(*field); });
+    if (unset.empty()) return;
+    Diagnostic& error = report(sema, nominal.loc, "class '{0}' has no initializers", nominal.name);
+    for (VarDecl* field : unset)
+      error.note(field->loc, "stored property '{0}' without initial value prevents synthesized initializers",
+                 field->name);
+    return;
+  }
+  NominalDecl* superclass = superclassDecl(sema, nominal);
+  if (!superclass) return;
+  for (Decl* base : sema.lookupMember(*superclass, init)) {
+    auto provides = [&](Decl* own) { return own == base || findReplacedMember(sema, *own) == base; };
+    if (base->has(Modifier::Required) && llvm::none_of(all, provides))
+      report(sema, nominal.loc, "'required' initializer '{0}' must be provided by subclass of '{1}'",
+             fullNameOf(*base), superclass->name)
+          .note(base->loc, "'required' initializer is declared in superclass here");
+  }
+}
+
+// MARK: Protocols and nesting
+
+void checkProtocol(Sema& sema, NominalDecl& protocol) {
+  auto inheritsIt = [&](NominalDecl* other) {
+    return llvm::any_of(inheritedDecls(sema, *other).entries,
+                        [&](const auto& entry) { return entry.decl == &protocol; });
+  };
+  if (inheritsIt(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), inheritsIt))
+    report(sema, protocol.loc, "protocol '{0}' refines itself", protocol.name);
+  if (!genericParamsInScope(sema, protocol.parent).empty())
+    report(sema, protocol.loc, "protocol '{0}' cannot be nested in a generic context", protocol.name);
+  for (Name name : protocol.primaryAssociatedTypes)
+    if (llvm::none_of(lookupTypeMembers(sema, protocol, name), llvm::IsaPred<AssociatedTypeDecl>))
+      report(
+          sema, protocol.loc,
+          "an associated type named '{0}' must be declared in the protocol '{1}' or a protocol it inherits",
+          name, protocol.name);
+  std::ignore = sema.requirementsOf(protocol);
+}
+
+void checkNesting(Sema& sema, NominalDecl& nominal) {
+  NominalDecl* outer = sema.nominalOf(nominal.parent);
+  if (outer && outer->isProtocol())
+    report(sema, nominal.loc, "type '{0}' cannot be nested in protocol{1} '{2}'", nominal.name,
+           nominal.parent == outer ? "" : " extension of", outer->name);
+  else if (nominal.isLocal() && !nominal.isProtocol() && !genericParamsInScope(sema, nominal.parent).empty())
+    report(sema, nominal.loc, "type '{0}' cannot be nested in generic function '{1}'", nominal.name,
+           fullNameOf(*nominal.parent));
+}
+
+void checkMemberKinds(Sema& sema, ContainerDecl& container) {
+  for (Decl* member : container.members) {
+    if (isa<EnumCaseDecl>(member) && container.kind != DeclKind::Enum)
+      report(sema, member->loc, "enum 'case' is not allowed outside of an enum");
+    if (isa<AssociatedTypeDecl>(member) && container.kind != DeclKind::Protocol)
+      report(sema, member->loc,
+             "associated types can only be defined in a protocol; define a type or introduce a 'typealias' "
+             "to satisfy an associated type requirement");
+  }
+}
+
+}  // namespace
+
+void checkContainer(Sema& sema, ContainerDecl& container) {
+  auto* extension = dyn_cast<ExtensionDecl>(&container);
+  if (extension && container.parent) report(sema, container.loc, "declaration is only valid at file scope");
+  if (!sema.nominalOf(&container)) {
+    Type type = sema.resolveType(*extension->extended, {container.file}, /*allowsPlaceholders=*/true);
+    if (!type->hasError()) report(sema, container.loc, "non-nominal type '{0}' cannot be extended", type);
+    return;
+  }
+  checkInheritanceClause(sema, container);
+  checkMemberKinds(sema, container);
+  if (extension) return;
+
+  auto& nominal = cast<NominalDecl>(container);
+  if (nominal.isActor) sema.context.diagnostics.unsupported(nominal.loc, "an actor");
+  checkNesting(sema, nominal);
+  if (nominal.isProtocol()) return checkProtocol(sema, nominal);
+  if (nominal.isClass()) return checkInitialisers(sema, nominal);
+  checkFiniteSize(sema, nominal);
+  if (nominal.isEnum()) checkRawValues(sema, nominal);
+}
+
+}  // namespace apus

@@ -1,0 +1,146 @@
+// Checks generic parameters, requirements and arguments.
+#include "sema/decls/checks.h"
+
+namespace apus {
+namespace {
+
+/// Signatures are built on trust, so this resolves their requirements again with full knowledge.
+void resolveRequirementsAgain(Sema& sema, GenericDecl& decl) {
+  SmallVector<Requirement, 8> ignored;
+  TypeResolver resolver(sema, siteOf(decl),
+                        {.skipsMembers = isa<NominalDecl>(decl) && decl.kind != DeclKind::Protocol});
+  for (GenericParamDecl* param : decl.genericParams)
+    if (param->constraint) resolver.addConstraint(sema.typeOf(*param), *param->constraint, ignored);
+  resolver.addWhereClause(decl.whereClause, ignored);
+  if (decl.kind != DeclKind::Protocol) return;
+  for (Decl* member : cast<NominalDecl>(decl).members) {
+    auto* associated = dyn_cast<AssociatedTypeDecl>(member);
+    if (!associated) continue;
+    resolver.addWhereClause(associated->whereClause, ignored);
+    if (associated->defaultType) resolver.resolve(*associated->defaultType);
+  }
+}
+
+/// A parameter cannot be inferred from its members, nor from an opaque type that it is an argument of.
+bool canInfer(Type param, Type from) {
+  return from == param || (!from->isAbstract() &&
+                           llvm::any_of(from->children, [&](Type child) { return canInfer(param, child); }));
+}
+
+void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
+  Type type = sema.typeOf(decl);
+  if (type->hasError()) return;
+  const GenericSignature& signature = sema.signatureOf(&decl);
+  for (GenericParamDecl* param : decl.genericParams) {
+    Type wanted = sema.typeOf(*param);
+    auto reveals = [&](Type each) { return canInfer(wanted, each); };
+    bool isEquated = llvm::any_of(signature.requirements, [&](const Requirement& each) {
+      return each.other &&
+             (reveals(each.other) || (each.kind == RequirementKind::SameType && each.subject == wanted));
+    });
+    if (!reveals(type) && !isEquated)
+      report(sema, param->loc, "generic parameter '{0}' is not used in function signature", param->name);
+  }
+}
+
+/// Whether `protocol` has associated types, or a requirement that takes a `Self`.
+bool needsAny(Sema& sema, NominalDecl& protocol) {
+  auto isLimited = [](NominalDecl* each) {
+    return llvm::any_of(each->members, [](Decl* member) {
+      return isa<AssociatedTypeDecl>(member) || llvm::any_of(paramsOf(*member), [](ParamDecl* param) {
+               return !isa_and_nonnull<FunctionRepr>(strippedRepr(param->typeRepr)) &&
+                      mentionsName(param->typeRepr, "Self");
+             });
+    });
+  };
+  return isLimited(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), isLimited);
+}
+
+}  // namespace
+
+std::string describeFailure(const Requirement& requirement) {
+  Type subject = requirement.subject;
+  switch (requirement.kind) {
+    case RequirementKind::Conformance:
+      return message(
+          "type '{0}' {1} protocol '{2}'", subject,
+          subject->nominal() || subject->isAbstract() ? "does not conform to" : "cannot conform to",
+          requirement.protocol->name);
+    case RequirementKind::Superclass:
+      return message("'{0}' must inherit from '{1}'", subject, requirement.other);
+    case RequirementKind::SameType:
+      return message("the types '{0}' and '{1}' must be equivalent", subject, requirement.other);
+    case RequirementKind::AnyObject: return message("'{0}' must be a class type", subject);
+  }
+  return {};
+}
+
+void checkGenerics(Sema& sema, GenericDecl& decl) {
+  if (isa<VarDecl>(decl) || (isa<ExtensionDecl>(decl) && !sema.nominalOf(&decl))) return;
+  const GenericSignature& signature = sema.signatureOf(&decl);
+  for (auto [index, param] : llvm::enumerate(decl.genericParams)) {
+    if (param->isPack) sema.context.diagnostics.unsupported(param->loc, "a parameter pack");
+    auto isNamesake = [&](GenericParamDecl* other) {
+      return other->name == param->name && !param->isImplicit;
+    };
+    if (llvm::any_of(decl.genericParams.take_front(index), isNamesake))
+      report(sema, param->loc, "invalid redeclaration of '{0}'", param->name);
+  }
+  if (signature.params.empty() && !decl.whereClause.empty()) {
+    report(sema, decl.whereClause[0].subject->loc, "'where' clause cannot be applied to a non-generic {0}",
+           kindName(decl));
+    return;
+  }
+  if (decl.genericParams.empty() && decl.whereClause.empty() && decl.kind != DeclKind::Protocol) return;
+
+  unsigned errorsBefore = sema.context.diagnostics.errorCount();
+  resolveRequirementsAgain(sema, decl);
+  if (isa<FuncDecl, SubscriptDecl>(decl)) checkParamsAreUsed(sema, decl);
+  if (sema.context.diagnostics.errorCount() != errorsBefore) return;
+  for (const Requirement& requirement : signature.requirements) {
+    if (!signature.satisfies(requirement)) {
+      report(sema, decl.loc, "no type for '{0}' can satisfy both '{1}' and the other requirements",
+             requirement.subject, requirement);
+      return;
+    }
+  }
+}
+
+void checkExistentialSpelling(Sema& sema, Decl& decl) {
+  if (isa<TypeAliasDecl>(decl)) return;
+  SmallPtrSet<TypeRepr*, 4> excused;
+  auto visit = [&](TypeRepr& repr) {
+    auto* sugar = dyn_cast<SugarRepr>(&repr);
+    auto* named = dyn_cast<NamedRepr>(&repr);
+    if (sugar && (sugar->sugar == Sugar::Any || sugar->sugar == Sugar::Some))
+      forEachRepr(sugar->operand, [&](TypeRepr& inner) { excused.insert(&inner); });
+    if (!named) return;
+    excused.insert(named->base);
+    auto* protocol = excused.contains(named)
+                         ? nullptr
+                         : dyn_cast_or_null<NominalDecl>(findTypeDecl(sema, *named, siteOf(decl)));
+    if (!protocol || !protocol->isProtocol() || !needsAny(sema, *protocol)) return;
+    // An associated type of the same name would have been found first.
+    if (sema.resolveType(*named, siteOf(decl), /*allowsPlaceholders=*/true)->isAnyExistential())
+      report(sema, named->loc, "use of protocol '{0}' as a type must be written 'any {0}'", protocol->name)
+          .fixIt({named->loc, named->loc}, "any ");
+  };
+  for (TypeRepr* repr : signatureReprs(decl)) forEachRepr(repr, visit);
+}
+
+void checkWrittenArguments(Sema& sema) {
+  auto& pending = sema.state->uncheckedArguments;
+  for (size_t index = 0; index < pending.size(); ++index) {
+    WrittenArguments use = pending[index];
+    const GenericSignature& where = sema.signatureOf(use.site.decl);
+    const Requirement* failed =
+        firstUnsatisfied(sema, sema.signatureOf(use.generic).requirements, use.arguments, where);
+    if (!failed) continue;
+    Requirement substituted = sema.types.substitute(*failed, use.arguments);
+    substituted.subject = where.reduce(substituted.subject);
+    report(sema, use.loc, "{0}", describeFailure(substituted));
+  }
+  pending.clear();
+}
+
+}  // namespace apus
