@@ -72,7 +72,7 @@ class DescriptorBuilder {
 };
 
 llvm::Constant* Metadata::descriptor(Type type) {
-  return generator.readsMetadata() ? contextDescriptor(*type->nominal(), type) : word(0);
+  return generator.program.readsMetadata ? contextDescriptor(*type->nominal(), type) : word(0);
 }
 
 /// `type` is the instance of a nominal `context` that asks first. It is null for a module.

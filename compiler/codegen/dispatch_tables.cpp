@@ -33,7 +33,7 @@ uint64_t Metadata::vtableOffset(Type classType, unsigned index) {
 }
 
 llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
-  if (!generator.readsMetadata() || !type->nominal()) return word(0);
+  if (!generator.program.readsMetadata || !type->nominal()) return word(0);
   // A subclass shares its superclass's.
   if (Conformance* conformance = generator.sema.conformanceOf(*type->nominal(), protocol))
     type = generator.types.asInstanceOf(type, *conformance->nominal);

@@ -81,6 +81,7 @@ Parts FunctionEmitter::emitBuiltin(const sil::Inst& inst) {
   const Shape& shape = shapeOf(&inst);
   switch (inst.builtin) {
     case BuiltinId::Reinterpret: return emitReinterpret(inst);
+    case BuiltinId::EnumTag: return {emitEnumTag(inst.operand(0))};
     case BuiltinId::Zero: return builder.constant(shape, APInt(shape.layout.size * 8, 0));
     case BuiltinId::OffsetBytes: return {builder.CreatePtrAdd(argument(0), argument(1))};
     case BuiltinId::OffsetElements: {

@@ -31,7 +31,6 @@ class Generator {
   llvm::MDNode* propertyTag(const Decl& property, Type type);
   /// Whether the output shows library symbols to people, so that they are worth mangling.
   bool showsNames() const;
-  bool readsMetadata() const { return false; }
 
   Lowering& lowering;
   Sema& sema;

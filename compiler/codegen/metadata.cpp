@@ -78,7 +78,7 @@ llvm::Constant* Metadata::of(Type type) {
                  word(static_cast<uint64_t>(kind))};
   if (kind == MetadataKind::Class)
     appendClass(words, type);
-  else if (type->nominal() && generator.readsMetadata())
+  else if (type->nominal() && generator.program.readsMetadata)
     appendValueType(words, type);
 
   std::string name = generator.showsNames() ? sil::typeSymbol(generator.sema, type, "Mf") : "metadata";
