@@ -1,7 +1,7 @@
 // Key paths. The checker turns each literal into closures that read and write, and a spelling to compare by.
 
 public class AnyKeyPath: _AppendKeyPath, Hashable, CustomDebugStringConvertible {
-  /// The steps, such as `.home?.lines.subscript(_:)`. Empty for `\.self`.
+  /// The steps, such as `.home?.lines[]`. Empty for `\.self`.
   final let _spelling: String
   /// The arguments of all its subscripts.
   final let _indices: [AnyHashable]
@@ -67,21 +67,24 @@ public class KeyPath<Root, Value>: PartialKeyPath<Root> {
     let get: (Root) -> Leaf = { root in tail._get(self._get(root)) }
     if let tail = tail as? ReferenceWritableKeyPath<Value, Leaf> {
       return _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
-        tail._write(leaf, through: self._get(root))
+        tail._setThrough(self._get(root), leaf)
       }
     }
     guard let head = self as? WritableKeyPath<Root, Value>, let tail = tail as? WritableKeyPath<Value, Leaf> else {
       return _makeKeyPath(spelling, indices, get)
     }
-    let set: (inout Root, Leaf) -> Void = { root, leaf in
+    if let head = head as? ReferenceWritableKeyPath<Root, Value> {
+      return _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
+        var middle = head._get(root)
+        tail._set(&middle, leaf)
+        head._setThrough(root, middle)
+      }
+    }
+    return _makeWritableKeyPath(spelling, indices, get) { root, leaf in
       var middle = head._get(root)
       tail._set(&middle, leaf)
       head._set(&root, middle)
     }
-    if head is ReferenceWritableKeyPath<Root, Value> {
-      return _makeReferenceWritableKeyPath(spelling, indices, get, set)
-    }
-    return _makeWritableKeyPath(spelling, indices, get, set)
   }
 }
 
@@ -98,11 +101,14 @@ public class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {
 }
 
 public final class ReferenceWritableKeyPath<Root, Value>: WritableKeyPath<Root, Value> {
-  /// The path goes through a reference, so setting leaves the root itself as it was.
-  @_transparent
-  func _write(_ value: Value, through root: Root) {
-    var copy = root
-    _set(&copy, value)
+  let _setThrough: (Root, Value) -> Void
+
+  init(
+    _spelling: String, _ indices: [AnyHashable], get: @escaping (Root) -> Value,
+    setThrough: @escaping (Root, Value) -> Void
+  ) {
+    _setThrough = setThrough
+    super.init(_spelling: _spelling, indices, get: get, set: { root, value in setThrough(root, value) })
   }
 }
 
@@ -163,9 +169,9 @@ public func _makeWritableKeyPath<Root, Value>(
 @inline(__always)
 public func _makeReferenceWritableKeyPath<Root, Value>(
   _ spelling: String, _ indices: [AnyHashable], _ get: @escaping (Root) -> Value,
-  _ set: @escaping (inout Root, Value) -> Void
+  _ set: @escaping (Root, Value) -> Void
 ) -> ReferenceWritableKeyPath<Root, Value> {
-  ReferenceWritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, set: set)
+  ReferenceWritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, setThrough: set)
 }
 
 /// The checker gives every type the subscripts of this protocol, though nothing conforms to it.
@@ -186,7 +192,7 @@ extension _KeyPathRoot {
 
   public subscript<Value>(keyPath path: ReferenceWritableKeyPath<Self, Value>) -> Value {
     @_transparent get { path._get(self) }
-    @_transparent nonmutating set { path._write(newValue, through: self) }
+    @_transparent nonmutating set { path._setThrough(self, newValue) }
   }
 }
 
