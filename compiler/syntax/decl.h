@@ -281,6 +281,7 @@ struct ContainerDecl : GenericDecl {
 
   ArrayRef<TypeRepr*> inherited;
   ArrayRef<Decl*> members;  ///< As written. `Sema::membersOf` adds the implicit ones.
+  SourceLoc closingBrace;
 };
 
 struct ExtensionDecl : Node<ContainerDecl, DeclKind::Extension> {

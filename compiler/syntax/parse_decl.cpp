@@ -183,6 +183,7 @@ void Parser::parseContainer(ContainerDecl& container, StringRef what) {
   SourceLoc open = loc();
   if (!expect(TokenKind::LeftBrace, "'{' in " + what)) return;
   container.members = parseMembers();
+  container.closingBrace = loc();
   expectClosing(TokenKind::RightBrace, open, "in " + what);
 }
 

@@ -1,0 +1,142 @@
+#include "driver/commands.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/diagnostics.h"
+#include "driver/flags.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "pipeline/cache.h"
+#include "pipeline/pipeline.h"
+#include "tools/demangle/demangle.h"
+
+namespace apus {
+namespace {
+
+constexpr StringRef compileHelp = R"(usage: apus [FLAGS] FILES...         compile Swift files into a program
+       apus run [FLAGS] FILE [ARGS]  compile a file, or reuse the last build, and run it
+       apus demangle [SYMBOLS]       turn mangled symbols back into names
+
+A single file, or the one called main.swift, holds the top-level code. @FILE reads more arguments from FILE.
+
+)";
+
+constexpr StringRef demangleHelp = R"(usage: apus demangle [--compact] [--simplified] [SYMBOLS]
+
+With no symbols, copies the standard input with each symbol in it demangled.
+
+  --compact     Print only the result
+  --simplified  Leave out modules, types and the details of thunks
+)";
+
+int fail(llvm::Error error) {
+  SourceManager noSources;
+  Diagnostics(noSources).print({Severity::Error, {}, llvm::toString(std::move(error))}, llvm::errs());
+  return 1;
+}
+
+std::string compilerPath() { return llvm::sys::fs::getMainExecutable("apus", nullptr); }
+
+/// Every phase recurses over the tree, which the parser lets be deep.
+bool compileOnLargeStack(const Request& request, std::vector<SourceText> sources) {
+  rlimit before{};
+  getrlimit(RLIMIT_STACK, &before);
+  rlimit large{std::clamp<rlim_t>(rlim_t{512} << 20, before.rlim_cur, before.rlim_max), before.rlim_max};
+  setrlimit(RLIMIT_STACK, &large);
+  bool succeeded = compile(request, std::move(sources));
+  setrlimit(RLIMIT_STACK, &before);
+  return succeeded;
+}
+
+/// Replaces this process with the program, which is built first unless the cache has it.
+int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const char*> flags,
+               ArrayRef<const char*> arguments) {
+  if (llvm::Error error =
+          cachedExecutablePath(request, compilerPath(), flags, sources).moveInto(request.output))
+    return fail(std::move(error));
+  if (!llvm::sys::fs::exists(request.output)) {
+    pruneCacheAround(request.output);
+    if (!compileOnLargeStack(request, std::move(sources))) return 1;
+  }
+  SmallVector<const char*, 8> argv{flags.back()};
+  llvm::append_range(argv, arguments);
+  argv.push_back(nullptr);
+  execv(request.output.c_str(), const_cast<char* const*>(argv.data()));
+  return fail(llvm::createFileError(request.output, llvm::errnoAsErrorCode()));
+}
+
+int compileCommand(ArrayRef<const char*> arguments, bool runs, StringRef version) {
+  Invocation invocation;
+  Request& request = invocation.request;
+  request.options.target = llvm::sys::getProcessTriple();
+  ArrayRef<const char*> rest = arguments;
+  if (llvm::Error error = readFlags(rest, runs, invocation)) return fail(std::move(error));
+  if (invocation.wantsHelp) return printFlags(llvm::outs() << compileHelp), 0;
+  if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
+  if (runs && (request.product != Product::Executable || !request.output.empty()))
+    return fail(llvm::createStringError("'apus run' takes no flag that chooses an output"));
+  // The cache chooses the real one.
+  if (runs) request.output = "-";
+  if (llvm::Error error = completeInvocation(invocation)) return fail(std::move(error));
+
+  namespace path = llvm::sys::path;
+  request.options.libraryDirectory =
+      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
+  std::vector<SourceText> sources;
+  for (const std::string& source : invocation.sourcePaths)
+    if (llvm::Error error = readSource(source).moveInto(sources.emplace_back()))
+      return fail(std::move(error));
+  if (runs) return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
+  return compileOnLargeStack(request, std::move(sources)) ? 0 : 1;
+}
+
+int demangleCommand(ArrayRef<const char*> arguments) {
+  DemangleStyle style = DemangleStyle::Full;
+  bool isCompact = false;
+  SmallVector<StringRef, 4> symbols;
+  for (StringRef argument : arguments) {
+    StringRef flag = argument.ltrim('-');
+    if (flag == argument)
+      symbols.push_back(argument);
+    else if (flag == "compact")
+      isCompact = true;
+    else if (flag == "simplified")
+      style = DemangleStyle::Simplified;
+    else if (flag == "help" || flag == "h")
+      return llvm::outs() << demangleHelp, 0;
+    else
+      return fail(llvm::createStringError("unknown argument: '" + argument + "'"));
+  }
+  for (StringRef symbol : symbols) {
+    // A shell eats an unquoted `$`, so it may be left out.
+    std::string mangled = (symbol.starts_with_insensitive("s") ? "$" : "") + symbol.str();
+    std::optional<std::string> text = demangle(mangled, style);
+    if (!isCompact) llvm::outs() << (text ? mangled : symbol) << " ---> ";
+    llvm::outs() << text.value_or(symbol.str()) << '\n';
+  }
+  if (!symbols.empty()) return 0;
+  llvm::ErrorOr<SourceText> input = llvm::MemoryBuffer::getSTDIN();
+  if (!input) return fail(llvm::createFileError("<stdin>", input.getError()));
+  demangleText((*input)->getBuffer(), style, llvm::outs());
+  return 0;
+}
+
+}  // namespace
+
+int runCommand(ArrayRef<const char*> arguments, StringRef version) {
+  StringRef command = arguments.empty() ? "" : arguments.front();
+  if (command == "demangle") return demangleCommand(arguments.drop_front());
+  if (command == "run") return compileCommand(arguments.drop_front(), true, version);
+
+  llvm::BumpPtrAllocator allocator;
+  SmallVector<const char*, 16> expanded(arguments);
+  if (llvm::Error error = llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
+                              .expandResponseFiles(expanded))
+    return fail(std::move(error));
+  return compileCommand(expanded, false, version);
+}
+
+}  // namespace apus

@@ -1,0 +1,182 @@
+// The flags of a compilation, which are swiftc's.
+
+#include "driver/flags.h"
+
+#include "base/diagnostics.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace apus {
+namespace {
+
+namespace path = llvm::sys::path;
+
+struct Flag {
+  StringRef names;      ///< Separated by ", ".
+  StringRef valueName;  ///< Empty if it takes no value. After a one-letter flag, the value may be joined.
+  void (*apply)(Invocation&, StringRef value);
+  StringRef help;  ///< Empty if it is accepted only for the sake of build scripts.
+};
+
+template <Product product>
+void produce(Invocation& invocation, StringRef) {
+  invocation.request.product = product;
+}
+template <OptLevel level>
+void optimiseFor(Invocation& invocation, StringRef) {
+  invocation.request.options.optLevel = level;
+}
+template <bool Request::* setting>
+void turnOn(Invocation& invocation, StringRef) {
+  invocation.request.*setting = true;
+}
+void ignore(Invocation&, StringRef) {}
+
+// clang-format off
+constexpr Flag flags[] = {
+    {"-o", "FILE", [](Invocation& to, StringRef file) { to.request.output = file; }, "Write the result to FILE"},
+    {"-Onone", "", optimiseFor<OptLevel::None>, "Build quickly (the default)"},
+    {"-O", "", optimiseFor<OptLevel::Speed>, "Optimise for speed"},
+    {"-Osize", "", optimiseFor<OptLevel::Size>, "Optimise for size"},
+    {"-g", "", [](Invocation& to, StringRef) { to.request.options.debugInfo = true; }, "Add debug information"},
+    {"-D", "NAME", [](Invocation& to, StringRef name) { to.request.options.defines.insert(name); },
+     "Make '#if NAME' hold"},
+    {"-module-name", "NAME", [](Invocation& to, StringRef name) { to.request.moduleName = name, to.hasModuleName = true; },
+     "Name the module"},
+    {"-parse-as-library", "", turnOn<&Request::parseAsLibrary>, "Allow no top-level code"},
+    {"-l", "NAME", [](Invocation& to, StringRef name) { to.request.linkInputs.push_back("-l" + name.str()); },
+     "Link a library"},
+    {"-L", "FOLDER", [](Invocation& to, StringRef folder) { to.request.linkInputs.push_back("-L" + folder.str()); },
+     "Look for libraries in FOLDER"},
+    {"-target", "TRIPLE", [](Invocation& to, StringRef triple) { to.request.options.target = triple; },
+     "Generate code for x86-64 or AArch64 Linux"},
+    {"-target-cpu", "NAME", [](Invocation& to, StringRef name) { to.request.options.cpu = name; },
+     "Use the instructions of a processor, or of 'native'"},
+    {"-warnings-as-errors", "", turnOn<&Request::warningsAsErrors>, "Treat warnings as errors"},
+    {"-suppress-warnings", "", turnOn<&Request::suppressWarnings>, "Show no warnings"},
+
+    {"-parse", "", produce<Product::Parsed>, "Only check the syntax"},
+    {"-dump-parse", "", produce<Product::ParseTree>, "Print the syntax tree"},
+    {"-typecheck", "", produce<Product::Checked>, "Only check the types"},
+    {"-dump-ast", "", produce<Product::CheckedTree>, "Print the type-checked tree"},
+    {"-emit-silgen", "", produce<Product::RawSil>, "Print the module's raw SIL"},
+    {"-emit-sil", "", produce<Product::CanonicalSil>, "Print the module's canonical SIL; with -O, optimised"},
+    {"-emit-mono-sil", "", produce<Product::SpecialisedSil>, "Print the whole specialised program; with -O, optimised"},
+    {"-emit-ir", "", produce<Product::Ir>, "Print LLVM IR"},
+    {"-emit-bc", "", produce<Product::Bitcode>, "Write LLVM bitcode"},
+    {"-S, -emit-assembly", "", produce<Product::Assembly>, "Print assembly"},
+    {"-c, -emit-object", "", produce<Product::Object>, "Write an object file"},
+    {"-emit-executable", "", produce<Product::Executable>, "Write an executable (the default)"},
+
+    {"-time-passes", "", turnOn<&Request::timePasses>, "Print the time of each phase"},
+    {"-verify", "", turnOn<&Request::verifyDiagnostics>, "Compare diagnostics with 'expected-error' comments"},
+    {"-sil-verify-all", "", [](Invocation& to, StringRef) { to.request.options.verifyEachPass = true; },
+     "Verify SIL after every pass"},
+    {"-check-library", "", turnOn<&Request::checkLibrary>, "Check every body in the library too"},
+    {"-h, -help, --help", "", [](Invocation& to, StringRef) { to.wantsHelp = true; }, "Print this help"},
+    {"-version, --version", "", [](Invocation& to, StringRef) { to.wantsVersion = true; }, "Print the version"},
+
+    // Apus always sees the whole program, and always links its library statically.
+    {"-wmo, -whole-module-optimization, -static-stdlib, -enable-testing", "", ignore},
+    {"-gnone", "", [](Invocation& to, StringRef) { to.request.options.debugInfo = false; }},
+};
+// clang-format on
+
+template <class... Args>
+llvm::Error failure(StringRef pattern, const Args&... args) {
+  return llvm::createStringError(message(pattern, args...));
+}
+
+const Flag* findFlag(StringRef argument) {
+  for (const Flag& flag : flags)
+    if (llvm::is_contained(llvm::split(flag.names, ", "), argument)) return &flag;
+  return nullptr;
+}
+
+bool isLinkerInput(StringRef file) { return llvm::is_contained({".o", ".a", ".so"}, path::extension(file)); }
+
+bool isModuleName(StringRef name) {
+  return !name.empty() && !llvm::isDigit(name[0]) && name != "Swift" && name != "Builtin" &&
+         llvm::all_of(name, [](char c) { return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c); });
+}
+
+llvm::Error completeTarget(Request& request) {
+  llvm::Triple target(llvm::Triple::normalize(request.options.target));
+  if (!target.isOSLinux() || !target.isOSGlibc() ||
+      (target.getArch() != llvm::Triple::x86_64 && target.getArch() != llvm::Triple::aarch64))
+    return failure(
+        "unsupported target '{0}'; Apus supports x86_64-unknown-linux-gnu and aarch64-unknown-linux-gnu",
+        request.options.target);
+  if (request.product == Product::Executable &&
+      target.getArch() != llvm::Triple(llvm::sys::getProcessTriple()).getArch())
+    return failure("cannot link for '{0}' on this machine; use -c, -S or -emit-ir", request.options.target);
+  request.options.target = (llvm::Triple::getArchTypeName(target.getArch()) + "-unknown-linux-gnu").str();
+  return llvm::Error::success();
+}
+
+}  // namespace
+
+llvm::Error readFlags(ArrayRef<const char*>& arguments, bool stopAtSource, Invocation& invocation) {
+  while (!arguments.empty()) {
+    StringRef argument = arguments.consume_front(), value;
+    if (argument == "-" || !argument.starts_with("-")) {
+      (isLinkerInput(argument) ? invocation.request.linkInputs : invocation.sourcePaths)
+          .push_back(argument.str());
+      if (stopAtSource && !invocation.sourcePaths.empty()) break;
+      continue;
+    }
+    const Flag* flag = findFlag(argument);
+    if (!flag) {
+      flag = findFlag(argument.take_front(2));
+      if (!flag || flag->valueName.empty() || argument[1] == 'o')
+        return failure("unknown argument: '{0}'", argument);
+      value = argument.drop_front(2);
+    } else if (!flag->valueName.empty()) {
+      if (arguments.empty()) return failure("missing argument value for '{0}'", argument);
+      value = arguments.consume_front();
+    }
+    flag->apply(invocation, value);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error completeInvocation(Invocation& invocation) {
+  Request& request = invocation.request;
+  ArrayRef<std::string> sources = invocation.sourcePaths;
+  if (sources.empty() && !request.checkLibrary) return failure("no input files");
+  if (sources.empty()) request.product = std::min(request.product, Product::CanonicalSil);
+
+  if (!invocation.hasModuleName) {
+    bool namesOutput = !request.output.empty() && request.output != "-";
+    StringRef name = namesOutput           ? path::stem(request.output)
+                     : sources.size() == 1 ? path::stem(sources[0])
+                                           : "";
+    if (isModuleName(name)) request.moduleName = name;
+  } else if (!isModuleName(request.moduleName)) {
+    return failure("module name '{0}' is not a valid identifier, or is reserved", request.moduleName);
+  }
+
+  if (request.output.empty()) {
+    request.output = request.product == Product::Executable ? request.moduleName
+                     : request.product == Product::Object   ? request.moduleName + ".o"
+                     : request.product == Product::Bitcode  ? request.moduleName + ".bc"
+                                                            : "-";
+  }
+  for (const std::string& input : llvm::concat<const std::string>(sources, request.linkInputs))
+    if (llvm::sys::fs::equivalent(input, request.output))
+      return failure("the output '{0}' would overwrite an input", request.output);
+  for (auto [index, source] : llvm::enumerate(sources))
+    if (llvm::is_contained(sources.take_front(index), source)) return failure("'{0}' is given twice", source);
+  return completeTarget(request);
+}
+
+void printFlags(raw_ostream& out) {
+  for (const Flag& flag : flags)
+    if (!flag.help.empty())
+      out << "  " << llvm::left_justify((flag.names + " " + flag.valueName).str(), 22) << flag.help << '\n';
+}
+
+}  // namespace apus

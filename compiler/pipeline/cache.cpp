@@ -1,0 +1,88 @@
+#include "pipeline/cache.h"
+
+#include <unistd.h>
+
+#include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/CachePruning.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace apus {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+struct Key {
+  llvm::BLAKE3 hash;
+
+  void add(StringRef text) {
+    hash.update(llvm::utostr(text.size()) + ":");
+    hash.update(text);
+  }
+
+  /// Stands for a file's contents, or a whole folder's, without reading them.
+  void addStamp(const std::string& path) {
+    fs::file_status status;
+    if (fs::status(path, status)) return;
+    add(path);
+    add(llvm::utostr(status.getSize()));
+    add(llvm::itostr(status.getLastModificationTime().time_since_epoch().count()));
+    if (fs::is_directory(status))
+      for (const std::string& name : listFolder(path)) addStamp(path + "/" + name);
+  }
+
+  /// Covers each file that the linker might take for one of `inputs`.
+  void addLinkInputs(ArrayRef<std::string> inputs) {
+    for (StringRef input : inputs) {
+      if (!input.starts_with("-")) addStamp(input.str());
+      if (!input.consume_front("-l")) continue;
+      for (StringRef folder : inputs)
+        if (folder.consume_front("-L")) addStamp((folder + "/lib" + input + ".a").str());
+    }
+  }
+};
+
+llvm::Expected<std::string> openCacheFolder() {
+  llvm::SmallString<128> folder;
+  if (!llvm::sys::path::cache_directory(folder))
+    return llvm::createStringError("cannot find a cache folder: set XDG_CACHE_HOME");
+  llvm::sys::path::append(folder, "apus");
+  fs::file_status status;
+  std::error_code error = fs::create_directories(folder, true, fs::owner_all);
+  if (error || (error = fs::status(folder, status)))
+    return llvm::createStringError("cannot make the cache '" + folder + "': " + error.message());
+  // Whoever can write there chooses what gets run.
+  if (status.getUser() != geteuid() || (status.permissions() & (fs::group_write | fs::others_write)))
+    return llvm::createStringError("the cache '" + folder + "' can be written by other users");
+  return folder.str().str();
+}
+
+}  // namespace
+
+llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringRef compiler,
+                                                 ArrayRef<const char*> flags, ArrayRef<SourceText> sources) {
+  llvm::Expected<std::string> folder = openCacheFolder();
+  if (!folder) return folder;
+  Key key;
+  key.addStamp(compiler.str());
+  key.addStamp(request.options.libraryDirectory);
+  key.addLinkInputs(request.linkInputs);
+  for (StringRef flag : flags) key.add(flag);
+  for (const SourceText& source : sources) {
+    key.add(source->getBufferIdentifier());
+    key.add(source->getBuffer());
+  }
+  // Debug information names the folder that the build ran in.
+  if (llvm::SmallString<128> current; request.options.debugInfo && !fs::current_path(current))
+    key.add(current);
+  // LLVM's pruning touches only files with this prefix.
+  return *folder + "/llvmcache-" + llvm::toHex(key.hash.final<16>(), true);
+}
+
+void pruneCacheAround(StringRef entry) {
+  llvm::CachePruningPolicy policy;
+  policy.MaxSizeBytes = uint64_t{256} << 20;
+  llvm::pruneCache(llvm::sys::path::parent_path(entry), policy);
+}
+
+}  // namespace apus

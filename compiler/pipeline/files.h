@@ -1,0 +1,21 @@
+// Reading sources and writing products. Each error's text names the file and the cause.
+#pragma once
+
+#include "base/llvm.h"
+#include "llvm/Support/Error.h"
+
+namespace apus {
+
+/// The text of a file. Its identifier is the path.
+using SourceText = std::unique_ptr<llvm::MemoryBuffer>;
+
+/// Reads a user's file, or for `-` the standard input.
+llvm::Expected<SourceText> readSource(StringRef path);
+
+/// Writes to a file, or for `-` to the standard output. A file is replaced only by a complete new one.
+llvm::Error writeProduct(StringRef path, StringRef bytes);
+
+/// Returns the names in `folder`, sorted.
+std::vector<std::string> listFolder(const llvm::Twine& folder);
+
+}  // namespace apus

@@ -1,0 +1,106 @@
+#include "pipeline/modules.h"
+
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/Path.h"
+#include "syntax/parse.h"
+
+namespace apus {
+
+ModuleLoader::ModuleLoader(Context& context, const Request& request) : context(context), request(request) {
+  llvm::StringSet<>& conditions = context.options.defines;
+  conditions.insert_range(
+      ArrayRef<StringRef>{"os(Linux)", "_endian(little)", "_pointerBitWidth(_64)", "_runtime(_Native)"});
+  conditions.insert(StringRef(context.options.target).starts_with("x86_64") ? "arch(x86_64)" : "arch(arm64)");
+  for (const std::string& name : listFolder(request.options.libraryDirectory)) {
+    // The runtime's files lie beside the modules' folders.
+    if (!llvm::isUpper(name[0]) && name[0] != '_') continue;
+    library[name] = nullptr;
+    // Packages take this one as a sign of Darwin.
+    if (name != "ObjectiveC") conditions.insert("canImport(" + name + ")");
+  }
+}
+
+ModuleDecl& ModuleLoader::addModule(StringRef name, bool isLibrary) {
+  ModuleDecl& module = *modules.emplace_back(context.arena.make<ModuleDecl>(SourceLoc()));
+  module.name = context.name(name);
+  module.isLibrary = isLibrary;
+  return module;
+}
+
+bool ModuleLoader::isWellEncoded(const SourceBuffer& buffer) {
+  const llvm::UTF8* fault = buffer.text.bytes_begin();
+  if (llvm::isLegalUTF8String(&fault, buffer.text.bytes_end())) return true;
+  bool isUtf16 = buffer.text.starts_with("\xFF\xFE") || buffer.text.starts_with("\xFE\xFF");
+  context.diagnostics.error(buffer.locOf(reinterpret_cast<const char*>(fault)),
+                            isUtf16 ? "input files must be encoded as UTF-8 instead of UTF-16"
+                                    : "invalid UTF-8 found in source file");
+  return false;
+}
+
+/// Whether the file has a `@main` type, in which case it is not a script.
+static bool declaresMainType(const SourceFile& file) {
+  return llvm::any_of(file.decls, [](const Decl* decl) { return decl->attribute("main"); });
+}
+
+ModuleDecl& ModuleLoader::parseUserModule(std::vector<SourceText> sources) {
+  ModuleDecl& module = addModule(request.moduleName, false);
+  for (SourceText& text : sources) {
+    StringRef path = text->getBufferIdentifier();
+    bool isMain =
+        !request.parseAsLibrary && (sources.size() == 1 || llvm::sys::path::filename(path) == "main.swift");
+    const SourceBuffer& buffer = context.sources.add(path, std::move(text), false);
+    if (!isWellEncoded(buffer)) continue;
+    SourceFile& file = parseFile(context, module, buffer, isMain);
+    if (isMain && declaresMainType(file) && llvm::sys::path::filename(path) != "main.swift") {
+      module.files.pop_back();
+      parseFile(context, module, buffer, false);
+    }
+  }
+  return module;
+}
+
+void ModuleLoader::resolveImports(ModuleDecl& module) {
+  for (SourceFile* file : module.files) {
+    if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) {
+      auto* import = context.arena.make<ImportDecl>(SourceLoc());
+      import->name = context.name("Swift");
+      import->isImplicit = true;
+      import->file = file;
+      file->imports.insert(file->imports.begin(), import);
+    }
+    for (ImportDecl* import : file->imports) {
+      if (module.isLibrary || import->name != "Builtin") import->module = load(import->name.text());
+      if (import->module) continue;
+      if (import->isImplicit)
+        context.diagnostics.error({}, "cannot find the standard library in '{0}'",
+                                  request.options.libraryDirectory);
+      else
+        context.diagnostics.error(import->loc, "no such module '{0}'", import->name);
+    }
+  }
+}
+
+ModuleDecl* ModuleLoader::load(StringRef name) {
+  auto entry = library.find(name);
+  if (entry == library.end()) return nullptr;
+  if (entry->second) return entry->second;
+
+  ModuleDecl& module = *(entry->second = &addModule(name, true));
+  std::string folder = request.options.libraryDirectory + "/" + entry->first + "/";
+  for (const std::string& file : listFolder(folder)) {
+    if (!file.ends_with(".swift")) continue;
+    llvm::ErrorOr<SourceText> text = llvm::MemoryBuffer::getFile(folder + file);
+    if (text)
+      parseFile(context, module, context.sources.add(folder + file, std::move(*text), true), false);
+    else
+      context.diagnostics.error({}, "cannot read '{0}{1}': {2}", folder, file, text.getError().message());
+  }
+  resolveImports(module);
+  return &module;
+}
+
+void ModuleLoader::loadWholeLibrary() {
+  for (const std::string& name : llvm::make_first_range(library)) load(name);
+}
+
+}  // namespace apus

@@ -1,0 +1,228 @@
+// The phases of a compilation, in order.
+
+#include "pipeline/pipeline.h"
+
+#include <chrono>
+
+#include "check/check.h"
+#include "codegen/codegen.h"
+#include "codegen/link.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "mono/mono.h"
+#include "opt/optimise.h"
+#include "pipeline/expectations.h"
+#include "pipeline/modules.h"
+#include "sil/print.h"
+#include "syntax/dump.h"
+
+namespace apus {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+struct Compilation {
+  const Request& request;
+  std::vector<SourceText> sources;
+
+  Context context{request.options};
+  ModuleLoader loader{context, request};
+  ModuleDecl* module = nullptr;
+  std::optional<Sema> sema;
+  std::optional<Lowering> lowering;
+  /// Those of the modules that are checked in full, before specialisation.
+  std::vector<sil::Function*> functions;
+  sil::Program program;
+  std::vector<OutputBytes> code;
+
+  Clock::time_point phaseStart = Clock::now();
+  SmallVector<std::pair<StringRef, Clock::duration>, 16> times;
+
+  /// The modules in which every body is checked, reached or not.
+  ArrayRef<ModuleDecl*> wholeModules() const {
+    return request.checkLibrary ? ArrayRef(loader.modules) : ArrayRef(module);
+  }
+
+  void report(llvm::Error error) {
+    if (error) context.diagnostics.error({}, "{0}", llvm::toString(std::move(error)));
+  }
+
+  void endPhase(StringRef name) {
+    Clock::time_point now = Clock::now();
+    times.emplace_back(name, now - std::exchange(phaseStart, now));
+  }
+};
+
+void parse(Compilation& job) { job.module = &job.loader.parseUserModule(std::move(job.sources)); }
+
+void loadLibrary(Compilation& job) {
+  job.loader.resolveImports(*job.module);
+  if (job.request.checkLibrary) job.loader.loadWholeLibrary();
+}
+
+void checkTypes(Compilation& job) {
+  job.sema.emplace(job.context, job.loader.modules);
+  for (ModuleDecl* module : job.wholeModules()) job.sema->checkModule(*module);
+}
+
+void lower(Compilation& job) {
+  job.lowering.emplace(*job.sema);
+  for (ModuleDecl* module : job.wholeModules())
+    llvm::append_range(job.functions, job.lowering->lowerModule(*module));
+}
+
+void runMandatoryPasses(Compilation& job) {
+  for (sil::Function* function : job.functions) canonicalise(*job.lowering, *function);
+}
+
+void specialiseProgram(Compilation& job) { job.program = specialise(*job.lowering, *job.module); }
+
+void optimiseProgram(Compilation& job) { optimise(*job.sema, job.program); }
+
+void generate(Compilation& job) {
+  using Output = CodegenOptions::Output;
+  CodegenOptions options = job.request.options;
+  switch (job.request.product) {
+    case Product::Ir: options.output = Output::IR; break;
+    case Product::Bitcode: options.output = Output::Bitcode; break;
+    case Product::Assembly: options.output = Output::Assembly; break;
+    case Product::Object: options.output = Output::Object; break;
+    default:
+      if (!job.program.main)
+        return job.report(llvm::createStringError("the program has no top-level code and no '@main' type"));
+  }
+  options.linksForeignCode = !job.request.linkInputs.empty() || job.request.product != Product::Executable;
+  job.report(generateCode(*job.lowering, job.program, options, [&](StringRef phase) {
+               job.endPhase(phase);
+             }).moveInto(job.code));
+}
+
+void link(Compilation& job) {
+  const Request& request = job.request;
+  job.report(linkExecutable(job.code, {request.options.libraryDirectory, request.linkInputs, request.output,
+                                       request.options.debugInfo}));
+}
+
+struct Phase {
+  const char* name;
+  void (*run)(Compilation&);
+  /// The first product that needs it.
+  Product neededFrom;
+};
+
+constexpr Phase phases[] = {
+    {"parse", parse, Product::Parsed},
+    {"load library", loadLibrary, Product::Checked},
+    {"check types", checkTypes, Product::Checked},
+    {"lower to SIL", lower, Product::RawSil},
+    {"mandatory passes", runMandatoryPasses, Product::CanonicalSil},
+    {"specialise", specialiseProgram, Product::SpecialisedSil},
+    {"optimise", optimiseProgram, Product::Ir},
+    {"generate code", generate, Product::Ir},
+    {"link", link, Product::Executable},
+};
+static_assert(std::ranges::is_sorted(phases, {}, &Phase::neededFrom));
+
+/// With optimisation on, SIL is shown as the optimiser leaves it.
+bool showsOptimisedSil(const Request& request) {
+  return request.options.isOptimising() &&
+         (request.product == Product::CanonicalSil || request.product == Product::SpecialisedSil);
+}
+
+bool isNeeded(const Phase& phase, const Request& request) {
+  if (showsOptimisedSil(request)) return phase.neededFrom < Product::Ir || phase.run == optimiseProgram;
+  return phase.neededFrom <= request.product;
+}
+
+void printModuleSil(Compilation& job, raw_ostream& out) {
+  if (showsOptimisedSil(job.request)) {
+    job.functions.clear();
+    for (const auto& function : job.program.functions)
+      if (function->ref && function->ref.decl->file->module == job.module)
+        job.functions.push_back(function.get());
+  }
+  out << "sil_stage " << (job.request.product == Product::RawSil ? "raw" : "canonical") << "\n\n";
+  for (sil::Function* function : job.functions) sil::print(*job.sema, *function, out);
+  job.lowering->printTables(*job.module, out);
+}
+
+void writeResult(Compilation& job) {
+  OutputBytes text;
+  llvm::raw_svector_ostream out(text);
+  switch (job.request.product) {
+    case Product::Parsed:
+    case Product::Checked:
+    case Product::Executable: return;
+    case Product::ParseTree:
+    case Product::CheckedTree:
+      for (SourceFile* file : job.module->files)
+        dump(*file, out, [](raw_ostream& to, Type type) { to << type; });
+      break;
+    case Product::RawSil:
+    case Product::CanonicalSil: printModuleSil(job, out); break;
+    case Product::SpecialisedSil: sil::print(*job.sema, job.program, out); break;
+    default: text = std::move(job.code.front());
+  }
+  job.report(writeProduct(job.request.output, text));
+}
+
+/// Returns whether the compilation succeeded, or under `-verify` whether it went as the comments say.
+bool printDiagnostics(Compilation& job) {
+  Diagnostics& diagnostics = job.context.diagnostics;
+  std::vector<Diagnostic> shown = diagnostics.take();
+  if (job.request.verifyDiagnostics) {
+    auto buffers = llvm::map_to_vector(job.module->files, [](SourceFile* file) { return file->buffer; });
+    shown = unmetExpectations(job.context.sources, buffers, shown);
+  }
+  for (const Diagnostic& diagnostic : shown) diagnostics.print(diagnostic, llvm::errs());
+  return job.request.verifyDiagnostics ? shown.empty() : !diagnostics.hasErrors();
+}
+
+void printTimes(const Compilation& job) {
+  auto row = [](StringRef name, Clock::duration time) {
+    llvm::errs() << llvm::format("%9.2f ms  ", std::chrono::duration<double, std::milli>(time).count())
+                 << name << '\n';
+  };
+  Clock::duration total{};
+  for (auto [name, time] : job.times) row(name, time), total += time;
+  row("total", total);
+}
+
+/// After a crash, says which phase was running and shows what it had already found.
+struct CrashReport : llvm::PrettyStackTraceEntry {
+  CrashReport(Compilation& job, const Phase& phase) : job(job), phase(phase) {}
+
+  void print(raw_ostream& out) const override {
+    out << "In the phase '" << phase.name << "'\n";
+    for (const Diagnostic& diagnostic : job.context.diagnostics.take())
+      job.context.diagnostics.print(diagnostic, out);
+  }
+
+  Compilation& job;
+  const Phase& phase;
+};
+
+}  // namespace
+
+bool compile(const Request& request, std::vector<SourceText> sources) {
+  auto& job = *new Compilation{request, std::move(sources)};
+  llvm::BuryPointer(&job);
+  Diagnostics& diagnostics = job.context.diagnostics;
+  diagnostics.warningsAsErrors = request.warningsAsErrors;
+  diagnostics.suppressWarnings = request.suppressWarnings;
+
+  for (const Phase& phase : phases) {
+    if (diagnostics.hasErrors() || !isNeeded(phase, request)) break;
+    CrashReport report(job, phase);
+    phase.run(job);
+    job.endPhase(phase.name);
+  }
+  if (!diagnostics.hasErrors()) writeResult(job);
+  bool succeeded = printDiagnostics(job);
+  if (request.timePasses) printTimes(job);
+  return succeeded;
+}
+
+}  // namespace apus

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "codegen/options.h"
+
+namespace apus {
+
+/// What a compilation makes. Each needs every phase that those before it need.
+enum class Product : uint8_t {
+  Parsed,
+  ParseTree,
+  Checked,
+  CheckedTree,
+  RawSil,
+  CanonicalSil,
+  SpecialisedSil,
+  Ir,
+  Bitcode,
+  Assembly,
+  Object,
+  Executable,
+};
+
+/// Everything that decides what a compilation does, but for the text of its sources.
+struct Request {
+  CodegenOptions options;
+  Product product = Product::Executable;
+  std::string moduleName = "main";
+  /// Where the product goes; `-` is the standard output.
+  std::string output;
+  /// `-lNAME`, `-LFOLDER`, objects and archives, in order.
+  std::vector<std::string> linkInputs;
+  bool parseAsLibrary = false;
+  /// Checks and lowers every body in the library, reached or not.
+  bool checkLibrary = false;
+  bool timePasses = false;
+  /// Compares the diagnostics with the sources' `expected-error` comments, instead of printing them.
+  bool verifyDiagnostics = false;
+  bool warningsAsErrors = false;
+  bool suppressWarnings = false;
+};
+
+}  // namespace apus
