@@ -1,6 +1,6 @@
 // Checks that what can throw is marked `try` and handled, and that what can suspend is marked `await` and is
 // in an asynchronous function. A call of a `rethrows` function throws only as far as its arguments do.
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus::usage {
 namespace {
@@ -40,9 +40,9 @@ struct Source {
   bool isImplicit = false;
 };
 
-class EffectsChecker final : public Walker {
+class EffectsChecker final : public Checker {
  public:
-  EffectsChecker(Sema& sema, Decl& owner) : Walker(sema) {
+  EffectsChecker(Sema& sema, Decl& owner) : Checker(sema) {
     handler.destination = Destination::Forbidden;
     handler.forbiddenPlace =
         isa<ParamDecl, FuncDecl, SubscriptDecl, EnumCaseDecl>(owner) ? "a default argument"
@@ -69,12 +69,12 @@ class EffectsChecker final : public Walker {
       return visitAwait(*marked);
     if (isa<StatementExpr>(expr)) {
       SaveAndRestore uncovered(cover, Cover{.needsNoKeywords = cover.needsNoKeywords});
-      return Walker::visitExpr(expr);
+      return Checker::visitExpr(expr);
     }
     SmallVector<PassedArgument, 4> arguments = argumentsOf(sema, expr);
     for (const PassedArgument& argument : arguments)
       if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures[closure] = argument.type;
-    Walker::visitExpr(expr);
+    Checker::visitExpr(expr);
     checkEffectsOf(expr, arguments);
   }
 
@@ -84,9 +84,9 @@ class EffectsChecker final : public Walker {
     if (isa<DeferStmt>(stmt)) {
       SaveAndRestore inner(handler,
                            Handler{Destination::Forbidden, "a defer body", nullptr, handler.canSuspend});
-      return Walker::visitStmt(stmt);
+      return Checker::visitStmt(stmt);
     }
-    Walker::visitStmt(stmt);
+    Checker::visitStmt(stmt);
     if (isa<ThrowStmt>(stmt)) noteThrow({.loc = stmt.loc, .throws = throwsInCatch, .isImplicit = true});
   }
 
@@ -96,7 +96,7 @@ class EffectsChecker final : public Walker {
     SaveAndRestore savedCover(cover, keywords);
     SaveAndRestore savedThrown(thrown, Throws::Never);
     SaveAndRestore savedCatch(throwsInCatch, Throws::Always);
-    Walker::visitFunction(function);
+    Checker::visitFunction(function);
     thrownBy[&function] = thrown;
   }
 
@@ -155,7 +155,7 @@ class EffectsChecker final : public Walker {
     {
       SaveAndRestore savedHandler(handler, inner);
       SaveAndRestore savedThrown(thrown, Throws::Never);
-      walk(attempt.body);
+      visitStmt(*attempt.body);
       byBody = thrown;
     }
     if (!catchesAll) thrown = std::max(thrown, byBody);
@@ -307,7 +307,7 @@ class EffectsChecker final : public Walker {
 
 }  // namespace
 
-std::unique_ptr<Walker> makeEffectsChecker(Sema& sema, Decl& owner) {
+std::unique_ptr<Checker> makeEffectsChecker(Sema& sema, Decl& owner) {
   return std::make_unique<EffectsChecker>(sema, owner);
 }
 

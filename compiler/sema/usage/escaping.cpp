@@ -1,13 +1,13 @@
 // Checks that nothing confined to a call outlives it: a non-escaping parameter, an `inout` one, or a
 // mutating `self`. Also that a closure which may keep an object alive says `self` to show that it does.
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus::usage {
 namespace {
 
-class EscapeChecker final : public Walker {
+class EscapeChecker final : public Checker {
  public:
-  using Walker::Walker;
+  using Checker::Checker;
 
   void visitFunction(FuncDecl& function) override {
     if (function.funcKind != FuncKind::Closure && function.funcKind != FuncKind::TopLevel) {
@@ -22,7 +22,7 @@ class EscapeChecker final : public Walker {
       if (!self->isStatic() && holdsObject(function, *self)) objectSelf = self;
     }
     enclosing.push_back(&function);
-    Walker::visitFunction(function);
+    Checker::visitFunction(function);
     enclosing.pop_back();
   }
 
@@ -36,7 +36,7 @@ class EscapeChecker final : public Walker {
       nonEscaping.insert(alias);
       confined[alias] = confined.lookup(source);
     }
-    Walker::visitBinding(binding);
+    Checker::visitBinding(binding);
   }
 
   void visitExpr(Expr& expr) override {
@@ -49,7 +49,7 @@ class EscapeChecker final : public Walker {
     } else if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
       checkExplicitSelf(storage->base, expr, "reference to property", *storage->decl);
     }
-    Walker::visitExpr(expr);
+    Checker::visitExpr(expr);
   }
 
   void finish() override {
@@ -179,7 +179,7 @@ class EscapeChecker final : public Walker {
 
 }  // namespace
 
-std::unique_ptr<Walker> makeEscapeChecker(Sema& sema, Decl& owner) {
+std::unique_ptr<Checker> makeEscapeChecker(Sema& sema, Decl& owner) {
   return std::make_unique<EscapeChecker>(sema);
 }
 

@@ -3,7 +3,7 @@
 // The patterns form a matrix, with a row for each and at first one column. The first column is split by the
 // constructors of its type: each keeps the rows that can match it, with its parts as new columns. A value is
 // missed where no row is left. See Maranget, "Warnings for pattern matching" (2007).
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus::usage {
 namespace {
@@ -152,12 +152,12 @@ class Coverage {
   size_t work = 0;
 };
 
-class SwitchChecker final : public Walker {
+class SwitchChecker final : public Checker {
  public:
-  using Walker::Walker;
+  using Checker::Checker;
 
   void visitStmt(Stmt& stmt) override {
-    Walker::visitStmt(stmt);
+    Checker::visitStmt(stmt);
     if (auto* choice = dyn_cast<SwitchStmt>(&stmt)) check(*choice);
   }
 
@@ -194,7 +194,7 @@ bool isExhaustive(Sema& sema, Type subject, ArrayRef<CaseClause> clauses) {
   return coverage.missedBy(subject, clauses).empty() && !coverage.isTooComplex();
 }
 
-std::unique_ptr<Walker> makeSwitchChecker(Sema& sema, Decl& owner) {
+std::unique_ptr<Checker> makeSwitchChecker(Sema& sema, Decl& owner) {
   return std::make_unique<SwitchChecker>(sema);
 }
 

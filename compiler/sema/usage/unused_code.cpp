@@ -1,15 +1,15 @@
 // Warns of values that are worked out and dropped, and of statements that cannot run.
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus::usage {
 namespace {
 
-class UnusedCodeChecker final : public Walker {
+class UnusedCodeChecker final : public Checker {
  public:
-  using Walker::Walker;
+  using Checker::Checker;
 
   void visitStmt(Stmt& stmt) override {
-    Walker::visitStmt(stmt);
+    Checker::visitStmt(stmt);
     if (auto* statement = dyn_cast<ExprStmt>(&stmt)) checkDropped(*statement->expr);
     if (auto* block = dyn_cast<BlockStmt>(&stmt)) checkReachable(block->statements);
   }
@@ -17,8 +17,8 @@ class UnusedCodeChecker final : public Walker {
   // What checking has spelt out drops values on purpose.
   void visitExpr(Expr& expr) override {
     auto* block = dyn_cast<BlockExpr>(&expr);
-    if (!block) return Walker::visitExpr(expr);
-    for (Stmt* stmt : block->statements) Walker::visitStmt(*stmt);
+    if (!block) return Checker::visitExpr(expr);
+    for (Stmt* stmt : block->statements) Checker::visitStmt(*stmt);
     walk(block->result);
   }
 
@@ -106,7 +106,7 @@ class UnusedCodeChecker final : public Walker {
 
 }  // namespace
 
-std::unique_ptr<Walker> makeUnusedCodeChecker(Sema& sema, Decl& owner) {
+std::unique_ptr<Checker> makeUnusedCodeChecker(Sema& sema, Decl& owner) {
   return std::make_unique<UnusedCodeChecker>(sema);
 }
 

@@ -1,16 +1,16 @@
 // Warns of local variables that are never read, and of those declared `var` that never change.
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus::usage {
 namespace {
 
-class UnusedVariableChecker final : public Walker {
+class UnusedVariableChecker final : public Checker {
  public:
-  using Walker::Walker;
+  using Checker::Checker;
 
   void visitPattern(Pattern& pattern) override {
     SaveAndRestore saved(isInAlternative, isInAlternative || alternatives.contains(&pattern));
-    Walker::visitPattern(pattern);
+    Checker::visitPattern(pattern);
     auto* named = dyn_cast<VariablePattern>(&pattern);
     VarDecl* variable = named ? named->variable : nullptr;
     if (!variable || isInAlternative || variable->isImplicit || !variable->isLocal() ||
@@ -23,7 +23,7 @@ class UnusedVariableChecker final : public Walker {
 
   void visitBinding(PatternBindingDecl& binding) override {
     SaveAndRestore<const void*> saved(group, &binding);
-    Walker::visitBinding(binding);
+    Checker::visitBinding(binding);
   }
 
   void visitStmt(Stmt& stmt) override {
@@ -32,7 +32,7 @@ class UnusedVariableChecker final : public Walker {
     if (auto* choice = dyn_cast<SwitchStmt>(&stmt)) noteAlternatives(choice->cases);
     if (auto* attempt = dyn_cast<DoStmt>(&stmt)) noteAlternatives(attempt->catches);
     SaveAndRestore<const void*> saved(group, &stmt);
-    Walker::visitStmt(stmt);
+    Checker::visitStmt(stmt);
   }
 
   void visitExpr(Expr& expr) override {
@@ -47,7 +47,7 @@ class UnusedVariableChecker final : public Walker {
       if (!storage->base) read.insert(storage->decl);
       if (storage->base && sema.isGetterMutating(*storage->decl)) noteMutated(*storage->base);
     }
-    Walker::visitExpr(expr);
+    Checker::visitExpr(expr);
   }
 
   void finish() override {
@@ -128,7 +128,7 @@ class UnusedVariableChecker final : public Walker {
 
 }  // namespace
 
-std::unique_ptr<Walker> makeUnusedVariableChecker(Sema& sema, Decl& owner) {
+std::unique_ptr<Checker> makeUnusedVariableChecker(Sema& sema, Decl& owner) {
   return std::make_unique<UnusedVariableChecker>(sema);
 }
 

@@ -1,13 +1,13 @@
-#include "sema/usage/walker.h"
+#include "sema/usage/checker.h"
 
 namespace apus {
 namespace {
 
-void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Walker&)> start) {
+void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> start) {
   if (owner.file->module->isLibrary) return;
   for (auto* make : {usage::makeEffectsChecker, usage::makeEscapeChecker, usage::makeSwitchChecker,
                      usage::makeUnusedCodeChecker, usage::makeUnusedVariableChecker}) {
-    std::unique_ptr<usage::Walker> checker = make(sema, owner);
+    std::unique_ptr<usage::Checker> checker = make(sema, owner);
     start(*checker);
     checker->finish();
   }
@@ -17,11 +17,11 @@ void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Walker&)> sta
 
 void checkUsage(Sema& sema, FuncDecl& function) {
   if (function.isImplicit && function.funcKind != FuncKind::TopLevel) return;
-  runCheckers(sema, function, [&](usage::Walker& checker) { checker.visitFunction(function); });
+  runCheckers(sema, function, [&](usage::Checker& checker) { checker.visitFunction(function); });
 }
 
 void checkUsage(Sema& sema, Expr& value, Decl& owner) {
-  runCheckers(sema, owner, [&](usage::Walker& checker) { checker.visitExpr(value); });
+  runCheckers(sema, owner, [&](usage::Checker& checker) { checker.visitExpr(value); });
 }
 
 }  // namespace apus

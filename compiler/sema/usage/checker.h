@@ -4,31 +4,34 @@
 
 namespace apus::usage {
 
-/// Walks a checked tree. By default each `visit` goes on to what the node contains, closures, local functions
-/// and the accessors of local variables included. Local types are left out: they are checked by themselves.
-class Walker {
+/// One check of a body. By default each `visit…` goes on to what the node contains.
+class Checker : public Walker {
  public:
-  explicit Walker(Sema& sema) : sema(sema), types(sema.types), diagnostics(sema.context.diagnostics) {}
-  virtual ~Walker() = default;
+  explicit Checker(Sema& sema) : sema(sema), types(sema.types), diagnostics(sema.context.diagnostics) {}
 
   virtual void visitExpr(Expr& expr);
   virtual void visitStmt(Stmt& stmt);
-  virtual void visitPattern(Pattern& pattern);
+  virtual void visitPattern(Pattern& pattern) { walkChildren(pattern); }
   virtual void visitBinding(PatternBindingDecl& binding);
-  virtual void visitFunction(FuncDecl& function);
+  virtual void visitFunction(FuncDecl& function) { walkChildren(function); }
   /// Reports what could not be told until the whole body had been seen.
   virtual void finish() {}
 
  protected:
-  void walk(Expr* expr);
-  void walk(Stmt* stmt);
-  void walk(Pattern* pattern);
-  void walk(ArrayRef<Condition> conditions);
+  void walk(Expr* expr) {
+    if (expr) visitExpr(*expr);
+  }
   void walk(const CaseClause& clause);
 
   Sema& sema;
   TypeContext& types;
   Diagnostics& diagnostics;
+
+ private:
+  void visit(Expr*& expr) final { visitExpr(*expr); }
+  void visit(Stmt& stmt) final { visitStmt(stmt); }
+  void visit(Pattern& pattern) final { visitPattern(pattern); }
+  void visit(FuncDecl& function) final { visitFunction(function); }
 };
 
 /// An argument, with the parameter that it is passed for.
@@ -50,11 +53,11 @@ ClosureExpr* autoclosureOf(const PassedArgument& argument);
 bool isWithin(const Decl& decl, const FuncDecl& function);
 
 /// What a body belongs to: a function, or the owner of an initial value or default argument.
-std::unique_ptr<Walker> makeEffectsChecker(Sema& sema, Decl& owner);
-std::unique_ptr<Walker> makeEscapeChecker(Sema& sema, Decl& owner);
-std::unique_ptr<Walker> makeSwitchChecker(Sema& sema, Decl& owner);
-std::unique_ptr<Walker> makeUnusedCodeChecker(Sema& sema, Decl& owner);
-std::unique_ptr<Walker> makeUnusedVariableChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeEffectsChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeEscapeChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeSwitchChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeUnusedCodeChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeUnusedVariableChecker(Sema& sema, Decl& owner);
 
 /// Whether the clauses, between them, match every value of `subject`.
 bool isExhaustive(Sema& sema, Type subject, ArrayRef<CaseClause> clauses);
