@@ -1,0 +1,119 @@
+// Checks `let` and `var` declarations, and values whose type is hidden behind `some`.
+
+#include "sema/body/body_checker.h"
+
+namespace apus {
+
+Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose) {
+  auto isOwn = [&](Type part) {
+    const auto* opaque = dyn_cast<OpaqueType>(part);
+    return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
+  };
+  if (!type || !type->contains(TypeKind::Opaque)) return check(value, type, purpose);
+  Type open = types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder() : nullptr; });
+  value = check(value, open, purpose);
+  if (open == type || value->type == type || value->type->hasError()) return value;
+
+  auto& hidden = sema.bodyCaches().underlyingTypes;
+  auto record = [&](auto& self, Type declared, Type actual) -> void {
+    if (!isOwn(declared)) {
+      for (auto [part, actualPart] : llvm::zip(declared->children, actual->children))
+        self(self, part, actualPart);
+      return;
+    }
+    actual = withoutDynamicSelf(types, actual);
+    auto [earlier, isFirst] = hidden.try_emplace(declared, actual);
+    if (earlier->second != actual)
+      diagnostics.error(
+          owner->loc, "the return statements of '{0}' do not have matching underlying types: '{1}' and '{2}'",
+          fullNameOf(*cast<OpaqueType>(declared)->decl), earlier->second, actual);
+    if (!isFirst) return;
+    for (NominalDecl* protocol : signature().boundsOf(declared).protocols)
+      if (!signature().conforms(actual, *protocol))
+        diagnostics.error(value->loc, "the opaque type requires that '{0}' conform to '{1}'", actual,
+                          protocol->name);
+    sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
+  };
+  record(record, type, value->type);
+  return at(value->loc).convert(Conversion::Reinterpret, value, type);
+}
+
+static bool mentionsSome(TypeRepr& repr) {
+  auto* sugar = dyn_cast<SugarRepr>(&repr);
+  return sugar && (sugar->sugar == Sugar::Some || mentionsSome(*sugar->operand));
+}
+
+/// The type that `pattern`'s annotations ask for, with placeholders where there are none; or null.
+Type BodyChecker::annotationOf(Pattern& pattern) {
+  if (auto* typed = dyn_cast<TypedPattern>(&pattern)) {
+    auto* only = dyn_cast<VariablePattern>(typed->pattern);
+    bool isDeclared =
+        only && only->variable->typeRepr && (!only->variable->isLocal() || mentionsSome(*typed->repr));
+    return isDeclared ? sema.typeOf(*only->variable) : sema.resolveType(*typed->repr, site, true);
+  }
+  auto* tuple = dyn_cast<TuplePattern>(&pattern);
+  if (!tuple) return nullptr;
+  auto elements = llvm::map_to_vector(tuple->elements,
+                                      [&](TuplePatternElement& each) { return annotationOf(*each.pattern); });
+  if (llvm::all_of(elements, std::logical_not())) return nullptr;
+  std::ranges::replace(elements, nullptr, types.placeholder());
+  return types.tuple(elements);
+}
+
+void BodyChecker::checkBinding(PatternBindingDecl& binding) {
+  if (std::exchange(binding.isChecked, true)) return;
+  VarDecl* only =
+      binding.variables.size() == 1 && !isa<TuplePattern>(binding.pattern) ? binding.variables[0] : nullptr;
+  Type type = annotationOf(*binding.pattern);
+  if (!type && only && only->has(Modifier::Weak)) type = types.optional(types.placeholder());
+
+  bool isWrittenOptional =
+      only && isa_and_nonnull<SugarRepr>(only->typeRepr) && type && types.optionalWrapped(type);
+  if (!binding.initialValue && isWrittenOptional && !only->isLet && sema.hasStorage(*only))
+    binding.initialValue = at(binding.loc).expr<NilLiteralExpr>(nullptr);
+  if (binding.initialValue) {
+    binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
+    if (!type || type->contains(TypeKind::Placeholder)) type = binding.initialValue->type;
+    if (only && !only->isLet) type = withoutDynamicSelf(types, type);
+  } else if (!type || type->contains(TypeKind::Placeholder)) {
+    diagnostics.error(binding.pattern->loc, "type annotation missing in pattern");
+    type = types.error();
+  }
+  binding.pattern = checkPattern(binding.pattern, type);
+}
+
+void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
+  out.push_back(&stmt);
+  auto* binding = dyn_cast<PatternBindingDecl>(stmt.decl);
+  if (!binding) {
+    if (auto* function = dyn_cast<FuncDecl>(stmt.decl)) checkFunction(*function);
+    sema.checkDecl(*stmt.decl);
+    return;
+  }
+  if (!binding->parent) {
+    // A global, which lookup finds by itself. Only here can it see what `guard` has bound.
+    if (!binding->isChecked && (!binding->attributes.empty() || binding->has(Modifier::Lazy)))
+      sema.checkDecl(*binding);
+    return checkBinding(*binding);
+  }
+
+  ArrayRef<Decl*> expansion = binding->isChecked ? ArrayRef<Decl*>() : sema.expandLocalStorage(*binding);
+  if (!expansion.empty()) {
+    out.pop_back();
+    for (Decl* decl : expansion) {
+      auto* part = at(stmt.loc).node<DeclStmt>();
+      part->decl = decl;
+      if (isa<PatternBindingDecl>(decl)) checkLocalDecl(*part, out);
+    }
+    return;
+  }
+  checkBinding(*binding);
+  for (VarDecl* variable : binding->variables) {
+    declare(*variable);
+    for (FuncDecl* accessor : {variable->getter, variable->setter, variable->read, variable->modify,
+                               variable->willSet, variable->didSet})
+      if (accessor) checkFunction(*accessor);
+  }
+}
+
+}  // namespace apus

@@ -1,0 +1,166 @@
+// Checks statements, patterns and expressions, in order, replacing each with its checked form.
+//
+// An expression goes through three stages: `prepare` folds its operators and resolves its names, `Solver`
+// finds its types, and `Rewriter` builds the checked tree.
+#pragma once
+
+#include "sema/body/tree_builder.h"
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+/// A local name, and through `outer` those declared before it.
+struct Scope {
+  Decl* decl;
+  const Scope* outer;
+};
+
+class BodyChecker final : public ClosureOracle {
+ public:
+  BodyChecker(Sema& sema, Site site)
+      : sema(sema), types(sema.types), diagnostics(sema.context.diagnostics), site(site) {}
+
+  // MARK: Functions and variables (functions.cpp, bindings.cpp)
+
+  void checkFunction(FuncDecl& decl);
+  void checkBinding(PatternBindingDecl& binding);
+  Expr* checkDefaultValue(ParamDecl& param);
+  /// Brings `self` and the parameters of `decl` into scope.
+  void declareParams(FuncDecl& decl);
+  Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) override;
+
+  // MARK: Expressions (expressions.cpp)
+
+  /// Returns the checked form of `expr`, converted to `expected`, which may be null or have placeholders.
+  /// After an error, its type is the error type.
+  Expr* check(Expr* expr, Type expected = nullptr, Purpose purpose = Purpose::None);
+
+ private:
+  friend class Rewriter;
+
+  /// What becomes of the value at the end of a branch.
+  struct Tail {
+    enum Kind : uint8_t { Return, Value, Built };
+    Kind kind = Return;
+    /// The statements that hold the branches' values, which are prepared but not yet solved.
+    SmallVector<Stmt**, 4> ends;
+  };
+
+  /// The function or closure whose statements are being checked.
+  struct Frame {
+    FuncDecl* decl = nullptr;
+    Type result = nullptr;  ///< Has placeholders while it is being inferred.
+    Type thrown = nullptr;  ///< What `throw` expects here, if that is narrower than `any Error`.
+    Type builder = nullptr;
+    bool isInferring = false;
+    bool isFinished = false;  ///< The result has been inferred, so the rest can be skipped.
+    bool delegates = false;
+    bool isInDefer = false;
+    SmallVector<Stmt*, 4> jumpTargets;
+  };
+
+  TreeBuilder at(SourceLoc loc) { return {sema, site, loc}; }
+  Expr* invalid(SourceLoc loc) { return at(loc).expr<ErrorExpr>(types.error()); }
+  const GenericSignature& signature() { return sema.signatureOf(site.decl); }
+
+  void checkBody(Frame& own);
+  /// `rewrite` gives the checked form of a body that was solved with the closure.
+  Expr* checkClosure(ClosureExpr& written, const FunctionType& type, Type builder,
+                     function_ref<Expr*(Expr&)> rewrite);
+  Expr* checkDelegation(InvokeExpr& invoke);
+  void addImplicitSuperInit(FuncDecl& initialiser);
+  /// Checks a value of `type`, in which the opaque types of `owner` stand for whatever the value has there.
+  Expr* checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose);
+  Type annotationOf(Pattern& pattern);
+
+  Expr* solve(Expr* prepared, Type expected, Purpose purpose);
+  Expr* checkStatementExpr(StatementExpr& expr, Type expected);
+  /// Gives the branches one type, and returns it.
+  Type solveBranches(const Tail& tail, Type expected, SourceLoc loc);
+  /// Reports unless `place` can be changed. `action` begins the message.
+  void requireMutable(Expr& place, StringRef action, bool isAssignment = false);
+  bool isInitialisable(StorageExpr& storage);
+
+  // MARK: Names (names.cpp, prepare.cpp, fold.cpp)
+
+  void declare(Decl& decl);
+  void declareVariables(Pattern& pattern);
+  Decl* lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads = nullptr);
+  Expr* resolveName(NameExpr& name, CallExpr* call);
+  Expr* resolveInContainer(NameExpr& name, CallExpr* call, Decl& container, bool isInnermost);
+  Expr* resolveGlobal(NameExpr& name, ArrayRef<Decl*> found);
+  Expr* resolveTypeName(const NameUse& use, TypeRepr* base, SourceLoc loc);
+  Expr* typeExpr(Type instance, SourceLoc loc);
+  Expr* selfValue(SourceLoc loc);
+
+  Expr* prepare(Expr* expr);
+  Expr* prepareMember(MemberExpr& member);
+  Expr* prepareCall(CallExpr& call);
+  Expr* prepareSuper(SuperExpr& expr);
+  Expr* prepareArrow(ArrowExpr& arrow);
+  Expr* prepareArgument(Expr* argument);
+  Expr* prepareKeyPath(KeyPathExpr& keyPath);
+  void prepareClosure(ClosureExpr& closure);
+  /// Recognises a type that was parsed as an expression, such as `[Int]`.
+  Expr* asTypeSugar(Expr* expr);
+  Expr* fold(SequenceExpr& sequence);
+
+  // MARK: Statements (statements.cpp, loops.cpp, builders.cpp)
+
+  void checkBlock(BlockStmt& block, Tail* tail = nullptr);
+  void checkStatements(BlockStmt& block, function_ref<void(Stmt*, SmallVectorImpl<Stmt*>&)> checkOne,
+                       function_ref<void(SmallVectorImpl<Stmt*>&)> finish = {});
+  void checkInto(Stmt* stmt, SmallVectorImpl<Stmt*>& out);
+  Stmt* checkStatement(Stmt& stmt, Tail* tail = nullptr);
+  void checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out);
+  Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
+  void checkGuard(GuardStmt& guard);
+  void checkYield(YieldStmt& yield);
+  void checkJump(JumpStmt& stmt);
+  void checkConditions(MutableArrayRef<Condition> conditions);
+  void checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail);
+  void checkDo(DoStmt& stmt, Tail* tail);
+  Stmt* checkFor(ForStmt& stmt, Tail* tail);
+
+  void checkBuiltBody(BlockStmt& body);
+  void checkBuiltBlock(BlockStmt& block, Tail& tail);
+  /// Checks one statement under a result builder, and returns the unchecked value that it contributes, or
+  /// null.
+  Expr* buildComponent(Stmt* stmt, SmallVectorImpl<Stmt*>& out);
+  Expr* buildBranches(Stmt& stmt);
+  Expr* buildLoop(ForStmt& stmt, SmallVectorImpl<Stmt*>& out);
+  bool builderHas(StringRef name);
+  Expr* callBuilder(StringRef name, ArrayRef<Argument> arguments, SourceLoc loc);
+
+  // MARK: Patterns (patterns.cpp)
+
+  Pattern* checkPattern(Pattern* pattern, Type type);
+  Pattern* checkTuplePattern(TuplePattern& pattern, Type type);
+  Pattern* checkExprPattern(Expr* expr, Type type);
+  Pattern* checkEnumPattern(Expr* expr, Type type);
+  Pattern* checkPayload(EnumCaseDecl& enumCase, Type enumType, CallExpr& call);
+  Pattern* checkMatchOperator(Expr* expr, Type type);
+  Pattern* invalidPattern(Pattern* pattern);
+
+  Sema& sema;
+  TypeContext& types;
+  Diagnostics& diagnostics;
+  Site site;
+  const Scope* scope = nullptr;
+  const Scope* blockStart = nullptr;
+  Frame* frame = nullptr;
+  /// For closures and whatever else is checked after its expression has been solved, the names that it can
+  /// see.
+  DenseMap<Expr*, const Scope*> scopes;
+  /// The upcasts of `self` that were written `super`.
+  SmallPtrSet<Expr*, 4> superValues;
+  /// How many `?` the innermost optional chain has kept.
+  unsigned optionalBinds = 0;
+};
+
+/// Whether every branch of an `if` or `switch` is one expression, or throws.
+bool givesValue(Stmt& stmt);
+/// Whether a checked body has parts that an error, perhaps one elsewhere, left without a type.
+bool hasInvalidParts(FuncDecl& function);
+
+}  // namespace apus

@@ -1,0 +1,121 @@
+// Spells out an implicit conversion. It follows from the two types alone.
+
+#include "sema/body/tree_builder.h"
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+static unsigned optionalDepth(TypeContext& types, Type type) {
+  unsigned depth = 0;
+  while ((type = types.optionalWrapped(type))) ++depth;
+  return depth;
+}
+
+Expr* TreeBuilder::coerce(Expr* value, Type type) {
+  Type from = withoutDynamicSelf(types, value->type), to = withoutDynamicSelf(types, type);
+  if (from->hasError() || to->hasError()) return value;
+  if (isa<InOutExpr>(value) && from != to && !types.optionalWrapped(to)) return coercePointer(value, to);
+  if (from == to) return value;
+  if (types.is(from, Known::Never) && !types.optionalWrapped(to))
+    return convert(Conversion::Unreachable, value, to);
+  if (types.optionalWrapped(to)) return coerceOptional(value, to);
+  if (to->isAnyExistential()) {
+    bool keepsWrapping =
+        from->isAnyExistential() && !(isa<ExistentialMetatypeType>(from) && isa<ExistentialType>(to));
+    return convert(keepsWrapping ? Conversion::Cast : Conversion::Erase, value, to);
+  }
+  if (types.is(to, Known::AnyHashable)) return coerceToAnyHashable(value, to);
+  if (from->isAnyExistential()) return convert(Conversion::Cast, value, to);
+  if (isa<TupleType>(to)) return coerceTuple(value, to);
+  if (const auto* function = dyn_cast<FunctionType>(to)) return coerceFunction(value, *function);
+  if (isa<MetatypeType>(to) ||
+      (to->nominal() && to->nominal()->isClass() && from->nominal() != to->nominal()))
+    return convert(Conversion::Upcast, value, to);
+  if (from->nominal() != to->nominal()) return coercePointer(value, to);
+  if (types.is(to, Known::Array) || types.is(to, Known::Set) || types.is(to, Known::Dictionary))
+    return coerceCollection(value, to);
+  return convert(Conversion::Reinterpret, value, to);
+}
+
+Expr* TreeBuilder::coerceOptional(Expr* value, Type type) {
+  Type wrapped = types.optionalWrapped(type);
+  unsigned depth = isa<InOutExpr>(value) ? 0 : optionalDepth(types, value->type);
+  if (depth < optionalDepth(types, type))
+    return convert(Conversion::InjectOptional, coerce(value, wrapped), type);
+  Expr* payload = coerce(expr<BindOptionalExpr>(types.optionalWrapped(value->type), value), wrapped);
+  return expr<OptionalChainExpr>(type, convert(Conversion::InjectOptional, payload, type));
+}
+
+Expr* TreeBuilder::coerceTuple(Expr* value, Type type) {
+  SmallVector<Expr*, 4> elements;
+  if (auto* written = dyn_cast<TupleExpr>(value)) {
+    for (auto [each, wanted] : llvm::zip(written->elements, type->children))
+      elements.push_back(coerce(each.value, wanted));
+    return tuple(type, elements);
+  }
+  if (value->type->children == type->children) return convert(Conversion::Reinterpret, value, type);
+  VarDecl* source = variable(value->type);
+  for (auto [index, wanted] : llvm::enumerate(type->children))
+    elements.push_back(coerce(element(use(*source), index), wanted));
+  return blockExpr(declare(source, value), tuple(type, elements));
+}
+
+Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
+  const auto& from = *cast<FunctionType>(withoutDynamicSelf(types, value->type));
+  bool isSameShape = from.children.drop_back() == type.children.drop_back();
+  if (isSameShape && from.traits.convention == type.traits.convention)
+    return convert(Conversion::Reinterpret, value, &type);
+  if (isSameShape && type.traits.convention == Convention::C)
+    return convert(Conversion::ToCFunction, value, &type);
+
+  // A closure that is written here has nothing to evaluate, so it can move inside the adaptor.
+  auto* written = dyn_cast<ClosureExpr>(value);
+  VarDecl* source = written && written->captureList.empty() ? nullptr : variable(&from);
+  FunctionTraits traits{.isAsync = from.traits.isAsync, .throws = from.traits.throws};
+  Expr* adaptor =
+      closure(*types.function(type.params(), type.flags, type.result(), traits, from.thrown()),
+              [&](ArrayRef<Expr*> params) {
+                SmallVector<Expr*, 4> arguments;
+                for (auto [index, wanted] : llvm::enumerate(from.params())) {
+                  bool isSpread = params.size() != from.params().size();
+                  arguments.push_back(coerce(
+                      isSpread ? element(use(*cast<VarDecl>(cast<StorageExpr>(params[0])->decl)), index)
+                               : params[index],
+                      wanted));
+                }
+                return callValue(source ? use(*source) : value, arguments);
+              });
+  adaptor = coerce(adaptor, &type);
+  return source ? blockExpr(declare(source, value), adaptor) : adaptor;
+}
+
+Expr* TreeBuilder::coerceCollection(Expr* value, Type type) {
+  SmallVector<Type, 4> substitutions(value->type->children);
+  llvm::append_range(substitutions, type->children);
+  SmallVector<Expr*, 3> arguments{value};
+  for (auto [from, to] : llvm::zip(value->type->children, type->children)) {
+    arguments.push_back(
+        closure(*types.function(from, {}, to), [](ArrayRef<Expr*> params) { return params[0]; }));
+    markNonEscaping(arguments.back());
+  }
+  return invokeLibrary(("_convert" + type->nominal()->name.text()).str(), substitutions, arguments);
+}
+
+Expr* TreeBuilder::coercePointer(Expr* value, Type type) {
+  if (types.is(value->type, Known::String) && !isa<InOutExpr>(value))
+    value = invokeLibrary("_nullTerminatedUTF8", {}, value);
+  bool pointsToArray = !type->children.empty() && type->children[0] == value->type;
+  if (types.is(value->type, Known::Array) && !pointsToArray)
+    return convert(Conversion::ArrayToPointer, value, type);
+  return convert(isa<InOutExpr>(value) ? Conversion::AddressToPointer : Conversion::Reinterpret, value, type);
+}
+
+Expr* TreeBuilder::coerceToAnyHashable(Expr* value, Type type) {
+  if (value->type->isAnyExistential()) return convert(Conversion::Cast, value, type);
+  for (Decl* initialiser : sema.lookupMember(*type->nominal(), sema.context.name("init")))
+    if (paramsOf(*initialiser).size() == 1 && !paramsOf(*initialiser)[0]->label)
+      return invoke(*initialiser, value->type, typeValue(type), value);
+  internalError("the library lacks AnyHashable.init(_:)");
+}
+
+}  // namespace apus

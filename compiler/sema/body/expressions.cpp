@@ -1,0 +1,152 @@
+// Checks one whole expression, and what it may change.
+
+#include "sema/body/rewriter.h"
+
+namespace apus {
+
+Expr* BodyChecker::check(Expr* expr, Type expected, Purpose purpose) {
+  if (auto* statement = dyn_cast<StatementExpr>(expr); statement && !expr->type)
+    return checkStatementExpr(*statement, expected);
+  return solve(prepare(expr), expected, purpose);
+}
+
+Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
+  Solver solver(sema, site, this);
+  if (solver.solve(*prepared, expected, purpose)) {
+    if (solver.reportAmbiguity()) return invalid(prepared->loc);
+    Rewriter rewriter(*this, solver);
+    Expr* checked = rewriter.rewrite(*prepared);
+    if (!expected || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
+    return at(prepared->loc).coerce(checked, solver.expectedType());
+  }
+  // If it is fine by itself, then the mistake is simply that it has the wrong type.
+  Solver alone(sema, site, this);
+  if (expected && !expected->hasError() &&
+      !isa<ArrayLiteralExpr, DictionaryLiteralExpr, ClosureExpr>(prepared) &&
+      alone.solve(*prepared, nullptr, purpose))
+    reportConversionFailure(sema, *prepared, alone.typeOf(*prepared), expected, purpose);
+  else
+    solver.reportFailure();
+  return invalid(prepared->loc);
+}
+
+bool givesValue(Stmt& stmt) {
+  auto isValue = [](Stmt* branch) {
+    auto* block = dyn_cast_or_null<BlockStmt>(branch);
+    if (!block) return branch && givesValue(*branch);
+    if (block->statements.empty()) return false;
+    Stmt* last = block->statements.back();
+    auto* jump = dyn_cast<JumpStmt>(last);
+    return isa<ThrowStmt>(last) || (jump && jump->jump == Jump::Fallthrough) ||
+           (block->statements.size() == 1 && (isa<ExprStmt>(last) || givesValue(*last)));
+  };
+  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) return isValue(ifStmt->body) && isValue(ifStmt->elseBody);
+  auto* switchStmt = dyn_cast<SwitchStmt>(&stmt);
+  return switchStmt &&
+         llvm::all_of(switchStmt->cases, [&](CaseClause& clause) { return isValue(clause.body); });
+}
+
+Expr* BodyChecker::checkStatementExpr(StatementExpr& expr, Type expected) {
+  if (!givesValue(*expr.statement)) {
+    diagnostics.error(
+        expr.loc,
+        "an 'if' or 'switch' used as a value must cover every case, with one expression in each branch");
+    return invalid(expr.loc);
+  }
+  Frame outside;
+  SaveAndRestore ownFrame(frame, frame ? frame : &outside);
+  Tail tail{Tail::Value};
+  expr.statement = checkStatement(*expr.statement, &tail);
+  expr.type = solveBranches(tail, expected, expr.loc);
+  return &expr;
+}
+
+Type BodyChecker::solveBranches(const Tail& tail, Type expected, SourceLoc loc) {
+  bool isKnown = expected && !expected->contains(TypeKind::Placeholder);
+  SmallVector<ThenStmt*, 4> open;
+  for (Stmt** end : tail.ends) {
+    auto* then = cast<ThenStmt>(*end);
+    Solver alone(sema, site, this);
+    if (isa<CallExpr>(then->value) && alone.solve(*then->value, nullptr, Purpose::None) &&
+        types.is(alone.typeOf(*then->value), Known::Never))
+      *end = at(then->loc).statement(solve(then->value, nullptr, Purpose::None));
+    else if (isKnown)
+      then->value = solve(then->value, expected, Purpose::Initialisation);
+    else
+      open.push_back(then);
+  }
+  if (open.empty()) return isKnown ? expected : types.known(Known::Never);
+
+  // The branches meet at one type just as the elements of an array do.
+  auto* together = at(loc).node<ArrayLiteralExpr>();
+  together->elements = at(loc).list(llvm::map_to_vector(open, [](ThenStmt* then) { return then->value; }));
+  auto* solved = dyn_cast<ArrayLiteralExpr>(
+      solve(together, types.array(expected ? expected : types.placeholder()), Purpose::Branch));
+  for (auto [index, then] : llvm::enumerate(open))
+    then->value = solved ? solved->elements[index] : invalid(loc);
+  return solved ? solved->type->children[0] : types.error();
+}
+
+/// Whether a `let` may be assigned here, because this may be its first value. Definite initialisation
+/// decides.
+bool BodyChecker::isInitialisable(StorageExpr& storage) {
+  auto* variable = cast<VarDecl>(storage.decl);
+  if (!variable->binding || variable->isStatic()) return false;
+  if (!variable->isMember())
+    return !variable->binding->initialValue && (variable->parent || site.decl == site.file->topLevelCode);
+  auto* function = dyn_cast_or_null<FuncDecl>(site.decl);
+  auto* base = dyn_cast<StorageExpr>(storage.base);
+  return function && function->funcKind == FuncKind::Init && base &&
+         base->decl == sema.selfParam(*function) && !variable->binding->initialValue;
+}
+
+void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignment) {
+  auto refuse = [&](const std::string& reason) -> Diagnostic& {
+    return diagnostics.error(place.loc, "{0}: {1}", action, reason);
+  };
+  if (place.type->hasError() || (isAssignment && isa<DiscardExpr>(place))) return;
+  if (auto* tuple = dyn_cast<TupleExpr>(&place); tuple && isAssignment) {
+    for (Argument& element : tuple->elements) requireMutable(*element.value, action, true);
+    return;
+  }
+  auto* conversion = dyn_cast<ConversionExpr>(&place);
+  if (isa<TupleElementExpr, ForceExpr, BindOptionalExpr>(place) ||
+      (conversion && conversion->conversion == Conversion::Open))
+    return requireMutable(*cast<UnaryExpr>(place).operand, action,
+                          isAssignment && isa<TupleElementExpr>(place));
+  if (auto* invoke = dyn_cast<InvokeExpr>(&place);
+      invoke && invoke->callee->name == "place" && invoke->callee->attribute("_builtin"))
+    return;
+  auto* storage = dyn_cast<StorageExpr>(&place);
+  if (!storage) {
+    refuse(isa<InvokeExpr, CallExpr>(place) ? "function call returns immutable value"
+                                            : "this is not a variable");
+    return;
+  }
+
+  StorageDecl& decl = *storage->decl;
+  auto* variable = dyn_cast<VarDecl>(&decl);
+  auto* param = dyn_cast<ParamDecl>(&decl);
+  if (param && (!param->isLet || param->passing == Passing::InOut || param->passing == Passing::Consuming))
+    return;
+  if (variable && variable->isLet) {
+    if (isAssignment && isInitialisable(*storage)) return;
+    if (decl.name == "self") {
+      refuse("'self' is immutable")
+          .note(decl.parent ? decl.parent->loc : decl.loc,
+                "mark the method 'mutating' to let it change 'self'");
+    } else {
+      Diagnostic& error = refuse(message("'{0}' is a 'let' constant", decl.name));
+      if (!param && !decl.file->module->isLibrary)
+        error.note(decl.loc, "change 'let' to 'var' to make it mutable");
+    }
+  } else if (!sema.isSettable(decl)) {
+    refuse(variable ? message("'{0}' is a get-only property", decl.name) : "subscript is get-only");
+  } else if (!sema.isSetterAccessible(decl, site)) {
+    refuse(message("'{0}' setter is inaccessible", decl.name));
+  } else if (storage->base && !decl.isStatic() && sema.isSetterMutating(decl)) {
+    requireMutable(*storage->base, action, isAssignment && variable && sema.hasStorage(decl));
+  }
+}
+
+}  // namespace apus

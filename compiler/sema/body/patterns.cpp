@@ -1,0 +1,189 @@
+// Checks a pattern against the type of the value that it matches. A refutable pattern is parsed as an
+// expression, and only that type can say whether `.name` is an enum's case or a value to compare with.
+
+#include "sema/body/body_checker.h"
+
+namespace apus {
+
+Pattern* BodyChecker::invalidPattern(Pattern* pattern) {
+  pattern->type = types.error();
+  forEachVariable(*pattern, [&](VarDecl& variable) { variable.type = types.error(); });
+  return pattern;
+}
+
+Pattern* BodyChecker::checkPattern(Pattern* pattern, Type type) {
+  if (type->hasError()) return invalidPattern(pattern);
+  pattern->type = type;
+  switch (pattern->kind) {
+    case PatternKind::Variable: cast<VariablePattern>(pattern)->variable->type = type; return pattern;
+    case PatternKind::Tuple: return checkTuplePattern(*cast<TuplePattern>(pattern), type);
+    case PatternKind::Expr: return checkExprPattern(cast<ExprPattern>(pattern)->expr, type);
+    case PatternKind::Typed: {
+      auto* typed = cast<TypedPattern>(pattern);
+      typed->pattern = checkPattern(typed->pattern, type);
+      return pattern;
+    }
+    case PatternKind::Cast: {
+      auto* castPattern = cast<CastPattern>(pattern);
+      castPattern->target = withoutDynamicSelf(types, sema.resolveType(*castPattern->repr, site));
+      if (castPattern->pattern)
+        castPattern->pattern = checkPattern(castPattern->pattern, castPattern->target);
+      return pattern;
+    }
+    default: return pattern;
+  }
+}
+
+Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
+  const auto* tuple = dyn_cast<TupleType>(type);
+  if (!tuple || tuple->children.size() != pattern.elements.size()) {
+    diagnostics.error(pattern.loc, "a tuple pattern of {0} elements cannot match values of type '{1}'",
+                      pattern.elements.size(), type);
+    return invalidPattern(&pattern);
+  }
+  for (auto [element, label, elementType] : llvm::zip(pattern.elements, tuple->labels, tuple->children)) {
+    if (element.label && label && element.label != label)
+      diagnostics.error(element.pattern->loc, "tuple pattern element label '{0}' must be '{1}'",
+                        element.label, label);
+    element.pattern = checkPattern(element.pattern, elementType);
+  }
+  pattern.type = type;
+  return &pattern;
+}
+
+static Pattern* unresolved(TreeBuilder builder, Expr* expr) {
+  auto* pattern = builder.node<ExprPattern>();
+  pattern->expr = expr;
+  return pattern;
+}
+
+static TuplePattern* unresolvedTuple(TreeBuilder builder, ArrayRef<Argument> elements) {
+  auto* tuple = builder.node<TuplePattern>();
+  tuple->elements = builder.list(llvm::map_to_vector(elements, [&](const Argument& each) {
+    return TuplePatternElement{each.label, unresolved(builder, each.value)};
+  }));
+  return tuple;
+}
+
+Pattern* BodyChecker::checkExprPattern(Expr* expr, Type type) {
+  expr = withoutParens(expr);
+  if (auto* sequence = dyn_cast<SequenceExpr>(expr)) expr = fold(*sequence);
+  TreeBuilder builder = at(expr->loc);
+  Type wrapped = types.optionalWrapped(type);
+
+  if (auto* inner = dyn_cast<PatternExpr>(expr)) return checkPattern(inner->pattern, type);
+  if (isa<DiscardExpr>(expr)) return checkPattern(builder.node<WildcardPattern>(), type);
+  if (isa<NilLiteralExpr>(expr) && wrapped) return builder.somePattern(type, nullptr);
+  if (auto* tuple = dyn_cast<TupleExpr>(expr)) {
+    if (wrapped) return builder.somePattern(type, checkExprPattern(expr, wrapped));
+    return checkTuplePattern(*unresolvedTuple(builder, tuple->elements), type);
+  }
+  if (auto* castExpr = dyn_cast<CastExpr>(expr); castExpr && castExpr->castKind == CastKind::Coerce) {
+    auto* pattern = builder.node<CastPattern>();
+    pattern->pattern = unresolved(builder, castExpr->operand);
+    pattern->repr = castExpr->repr;
+    return checkPattern(pattern, type);
+  }
+  auto* chain = dyn_cast<OptionalChainExpr>(expr);
+  if (auto* bind = dyn_cast<BindOptionalExpr>(chain ? chain->operand : expr)) {
+    if (wrapped) return builder.somePattern(type, checkExprPattern(bind->operand, wrapped));
+    diagnostics.error(expr->loc, "'?' pattern cannot match values of type '{0}'", type);
+    return invalidPattern(unresolved(builder, expr));
+  }
+  if (Pattern* enumCase = checkEnumPattern(expr, type)) return enumCase;
+  return checkMatchOperator(expr, type);
+}
+
+/// Returns null unless `expr` names a case of an enum.
+Pattern* BodyChecker::checkEnumPattern(Expr* expr, Type type) {
+  auto* call = dyn_cast<CallExpr>(expr);
+  Expr* callee = call ? call->callee : expr;
+  auto* member = dyn_cast<MemberExpr>(callee);
+  auto* bare = call ? dyn_cast<NameExpr>(callee) : nullptr;
+  if (!member && !bare) return nullptr;
+  Type written = nullptr;
+  if (member && member->base) {
+    member->base = prepare(member->base);
+    if (!isa<TypeExpr>(member->base)) return nullptr;
+    written = cast<TypeExpr>(member->base)->instance;
+  }
+  auto caseIn = [&](Type enumType) -> EnumCaseDecl* {
+    NominalDecl* nominal = enumType->nominal();
+    if (!nominal || !nominal->isEnum() || (written && written->nominal() != nominal)) return nullptr;
+    EnumCaseDecl* found = nullptr;
+    for (EnumCaseDecl* each : sema.casesOf(*nominal))
+      if (each->name == (member ? member->use.name : bare->use.name) &&
+          (!found || (call && call->arguments.size() == each->params.size())))
+        found = each;
+    return found;
+  };
+
+  TreeBuilder builder = at(expr->loc);
+  if (EnumCaseDecl* enumCase = caseIn(type)) {
+    auto* pattern = builder.node<EnumCasePattern>();
+    pattern->type = type;
+    pattern->enumCase = enumCase;
+    if (call) pattern->payload = checkPayload(*enumCase, type, *call);
+    return pattern;
+  }
+  if (Type wrapped = types.optionalWrapped(type)) {
+    Pattern* inner = checkEnumPattern(expr, wrapped);
+    return inner ? builder.somePattern(type, inner) : nullptr;
+  }
+  if (!written || !caseIn(written) || !(isa<ExistentialType>(type) || type->isAbstract())) return nullptr;
+  auto* castPattern = builder.node<CastPattern>();
+  castPattern->type = type;
+  castPattern->target = written;
+  castPattern->pattern = checkEnumPattern(expr, written);
+  return castPattern;
+}
+
+Pattern* BodyChecker::checkPayload(EnumCaseDecl& enumCase, Type enumType, CallExpr& call) {
+  Type payload = sema.payloadType(enumCase);
+  if (!payload) {
+    diagnostics.error(call.loc, "pattern with associated values does not match enum case '{0}'",
+                      enumCase.name);
+    return invalidPattern(unresolvedTuple(at(call.loc), call.arguments));
+  }
+  payload = signature().reduce(types.substitute(payload, enumType->children));
+  if (call.arguments.size() == 1)
+    return checkPattern(unresolved(at(call.loc), call.arguments[0].value), payload);
+  return checkPattern(unresolvedTuple(at(call.loc), call.arguments), payload);
+}
+
+Pattern* BodyChecker::checkMatchOperator(Expr* expr, Type type) {
+  TreeBuilder builder = at(expr->loc);
+  bool bindsVariables = false;
+  forEachVariable(*unresolved(builder, expr), [&](VarDecl&) { bindsVariables = true; });
+  if (bindsVariables) {
+    auto* call = dyn_cast<CallExpr>(expr);
+    if (auto* member = call ? dyn_cast<MemberExpr>(call->callee) : nullptr)
+      diagnostics.error(expr->loc, "type '{0}' has no case '{1}'", type, member->use.name);
+    else
+      diagnostics.error(expr->loc, "a pattern cannot bind a variable inside an expression");
+    return invalidPattern(unresolved(builder, expr));
+  }
+  if (Type wrapped = types.optionalWrapped(type); wrapped && isa<BooleanLiteralExpr>(expr))
+    return builder.somePattern(type, checkMatchOperator(expr, wrapped));
+
+  auto* pattern = builder.node<ExprPattern>();
+  pattern->type = type;
+  pattern->subject = builder.variable(type);
+  auto* name = builder.expr<NameExpr>(nullptr);
+  name->use.name = sema.context.name("~=");
+  name->isOperator = true;
+  name->fixity = Fixity::Infix;
+  auto* match = builder.expr<CallExpr>(nullptr);
+  match->callee = name;
+  match->arguments = builder.list({Argument{{}, expr}, Argument{{}, builder.use(*pattern->subject)}});
+  pattern->test = check(match, types.known(Known::Bool), Purpose::Condition);
+
+  auto* invoke = dyn_cast<InvokeExpr>(pattern->test);
+  if (invoke && invoke->callee->file->module->isLibrary &&
+      isa<IntegerLiteralExpr, BooleanLiteralExpr>(invoke->arguments[0]) &&
+      invoke->arguments[0]->type == type && types.wrappedBuiltin(type)->builtin == BuiltinKind::Integer)
+    pattern->expr = invoke->arguments[0];
+  return pattern;
+}
+
+}  // namespace apus

@@ -1,0 +1,253 @@
+// Gets an expression ready for the solver: operators are folded, names are resolved, and types that were
+// parsed as expressions are recognised. It is done once, whatever the solver then tries.
+
+#include "sema/body/body_checker.h"
+
+namespace apus {
+
+static Type instanceOf(Expr* expr) {
+  auto* type = dyn_cast_or_null<TypeExpr>(expr);
+  return type && !type->type ? type->instance : nullptr;
+}
+
+static ModuleDecl* moduleNamedBy(Expr* expr) {
+  auto* name = dyn_cast<NameExpr>(expr);
+  return name && name->candidates.size() == 1 ? dyn_cast<ModuleDecl>(name->candidates[0]) : nullptr;
+}
+
+Expr* BodyChecker::asTypeSugar(Expr* expr) {
+  Type type = nullptr;
+  auto operandType = [&](Expr* operand) {
+    auto* tuple = dyn_cast<TupleExpr>(operand);
+    return tuple && tuple->elements.empty() ? types.voidType()
+           : isa<DiscardExpr>(operand)      ? types.placeholder()
+                                            : instanceOf(operand);
+  };
+  if (auto* paren = dyn_cast<ParenExpr>(expr)) {
+    type = instanceOf(paren->operand);
+  } else if (auto* bind = dyn_cast<BindOptionalExpr>(expr)) {
+    if (Type wrapped = instanceOf(bind->operand)) type = types.optional(wrapped);
+  } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && array->elements.size() == 1) {
+    if (Type element = instanceOf(array->elements[0])) type = types.array(element);
+  } else if (auto* dictionary = dyn_cast<DictionaryLiteralExpr>(expr);
+             dictionary && dictionary->keysAndValues.size() == 2) {
+    Type key = instanceOf(dictionary->keysAndValues[0]), value = operandType(dictionary->keysAndValues[1]);
+    if (key && value) type = types.known(Known::Dictionary, {key, value});
+  } else if (auto* tuple = dyn_cast<TupleExpr>(expr); tuple && !tuple->elements.empty()) {
+    if (!llvm::all_of(tuple->elements, [](Argument& each) { return instanceOf(each.value); })) return expr;
+    type = types.tuple(
+        llvm::map_to_vector(tuple->elements, [](Argument& each) { return instanceOf(each.value); }),
+        llvm::map_to_vector(tuple->elements, [](Argument& each) { return each.label; }));
+  } else if (auto* call = dyn_cast<CallExpr>(expr);
+             call && call->arguments.size() == 2 && isa<NameExpr>(call->callee)) {
+    const auto* left = dyn_cast_or_null<ExistentialType>(instanceOf(call->arguments[0].value));
+    const auto* right = dyn_cast_or_null<ExistentialType>(instanceOf(call->arguments[1].value));
+    if (left && right && cast<NameExpr>(call->callee)->use.name == "&")
+      type = types.existential(
+          llvm::to_vector(llvm::concat<NominalDecl* const>(left->protocols, right->protocols)),
+          left->isClassBound || right->isClassBound);
+  }
+  return type ? typeExpr(type, expr->start) : expr;
+}
+
+Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
+  SmallVector<Type, 4> parts;
+  auto addPart = [&](Expr* part) {
+    part = prepare(part);
+    auto* tuple = dyn_cast<TupleExpr>(part);
+    parts.push_back(tuple && tuple->elements.empty() ? types.voidType() : instanceOf(part));
+    if (!parts.back() && !isa<ErrorExpr>(part)) diagnostics.error(part->start, "expected a type beside '->'");
+  };
+  if (auto* tuple = dyn_cast<TupleExpr>(arrow.params))
+    for (Argument& param : tuple->elements) addPart(param.value);
+  else
+    addPart(arrow.params);
+  addPart(arrow.result);
+  if (llvm::is_contained(parts, nullptr)) return invalid(arrow.loc);
+  FunctionTraits traits{.isAsync = arrow.effects.isAsync, .throws = arrow.effects.throws};
+  return typeExpr(types.function(ArrayRef(parts).drop_back(), {}, parts.back(), traits), arrow.start);
+}
+
+Expr* BodyChecker::prepareMember(MemberExpr& member) {
+  if (!member.base) return &member;
+  member.base =
+      isa<SuperExpr>(member.base) ? prepareSuper(*cast<SuperExpr>(member.base)) : prepare(member.base);
+  Name name = member.use.name;
+  if (ModuleDecl* module = moduleNamedBy(member.base)) {
+    ArrayRef<Decl*> found = sema.lookupInModule(*module, name);
+    if (found.empty()) {
+      diagnostics.error(member.loc, "module '{0}' has no member named '{1}'", module->name, name);
+      return invalid(member.loc);
+    }
+    auto* qualifier = at(member.start).node<NamedRepr>();
+    qualifier->name = module->name;
+    if (found[0]->isTypeDecl()) return resolveTypeName(member.use, qualifier, member.loc);
+    auto* global = at(member.loc).node<NameExpr>();
+    global->use = member.use;
+    return resolveGlobal(*global, found);
+  }
+
+  Type base = instanceOf(member.base);
+  if (!base || name == "self" || name == "init") return &member;
+  if (name == "Type" || name == "Protocol")
+    return typeExpr(
+        name == "Type" && base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base),
+        member.start);
+  Type nested = sema.lookupMemberType(base, name, site);
+  if (!nested) return &member;
+  // Written arguments fill the last placeholders, which are the nested type's own.
+  ArrayRef<TypeRepr*> written = member.use.genericArguments;
+  if (!written.empty() && written.size() <= nested->children.size()) {
+    SmallVector<Type, 4> arguments(nested->children.drop_back(written.size()));
+    for (TypeRepr* repr : written) arguments.push_back(sema.resolveType(*repr, site, true));
+    nested = types.withChildren(nested, arguments);
+  }
+  return typeExpr(nested, member.start);
+}
+
+Expr* BodyChecker::prepareSuper(SuperExpr& expr) {
+  auto* self = cast_or_null<VarDecl>(lookupLocal(sema.context.name("self")));
+  Type type = self ? withoutDynamicSelf(types, sema.typeOf(*self)) : nullptr;
+  bool isStatic = type && isa<MetatypeType>(type);
+  Type superclass = type ? types.superclassOf(isStatic ? type->children[0] : type) : nullptr;
+  if (!superclass) {
+    diagnostics.error(expr.loc, "'super' can only be used in a member of a class that has a superclass");
+    return invalid(expr.loc);
+  }
+  TreeBuilder builder = at(expr.loc);
+  Expr* upcast = builder.convert(Conversion::Upcast, builder.use(*self),
+                                 isStatic ? types.metatype(superclass) : superclass);
+  superValues.insert(upcast);
+  return upcast;
+}
+
+Expr* BodyChecker::prepareCall(CallExpr& call) {
+  auto* name = dyn_cast<NameExpr>(call.callee);
+  auto* qualified = dyn_cast<MemberExpr>(call.callee);
+  bool namesType = name ? name->use.name == "type"
+                        : qualified && qualified->use.name == "type" &&
+                              isa_and_nonnull<NameExpr>(qualified->base) &&
+                              cast<NameExpr>(qualified->base)->use.name == "Swift";
+  if (namesType && call.arguments.size() == 1 && call.arguments[0].label == "of")
+    return at(call.loc).node<DynamicTypeExpr>(prepare(call.arguments[0].value));
+
+  call.callee = name ? resolveName(*name, &call) : prepare(call.callee);
+  for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
+  Type type = instanceOf(call.callee);
+  if (!type) return asTypeSugar(&call);
+
+  // `UInt8(200)` is a literal of that type, and not a conversion from `Int`.
+  Expr* only = call.arguments.size() == 1 && !call.arguments[0].label ? call.arguments[0].value : nullptr;
+  if (isa_and_nonnull<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr>(only) &&
+      !type->contains(TypeKind::Placeholder) && !types.optionalWrapped(type) &&
+      signature().conforms(withoutDynamicSelf(types, type), *sema.known(literalProtocolOf(*only)))) {
+    auto* coercion = at(call.loc).node<CastExpr>(only);
+    coercion->target = type;
+    return coercion;
+  }
+  auto* initialiser = at(call.loc).expr<MemberExpr>(nullptr);
+  initialiser->base = call.callee;
+  initialiser->use.name = sema.context.name("init");
+  call.callee = initialiser;
+  return &call;
+}
+
+Expr* BodyChecker::prepareArgument(Expr* argument) {
+  auto* inOut = dyn_cast<InOutExpr>(argument);
+  if (!inOut || inOut->type) return prepare(argument);
+  inOut->operand = prepare(inOut->operand);
+  return inOut;
+}
+
+Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
+  SaveAndRestore binds(optionalBinds, 0U);
+  keyPath.path = prepare(keyPath.path);
+  Expr** root = &keyPath.path;
+  for (Expr** previous = nullptr; (previous = previousComponent(**root));) root = previous;
+  if (isa<ErrorExpr>(*root)) return *root;
+  keyPath.rootType = instanceOf(*root);
+  if (!keyPath.rootType && !isa<KeyPathRootExpr>(*root)) {
+    diagnostics.error((*root)->loc, "a key path must begin with a type or with '.'");
+    return invalid(keyPath.loc);
+  }
+  *root = at(keyPath.loc).node<KeyPathRootExpr>();
+  if (optionalBinds != 0) keyPath.path = at(keyPath.loc).node<OptionalChainExpr>(keyPath.path);
+  return &keyPath;
+}
+
+void BodyChecker::prepareClosure(ClosureExpr& closure) {
+  SaveAndRestore outerScope(scope);
+  SaveAndRestore outerBlock(blockStart, scope);
+  for (PatternBindingDecl* capture : closure.captureList) checkBinding(*capture);
+  for (PatternBindingDecl* capture : closure.captureList) declareVariables(*capture->pattern);
+  scopes[&closure] = scope;
+  if (!singleExpressionOf(closure)) return;
+
+  SaveAndRestore outerSite(site.decl, static_cast<Decl*>(closure.function));
+  for (ParamDecl* param : closure.function->params) declare(*param);
+  Stmt* only = closure.function->body->statements[0];
+  Expr*& body = isa<ExprStmt>(only) ? cast<ExprStmt>(only)->expr : cast<ReturnStmt>(only)->value;
+  body = prepare(body);
+}
+
+Expr* BodyChecker::prepare(Expr* expr) {
+  if (expr->type) return expr;
+  switch (expr->kind) {
+    case ExprKind::Error: return invalid(expr->loc);
+    case ExprKind::Sequence: return prepare(fold(*cast<SequenceExpr>(expr)));
+    case ExprKind::Name: return resolveName(*cast<NameExpr>(expr), nullptr);
+    case ExprKind::Member: return prepareMember(*cast<MemberExpr>(expr));
+    case ExprKind::Call: return prepareCall(*cast<CallExpr>(expr));
+    case ExprKind::Arrow: return prepareArrow(*cast<ArrowExpr>(expr));
+    case ExprKind::KeyPath: return prepareKeyPath(*cast<KeyPathExpr>(expr));
+    case ExprKind::MagicLiteral: return at(expr->loc).magicLiteral(*cast<MagicLiteralExpr>(expr));
+    case ExprKind::Closure: prepareClosure(*cast<ClosureExpr>(expr)); return expr;
+    case ExprKind::InterpolatedString:
+    case ExprKind::Statement: scopes[expr] = scope; return expr;
+    case ExprKind::Type: {
+      auto* written = cast<TypeExpr>(expr);
+      return written->instance ? expr : typeExpr(sema.resolveType(*written->repr, site, true), expr->loc);
+    }
+    case ExprKind::Subscript: {
+      auto* subscript = cast<SubscriptExpr>(expr);
+      subscript->base = isa<SuperExpr>(subscript->base) ? prepareSuper(*cast<SuperExpr>(subscript->base))
+                                                        : prepare(subscript->base);
+      for (Argument& argument : subscript->arguments) argument.value = prepare(argument.value);
+      return expr;
+    }
+    case ExprKind::OptionalChain: {
+      SaveAndRestore binds(optionalBinds, 0U);
+      Expr*& operand = cast<UnaryExpr>(expr)->operand;
+      operand = prepare(operand);
+      return optionalBinds == 0 ? operand : expr;
+    }
+    case ExprKind::Super:
+      diagnostics.error(expr->loc, "expected '.' or '[' after 'super'");
+      return invalid(expr->loc);
+    case ExprKind::InOut:
+      diagnostics.error(expr->loc, "'&' may only be used to pass an argument to an inout parameter");
+      return invalid(expr->loc);
+    case ExprKind::Pattern:
+      diagnostics.error(expr->loc, "a pattern cannot appear in an expression");
+      invalidPattern(cast<PatternExpr>(expr)->pattern);
+      return invalid(expr->loc);
+    case ExprKind::Cast:
+      if (auto* castExpr = cast<CastExpr>(expr); !castExpr->target)
+        castExpr->target = sema.resolveType(*castExpr->repr, site, true);
+      break;
+    case ExprKind::Marked:
+      if (Marker marker = cast<MarkedExpr>(expr)->marker;
+          marker != Marker::Consume && marker != Marker::Copy) {
+        diagnostics.unsupported(expr->loc, marker == Marker::Await ? "'await'" : "a parameter pack");
+        return invalid(expr->loc);
+      }
+      break;
+    default: break;
+  }
+  forEachOperand(*expr, [&](Expr*& operand) { operand = prepare(operand); });
+  expr = asTypeSugar(expr);
+  optionalBinds += isa<BindOptionalExpr>(expr);
+  return expr;
+}
+
+}  // namespace apus

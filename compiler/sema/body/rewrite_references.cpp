@@ -1,0 +1,259 @@
+// Builds the checked form of names, members, subscripts and calls.
+
+#include "sema/body/rewriter.h"
+
+namespace apus {
+
+Substitutions Rewriter::substitutionsOf(const Choice& choice) {
+  return types.intern(llvm::map_to_vector(
+      choice.substitutions, [&](Type type) { return withoutDynamicSelf(types, solver.resolve(type)); }));
+}
+
+Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application application) {
+  TreeBuilder builder = at(reference);
+  auto applied = [&](Expr* value) {
+    return application.expr ? rewriteCallOfValue(value, application) : value;
+  };
+  if (const Choice* dynamic = solver.choiceFor(reference, ChoiceKind::DynamicMember))
+    return applied(rewrite(*dynamic->substitute));
+
+  const Choice* choice = solver.choiceFor(reference);
+  if (auto* subscript = dyn_cast<SubscriptExpr>(&reference)) base = rewrite(*subscript->base);
+  if (auto* member = dyn_cast<MemberExpr>(&reference); member && member->base) base = rewrite(*member->base);
+  if (!base && choice && choice->base) base = builder.typeValue(solver.resolve(choice->base)->children[0]);
+  if (base && base->type->hasError()) return base;
+  if (solver.choiceFor(reference, ChoiceKind::Identity)) return applied(base);
+  if (const Choice* element = solver.choiceFor(reference, ChoiceKind::TupleElement))
+    return applied(builder.element(base, element->index));
+  if (const Choice* nested = solver.choiceFor(reference, ChoiceKind::MemberType))
+    return applied(builder.typeValue(solver.resolve(nested->type)->children[0]));
+  if (!choice) return checker.invalid(reference.loc);
+
+  Decl& decl = *choice->decl;
+  if (const Attribute* available = decl.attribute("available"); available && isUnavailable(*available))
+    checker.diagnostics.error(reference.loc, "'{0}' is unavailable", fullNameOf(decl));
+  bool isValue = isa<VarDecl>(decl) || (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty());
+  bool isCalled = application.expr && !isValue && !isCurried(decl, choice->base);
+  Expr* result = isCalled || isValue ? useDecl(*choice, base, isCalled ? application : Application())
+                                     : useAsFunctionValue(*choice, base);
+  if (solver.choiceFor(reference, ChoiceKind::Forced))
+    result = builder.expr<ForceExpr>(result->type->children[0], result);
+  return isCalled ? result : applied(result);
+}
+
+Expr* Rewriter::rewriteCallOfValue(Expr* callee, Application application) {
+  if (callee->type->hasError()) return callee;
+  const auto* type = dyn_cast<FunctionType>(callee->type);
+  if (!type) return rewriteReference(*application.expr, callee, application);
+  return at(*application.expr).callValue(callee, rewriteArguments(*type, nullptr, application));
+}
+
+Expr* Rewriter::useDecl(const Choice& choice, Expr* base, Application application) {
+  SmallVector<Expr*, 4> arguments;
+  if (application.expr)
+    arguments = rewriteArguments(*cast<FunctionType>(solver.resolve(choice.type)), &choice, application);
+  return withOpened(choice, base, arguments);
+}
+
+Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
+  TreeBuilder builder = at(*choice.anchor);
+  auto* function = dyn_cast<FuncDecl>(choice.decl);
+  if (function && base && !base->type->isAnyMetatype() &&
+      (function->funcKind == FuncKind::Init || sema.isMutating(*function))) {
+    checker.diagnostics.error(choice.anchor->loc,
+                              "cannot reference '{0}' as a function value, since it changes 'self'",
+                              fullNameOf(*function));
+    return checker.invalid(choice.anchor->loc);
+  }
+  const auto* type = cast<FunctionType>(solver.resolve(choice.valueType));
+  auto bound = [&](const FunctionType& method, Expr* self) {
+    return builder.closure(
+        method, [&](ArrayRef<Expr*> params) { return withOpened(choice, self, builder.list(params)); });
+  };
+  if (isCurried(*choice.decl, choice.base))
+    return builder.closure(
+        *type, [&](ArrayRef<Expr*> self) { return bound(*cast<FunctionType>(type->result()), self[0]); });
+  if (!base || isa<TypeExpr>(base) || checker.superValues.contains(base)) return bound(*type, base);
+  VarDecl* self = builder.variable(base->type);
+  return builder.blockExpr(builder.declare(self, base), bound(*type, builder.use(*self)));
+}
+
+Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Expr*> arguments) {
+  if (choice.opened.empty()) return makeUse(choice, base, arguments);
+  TreeBuilder builder = at(*choice.anchor);
+  Type type = solver.resolve(choice.type);
+  const auto* function = isa<VarDecl>(choice.decl) ? nullptr : cast<FunctionType>(type);
+  auto opening = [&](Expr* value, Type opened) {
+    Expr* place = isa<InOutExpr>(value) ? cast<InOutExpr>(value)->operand : value;
+    Expr* open = builder.convert(Conversion::Open, place,
+                                 place->type->isAnyMetatype() ? types.metatype(opened) : opened);
+    return place == value ? open : builder.inOut(open);
+  };
+  bool opensBase = base && choice.substitutions[0] == choice.opened[0];
+  if (opensBase) base = opening(base, choice.opened[0]);
+  auto mentionsOpened = [&](Type part) {
+    return eraseOpened(sema, checker.signature(), part, choice.opened) != part;
+  };
+  if (opensBase && choice.opened.size() == 1 && !mentionsOpened(type) &&
+      llvm::none_of(substitutionsOf(choice).drop_front(), mentionsOpened))
+    return makeUse(choice, base, arguments);
+
+  // Otherwise the use is a generic closure of its own, called at once, which erases what it gives out.
+  SmallVector<Expr**, 2> slots;
+  if (opensBase) slots.push_back(&base);
+  if (auto* method = dyn_cast<FuncDecl>(choice.decl);
+      opensBase && method && !base->type->isAnyMetatype() && sema.isMutating(*method)) {
+    checker.requireMutable(*base, "cannot use mutating member on immutable value");
+    base = builder.inOut(base);
+  }
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    Type param = function->params()[index], instance = isa<MetatypeType>(param) ? param->children[0] : param;
+    if (llvm::is_contained(choice.opened, instance) && argument->type->isAnyExistential()) {
+      argument = opening(argument, instance);
+      slots.push_back(&argument);
+    }
+  }
+  auto values = llvm::map_to_vector(slots, [](Expr** slot) { return *slot; });
+  const FunctionType* helperType = types.function(
+      llvm::map_to_vector(values, [](Expr* value) { return value->type; }),
+      llvm::map_to_vector(values, [](Expr* value) { return ParamFlags{.isInOut = isa<InOutExpr>(value)}; }),
+      eraseOpened(sema, checker.signature(), withoutDynamicSelf(types, function ? function->result() : type),
+                  choice.opened),
+      {.throws = isTried});
+  ClosureExpr* helper = builder.closure(*helperType, [&](ArrayRef<Expr*> params) {
+    for (auto [slot, param] : llvm::zip(slots, params)) *slot = param;
+    return makeUse(choice, base && isa<InOutExpr>(base) ? cast<InOutExpr>(base)->operand : base, arguments);
+  });
+  helper->opens = builder.list(choice.opened);
+  return builder.callValue(helper, values);
+}
+
+Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> arguments) {
+  TreeBuilder builder = at(*choice.anchor);
+  Decl& decl = *choice.decl;
+  Substitutions substitutions = substitutionsOf(choice);
+  bool isSuper = checker.superValues.contains(base);
+  Type instance = !base ? nullptr : base->type->isAnyMetatype() ? base->type->children[0] : base->type;
+  NominalDecl* owner = base ? sema.nominalOf(decl.parent) : nullptr;
+  bool isNamedType = isa_and_nonnull<TypeExpr>(base);
+  if (owner && owner->isClass()) {
+    Type self = types.nominal(*owner, substitutions.take_front(sema.signatureOf(owner).params.size()));
+    base = builder.coerce(base, base->type->isAnyMetatype() ? types.metatype(self) : self);
+  }
+  // What a class declares as `Self`, or makes with an inherited initialiser, has the type of the base.
+  auto asBaseType = [&](Expr* use, Type declared) {
+    if (!owner || !owner->isClass() || !declared->contains(TypeKind::DynamicSelf)) return use;
+    Type own =
+        types.transform(declared, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
+    if (withoutDynamicSelf(types, own) == use->type) return use;
+    return builder.convert(instance->isAnyExistential()     ? Conversion::Cast
+                           : isa<DynamicSelfType>(declared) ? Conversion::Downcast
+                                                            : Conversion::Reinterpret,
+                           use, own);
+  };
+  Type type = solver.resolve(choice.type);
+  Type result = isa<VarDecl>(decl) ? type : cast<FunctionType>(type)->result();
+
+  if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
+    if (base && !decl.isStatic() && sema.isGetterMutating(*storage))
+      checker.requireMutable(*base, "cannot use mutating getter on immutable value");
+    auto* use = builder.expr<StorageExpr>(base ? withoutDynamicSelf(types, result) : result);
+    use->decl = storage;
+    use->substitutions = substitutions;
+    use->base = base;
+    use->indices = builder.list(arguments);
+    use->isSuper = isSuper;
+    return asBaseType(use, result);
+  }
+
+  InvokeExpr* invoke = builder.invoke(decl, substitutions, base, arguments);
+  invoke->isSuper = isSuper;
+  auto* function = dyn_cast<FuncDecl>(&decl);
+  if (!function || !base) return invoke;
+  if (function->funcKind != FuncKind::Init) {
+    if (!decl.isStatic() && sema.isMutating(*function)) {
+      checker.requireMutable(*base, "cannot use mutating member on immutable value");
+      invoke->self = builder.inOut(base);
+    }
+    return asBaseType(invoke, result);
+  }
+  if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke);
+  if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner))
+    checker.diagnostics.error(
+        invoke->loc,
+        "constructing an object of class type '{0}' with a metatype value must use a 'required' initializer",
+        instance);
+  Type made = types.dynamicSelf(withoutDynamicSelf(types, instance));
+  return asBaseType(invoke, function->isFailable ? types.optional(made) : made);
+}
+
+Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bool isOperator) {
+  TreeBuilder builder = at(argument);
+  if (flags.isAutoclosure) {
+    const auto& type = *cast<FunctionType>(param);
+    unsigned before = triesSeen;
+    Expr* value = rewrite(argument);
+    bool throws = type.traits.throws && (isTried || triesSeen != before);
+    ClosureExpr* closure = builder.closure(*types.function({}, {}, type.result(), {.throws = throws}),
+                                           [&](ArrayRef<Expr*>) { return value; });
+    closure->isEscaping = !flags.isNonEscaping;
+    return builder.coerce(closure, param);
+  }
+  Expr* value = rewrite(argument);
+  if (flags.isInOut && isOperator && !isa<InOutExpr>(value)) {
+    checker.requireMutable(*value, "left side of mutating operator isn't mutable");
+    return builder.inOut(value);
+  }
+  bool isOpened = isa<OpenedType>(isa<MetatypeType>(param) ? param->children[0] : param) &&
+                  value->type->isAnyExistential();
+  if (!isOpened && !flags.isInOut) value = builder.coerce(value, param);
+  if (flags.isNonEscaping) markNonEscaping(value);
+  return value;
+}
+
+Expr* Rewriter::defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call) {
+  TreeBuilder builder = at(call);
+  if (auto* magic = dyn_cast<MagicLiteralExpr>(param.defaultValue))
+    return checker.check(builder.magicLiteral(*magic), type, Purpose::DefaultValue);
+  Expr* value = sema.checkedDefaultValue(param);
+  if (isa<IntegerLiteralExpr, FloatLiteralExpr, BooleanLiteralExpr, StringLiteralExpr>(value) &&
+      value->type == type)
+    return value;
+  auto* generated = builder.expr<DefaultArgumentExpr>(type);
+  generated->param = &param;
+  generated->substitutions = substitutionsOf(choice);
+  return generated;
+}
+
+SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const Choice* choice,
+                                                 Application application) {
+  auto* call = dyn_cast<CallExpr>(application.expr);
+  auto* name = call ? dyn_cast<NameExpr>(call->callee) : nullptr;
+  bool usesLabels = choice && !hasWrittenLabels(*choice->anchor);
+  ArgumentMatch match =
+      matchArguments(usesLabels ? shapesOf(sema, *choice->decl, application.arguments) : shapesOf(type),
+                     application.arguments)
+          .value_or(ArgumentMatch());
+  SmallVector<Expr*, 4> checked;
+  for (auto [index, span] : llvm::enumerate(match)) {
+    Type param = withoutDynamicSelf(types, type.params()[index]);
+    ParamFlags flags = type.flags[index];
+    ArrayRef<Argument> given = application.arguments.slice(span.first, span.count);
+    if (flags.isVariadic) {
+      auto elements = llvm::map_to_vector(
+          given, [&](const Argument& each) { return rewriteAs(*each.value, param->children[0]); });
+      checked.push_back(at(*application.expr).array(param->children[0], elements));
+    } else if (given.empty()) {
+      checked.push_back(defaultArgument(*paramsOf(*choice->decl)[index], param, *choice, *application.expr));
+    } else if (auto* text = dyn_cast<StringLiteralExpr>(given[0].value);
+               text && choice && choice->decl->attribute("_builtin")) {
+      checked.push_back(at(*text).string(text->value, nullptr));
+      checked.back()->type = param;
+    } else {
+      checked.push_back(rewriteArgument(*given[0].value, param, flags, name && name->fixity));
+    }
+  }
+  return checked;
+}
+
+}  // namespace apus

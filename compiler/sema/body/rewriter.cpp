@@ -1,0 +1,248 @@
+#include "sema/body/rewriter.h"
+
+namespace apus {
+
+Expr* Rewriter::rewrite(Expr& expr) {
+  if (expr.type) return &expr;
+  if (VarDecl* variable = evaluated.lookup(&expr)) return at(expr).use(*variable);
+  Expr* checked = rewriteNode(expr, solver.typeOf(expr));
+  if (!isa<ParenExpr, CastExpr>(expr)) {
+    checked->isImplicit = expr.isImplicit;
+    checked->start = expr.start;
+  }
+  return checked;
+}
+
+Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
+  TreeBuilder builder = at(expr);
+  Expr* operand = isa<UnaryExpr>(expr) ? cast<UnaryExpr>(expr).operand : nullptr;
+  switch (expr.kind) {
+    case ExprKind::InterpolatedString: return rewriteInterpolation(cast<InterpolatedStringExpr>(expr), type);
+    case ExprKind::DictionaryLiteral: return rewriteDictionary(cast<DictionaryLiteralExpr>(expr), type);
+    case ExprKind::KeyPath: return rewriteKeyPath(cast<KeyPathExpr>(expr), type);
+    case ExprKind::Assign: return rewriteAssignment(cast<AssignExpr>(expr));
+    case ExprKind::Cast: return rewriteCast(cast<CastExpr>(expr), type);
+    case ExprKind::Type: return rewriteTypeValue(expr, type->children[0]);
+    case ExprKind::Paren: return rewrite(*operand);
+    case ExprKind::Name:
+    case ExprKind::Member: return rewriteReference(expr, nullptr, {});
+    case ExprKind::Subscript:
+      return rewriteReference(expr, nullptr, {&expr, cast<SubscriptExpr>(expr).arguments});
+    case ExprKind::Call: {
+      auto& call = cast<CallExpr>(expr);
+      Expr& callee = *calleeOf(call);
+      if (!callee.type && isa<NameExpr, MemberExpr>(callee))
+        return rewriteReference(callee, nullptr, {&call, call.arguments});
+      return rewriteCallOfValue(rewrite(callee), {&call, call.arguments});
+    }
+    case ExprKind::ArrayLiteral: {
+      Type element =
+          types.is(type, Known::Array) ? type->children[0] : builder.member(type, "ArrayLiteralElement");
+      auto elements = llvm::map_to_vector(cast<ArrayLiteralExpr>(expr).elements,
+                                          [&](Expr* each) { return rewriteAs(*each, element); });
+      return builder.collection(Known::ExpressibleByArrayLiteral, type, builder.array(element, elements));
+    }
+    case ExprKind::Tuple: {
+      auto elements = llvm::map_to_vector(cast<TupleExpr>(expr).elements,
+                                          [&](Argument& each) { return rewrite(*each.value); });
+      if (elements.size() == 1) return elements[0];
+      auto actual = llvm::map_to_vector(elements, [](Expr* each) { return each->type; });
+      return builder.tuple(types.withChildren(type, actual), elements);
+    }
+    case ExprKind::Closure: {
+      const Choice* built = solver.choiceFor(expr, ChoiceKind::Builder);
+      SaveAndRestore outerTry(isTried, false);
+      SaveAndRestore outerCount(triesSeen);
+      return checker.checkClosure(cast<ClosureExpr>(expr), *cast<FunctionType>(type),
+                                  built ? solver.resolve(built->type) : nullptr,
+                                  [&](Expr& body) { return rewrite(body); });
+    }
+    case ExprKind::Statement: {
+      SaveAndRestore scope(checker.scope, checker.scopes[&expr]);
+      return checker.checkStatementExpr(cast<StatementExpr>(expr), type);
+    }
+    case ExprKind::Ternary: {
+      auto& written = cast<TernaryExpr>(expr);
+      auto* ternary = builder.expr<TernaryExpr>(type);
+      ternary->condition = rewriteAs(*written.condition, types.known(Known::Bool));
+      ternary->thenValue = rewriteAs(*written.thenValue, type);
+      ternary->elseValue = rewriteAs(*written.elseValue, type);
+      return ternary;
+    }
+    case ExprKind::Discard:
+      checker.diagnostics.error(expr.loc,
+                                "'_' can only appear in a pattern or on the left side of an assignment");
+      return checker.invalid(expr.loc);
+    case ExprKind::InOut: {
+      Expr* place = rewrite(*operand);
+      checker.requireMutable(*place, "cannot pass immutable value as inout argument");
+      return builder.inOut(place);
+    }
+    case ExprKind::Force: return builder.expr<ForceExpr>(type, rewrite(*operand));
+    case ExprKind::BindOptional: return builder.expr<BindOptionalExpr>(type, rewrite(*operand));
+    case ExprKind::OptionalChain: return builder.expr<OptionalChainExpr>(type, rewriteAs(*operand, type));
+    case ExprKind::DynamicType: return builder.expr<DynamicTypeExpr>(type, rewrite(*operand));
+    case ExprKind::Marked: {
+      auto* marked = builder.expr<MarkedExpr>(type, rewrite(*operand));
+      marked->marker = cast<MarkedExpr>(expr).marker;
+      return marked;
+    }
+    case ExprKind::Try: {
+      SaveAndRestore covered(isTried, true);
+      unsigned outside = triesSeen;
+      auto* tried = builder.expr<TryExpr>(type, rewriteAs(*operand, type));
+      tried->tryKind = cast<TryExpr>(expr).tryKind;
+      triesSeen = outside + (tried->tryKind == TryKind::Plain);
+      return tried;
+    }
+    default: return builder.literal(expr, type);
+  }
+}
+
+Expr* Rewriter::rewriteTypeValue(Expr& expr, Type instance) {
+  TreeBuilder builder = at(expr);
+  auto* self = isa<DynamicSelfType>(instance)
+                   ? cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")))
+                   : nullptr;
+  if (!self || types.optionalWrapped(self->type))
+    return builder.typeValue(withoutDynamicSelf(types, instance));
+  return self->type->isAnyMetatype()
+             ? builder.use(*self)
+             : builder.expr<DynamicTypeExpr>(types.metatype(instance), builder.use(*self));
+}
+
+Expr* Rewriter::rewriteAssignment(AssignExpr& assign) {
+  TreeBuilder builder = at(assign);
+  auto rewriteTarget = [&](auto& self, Expr* target) -> Expr* {
+    target = withoutParens(target);
+    if (target->type) return target;
+    if (isa<DiscardExpr>(target)) return at(*target).expr<DiscardExpr>(solver.typeOf(*target));
+    auto* tuple = dyn_cast<TupleExpr>(target);
+    if (!tuple) return rewrite(*target);
+    return builder.tuple(solver.typeOf(*target), llvm::map_to_vector(tuple->elements, [&](Argument& each) {
+                           return self(self, each.value);
+                         }));
+  };
+  auto* checked = builder.expr<AssignExpr>(types.voidType());
+  checked->target = rewriteTarget(rewriteTarget, assign.target);
+  checked->value = rewriteAs(*assign.value, checked->target->type);
+  auto* storage = dyn_cast<StorageExpr>(checked->target);
+  StringRef action = !storage || !storage->base    ? "cannot assign to value"
+                     : isa<VarDecl>(storage->decl) ? "cannot assign to property"
+                                                   : "cannot assign through subscript";
+  checker.requireMutable(*checked->target, action, true);
+  return checked;
+}
+
+Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
+  Type target = solver.targetOf(expr);
+  if (expr.castKind == CastKind::Coerce) return rewriteAs(*expr.operand, target);
+  auto* checked = at(expr).expr<CastExpr>(type, rewrite(*expr.operand));
+  checked->isImplicit = false;
+  checked->castKind = expr.castKind;
+  checked->target = withoutDynamicSelf(types, target);
+  return checked;
+}
+
+Expr* Rewriter::rewriteDictionary(DictionaryLiteralExpr& literal, Type type) {
+  TreeBuilder builder = at(literal);
+  Type pair = types.tuple({builder.member(type, "Key"), builder.member(type, "Value")});
+  SmallVector<Expr*, 8> pairs;
+  for (ArrayRef<Expr*> rest = literal.keysAndValues; !rest.empty(); rest = rest.drop_front(2))
+    pairs.push_back(builder.tuple(
+        pair, {rewriteAs(*rest[0], pair->children[0]), rewriteAs(*rest[1], pair->children[1])}));
+  return builder.collection(Known::ExpressibleByDictionaryLiteral, type, builder.array(pair, pairs));
+}
+
+Expr* Rewriter::rewriteInterpolation(InterpolatedStringExpr& literal, Type type) {
+  TreeBuilder builder = at(literal);
+  SaveAndRestore scope(checker.scope, checker.scopes[&literal]);
+  auto& protocol = cast<NominalDecl>(sema.libraryDecl("StringInterpolationProtocol"));
+  Type storageType = builder.member(type, "StringInterpolation"), intType = types.known(Known::Int);
+  VarDecl* storage = builder.variable(storageType, false);
+
+  size_t capacity = 0, count = 0;
+  SmallVector<Stmt*, 8> statements{nullptr};
+  for (InterpolationSegment& segment : literal.segments) {
+    capacity += segment.text.size();
+    count += segment.hasArguments;
+    if (!segment.text.empty()) {
+      Expr* text = builder.string(segment.text, builder.member(storageType, "StringLiteralType"));
+      statements.push_back(builder.statement(builder.invokeRequirement(
+          protocol, "appendLiteral", "", storageType, builder.inOut(builder.use(*storage)), text)));
+    }
+    if (!segment.hasArguments) continue;
+    Expr* append = checker.at(segment.loc)
+                       .uncheckedCall(builder.use(*storage), "appendInterpolation", segment.arguments);
+    statements.push_back(builder.statement(checker.check(append)));
+  }
+  Expr* empty =
+      builder.invokeRequirement(protocol, "init", "literalCapacity", storageType, nullptr,
+                                {builder.integer(capacity, intType), builder.integer(count, intType)});
+  statements[0] = builder.declare(storage, empty);
+  return builder.blockExpr(
+      statements, builder.invokeRequirement(*sema.known(Known::ExpressibleByStringInterpolation), "init",
+                                            "stringInterpolation", type, nullptr, builder.use(*storage)));
+}
+
+/// A key path is its getter and setter, with a name and its indices to tell it from others.
+Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
+  TreeBuilder builder = at(keyPath);
+  SmallVector<Expr*, 4> components{keyPath.path};
+  while (Expr** previous = previousComponent(*components.back())) components.push_back(*previous);
+  Expr* root = components.pop_back_val();
+  Type rootType = solver.typeOf(*root), valueType = solver.typeOf(*keyPath.path),
+       anyHashable = types.known(Known::AnyHashable);
+
+  std::string name;
+  SmallVector<Stmt*, 2> statements;
+  SmallVector<Expr*, 2> indices;
+  for (Expr* component : llvm::reverse(components)) {
+    if (auto* member = dyn_cast<MemberExpr>(component); member && member->use.name != "self")
+      name += message(".{0}", member->use.name);
+    name += isa<SubscriptExpr>(component)      ? "[]"
+            : isa<ForceExpr>(component)        ? "!"
+            : isa<BindOptionalExpr>(component) ? "?"
+                                               : "";
+    if (const Choice* choice = solver.choiceFor(*component); choice && !isa<StorageDecl>(choice->decl))
+      checker.diagnostics.error(component->loc, "key path cannot refer to '{0}', which is not a property",
+                                fullNameOf(*choice->decl));
+    for (Argument& argument : isa<SubscriptExpr>(component) ? cast<SubscriptExpr>(component)->arguments
+                                                            : MutableArrayRef<Argument>()) {
+      Expr* value = rewrite(*argument.value);
+      VarDecl* index = evaluated[argument.value] = builder.variable(value->type);
+      statements.push_back(builder.declare(index, value));
+      if (checker.signature().conforms(value->type, *sema.known(Known::Hashable)))
+        indices.push_back(builder.coerce(builder.use(*index), anyHashable));
+      else
+        checker.diagnostics.error(value->loc, "subscript index of type '{0}' in a key path must be Hashable",
+                                  value->type);
+    }
+  }
+  auto pathFrom = [&](Expr* param) {
+    evaluated[root] = cast<VarDecl>(
+        cast<StorageExpr>(isa<InOutExpr>(param) ? cast<InOutExpr>(param)->operand : param)->decl);
+    return rewrite(*keyPath.path);
+  };
+  Expr* getter = builder.closure(*types.function(rootType, {}, valueType),
+                                 [&](ArrayRef<Expr*> params) { return pathFrom(params[0]); });
+  if (isa<FunctionType>(type)) return builder.blockExpr(statements, getter);
+
+  SmallVector<Expr*, 4> arguments{
+      builder.string(sema.context.arena.copyText(name), types.known(Known::String)),
+      builder.array(anyHashable, indices), getter};
+  if (!types.is(type, Known::KeyPath)) {
+    ParamFlags flags[] = {{.isInOut = types.is(type, Known::WritableKeyPath)}, {}};
+    arguments.push_back(builder.closure(*types.function({rootType, valueType}, flags, types.voidType()),
+                                        [&](ArrayRef<Expr*> params) {
+                                          auto* assign = builder.expr<AssignExpr>(types.voidType());
+                                          assign->target = pathFrom(params[0]);
+                                          assign->value = params[1];
+                                          return assign;
+                                        }));
+  }
+  return builder.blockExpr(statements, builder.invokeLibrary(message("_make{0}", type->nominal()->name),
+                                                             {rootType, valueType}, arguments));
+}
+
+}  // namespace apus

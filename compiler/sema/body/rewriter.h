@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sema/body/body_checker.h"
+
+namespace apus {
+
+/// Builds the checked tree of a prepared expression from its solution.
+class Rewriter {
+ public:
+  Rewriter(BodyChecker& checker, Solver& solver)
+      : checker(checker), solver(solver), sema(checker.sema), types(checker.types) {}
+
+  Expr* rewrite(Expr& expr);
+
+ private:
+  /// A call or subscript as written.
+  struct Application {
+    Expr* expr = nullptr;
+    ArrayRef<Argument> arguments;
+  };
+
+  TreeBuilder at(const Expr& expr) { return checker.at(expr.loc); }
+  Expr* rewriteAs(Expr& expr, Type type) { return at(expr).coerce(rewrite(expr), type); }
+
+  // MARK: Most expressions (rewriter.cpp)
+
+  Expr* rewriteNode(Expr& expr, Type type);
+  Expr* rewriteTypeValue(Expr& expr, Type instance);
+  Expr* rewriteAssignment(AssignExpr& assign);
+  Expr* rewriteCast(CastExpr& expr, Type type);
+  Expr* rewriteDictionary(DictionaryLiteralExpr& literal, Type type);
+  Expr* rewriteInterpolation(InterpolatedStringExpr& literal, Type type);
+  Expr* rewriteKeyPath(KeyPathExpr& keyPath, Type type);
+
+  // MARK: Names and calls (rewrite_references.cpp)
+
+  /// `base` is checked. With no `application.expr`, the reference is used as a value.
+  Expr* rewriteReference(Expr& reference, Expr* base, Application application);
+  Expr* rewriteCallOfValue(Expr* callee, Application application);
+  Expr* useDecl(const Choice& choice, Expr* base, Application application);
+  Expr* useAsFunctionValue(const Choice& choice, Expr* base);
+  /// Gives `use` the base and arguments with any existentials among them opened.
+  Expr* withOpened(const Choice& choice, Expr* base, MutableArrayRef<Expr*> arguments);
+  Expr* makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> arguments);
+  SmallVector<Expr*, 4> rewriteArguments(const FunctionType& type, const Choice* choice,
+                                         Application application);
+  Expr* rewriteArgument(Expr& argument, Type param, ParamFlags flags, bool isOperator);
+  Expr* defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call);
+  Substitutions substitutionsOf(const Choice& choice);
+
+  BodyChecker& checker;
+  Solver& solver;
+  Sema& sema;
+  TypeContext& types;
+  /// Parts of a key path that have been evaluated into variables.
+  DenseMap<Expr*, VarDecl*> evaluated;
+  /// Whether a `try` covers what is being rewritten, and how many have been met.
+  bool isTried = false;
+  unsigned triesSeen = 0;
+};
+
+}  // namespace apus

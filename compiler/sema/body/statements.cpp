@@ -1,0 +1,276 @@
+#include "sema/body/body_checker.h"
+
+namespace apus {
+
+void BodyChecker::checkStatements(BlockStmt& block,
+                                  function_ref<void(Stmt*, SmallVectorImpl<Stmt*>&)> checkOne,
+                                  function_ref<void(SmallVectorImpl<Stmt*>&)> finish) {
+  SaveAndRestore outerScope(scope);
+  SaveAndRestore outerBlock(blockStart, scope);
+  // A local function can be called before the line that declares it.
+  for (Stmt* stmt : block.statements)
+    if (auto* local = dyn_cast<DeclStmt>(stmt); local && isa<FuncDecl>(local->decl)) declare(*local->decl);
+  SmallVector<Stmt*, 8> checked;
+  for (Stmt* stmt : block.statements)
+    if (!frame->isFinished) checkOne(stmt, checked);
+  if (finish && !frame->isFinished) finish(checked);
+  block.statements = sema.context.arena.copy(checked);
+}
+
+void BodyChecker::checkInto(Stmt* stmt, SmallVectorImpl<Stmt*>& out) {
+  if (auto* local = dyn_cast<DeclStmt>(stmt)) return checkLocalDecl(*local, out);
+  out.push_back(checkStatement(*stmt));
+}
+
+void BodyChecker::checkBlock(BlockStmt& block, Tail* tail) {
+  if (tail && tail->kind == Tail::Built) return checkBuiltBlock(block, *tail);
+  if (!tail || block.statements.size() != 1 || !isa<ExprStmt, IfStmt, SwitchStmt>(block.statements[0]))
+    return checkStatements(block, [&](Stmt* stmt, auto& out) { checkInto(stmt, out); });
+
+  Stmt*& only = block.statements[0];
+  auto* value = dyn_cast<ExprStmt>(only);
+  if (!value) {
+    only = checkStatement(*only, tail);
+  } else if (tail->kind == Tail::Return) {
+    auto* result = at(value->loc).node<ReturnStmt>();
+    result->value = value->expr;
+    only = checkReturn(*result, true);
+  } else {
+    auto* then = at(value->loc).node<ThenStmt>();
+    then->value = prepare(value->expr);
+    only = then;
+    tail->ends.push_back(&only);
+  }
+}
+
+Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
+  FuncDecl* function = frame->decl;
+  if (!function || function->funcKind == FuncKind::TopLevel || frame->isInDefer) {
+    diagnostics.error(stmt.loc, frame->isInDefer ? "'return' cannot transfer control out of a defer statement"
+                                                 : "return invalid outside of a func");
+    return &stmt;
+  }
+  bool givesNothing = frame->result->isVoid() || function->funcKind == FuncKind::Read ||
+                      function->funcKind == FuncKind::Modify;
+  if (!stmt.value) {
+    if (!givesNothing && !frame->result->hasError())
+      diagnostics.error(stmt.loc, "non-void function should return a value");
+    return &stmt;
+  }
+  if (function->funcKind == FuncKind::Init) {
+    if (!isa<NilLiteralExpr>(stmt.value))
+      diagnostics.error(stmt.value->loc, "'nil' is the only return value permitted in an initializer");
+    else if (!function->isFailable)
+      diagnostics.error(stmt.loc, "only a failable initializer can return 'nil'");
+    stmt.value = nullptr;
+    stmt.isFailure = true;
+    return &stmt;
+  }
+  if (frame->isFinished) return &stmt;
+  stmt.value =
+      checkHiding(stmt.value, frame->result, function, isImplicit ? Purpose::ClosureResult : Purpose::Return);
+  if (frame->isInferring && !stmt.value->type->hasError() && !types.is(stmt.value->type, Known::Never)) {
+    frame->result = stmt.value->type;
+    frame->isFinished = true;
+  }
+  return &stmt;
+}
+
+void BodyChecker::checkJump(JumpStmt& stmt) {
+  bool isBreak = stmt.jump == Jump::Break;
+  for (Stmt* target : llvm::reverse(frame->jumpTargets)) {
+    bool isLoop = isa<WhileStmt, RepeatStmt>(target);
+    bool matches = stmt.targetLabel                 ? target->label == stmt.targetLabel
+                   : stmt.jump == Jump::Fallthrough ? isa<SwitchStmt>(target)
+                                                    : isLoop || (isBreak && isa<SwitchStmt>(target));
+    if (!matches) continue;
+    if (stmt.jump == Jump::Continue && !isLoop)
+      diagnostics.error(stmt.loc, "'continue' can only name a loop");
+    if (stmt.jump == Jump::Fallthrough && cast<SwitchStmt>(target)->cases.back().loc < stmt.loc)
+      diagnostics.error(stmt.loc, "'fallthrough' without a following 'case' or 'default' block");
+    stmt.target = target;
+    return;
+  }
+  if (stmt.targetLabel)
+    diagnostics.error(stmt.loc, "cannot find label '{0}' in scope", stmt.targetLabel);
+  else
+    diagnostics.error(stmt.loc, isBreak ? "'break' is only allowed inside a loop or a switch"
+                                : stmt.jump == Jump::Continue
+                                    ? "'continue' is only allowed inside a loop"
+                                    : "'fallthrough' is only allowed inside a switch");
+}
+
+void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
+  for (Condition& condition : conditions) {
+    if (!condition.pattern) {
+      condition.value = check(condition.value, types.known(Known::Bool), Purpose::Condition);
+      continue;
+    }
+    if (!std::exchange(condition.unwrapsOptional, false)) {
+      condition.value = check(condition.value);
+      condition.pattern = checkPattern(condition.pattern, condition.value->type);
+      declareVariables(*condition.pattern);
+      continue;
+    }
+    Type annotation = annotationOf(*condition.pattern);
+    Expr* value = condition.value =
+        check(condition.value, types.optional(annotation ? annotation : types.placeholder()),
+              Purpose::OptionalBinding);
+    if (auto* conversion = dyn_cast<ConversionExpr>(value);
+        conversion && conversion->conversion == Conversion::InjectOptional && !annotation)
+      diagnostics.error(value->loc, "initializer for conditional binding must have Optional type, not '{0}'",
+                        conversion->operand->type);
+    Type wrapped = types.optionalWrapped(value->type);
+    condition.pattern =
+        at(condition.pattern->loc)
+            .somePattern(value->type, checkPattern(condition.pattern, wrapped ? wrapped : types.error()));
+    declareVariables(*condition.pattern);
+  }
+}
+
+void BodyChecker::checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail) {
+  for (CaseClause& clause : clauses) {
+    SaveAndRestore outerScope(scope);
+    // The first item comes last, so that its variables are the ones left in scope.
+    SmallVector<VarDecl*, 4> later;
+    for (CaseItem& item : llvm::reverse(clause.items)) {
+      scope = outerScope.get();
+      item.pattern = checkPattern(item.pattern, subject);
+      declareVariables(*item.pattern);
+      if (item.guard) item.guard = check(item.guard, types.known(Known::Bool), Purpose::Condition);
+
+      SmallVector<VarDecl*, 4> own;
+      forEachVariable(*item.pattern, [&](VarDecl& variable) { own.push_back(&variable); });
+      auto isSame = [](VarDecl* a, VarDecl* b) {
+        return a->name == b->name && (a->type == b->type || a->type->hasError() || b->type->hasError());
+      };
+      if (&item != &clause.items.back() && !std::ranges::is_permutation(own, later, isSame))
+        diagnostics.error(item.pattern->loc,
+                          "every pattern of a case must bind the same names, with the same types");
+      later = own;
+    }
+    checkBlock(*clause.body, tail);
+  }
+}
+
+namespace {
+
+/// Finds the one type of error that a checked block throws, if there is just one.
+struct ThrownTypeFinder : Walker {
+  explicit ThrownTypeFinder(Sema& sema) : sema(sema) {}
+  Sema& sema;
+  llvm::SmallSetVector<Type, 2> found;
+
+  void visit(FuncDecl&) override {}
+  void visit(Stmt& stmt) override {
+    if (isa<ThrowStmt>(stmt)) found.insert(sema.types.known(Known::Error));
+    walkChildren(stmt);
+  }
+  void visit(Expr*& expr) override {
+    if (auto* tried = dyn_cast<TryExpr>(expr); tried && tried->tryKind != TryKind::Plain) return;
+    Type callee = nullptr;
+    Substitutions substitutions;
+    if (auto* call = dyn_cast<CallExpr>(expr)) callee = call->callee->type;
+    if (auto* invoke = dyn_cast<InvokeExpr>(expr))
+      std::tie(callee, substitutions) = std::pair(sema.typeOf(*invoke->callee), invoke->substitutions);
+    if (auto* storage = dyn_cast<StorageExpr>(expr);
+        storage && storage->decl->getter && storage->decl->getter->effects.throws)
+      std::tie(callee, substitutions) =
+          std::pair(sema.typeOf(*storage->decl->getter), storage->substitutions);
+    if (const auto* function = dyn_cast_or_null<FunctionType>(callee); function && function->traits.throws) {
+      Type thrown = substitutions.empty() ? function->thrown()
+                                          : sema.types.substitute(function->thrown(), substitutions);
+      if (!sema.types.is(thrown, Known::Never)) found.insert(thrown);
+    }
+    walkChildren(*expr);
+  }
+};
+
+}  // namespace
+
+void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
+  Type written = stmt.effects.thrownType ? sema.resolveType(*stmt.effects.thrownType, site) : nullptr;
+  {
+    SaveAndRestore thrown(frame->thrown, stmt.catches.empty() ? frame->thrown : written);
+    checkBlock(*stmt.body, tail);
+  }
+  if (stmt.catches.empty() || frame->isFinished) return;
+  ThrownTypeFinder finder(sema);
+  finder.visit(*stmt.body);
+  stmt.caughtType = written                    ? written
+                    : finder.found.size() == 1 ? signature().reduce(finder.found[0])
+                                               : types.known(Known::Error);
+  checkClauses(stmt.catches, stmt.caughtType, tail);
+}
+
+void BodyChecker::checkGuard(GuardStmt& guard) {
+  const Scope* outside = scope;
+  checkConditions(guard.conditions);
+  for (const Scope* entry = scope; entry != outside; entry = entry->outer)
+    if (!entry->decl->parent) sema.bodyCaches().guardedGlobals[entry->decl->name] = entry->decl;
+  SaveAndRestore bound(scope, outside);
+  checkBlock(*guard.elseBody);
+}
+
+void BodyChecker::checkYield(YieldStmt& yield) {
+  FuncKind kind = frame->decl ? frame->decl->funcKind : FuncKind::Func;
+  auto* inOut = dyn_cast<InOutExpr>(yield.value);
+  if (kind != (inOut ? FuncKind::Modify : FuncKind::Read)) {
+    diagnostics.error(yield.loc,
+                      "'yield' takes a value in '_read', and a place marked with '&' in '_modify'");
+    yield.value = invalid(yield.loc);
+    return;
+  }
+  yield.value = solve(prepareArgument(yield.value), frame->result, Purpose::Return);
+}
+
+Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
+  switch (stmt.kind) {
+    case StmtKind::Expr: cast<ExprStmt>(stmt).expr = check(cast<ExprStmt>(stmt).expr); return &stmt;
+    case StmtKind::Block: checkBlock(cast<BlockStmt>(stmt), tail); return &stmt;
+    case StmtKind::Return: return checkReturn(cast<ReturnStmt>(stmt), false);
+    case StmtKind::Jump: checkJump(cast<JumpStmt>(stmt)); return &stmt;
+    case StmtKind::Guard: checkGuard(cast<GuardStmt>(stmt)); return &stmt;
+    case StmtKind::Yield: checkYield(cast<YieldStmt>(stmt)); return &stmt;
+    case StmtKind::For: return checkFor(cast<ForStmt>(stmt), tail);
+    case StmtKind::Throw: {
+      Expr*& value = cast<ThrowStmt>(stmt).value;
+      Type anyError = types.known(Known::Error);
+      value = at(stmt.loc).coerce(check(value, frame->thrown ? frame->thrown : anyError, Purpose::Throw),
+                                  anyError);
+      return &stmt;
+    }
+    case StmtKind::Defer: {
+      SaveAndRestore isInDefer(frame->isInDefer, true);
+      SaveAndRestore targets(frame->jumpTargets, {});
+      checkBlock(*cast<DeferStmt>(stmt).body);
+      return &stmt;
+    }
+    default: break;
+  }
+
+  // The rest can be jumped out of, and have a scope of their own.
+  SaveAndRestore outerScope(scope);
+  frame->jumpTargets.push_back(&stmt);
+  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) {
+    checkConditions(ifStmt->conditions);
+    checkBlock(*ifStmt->body, tail);
+    scope = outerScope.get();
+    if (ifStmt->elseBody && !frame->isFinished) checkStatement(*ifStmt->elseBody, tail);
+  } else if (auto* loop = dyn_cast<WhileStmt>(&stmt)) {
+    checkConditions(loop->conditions);
+    checkBlock(*loop->body);
+  } else if (auto* repeat = dyn_cast<RepeatStmt>(&stmt)) {
+    checkBlock(*repeat->body);
+    repeat->condition = check(repeat->condition, types.known(Known::Bool), Purpose::Condition);
+  } else if (auto* switchStmt = dyn_cast<SwitchStmt>(&stmt)) {
+    switchStmt->subject = check(switchStmt->subject);
+    checkClauses(switchStmt->cases, switchStmt->subject->type, tail);
+  } else {
+    checkDo(cast<DoStmt>(stmt), tail);
+  }
+  frame->jumpTargets.pop_back();
+  return &stmt;
+}
+
+}  // namespace apus

@@ -1,0 +1,151 @@
+#include "sema/solver/arguments.h"
+
+#include "llvm/ADT/Sequence.h"
+
+namespace apus {
+
+static bool isUnlabelledClosure(const Argument& argument) {
+  return argument.isTrailingClosure && !argument.label;
+}
+
+static bool looksLikeFunction(TypeContext& types, Type type, ParamFlags flags) {
+  if (flags.isVariadic) type = type->children[0];
+  if (flags.isAutoclosure) type = cast<FunctionType>(type)->result();
+  while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
+  return isa<FunctionType>(type);
+}
+
+SmallVector<ParamShape, 4> shapesOf(Sema& sema, Decl& decl, ArrayRef<Argument> arguments) {
+  SmallVector<ParamShape, 4> shapes;
+  for (ParamDecl* param : paramsOf(decl))
+    shapes.push_back({param->label, param->defaultValue != nullptr, param->isVariadic});
+  if (llvm::none_of(arguments, isUnlabelledClosure)) return shapes;
+  if (const auto* type = dyn_cast<FunctionType>(sema.typeOf(decl)))
+    for (auto [shape, param, flags] : llvm::zip(shapes, type->params(), type->flags))
+      shape.takesClosure =
+          !(shape.hasDefault || shape.isVariadic) || looksLikeFunction(sema.types, param, flags);
+  return shapes;
+}
+
+SmallVector<ParamShape, 4> shapesOf(const FunctionType& type) {
+  SmallVector<ParamShape, 4> shapes;
+  for (ParamFlags flags : type.flags) shapes.push_back({.isVariadic = flags.isVariadic});
+  return shapes;
+}
+
+/// A trailing closure passes over a defaulted parameter if a later one would otherwise get nothing.
+static bool isNeededLater(ArrayRef<ParamShape> laterParams, ArrayRef<Argument> laterArguments) {
+  for (const ParamShape& param : laterParams) {
+    if (!laterArguments.empty() && param.label == laterArguments.front().label) return false;
+    if (!param.hasDefault && !param.isVariadic) return true;
+  }
+  return false;
+}
+
+std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRef<Argument> arguments) {
+  ArgumentMatch match;
+  unsigned next = 0;
+  for (auto [index, param] : llvm::enumerate(params)) {
+    ArgumentSpan span{next, 0};
+    bool isOptional = param.hasDefault || param.isVariadic;
+    if (next < arguments.size() && isUnlabelledClosure(arguments[next])) {
+      bool isSkipped =
+          isOptional && isNeededLater(params.drop_front(index + 1), arguments.drop_front(next + 1));
+      span.count = param.takesClosure && !isSkipped;
+    } else if (next < arguments.size() && arguments[next].label == param.label) {
+      span.count = 1;
+      auto continuesList = [](const Argument& argument) {
+        return !argument.label && !argument.isTrailingClosure;
+      };
+      if (param.isVariadic) span.count += arguments.drop_front(next + 1).take_while(continuesList).size();
+    }
+    if (span.count == 0 && !isOptional) return std::nullopt;
+    next += span.count;
+    match.push_back(span);
+  }
+  if (next != arguments.size()) return std::nullopt;
+  return match;
+}
+
+static std::string spell(Name label) { return (label ? label.text() : "_").str() + ":"; }
+
+static SourceLoc locOf(const Argument& argument) {
+  return argument.labelLoc ? argument.labelLoc : argument.value->start;
+}
+
+/// Reports the first argument whose label alone is wrong, if the rest can be paired off in order.
+static bool reportWrongLabel(Diagnostics& diagnostics, const Expr& call, ArrayRef<ParamShape> params,
+                             ArrayRef<Argument> arguments) {
+  SmallVector<ParamShape, 4> given(params);
+  if (given.size() != arguments.size())
+    llvm::erase_if(given, [&](const ParamShape& param) {
+      return param.hasDefault &&
+             llvm::none_of(arguments, [&](auto& each) { return each.label == param.label; });
+    });
+  if (given.size() != arguments.size()) return false;
+
+  auto isWrong = [&](size_t index) {
+    return !isUnlabelledClosure(arguments[index]) && arguments[index].label != given[index].label;
+  };
+  auto wrong = llvm::to_vector(llvm::make_filter_range(llvm::seq(given.size()), isWrong));
+  if (wrong.empty()) return false;
+  const Argument& argument = arguments[wrong.front()];
+  Name expected = given[wrong.front()].label;
+  const auto* later =
+      llvm::find_if(arguments.drop_front(wrong.front()), [&](auto& each) { return each.label == expected; });
+  if (expected && argument.label && later != arguments.end()) {
+    diagnostics.error(locOf(*later), "argument '{0}' must precede argument '{1}'", expected, argument.label);
+    return true;
+  }
+
+  std::string have, want;
+  for (auto [each, param] : llvm::zip(arguments, given)) {
+    if (isUnlabelledClosure(each)) continue;
+    have += spell(each.label);
+    want += spell(param.label);
+  }
+  bool isSingle = wrong.size() == 1;
+  Diagnostic& error =
+      isSingle && !argument.label
+          ? diagnostics.error(call.loc, "missing argument label '{0}' in call", spell(expected))
+      : isSingle && !expected
+          ? diagnostics.error(call.loc, "extraneous argument label '{0}' in call", spell(argument.label))
+          : diagnostics.error(call.loc, "incorrect argument {0} in call (have '{1}', expected '{2}')",
+                              isSingle ? "label" : "labels", have, want);
+  for (size_t index : wrong) {
+    Name label = given[index].label;
+    error.fixIt({locOf(arguments[index]), arguments[index].value->start}, label ? spell(label) + " " : "");
+  }
+  return true;
+}
+
+void reportArgumentMismatch(Diagnostics& diagnostics, const Expr& call, ArrayRef<ParamShape> params,
+                            ArrayRef<Argument> arguments) {
+  if (reportWrongLabel(diagnostics, call, params, arguments)) return;
+  size_t next = 0;
+  for (auto [index, param] : llvm::enumerate(params)) {
+    if (next < arguments.size() &&
+        (arguments[next].label == param.label || isUnlabelledClosure(arguments[next]))) {
+      ++next;
+      while (param.isVariadic && next < arguments.size() && !arguments[next].label) ++next;
+    } else if (!param.hasDefault && !param.isVariadic) {
+      if (arguments.size() > params.size()) break;
+      SourceLoc loc = next < arguments.size() ? locOf(arguments[next])
+                      : next                  ? arguments[next - 1].value->loc
+                                              : call.loc;
+      diagnostics.error(loc, "missing argument for parameter {0} in call",
+                        param.label ? message("'{0}'", param.label) : message("#{0}", index + 1));
+      return;
+    }
+  }
+  const Argument& extra = arguments[std::min(next, arguments.size() - 1)];
+  if (params.empty())
+    diagnostics.error(locOf(extra), "argument passed to call that takes no arguments");
+  else if (extra.label)
+    diagnostics.error(locOf(extra), "extra argument '{0}' in call", extra.label);
+  else
+    diagnostics.error(locOf(extra), "extra {0} in call",
+                      extra.isTrailingClosure ? "trailing closure passed" : "argument");
+}
+
+}  // namespace apus

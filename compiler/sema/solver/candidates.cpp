@@ -1,0 +1,129 @@
+// Finds the declarations that a name may mean.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+static bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
+
+static bool isInitialiser(const Decl& decl) {
+  const auto* function = dyn_cast<FuncDecl>(&decl);
+  return function && function->funcKind == FuncKind::Init;
+}
+
+SmallVector<Decl*, 8> Solver::lookupMembers(Type instance, Name name) {
+  instance = withoutDynamicSelf(types, head(instance));
+  SmallVector<Decl*, 8> found;
+  auto search = [&](NominalDecl& nominal) {
+    ArrayRef<Decl*> members = sema.lookupMember(nominal, name);
+    bool isFirst = found.empty();
+    for (Decl* member : members)
+      if (isFirst || !llvm::is_contained(found, member)) found.push_back(member);
+  };
+  Type concrete = instance->nominal() ? instance : superclassOf(instance);
+  if (concrete && concrete->nominal()) {
+    search(*concrete->nominal());
+    // A concrete type is used through its own members, which include its witnesses.
+    if (!llvm::all_of(found, [](Decl* member) { return isRequirement(*member); }))
+      llvm::erase_if(found, [](Decl* member) { return isRequirement(*member); });
+  }
+  if (const auto* existential = dyn_cast<ExistentialType>(instance))
+    for (NominalDecl* protocol : existential->protocols) search(*protocol);
+  if (instance->isAbstract())
+    for (NominalDecl* protocol : signature.boundsOf(resolve(instance)).protocols) search(*protocol);
+  return found;
+}
+
+Solver::Rejection Solver::rejectionOf(Decl& member, Type base, const Constraint& reference) {
+  if (!sema.isAccessible(member, site)) return Rejection::Inaccessible;
+  bool belongsToType = member.isStatic() || isa<EnumCaseDecl>(member) || isInitialiser(member);
+  if (!base->isAnyMetatype())
+    return belongsToType && !isInitialiser(member) ? Rejection::NeedsType : Rejection::None;
+  // An instance method of a type is a function from instances to methods.
+  auto* expr = dyn_cast<MemberExpr>(reference.anchor);
+  bool isCurried = isa<FuncDecl>(member) && expr && expr->base && !expr->base->isImplicit;
+  return belongsToType || isCurried ? Rejection::None : Rejection::NeedsInstance;
+}
+
+Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
+  Candidates candidates;
+  if (!reference.first) {
+    for (Decl* decl : cast<NameExpr>(reference.anchor)->candidates) candidates.push_back({decl});
+    return candidates;
+  }
+  Type base = head(reference.first);
+  auto* subscript = dyn_cast<SubscriptExpr>(reference.anchor);
+  if (subscript && subscript->arguments.size() == 1 && subscript->arguments[0].label == "keyPath")
+    for (Decl* member :
+         sema.lookupMember(cast<NominalDecl>(sema.libraryDecl("_KeyPathRoot")), reference.name))
+      candidates.push_back({member, base});
+  for (Decl* member : lookupMembers(base->isAnyMetatype() ? base->children[0] : base, reference.name))
+    if (!member->isTypeDecl() && rejectionOf(*member, base, reference) == Rejection::None)
+      candidates.push_back({member, base});
+  return candidates;
+}
+
+bool Solver::fitsLabels(const Candidate& candidate, const Constraint& reference) {
+  Decl& decl = *candidate.decl;
+  const NameUse* use = nullptr;
+  if (auto* name = dyn_cast<NameExpr>(reference.anchor)) use = &name->use;
+  if (auto* member = dyn_cast<MemberExpr>(reference.anchor)) use = &member->use;
+  if (use && use->labels)
+    return !isa<VarDecl>(decl) && llvm::equal(*use->labels, paramsOf(decl), [](Name label, ParamDecl* param) {
+      return label == param->label;
+    });
+  if (!reference.call || isa<VarDecl>(decl) || isCurried(decl, candidate.base)) return true;
+  if (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty()) return false;
+  return matchArguments(shapesOf(sema, decl, reference.call->arguments), reference.call->arguments)
+      .has_value();
+}
+
+Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
+  Candidates candidates = namedCandidates(reference);
+  llvm::erase_if(candidates, [&](const Candidate& candidate) { return !fitsLabels(candidate, reference); });
+  if (candidates.size() > 1 &&
+      llvm::any_of(candidates, [](auto& each) { return !isCurried(*each.decl, each.base); }))
+    llvm::erase_if(candidates, [](const Candidate& each) { return isCurried(*each.decl, each.base); });
+  return candidates;
+}
+
+bool isCurried(const Decl& member, Type base) {
+  return base && base->isAnyMetatype() && isa<FuncDecl>(member) && !member.isStatic() &&
+         !isInitialiser(member);
+}
+
+bool Solver::isOperatorReference(const Constraint& reference) {
+  auto* name = dyn_cast<NameExpr>(reference.anchor);
+  return reference.kind == ConstraintKind::Reference && name && name->isOperator;
+}
+
+Solver::Candidates Solver::operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes) {
+  auto& name = *cast<NameExpr>(reference.anchor);
+  Candidates candidates;
+  auto consider = [&](Decl& decl, Type base) {
+    if (!isa<FuncDecl>(decl) || !sema.isAccessible(decl, site)) return;
+    Fixity fixity = decl.has(Modifier::Prefix)    ? Fixity::Prefix
+                    : decl.has(Modifier::Postfix) ? Fixity::Postfix
+                                                  : Fixity::Infix;
+    if (name.fixity && fixity != *name.fixity) return;
+    if (llvm::none_of(candidates,
+                      [&](const Candidate& each) { return each.decl == &decl && each.base == base; }))
+      candidates.push_back({&decl, base});
+  };
+  for (Type type : operandTypes) {
+    type = withoutDynamicSelf(types, type);
+    if (isa<ExistentialType>(type)) continue;
+    for (Decl* member : lookupMembers(type, reference.name)) {
+      // Objects of two subclasses meet at the class that has the operator, or the conformance.
+      NominalDecl* owner = sema.nominalOf(member->parent);
+      if (owner->isProtocol() && type->nominal() && type->nominal()->isClass())
+        if (Conformance* conformance = sema.conformanceOf(*type->nominal(), *owner))
+          owner = conformance->nominal;
+      consider(*member, types.metatype(owner->isClass() ? instanceOf(type, *owner) : type));
+    }
+  }
+  for (Decl* decl : name.candidates) consider(*decl, nullptr);
+  return candidates;
+}
+
+}  // namespace apus

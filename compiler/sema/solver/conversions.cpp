@@ -1,0 +1,223 @@
+// Decides whether one type converts implicitly to another, and at what cost.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+bool Solver::isCollection(Type type) {
+  return types.is(type, Known::Array) || types.is(type, Known::Dictionary) || types.is(type, Known::Set);
+}
+
+bool Solver::isPointer(Type type) {
+  return types.is(type, Known::UnsafePointer) || types.is(type, Known::UnsafeMutablePointer) ||
+         types.is(type, Known::UnsafeRawPointer) || types.is(type, Known::UnsafeMutableRawPointer);
+}
+
+bool Solver::hasNoSubtypes(Type type) {
+  type = head(type);
+  if (isa<BuiltinType>(type) || type->isAbstract() || type->isVoid()) return true;
+  if (!type->nominal() || type->nominal()->isClass()) return false;
+  if (types.is(type, Known::Optional) || types.is(type, Known::AnyHashable) || isPointer(type)) return false;
+  return !isCollection(type) ||
+         llvm::all_of(type->children, [&](Type child) { return hasNoSubtypes(child); });
+}
+
+void Solver::convertPart(const Constraint& whole, Type from, Type to) {
+  bool keepsPurpose = whole.purpose != Purpose::ClosureResult;
+  add({ConstraintKind::Convert, from, to, whole.anchor, keepsPurpose ? whole.purpose : Purpose::Return});
+}
+
+Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type from, Type to) {
+  Variable variable = *unbound(from);
+  Type target = to;
+  unsigned wrappings = 0;
+  for (; types.optionalWrapped(target); ++wrappings) target = head(target->children[0]);
+
+  if (variable.origin == Origin::Closure && isa<FunctionType>(target)) {
+    if (!shapeClosure(*cast<ClosureExpr>(variable.expr), cast<FunctionType>(target), nullptr))
+      return Result::Failed;
+    return simplifyConversion(constraint);
+  }
+  if (variable.origin == Origin::KeyPath) {
+    Result result = convertKeyPath(*cast<KeyPathExpr>(variable.expr), target);
+    return result == Result::Solved ? simplifyConversion(constraint) : result;
+  }
+  if (variable.origin == Origin::Closure && target->nominal()) return Result::Failed;
+  if (variable.origin == Origin::Literal && isa<NilLiteralExpr>(variable.expr) && wrappings != 0)
+    return solvedIf(bind(from, to));
+  bool isExact = hasNoSubtypes(to);
+  if (variable.origin == Origin::Literal && !isa<NilLiteralExpr>(variable.expr) &&
+      (isCollection(target) || hasNoSubtypes(target))) {
+    if (wrappings != 0 && !mayConform(target, *sema.known(literalProtocolOf(*variable.expr))))
+      return Result::Failed;
+    score[Cost::OptionalWrapping] += wrappings;
+    return solvedIf(bind(from, target));
+  }
+  // The body of a closure may yet turn out to be `Never`.
+  if (constraint.purpose == Purpose::ClosureResult && isa<CallExpr>(constraint.anchor) &&
+      variable.origin == Origin::Plain)
+    isExact = false;
+  return isExact ? solvedIf(bind(from, to)) : Result::Stuck;
+}
+
+Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
+  Type from = head(constraint.first), to = head(constraint.second);
+  if (from == to || isa<ErrorType>(from) || isa<ErrorType>(to)) return Result::Solved;
+  if (constraint.purpose == Purpose::ClosureResult && !isa<VariableType>(to)) {
+    if (to->isVoid() && !isa<VariableType>(from)) ++score[Cost::FunctionConversion];
+    if (to->isVoid() || types.is(from, Known::Never)) return Result::Solved;
+  }
+  if (isa<VariableType>(to)) return Result::Stuck;
+  if (isa<VariableType>(from)) return convertFromVariable(constraint, from, to);
+
+  if (Type wrapped = types.optionalWrapped(to)) {
+    Type source = types.optionalWrapped(from);
+    if (!source) ++score[Cost::OptionalWrapping];
+    // An `Int?` that becomes an `Int??` costs the same whichever layer is added.
+    convertPart(constraint, source ? source : from, wrapped);
+    return Result::Solved;
+  }
+  if (const auto* existential = dyn_cast<ExistentialType>(to))
+    return convertToExistential(constraint, from, *existential);
+  if (to->isAnyMetatype()) return convertMetatype(constraint, from, to);
+
+  if (from->kind == to->kind && from->nominal() == to->nominal()) {
+    if (const auto* function = dyn_cast<FunctionType>(from))
+      return convertFunction(constraint, *function, *cast<FunctionType>(to));
+    if (const auto* tuple = dyn_cast<TupleType>(from)) {
+      if (from->children.size() != to->children.size()) return Result::Failed;
+      for (auto [label, other] : llvm::zip(tuple->labels, cast<TupleType>(to)->labels))
+        if (label && other && label != other) return Result::Failed;
+      for (auto [source, target] : llvm::zip(from->children, to->children))
+        convertPart(constraint, source, target);
+      return Result::Solved;
+    }
+    if (isCollection(to) && !hasNoSubtypes(to)) {
+      if (resolve(from) == resolve(to)) return Result::Solved;
+      bool isOpen = resolve(from)->contains(TypeKind::Variable) || resolve(to)->contains(TypeKind::Variable);
+      return isOpen ? Result::Stuck : upcastCollection(constraint, from, to);
+    }
+    return solvedIf(unify(from, to));
+  }
+
+  if (to->nominal() && to->nominal()->isClass()) {
+    Type superclass = instanceOf(from, *to->nominal());
+    return solvedIf(superclass && unify(superclass, to));
+  }
+  if (types.is(to, Known::AnyHashable)) {
+    ++score[Cost::UserConversion];
+    NominalDecl* hashable = sema.known(Known::Hashable);
+    if (isa<ExistentialType>(from))
+      return convertToExistential(constraint, from, *cast<ExistentialType>(types.existential(hashable)));
+    add({.kind = ConstraintKind::Conforms, .first = from, .anchor = constraint.anchor, .protocol = hashable});
+    return Result::Solved;
+  }
+  if (constraint.purpose == Purpose::Argument && isPointer(to))
+    return convertToPointer(constraint, from, to, false);
+  return Result::Failed;
+}
+
+Solver::Result Solver::upcastCollection(const Constraint& constraint, Type from, Type to) {
+  ++score[Cost::CollectionUpcast];
+  Constraint elements = constraint;
+  elements.purpose = Purpose::Element;
+  for (auto [source, target] : llvm::zip(from->children, to->children)) convertPart(elements, source, target);
+  if (hasFailed && failure && failure->constraint.anchor == constraint.anchor) {
+    failure->constraint = constraint;
+    failure->constraint.first = displayed(from);
+    failure->constraint.second = displayed(to);
+  }
+  return Result::Solved;
+}
+
+Solver::Result Solver::convertToExistential(const Constraint& constraint, Type from,
+                                            const ExistentialType& to) {
+  if (to.isAny()) {
+    ++score[Cost::AnyConversion];
+    return Result::Solved;
+  }
+  if (isa<ExistentialType>(from)) {
+    if (from->contains(TypeKind::Variable) && resolve(from)->contains(TypeKind::Variable))
+      return solvedIf(unify(from, &to));
+    from = types.freshOpened(resolve(from));
+  }
+  for (NominalDecl* protocol : to.protocols) {
+    if (!mayConform(from, *protocol)) return Result::Failed;
+    add({.kind = ConstraintKind::Conforms, .first = from, .anchor = constraint.anchor, .protocol = protocol});
+  }
+  if (to.isClassBound &&
+      simplifyInherits({ConstraintKind::Inherits, from, to.superclass()}) == Result::Failed)
+    return Result::Failed;
+  for (auto [name, type] : llvm::zip(to.constrained, to.children))
+    addEquality(memberType(from, name, constraint.anchor), type, constraint);
+  return Result::Solved;
+}
+
+Solver::Result Solver::convertMetatype(const Constraint& constraint, Type from, Type to) {
+  if (!from->isAnyMetatype()) return Result::Failed;
+  Type source = head(from->children[0]), target = head(to->children[0]);
+  if (isa<ExistentialMetatypeType>(to)) {
+    const auto* existential = dyn_cast<ExistentialType>(target);
+    if (!existential) return convertMetatype(constraint, source, target);
+    if (existential->isAny()) return Result::Solved;
+    if (isa<VariableType>(source)) return Result::Stuck;
+    if (isa<MetatypeType>(from) && isa<ExistentialType>(source)) return Result::Failed;
+    return convertToExistential(constraint, source, *existential);
+  }
+  if (isa<ExistentialMetatypeType>(from) && !target->nominal()) return Result::Failed;
+  if (target->nominal() && target->nominal()->isClass() && !isa<VariableType>(source))
+    source = instanceOf(source, *target->nominal());
+  return solvedIf(source && unify(source, target));
+}
+
+Solver::Result Solver::convertFunction(const Constraint& constraint, const FunctionType& from,
+                                       const FunctionType& to) {
+  if (from.traits.isAsync && !to.traits.isAsync) return Result::Failed;
+  if (from.traits.throws && !to.traits.throws) return Result::Failed;
+  if (from.traits.throws || unbound(to.thrown())) convertPart(constraint, from.thrown(), to.thrown());
+
+  // A function of several parameters can take one tuple.
+  if (to.params().size() == 1 && from.params().size() != 1) {
+    if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut; })) return Result::Failed;
+    if (from.params().empty() && !head(to.params()[0])->isVoid()) return Result::Failed;
+    convertPart(constraint, to.params()[0], types.tuple(from.params()));
+    ++score[Cost::FunctionConversion];
+  } else {
+    if (from.params().size() != to.params().size()) return Result::Failed;
+    for (size_t index = 0; index < to.params().size(); ++index) {
+      ParamFlags have = from.flags[index], want = to.flags[index];
+      if (have.isInOut != want.isInOut || have.isVariadic != want.isVariadic) return Result::Failed;
+      if (!have.isInOut)
+        convertPart(constraint, to.params()[index], from.params()[index]);
+      else if (!unify(to.params()[index], from.params()[index]))
+        return Result::Failed;
+    }
+  }
+  convertPart(constraint, from.result(), to.result());
+  auto differs = [&](auto pair) {
+    Type have = resolve(std::get<0>(pair)), want = resolve(std::get<1>(pair));
+    return have != want && !have->contains(TypeKind::Variable) && !want->contains(TypeKind::Variable);
+  };
+  if (llvm::any_of(llvm::zip(from.children.drop_back(), to.children.drop_back()), differs))
+    ++score[Cost::FunctionConversion];
+  return Result::Solved;
+}
+
+Solver::Result Solver::convertToPointer(const Constraint& constraint, Type from, Type to, bool isInOut) {
+  ++score[Cost::PointerConversion];
+  bool isMutable = types.is(to, Known::UnsafeMutablePointer) || types.is(to, Known::UnsafeMutableRawPointer);
+  Type pointee = to->children.empty() ? nullptr : head(to->children[0]);
+  auto pointsTo = [&](Type element) { return solvedIf(!pointee || unify(element, pointee)); };
+  if (types.is(from, Known::Array) && (isInOut || !isMutable) &&
+      !(pointee && types.is(pointee, Known::Array)))
+    return pointsTo(from->children[0]);
+  if (isInOut) return pointsTo(from);
+  if (types.is(from, Known::String) && !isMutable) {
+    if (pointee && isa<VariableType>(pointee)) return pointsTo(types.known(Known::Int8));
+    return solvedIf(!pointee || types.is(pointee, Known::Int8) || types.is(pointee, Known::UInt8));
+  }
+  if (types.is(from, Known::UnsafeMutablePointer)) return pointsTo(from->children[0]);
+  return solvedIf(isPointer(from) && types.is(to, Known::UnsafeRawPointer));
+}
+
+}  // namespace apus

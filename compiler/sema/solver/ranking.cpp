@@ -1,0 +1,109 @@
+// Chooses between overloads that fit equally well: the more specialised one wins.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+namespace {
+
+/// Where a member is declared, most preferred first.
+enum class Home : uint8_t { Concrete, Protocol, ProtocolExtension };
+
+Home homeOf(Sema& sema, const Decl& decl) {
+  if (!decl.isMember() || !sema.nominalOf(decl.parent)->isProtocol()) return Home::Concrete;
+  return decl.parent->kind == DeclKind::Protocol ? Home::Protocol : Home::ProtocolExtension;
+}
+
+bool hasOptionalParams(const Decl& decl) {
+  return llvm::any_of(paramsOf(decl),
+                      [](ParamDecl* param) { return param->defaultValue || param->isVariadic; });
+}
+
+/// The types of the parameters that `call` gives arguments to, one for each argument.
+SmallVector<Type, 4> usedParams(Sema& sema, Decl& decl, const Call* call) {
+  const auto* type = dyn_cast<FunctionType>(sema.typeOf(decl));
+  if (!type || isa<VarDecl>(decl)) return {};
+  std::optional<ArgumentMatch> match;
+  if (call && !call->isOperator)
+    match = matchArguments(shapesOf(sema, decl, call->arguments), call->arguments);
+  SmallVector<Type, 4> used;
+  for (auto [index, param] : llvm::enumerate(type->params())) {
+    Type single = type->flags[index].isVariadic ? param->children[0] : param;
+    if (type->flags[index].isAutoclosure) single = cast<FunctionType>(single)->result();
+    used.append(match ? (*match)[index].count : 1, single);
+  }
+  return used;
+}
+
+}  // namespace
+
+/// Whether `decl`, with nothing but its own requirements to go on, could pass its `self` and arguments to
+/// `to`.
+bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly) {
+  Decl& from = contextOnly ? *decl.parent : decl;
+  Solver trial(sema, {decl.file, &from});
+  const GenericSignature& target = sema.signatureOf(contextOnly ? to.parent : &to);
+  SmallVector<Type, 4> substitutions;
+  if (to.isLocal()) substitutions.assign(sema.signatureOf(to.parent).params);
+  while (substitutions.size() < target.params.size()) substitutions.push_back(trial.fresh());
+
+  auto forward = [&](Type value, Type param) {
+    trial.add(
+        {ConstraintKind::Convert, trial.signature.reduce(value), trial.open(param, substitutions, nullptr)});
+  };
+  if (decl.isMember() && to.isMember()) {
+    Type self = trial.signature.reduce(sema.typeOf(*decl.parent));
+    if (homeOf(sema, to) != Home::Concrete)
+      trial.unify(substitutions[0], self);
+    else if (!call || !call->isOperator)
+      forward(self, sema.typeOf(*to.parent));
+  }
+  trial.require(target.requirements, substitutions, nullptr, nullptr);
+  if (!contextOnly) {
+    SmallVector<Type, 4> values = usedParams(sema, decl, call), params = usedParams(sema, to, call);
+    if (values.size() != params.size()) return false;
+    for (auto [value, param] : llvm::zip(values, params)) forward(value, param);
+  }
+  trial.allowsUnknowns = true;
+  return trial.search();
+}
+
+bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
+  auto isGeneric = [&](Decl& each) {
+    return sema.signatureOf(&each).params.size() > sema.signatureOf(each.parent).params.size();
+  };
+  if (isa<VarDecl>(decl) != isa<VarDecl>(other) && homeOf(sema, decl) == homeOf(sema, other))
+    return isa<VarDecl>(decl);
+  if (isGeneric(decl) != isGeneric(other)) return isGeneric(other);
+  Home home = homeOf(sema, decl), otherHome = homeOf(sema, other);
+  if (home != otherHome && decl.isMember() && other.isMember()) return home < otherHome;
+
+  bool isCacheable = !hasOptionalParams(decl) && !hasOptionalParams(other);
+  auto& cache = sema.bodyCaches().specialisation;
+  if (auto found = cache.find({&decl, &other}); isCacheable && found != cache.end()) return found->second;
+  bool result = false;
+  bool isTighter =
+      home == Home::ProtocolExtension && otherHome == home && canForward(decl, other, call, true);
+  bool isLooser = home == Home::ProtocolExtension && otherHome == home && canForward(other, decl, call, true);
+  result = isTighter != isLooser ? isTighter : canForward(decl, other, call, false);
+  if (isCacheable) cache[{&decl, &other}] = result;
+  return result;
+}
+
+bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
+  if (&decl == &than) return false;
+  bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
+  if (forwards != backwards) return forwards;
+  // The rest are tie-breakers, in order.
+  auto traitsOf = [&](Decl& each) {
+    ArrayRef<ParamDecl*> params = paramsOf(each);
+    auto* function = dyn_cast<FuncDecl>(&each);
+    auto* storage = dyn_cast<StorageDecl>(&each);
+    return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
+                      params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
+                      each.file->module != site.file->module);
+  };
+  return traitsOf(decl) < traitsOf(than);
+}
+
+}  // namespace apus

@@ -1,0 +1,332 @@
+// Adds the constraints that follow from a name meaning one declaration.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint& reference, Type base) {
+  auto give = [&](Choice choice, Type type) {
+    choice.anchor = reference.anchor;
+    choice.type = type;
+    choices.push_back(choice);
+    if (reference.call)
+      add({.kind = ConstraintKind::Apply,
+           .first = type,
+           .second = reference.second,
+           .anchor = reference.call->expr,
+           .call = reference.call});
+    else
+      addEquality(type, reference.second, reference);
+    return Result::Solved;
+  };
+  if (isa<DynamicTypeExpr>(reference.anchor))
+    return give({ChoiceKind::Identity},
+                base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base));
+  if (!isa<MemberExpr>(reference.anchor)) return std::nullopt;
+  if (reference.name == "self") return give({ChoiceKind::Identity}, base);
+  if (const auto* tuple = dyn_cast<TupleType>(base)) {
+    unsigned index = 0;
+    if (reference.name.text().getAsInteger(10, index))
+      index = llvm::find(tuple->labels, reference.name) - tuple->labels.begin();
+    return index < tuple->children.size()
+               ? give({.kind = ChoiceKind::TupleElement, .index = index}, tuple->children[index])
+               : Result::Failed;
+  }
+  if (!isa<MetatypeType>(base)) return std::nullopt;
+  Type instance = withoutDynamicSelf(types, head(base->children[0]));
+  for (Decl* member : lookupMembers(instance, reference.name)) {
+    if (!member->isTypeDecl()) continue;
+    Type nested = instance->contains(TypeKind::Variable) && isa<NominalDecl, TypeAliasDecl>(member) &&
+                          cast<GenericDecl>(member)->genericParams.empty()
+                      ? open(sema.typeOf(*member), contextSubstitutions(*member, instance), reference.anchor)
+                      : sema.lookupMemberType(resolve(instance), reference.name, site);
+    if (nested)
+      return give({ChoiceKind::MemberType}, types.metatype(openPlaceholders(nested, reference.anchor)));
+  }
+  return std::nullopt;
+}
+
+/// Treats `base.name` as `base[dynamicMember: "name"]`, or as `base[dynamicMember: \.name]`.
+Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type base) {
+  auto* member = dyn_cast<MemberExpr>(reference.anchor);
+  if (!member || !member->base) return Result::Failed;
+  Name label = sema.context.name("dynamicMember"), subscriptName = sema.context.name("subscript");
+  SmallVector<Decl*, 8> subscripts = lookupMembers(base, subscriptName);
+  auto* found = llvm::find_if(subscripts, [&](Decl* decl) {
+    return paramsOf(*decl).size() == 1 && paramsOf(*decl)[0]->label == label;
+  });
+  if (found == subscripts.end()) return Result::Failed;
+
+  Arena& arena = sema.context.arena;
+  Expr* argument = nullptr;
+  if (instanceOf(cast<FunctionType>(sema.typeOf(**found))->params()[0], *sema.known(Known::AnyKeyPath))) {
+    auto* component = arena.make<MemberExpr>(*member);
+    component->base = arena.make<KeyPathRootExpr>(member->loc);
+    argument = arena.make<KeyPathExpr>(member->loc);
+    cast<KeyPathExpr>(argument)->path = component;
+  } else {
+    argument = arena.make<StringLiteralExpr>(member->loc);
+    cast<StringLiteralExpr>(argument)->value = reference.name.text();
+  }
+  auto* subscript = arena.make<SubscriptExpr>(member->loc);
+  subscript->base = member->base;
+  subscript->arguments = arena.list({Argument{label, argument}});
+  choices.push_back({.kind = ChoiceKind::DynamicMember, .anchor = member, .substitute = subscript});
+  Type value = exprTypes[subscript] = reference.call ? fresh() : reference.second;
+  add({.kind = ConstraintKind::Reference,
+       .first = base,
+       .second = value,
+       .anchor = subscript,
+       .name = subscriptName,
+       .call = makeCall(*subscript, subscript->arguments)});
+  if (reference.call)
+    add({.kind = ConstraintKind::Apply,
+         .first = value,
+         .second = reference.second,
+         .anchor = reference.call->expr,
+         .call = reference.call});
+  return Result::Solved;
+}
+
+Solver::Result Solver::simplifyReference(const Constraint& reference) {
+  if (isOperatorReference(reference)) return Result::Stuck;
+  Type base = reference.first ? head(reference.first) : nullptr;
+  if (base) {
+    Type instance =
+        base->isAnyMetatype() && !isa<DynamicTypeExpr>(reference.anchor) ? head(base->children[0]) : base;
+    if (!instance->nominal() && !isa<TupleType, FunctionType>(instance) &&
+        resolve(instance)->contains(TypeKind::Variable))
+      return Result::Stuck;
+    if (isa<ErrorType>(instance)) return solvedIf(unify(reference.second, instance));
+    if (std::optional<Result> result = simplifyStructuralMember(reference, base)) return *result;
+  }
+  if (overloaded.contains({reference.anchor, base})) return Result::Stuck;
+
+  Candidates candidates = candidatesFor(reference);
+  if (candidates.empty()) {
+    if (!namedCandidates(reference).empty()) {
+      fail(reference, Problem::Arguments);
+      return Result::Failed;
+    }
+    return base ? simplifyDynamicMember(reference, base) : Result::Failed;
+  }
+  // Whether an argument is an existential to open is known only once it has a type.
+  auto* generic = dyn_cast<FuncDecl>(candidates[0].decl);
+  bool awaitsArguments =
+      generic && reference.call &&
+      sema.signatureOf(generic).params.size() > sema.signatureOf(generic->parent).params.size() &&
+      llvm::any_of(reference.call->types,
+                   [&](Type type) { return unbound(type) && unbound(type)->origin == Origin::Plain; });
+  if (candidates.size() > 1) overloaded[{reference.anchor, base}] = candidates;
+  if (candidates.size() > 1 || awaitsArguments) return Result::Stuck;
+  attempt(reference, candidates[0]);
+  return Result::Solved;
+}
+
+Solver::Result Solver::simplifyApply(const Constraint& constraint) {
+  Type callee = head(constraint.first);
+  if (isa<VariableType>(callee)) return Result::Stuck;
+  if (isa<ErrorType>(callee)) return solvedIf(unify(constraint.second, callee));
+  if (const auto* function = dyn_cast<FunctionType>(callee)) {
+    std::optional<ArgumentMatch> match = matchArguments(shapesOf(*function), constraint.call->arguments);
+    if (!match) {
+      fail(constraint, Problem::Arguments);
+      return Result::Failed;
+    }
+    applyArguments(*function, *constraint.call, *match, nullptr, {});
+    addEquality(function->result(), constraint.second, constraint);
+    return Result::Solved;
+  }
+  Constraint member = constraint;
+  member.kind = ConstraintKind::Reference;
+  member.name = sema.context.name(callee->isAnyMetatype() ? "init" : "callAsFunction");
+  if (!callee->isAnyMetatype() && lookupMembers(callee, member.name).empty()) return Result::Failed;
+  add(member);
+  return Result::Solved;
+}
+
+/// The substitutions for the generic parameters that `decl` gets from what encloses it.
+SmallVector<Type, 4> Solver::contextSubstitutions(Decl& decl, Type instance) {
+  if (!decl.isMember()) return SmallVector<Type, 4>(sema.signatureOf(decl.parent).params);
+  NominalDecl& owner = *sema.nominalOf(decl.parent);
+  if (!owner.isProtocol()) return SmallVector<Type, 4>(instanceOf(instance, owner)->children);
+  return {isa<ExistentialType>(instance) && !owner.attribute("_marker") ? types.freshOpened(resolve(instance))
+                                                                        : instance};
+}
+
+/// If an existential is passed for `param`, and does not itself meet its requirements, returns its dynamic
+/// type.
+Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match) {
+  const auto* type = cast<FunctionType>(sema.typeOf(decl));
+  Type existential = nullptr;
+  for (auto [written, span, flags] : llvm::zip(type->params(), match, type->flags)) {
+    if (span.count != 1 || flags.isVariadic) continue;
+    Type argument = resolve(call.types[span.first]);
+    if (written == param && existential) return nullptr;
+    if (written == param && isa<ExistentialType>(argument)) existential = argument;
+    if (isa<ExistentialMetatypeType>(argument) && written == types.metatype(param) &&
+        isa<ExistentialType>(argument->children[0]))
+      return types.freshOpened(argument->children[0]);
+  }
+  if (!existential || existential->contains(TypeKind::Variable)) return nullptr;
+  Bounds bounds = sema.signatureOf(&decl).boundsOf(param);
+  bool needsOpening =
+      llvm::any_of(bounds.protocols,
+                   [&](NominalDecl* protocol) { return !mayConform(existential, *protocol); }) ||
+      (bounds.isClass && !cast<ExistentialType>(existential)->protocols.empty());
+  return needsOpening || decl.attribute("_opensExistentials") ? types.freshOpened(existential) : nullptr;
+}
+
+void Solver::applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match,
+                            Decl* callee, Substitutions substitutions) {
+  for (auto [index, span] : llvm::enumerate(match)) {
+    ParamFlags flags = type.flags[index];
+    Type param = head(type.params()[index]);
+    if (flags.isVariadic) param = head(param->children[0]);
+    if (flags.isAutoclosure) param = head(cast<FunctionType>(param)->result());
+    for (unsigned position = span.first; position < span.first + span.count && !hasFailed; ++position) {
+      Expr* value = call.arguments[position].value;
+      Constraint conversion{ConstraintKind::Convert, call.types[position], param, value, Purpose::Argument};
+      Type argument = head(conversion.first);
+      bool hasAmpersand = isa<InOutExpr>(value);
+      Type root = param->isAnyMetatype() ? param->children[0] : param;
+      if (isa<OpenedType>(root) && argument->isAnyExistential()) continue;
+
+      if (flags.isInOut && !hasAmpersand && !call.isOperator) {
+        fail(conversion, Problem::MissingAmpersand);
+      } else if (flags.isInOut) {
+        addEquality(argument, param, conversion);
+      } else if (hasAmpersand) {
+        Type pointer = types.optionalWrapped(param) ? head(param->children[0]) : param;
+        if (!isPointer(pointer) || convertToPointer(conversion, argument, pointer, true) == Result::Failed)
+          fail(conversion, isPointer(pointer) ? Problem::Unsatisfied : Problem::ExtraAmpersand);
+      } else {
+        Variable* closure = unbound(argument);
+        if (closure && closure->origin == Origin::Closure && callee && isa<FunctionType>(param))
+          if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[index]))
+            shapeClosure(*cast<ClosureExpr>(unbound(argument)->expr), cast<FunctionType>(param),
+                         open(builder, substitutions, value));
+        add(conversion);
+      }
+    }
+  }
+}
+
+void Solver::giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped) {
+  if (isImplicitlyUnwrapped && types.optionalWrapped(type))
+    add({ConstraintKind::MayForce, type, reference.second, reference.anchor});
+  else
+    addEquality(type, reference.second, reference);
+}
+
+void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
+  Decl& decl = *candidate.decl;
+  Expr* anchor = reference.anchor;
+  Choice choice{ChoiceKind::Decl, anchor, &decl, candidate.base};
+  auto* function = dyn_cast<FuncDecl>(&decl);
+  bool isCalled = reference.call && !isa<VarDecl>(decl) && !isCurried(decl, candidate.base);
+
+  Type declared = isa<ParamDecl>(decl) ? paramTypes.lookup(cast<ParamDecl>(&decl)) : nullptr;
+  if (!declared) declared = sema.typeOf(decl);
+  if (declared->hasError()) {
+    sawReportedError = true;
+    return fail(reference);
+  }
+  std::optional<ArgumentMatch> match;
+  if (isCalled) {
+    ArrayRef<Argument> arguments = reference.call->arguments;
+    match = matchArguments(
+        hasWrittenLabels(*anchor) ? shapesOf(*cast<FunctionType>(declared)) : shapesOf(sema, decl, arguments),
+        arguments);
+    if (!match) return fail(reference, Problem::Arguments);
+  }
+
+  Type instance =
+      candidate.base && candidate.base->isAnyMetatype() ? head(candidate.base->children[0]) : candidate.base;
+  SmallVector<Type, 2> opened;
+  choice.type = declared;
+  if (!isa<VarDecl>(decl) || decl.isMember()) {
+    const GenericSignature& own = sema.signatureOf(&decl);
+    SmallVector<Type, 4> substitutions = contextSubstitutions(decl, instance);
+    if (decl.isMember() && isa<ExistentialType>(instance) && !substitutions.empty() &&
+        isa<OpenedType>(substitutions[0])) {
+      if (isa<MetatypeType>(candidate.base)) return fail(reference);
+      opened.push_back(substitutions[0]);
+    }
+    for (Type param : own.params.drop_front(substitutions.size())) {
+      Type dynamic = isCalled ? openExistentialArgument(decl, param, *reference.call, *match) : nullptr;
+      if (dynamic) opened.push_back(dynamic);
+      substitutions.push_back(dynamic ? dynamic : fresh());
+    }
+    // What the enclosing type or function requires holds already, unless it comes from a conditional
+    // conformance.
+    NominalDecl* owner = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr;
+    size_t settled =
+        owner && owner->isProtocol() ? 0 : sema.signatureOf(owner ? owner : decl.parent).requirements.size();
+    require(own.requirements.drop_front(settled), substitutions, anchor, &decl);
+    if (hasFailed) return;
+    choice.type = open(declared, substitutions, anchor);
+    choice.substitutions = scratch.copy(substitutions);
+    choice.opened = scratch.copy(opened);
+  }
+
+  Type type = choice.type;
+  if (instance && declared->contains(TypeKind::DynamicSelf))
+    type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
+  if (function && function->funcKind == FuncKind::Init) {
+    const auto* plain = cast<FunctionType>(type);
+    Type result = !candidate.base->isAnyMetatype()                    ? types.voidType()
+                  : opened.empty() || !isa<ExistentialType>(instance) ? instance
+                                                                      : opened[0];
+    type = types.function(plain->params(), plain->flags,
+                          function->isFailable && !result->isVoid() ? types.optional(result) : result,
+                          plain->traits, plain->thrown());
+  }
+  choices.push_back(choice);
+  if (decl.attribute("_disfavoredOverload")) ++score[Cost::Disfavoured];
+  if (const Attribute* available = decl.attribute("available"); available && isUnavailable(*available))
+    ++score[Cost::Unavailable];
+
+  bool mayForce = sema.isImplicitlyUnwrapped(decl);
+  if (isCalled) {
+    applyArguments(*cast<FunctionType>(type), *reference.call, *match, &decl, choice.substitutions);
+    return giveResult(reference, eraseOpened(sema, signature, cast<FunctionType>(type)->result(), opened),
+                      mayForce);
+  }
+  if (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty()) {
+    type = cast<FunctionType>(type)->result();
+  } else if (!isa<VarDecl>(decl)) {
+    ++score[Cost::UnappliedFunction];
+    type = asFunctionValue(types, *cast<FunctionType>(type));
+    if (isCurried(decl, candidate.base)) type = types.function(instance, {}, type);
+  }
+  type = choices.back().valueType = eraseOpened(sema, signature, type, opened);
+  if (!reference.call) return giveResult(reference, type, mayForce);
+  if (mayForce && types.optionalWrapped(type)) {
+    choices.push_back({ChoiceKind::Forced, anchor});
+    type = type->children[0];
+  }
+  add({.kind = ConstraintKind::Apply,
+       .first = type,
+       .second = reference.second,
+       .anchor = reference.call->expr,
+       .call = reference.call});
+}
+
+const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type) {
+  SmallVector<ParamFlags, 4> flags(type.flags);
+  for (ParamFlags& each : flags) each.isOwned = false;
+  return types.function(type.params(), flags, type.result(), type.traits, type.thrown());
+}
+
+bool hasWrittenLabels(Expr& reference) {
+  if (auto* member = dyn_cast<MemberExpr>(&reference)) return member->use.labels.has_value();
+  return isa<NameExpr>(reference) && cast<NameExpr>(reference).use.labels;
+}
+
+bool isUnavailable(const Attribute& available) {
+  auto [platform, rest] = available.argumentText.split(',');
+  return platform.trim() == "*" && rest.trim().starts_with("unavailable");
+}
+
+}  // namespace apus

@@ -1,0 +1,313 @@
+// Infers the types in one expression.
+//
+// Each expression becomes constraints over type variables. The solver simplifies them until it is stuck,
+// splits what remains into parts that share no variable, and in each part makes the one decision that it
+// knows most about: an overload, or a variable's type. A part's best solution is remembered by its
+// constraints, so different earlier decisions that leave the same problem do not solve it again. Operators
+// are looked up in the types of their operands. See docs/internals/solver.md.
+#pragma once
+
+#include "sema/solver/arguments.h"
+#include "sema/solver/constraint.h"
+
+namespace apus {
+
+class VariableGraph;
+
+struct Sema::BodyCaches {
+  /// Whether the first declaration is at least as specialised as the second.
+  DenseMap<std::pair<Decl*, Decl*>, bool> specialisation;
+  /// What the outermost `guard` statements of top-level code have bound.
+  DenseMap<Name, Decl*> guardedGlobals;
+  DenseMap<Type, Type> underlyingTypes;
+};
+
+/// What the solver needs from the checker of statements.
+class ClosureOracle {
+ public:
+  virtual ~ClosureOracle() = default;
+  /// Checks a copy of a closure of several statements, whose parameters have their types, and returns what it
+  /// returns: the error type if it is invalid. `hint` is what is known of the result, with placeholders.
+  virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
+};
+
+/// The expression that is a closure's whole body, or null.
+Expr* singleExpressionOf(const ClosureExpr& closure);
+/// The protocol that a type needs in order to be written as `literal`.
+Known literalProtocolOf(const Expr& literal);
+/// The type that `literal` has when nothing says otherwise.
+Known defaultTypeOf(const Expr& literal);
+/// Whether `member` is an instance method named through the metatype `base`.
+bool isCurried(const Decl& member, Type base);
+/// The type of a declaration of `type` when it is used as a value.
+const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type);
+bool isUnavailable(const Attribute& available);
+/// The one of `decls` that `name` is most likely a misspelling of, or null.
+Decl* closestSpelling(Name name, ArrayRef<Decl*> decls);
+void reportConversionFailure(Sema& sema, Expr& value, Type from, Type to, Purpose purpose);
+/// Whether `body` has a `return` with a value.
+bool returnsValue(BlockStmt& body);
+/// The expression that a key path's component applies to, or null at the root.
+Expr** previousComponent(Expr& component);
+/// Whether `reference` is written as `name(label:)`.
+bool hasWrittenLabels(Expr& reference);
+Expr* withoutParens(Expr* expr);
+/// What a call's result depends on: the reference or value that is called.
+Expr* calleeOf(const CallExpr& call);
+/// Replaces each opened type that `type` gives out with the existential that bounds it.
+Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened);
+Type withoutDynamicSelf(TypeContext& types, Type type);
+
+class Solver {
+ public:
+  Solver(Sema& sema, Site site, ClosureOracle* oracle = nullptr);
+
+  /// Finds the best typing of `expr`, whose names are resolved, as a value of `expected`, which may be null
+  /// or have placeholders. Reports nothing.
+  bool solve(Expr& expr, Type expected, Purpose purpose);
+  /// After `solve` has failed, says why. Says nothing if the cause has been reported.
+  void reportFailure();
+  /// After `solve` has succeeded, reports any tie that it had to break.
+  bool reportAmbiguity();
+
+  /// Every member called `name` of a value of type `instance`, or of the type itself.
+  SmallVector<Decl*, 8> lookupMembers(Type instance, Name name);
+
+  // MARK: The solution
+
+  Type resolve(Type type);
+  Type typeOf(Expr& expr) { return resolve(exprTypes.lookup(&expr)); }
+  Type typeOf(ParamDecl& closureParam) { return resolve(paramTypes.lookup(&closureParam)); }
+  Type targetOf(CastExpr& cast) { return resolve(parts[&cast][0]); }
+  Type expectedType() { return contextualType ? resolve(contextualType) : nullptr; }
+  const Choice* choiceFor(Expr& expr, ChoiceKind kind = ChoiceKind::Decl) const;
+  /// The strongest key path class that the solved `path` supports.
+  Known keyPathClassOf(Expr& path);
+
+ private:
+  friend class VariableGraph;
+
+  // MARK: Variables (variables.cpp)
+
+  /// What a variable is the type of, where that limits what it can be.
+  enum class Origin : uint8_t {
+    Plain,
+    Literal,
+    Closure,
+    KeyPath,
+    ImplicitMember,
+    LiteralArithmetic,  ///< Such as `1 + 2`: like a literal, it takes its type from its context.
+    Element,            ///< Of a collection literal: it may fall back to `Any`.
+  };
+
+  struct Variable {
+    Type type = nullptr;
+    Type binding = nullptr;
+    Origin origin = Origin::Plain;
+    Expr* expr = nullptr;
+  };
+
+  struct Mark {
+    size_t bindings, choices;
+    Score score;
+  };
+
+  /// What solving a part did, so that it can be done again.
+  struct Outcome {
+    std::vector<std::pair<unsigned, Type>> bindings;
+    std::vector<Choice> choices;
+    Score score;
+  };
+
+  Type fresh(Origin origin = Origin::Plain, Expr* expr = nullptr);
+  /// Follows bindings until it reaches an unbound variable or a type that is not a variable.
+  Type head(Type type) const;
+  /// The unbound variable that `type` is, or null. Valid until the next `fresh`.
+  Variable* unbound(Type type);
+  void forEachVariable(Type type, function_ref<void(unsigned)> action) const;
+  void forEachVariable(const Constraint& constraint, function_ref<void(unsigned)> action) const;
+  bool bind(Type variable, Type type);
+  Mark mark() const { return {trail.size(), choices.size(), score}; }
+  void undo(const Mark& to);
+  Outcome outcomeSince(const Mark& start) const;
+  void replay(const Outcome& outcome);
+  /// Substitutes types that may hold variables, giving a variable to each associated type not yet known.
+  Type open(Type type, Substitutions substitutions, Expr* anchor);
+  Type openPlaceholders(Type type, Expr* anchor);
+  Type memberType(Type base, Name name, Expr* anchor);
+  void require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor, Decl* by);
+
+  // MARK: From expressions to constraints (generate.cpp)
+
+  Type generate(Expr& expr);
+  Type generateUncached(Expr& expr);
+  Type generateLiteral(Expr& literal);
+  Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
+  Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
+  Type generateBase(Expr& base);
+  static bool isArithmetic(StringRef name);
+  Type generateCall(CallExpr& expr);
+  Type generateCast(CastExpr& expr);
+  Type generateImplicitMemberChain(Expr& chain, MemberExpr& root);
+  const Call* makeCall(Expr& expr, ArrayRef<Argument> arguments);
+  Type derive(ConstraintKind kind, Type from, Expr& anchor);
+  void addConversion(Expr& value, Type to, Purpose purpose);
+
+  // MARK: Simplifying (relations.cpp)
+
+  enum class Result : uint8_t { Solved, Stuck, Failed };
+  static Result solvedIf(bool holds) { return holds ? Result::Solved : Result::Failed; }
+
+  /// Simplifies `constraint` now, and keeps it if it is stuck.
+  void add(const Constraint& constraint);
+  bool propagate();
+  Result simplify(const Constraint& constraint);
+  bool unify(Type a, Type b);
+  void addEquality(Type a, Type b, const Constraint& cause);
+  Result simplifyConforms(const Constraint& constraint);
+  Result simplifyInherits(const Constraint& constraint);
+  Result simplifyLiteral(const Constraint& constraint);
+  bool mayConform(Type type, NominalDecl& protocol);
+  Type superclassOf(Type type);
+  Type instanceOf(Type type, NominalDecl& classDecl);
+
+  // MARK: Conversions (conversions.cpp)
+
+  bool hasNoSubtypes(Type type);
+  bool isCollection(Type type);
+  bool isPointer(Type type);
+  Result simplifyConversion(const Constraint& constraint);
+  Result convertFromVariable(const Constraint& constraint, Type from, Type to);
+  Result convertToExistential(const Constraint& constraint, Type from, const ExistentialType& to);
+  Result convertFunction(const Constraint& constraint, const FunctionType& from, const FunctionType& to);
+  Result convertMetatype(const Constraint& constraint, Type from, Type to);
+  Result convertToPointer(const Constraint& constraint, Type from, Type to, bool isInOut);
+  Result upcastCollection(const Constraint& constraint, Type from, Type to);
+  void convertPart(const Constraint& whole, Type from, Type to);
+
+  // MARK: Closures and key paths (closures.cpp)
+
+  Type generateClosure(ClosureExpr& closure);
+  Type generateKeyPath(KeyPathExpr& keyPath);
+  /// Gives a closure its function type, from `contextual` if there is one.
+  bool shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder);
+  Result convertKeyPath(KeyPathExpr& keyPath, Type to);
+  bool isPathSolved(Expr& path);
+  bool shapeKeyPath(KeyPathExpr& keyPath);
+  bool inferClosureResult(const Constraint& constraint);
+
+  // MARK: Finding candidates (candidates.cpp)
+
+  using Candidates = SmallVector<Candidate, 4>;
+
+  /// Why a member that was found is not a candidate.
+  enum class Rejection : uint8_t { None, Inaccessible, NeedsInstance, NeedsType };
+
+  Rejection rejectionOf(Decl& member, Type base, const Constraint& reference);
+  /// What `reference` may mean, whatever its arguments.
+  Candidates namedCandidates(const Constraint& reference);
+  bool fitsLabels(const Candidate& candidate, const Constraint& reference);
+  Candidates candidatesFor(const Constraint& reference);
+  Candidates operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes);
+  static bool isOperatorReference(const Constraint& reference);
+
+  // MARK: Using a candidate (references.cpp)
+
+  Result simplifyReference(const Constraint& reference);
+  std::optional<Result> simplifyStructuralMember(const Constraint& reference, Type base);
+  Result simplifyDynamicMember(const Constraint& reference, Type base);
+  Result simplifyApply(const Constraint& constraint);
+  void attempt(const Constraint& reference, const Candidate& candidate);
+  SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);
+  Type openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match);
+  void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
+                      Substitutions substitutions);
+  void giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped);
+
+  // MARK: Ranking (ranking.cpp)
+
+  bool isBetter(Decl& decl, Decl& than, const Call* call);
+  bool isAsSpecialised(Decl& decl, Decl& other, const Call* call);
+  bool canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly);
+
+  // MARK: Searching (search.cpp, steps.cpp)
+
+  bool search();
+  bool searchPart();
+  std::vector<Constraints> split();
+  /// Makes the best-informed decision in the current part, and solves the rest.
+  bool decide();
+  bool decideOverload(size_t position, const Candidates& candidates);
+  bool decideOperator(size_t position, VariableGraph& graph);
+  bool decideVariable(unsigned variable, VariableGraph& graph);
+  bool decideUpcast(size_t position);
+  bool decideForce(size_t position);
+  bool decideShape(size_t position);
+  bool decideWithoutEvidence(VariableGraph& graph);
+  bool bindToProtocolMemberBase(unsigned variable);
+  Type baseOfProtocolMember(NominalDecl& protocol, Name name);
+  /// Keeps the first of `count` alternatives after which the rest can be solved.
+  bool firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative);
+  Constraint takePending(size_t position);
+
+  // MARK: Failure (failures.cpp)
+
+  enum class Problem : uint8_t {
+    Unsatisfied,
+    NoOverload,
+    Arguments,
+    MissingAmpersand,
+    ExtraAmpersand,
+    ClosureArity,
+    Unknown
+  };
+
+  struct Failure {
+    Problem problem;
+    Constraint constraint;
+    SmallVector<Type, 2> argumentTypes;
+    size_t progress = 0;  ///< How many choices had been made. The furthest failure is the one reported.
+  };
+
+  /// Marks the current line of search as failed.
+  void fail(const Constraint& constraint, Problem problem = Problem::Unsatisfied);
+  Type displayed(Type type);
+  void reportMismatch(const Constraint& constraint);
+  void reportMissingMember(const Constraint& reference);
+  void reportNoOverload(const Failure& failed);
+  void reportUnknown(const Constraint& constraint);
+
+  Sema& sema;
+  TypeContext& types;
+  Site site;
+  const GenericSignature& signature;
+  ClosureOracle* oracle;
+  Arena scratch;
+
+  std::vector<Variable> variables;
+  DenseMap<Expr*, Type> exprTypes;
+  DenseMap<ParamDecl*, Type> paramTypes;
+  /// For a closure, its parameters, its result and any single expression's type; for a key path, its root
+  /// then its value.
+  DenseMap<Expr*, ArrayRef<Type>> parts;
+  DenseMap<Expr*, Type> implicitBases;
+  DenseMap<std::pair<Expr*, Type>, Type> closureResults;
+  DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
+  Type contextualType = nullptr;
+  bool sawReportedError = false;
+  bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
+
+  Constraints pending;
+  std::vector<unsigned> trail;
+  std::vector<Choice> choices;
+  Score score;
+  bool hasFailed = false;
+
+  /// How many enclosing decisions have alternatives left. Without one, nothing is solved twice.
+  unsigned openBranches = 0;
+  std::map<std::vector<const void*>, std::optional<Outcome>> solvedParts;
+  std::optional<Failure> failure;
+  DenseMap<std::pair<Expr*, unsigned>, const Choice*> finalChoices;
+};
+
+}  // namespace apus

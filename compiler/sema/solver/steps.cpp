@@ -1,0 +1,237 @@
+// Picks the next decision. The order matters twice over: a variable keeps the first type that works, so it
+// must not be decided before its evidence is in; and an operator is looked up only in the types known by
+// then.
+
+#include "sema/solver/variable_graph.h"
+
+namespace apus {
+
+bool Solver::decideVariable(unsigned variable, VariableGraph& graph) {
+  SmallVector<Type, 4> candidates = graph.candidatesFor(variable);
+  Constraint cause{.kind = ConstraintKind::Convert,
+                   .anchor = variables[variable].expr ? variables[variable].expr : pending[0].anchor};
+  if (candidates.empty()) {
+    fail({ConstraintKind::Convert, variables[variable].type, nullptr, cause.anchor}, Problem::Unknown);
+    return false;
+  }
+  return firstThatSolves(candidates.size(), [&](size_t index) {
+    addEquality(variables[variable].type, candidates[index], cause);
+  });
+}
+
+/// Like swiftc, settles for a concrete operator that fits without conversions before it looks at generic
+/// ones.
+bool Solver::decideOperator(size_t position, VariableGraph& graph) {
+  Constraint reference = pending[position];
+  Candidates all = operatorCandidates(reference, graph.operandTypesFor(reference));
+  auto isGeneric = [](const Candidate& each) { return !cast<FuncDecl>(each.decl)->genericParams.empty(); };
+  auto isConcrete = [&](const Candidate& each) {
+    return !isGeneric(each) && !(each.base && sema.nominalOf(each.decl->parent)->isProtocol());
+  };
+  auto hasPlainOperands = [&](const Candidate& each) {
+    const auto* type = dyn_cast<FunctionType>(sema.typeOf(*each.decl));
+    return each.base || !type ||
+           llvm::all_of(type->params(), [&](Type param) { return hasNoSubtypes(param); });
+  };
+  std::array<Candidates, 3> tiers;
+  for (const Candidate& each : all)
+    tiers[isGeneric(each) || !hasPlainOperands(each) ? 2 : isConcrete(each) ? 0 : 1].push_back(each);
+
+  Mark start = mark();
+  Constraints saved = pending;
+  std::optional<Failure> earlier = failure;
+  for (const Candidates& tier : tiers) {
+    if (tier.empty()) continue;
+    SaveAndRestore branches(openBranches, openBranches + 1);
+    if (decideOverload(position, tier)) return true;
+    undo(start);
+    pending = saved;
+  }
+  // Only a failure further on says more than that no operator fits.
+  bool gotFurther =
+      failure && failure->progress > choices.size() && failure->constraint.anchor != reference.anchor &&
+      !(reference.call && llvm::any_of(reference.call->arguments,
+                                       [&](auto& each) { return each.value == failure->constraint.anchor; }));
+  if (!gotFurther) failure = std::move(earlier);
+  fail(reference, Problem::NoOverload);
+  return false;
+}
+
+bool Solver::decideShape(size_t position) {
+  Constraint constraint = takePending(position);
+  if (constraint.kind == ConstraintKind::ClosureResult) return inferClosureResult(constraint) && search();
+  if (auto* keyPath = dyn_cast<KeyPathExpr>(constraint.anchor)) return shapeKeyPath(*keyPath) && search();
+  return shapeClosure(*cast<ClosureExpr>(constraint.anchor), nullptr, nullptr) && search();
+}
+
+bool Solver::decide() {
+  VariableGraph graph(*this);
+  using Facts = VariableGraph::Facts;
+  size_t position = 0;
+  unsigned variable = 0;
+  auto findConstraint = [&](auto test) {
+    position = llvm::find_if(pending, test) - pending.begin();
+    return position != pending.size();
+  };
+  auto findVariable = [&](auto test) {
+    for (auto& [id, facts] : graph.facts) {
+      variable = id;
+      Origin origin = variables[id].origin;
+      if (origin != Origin::Closure && origin != Origin::KeyPath && test(facts)) return true;
+    }
+    return false;
+  };
+  auto isProduced = [&](Type type) {
+    Facts* facts = graph.factsOf(type);
+    return facts && facts->isProduced && unbound(type)->origin != Origin::LiteralArithmetic;
+  };
+  auto hasArguments = [&](const Constraint& each) {
+    return !each.call || llvm::none_of(each.call->types, isProduced);
+  };
+  auto isOverload = [&](const Constraint& each) {
+    if (each.kind != ConstraintKind::Reference || isOperatorReference(each)) return false;
+    Type base = each.first ? head(each.first) : nullptr;
+    if (!base || overloaded.contains({each.anchor, base})) return true;
+    Type instance = base->isAnyMetatype() ? head(base->children[0]) : base;
+    return each.call && (instance->nominal() || !resolve(instance)->contains(TypeKind::Variable));
+  };
+  auto chooseOverload = [&] {
+    const Constraint& reference = pending[position];
+    auto found = overloaded.find({reference.anchor, reference.first ? head(reference.first) : nullptr});
+    return decideOverload(position,
+                          found != overloaded.end() ? Candidates(found->second) : candidatesFor(reference));
+  };
+  auto isKnown = [&](Type type) { return !unbound(type); };
+  auto hasSources = [&](const Facts&) {
+    SetVector<Type> lower;
+    SmallVector<Expr*, 2> literals;
+    graph.gatherSources(variable, lower, literals);
+    return !lower.empty() ||
+           llvm::any_of(literals, [](Expr* literal) { return !isa<NilLiteralExpr>(literal); });
+  };
+  auto isCollectionLiteral = [](const Constraint& each) {
+    return each.kind == ConstraintKind::Literal && each.second;
+  };
+  // A literal takes its type from where its value ends up.
+  auto decideDestination = [&](unsigned id) {
+    for (llvm::SmallDenseSet<unsigned, 4> seen{id};;) {
+      const auto* next = llvm::find_if(graph.facts[id].targets, [&](unsigned target) {
+        return !graph.facts[target].isProduced && !seen.contains(target);
+      });
+      if (next == graph.facts[id].targets.end()) return decideVariable(id, graph);
+      seen.insert(id = *next);
+    }
+  };
+
+  // First, decisions whose evidence is all in.
+  if (findConstraint([](auto& each) { return each.kind == ConstraintKind::MayForce; }))
+    return decideForce(position);
+  if (findConstraint([&](auto& each) { return isOverload(each) && hasArguments(each); }))
+    return chooseOverload();
+  if (findConstraint([&](auto& each) {
+        return each.kind == ConstraintKind::Convert && isKnown(each.first) && isCollection(head(each.second));
+      }))
+    return decideUpcast(position);
+  if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited && !each.isArgument; }))
+    return decideVariable(variable, graph);
+  if (findConstraint([&](auto& each) {
+        if (!isOperatorReference(each)) return false;
+        if (!each.call) return !graph.factsOf(each.second) || !graph.factsOf(each.second)->upper.empty();
+        auto hasBound = [&](Type type) { return isKnown(type) || !graph.factsOf(type)->lower.empty(); };
+        return hasArguments(each) && (llvm::any_of(each.call->types, hasBound) ||
+                                      (isKnown(each.second) && isArithmetic(each.name.text())));
+      }))
+    return decideOperator(position, graph);
+  if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited; }))
+    return decideVariable(variable, graph);
+  if (findVariable([&](Facts& each) {
+        return !each.upper.empty() && !each.isAwaited && !each.isProduced && !each.isArgument;
+      }))
+    return decideVariable(variable, graph);
+  if (findConstraint([&](auto& each) {
+        if (each.kind == ConstraintKind::ClosureResult)
+          return !resolve(each.first)->contains(TypeKind::Variable);
+        if (each.kind != ConstraintKind::Closure || graph.factsOf(each.first)->isArgument) return false;
+        if (auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor)) return isPathSolved(*keyPath->path);
+        return graph.factsOf(each.first)->targets.empty();
+      }))
+    return decideShape(position);
+
+  // Then the defaults of literals, starting with those that something is waiting for.
+  if (findVariable([&](Facts& each) {
+        return each.isBase && !each.isAwaited && !each.isProduced && !each.isArgument && hasSources(each);
+      }))
+    return decideVariable(variable, graph);
+  if (findConstraint(
+          [&](auto& each) { return isOperatorReference(each) && each.call && hasArguments(each); }))
+    return decideOperator(position, graph);
+  for (const Constraint& each : llvm::reverse(pending))
+    if (isCollectionLiteral(each) && !graph.factsOf(each.first)->isArgument)
+      return decideDestination(cast<VariableType>(head(each.first))->id);
+  if (findVariable([&](Facts& each) { return !each.isProduced && !each.lower.empty(); }))
+    return decideVariable(variable, graph);
+  if (findVariable([&](Facts& each) {
+        return !each.isAwaited && !each.isArgument && !each.literals.empty() && hasSources(each);
+      }))
+    return decideDestination(variable);
+
+  // Then decisions that have to be made on part of their evidence.
+  if (findConstraint(isOverload)) return chooseOverload();
+  if (findConstraint(
+          [&](auto& each) { return each.kind == ConstraintKind::Closure && isa<ClosureExpr>(each.anchor); }))
+    return decideShape(position);
+  if (findVariable([&](Facts& each) { return !each.upper.empty() || hasSources(each); }))
+    return decideVariable(variable, graph);
+  if (findConstraint(isOperatorReference)) return decideOperator(position, graph);
+  return decideWithoutEvidence(graph);
+}
+
+bool Solver::decideWithoutEvidence(VariableGraph& graph) {
+  for (size_t position = 0; position < pending.size(); ++position) {
+    Constraint constraint = pending[position];
+    Type first = constraint.first, second = constraint.second;
+    if (constraint.kind == ConstraintKind::Flatten && !unbound(second) && types.optionalWrapped(head(second)))
+      second = head(second)->children[0];
+    else if (constraint.kind == ConstraintKind::Flatten)
+      first = types.optional(first);
+    else if (constraint.kind == ConstraintKind::Unwrap)
+      second = types.optional(second);
+    else if (constraint.kind == ConstraintKind::Inherits && second && unbound(first))
+      second = head(second);
+    else if (constraint.kind != ConstraintKind::Convert || !unbound(first))
+      continue;
+    addEquality(first, second, constraint);
+    return search();
+  }
+  for (auto& [id, facts] : graph.facts) {
+    // An empty collection holds `Any` where `Any` is what is wanted.
+    if (variables[id].origin == Origin::Element && !facts.isProduced && score[Cost::AnyConversion] != 0)
+      return unify(variables[id].type, types.any()) && search();
+    if (variables[id].origin == Origin::ImplicitMember && bindToProtocolMemberBase(id)) return search();
+  }
+  if (allowsUnknowns) return true;
+  fail(pending.front(), Problem::Unknown);
+  return false;
+}
+
+/// Where only a protocol is wanted, `.name` may be declared in an extension of it `where Self == Base`.
+bool Solver::bindToProtocolMemberBase(unsigned variable) {
+  Type base = variables[variable].type;
+  Name name = cast<MemberExpr>(variables[variable].expr)->use.name;
+  for (const Constraint& constraint : pending)
+    if (constraint.kind == ConstraintKind::Conforms && head(constraint.first) == base)
+      if (Type concrete = baseOfProtocolMember(*constraint.protocol, name)) return unify(base, concrete);
+  return false;
+}
+
+Type Solver::baseOfProtocolMember(NominalDecl& protocol, Name name) {
+  for (Decl* member : sema.lookupMember(protocol, name)) {
+    const GenericSignature& own = sema.signatureOf(member);
+    Type self = own.reduce(own.params[0]);
+    if (!member->isStatic() || !self->nominal()) continue;
+    return types.transform(self, [&](Type part) { return part->isAbstract() ? fresh() : nullptr; });
+  }
+  return nullptr;
+}
+
+}  // namespace apus

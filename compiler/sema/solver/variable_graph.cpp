@@ -1,0 +1,250 @@
+#include "sema/solver/variable_graph.h"
+
+namespace apus {
+
+static unsigned idOf(Type variable) { return cast<VariableType>(variable)->id; }
+
+VariableGraph::Facts* VariableGraph::factsOf(Type type) {
+  type = solver.head(type);
+  return isa<VariableType>(type) ? &facts[idOf(type)] : nullptr;
+}
+
+void VariableGraph::markProduced(Type type) {
+  solver.forEachVariable(type, [&](unsigned id) { facts[id].isProduced = true; });
+}
+
+void VariableGraph::addConversion(const Constraint& conversion) {
+  Type from = solver.head(conversion.first), to = solver.head(conversion.second);
+  if (!isa<VariableType>(from)) {
+    if (Facts* target = factsOf(to)) target->lower.push_back(solver.resolve(from));
+    return;
+  }
+  Type unwrapped = to;
+  while (types.optionalWrapped(unwrapped)) unwrapped = solver.head(unwrapped->children[0]);
+  if (!isa<VariableType>(unwrapped)) {
+    factsOf(from)->upper.push_back(solver.resolve(to));
+  } else if (from != unwrapped) {
+    factsOf(unwrapped)->sources.push_back(idOf(from));
+    factsOf(from)->targets.push_back(idOf(unwrapped));
+  }
+}
+
+VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.types) {
+  for (const Constraint& constraint : solver.pending)
+    solver.forEachVariable(constraint, [&](unsigned id) { facts[id]; });
+  for (const Constraint& constraint : solver.pending) {
+    switch (constraint.kind) {
+      case ConstraintKind::Convert: addConversion(constraint); break;
+      case ConstraintKind::Literal:
+        factsOf(constraint.first)->literals.push_back(constraint.anchor);
+        markProduced(constraint.second);
+        break;
+      case ConstraintKind::Closure:
+        if (auto* closure = dyn_cast<ClosureExpr>(constraint.anchor))
+          for (Type part : solver.parts[closure].take_front(closure->function->params.size() + 1))
+            markProduced(part);
+        break;
+      case ConstraintKind::Conforms:
+      case ConstraintKind::Inherits:
+      case ConstraintKind::ClosureResult: break;
+      case ConstraintKind::MemberType:
+        if (Facts* base = factsOf(constraint.first)) base->isBase = true;
+        break;
+      default:
+        if (Facts* result = factsOf(constraint.second)) result->isProduced = true;
+        if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
+        if (constraint.call)
+          for (Type type : constraint.call->types)
+            solver.forEachVariable(type, [&](unsigned id) { facts[id].isArgument = true; });
+    }
+  }
+
+  SmallVector<unsigned, 16> worklist;
+  for (auto& [id, each] : facts) {
+    // The members after a leading dot wait for their context, rather than the other way round.
+    if (solver.variables[id].origin == Solver::Origin::ImplicitMember) each.sources.clear();
+    if (each.isProduced && solver.variables[id].origin != Solver::Origin::LiteralArithmetic)
+      worklist.push_back(id);
+  }
+  while (!worklist.empty()) {
+    Facts& each = facts[worklist.pop_back_val()];
+    if (std::exchange(each.isAwaited, true)) continue;
+    for (unsigned target : each.targets)
+      if (solver.variables[target].origin != Solver::Origin::ImplicitMember) worklist.push_back(target);
+  }
+}
+
+/// Adds the literals of an expression such as `1 + 2.5`, one of each kind.
+static void addLiterals(Expr& expr, SmallVectorImpl<Expr*>& literals) {
+  if (auto* call = dyn_cast<CallExpr>(withoutParens(&expr))) {
+    for (Argument& operand : call->arguments) addLiterals(*operand.value, literals);
+    return;
+  }
+  Expr* literal = withoutParens(&expr);
+  while (isa<TryExpr, MarkedExpr>(literal)) literal = withoutParens(cast<UnaryExpr>(literal)->operand);
+  if (isa<CallExpr>(literal)) return addLiterals(*literal, literals);
+  if (llvm::none_of(literals, [&](Expr* other) { return other->kind == literal->kind; }))
+    literals.push_back(literal);
+}
+
+void VariableGraph::gatherSources(unsigned variable, SetVector<Type>& lower,
+                                  SmallVectorImpl<Expr*>& literals) {
+  llvm::SmallSetVector<unsigned, 8> reached;
+  reached.insert(variable);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const Solver::Variable& source = solver.variables[reached[next]];
+    Facts& each = facts[reached[next]];
+    lower.insert_range(each.lower);
+    for (Expr* literal : each.literals) addLiterals(*literal, literals);
+    if (source.origin == Solver::Origin::LiteralArithmetic) addLiterals(*source.expr, literals);
+    reached.insert_range(each.sources);
+  }
+}
+
+Type VariableGraph::defaultType(Expr& literal) {
+  NominalDecl& nominal = *solver.sema.known(defaultTypeOf(literal));
+  SmallVector<Type, 2> arguments;
+  while (arguments.size() < nominal.genericParams.size())
+    arguments.push_back(solver.fresh(Solver::Origin::Element, &literal));
+  return types.nominal(nominal, arguments);
+}
+
+/// The nearest type that both convert to, short of an existential; or null.
+Type VariableGraph::join(Type a, Type b) {
+  if (a == b) return a;
+  Type wrappedA = types.optionalWrapped(a), wrappedB = types.optionalWrapped(b);
+  if (wrappedA || wrappedB) {
+    Type wrapped = join(wrappedA ? wrappedA : a, wrappedB ? wrappedB : b);
+    return wrapped ? types.optional(wrapped) : nullptr;
+  }
+  if (isa<VariableType>(a) || isa<VariableType>(b)) return isa<VariableType>(a) ? b : a;
+  if (isa<MetatypeType>(a) && isa<MetatypeType>(b)) {
+    Type instance = join(a->children[0], b->children[0]);
+    return instance ? types.metatype(instance) : nullptr;
+  }
+  if (isa<TupleType>(a) && isa<TupleType>(b) && a->children.size() == b->children.size())
+    return loosened(a, true);
+  if (a->nominal() && a->nominal() == b->nominal() && solver.isCollection(a)) return loosened(a, true);
+  for (Type ancestor = a; ancestor; ancestor = solver.superclassOf(ancestor))
+    if (ancestor->nominal() && solver.instanceOf(b, *ancestor->nominal())) return ancestor;
+  return nullptr;
+}
+
+/// A tuple's elements convert one by one, so those that are still unknown must not be tied to their sources.
+Type VariableGraph::loosened(Type type, bool isAlways) {
+  if (!isAlways && !(isa<TupleType>(type) && type->contains(TypeKind::Variable))) return type;
+  if (llvm::all_of(type->children,
+                   [&](Type child) { return isa<VariableType>(child) && idOf(child) >= firstFresh; }))
+    return type;
+  SmallVector<Type, 4> children;
+  while (children.size() < type->children.size()) children.push_back(solver.fresh());
+  return types.withChildren(type, children);
+}
+
+SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
+  SetVector<Type> lower;
+  SmallVector<Expr*, 2> literals;
+  gatherSources(variable, lower, literals);
+  Solver::Origin origin = solver.variables[variable].origin;
+  llvm::SmallSetVector<Type, 4> found;
+  bool hasNil = llvm::any_of(literals, llvm::IsaPred<NilLiteralExpr>);
+  auto offer = [&](Type type) {
+    if (hasNil && !solver.mayConform(type, *solver.sema.known(Known::ExpressibleByNilLiteral)))
+      type = types.optional(type);
+    found.insert(type);
+  };
+  auto offerUpperBounds = [&](bool includesExistentials) {
+    for (Type upper : facts[variable].upper) {
+      SmallVector<Type, 2> layers{upper};
+      while (Type wrapped = types.optionalWrapped(layers.back())) layers.push_back(wrapped);
+      if (!includesExistentials &&
+          (layers.back()->isAnyExistential() || types.is(layers.back(), Known::AnyHashable)))
+        continue;
+      if (!literals.empty() && !hasNil) std::ranges::reverse(layers);
+      found.insert_range(layers);
+    }
+  };
+
+  if (origin == Solver::Origin::ImplicitMember) {
+    offerUpperBounds(true);
+    Name name = cast<MemberExpr>(solver.variables[variable].expr)->use.name;
+    if (const auto* existential = found.empty() ? nullptr : dyn_cast<ExistentialType>(found.back()))
+      for (NominalDecl* protocol : existential->protocols)
+        if (Type base = solver.baseOfProtocolMember(*protocol, name)) found.insert(base);
+  }
+  Type joined = lower.empty() ? nullptr : lower.front();
+  for (Type type : lower)
+    if (joined) joined = join(joined, type);
+  if (joined) offer(loosened(joined, false));
+  if (!joined)
+    for (Type type : lower.getArrayRef().take_front(4)) offer(type);
+  offerUpperBounds(false);
+
+  // A floating-point type can be written with integer literals too.
+  std::ranges::sort(literals, std::greater(),
+                    [](Expr* literal) { return std::pair(isa<FloatLiteralExpr>(literal), literal->loc); });
+  for (Expr* literal : literals)
+    if (!isa<NilLiteralExpr>(literal) && lower.empty()) offer(defaultType(*literal));
+  if (lower.empty() && llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr>))
+    offer(types.known(Known::Double));
+
+  if (joined) {
+    for (Type superclass = solver.superclassOf(joined); superclass;
+         superclass = solver.superclassOf(superclass))
+      offer(superclass);
+    if (facts[variable].sources.size() + facts[variable].targets.size() != 0 &&
+        !types.optionalWrapped(joined))
+      found.insert(types.optional(joined));
+  }
+  offerUpperBounds(true);
+  if (origin == Solver::Origin::Element && !found.empty() &&
+      (lower.size() > 1 || lower.size() + literals.size() > 1)) {
+    offer(types.any());
+    offer(types.known(Known::AnyHashable));
+  }
+  return SmallVector<Type, 4>(found.getArrayRef());
+}
+
+SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference) {
+  llvm::SmallSetVector<Type, 4> found;
+  SmallVector<Expr*, 2> literals;
+  bool isInformed = false;
+  auto note = [&](auto& self, Type type, bool isDeep) -> void {
+    type = solver.resolve(type);
+    if (type->nominal() || type->isAbstract() || isa<DynamicSelfType>(type)) found.insert(type);
+    if (isDeep || types.optionalWrapped(type) || isa<FunctionType>(type))
+      for (Type child : type->children) self(self, child, isDeep);
+  };
+  auto noteOperand = [&](Type type) {
+    Facts* each = factsOf(type);
+    isInformed |= !each;
+    if (!each) return note(note, type, false);
+    SetVector<Type> lower;
+    gatherSources(idOf(solver.head(type)), lower, literals);
+    for (Type bound : llvm::concat<const Type>(lower, each->upper)) note(note, bound, false);
+  };
+  if (reference.call) llvm::for_each(reference.call->types, noteOperand);
+  bool hasKnownOperand = isInformed;
+  noteOperand(reference.second);
+
+  // With only literals to go on, any type in the neighbourhood may be the one.
+  if (!hasKnownOperand) {
+    note(note, reference.second, true);
+    bool isSettled = isInformed && solver.isArithmetic(reference.name.text());
+    for (const Constraint& constraint : isSettled ? ArrayRef<Constraint>() : solver.pending) {
+      if (constraint.kind == ConstraintKind::Literal) addLiterals(*constraint.anchor, literals);
+      for (Type type : {constraint.first, constraint.second})
+        if (type) note(note, type, true);
+      if (constraint.call)
+        for (Type type : constraint.call->types) note(note, type, true);
+    }
+  }
+  for (Expr* literal : literals) {
+    bool isCovered = llvm::any_of(found, [&](Type type) { return types.is(type, defaultTypeOf(*literal)); });
+    if (!isCovered || !hasKnownOperand) found.insert(defaultType(*literal));
+    if (isa<IntegerLiteralExpr>(literal) && !hasKnownOperand) found.insert(types.known(Known::Double));
+  }
+  return SmallVector<Type, 4>(found.getArrayRef());
+}
+
+}  // namespace apus

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+/// What the stuck constraints of one part say about each of its variables.
+class VariableGraph {
+ public:
+  explicit VariableGraph(Solver& solver);
+
+  struct Facts {
+    SmallVector<Type, 2> lower, upper;
+    SmallVector<unsigned, 2> sources,
+        targets;  ///< The variables that convert to it, and that it converts to.
+    SmallVector<Expr*, 1> literals;
+    bool isProduced = false;  ///< A pending constraint will give it a type.
+    bool isAwaited = false;   ///< It is produced, or gets a value from one that is.
+    bool isArgument = false;  ///< Of a call whose callee is undecided.
+    bool isBase = false;      ///< Something is waiting to look inside it.
+  };
+
+  /// In the order of their first mention.
+  MapVector<unsigned, Facts> facts;
+
+  /// Null unless `type` is an unbound variable.
+  Facts* factsOf(Type type);
+  /// The types and the literals (one of each kind) that flow into `variable`, however indirectly.
+  void gatherSources(unsigned variable, SetVector<Type>& lower, SmallVectorImpl<Expr*>& literals);
+  /// The types to try for `variable`, best first.
+  SmallVector<Type, 4> candidatesFor(unsigned variable);
+  /// The types whose members may include the operator `reference`.
+  SmallVector<Type, 4> operandTypesFor(const Constraint& reference);
+
+ private:
+  void addConversion(const Constraint& conversion);
+  void markProduced(Type type);
+  Type defaultType(Expr& literal);
+  Type join(Type a, Type b);
+  Type loosened(Type type, bool isAlways);
+
+  Solver& solver;
+  TypeContext& types;
+  size_t firstFresh = solver.variables.size();
+};
+
+}  // namespace apus

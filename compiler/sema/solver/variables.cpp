@@ -1,0 +1,175 @@
+// Type variables: binding them, undoing that, and putting them in place of generic parameters.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+Solver::Solver(Sema& sema, Site site, ClosureOracle* oracle)
+    : sema(sema), types(sema.types), site(site), signature(sema.signatureOf(site.decl)), oracle(oracle) {}
+
+Type Solver::fresh(Origin origin, Expr* expr) {
+  return variables.emplace_back(Variable{types.variable(variables.size()), nullptr, origin, expr}).type;
+}
+
+Type Solver::head(Type type) const {
+  while (const auto* variable = dyn_cast<VariableType>(type)) {
+    Type binding = variables[variable->id].binding;
+    if (!binding) break;
+    type = binding;
+  }
+  return type;
+}
+
+Solver::Variable* Solver::unbound(Type type) {
+  const auto* variable = dyn_cast<VariableType>(head(type));
+  return variable ? &variables[variable->id] : nullptr;
+}
+
+Type Solver::resolve(Type type) {
+  type = head(type);
+  if (!type->contains(TypeKind::Variable) || isa<VariableType>(type)) return type;
+  SmallVector<Type, 4> children;
+  for (Type child : type->children) children.push_back(resolve(child));
+  return type->children.equals(children) ? type : types.withChildren(type, children);
+}
+
+void Solver::forEachVariable(Type type, function_ref<void(unsigned)> action) const {
+  if (!type || !type->contains(TypeKind::Variable)) return;
+  type = head(type);
+  if (const auto* variable = dyn_cast<VariableType>(type)) action(variable->id);
+  for (Type child : type->children) forEachVariable(child, action);
+}
+
+void Solver::forEachVariable(const Constraint& constraint, function_ref<void(unsigned)> action) const {
+  forEachVariable(constraint.first, action);
+  forEachVariable(constraint.second, action);
+  if (constraint.call)
+    for (Type type : constraint.call->types) forEachVariable(type, action);
+}
+
+bool Solver::bind(Type variable, Type type) {
+  // The variable that says more about its type stands for both.
+  if (Variable* other = unbound(type); other && other->origin == Origin::Plain) std::swap(variable, type);
+  unsigned id = cast<VariableType>(variable)->id;
+  bool isCircular = false;
+  forEachVariable(type, [&](unsigned inner) { isCircular |= inner == id; });
+  if (isCircular) return false;
+  if (variables[id].origin == Origin::Literal && !isa<VariableType>(type) &&
+      !mayConform(type, *sema.known(literalProtocolOf(*variables[id].expr))))
+    return false;
+  variables[id].binding = type;
+  trail.push_back(id);
+  return true;
+}
+
+void Solver::undo(const Mark& to) {
+  for (unsigned id : ArrayRef(trail).drop_front(to.bindings)) variables[id].binding = nullptr;
+  trail.resize(to.bindings);
+  choices.resize(to.choices);
+  score = to.score;
+  hasFailed = false;
+}
+
+Solver::Outcome Solver::outcomeSince(const Mark& start) const {
+  Outcome outcome{.choices = ArrayRef(choices).drop_front(start.choices).vec(), .score = score - start.score};
+  for (unsigned id : ArrayRef(trail).drop_front(start.bindings))
+    outcome.bindings.emplace_back(id, variables[id].binding);
+  return outcome;
+}
+
+void Solver::replay(const Outcome& outcome) {
+  for (auto [id, type] : outcome.bindings) {
+    variables[id].binding = type;
+    trail.push_back(id);
+  }
+  llvm::append_range(choices, outcome.choices);
+  score += outcome.score;
+}
+
+Type Solver::memberType(Type base, Name name, Expr* anchor) {
+  base = head(base);
+  if (const auto* self = dyn_cast<DynamicSelfType>(base)) base = self->inner();
+  if (NominalDecl* nominal = base->nominal()) {
+    if (Type witness = sema.typeWitness(*nominal, name)) return open(witness, base->children, anchor);
+    return fresh();  // The missing conformance is what gets reported.
+  }
+  base = resolve(base);
+  if (!base->contains(TypeKind::Variable)) {
+    Type member = base->isAbstract() && !signature.boundsOf(base).protocols.empty() ? types.member(base, name)
+                                                                                    : nullptr;
+    return member ? signature.reduce(member) : fresh();
+  }
+  for (const Constraint& earlier : llvm::reverse(ArrayRef(pending).take_back(8)))
+    if (earlier.kind == ConstraintKind::MemberType && earlier.first == base && earlier.name == name)
+      return earlier.second;
+  Type member = fresh();
+  pending.push_back(
+      {.kind = ConstraintKind::MemberType, .first = base, .second = member, .anchor = anchor, .name = name});
+  return member;
+}
+
+Type Solver::open(Type type, Substitutions substitutions, Expr* anchor) {
+  if (!type->contains(TypeKind::GenericParam)) return type;
+  if (const auto* param = dyn_cast<GenericParamType>(type)) return substitutions[param->index];
+  if (const auto* member = dyn_cast<MemberType>(type))
+    return memberType(open(member->inner(), substitutions, anchor), member->name, anchor);
+  SmallVector<Type, 4> children;
+  for (Type child : type->children) children.push_back(open(child, substitutions, anchor));
+  return types.withChildren(type, children);
+}
+
+Type Solver::openPlaceholders(Type type, Expr* anchor) {
+  if (!type->contains(TypeKind::Placeholder)) return type;
+  if (isa<PlaceholderType>(type)) return fresh(Origin::Plain, anchor);
+  SmallVector<Type, 4> children;
+  for (Type child : type->children) children.push_back(openPlaceholders(child, anchor));
+  if (const auto* member = dyn_cast<MemberType>(type)) return memberType(children[0], member->name, anchor);
+  if (NominalDecl* nominal = type->nominal())
+    require(sema.signatureOf(nominal).requirements, children, anchor, nominal);
+  return types.withChildren(type, children);
+}
+
+void Solver::require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor,
+                     Decl* by) {
+  for (const Requirement& requirement : requirements) {
+    if (hasFailed) return;
+    Constraint constraint{
+        .kind = ConstraintKind::Inherits,
+        .first = open(requirement.subject, substitutions, anchor),
+        .second = requirement.other ? open(requirement.other, substitutions, anchor) : nullptr,
+        .anchor = anchor,
+        .protocol = requirement.protocol,
+        .requiredBy = by};
+    if (requirement.kind == RequirementKind::Conformance) constraint.kind = ConstraintKind::Conforms;
+    if (requirement.kind == RequirementKind::SameType)
+      addEquality(constraint.first, constraint.second, constraint);
+    else
+      add(constraint);
+  }
+}
+
+Type withoutDynamicSelf(TypeContext& types, Type type) {
+  if (!type->contains(TypeKind::DynamicSelf)) return type;
+  return types.transform(type,
+                         [](Type part) { return isa<DynamicSelfType>(part) ? part->children[0] : nullptr; });
+}
+
+Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened) {
+  if (!type->contains(TypeKind::Opened)) return type;
+  auto erase = [&](Type part) -> Type {
+    Type root = part;
+    while (isa<MemberType>(root)) root = root->children[0];
+    if (!llvm::is_contained(opened, root)) return nullptr;
+    if (root == part) return root->children[0];
+    Bounds bounds = signature.boundsOf(part);
+    if (bounds.protocols.empty() && bounds.superclass) return bounds.superclass;
+    return sema.types.existential(bounds.protocols, bounds.isClass, bounds.superclass);
+  };
+  return sema.types.transform(type, [&](Type part) -> Type {
+    Type instance = isa<MetatypeType>(part) ? erase(part->children[0]) : nullptr;
+    return instance && isa<ExistentialType>(instance) ? sema.types.existentialMetatype(instance)
+                                                      : erase(part);
+  });
+}
+
+}  // namespace apus
