@@ -165,7 +165,7 @@ void checkCustomAttribute(Sema& sema, Decl& decl, const Attribute& attribute) {
     report(sema, attribute.loc, "unknown attribute '{0}'", attribute.name);
   } else if (nominal->attribute("propertyWrapper")) {
     if (isa<ParamDecl>(decl))
-      sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on a parameter");
+      sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
     else if (!isa<VarDecl>(decl))
       report(sema, attribute.loc, "property wrapper attribute '{0}' can only be applied to a property",
              nominal->name);

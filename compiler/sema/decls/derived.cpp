@@ -16,14 +16,6 @@ std::string quoted(StringRef text) {
   return literal + '"';
 }
 
-/// `.name(let a0, let a1)`, with `prefix` for `a`.
-std::string casePattern(const EnumCaseDecl& enumCase, StringRef prefix) {
-  std::string text = message(".`{0}`", enumCase.name);
-  for (size_t index = 0; index < enumCase.params.size(); ++index)
-    text += message("{0}let {1}{2}", index == 0 ? "(" : ", ", prefix, index);
-  return text + (enumCase.params.empty() ? "" : ")");
-}
-
 /// A `switch` on `subject` with `body` for each case that has a payload, and `rest` for the others.
 std::string switchOnPayloads(Sema& sema, NominalDecl& nominal, bool isOnPair, StringRef rest,
                              function_ref<std::string(size_t index)> body, StringRef ending = "") {
@@ -115,11 +107,16 @@ bool isMemberwise(Sema& sema, Conformance& conformance) {
   return !conformance.nominal->isClass() && !nonconformingPart(sema, conformance);
 }
 
+bool isPlainEnum(Sema& sema, Conformance& conformance) {
+  return conformance.nominal->isEnum() && !hasPayloads(sema, *conformance.nominal);
+}
+
 struct Derivation {
   StringRef member;
   Known protocol;
   bool (*isPossible)(Sema&, Conformance&);
   std::string (*write)(Sema&, NominalDecl&);
+  StringRef label;  ///< The first, where the protocol has several requirements of one name.
 };
 
 constexpr Derivation derivations[] = {
@@ -135,26 +132,32 @@ constexpr Derivation derivations[] = {
               isMemberwise(sema, conformance);
      },
      ordering},
-    {"allCases", Known::CaseIterable,
-     [](Sema& sema, Conformance& conformance) {
-       return conformance.nominal->isEnum() && !hasPayloads(sema, *conformance.nominal);
-     },
-     allCases},
+    {"allCases", Known::CaseIterable, isPlainEnum, allCases},
     {"rawValue", Known::RawRepresentable, hasValidRawValues, rawValueGetter},
     {"init", Known::RawRepresentable, hasValidRawValues, rawValueInitialiser},
+    {"encode", Known::Encodable, canDeriveCoding, deriveEncoding},
+    {"init", Known::Decodable, canDeriveCoding, deriveDecoding},
+    {"stringValue", Known::CodingKey, isPlainEnum, deriveKeyString},
+    {"intValue", Known::CodingKey, isPlainEnum, deriveKeyInteger},
+    {"init", Known::CodingKey, isPlainEnum, deriveKeyFromString, "stringValue"},
+    {"init", Known::CodingKey, isPlainEnum, deriveKeyFromInteger, "intValue"},
 };
 
 /// Whether nothing that is written satisfies the requirement `name`, or only something slower that does the
 /// same.
-bool lacksWitness(Sema& sema, Conformance& conformance, Name name) {
+bool lacksWitness(Sema& sema, Conformance& conformance, Name name, const Derivation& derivation) {
   NominalDecl& nominal = *conformance.nominal;
   if (isInLibrary(nominal) && name != "init" && !directMembers(sema, nominal, name).empty()) return false;
-  Decl* witness =
-      findWitness(sema, conformance, *directMembers(sema, *conformance.protocol, name).front()).decl;
+  DeclList requirements = directMembers(sema, *conformance.protocol, name);
+  Decl* requirement = *llvm::find_if(requirements, [&](Decl* each) {
+    return derivation.label.empty() || paramsOf(*each)[0]->label == derivation.label;
+  });
+  Decl* witness = findWitness(sema, conformance, *requirement).decl;
   if (!witness) return true;
   // The library compares and hashes an enum's raw values; its cases are quicker.
   auto isWritten = [](Decl* member) { return !member->isImplicit; };
-  return isInLibrary(*witness) && sema.nominalOf(witness->parent) != &nominal && rawTypeRepr(sema, nominal) &&
+  return derivation.isPossible != canDeriveCoding && isInLibrary(*witness) &&
+         sema.nominalOf(witness->parent) != &nominal && rawTypeRepr(sema, nominal) &&
          llvm::none_of(directMembers(sema, nominal, sema.context.name("rawValue")), isWritten);
 }
 
@@ -170,6 +173,20 @@ void addRawValueAlias(Sema& sema, NominalDecl& nominal, Name name) {
 }
 
 }  // namespace
+
+std::string casePattern(const EnumCaseDecl& enumCase, StringRef prefix) {
+  std::string text = message(".`{0}`", enumCase.name);
+  for (size_t index = 0; index < enumCase.params.size(); ++index)
+    text += message("{0}let {1}{2}", index == 0 ? "(" : ", ", prefix, index);
+  return text + (enumCase.params.empty() ? "" : ")");
+}
+
+void addSynthesisedMembers(Sema& sema, ContainerDecl& container, StringRef text) {
+  for (Decl* member : parseSynthesisedMembers(sema.context, container, text)) {
+    if (member->access == Access::Unwritten) member->access = Access::Public;
+    addImplicitMember(sema, container, *member);
+  }
+}
 
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) {
   NominalDecl* raw =
@@ -213,23 +230,21 @@ VarDecl* nonconformingPart(Sema& sema, Conformance& conformance) {
 }
 
 ArrayRef<StringRef> derivableNames() {
-  static constexpr StringRef names[] = {"RawValue", "rawValue", "init", "==", "<", "hash", "allCases"};
+  static constexpr StringRef names[] = {"RawValue", "rawValue", "init",   "==",          "<",
+                                        "hash",     "allCases", "encode", "stringValue", "intValue"};
   return names;
 }
 
 void addDerivedMembers(Sema& sema, NominalDecl& nominal, Name name) {
   if (name == "RawValue") return addRawValueAlias(sema, nominal, name);
+  if (name == "CodingKeys") return addCodingKeys(sema, nominal);
   for (const Derivation& derivation : derivations) {
     NominalDecl* protocol = name == derivation.member ? sema.known(derivation.protocol) : nullptr;
     Conformance* conformance = protocol ? sema.conformanceOf(nominal, *protocol) : nullptr;
     if (!conformance || conformance->nominal != &nominal || conformance->context->file != nominal.file ||
-        !lacksWitness(sema, *conformance, name) || !derivation.isPossible(sema, *conformance))
+        !lacksWitness(sema, *conformance, name, derivation) || !derivation.isPossible(sema, *conformance))
       continue;
-    for (Decl* member :
-         parseSynthesisedMembers(sema.context, *conformance->context, derivation.write(sema, nominal))) {
-      member->access = Access::Public;
-      addImplicitMember(sema, *conformance->context, *member);
-    }
+    addSynthesisedMembers(sema, *conformance->context, derivation.write(sema, nominal));
   }
 }
 

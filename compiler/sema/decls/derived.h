@@ -8,5 +8,20 @@ namespace apus {
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration);
 /// A stored property or payload that keeps `conformance` from being derived, by not conforming; or null.
 VarDecl* nonconformingPart(Sema& sema, Conformance& conformance);
+/// `.name(let a0, let a1)`, with `prefix` for `a`.
+std::string casePattern(const EnumCaseDecl& enumCase, StringRef prefix);
+void addSynthesisedMembers(Sema& sema, ContainerDecl& container, StringRef text);
+
+// MARK: Coding. Each `derive` function returns the source of one member.
+
+/// Declares `CodingKeys` in a type that is `Encodable` or `Decodable` and has none.
+void addCodingKeys(Sema& sema, NominalDecl& nominal);
+bool canDeriveCoding(Sema& sema, Conformance& conformance);
+std::string deriveEncoding(Sema& sema, NominalDecl& nominal);
+std::string deriveDecoding(Sema& sema, NominalDecl& nominal);
+std::string deriveKeyString(Sema& sema, NominalDecl& nominal);
+std::string deriveKeyFromString(Sema& sema, NominalDecl& nominal);
+std::string deriveKeyInteger(Sema& sema, NominalDecl& nominal);
+std::string deriveKeyFromInteger(Sema& sema, NominalDecl& nominal);
 
 }  // namespace apus

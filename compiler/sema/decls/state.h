@@ -189,6 +189,8 @@ ArrayRef<StringRef> derivableNames();
 void addDerivedMembers(Sema& sema, NominalDecl& nominal, Name name);
 /// Gives a `lazy` or wrapped variable its accessors and storage, once. For any other, there is no storage.
 Backing expandStorage(Sema& sema, VarDecl& variable);
+/// Moves the wrappers on parameters to local variables of the same names.
+void expandWrappedParams(Sema& sema, FuncDecl& function);
 /// The property wrappers on `variable`, outermost first.
 SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable);
 /// Returns `Wrapper(wrappedValue: value, …)` for each of `wrappers` in turn, unchecked.

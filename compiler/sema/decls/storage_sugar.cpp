@@ -359,6 +359,28 @@ Backing expandStorage(Sema& sema, VarDecl& variable) {
   return sema.state->backings[&variable] = backing;
 }
 
+void expandWrappedParams(Sema& sema, FuncDecl& function) {
+  if (!function.body) return;
+  SmallVector<Stmt*, 8> statements;
+  for (ParamDecl* param : function.params) {
+    SmallVector<Attribute, 1> wrappers = wrappersOf(sema, *param);
+    if (wrappers.empty()) continue;
+    SyntaxBuilder build(sema, *param);
+    Name name = std::exchange(param->name, build.named(param->name.text() + " argument"));
+    VarDecl* local = build.variable(name, &function, build.typeOf(*param), build.name(param->name));
+    local->attributes = local->binding->attributes = build.arena.copy(wrappers);
+    param->attributes = {};
+    statements.push_back(build.statement(local->binding));
+  }
+  if (statements.empty()) return;
+  // The declarations would cost a lone expression its implicit `return`.
+  MutableArrayRef<Stmt*> written = function.body->statements;
+  if (auto* lone = written.size() == 1 && function.resultRepr ? dyn_cast<ExprStmt>(written[0]) : nullptr)
+    written[0] = SyntaxBuilder(sema, function).returning(lone->expr);
+  llvm::append_range(statements, written);
+  function.body->statements = sema.context.arena.copy(statements);
+}
+
 ArrayRef<Decl*> Sema::expandLocalStorage(PatternBindingDecl& binding) {
   if (binding.variables.size() != 1 || state->backings.contains(binding.variables[0])) return {};
   VarDecl& variable = *binding.variables[0];

@@ -1,0 +1,231 @@
+// Derives `Encodable`, `Decodable` and `CodingKey`, with the layout of keys that swiftc uses.
+#include "sema/decls/derived.h"
+#include "sema/decls/syntax_builder.h"
+
+namespace apus {
+namespace {
+
+/// A property or payload, and the case that is its key.
+struct CodedPart {
+  std::string key;
+  VarDecl* value;  ///< Null if the key matches nothing.
+};
+
+/// The properties that are coded, or the payload of a case, each under its default key.
+SmallVector<CodedPart, 8> partsOf(Sema& sema, Decl& owner) {
+  SmallVector<CodedPart, 8> parts;
+  for (auto [index, param] : llvm::enumerate(paramsOf(owner)))
+    parts.push_back({param->label ? param->label.text().str() : message("_{0}", index), param});
+  for (Decl* member : isa<NominalDecl>(owner) ? cast<NominalDecl>(owner).members : ArrayRef<Decl*>()) {
+    auto* property = dyn_cast<VarDecl>(member);
+    if (!property || property->isStatic() || property->has(Modifier::Lazy)) continue;
+    VarDecl* backing = expandStorage(sema, *property).storage;
+    if (backing || sema.hasStorage(*property))
+      parts.push_back({property->name.text().str(), backing ? backing : property});
+  }
+  return parts;
+}
+
+/// `CodingKeys` for a type, and `NameCodingKeys` for the case `name`.
+std::string keysName(const Decl& owner) {
+  StringRef name = isa<EnumCaseDecl>(owner) ? owner.name.text() : "";
+  return name.take_front().upper() + name.substr(1).str() + "CodingKeys";
+}
+
+NominalDecl& codedType(Decl& owner) {
+  return cast<NominalDecl>(isa<EnumCaseDecl>(owner) ? *owner.parent : owner);
+}
+
+/// The enum of keys for `owner`, which is declared here if it is not written; or null if it is not an enum.
+NominalDecl* keysOf(Sema& sema, Decl& owner) {
+  NominalDecl& nominal = codedType(owner);
+  Name name = sema.context.name(keysName(owner));
+  if (directMembers(sema, nominal, name).empty()) {
+    std::string text = message("private enum {0}: Swift.CodingKey {\n", name);
+    for (EnumCaseDecl* each : &owner == &nominal ? sema.casesOf(nominal) : ArrayRef<EnumCaseDecl*>())
+      text += message("case `{0}`\n", each->name);
+    for (const CodedPart& part : partsOf(sema, owner)) text += message("case `{0}`\n", part.key);
+    addSynthesisedMembers(sema, nominal, text + "}");
+  }
+  Decl* decl = directMembers(sema, nominal, name).front();
+  NominalDecl* keys = isa<TypeAliasDecl>(decl) ? sema.typeOf(*decl)->nominal() : dyn_cast<NominalDecl>(decl);
+  return keys && keys->isEnum() && sema.conformanceOf(*keys, *sema.known(Known::CodingKey)) ? keys : nullptr;
+}
+
+/// The parts of `owner` in the order of its keys.
+SmallVector<CodedPart, 8> keyedParts(Sema& sema, Decl& owner) {
+  SmallVector<CodedPart, 8> all = partsOf(sema, owner);
+  SmallVector<CodedPart, 8> keyed;
+  for (EnumCaseDecl* key : sema.casesOf(*keysOf(sema, owner))) {
+    auto* part = llvm::find_if(all, [&](const CodedPart& each) { return key->name == each.key; });
+    keyed.push_back({key->name.text().str(), part == all.end() ? nullptr : part->value});
+  }
+  return keyed;
+}
+
+bool hasKey(Sema& sema, EnumCaseDecl& enumCase) {
+  return !directMembers(sema, *keysOf(sema, *enumCase.parent), enumCase.name).empty();
+}
+
+bool canCode(Sema& sema, Conformance& conformance, Decl& owner) {
+  if (!keysOf(sema, owner)) return false;
+  SmallVector<CodedPart, 8> keyed = keyedParts(sema, owner);
+  auto conforms = [&](const CodedPart& part) {
+    return part.value &&
+           sema.signatureOf(conformance.context)
+               .satisfies({RequirementKind::Conformance, sema.typeOf(*part.value), conformance.protocol});
+  };
+  auto getsValue = [&](const CodedPart& part) {
+    return llvm::is_contained(llvm::map_range(keyed, std::mem_fn(&CodedPart::value)), part.value) ||
+           (isa<ParamDecl>(part.value) ? cast<ParamDecl>(part.value)->defaultValue != nullptr
+                                       : hasDefaultValue(*part.value));
+  };
+  return llvm::all_of(keyed, conforms) && (conformance.protocol == sema.known(Known::Encodable) ||
+                                           llvm::all_of(partsOf(sema, owner), getsValue));
+}
+
+std::string encodeCall(Sema& sema, const CodedPart& part, StringRef container, StringRef value) {
+  bool isOptional = sema.types.optionalWrapped(sema.typeOf(*part.value));
+  return message("try {0}.encode{1}({2}, forKey: .`{3}`)\n", container, isOptional ? "IfPresent" : "", value,
+                 part.key);
+}
+
+/// The type is named through a new alias, since no spelling of it need be in scope.
+std::string decodeCall(Sema& sema, NominalDecl& nominal, const CodedPart& part, StringRef container) {
+  Type type = sema.typeOf(*part.value);
+  Type wrapped = sema.types.optionalWrapped(type);
+  SyntaxBuilder build(sema, nominal);
+  Name name = build.named(message("__Decoded{0}", sema.state->implicitMembers[&nominal].size()));
+  auto* alias = build.declare<TypeAliasDecl>(name, &nominal);
+  alias->access = Access::Private;
+  alias->underlying = makeComputedRepr(sema, nominal.loc, [=] { return wrapped ? wrapped : type; });
+  addImplicitMember(sema, nominal, *alias);
+  return message("try {0}.decode{1}({2}.self, forKey: .`{3}`)", container, wrapped ? "IfPresent" : "", name,
+                 part.key);
+}
+
+std::string encodeCases(Sema& sema, NominalDecl& nominal) {
+  std::string text = "switch self {\n";
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) {
+    text += message("case {0}:\n", casePattern(*each, "a"));
+    if (!hasKey(sema, *each)) {
+      text += message(
+          "throw Swift.EncodingError.invalidValue(self, .init(codingPath: encoder.codingPath, "
+          "debugDescription: "
+          "\"Case '{0}' cannot be encoded because it is not defined in CodingKeys.\"))\n",
+          each->name);
+      continue;
+    }
+    text += message("var nested = container.nestedContainer(keyedBy: {0}.self, forKey: .`{1}`)\n",
+                    keysName(*each), each->name);
+    for (const CodedPart& part : keyedParts(sema, *each))
+      text += encodeCall(sema, part, "nested",
+                         message("a{0}", llvm::find(each->params, part.value) - each->params.begin()));
+  }
+  return text + "}\n";
+}
+
+std::string decodeCases(Sema& sema, NominalDecl& nominal) {
+  std::string text =
+      "let keys = container.allKeys\nguard keys.count == 1 else {\n"
+      "throw Swift.DecodingError.typeMismatch(Self.self, .init(codingPath: container.codingPath, "
+      "debugDescription: \"Invalid number of keys found, expected one.\")) }\nswitch keys[0] {\n";
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) {
+    if (!hasKey(sema, *each)) continue;
+    text += message(
+        "case .`{1}`:\nlet nested = try container.nestedContainer(keyedBy: {0}.self, forKey: .`{1}`)\n",
+        keysName(*each), each->name);
+    SmallVector<CodedPart, 8> keyed = keyedParts(sema, *each);
+    std::vector<std::string> arguments;
+    for (ParamDecl* param : each->params)
+      for (const CodedPart& part : keyed)
+        if (part.value == param)
+          arguments.push_back((param->label ? message("`{0}`: ", param->label) : "") +
+                              decodeCall(sema, nominal, part, "nested"));
+    text += message(each->params.empty() ? "self = Self.`{0}`\n" : "self = Self.`{0}`({1})\n", each->name,
+                    llvm::join(arguments, ", "));
+  }
+  return text + "}\n";
+}
+
+/// A `switch` that gives each case's name, or finds the case with a name.
+std::string switchOnNames(Sema& sema, NominalDecl& nominal, StringRef pattern) {
+  std::string text;
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) text += message(pattern, each->name);
+  return text;
+}
+
+bool hasRawType(Sema& sema, NominalDecl& nominal, Known type) {
+  TypeRepr* raw = rawTypeRepr(sema, nominal);
+  return raw && namedNominal(sema, *raw, {nominal.file, nominal.parent}) == sema.known(type);
+}
+
+}  // namespace
+
+bool canDeriveCoding(Sema& sema, Conformance& conformance) {
+  NominalDecl& nominal = *conformance.nominal;
+  // Only the class itself can declare the required initialiser.
+  if (nominal.isClass() && conformance.context != &nominal &&
+      conformance.protocol == sema.known(Known::Decodable))
+    return false;
+  if (!nominal.isEnum()) return canCode(sema, conformance, nominal);
+  return keysOf(sema, nominal) && llvm::all_of(sema.casesOf(nominal), [&](EnumCaseDecl* each) {
+           return !hasKey(sema, *each) || canCode(sema, conformance, *each);
+         });
+}
+
+void addCodingKeys(Sema& sema, NominalDecl& nominal) {
+  for (Known protocol : {Known::Encodable, Known::Decodable}) {
+    Conformance* conformance =
+        sema.known(protocol) ? sema.conformanceOf(nominal, *sema.known(protocol)) : nullptr;
+    if (conformance && conformance->nominal == &nominal && !rawTypeRepr(sema, nominal)) keysOf(sema, nominal);
+  }
+}
+
+std::string deriveEncoding(Sema& sema, NominalDecl& nominal) {
+  std::string text =
+      "func encode(to encoder: any Swift.Encoder) throws {\nvar container = encoder.container(keyedBy: "
+      "CodingKeys.self)\n";
+  if (nominal.isEnum()) return text + encodeCases(sema, nominal) + "}";
+  for (const CodedPart& part : keyedParts(sema, nominal))
+    text += encodeCall(sema, part, "container", message("self.`{0}`", part.value->name));
+  return text + "}";
+}
+
+std::string deriveDecoding(Sema& sema, NominalDecl& nominal) {
+  std::string text = nominal.isClass() ? "required " : "";
+  text +=
+      "init(from decoder: any Swift.Decoder) throws {\nlet container = try decoder.container(keyedBy: "
+      "CodingKeys.self)\n";
+  if (nominal.isEnum()) return text + decodeCases(sema, nominal) + "}";
+  for (const CodedPart& part : keyedParts(sema, nominal))
+    if (!part.value->isLet || !hasDefaultValue(*part.value))
+      text += message("self.`{0}` = {1}\n", part.value->name, decodeCall(sema, nominal, part, "container"));
+  return text + "}";
+}
+
+std::string deriveKeyString(Sema& sema, NominalDecl& nominal) {
+  if (hasRawType(sema, nominal, Known::String))
+    return "var stringValue: Swift.String { return self.rawValue }";
+  return "var stringValue: Swift.String { switch self {\n" +
+         switchOnNames(sema, nominal, "case .`{0}`: return \"{0}\"\n") + "} }";
+}
+
+std::string deriveKeyFromString(Sema& sema, NominalDecl& nominal) {
+  std::string text = "init?(stringValue: Swift.String) {\n";
+  if (hasRawType(sema, nominal, Known::String)) return text + "self.init(rawValue: stringValue) }";
+  return text + "switch stringValue {\n" + switchOnNames(sema, nominal, "case \"{0}\": self = Self.`{0}`\n") +
+         "default: return nil } }";
+}
+
+std::string deriveKeyInteger(Sema& sema, NominalDecl& nominal) {
+  return message("var intValue: Swift.Int? { return {0} }",
+                 hasRawType(sema, nominal, Known::Int) ? "self.rawValue" : "nil");
+}
+
+std::string deriveKeyFromInteger(Sema& sema, NominalDecl& nominal) {
+  return message("init?(intValue: Swift.Int) { {0} }",
+                 hasRawType(sema, nominal, Known::Int) ? "self.init(rawValue: intValue)" : "return nil");
+}
+
+}  // namespace apus
