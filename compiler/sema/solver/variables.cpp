@@ -148,12 +148,6 @@ void Solver::require(ArrayRef<Requirement> requirements, Substitutions substitut
   }
 }
 
-Type withoutDynamicSelf(TypeContext& types, Type type) {
-  if (!type->contains(TypeKind::DynamicSelf)) return type;
-  return types.transform(type,
-                         [](Type part) { return isa<DynamicSelfType>(part) ? part->children[0] : nullptr; });
-}
-
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened) {
   if (!type->contains(TypeKind::Opened)) return type;
   auto erase = [&](Type part) -> Type {
