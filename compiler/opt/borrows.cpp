@@ -72,16 +72,6 @@ void Borrows::add(Value& value) {
 
 // MARK: Needs
 
-void Borrows::addNeedsOfAddress(Facts& each, Value& address) {
-  for (Use* use = address.firstUse; use; use = use->next) {
-    Inst& user = *use->user;
-    each.needs.push_back({&user, nullptr});
-    if (isAddressProjection(user) || user.opcode == Opcode::PartialApplyOnStack ||
-        (user.opcode == Opcode::Convert && isStackClosure(&user)))
-      addNeedsOfAddress(each, user);
-  }
-}
-
 bool Borrows::isBarrier(Inst& inst) {
   // The markers on a path that never returns are missing, and it may use raw memory.
   auto neverReturns = [&](Block* next) {
@@ -122,7 +112,8 @@ void Borrows::findNeeds(Facts& each) {
     }
     each.needs.push_back({&user, use});
     // An address within the value needs it, and so does a closure on the stack that has captured it.
-    if (user.isAddress || user.opcode == Opcode::PartialApplyOnStack) addNeedsOfAddress(each, user);
+    if (user.isAddress || user.opcode == Opcode::PartialApplyOnStack)
+      forEachUserOfAddress(user, [&](Inst& indirect) { each.needs.push_back({&indirect, nullptr}); });
   }
 }
 

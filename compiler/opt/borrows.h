@@ -48,7 +48,6 @@ class Borrows {
  private:
   void add(Value& value);
   void findNeeds(Facts& each);
-  void addNeedsOfAddress(Facts& each, Value& address);
   void addNeedsOfMarker(Facts& each, Inst& marker);
   bool isBarrier(Inst& inst);
   Value* passesTo(const Use& use);

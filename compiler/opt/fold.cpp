@@ -2,6 +2,8 @@
 // made, arithmetic and branches on constants, a call of a closure that was just made.
 #include "opt/fold.h"
 
+#include "opt/dynamic_types.h"
+
 namespace apus::opt {
 namespace {
 
@@ -20,6 +22,7 @@ Value* foldRebuilt(Inst& aggregate) {
 
 Value* foldValue(PassContext& context, Inst& inst) {
   if (inst.opcode == Opcode::Builtin) return foldBuiltin(context, inst);
+  if (inst.opcode == Opcode::TypeId || inst.opcode == Opcode::IsSubclass) return foldTypeTest(context, inst);
   if (isAggregate(inst)) return foldRebuilt(inst);
   if (inst.operands.empty()) return nullptr;
   if (inst.opcode == Opcode::Convert && inst.operand(0)->type == inst.type) return inst.operand(0);

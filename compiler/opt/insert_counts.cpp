@@ -64,21 +64,10 @@ class Counter {
     for (Inst* consumer : consumers)
       if (range.continuesAfter(*consumer) || borrowers.contains(consumer) || !takers.insert(consumer).second)
         retains.emplace_back(consumer, value);
-    for (auto& [block, span] : range.spans) {
-      Inst& terminator = block->terminator();
-      bool endsOnEdges =
-          span.last == &terminator && !terminator.successors.empty() && terminator.opcode != Opcode::Br;
-      if (!span.isLiveOut && takers.contains(span.last)) continue;
-      if (span.isLiveOut || endsOnEdges) {
-        for (Block* successor : terminator.successors)
-          if (!range.isLiveInto(*successor) && !holdsNothingOnEdge(value, terminator, *successor))
-            planRelease(each, successor->insts.front(), nullptr);
-      } else if (Inst* last = span.last ? span.last : definition) {
-        planRelease(each, last->isTerminator() ? *last : *std::next(last->getIterator()), last);
-      } else {
-        planRelease(each, block->insts.front(), nullptr);
-      }
-    }
+    range.forEachEnd([&](Inst& before, Inst* last) {
+      if (!takers.contains(last) && !(last && holdsNothingOnEdge(value, *last, *before.block)))
+        planRelease(each, before, last);
+    });
   }
 
   bool holdsNothingOnEdge(Value* value, Inst& terminator, Block& successor) {

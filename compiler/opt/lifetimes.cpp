@@ -1,11 +1,6 @@
 #include "opt/lifetimes.h"
 
 namespace apus::opt {
-namespace {
-
-bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
-
-}  // namespace
 
 const void* shapeOf(TypeContext& types, const FunctionType& type) {
   SmallVector<Type, 8> shape;

@@ -35,6 +35,24 @@ bool LiveRange::isLiveInto(const Block& block) const {
   return spans.lookup(const_cast<Block*>(&block)).isLiveIn;
 }
 
+void LiveRange::forEachEnd(function_ref<void(Inst& before, Inst* last)> visit) const {
+  for (const auto& [block, span] : spans) {
+    Inst& terminator = block->terminator();
+    Inst* last = span.last ? span.last : dyn_cast<Inst>(&value);
+    bool endsOnEdges =
+        last == &terminator && !terminator.successors.empty() && terminator.opcode != Opcode::Br;
+    if (span.isLiveOut || endsOnEdges) {
+      for (Block* successor : terminator.successors)
+        if (!isLiveInto(*successor))
+          visit(successor->insts.front(), span.last == &terminator ? last : nullptr);
+    } else if (last) {
+      visit(last->isTerminator() ? *last : *std::next(last->getIterator()), last);
+    } else {
+      visit(block->insts.front(), nullptr);
+    }
+  }
+}
+
 bool LiveRange::any(function_ref<bool(Inst&)> test) const {
   for (const auto& [block, span] : spans) {
     if (!span.isLiveOut && !span.last) continue;

@@ -26,9 +26,13 @@ class LiveRange {
   /// Whether `test` holds for some instruction after the definition that the range reaches.
   bool any(function_ref<bool(Inst&)> test) const;
 
-  llvm::SmallMapVector<Block*, Span, 4> spans;
+  /// Visits each instruction before which the range has just ended, with the last one that needed the value
+  /// if there is one on that path in the same block, or on the edge. Requires that there are no critical
+  /// edges.
+  void forEachEnd(function_ref<void(Inst& before, Inst* last)> visit) const;
 
  private:
+  llvm::SmallMapVector<Block*, Span, 4> spans;
   Value& value;
   const Predecessors& predecessors;
 };

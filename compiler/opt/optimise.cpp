@@ -18,7 +18,12 @@
 namespace apus::opt {
 namespace {
 
-enum class When : uint8_t { Required, Always, Optimising };
+enum class When : uint8_t {
+  Required,  ///< Code generation depends on it.
+  Always,
+  Optimising,
+  Once,  ///< Only in the first round.
+};
 
 struct Pass {
   StringRef name;
@@ -46,6 +51,30 @@ constexpr Pass earlyPasses[] = {
     {"thread-jumps", threadJumps},
 };
 
+constexpr Pass mainPasses[] = {
+    {"fold-globals", foldGlobals},
+    {"devirtualise", devirtualise},
+    {"inline", inlineProfitable},
+    {"simplify-branches", simplifyBranches},
+    {"split-slots", splitSlots},
+    {"promote-slots", promoteSlots},
+    {"fold", fold},
+    {"dead-code", removeDeadCode},
+    {"thread-jumps", threadJumps},
+    {"common-values", shareCommonValues},
+    {"simplify-loads", simplifyLoads},
+    {"promote-allocations", promoteAllocations},
+    {"specialise-closures", specialiseClosures},
+};
+
+constexpr Pass latePasses[] = {
+    {"hoist-uniqueness", hoistUniqueness, When::Once},
+    {"stack-objects", placeObjectsOnStack, When::Once},
+    {"fold", fold},
+    {"simplify-branches", simplifyBranches},
+    {"dead-code", removeDeadCode},
+};
+
 constexpr Pass counting[] = {{"insert-counts", insertCounts, When::Required}};
 
 constexpr Stage pipeline[] = {
@@ -54,6 +83,11 @@ constexpr Stage pipeline[] = {
     {"dead-functions", removeDeadFunctions},
     {"exclusivity", enforceExclusivity},
     {"split-coroutines", splitCoroutines},
+    {"globals", surveyGlobals, {}, When::Optimising},
+    {"count-references", countReferences, {}, When::Optimising},
+    {.passes = mainPasses, .when = When::Optimising},
+    {"dead-functions", removeDeadFunctions, {}, When::Optimising},
+    {.passes = latePasses, .when = When::Optimising},
     {"side-effects", summariseEffects},
     {.passes = counting},
 };
@@ -80,6 +114,7 @@ class Runner {
         continue;
       }
       context.finished.clear();
+      context.finish = [&](Function& function) { finish(function, stage.passes); };
       for (Function* function : bottomUpOrder(context.program)) finish(*function, stage.passes);
     }
     for (auto [name, seconds] : times)
@@ -94,7 +129,7 @@ class Runner {
     for (size_t turn = 0; idle < passes.size() && turn < mostRounds * passes.size(); ++turn) {
       const Pass& pass = passes[turn % passes.size()];
       bool changed = false;
-      if (isWanted(pass.name, pass.when, &function)) {
+      if ((pass.when != When::Once || turn < passes.size()) && isWanted(pass.name, pass.when, &function)) {
         timed(pass.name, [&] { changed = pass.run(context, function); });
         inspect(function, pass.name);
       }

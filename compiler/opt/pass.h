@@ -23,6 +23,16 @@ struct PassContext {
   /// The functions that the current stage is done with. Only these are inlined, so recursion ends.
   DenseSet<const Function*> finished;
 
+  /// Runs the current stage on a function that a pass has made.
+  std::function<void(Function&)> finish;
+  /// Set by `countReferences`: roughly how many instructions name each function.
+  DenseMap<const Function*, unsigned> referenceCounts;
+  /// Set by `surveyGlobals`: for each global that is written just once, that store.
+  DenseMap<const Decl*, Inst*> onlyStores;
+  /// By callee, parameter, the closure's function and its type.
+  DenseMap<std::tuple<Function*, unsigned, Function*, Type>, Function*> closureCopies;
+  unsigned copyDepth = 0;  ///< How many of those are being finished, one within another.
+
   bool isTrivial(Type type) { return lifetimes.isTrivial(type); }
   /// Whether `value` holds references that need counting.
   bool isCounted(const Value& value) { return value.type && !value.isAddress && !isTrivial(value.type); }
@@ -46,6 +56,15 @@ bool threadJumps(PassContext& context, Function& function);
 bool splitSlots(PassContext& context, Function& function);
 bool promoteSlots(PassContext& context, Function& function);
 bool removeDeadCode(PassContext& context, Function& function);
+bool devirtualise(PassContext& context, Function& function);
+bool inlineProfitable(PassContext& context, Function& function);
+bool specialiseClosures(PassContext& context, Function& function);
+bool shareCommonValues(PassContext& context, Function& function);
+bool simplifyLoads(PassContext& context, Function& function);
+bool foldGlobals(PassContext& context, Function& function);
+bool promoteAllocations(PassContext& context, Function& function);
+bool placeObjectsOnStack(PassContext& context, Function& function);
+bool hoistUniqueness(PassContext& context, Function& function);
 bool insertCounts(PassContext& context, Function& function);
 
 // MARK: Passes over the program
@@ -53,6 +72,8 @@ bool insertCounts(PassContext& context, Function& function);
 void enforceExclusivity(PassContext& context);
 void splitCoroutines(PassContext& context);
 void removeDeadFunctions(PassContext& context);
+void countReferences(PassContext& context);
+void surveyGlobals(PassContext& context);
 void summariseEffects(PassContext& context);
 
 }  // namespace apus::opt

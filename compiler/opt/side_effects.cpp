@@ -23,15 +23,6 @@ bool touchesRawMemory(Inst& inst) {
   });
 }
 
-/// Whether it is a C function that is given only numbers in floating point, as `sqrt` is.
-bool isArithmetic(TypeContext& types, const Function& function) {
-  return !function.type->params().empty() && llvm::all_of(function.type->params(), [&](Type param) {
-    const BuiltinType* builtin =
-        isa<BuiltinType>(param) ? cast<BuiltinType>(param) : types.wrappedBuiltin(param);
-    return builtin && builtin->builtin == BuiltinKind::Float;
-  });
-}
-
 bool destroysFields(const Function& function) {
   Entry entry = function.ref.entry;
   return entry == Entry::Destroyer || entry == Entry::Deallocator || entry == Entry::FieldDestroyer;
@@ -48,7 +39,7 @@ SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifeti
   for (auto& function : program.functions) summarise(*function, summaries[graph.nodeOf(*function)]);
   graph.propagate(summaries);
   for (auto& function : program.functions)
-    if (function->isExternal && isArithmetic(types, *function)) summaries[graph.nodeOf(*function)].reset();
+    if (isArithmetic(types, *function)) summaries[graph.nodeOf(*function)].reset();
 
   deinitSummary.resize(FactCount);
   for (auto& [type, runtimeType] : program.runtimeTypes)

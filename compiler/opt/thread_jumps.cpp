@@ -30,11 +30,6 @@ bool isSmall(PassContext& context, Block& block) {
   return true;
 }
 
-bool isDecision(const Inst& inst) {
-  return inst.opcode == Opcode::CondBr || inst.opcode == Opcode::SwitchEnum ||
-         inst.opcode == Opcode::SwitchValue;
-}
-
 }  // namespace
 
 bool threadJumps(PassContext& context, Function& function) {
@@ -62,9 +57,6 @@ bool threadJumps(PassContext& context, Function& function) {
     changed = true;
   }
   if (!changed) return false;
-  // The branches fold first, so that the slots need arguments only where paths still meet.
-  simplifyBranches(context, function);
-  fold(context, function);
   promoteSlots(context, function);
   return true;
 }

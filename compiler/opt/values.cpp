@@ -42,6 +42,29 @@ Function* directCallee(const Inst& call) {
   return reference ? reference->function : nullptr;
 }
 
+bool isArithmetic(TypeContext& types, const Function& function) {
+  return function.isExternal && !function.type->params().empty() &&
+         llvm::all_of(function.type->params(), [&](Type param) {
+           const BuiltinType* builtin =
+               isa<BuiltinType>(param) ? cast<BuiltinType>(param) : types.wrappedBuiltin(param);
+           return builtin && builtin->builtin == BuiltinKind::Float;
+         });
+}
+
+BlockArgument& parameterFor(const Use& argument, Function& callee) {
+  return *callee.entry()
+              .arguments.end()[-static_cast<ptrdiff_t>(argument.user->operands.size() - argument.index())];
+}
+
+void forEachUserOfAddress(Value& address, function_ref<void(Inst&)> visit) {
+  for (Use* use = address.firstUse; use; use = use->next) {
+    Inst& user = *use->user;
+    visit(user);
+    if (isAddressProjection(user) || stripConversions(&user)->as(Opcode::PartialApplyOnStack))
+      forEachUserOfAddress(user, visit);
+  }
+}
+
 bool isParameter(const Value& value) {
   return value.isArgument && value.block == &value.block->function->entry();
 }
@@ -81,6 +104,10 @@ Block* knownSuccessor(Inst& terminator, Value* condition) {
     chosen = made->index;
   else
     return nullptr;
+  return successorFor(terminator, chosen);
+}
+
+Block* successorFor(Inst& terminator, uint64_t chosen) {
   if (terminator.opcode == Opcode::CondBr) return terminator.successors[chosen ? 0 : 1];
   size_t position = llvm::find(terminator.cases, chosen) - terminator.cases.begin();
   return position < terminator.successors.size() ? terminator.successors[position] : nullptr;

@@ -34,6 +34,10 @@ inline bool isStore(const Inst& inst) {
 inline bool isPartialApply(const Inst& inst) {
   return inst.opcode == Opcode::PartialApply || inst.opcode == Opcode::PartialApplyOnStack;
 }
+inline bool isDecision(const Inst& inst) {
+  return inst.opcode == Opcode::CondBr || inst.opcode == Opcode::SwitchEnum ||
+         inst.opcode == Opcode::SwitchValue;
+}
 inline bool isBuiltin(const Inst& inst, BuiltinId id) {
   return inst.opcode == Opcode::Builtin && inst.builtin == id;
 }
@@ -53,6 +57,13 @@ const APInt* constantOf(Value* value);
 Value* stripConversions(Value* value);
 /// The function that a call or `partial_apply` names; otherwise null.
 Function* directCallee(const Inst& call);
+/// The parameter of `callee` that gets an argument of a call or a `partial_apply`.
+BlockArgument& parameterFor(const Use& argument, Function& callee);
+inline bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
+/// Whether it is a C function that is given only numbers in floating point, as `sqrt` is.
+bool isArithmetic(TypeContext& types, const Function& function);
+/// Visits what uses `address`, a part of it, or a closure on the stack that has captured it.
+void forEachUserOfAddress(Value& address, function_ref<void(Inst&)> visit);
 bool isParameter(const Value& value);
 bool isBorrowedParameter(const Value& value);
 /// Whether it is a block argument that branches supply.
@@ -63,6 +74,8 @@ bool isImmortal(Value* value);
 unsigned fieldCount(TypeContext& types, Type type);
 /// The successor that a `cond_br` or switch takes when its operand is `condition`, if that is a constant.
 Block* knownSuccessor(Inst& terminator, Value* condition);
+/// The same, given the number, truth or case. Null if a switch has no such successor.
+Block* successorFor(Inst& terminator, uint64_t chosen);
 
 /// Gives `inst`'s uses to `replacement`, and erases it.
 void replace(Inst& inst, Value* replacement);

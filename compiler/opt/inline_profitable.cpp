@@ -1,0 +1,83 @@
+// Inlines the calls that are worth it: where the callee is small for how often the call runs, where an
+// argument will simplify it, or where nothing else calls it.
+#include "opt/cost.h"
+#include "opt/inliner.h"
+
+namespace apus::opt {
+namespace {
+
+constexpr unsigned normalLimit = 30, hotLimit = 120, onlyCallLimit = 600;
+constexpr unsigned closureBonus = 120, allocationBonus = 40, constantBonus = 5;
+/// Past this size a function takes in only what is no larger than the call.
+constexpr unsigned callerLimit = 3000;
+
+unsigned bonusFor(Value* argument) {
+  auto* inst = dyn_cast<Inst>(stripConversions(argument));
+  if (!inst) return 0;
+  if (isPartialApply(*inst) || inst->opcode == Opcode::FunctionRef) return closureBonus;
+  if (inst->opcode == Opcode::InitExistential || inst->opcode == Opcode::AllocRef) return allocationBonus;
+  if (inst->opcode == Opcode::Struct && inst->operands.size() == 1) return bonusFor(inst->operand(0));
+  return inst->opcode == Opcode::IntegerLiteral || inst->opcode == Opcode::Enum ? constantBonus : 0;
+}
+
+/// The size of the largest callee that is worth inlining at `call`.
+unsigned limitFor(PassContext& context, Inst& call, Function& callee, Heat heat) {
+  unsigned limit = sizeOf(call);
+  if (heat == Heat::Cold || context.options.optLevel == OptLevel::Size) return limit;
+  limit += heat == Heat::Hot ? hotLimit : normalLimit;
+  for (Use& argument : call.operands.drop_front()) limit += bonusFor(argument.value);
+  return context.referenceCounts.lookup(&callee) == 1 ? std::max(limit, onlyCallLimit) : limit;
+}
+
+struct Profile {
+  unsigned size = 0;
+  bool isRecursive = false;
+};
+
+Profile profileOf(Function& callee) {
+  Profile profile{sizeOf(callee)};
+  forEachReference(callee, [&](Function& named) { profile.isRecursive |= &named == &callee; });
+  return profile;
+}
+
+}  // namespace
+
+void countReferences(PassContext& context) {
+  context.referenceCounts.clear();
+  for (auto& function : context.program.functions) {
+    if (function->isExported) ++context.referenceCounts[function.get()];
+    forEachReference(*function, [&](Function& named) { ++context.referenceCounts[&named]; });
+  }
+}
+
+bool inlineProfitable(PassContext& context, Function& function) {
+  std::vector<Inst*> calls = collect(function, [&](const Inst& inst) {
+    Function* callee = inst.isCall() ? directCallee(inst) : nullptr;
+    return callee && callee->inlining != Inlining::Never && context.finished.contains(callee);
+  });
+  if (calls.empty()) return false;
+  HeatMap heatMap(context, function);
+  DenseMap<Function*, Profile> profiles;
+  unsigned size = sizeOf(function);
+  bool changed = false;
+  for (Inst* call : llvm::reverse(calls)) {
+    Function& callee = *directCallee(*call);
+    auto [entry, isNew] = profiles.try_emplace(&callee);
+    if (isNew) entry->second = profileOf(callee);
+    Profile profile = entry->second;
+    Heat heat = size > callerLimit ? Heat::Cold : heatMap.of(*call->block);
+    bool isAsked = callee.inlining == Inlining::Transparent ||
+                   (callee.inlining == Inlining::Always && heat != Heat::Cold);
+    if (profile.isRecursive || (!isAsked && profile.size > limitFor(context, *call, callee, heat))) continue;
+    // What the callee names now has another reference, unless this was the callee's only one.
+    if (context.referenceCounts.lookup(&callee) != 1)
+      forEachReference(callee, [&](Function& named) { ++context.referenceCounts[&named]; });
+    inlineCall(context, *call, callee);
+    size += profile.size;
+    changed = true;
+  }
+  if (changed) removeUnreachableBlocks(function);
+  return changed;
+}
+
+}  // namespace apus::opt

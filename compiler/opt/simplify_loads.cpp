@@ -1,0 +1,63 @@
+// Makes loads of references cheaper: loads only the fields that are used, and moves a value out of a variable
+// that is about to be destroyed.
+#include "opt/pass.h"
+
+namespace apus::opt {
+namespace {
+
+bool narrow(PassContext& context, Inst& load) {
+  SmallVector<Inst*, 4> extracts, markers;
+  for (Use* use = load.firstUse; use; use = use->next) {
+    if (!isExtract(*use->user) && use->user->opcode != Opcode::DestroyValue) return false;
+    (isExtract(*use->user) ? extracts : markers).push_back(use->user);
+  }
+  if (extracts.empty()) return false;
+  Builder builder = context.before(load);
+  llvm::SmallMapVector<unsigned, Value*, 4> fields;
+  for (Inst* extract : extracts) {
+    Value*& field = fields[extract->index];
+    if (!field) field = builder.load(Opcode::LoadCopy, builder.project(load.operand(0), extract->index));
+    replace(*extract, field);
+  }
+  for (Inst* marker : markers) {
+    builder.moveBefore(*marker);
+    for (Value* field : llvm::make_second_range(fields))
+      if (context.isCounted(*field)) addMarker(builder, field, false);
+    marker->erase();
+  }
+  load.erase();
+  return true;
+}
+
+bool takeBeforeDestroy(PassContext& context, Inst& destroy) {
+  constexpr unsigned furthest = 32;
+  Value* slot = destroy.operand(0);
+  if (!slot->as(Opcode::AllocStack)) return false;
+  unsigned distance = 0;
+  for (Inst& inst : llvm::make_range(std::next(destroy.getReverseIterator()), destroy.block->insts.rend())) {
+    if (inst.opcode == Opcode::LoadCopy && inst.operand(0) == slot) {
+      inst.opcode = Opcode::LoadTake;
+      Builder builder = context.before(destroy);
+      context.markEnd(builder, &inst);
+      destroy.erase();
+      return true;
+    }
+    bool isOfAnotherSlot = !inst.operands.empty() && inst.operands.back().value != slot && !inst.isCall() &&
+                           inst.operands.back().value->as(Opcode::AllocStack);
+    bool isHarmless = inst.effects() == Effects::None || (isMarker(inst) && !inst.operand(0)->isAddress);
+    if (++distance > furthest || !(isHarmless || isOfAnotherSlot)) break;
+  }
+  return false;
+}
+
+}  // namespace
+
+bool simplifyLoads(PassContext& context, Function& function) {
+  bool changed = false;
+  for (Inst* load : collect(function, Opcode::LoadCopy))
+    if (context.isCounted(*load)) changed |= narrow(context, *load);
+  for (Inst* destroy : collect(function, Opcode::DestroyAddr)) takeBeforeDestroy(context, *destroy);
+  return changed;
+}
+
+}  // namespace apus::opt
