@@ -151,6 +151,12 @@ bool Solver::isArithmetic(StringRef name) {
          (name.size() == 1 && StringRef("+-*/%|^~").contains(name));
 }
 
+size_t typeGivingOperands(const CallExpr& operation) {
+  StringRef name = cast<NameExpr>(operation.callee)->use.name.text();
+  name.consume_front("&");
+  return name == "<<" || name == ">>" ? 1 : operation.arguments.size();
+}
+
 Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments) {
   Constraint constraint{.kind = ConstraintKind::Reference, .anchor = &reference};
   if (auto* name = dyn_cast<NameExpr>(&reference)) {
@@ -168,9 +174,10 @@ Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argumen
     Variable* variable = unbound(type);
     return variable && (variable->origin == Origin::Literal || variable->origin == Origin::LiteralArithmetic);
   };
-  bool isLiteralArithmetic = constraint.call && constraint.call->isOperator &&
-                             isArithmetic(constraint.name.text()) &&
-                             llvm::all_of(constraint.call->types, isLiteral);
+  bool isLiteralArithmetic =
+      constraint.call && constraint.call->isOperator && isArithmetic(constraint.name.text()) &&
+      llvm::all_of(constraint.call->types.take_front(typeGivingOperands(*cast<CallExpr>(callExpr))),
+                   isLiteral);
   constraint.second = isLiteralArithmetic ? fresh(Origin::LiteralArithmetic, callExpr) : fresh();
   add(constraint);
   return constraint.second;

@@ -51,6 +51,8 @@ bool returnsValue(BlockStmt& body);
 Expr** previousComponent(Expr& component);
 /// Whether `reference` is written as `name(label:)`.
 bool hasWrittenLabels(Expr& reference);
+/// How many operands, from the left, say what type an operation is on: a shift's amount does not.
+size_t typeGivingOperands(const CallExpr& operation);
 Expr* withoutParens(Expr* expr);
 /// What a call's result depends on: the reference or value that is called.
 Expr* calleeOf(const CallExpr& call);

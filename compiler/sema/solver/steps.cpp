@@ -138,7 +138,9 @@ bool Solver::decide() {
         if (!isOperatorReference(each)) return false;
         if (!each.call) return !graph.factsOf(each.second) || !graph.factsOf(each.second)->upper.empty();
         auto hasBound = [&](Type type) { return isKnown(type) || !graph.factsOf(type)->lower.empty(); };
-        return hasArguments(each) && (llvm::any_of(each.call->types, hasBound) ||
+        return hasArguments(each) && (llvm::any_of(each.call->types.take_front(
+                                                       typeGivingOperands(*cast<CallExpr>(each.call->expr))),
+                                                   hasBound) ||
                                       (isKnown(each.second) && isArithmetic(each.name.text())));
       }))
     return decideOperator(position, graph);

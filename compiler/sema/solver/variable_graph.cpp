@@ -77,7 +77,8 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
 /// Adds the literals of an expression such as `1 + 2.5`, one of each kind.
 static void addLiterals(Expr& expr, SmallVectorImpl<Expr*>& literals) {
   if (auto* call = dyn_cast<CallExpr>(withoutParens(&expr))) {
-    for (Argument& operand : call->arguments) addLiterals(*operand.value, literals);
+    for (Argument& operand : call->arguments.take_front(typeGivingOperands(*call)))
+      addLiterals(*operand.value, literals);
     return;
   }
   Expr* literal = withoutParens(&expr);
@@ -223,7 +224,10 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     gatherSources(idOf(solver.head(type)), lower, literals);
     for (Type bound : llvm::concat<const Type>(lower, each->upper)) note(note, bound, false);
   };
-  if (reference.call) llvm::for_each(reference.call->types, noteOperand);
+  if (reference.call)
+    llvm::for_each(
+        reference.call->types.take_front(typeGivingOperands(*cast<CallExpr>(reference.call->expr))),
+        noteOperand);
   bool hasKnownOperand = isInformed;
   noteOperand(reference.second);
 
