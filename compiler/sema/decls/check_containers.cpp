@@ -93,7 +93,12 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
 std::optional<Known> literalProtocol(const Expr& literal) {
   if (isa<IntegerLiteralExpr>(literal)) return Known::ExpressibleByIntegerLiteral;
   if (isa<FloatLiteralExpr>(literal)) return Known::ExpressibleByFloatLiteral;
-  if (isa<StringLiteralExpr>(literal)) return Known::ExpressibleByUnicodeScalarLiteral;
+  if (const auto* string = dyn_cast<StringLiteralExpr>(&literal)) {
+    // Whether several scalars make one character is left to the check of the derived members.
+    bool isManyCharacters =
+        string->value.size() != 1 && llvm::isASCII(string->value) && string->value != "\r\n";
+    return isManyCharacters ? Known::ExpressibleByStringLiteral : Known::ExpressibleByUnicodeScalarLiteral;
+  }
   if (isa<BooleanLiteralExpr>(literal)) return Known::ExpressibleByBooleanLiteral;
   return std::nullopt;
 }
@@ -160,7 +165,7 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   for (Decl* base : sema.lookupMember(*superclass, init)) {
     auto provides = [&](Decl* own) { return own == base || findReplacedMember(sema, *own) == base; };
     if (base->has(Modifier::Required) && llvm::none_of(all, provides))
-      report(sema, nominal.loc, "'required' initializer '{0}' must be provided by subclass of '{1}'",
+      report(sema, nominal.closingBrace, "'required' initializer '{0}' must be provided by subclass of '{1}'",
              fullNameOf(*base), superclass->name)
           .note(base->loc, "'required' initializer is declared in superclass here");
   }

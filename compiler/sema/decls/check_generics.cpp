@@ -122,7 +122,8 @@ void checkExistentialSpelling(Sema& sema, Decl& decl) {
     if (!protocol || !protocol->isProtocol() || !needsAny(sema, *protocol)) return;
     // An associated type of the same name would have been found first.
     if (sema.resolveType(*named, siteOf(decl), /*allowsPlaceholders=*/true)->isAnyExistential())
-      report(sema, named->loc, "use of protocol '{0}' as a type must be written 'any {0}'", protocol->name)
+      sema.context.diagnostics
+          .warning(named->loc, "use of protocol '{0}' as a type must be written 'any {0}'", protocol->name)
           .fixIt({named->loc, named->loc}, "any ");
   };
   for (TypeRepr* repr : signatureReprs(decl)) forEachRepr(repr, visit);

@@ -4,7 +4,18 @@
 namespace apus {
 namespace {
 
+/// Nothing could supply the argument of a function that takes `some P`.
+void checkSomePositions(Sema& sema, TypeRepr* repr) {
+  forEachRepr(repr, [&](TypeRepr& each) {
+    for (const auto& param :
+         isa<FunctionRepr>(each) ? cast<FunctionRepr>(each).params : ArrayRef<TupleElementRepr>())
+      if (hasSugar(param.type, Sugar::Some))
+        report(sema, param.type->loc, "'some' cannot appear in parameter position in a function type");
+  });
+}
+
 void checkParams(Sema& sema, Decl& decl) {
+  checkSomePositions(sema, resultReprOf(decl));
   ArrayRef<ParamDecl*> params = paramsOf(decl);
   for (auto [index, param] : llvm::enumerate(params)) {
     auto isNamesake = [&](ParamDecl* other) { return param->name && other->name == param->name; };
@@ -13,6 +24,7 @@ void checkParams(Sema& sema, Decl& decl) {
     if (index > 0 && params[index - 1]->isVariadic && !param->label &&
         !isa<FunctionType>(sema.typeOf(*param)))
       report(sema, param->loc, "a parameter following a variadic parameter requires a label");
+    checkSomePositions(sema, param->typeRepr);
     if (param->defaultValue && isRequirement(decl))
       report(sema, param->loc, "default argument not permitted in a protocol {0}",
              isInitialiser(decl) ? "initializer" : "method");
@@ -114,9 +126,7 @@ void checkReferenceOwnership(Sema& sema, VarDecl& variable) {
   Type referent = wrapped ? wrapped : type;
   StringRef word = isWeak ? "weak" : "unowned";
   const auto* existential = dyn_cast<ExistentialType>(referent);
-  if (isWeak && variable.isLet)
-    report(sema, variable.loc, "'weak' must be a mutable variable, because it may change at runtime");
-  else if (isWeak && !wrapped)
+  if (isWeak && !wrapped)
     report(sema, variable.loc, "'weak' variable should have optional type '{0}'", sema.types.optional(type));
   else if (existential && !existential->isClassBound)
     report(sema, variable.loc,

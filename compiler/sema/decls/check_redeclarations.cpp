@@ -4,7 +4,9 @@
 namespace apus {
 namespace {
 
-bool isOnType(const Decl& decl) { return decl.isStatic() || isa<EnumCaseDecl>(decl); }
+bool isOnType(const Decl& decl) {
+  return decl.isStatic() || isa<EnumCaseDecl>(decl) || (decl.isTypeDecl() && decl.isMember());
+}
 
 /// Effects, escaping and failability do not distinguish overloads.
 Type overloadType(Sema& sema, Decl& decl) {
@@ -21,8 +23,7 @@ bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (a.file != b.file &&
       (a.file->module != b.file->module || std::max(accessOf(a), accessOf(b)) < Access::Internal))
     return false;
-  bool areTypes = a.isTypeDecl() || b.isTypeDecl();
-  if (!areTypes && isOnType(a) != isOnType(b)) return false;
+  if (isOnType(a) != isOnType(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   if (a.has(Modifier::Prefix) != b.has(Modifier::Prefix) || !haveSameGenerics(sema, &a, &b)) return false;

@@ -12,16 +12,27 @@ bool isSubtypeForOverride(Sema& sema, Type sub, Type super, const GenericSignatu
   }
   if (super->nominal() && super->nominal()->isClass())
     return where.satisfies({RequirementKind::Superclass, sub, nullptr, super});
+  if (isa<FunctionType>(sub) && isa<FunctionType>(super)) {
+    const auto* quiet = cast<FunctionType>(sub);
+    const auto* loud = cast<FunctionType>(super);
+    return !quiet->traits.throws && types.function(quiet->params(), quiet->flags, quiet->result(),
+                                                   loud->traits, loud->thrown()) == super;
+  }
   if (isa<MetatypeType>(sub) && isa<MetatypeType>(super))
     return isSubtypeForOverride(sema, sub->children[0], super->children[0], where);
   return false;
 }
 
-Type typeAsOverridden(Sema& sema, Decl& base, Decl& decl) {
+static SmallVector<Type, 4> substitutionsForBase(Sema& sema, Decl& base, Decl& decl) {
   ArrayRef<Type> ownParams =
       genericParamsInScope(sema, &decl).drop_front(genericParamsInScope(sema, decl.parent).size());
   SmallVector<Type, 4> substitutions = contextSubstitutions(sema, base, sema.typeOf(*decl.parent));
   llvm::append_range(substitutions, ownParams);
+  return substitutions;
+}
+
+Type typeAsOverridden(Sema& sema, Decl& base, Decl& decl) {
+  SmallVector<Type, 4> substitutions = substitutionsForBase(sema, base, decl);
   if (substitutions.size() != genericParamsInScope(sema, &base).size()) return nullptr;
   Type type = withoutDynamicSelf(sema.types, sema.types.substitute(sema.typeOf(base), substitutions));
   return sema.signatureOf(&decl).reduce(type);
@@ -31,6 +42,18 @@ namespace {
 
 enum class Likeness : uint8_t { None, Variant, Exact };
 
+/// Whether `decl` has requirements on its own generic parameters that `base` lacks.
+bool asksMoreOfItsParams(Sema& sema, Decl& decl, Decl& base) {
+  const GenericSignature& own = sema.signatureOf(&decl);
+  const GenericSignature& outer = sema.signatureOf(decl.parent);
+  if (&own == &outer) return false;
+  SmallVector<Requirement, 8> promised(outer.requirements);
+  SmallVector<Type, 4> substitutions = substitutionsForBase(sema, base, decl);
+  for (const Requirement& each : sema.signatureOf(&base).requirements)
+    promised.push_back(sema.types.substitute(each, substitutions));
+  return firstUnsatisfied(sema, own.requirements, own.params, sema.types.signature(own.params, promised));
+}
+
 Likeness compare(Sema& sema, Decl& decl, Decl& base) {
   if (decl.kind != base.kind || decl.isStatic() != base.isStatic() || !haveSameLabels(decl, base))
     return Likeness::None;
@@ -39,6 +62,7 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
   if (!inherited) return Likeness::None;
   const auto* own = cast<FunctionType>(withoutDynamicSelf(sema.types, sema.typeOf(decl)));
   const GenericSignature& where = sema.signatureOf(&decl);
+  if (asksMoreOfItsParams(sema, decl, base)) return Likeness::None;
 
   for (auto [index, param] : llvm::enumerate(own->params())) {
     ParamFlags flags = own->flags[index];

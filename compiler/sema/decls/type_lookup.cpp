@@ -245,6 +245,13 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
   if (nominal && nominal->isProtocol()) return applyProtocol(*nominal, repr);
   auto* generic = dyn_cast<GenericDecl>(&decl);
   size_t ownCount = generic ? generic->genericParams.size() : 0;
+  if (auto* alias = dyn_cast<TypeAliasDecl>(&decl); alias && ownCount == 0) {
+    // `typealias List = Array` takes the arguments of what it names.
+    Type aliased = aliasedType(*alias);
+    if (aliased->nominal() && aliased->contains(TypeKind::Placeholder))
+      return apply(*aliased->nominal(), aliased->children.drop_back(aliased->nominal()->genericParams.size()),
+                   repr);
+  }
   if (ownCount == 0 && !repr.arguments.empty())
     return fail(repr.loc, "cannot specialize non-generic type '{0}'", repr.name);
   if (!generic || decl.attribute("_builtin")) return sema.typeOf(decl);
@@ -262,7 +269,9 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
   }
   for (TypeRepr* argument : repr.arguments) arguments.push_back(resolveNested(*argument));
 
-  if (ownCount != 0 || repr.base) noteArguments(decl, arguments, repr.loc);
+  if (ownCount != 0 || (repr.base && isa_and_nonnull<ExtensionDecl>(decl.parent) &&
+                        !cast<ExtensionDecl>(decl.parent)->whereClause.empty()))
+    noteArguments(decl, arguments, repr.loc);
   if (nominal) return types.nominal(*nominal, arguments);
   return types.substitute(aliasedType(cast<TypeAliasDecl>(decl)), arguments);
 }

@@ -8,6 +8,12 @@
 namespace apus {
 namespace {
 
+EffectsRepr effectsOf(const Decl& decl) {
+  const auto* storage = dyn_cast<StorageDecl>(&decl);
+  const FuncDecl* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
+  return function ? function->effects : EffectsRepr();
+}
+
 class Inference {
  public:
   Inference(Sema& sema, NominalDecl& nominal, Name name)
@@ -157,10 +163,13 @@ class Inference {
     auto mentionsIt = [&](const Decl* decl) { return mentionsName(resultReprOf(*decl), name.text()); };
     for (NominalDecl* protocol : protocols)
       for (Decl* member : protocol->members)
-        if (mentionsIt(member) || llvm::any_of(paramsOf(*member), mentionsIt)) action(*member);
+        if (mentionsIt(member) || mentionsName(effectsOf(*member).thrownType, name.text()) ||
+            llvm::any_of(paramsOf(*member), mentionsIt))
+          action(*member);
   }
 
-  /// The types of the parameters and then the result, with the error type for any that is not yet known.
+  /// The types of the parameters, the result and what is thrown, with the error type for any that is not yet
+  /// known.
   SmallVector<Type, 4> positionsOf(Decl& decl) {
     SmallVector<Type, 4> positions;
     TypeResolver resolver = tentative(decl);
@@ -174,6 +183,11 @@ class Inference {
       positions.push_back(sema.state->inProgress.contains(&decl) ? types.error() : sema.typeOf(decl));
     else
       positions.push_back(isa<EnumCaseDecl>(decl) ? self : types.voidType());
+    EffectsRepr effects = effectsOf(decl);
+    Type thrown = resolver.resolveThrown(effects);
+    positions.push_back(thrown           ? thrown
+                        : effects.throws ? types.known(Known::Error)
+                                         : types.known(Known::Never));
     return positions;
   }
 
@@ -197,9 +211,10 @@ class Inference {
         Type other = concretised(pattern);
         agrees &= !other || other == actual || other->isAbstract() || actual->isAbstract();
       }
-      return pattern->isAbstract() || (actual->isAbstract() && !isa<OpaqueType>(actual));
+      return pattern->isAbstract();
     };
     SmallVector<Type, 4> actuals = positionsOf(candidate);
+    if (!effectsOf(requirement).thrownType) actuals.pop_back();
     for (auto [pattern, actual] : llvm::zip(positionsOf(requirement), actuals))
       if (!types.match(pattern, withoutDynamicSelf(types, actual), bind)) return nullptr;
 
