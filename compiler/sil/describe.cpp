@@ -33,7 +33,6 @@ StringRef entryName(Entry entry) {
     case Entry::Modify: return "modify";
     case Entry::Destroyer: return "destroyer";
     case Entry::Deallocator: return "deallocator";
-    case Entry::FieldDestroyer: return "ivardestroyer";
     default: return "";
   }
 }
@@ -63,7 +62,7 @@ void printPath(Sema& sema, const Decl& decl, bool hasLabels, raw_ostream& out) {
   if (const auto* binding = dyn_cast<PatternBindingDecl>(&decl); binding && !binding->variables.empty())
     return printPath(sema, *binding->variables.front(), hasLabels, out);
   if (const NominalDecl* owner = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr) {
-    if (hasLabels && owner->isMember())
+    if (owner->isMember())
       printPath(sema, *owner, hasLabels, out);
     else
       out << owner->name;
@@ -95,7 +94,6 @@ std::string describe(Sema& sema, Ref ref) {
   if (ref.entry >= Entry::Getter && ref.entry <= Entry::Modify) out << '.' << entryName(ref.entry);
   if (ref.entry == Entry::Destroyer) out << ".deinit";
   if (ref.entry == Entry::Deallocator) out << ".__deallocating_deinit";
-  if (ref.entry == Entry::FieldDestroyer) out << ".__ivar_destroyer";
   return text;
 }
 

@@ -15,21 +15,22 @@ void printType(TypeContext& types, Type type, raw_ostream& out) {
   }
   FunctionTraits traits = function->traits;
   if (traits.coroutine != Coroutine::None) out << "@yield_once ";
-  out << "@convention(thin) " << (traits.isAsync ? "@async (" : "(");
+  out << "@convention(thin) (";
   llvm::ListSeparator comma;
   for (auto [param, flags] : llvm::zip_equal(function->params(), function->flags)) {
     out << comma;
     if (flags.isInOut)
       out << "@inout ";
-    else if (!isTrivial(types, param))
+    else if (flags.isOwned || !isTrivial(types, param))
       out << (flags.isOwned ? "@owned " : "@guaranteed ");
-    out << (flags.isNonEscaping ? "@noescape " : "") << param;
+    out << (flags.isAutoclosure ? "@autoclosure " : "") << (flags.isNonEscaping ? "@noescape " : "") << param;
   }
-  out << ") -> " << (traits.throws ? "(" : "");
+  out << ')' << (traits.isAsync ? " async" : "") << (traits.throws ? " throws" : "");
+  if (traits.throws && !isa<ExistentialType>(function->thrown())) out << '(' << function->thrown() << ')';
+  out << " -> ";
   if (traits.coroutine != Coroutine::None)
     out << (traits.coroutine == Coroutine::Modify ? "@yields @inout " : "@yields ");
   out << function->result();
-  if (traits.throws) out << ", @error " << function->thrown() << ')';
 }
 
 void printSubstitutions(Substitutions substitutions, raw_ostream& out) {
@@ -45,10 +46,14 @@ void printQuoted(StringRef text, raw_ostream& out) {
   out << '"';
 }
 
+/// Empty where a function is printed without its program.
+using SlotNumbers = DenseMap<const Slot*, unsigned>;
+
 class FunctionPrinter {
  public:
-  FunctionPrinter(Sema& sema, Function& function, raw_ostream& out, const Value* marked)
-      : sema(sema), function(function), out(out), marked(marked), names(function) {}
+  FunctionPrinter(Sema& sema, Function& function, raw_ostream& out, const Value* marked,
+                  const SlotNumbers& slots)
+      : sema(sema), function(function), out(out), marked(marked), slots(slots), names(function) {}
 
   void print() {
     StringRef name = symbolName(sema, function);
@@ -89,7 +94,7 @@ class FunctionPrinter {
       if (inst.type) out << names.of(&inst) << " = ";
       out << inst.info().mnemonic;
       printInst(inst);
-      if (inst.slot) out << ", slot " << inst.slot->index;
+      if (slots.contains(inst.slot)) out << ", slot " << slots.lookup(inst.slot);
       endLine(&inst == marked);
     }
   }
@@ -147,6 +152,7 @@ class FunctionPrinter {
         printDecl(inst);
         if (!operands.empty()) out << ", ";
         return printOperands(operands);
+      case Opcode::InitState:
       case Opcode::TupleExtract:
       case Opcode::TupleElementAddr:
         printOperands(operands);
@@ -224,13 +230,19 @@ class FunctionPrinter {
         out << ", ";
         [[fallthrough]];
       case Opcode::Trap: printQuoted(inst.text, out); return true;
-      case Opcode::GlobalAddr: out << '@' << globalSymbol(sema, *cast<VarDecl>(inst.decl)); break;
+      case Opcode::GlobalAddr:
+        out << '@' << globalSymbol(sema, *cast<VarDecl>(inst.decl));
+        printSubstitutionsAndType(inst);
+        out << ", ";
+        printMember(sema, {inst.decl}, out);
+        return true;
       case Opcode::Once: out << '@' << symbolName(sema, *inst.function); return true;
-      case Opcode::FunctionRef: out << '@' << symbolName(sema, *inst.function); break;
+      case Opcode::FunctionRef:
+        out << '@' << symbolName(sema, *inst.function);
+        printSubstitutionsAndType(inst);
+        return true;
       default: return false;
     }
-    printSubstitutionsAndType(inst);
-    return true;
   }
 
   void printSubstitutionsAndType(const Inst& inst) {
@@ -313,14 +325,16 @@ class FunctionPrinter {
   Function& function;
   raw_ostream& out;
   const Value* marked;
+  const SlotNumbers& slots;
   PrintedNames names;
 };
 
-void printSlot(Sema& sema, const Slot& slot, raw_ostream& out) {
-  out << "sil_slot " << slot.index << ' ';
+void printSlot(Sema& sema, const Slot& slot, unsigned number, raw_ostream& out) {
+  out << "sil_slot " << number << " at " << slot.index << ' ';
   if (slot.member) printMember(sema, slot.member, out);
   printSubstitutions(slot.substitutions, out);
-  if (slot.receiver) out << " on $" << slot.receiver;
+  out << " on $" << slot.receiver << " : $";
+  printType(sema.types, slot.type, out);
   out << " {\n";
   for (auto [type, target] : slot.targets)
     if (target) out << "  $" << type << ": @" << symbolName(sema, *target) << '\n';
@@ -328,12 +342,15 @@ void printSlot(Sema& sema, const Slot& slot, raw_ostream& out) {
 }
 
 void printRuntimeType(Sema& sema, const RuntimeType& type, raw_ostream& out) {
-  out << "sil_type " << type.id << " $" << type.type;
+  out << "sil_type " << type.id;
+  if (type.lastSubclassId > type.id) out << " to " << type.lastSubclassId;
+  out << " $" << type.type;
   if (type.deallocator || !type.vtable.empty()) {
     out << " {\n";
     if (type.deallocator) out << "  deallocator: @" << symbolName(sema, *type.deallocator) << '\n';
     for (auto [index, method] : llvm::enumerate(type.vtable))
-      if (method) out << "  " << index << ": @" << symbolName(sema, *method) << '\n';
+      out << "  " << index << (method ? ": @" : ": ") << (method ? symbolName(sema, *method) : "none")
+          << '\n';
     out << '}';
   }
   out << '\n';
@@ -361,13 +378,21 @@ std::string PrintedNames::of(const Block* block) const {
 }
 
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked) {
-  FunctionPrinter(sema, function, out, marked).print();
+  FunctionPrinter(sema, function, out, marked, SlotNumbers()).print();
 }
 
 void print(Sema& sema, Program& program, raw_ostream& out) {
-  for (auto& function : program.functions) print(sema, *function, out);
-  for (auto& slot : program.slots) printSlot(sema, *slot, out);
+  SlotNumbers numbers;
+  for (auto [number, slot] : llvm::enumerate(program.slots)) numbers[slot.get()] = number;
+  out << "sil_stage specialised\n\n";
+  for (auto& function : program.functions) FunctionPrinter(sema, *function, out, nullptr, numbers).print();
+  for (auto& slot : program.slots) printSlot(sema, *slot, numbers[slot.get()], out);
   for (auto& entry : program.runtimeTypes) printRuntimeType(sema, entry.second, out);
+  for (auto& [existential, held] : program.erasedTypes) {
+    out << "sil_erased $" << existential << " { ";
+    llvm::interleaveComma(held, out, [&](Type type) { out << '$' << type; });
+    out << " }\n";
+  }
 }
 
 }  // namespace apus::sil

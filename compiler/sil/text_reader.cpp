@@ -1,0 +1,239 @@
+#include "sil/text_reader.h"
+
+#include "syntax/lexer.h"
+
+namespace apus::sil {
+namespace {
+
+bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$' || !llvm::isASCII(c); }
+
+}  // namespace
+
+// MARK: Words
+
+StringRef TextReader::next() {
+  while ((rest = rest.ltrim()).starts_with("//")) rest = rest.drop_until([](char c) { return c == '\n'; });
+  return rest;
+}
+
+SourceLoc TextReader::loc() { return buffer.locOf(next().data()); }
+
+void TextReader::fail(const llvm::Twine& problem, SourceLoc where) {
+  if (!std::exchange(hasFailed, true)) sema.context.diagnostics.error(where ? where : loc(), "{0}", problem);
+  rest = rest.take_back(0);
+}
+
+bool TextReader::isAt(StringRef text) {
+  StringRef after = next();
+  if (!after.consume_front(text)) return false;
+  return after.empty() || !llvm::isAlnum(text.back()) || !isWordCharacter(after.front());
+}
+
+bool TextReader::take(StringRef text) { return isAt(text) && rest.consume_front(text); }
+
+void TextReader::expect(StringRef text) {
+  if (!take(text)) fail("expected '" + text + "'");
+}
+
+void TextReader::readList(StringRef closer, function_ref<void()> readItem) {
+  if (take(closer)) return;
+  readItem();
+  while (take(",")) readItem();
+  expect(closer);
+}
+
+StringRef TextReader::readWord() {
+  StringRef word = next().take_while(isWordCharacter);
+  rest = rest.drop_front(word.size());
+  if (word.empty()) fail("expected a name");
+  return word;
+}
+
+uint64_t TextReader::readNumber() { return readBits(64).getZExtValue(); }
+
+APInt TextReader::readBits(unsigned width) {
+  bool isNegative = take("-");
+  APInt bits;
+  if (readWord().getAsInteger(0, bits)) fail("expected a number");
+  bits = bits.zextOrTrunc(width);
+  return isNegative ? -bits : bits;
+}
+
+StringRef TextReader::readQuoted() {
+  expect("\"");
+  std::string text;
+  while (!hasFailed && !rest.consume_front("\"")) {
+    uint8_t byte = 0;
+    if (rest.empty() || (rest[0] == '\\' && rest.size() < 4)) {
+      fail("the text has no end");
+    } else if (rest.starts_with("\\x") && llvm::tryGetHexFromNibbles(rest[2], rest[3], byte)) {
+      text += static_cast<char>(byte);
+      rest = rest.drop_front(4);
+    } else {
+      bool isEscape = rest.consume_front("\\");
+      text += isEscape && rest[0] == 'n' ? '\n' : isEscape && rest[0] == 't' ? '\t' : rest[0];
+      rest = rest.drop_front();
+    }
+  }
+  return sema.context.arena.copyText(text);
+}
+
+// MARK: Declarations
+
+Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
+  SourceLoc where = loc();
+  Name name = sema.context.name(readWord());
+  SmallVector<Decl*, 4> found;
+  if (auto* nominal = dyn_cast_or_null<NominalDecl>(owner))
+    llvm::append_range(found, sema.lookupMember(*nominal, name));
+  else if (auto* module = dyn_cast_or_null<ModuleDecl>(owner))
+    llvm::append_range(found, sema.lookupInModule(*module, name));
+  for (ModuleDecl* module : owner ? ArrayRef<ModuleDecl*>() : modules) {
+    llvm::append_range(found, sema.lookupInModule(*module, name));
+    if (module->name == name) found.push_back(module);
+  }
+  for (Decl* decl : found)
+    if (!isType || isa<NominalDecl, TypeAliasDecl, ModuleDecl>(decl)) return decl;
+  fail("cannot find '" + name.text() + "'", where);
+  return nullptr;
+}
+
+Decl* TextReader::readDecl(StringRef* suffix) {
+  Decl* decl = readDeclIn(nullptr, false);
+  while (take(".")) decl = readDeclIn(decl, false);
+  StringRef entry = take("!") ? readWord() : "";
+  if (suffix) *suffix = entry;
+  return hasFailed ? nullptr : decl;
+}
+
+// MARK: Types
+
+/// Of a tuple, or of a function's parameters.
+struct TextReader::Element {
+  Name label;
+  Type type = nullptr;
+  ParamFlags flags;
+  bool isMarkedEscaping = false;
+};
+
+TextReader::Element TextReader::readElement() {
+  Element element;
+  if (StringRef word = next().take_while(isWordCharacter); rest.substr(word.size()).starts_with(":")) {
+    element.label = sema.context.name(readWord());
+    expect(":");
+  }
+
+  element.flags.isInOut = take("@inout") || take("inout");
+  element.flags.isOwned = take("@owned") || take("__owned");
+  take("@guaranteed");
+  element.flags.isAutoclosure = take("@autoclosure");
+  element.flags.isNonEscaping = take("@noescape");
+  element.isMarkedEscaping = take("@escaping");
+  element.type = readType();
+  element.flags.isVariadic = take("...");
+  if (element.flags.isVariadic) element.type = types.array(element.type);
+  return element;
+}
+
+Type TextReader::readParenthesised(FunctionTraits traits) {
+  SmallVector<Type, 4> parts;
+  SmallVector<Name, 4> labels;
+  SmallVector<ParamFlags, 4> flags;
+  readList(")", [&] {
+    Element element = readElement();
+    if (traits.convention != Convention::Thin && isa<FunctionType>(element.type))
+      element.flags.isNonEscaping = !element.isMarkedEscaping && !element.flags.isInOut;
+    parts.push_back(element.type);
+    labels.push_back(element.label);
+    flags.push_back(element.flags);
+  });
+  traits.isAsync = take("async");
+  traits.throws = take("throws");
+  Type thrown = nullptr;
+  if (traits.throws && take("(")) {
+    thrown = readType();
+    expect(")");
+  }
+  if (!take("->")) return types.tuple(parts, labels);
+  if (take("@yields")) traits.coroutine = take("@inout") ? Coroutine::Modify : Coroutine::Read;
+  return types.function(parts, flags, readType(), traits, thrown);
+}
+
+Substitutions TextReader::readSubstitutions() {
+  SmallVector<Type, 4> arguments;
+  if (take("<")) readList(">", [&] { arguments.push_back(readType()); });
+  return types.intern(arguments);
+}
+
+Type TextReader::readNamedType() {
+  SmallVector<Type, 4> arguments;
+  Decl* decl = nullptr;
+  do {
+    decl = readDeclIn(decl, true);
+    llvm::append_range(arguments, readSubstitutions());
+  } while (!isAt(".Type") && !isAt("...") && take("."));
+  if (!hasFailed && (isa<ModuleDecl>(decl) || arguments.size() != sema.signatureOf(decl).params.size()))
+    fail("this is not a whole type");
+  return hasFailed ? types.error() : types.substitute(sema.typeOf(*decl), arguments);
+}
+
+Type TextReader::readExistential() {
+  SmallVector<NominalDecl*, 2> protocols;
+  SmallVector<std::pair<Name, Type>, 2> constraints;
+  Type superclass = nullptr;
+  bool isParenthesised = take("(");
+  do {
+    StringRef start = rest;
+    auto* protocol = dyn_cast_or_null<NominalDecl>(readDeclIn(nullptr, true));
+    if (protocol && protocol->isProtocol()) {
+      protocols.push_back(protocol);
+      for (auto [name, type] : llvm::zip(protocol->primaryAssociatedTypes, readSubstitutions()))
+        constraints.emplace_back(name, type);
+    } else if (!hasFailed) {
+      rest = start;
+      superclass = readNamedType();
+    }
+  } while (take("&"));
+  if (isParenthesised) expect(")");
+  return types.existential(protocols, false, superclass, constraints);
+}
+
+Type TextReader::readPrimaryType() {
+  if (take("(")) return readParenthesised({});
+  if (take("@yield_once") || isAt("@convention")) {
+    Convention convention = take("@convention(c)") ? Convention::C : Convention::Thin;
+    if (convention == Convention::Thin) expect("@convention(thin)");
+    expect("(");
+    return readParenthesised({.convention = convention});
+  }
+  if (take("@sil_weak")) return types.referenceStorage(Strength::Weak, readType());
+  if (take("@sil_unowned")) return types.referenceStorage(Strength::Unowned, readType());
+  if (take("@sil_unmanaged")) return types.referenceStorage(Strength::Unmanaged, readType());
+  if (take("{ var")) {
+    Type contents = readType();
+    expect("}");
+    return types.box(contents);
+  }
+  if (!take("[")) return readNamedType();
+  Type element = readType();
+  Type type = take(":") ? types.known(Known::Dictionary, {element, readType()}) : types.array(element);
+  expect("]");
+  return type;
+}
+
+Type TextReader::readType() {
+  SaveAndRestore deeper(nesting, nesting + 1);
+  if (nesting > maxNesting) fail("this type is nested too deeply");
+  if (hasFailed) return types.error();
+  Type type = take("any")         ? readExistential()
+              : take("Any")       ? types.any()
+              : take("AnyObject") ? types.existential({}, true)
+                                  : nullptr;
+  while (type && take(".Type")) type = types.existentialMetatype(type);
+  if (!type) type = readPrimaryType();
+  while (isAt("?") || isAt(".Type"))
+    type = take("?") ? types.optional(type) : (take(".Type"), types.metatype(type));
+  return type;
+}
+
+}  // namespace apus::sil

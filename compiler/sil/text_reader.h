@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sema/sema.h"
+
+namespace apus::sil {
+
+/// Reads the words, names and types of printed SIL. After a mistake it is at the end of the text, and gives
+/// empty words and error types, so callers need look only before they build something.
+class TextReader {
+ public:
+  TextReader(Sema& sema, ArrayRef<ModuleDecl*> modules, const SourceBuffer& buffer)
+      : sema(sema), types(sema.types), modules(modules), buffer(buffer), rest(buffer.text) {}
+
+  bool failed() const { return hasFailed; }
+  void fail(const llvm::Twine& problem, SourceLoc where = {});
+  SourceLoc loc();
+
+  bool atEnd() { return next().empty(); }
+  bool isAt(StringRef text);
+  /// Takes `text` if it is next, and is not the start of a longer word.
+  bool take(StringRef text);
+  void expect(StringRef text);
+  /// Calls `readItem` for each item before `closer`, with commas between them.
+  void readList(StringRef closer, function_ref<void()> readItem);
+
+  StringRef readWord();
+  uint64_t readNumber();
+  APInt readBits(unsigned width);
+  StringRef readQuoted();
+
+  Type readType();
+  /// Nothing, or types in angle brackets.
+  Substitutions readSubstitutions();
+  /// What follows `#`: a global, or a path to a member, and any `!` suffix. Null after a mistake.
+  Decl* readDecl(StringRef* suffix = nullptr);
+
+  Sema& sema;
+  TypeContext& types;
+
+ private:
+  struct Element;
+
+  /// The text from the next token on.
+  StringRef next();
+  Element readElement();
+  Type readParenthesised(FunctionTraits traits);
+  Type readPrimaryType();
+  Type readNamedType();
+  Type readExistential();
+  /// A global if `owner` is null.
+  Decl* readDeclIn(Decl* owner, bool isType);
+
+  ArrayRef<ModuleDecl*> modules;
+  const SourceBuffer& buffer;
+  StringRef rest;
+  unsigned nesting = 0;
+  bool hasFailed = false;
+};
+
+}  // namespace apus::sil
