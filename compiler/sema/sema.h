@@ -119,6 +119,8 @@ class Sema final : public Queries {
   /// Replaces a local `lazy` or wrapped variable's binding with those of its storage, giving it accessors.
   /// Returns the unchecked declarations to run, and to bring into scope, in its place; or none.
   ArrayRef<Decl*> expandLocalStorage(PatternBindingDecl& binding);
+  /// The binding, in the getter of a `lazy` variable, that has its initial value; for any other, null.
+  PatternBindingDecl* lazyInitialValue(VarDecl& variable);
 
   /// Finds what satisfies `requirement`, a member of a protocol, under `substitutions`: a struct, enum or
   /// class for `Self`, then the requirement's own arguments. The types need not be concrete.
@@ -147,6 +149,9 @@ class Sema final : public Queries {
  private:
   std::shared_ptr<BodyCaches> bodyCacheStorage;
 };
+
+/// `type` with each dynamic `Self` replaced by its class.
+Type withoutDynamicSelf(TypeContext& types, Type type);
 
 /// Checks what needs a whole checked body: effects, escaping, exhaustiveness and unused values.
 /// Closures and local functions are covered with the body that holds them.

@@ -32,7 +32,13 @@ ParamDecl* makeMemberwiseParam(SyntaxBuilder& build, FuncDecl& initialiser, Name
   return param;
 }
 
-/// Gives `initialiser` a body that wraps its arguments, and passes them to a hidden initialiser of the
+/// Whether the argument for `property` is a closure with a result builder, which is called for its value.
+bool isBuiltEagerly(Sema& sema, VarDecl& property) {
+  return !property.attributes.empty() && !isa_and_nonnull<FunctionRepr>(strippedRepr(property.typeRepr)) &&
+         sema.resultBuilderOf(property);
+}
+
+/// Gives `initialiser` a body that converts its arguments, and passes them to a hidden initialiser of the
 /// storage.
 void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& initialiser,
                        ArrayRef<VarDecl*> properties) {
@@ -48,6 +54,7 @@ void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& ini
     params.back()->defaultValue = nullptr;
     Expr* value = build.name(param->name);
     if (backing.takesWrappedValue) value = wrapValue(sema, backing.wrappers, value);
+    if (isBuiltEagerly(sema, *property)) value = build.call(value, {});
     adopt(value, initialiser);
     arguments.push_back({label, value});
   }
@@ -77,6 +84,15 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
       sema.state->memberwiseProperties.erase(param);
       param->typeRepr = build.typeOf(*property);
       param->defaultValue = backing.initialValue;
+      wrapsArguments = true;
+    }
+    if (isBuiltEagerly(sema, *property)) {
+      auto* closure = build.make<FunctionRepr>();
+      closure->result = param->typeRepr;
+      param->typeRepr = closure;
+      param->attributes = property->attributes;
+      param->defaultValue = nullptr;
+      sema.state->memberwiseProperties.erase(param);
       wrapsArguments = true;
     }
     memberwise->access = std::min(memberwise->access, accessOf(*property));

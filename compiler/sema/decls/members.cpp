@@ -151,7 +151,9 @@ Type Sema::resultBuilderOf(Decl& decl) {
     return property ? resultBuilderAttribute(*this, *property) : nullptr;
   }
   NominalDecl* owner = nominalOf(decl.parent);
-  if (!owner || owner->isProtocol() || isInLibrary(decl)) return nullptr;
+  if (!owner || owner->isProtocol() || isInLibrary(decl) ||
+      (isa<VarDecl>(decl) && hasStorage(cast<VarDecl>(decl))))
+    return nullptr;
   for (NominalDecl* protocol : allProtocols(*this, *owner)) {
     if (isInLibrary(*protocol)) continue;
     for (Decl* requirement : directMembers(*this, *protocol, decl.name))

@@ -51,6 +51,7 @@ struct WrittenArguments {
 struct Backing {
   VarDecl* storage = nullptr;
   VarDecl* projection = nullptr;
+  PatternBindingDecl* lazyValue = nullptr;
   /// For a wrapped variable: its wrappers, outermost first, and an unchecked copy of its initial value.
   ArrayRef<Attribute> wrappers;
   Expr* initialValue = nullptr;
@@ -169,8 +170,7 @@ const Requirement* firstUnsatisfied(Sema& sema, ArrayRef<Requirement> requiremen
 bool haveSameLabels(const Decl& a, const Decl& b);
 /// Whether their generic signatures mean the same, whatever the parameters are called.
 bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b);
-/// `Self` as a class that is not dynamic.
-Type withoutDynamicSelf(TypeContext& types, Type type);
+
 /// The superclass member that `decl` would replace, convenience initialisers included.
 Decl* findReplacedMember(Sema& sema, Decl& decl);
 /// Whether a stored variable starts with a value that no initialiser need give it.

@@ -64,6 +64,7 @@ class Expansion {
     TypeRepr* written = variable.typeRepr ? build.typeOf(variable) : nullptr;
     VarDecl* fresh =
         build.variable(build.named("initial value"), getter, written, initialValue, /*isLet=*/true);
+    backing.lazyValue = fresh->binding;
     if (!written) variable.typeRepr = build.typeOf(*fresh);
 
     auto* optional = build.make<SugarRepr>();
@@ -379,6 +380,10 @@ void expandWrappedParams(Sema& sema, FuncDecl& function) {
     written[0] = SyntaxBuilder(sema, function).returning(lone->expr);
   llvm::append_range(statements, written);
   function.body->statements = sema.context.arena.copy(statements);
+}
+
+PatternBindingDecl* Sema::lazyInitialValue(VarDecl& variable) {
+  return state->backings.lookup(&variable).lazyValue;
 }
 
 ArrayRef<Decl*> Sema::expandLocalStorage(PatternBindingDecl& binding) {

@@ -58,6 +58,8 @@ bool isAsSpecialised(Sema& sema, Decl& a, Decl& b) {
   bool isDefaultB = ownerB && ownerB->isProtocol();
   if (isDefaultA != isDefaultB) return isDefaultB;
   if (ownerB && !ownerA) return false;
+  if (isDefaultA && llvm::is_contained(sema.inheritedProtocols(*ownerA), ownerB)) return true;
+  if (isDefaultB && llvm::is_contained(sema.inheritedProtocols(*ownerB), ownerA)) return false;
   const GenericSignature& where = sema.signatureOf(&a);
   Type self = ownerA ? where.reduce(sema.typeOf(*ownerA)) : nullptr;
   if (ownerB && !isDefaultB && !sema.types.asInstanceOf(self, *ownerB)) return false;
