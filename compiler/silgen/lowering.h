@@ -2,8 +2,12 @@
 
 #include "sema/sema.h"
 #include "sil/ir.h"
+#include "silgen/locals.h"
 
 namespace apus {
+
+/// How a call finds its code.
+enum class Dispatch : uint8_t { Direct, VTable, Witness };
 
 /// Turns checked declarations into raw SIL, one function at a time and only when asked.
 class Lowering {
@@ -12,6 +16,7 @@ class Lowering {
   ~Lowering();
 
   Sema& sema;
+  silgen::Locals locals;
 
   /// The function for `ref`, with its type but perhaps no body yet.
   sil::Function& declare(sil::Ref ref);
@@ -41,6 +46,68 @@ class Lowering {
 
   /// Prints `module`'s `sil_vtable` and `sil_witness_table` sections, with the thunks that they name.
   void printTables(ModuleDecl& module, raw_ostream& out);
+
+  /// How a call of `member` is dispatched when its receiver's dynamic type is unknown.
+  Dispatch dispatchOf(sil::Ref member);
+  /// The vtable slot through which `member` is called: its own, or that of something that it overrides.
+  sil::Ref slotOf(sil::Ref member);
+  /// Turns substitutions for `member` into those for `relative`, which overrides it or is overridden by it.
+  /// `classType` has both; null stands for `member`'s own class.
+  Substitutions substitutionsFor(Decl& relative, Decl& member, Substitutions substitutions,
+                                 Type classType = nullptr);
+
+  /// `type` as SIL has it: a class stands for its dynamic `Self`.
+  Type lower(Type type);
+  /// What memory holds for `variable`.
+  Type storedType(VarDecl& variable);
+  /// The checked body of `function`, or null.
+  BlockStmt* bodyOf(FuncDecl& function);
+  /// Whether a `didSet` is given the old value. Otherwise the value can change in place.
+  bool takesOldValue(FuncDecl& didSet);
+  /// The written function that is `ref`'s body, if there is one.
+  FuncDecl* sourceOf(sil::Ref ref);
+  /// The expression that `ref` evaluates, if it is a default argument or an initial value.
+  Expr* valueOf(sil::Ref ref);
+
+ private:
+  struct Signature;
+  using RefKey = std::pair<Decl*, unsigned>;
+
+  Signature functionSignature(FuncDecl& function, sil::Entry entry);
+  Signature accessorSignature(StorageDecl& storage, sil::Entry entry);
+  Signature signatureOf(sil::Ref ref);
+  const GenericSignature& genericsOf(sil::Ref ref);
+  const FunctionType* substitutedType(sil::Ref ref, Substitutions substitutions);
+  sil::Function& makeFunction(sil::Ref ref, const FunctionType* type, const GenericSignature& generics);
+  void lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered);
+  void lowerEntry(sil::Ref ref, std::vector<sil::Function*>& lowered);
+
+  SmallVector<sil::Ref, 3> entriesOf(Decl& member);
+  bool hasSlot(sil::Ref member);
+  sil::Ref overrideIn(NominalDecl& classDecl, sil::Ref member);
+  /// Makes a function with `requirement`'s type that calls `target`.
+  sil::Function& makeThunk(sil::Ref requirement, const FunctionType* type, const GenericSignature& generics,
+                           sil::Ref target, Substitutions targetSubstitutions, Dispatch dispatch);
+  void printVTable(NominalDecl& classDecl, raw_ostream& out);
+  void printWitnessTable(Conformance& conformance, raw_ostream& out);
+
+  std::deque<sil::Function> functions;
+  DenseMap<RefKey, sil::Function*> declared;
+  DenseMap<RefKey, const FunctionType*> entryTypes;
+  DenseMap<RefKey, sil::Ref> slots;
+  DenseMap<NominalDecl*, ArrayRef<sil::Ref>> addedSlots;
+  DenseMap<std::pair<RefKey, const Type*>, Callee> witnesses;
+  DenseMap<std::tuple<RefKey, const Type*, Type>, Callee> implementations;
+  DenseSet<sil::Function*> failed;
 };
+
+namespace silgen {
+
+/// The entry point through which a function, initialiser or enum case is called.
+sil::Ref calledEntry(Decl& callee);
+/// Calls `action` on each accessor and observer that `storage` has as syntax.
+void forEachAccessor(StorageDecl& storage, function_ref<void(FuncDecl&)> action);
+
+}  // namespace silgen
 
 }  // namespace apus

@@ -1,0 +1,211 @@
+// Calls: their arguments, their dispatch, and what happens when they throw.
+#include "silgen/emitter.h"
+
+namespace apus::silgen {
+
+namespace {
+
+/// Whether `self` names a class outright, so that no override can be meant.
+bool isExactClass(Expr* self) {
+  auto* named = self ? dyn_cast<TypeExpr>(&withoutConversions(*self)) : nullptr;
+  return named && isa<NominalType>(named->type->children[0]);
+}
+
+bool passesThrowingFunction(InvokeExpr& call) {
+  return llvm::any_of(call.arguments, [](Expr* argument) {
+    Type type = withoutConversions(*argument).type;
+    const auto* function = dyn_cast<FunctionType>(type);
+    return function ? function->traits.throws : type->contains(TypeKind::Function);
+  });
+}
+
+}  // namespace
+
+Type Emitter::substitute(Type type, Substitutions substitutions) {
+  return function.signature->reduce(types.substitute(lowering.lower(type), substitutions));
+}
+
+Substitutions Emitter::lower(Substitutions substitutions) {
+  if (llvm::none_of(substitutions, [](Type type) { return type->contains(TypeKind::DynamicSelf); }))
+    return substitutions;
+  return types.intern(llvm::map_to_vector<4>(substitutions, [&](Type type) { return lowering.lower(type); }));
+}
+
+SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> arguments,
+                                               const FunctionType* callee) {
+  SmallVector<Expr*, 8> operands;
+  if (self) operands.push_back(self);
+  llvm::append_range(operands, arguments);
+  auto positionOf = [&](size_t index) { return !self ? index : index == 0 ? arguments.size() : index - 1; };
+
+  SmallVector<Managed, 8> values(operands.size());
+  std::vector<std::pair<size_t, Path>> places;
+  for (auto [index, operand] : llvm::enumerate(operands)) {
+    size_t position = positionOf(index);
+    auto* opening = dyn_cast<ConversionExpr>(operand);
+    if (auto* inOut = dyn_cast<InOutExpr>(operand)) {
+      places.emplace_back(index, formPath(*inOut->operand, Intent::Write));
+    } else if (opening && opening->conversion == Conversion::Open && isa<InOutExpr>(opening->operand)) {
+      places.emplace_back(index, formPath(*operand, Intent::Write));
+    } else if (callee && callee->flags[position].isOwned) {
+      values[position] = emit(*operand);
+    } else {
+      values[position] = emitLent(*operand, operands);
+    }
+  }
+  for (auto& [index, path] : places) {
+    SaveAndRestore at(builder.loc, operands[index]->start ? operands[index]->start : builder.loc);
+    values[positionOf(index)] = {modify(path)};
+  }
+  return values;
+}
+
+Managed Emitter::emitInvoke(InvokeExpr& invocation) {
+  Decl& callee = *invocation.callee;
+  if (invocation.isDelegation) return emitDelegation(invocation, false);
+  if (shortCircuitedOperand(invocation)) return emitShortCircuit(invocation);
+  if (callee.attribute("_builtin")) return emitBuiltin(invocation);
+
+  Scope scope(*this);
+  Type type = typeOf(invocation);
+  if (auto* enumCase = dyn_cast<EnumCaseDecl>(&callee)) {
+    if (invocation.self) emitIgnored(*invocation.self);
+    auto payload = llvm::map_to_vector<4>(invocation.arguments, [&](Expr* each) { return emit(*each); });
+    return scope.finish(makeCase(type, *enumCase, payload));
+  }
+
+  Target target{calledEntry(callee), lower(invocation.substitutions)};
+  target.dispatch = lowering.dispatchOf(target.ref);
+  if (target.dispatch == Dispatch::VTable && (invocation.isSuper || isExactClass(invocation.self)))
+    target.dispatch = Dispatch::Direct;
+  const FunctionType* calleeType = lowering.typeOf(target.ref);
+  auto arguments = emitArguments(invocation.self, invocation.arguments, calleeType);
+  if (!invocation.self && callee.isMember()) {
+    Type self = substitute(calleeType->params()[arguments.size()], target.substitutions);
+    arguments.push_back({builder.emit(Opcode::Metatype, self)});
+  }
+  bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || passesThrowingFunction(invocation);
+  return scope.finish(coerce(call(target, arguments, canThrow), type));
+}
+
+Managed Emitter::emitCall(CallExpr& expr) {
+  Scope scope(*this);
+  auto operands = llvm::map_to_vector<8>(expr.arguments, [](Argument& each) { return each.value; });
+  if (auto* closure = dyn_cast<ClosureExpr>(expr.callee)) {
+    Target target = closureTarget(*closure);
+    return scope.finish(coerce(call(target, emitArguments(nullptr, operands, nullptr)), typeOf(expr)));
+  }
+  Value* callee = emitLent(*expr.callee, operands).value;
+  return scope.finish(coerce(apply(callee, emitArguments(nullptr, operands, nullptr), true), typeOf(expr)));
+}
+
+Managed Emitter::emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type) {
+  VarDecl* property = param.defaultValue ? nullptr : sema.memberwiseProperty(param);
+  Ref ref = property ? Ref{property->binding, Entry::InitialValue} : Ref{&param, Entry::DefaultArgument};
+  return emitValueOf(ref, substitutions, type);
+}
+
+Managed Emitter::emitValueOf(Ref ref, Substitutions substitutions, Type type) {
+  Expr& value = *lowering.valueOf(ref);
+  if (!value.type || value.type->hasError()) return {builder.emit(Opcode::Undef, type)};
+  if (isLiteral(value)) return emitLiteral(value, type);
+  return coerce(call({ref, substitutions}, {}), type);
+}
+
+Managed Emitter::makeCase(Type type, EnumCaseDecl& enumCase, ArrayRef<Managed> payload) {
+  if (payload.empty()) return own(builder.makeEnum(type, enumCase));
+  Type stored = function.signature->reduce(types.caseStorageType(type, enumCase));
+  const auto* boxType = dyn_cast<BoxType>(stored);
+  Type contents = boxType ? boxType->inner() : stored;
+  auto values = llvm::map_to_vector<4>(payload, [&](Managed each) { return take(each); });
+  Value* value = values.size() == 1 ? values[0] : builder.aggregate(contents, values);
+  if (boxType) {
+    Value* box = builder.allocBox(contents);
+    builder.storeInit(value, builder.projectBox(box));
+    value = box;
+  }
+  return own(builder.makeEnum(type, enumCase, value));
+}
+
+Value* Emitter::functionRef(Ref ref, Substitutions substitutions) {
+  sil::Function& callee = lowering.declare(ref);
+  if (!lowering.locals.functionOf(*ref.decl)) return builder.functionRef(callee, types.intern(substitutions));
+  // A nested function has the generic parameters of the one that calls it, and perhaps more of its own.
+  SmallVector<Type, 8> all(callee.signature->params.drop_back(substitutions.size()));
+  for (Type& param : all) param = function.signature->reduce(param);
+  llvm::append_range(all, substitutions);
+  llvm::append_range(all, callee.opened);
+  return builder.functionRef(callee, types.intern(all));
+}
+
+Managed Emitter::call(const Target& target, ArrayRef<Managed> given, bool canThrow) {
+  SmallVector<Managed, 8> arguments(given);
+  if (target.dispatch == Dispatch::Direct) {
+    if (const LocalFunction* local = lowering.locals.functionOf(*target.ref.decl))
+      addCaptures(*local, arguments);
+    return apply(functionRef(target.ref, target.substitutions), arguments, canThrow);
+  }
+
+  sil::Payload method{.member = target.ref, .substitutions = types.intern(target.substitutions)};
+  const FunctionType* declared = lowering.typeOf(target.ref);
+  if (target.dispatch == Dispatch::Witness) {
+    Type type = substitute(declared, method.substitutions);
+    return apply(builder.emit(Opcode::WitnessMethod, type, {}, method), arguments, canThrow);
+  }
+
+  method.member = lowering.slotOf(target.ref);
+  if (method.member != target.ref) {
+    Substitutions inherited =
+        lowering.substitutionsFor(*method.member.decl, *target.ref.decl, target.substitutions);
+    method.substitutions = types.intern(
+        llvm::map_to_vector<4>(inherited, [&](Type each) { return function.signature->reduce(each); }));
+  }
+  const auto* type = cast<FunctionType>(substitute(lowering.typeOf(method.member), method.substitutions));
+  arguments.back() = convert(arguments.back(), type->params().back());
+  Value* callee = builder.emit(Opcode::ClassMethod, type, arguments.back().value, method);
+  Managed result = apply(callee, arguments, canThrow && declared->traits.throws);
+  if (method.member == target.ref) return result;
+  return convert(result, substitute(declared->result(), target.substitutions));
+}
+
+Managed Emitter::callLibrary(StringRef name, Substitutions substitutions, ArrayRef<Managed> arguments) {
+  return call({{&sema.libraryDecl(name)}, substitutions}, arguments);
+}
+
+Managed Emitter::apply(Value* callee, ArrayRef<Managed> arguments, bool canThrow) {
+  const auto* type = cast<FunctionType>(callee->type);
+  if (arguments.size() != type->params().size())
+    internalError(message("a call of {0} has {1} arguments", callee->type, arguments.size()));
+  if (type->traits.isAsync) diagnostics.unsupported(builder.loc, "an 'async' call");
+  SmallVector<Managed, 8> coerced;
+  for (auto [argument, param] : llvm::zip(arguments, type->params()))
+    coerced.push_back(coerce(argument, param));
+  SmallVector<Value*, 8> operands{callee};
+  for (auto [argument, flags] : llvm::zip(coerced, type->flags))
+    operands.push_back(flags.isOwned ? take(argument) : argument.value);
+
+  if (type->traits.coroutine != Coroutine::None) {
+    Value* yielded = builder.emit(Opcode::BeginApply, type->result(), operands);
+    pushCleanup(Opcode::EndApply, yielded);
+    return {yielded};
+  }
+
+  Value* result = nullptr;
+  if (type->traits.throws && canThrow && handler) {
+    Block& returned = newBlock();
+    Block& threw = newBlock();
+    builder.tryApply(callee, ArrayRef(operands).drop_front(), returned, threw);
+    enter(threw);
+    emitThrow(threw.arguments[0]);
+    enter(returned);
+    result = returned.arguments[0];
+  } else {
+    result = builder.apply(callee, ArrayRef(operands).drop_front());
+  }
+  if (!types.isUninhabited(result->type)) return own(result);
+  builder.emit(Opcode::Unreachable, nullptr);
+  ensureBlock();
+  return {result};
+}
+
+}  // namespace apus::silgen

@@ -1,0 +1,154 @@
+// Blocks, and the stack of cleanups that each way out of a scope runs.
+#include "silgen/emitter.h"
+
+namespace apus::silgen {
+
+// A block joins the function when it is entered, which keeps blocks in the order of the source.
+Block& Emitter::newBlock() {
+  Block& block = *function.addBlock();
+  function.blocks.remove(block);
+  return block;
+}
+
+Block& Emitter::newBlock(Type argument) {
+  Block& block = newBlock();
+  block.addArgument(argument);
+  return block;
+}
+
+void Emitter::enter(Block& block) {
+  function.blocks.push_back(block);
+  builder.moveToEnd(block);
+}
+
+Block& Emitter::outOfLine(function_ref<void()> body) {
+  Block& current = *builder.block();
+  Block& block = newBlock();
+  enter(block);
+  body();
+  if (isReachable()) builder.emit(Opcode::Unreachable, nullptr);
+  builder.moveToEnd(current);
+  return block;
+}
+
+void Emitter::ensureBlock() {
+  if (!isReachable()) enter(newBlock());
+}
+
+void Emitter::jump(Destination to, ArrayRef<Value*> arguments) {
+  if (!isReachable()) return;
+  runCleanups(to.depth);
+  builder.br(*to.block, arguments);
+}
+
+Block& Emitter::exitTo(Destination to) {
+  return hasCleanups(to.depth) ? outOfLine([&] { jump(to); }) : *to.block;
+}
+
+void Emitter::flowInto(Block& next, ArrayRef<Value*> arguments) {
+  if (isReachable()) builder.br(next, arguments);
+  enter(next);
+}
+
+// Throwing paths share their cleanups, so that the code grows with calls plus cleanups, not their product.
+void Emitter::emitThrow(Value* error) {
+  if (!handler) {
+    builder.emit(Opcode::Unreachable, nullptr);
+    return;
+  }
+  for (size_t index = cleanups.size(); index-- > handler.depth;) {
+    if (!cleanups[index].isActive) continue;
+    if (Block* shared = cleanups[index].unwind) return builder.br(*shared, error);
+    Block& block = newBlock(error->type);
+    cleanups[index].unwind = &block;
+    flowInto(block, error);
+    error = block.arguments[0];
+    runCleanup(index, true);
+  }
+  builder.br(*handler.block, error);
+}
+
+void Emitter::trap(StringRef text) { builder.emit(Opcode::Trap, nullptr, {}, {.text = text}); }
+
+Managed Emitter::own(Value* value) {
+  if (isTrivial(value->type)) return {value};
+  return {value, pushCleanup(Opcode::DestroyValue, value)};
+}
+
+Value* Emitter::take(Managed value) {
+  if (!value.isOwned()) return builder.copy(value.value);
+  cancelCleanup(value.cleanup);
+  return value.value;
+}
+
+void Emitter::discard(Managed value) {
+  if (value.isOwned()) builder.destroy(take(value));
+}
+
+size_t Emitter::pushCleanup(Opcode opcode, Value* value) {
+  cleanups.push_back({.opcode = opcode, .value = value});
+  return cleanups.size() - 1;
+}
+
+size_t Emitter::pushCleanup(std::function<void()> action) {
+  cleanups.push_back({.action = std::move(action)});
+  return cleanups.size() - 1;
+}
+
+void Emitter::cancelCleanup(size_t index) {
+  assert(cleanups[index].isActive && "a value is taken twice");
+  cleanups[index].isActive = false;
+  for (Cleanup& above : llvm::drop_begin(cleanups, index)) above.unwind = nullptr;
+}
+
+void Emitter::runCleanup(size_t index, bool isUnwinding) {
+  const Cleanup& cleanup = cleanups[index];
+  if (cleanup.value) {
+    bool aborts = isUnwinding && cleanup.opcode == Opcode::EndApply;
+    builder.emit(aborts ? Opcode::AbortApply : cleanup.opcode, nullptr, cleanup.value);
+    return;
+  }
+  // The action may push cleanups, which would move it.
+  std::function<void()> action = cleanup.action;
+  {
+    Scope scope(*this);
+    action();
+  }
+  ensureBlock();
+}
+
+void Emitter::runCleanups(size_t depth, bool isUnwinding) {
+  for (size_t index = cleanups.size(); index-- > depth;)
+    if (cleanups[index].isActive) runCleanup(index, isUnwinding);
+}
+
+void Emitter::popCleanups(size_t depth) {
+  if (isReachable()) runCleanups(depth);
+  cleanups.resize(depth);
+}
+
+bool Emitter::hasCleanups(size_t depth) const {
+  return llvm::any_of(llvm::drop_begin(cleanups, depth), [](const Cleanup& each) { return each.isActive; });
+}
+
+Managed Emitter::Scope::finish(Managed result) {
+  isOpen = false;
+  bool isIndependent = result.isOwned() ? result.cleanup < depth : !emitter.hasCleanups(depth);
+  if (isIndependent) {
+    emitter.popCleanups(depth);
+    return result;
+  }
+  Value* value = emitter.take(result);
+  emitter.popCleanups(depth);
+  return emitter.own(value);
+}
+
+Value* Emitter::temporary(Value* value, std::function<void(Value*)> finish) {
+  Value* slot = builder.allocStack(value->type);
+  builder.storeInit(value, slot);
+  pushCleanup(Opcode::DeallocStack, slot);
+  pushCleanup([this, slot, finish = std::move(finish)] { finish(builder.load(Opcode::LoadTake, slot)); });
+  return slot;
+}
+
+}  // namespace apus::silgen

@@ -1,0 +1,374 @@
+// Lowers one function. See docs/internals/silgen.md.
+#pragma once
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "sil/builder.h"
+#include "silgen/lowering.h"
+#include "silgen/marks.h"
+
+namespace apus::silgen {
+
+using sil::Block;
+using sil::Entry;
+using sil::Opcode;
+using sil::Ref;
+using sil::Value;
+
+/// A value or address that is valid until its scope ends. If it has a cleanup it is owned, and can be taken.
+struct Managed {
+  static constexpr size_t noCleanup = ~size_t{0};
+
+  Value* value = nullptr;
+  size_t cleanup = noCleanup;
+
+  bool isOwned() const { return cleanup != noCleanup; }
+  Type type() const { return value->type; }
+};
+
+/// What every way out of a scope must do: apply `opcode` to `value`, or run `action`.
+struct Cleanup {
+  Opcode opcode{};
+  Value* value = nullptr;
+  std::function<void()> action;
+  bool isActive = true;
+  Block* unwind = nullptr;  ///< Takes an error, runs this and the cleanups below, and goes to the handler.
+};
+
+/// Where a jump goes, and how many cleanups are still pending there.
+struct Destination {
+  Block* block = nullptr;
+  size_t depth = 0;
+
+  explicit operator bool() const { return block != nullptr; }
+};
+
+/// What a call names.
+struct Target {
+  Ref ref;
+  Substitutions substitutions;
+  Dispatch dispatch = Dispatch::Direct;
+};
+
+/// One step of the way to a place. Every operand has been evaluated, but nothing has been accessed yet.
+struct Step {
+  enum Kind : uint8_t {
+    Root,      ///< `root`: a value, or an address.
+    Global,    ///< The global or static `decl`.
+    Element,   ///< The field or tuple element at `index`.
+    Property,  ///< The stored property `decl` of an object.
+    Strong,    ///< What a weak or unowned reference refers to.
+    Force,
+    Open,
+    Convert,
+    Accessor,  ///< Calls an accessor of `decl`, with the steps before as `self`.
+  };
+
+  Kind kind;
+  Type type = nullptr;
+  StorageDecl* decl = nullptr;
+  Managed root;
+  bool isShared = false;  ///< For `Root`: other code could write to it.
+  unsigned index = 0;
+  Expr* syntax = nullptr;
+  Substitutions substitutions;
+  Dispatch dispatch = Dispatch::Direct;
+  SmallVector<Managed, 2> indices;
+};
+using Path = SmallVector<Step, 4>;
+
+/// What reading a path gives: a value, or the address of one.
+struct Source {
+  Managed contents;
+  bool isShared = false;  ///< It is valid only until unknown code runs.
+};
+
+/// Where a local variable is in this function.
+struct Binding {
+  Value* value = nullptr;  ///< A constant's value, or an address.
+  Value* box = nullptr;
+};
+
+class Emitter {
+ public:
+  Emitter(Lowering& lowering, sil::Function& function);
+
+  /// Makes the body of the function's `ref`.
+  void emitEntryPoint();
+  /// Makes a body that passes its arguments on to `target`.
+  void emitThunk(const Target& target);
+
+ private:
+  /// Runs the cleanups that were pushed during its life.
+  class Scope {
+   public:
+    explicit Scope(Emitter& emitter) : emitter(emitter), depth(emitter.cleanups.size()) {}
+    Scope(const Scope&) = delete;
+    ~Scope() {
+      if (isOpen) emitter.popCleanups(depth);
+    }
+
+    /// Ends the scope, and returns `result` as a value of the enclosing one.
+    Managed finish(Managed result);
+    /// Leaves its cleanups to the enclosing scope.
+    void merge() { isOpen = false; }
+
+   private:
+    Emitter& emitter;
+    size_t depth;
+    bool isOpen = true;
+  };
+
+  struct Jumps {
+    Destination breakTo, continueTo;
+  };
+  struct CaseDispatch;
+
+  // MARK: Blocks and cleanups (cleanups.cpp)
+
+  Block& newBlock();
+  Block& newBlock(Type argument);
+  void enter(Block& block);
+  /// Emits `body` into a new block that ends in a terminator, and comes back.
+  Block& outOfLine(function_ref<void()> body);
+  bool isReachable() const { return builder.block() != nullptr; }
+  /// An expression always has a block to go on in, even one that nothing reaches.
+  void ensureBlock();
+  Destination destination(Block& block) const { return {&block, cleanups.size()}; }
+  void jump(Destination to, ArrayRef<Value*> arguments = {});
+  /// A block that a conditional branch can name in order to jump.
+  Block& exitTo(Destination to);
+  /// Continues in `next` if control can reach here.
+  void flowInto(Block& next, ArrayRef<Value*> arguments = {});
+  void emitThrow(Value* error);
+  void trap(StringRef text);
+
+  Managed own(Value* value);
+  /// Returns an owned value that is now the caller's to consume.
+  Value* take(Managed value);
+  void discard(Managed value);
+  size_t pushCleanup(Opcode opcode, Value* value);
+  size_t pushCleanup(std::function<void()> action);
+  void cancelCleanup(size_t index);
+  void runCleanup(size_t index, bool isUnwinding);
+  void runCleanups(size_t depth, bool isUnwinding = false);
+  void popCleanups(size_t depth);
+  bool hasCleanups(size_t depth) const;
+  /// Holds `value` on the stack until the scope ends, when `finish` must consume it.
+  Value* temporary(Value* value, std::function<void(Value*)> finish);
+
+  // MARK: Expressions (expressions.cpp, literals.cpp, conversions.cpp)
+
+  Managed emit(Expr& expr);
+  /// Also ends the temporaries that the result does not need.
+  Managed emitScoped(Expr& expr);
+  Value* emitOwned(Expr& expr);
+  void emitIgnored(Expr& expr);
+  void emitBranch(Expr& condition, Block& ifTrue, Block& ifFalse);
+  Managed emitShortCircuit(InvokeExpr& call);
+  Managed emitTernary(TernaryExpr& ternary);
+  Managed emitStatementValue(StatementExpr& expr);
+  Managed emitBlock(BlockExpr& block);
+  Managed emitChain(OptionalChainExpr& chain);
+  Managed emitTry(TryExpr& expr);
+  Managed emitMarked(MarkedExpr& marked);
+  Managed emitDynamicType(DynamicTypeExpr& expr);
+  void emitAssign(AssignExpr& assignment);
+  /// Continues in `join`, and gives its argument.
+  Managed merged(Block& join);
+  Managed voidValue() { return {builder.voidValue()}; }
+  Value* truthOf(Value* boolean);
+
+  /// Whether `expr` is a constant that `emitLiteral` can make in any function.
+  bool isLiteral(Expr& expr);
+  Managed emitLiteral(Expr& literal, Type type);
+  Value* emitNumber(Expr& literal, Type type);
+  Managed emitArray(ArrayLiteralExpr& literal);
+  /// Appends the file and line that a failure at the current location reports.
+  void addSourcePosition(SmallVectorImpl<Managed>& arguments);
+
+  Managed emitConversion(ConversionExpr& conversion);
+  Managed emitPointer(ConversionExpr& conversion);
+  Managed emitCast(CastExpr& cast);
+  Managed tryCast(Value* value, Type target);
+  Managed convert(Managed value, Type type);
+  /// Bridges the differences that overrides and witnesses may have.
+  Managed coerce(Managed value, Type type);
+  Managed toStorage(Managed value, Type stored);
+  /// Goes on only if the enum `value` has that case.
+  void requireCase(Value* value, EnumCaseDecl& enumCase, Block& otherwise);
+  Managed payloadOf(Managed value, EnumCaseDecl& enumCase);
+  Managed unwrap(Managed optional, Block& ifNone);
+  Block& nilTrap(bool isImplicit);
+  SmallVector<Managed, 4> destructure(Managed tuple);
+
+  // MARK: Calls (calls.cpp, builtins.cpp)
+
+  Managed emitInvoke(InvokeExpr& call);
+  Managed emitCall(CallExpr& call);
+  /// Evaluates operands from left to right, beginning `inout` accesses last. `self` comes last in the result.
+  SmallVector<Managed, 8> emitArguments(Expr* self, ArrayRef<Expr*> arguments, const FunctionType* callee);
+  Managed emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type);
+  /// The value of a default argument or initial value.
+  Managed emitValueOf(Ref ref, Substitutions substitutions, Type type);
+  Managed makeCase(Type type, EnumCaseDecl& enumCase, ArrayRef<Managed> payload);
+  Managed call(const Target& target, ArrayRef<Managed> arguments, bool canThrow = true);
+  Managed callLibrary(StringRef name, Substitutions substitutions, ArrayRef<Managed> arguments);
+  Managed apply(Value* callee, ArrayRef<Managed> arguments, bool canThrow);
+  Value* functionRef(Ref ref, Substitutions substitutions);
+  Managed emitBuiltin(InvokeExpr& call);
+
+  // MARK: Places (paths.cpp, places.cpp)
+
+  enum class Intent : uint8_t {
+    Read,
+    ReadAfterIndices,  ///< A read, but indices are evaluated before it happens.
+    Write,
+  };
+  Path formPath(Expr& expr, Intent intent);
+  void extendPath(Path& path, Expr& expr, Intent intent);
+  void addStorage(Path& path, StorageExpr& expr, Intent intent);
+  void addMemory(Path& path, VarDecl& variable, Substitutions substitutions);
+  /// Adds the way to what `storage` wraps in observers: its memory, or the property that it overrides.
+  void addUnderlying(Path& path, StorageDecl& storage, Substitutions substitutions);
+  void addAccessor(Path& path, StorageDecl& storage, Substitutions substitutions, Dispatch dispatch);
+  bool bypassesAccessors(StorageExpr& expr);
+  bool isSelf(Expr* expr) const;
+
+  Managed emitRead(Expr& expr);
+  /// An operand that is only borrowed while `others` are evaluated and passed.
+  Managed emitLent(Expr& expr, ArrayRef<Expr*> others);
+  Source read(ArrayRef<Step> path);
+  Source readThroughAccessor(ArrayRef<Step> path);
+  /// A value that stays valid whatever code runs.
+  Managed readStable(ArrayRef<Step> path);
+  Managed borrow(Source source);
+  Managed load(Source source);
+  /// Begins an access that lasts until the scope ends. It is exclusive if the address is lent to other code.
+  Value* modify(ArrayRef<Step> path, bool isLent = true);
+  void assign(ArrayRef<Step> path, Managed value);
+  void store(Value* value, Value* address);
+  Managed callAccessor(ArrayRef<Step> path, Entry entry, Managed newValue = {}, Managed self = {});
+  Value* unwrapAddress(Value* address, function_ref<void()> ifNone);
+  Value* globalAddress(VarDecl& variable);
+
+  // MARK: Variables and closures (variables.cpp)
+
+  void emitBinding(PatternBindingDecl& binding);
+  void bind(VarDecl& variable, Managed value);
+  void bindParameter(VarDecl& variable, Managed argument);
+  /// Makes memory for `variable`, whose contents are destroyed when the scope ends.
+  Value* allocate(VarDecl& variable, std::optional<Mark> mark);
+  Value* markUninitialised(Value* memory, VarDecl& variable, Mark mark);
+  Value* initState(Value* mark, InitEvent event, bool flag = false);
+  Binding bindingOf(VarDecl& variable);
+  void bindCaptures(const LocalFunction& local, ArrayRef<Managed> arguments);
+  void addCaptures(const LocalFunction& local, SmallVectorImpl<Managed>& arguments);
+  Managed emitClosure(ClosureExpr& closure);
+  Target closureTarget(ClosureExpr& closure);
+
+  // MARK: Patterns (patterns.cpp)
+
+  /// Takes `value` apart by a pattern that cannot fail.
+  void distribute(Pattern& pattern, Managed value, function_ref<void(VarDecl&, Managed)> receive);
+  void match(Pattern& pattern, Managed value, Destination mismatch);
+  void matchPayload(EnumCasePattern& pattern, Managed value, Destination mismatch);
+  void require(Expr& condition, Destination otherwise);
+  void emitConditions(ArrayRef<Condition> conditions, Destination otherwise);
+  /// Runs the first clause that matches, and goes to `done`. Emission continues where none has matched.
+  void emitCases(ArrayRef<CaseClause> clauses, Value* subject, Destination done, bool isSwitch);
+  void emitCaseItem(CaseDispatch& dispatch, size_t row, bool isKeyMatched, Block& next);
+  void enterSharedBody(const CaseItem& from, size_t clause, CaseDispatch& dispatch);
+  void emitFallthrough();
+
+  // MARK: Statements (statements.cpp)
+
+  void emit(Stmt& stmt);
+  void emitStatements(ArrayRef<Stmt*> statements);
+  void emitReturn(ReturnStmt& stmt);
+  void emitYield(Value* value);
+  void emitDefer(DeferStmt& stmt);
+  void emitGuard(GuardStmt& stmt);
+  void emitIf(IfStmt& stmt);
+  void emitWhile(WhileStmt& stmt);
+  void emitRepeat(RepeatStmt& stmt);
+  void emitSwitch(SwitchStmt& stmt);
+  void emitDo(DoStmt& stmt);
+
+  // MARK: Whole functions (functions.cpp, initialisers.cpp, accessors.cpp)
+
+  void emitProlog();
+  void finishFunction();
+  void emitReturn(Managed result);
+  void bindParameters(FuncDecl& source);
+  void emitBody(FuncDecl& source);
+  void emitGlobalInit(PatternBindingDecl& binding);
+  Substitutions ownSubstitutions();
+
+  void emitAllocator(FuncDecl& initialiser);
+  void emitMemberwise(FuncDecl& initialiser);
+  void emitValueInitialiser(FuncDecl& initialiser);
+  void emitDesignatedInitialiser(FuncDecl& initialiser);
+  void emitInitialiserBody(FuncDecl& initialiser);
+  void emitInitialValues(NominalDecl& nominal, function_ref<bool(VarDecl&)> isWanted,
+                         function_ref<void(VarDecl&, Managed)> receive);
+  void initialiseProperties(NominalDecl& nominal);
+  void abandonObject(NominalDecl& classDecl);
+  Managed emitDelegation(InvokeExpr& call, bool isForced);
+  void callSuperInit(FuncDecl& callee, Substitutions substitutions, SmallVectorImpl<Managed>& arguments,
+                     bool isForced, bool isImplicit);
+  void callImplicitSuperInit(Type superclass);
+  Managed requireSuccess(Managed result, bool isForced);
+  void emitDestroyer(NominalDecl& classDecl);
+  void destroyProperties(NominalDecl& classDecl, Value* object);
+
+  void emitAccessor(StorageDecl& storage, Entry entry);
+  void emitObservedSetter(StorageDecl& storage, ArrayRef<Step> underlying);
+  void emitModify(StorageDecl& storage);
+  void callObserver(FuncDecl& observer, Managed value);
+  /// The way from an accessor's `self` to its own storage, through another accessor or underneath them.
+  Path ownPath(StorageDecl& storage, bool isUnderlying);
+
+  Type typeOf(Expr& expr) { return lowering.lower(expr.type); }
+  Type substitute(Type type, Substitutions substitutions);
+  Substitutions lower(Substitutions substitutions);
+  bool isTrivial(Type type) { return sil::isTrivial(types, type); }
+
+  Lowering& lowering;
+  Sema& sema;
+  TypeContext& types;
+  Diagnostics& diagnostics;
+  sil::Function& function;
+  sil::Builder builder;
+
+  SmallVector<Managed, 8> parameters;  ///< Without the captures.
+  std::vector<Cleanup> cleanups;
+  DenseMap<VarDecl*, Binding> bindings;
+  DenseMap<Stmt*, Jumps> jumps;
+  Destination handler;    ///< Takes an error. Null where nothing can throw.
+  Destination chainEnd;   ///< Where `?` goes when it finds `nil`.
+  Destination valueJoin;  ///< Takes the value of an `if` or `switch`.
+  Destination epilogue;   ///< Where `return` goes in an initialiser or deinitialiser.
+  CaseDispatch* currentCases = nullptr;
+  FuncDecl* source = nullptr;
+  ParamDecl* self = nullptr;
+  bool isInDefer = false;
+
+  /// Set in an initialiser.
+  struct Initialiser {
+    Value* mark = nullptr;
+    bool isDelegating = false;
+    bool callsSuperImplicitly = false;
+    Destination failure;
+    Value* object = nullptr;      ///< In a designated initialiser: `self`, unchecked.
+    Value* isComplete = nullptr;  ///< Its `inout` flag, if it can fail.
+  } init;
+};
+
+/// Looks through implicit conversions of any kind.
+Expr& withoutConversions(Expr& expr);
+/// The `self.init` or `super.init` that `expr` consists of, but for `try` and conversions; or null.
+InvokeExpr* asDelegation(Expr& expr);
+/// Whether `call` is of the builtin function `name`.
+bool isBuiltin(InvokeExpr& call, StringRef name);
+
+}  // namespace apus::silgen

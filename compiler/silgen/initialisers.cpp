@@ -1,0 +1,261 @@
+// Initialisers and deinitialisers.
+//
+// A class's allocator owns the new object, and lends it to each designated initialiser up the hierarchy. One
+// that can fail also takes a flag, which is set once the whole object is initialised. If it fails while the
+// flag is clear, each initialiser destroys the properties that it set and the allocator frees the memory;
+// afterwards, the allocator just releases the object, so `deinit` runs.
+#include "silgen/emitter.h"
+
+namespace apus::silgen {
+
+namespace {
+
+struct DelegationFinder : Walker {
+  using Walker::visit;
+
+  void visit(Expr*& expr) override {
+    auto* call = dyn_cast<InvokeExpr>(expr);
+    isFound |= call && call->isDelegation;
+    if (!isFound) walkChildren(*expr);
+  }
+
+  bool isFound = false;
+};
+
+bool delegates(FuncDecl& initialiser) {
+  DelegationFinder finder;
+  finder.visit(*initialiser.body);
+  return finder.isFound;
+}
+
+}  // namespace
+
+void Emitter::emitAllocator(FuncDecl& initialiser) {
+  Target target{{&initialiser, Entry::Initializer}, ownSubstitutions()};
+  Value* object = builder.emit(Opcode::AllocRef, parameters.back().type()->children[0]);
+  SmallVector<Managed, 8> arguments(parameters);
+  arguments.back() = {object};
+  if (!initialiser.isFailable && !function.type->traits.throws) {
+    call(target, arguments);
+    return emitReturn(own(object));
+  }
+
+  Value* isComplete = temporary(builder.integer(types.builtinInteger(1), 0), [](Value*) {});
+  arguments.push_back({isComplete});
+  size_t abandon = pushCleanup([this, object, isComplete] {
+    Block& done = newBlock();
+    auto finishWith = [&](Opcode opcode) -> Block& {
+      return outOfLine([&] {
+        builder.emit(opcode, nullptr, object);
+        builder.br(done);
+      });
+    };
+    Block& release = finishWith(Opcode::DestroyValue);
+    Block& free = finishWith(Opcode::DeallocRef);
+    builder.condBr(builder.load(Opcode::LoadCopy, isComplete), release, free);
+    enter(done);
+  });
+  Managed outcome = call(target, arguments);
+  if (initialiser.isFailable)
+    requireCase(outcome.value, builder.someCase(),
+                outOfLine([&] { emitReturn({builder.none(function.type->result())}); }));
+  cancelCleanup(abandon);
+  emitReturn(own(object));
+}
+
+void Emitter::emitInitialValues(NominalDecl& nominal, function_ref<bool(VarDecl&)> isWanted,
+                                function_ref<void(VarDecl&, Managed)> receive) {
+  Substitutions substitutions = ownSubstitutions().take_front(sema.signatureOf(&nominal).params.size());
+  PatternBindingDecl* previous = nullptr;
+  for (VarDecl* property : sema.storedProperties(nominal)) {
+    Ref entry{property->binding, Entry::InitialValue};
+    if (!entry || property->binding == previous || !isWanted(*property)) continue;
+    previous = property->binding;
+    Expr* value = lowering.valueOf(entry);
+    if (!value || !value->type) continue;
+    distribute(*previous->pattern, emitValueOf(entry, substitutions, substitute(value->type, substitutions)),
+               receive);
+  }
+}
+
+void Emitter::emitMemberwise(FuncDecl& initialiser) {
+  NominalDecl& nominal = *sema.nominalOf(initialiser.parent);
+  Type type = function.type->result();
+  DenseMap<VarDecl*, Managed> values;
+  for (auto [param, argument] : llvm::zip(initialiser.params, parameters))
+    values[sema.memberwiseProperty(*param)] = argument;
+  emitInitialValues(
+      nominal, [&](VarDecl& property) { return !values.contains(&property); },
+      [&](VarDecl& property, Managed value) { values.try_emplace(&property, value); });
+
+  SmallVector<Managed, 8> fields;
+  for (VarDecl* property : sema.storedProperties(nominal)) {
+    Type stored = substitute(lowering.storedType(*property), ownSubstitutions());
+    Managed value = values.lookup(property);
+    if (!value.value) {
+      diagnostics.error(property->loc, "the implicit initializer cannot give '{0}' a value", property->name);
+      value = {builder.emit(Opcode::Undef, stored)};
+    }
+    fields.push_back(isa<ReferenceStorageType>(stored) ? toStorage(value, stored) : coerce(value, stored));
+  }
+  emitReturn(
+      own(builder.aggregate(type, llvm::map_to_vector<8>(fields, [&](Managed each) { return take(each); }))));
+}
+
+void Emitter::initialiseProperties(NominalDecl& nominal) {
+  Scope scope(*this);
+  emitInitialValues(
+      nominal, [](VarDecl&) { return true; },
+      [&](VarDecl& property, Managed value) {
+        Path path{{.kind = Step::Root, .type = init.mark->type, .root = {init.mark}}};
+        addMemory(path, property, ownSubstitutions());
+        assign(path, value);
+      });
+}
+
+// Leaves the builder at the epilogue, which every successful path reaches.
+void Emitter::emitInitialiserBody(FuncDecl& initialiser) {
+  Destination done = destination(newBlock());
+  epilogue = done;
+  if (initialiser.isFailable) init.failure = destination(newBlock());
+  emit(*initialiser.body);
+  if (isReachable() && !init.callsSuperImplicitly) initState(init.mark, InitEvent::Return);
+  jump(done);
+  if (init.failure) {
+    enter(*init.failure.block);
+    emitReturn({builder.none(function.type->result())});
+  }
+  enter(*done.block);
+}
+
+void Emitter::emitValueInitialiser(FuncDecl& initialiser) {
+  NominalDecl& nominal = *sema.nominalOf(initialiser.parent);
+  bindParameters(initialiser);
+  init.isDelegating = !nominal.isStruct() || delegates(initialiser);
+  init.mark = allocate(*self, init.isDelegating ? Mark::DelegatingSelf : Mark::StructSelf);
+  if (!init.isDelegating) initialiseProperties(nominal);
+  emitInitialiserBody(initialiser);
+  emitReturn(own(builder.load(Opcode::LoadTake, init.mark)));
+}
+
+void Emitter::emitDesignatedInitialiser(FuncDecl& initialiser) {
+  NominalDecl& classDecl = *sema.nominalOf(initialiser.parent);
+  Type superclass = sema.superclassOf(classDecl);
+  if (initialiser.isFailable || function.type->traits.throws)
+    init.isComplete = parameters.pop_back_val().value;
+  bindParameters(initialiser);
+  init.object = parameters.back().value;
+  init.mark = markUninitialised(init.object, *self, superclass ? Mark::DerivedSelf : Mark::RootSelf);
+  init.callsSuperImplicitly = superclass && !delegates(initialiser);
+  bindings[self] = {init.mark};
+  if (sema.context.options.debugInfo) builder.emit(Opcode::DebugValue, nullptr, init.object, {.decl = self});
+
+  std::optional<size_t> abandon;
+  if (init.isComplete) abandon = pushCleanup([this, &classDecl] { abandonObject(classDecl); });
+  initialiseProperties(classDecl);
+  emitInitialiserBody(initialiser);
+  if (init.callsSuperImplicitly) {
+    builder.loc = initialiser.body->closingBrace ? initialiser.body->closingBrace : initialiser.loc;
+    callImplicitSuperInit(substitute(superclass, ownSubstitutions()));
+  }
+  if (abandon) cancelCleanup(*abandon);
+  emitReturn(voidValue());
+}
+
+void Emitter::abandonObject(NominalDecl& classDecl) {
+  if (!sema.superclassOf(classDecl)) store(initState(init.mark, InitEvent::IsComplete), init.isComplete);
+  Block& done = newBlock();
+  Block& partial = outOfLine([&] {
+    destroyProperties(classDecl, init.mark);
+    builder.br(done);
+  });
+  builder.condBr(builder.load(Opcode::LoadCopy, init.isComplete), done, partial);
+  enter(done);
+}
+
+Managed Emitter::requireSuccess(Managed result, bool isForced) {
+  return unwrap(result, init.failure && !isForced ? exitTo(init.failure) : nilTrap(!isForced));
+}
+
+Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
+  auto& callee = *cast<FuncDecl>(delegation.callee);
+  if (!init.mark || isInDefer) {
+    diagnostics.error(delegation.loc, "initializer delegation cannot be nested in a closure or 'defer'");
+    return {builder.emit(Opcode::Undef, typeOf(delegation))};
+  }
+  {
+    Scope scope(*this);
+    Target target{{&callee, Entry::Allocator}, lower(delegation.substitutions)};
+    auto arguments = emitArguments(nullptr, delegation.arguments, lowering.typeOf(target.ref));
+    if (init.object) {
+      callSuperInit(callee, target.substitutions, arguments, isForced, delegation.isImplicit);
+    } else {
+      target.dispatch = lowering.dispatchOf(target.ref);
+      arguments.push_back(parameters.back());
+      Managed result = call(target, arguments, !callee.effects.rethrows || source->effects.throws);
+      if (callee.isFailable) result = requireSuccess(result, isForced);
+      builder.emit(Opcode::Assign, nullptr, {take(convert(result, init.mark->type)), init.mark},
+                   {.flag = true});
+    }
+  }
+  return coerce(voidValue(), typeOf(delegation));
+}
+
+void Emitter::callSuperInit(FuncDecl& callee, Substitutions substitutions,
+                            SmallVectorImpl<Managed>& arguments, bool isForced, bool isImplicit) {
+  Ref entry{&callee, Entry::Initializer};
+  Type flag = types.builtinInteger(1);
+  arguments.push_back({init.object});
+  if (lowering.typeOf(entry)->params().size() > arguments.size())
+    arguments.push_back(
+        {init.isComplete ? init.isComplete : temporary(builder.integer(flag, 0), [](Value*) {})});
+  initState(init.mark, InitEvent::WillCallSuper, isImplicit);
+  Managed outcome = call({entry, substitutions}, arguments);
+  if (callee.isFailable) requireSuccess(outcome, isForced);
+  initState(init.mark, InitEvent::DidCallSuper);
+  if (init.isComplete) store(builder.integer(flag, APInt(1, 1)), init.isComplete);
+}
+
+void Emitter::callImplicitSuperInit(Type superclass) {
+  SmallVector<FuncDecl*, 2> designated;
+  for (Decl* member : sema.membersOf(*superclass->nominal()))
+    if (auto* each = dyn_cast<FuncDecl>(member);
+        each && each->funcKind == FuncKind::Init && sema.isDesignated(*each))
+      designated.push_back(each);
+  FuncDecl* callee = designated.size() == 1 ? designated[0] : nullptr;
+  if (!callee || !callee->genericParams.empty() || (callee->effects.throws && !handler) ||
+      !llvm::all_of(callee->params, [](ParamDecl* param) { return param->defaultValue; })) {
+    initState(init.mark, InitEvent::Return);
+    return;
+  }
+  Scope scope(*this);
+  SmallVector<Managed, 4> arguments;
+  for (auto [param, type] :
+       llvm::zip(callee->params, lowering.typeOf({callee, Entry::Initializer})->params()))
+    arguments.push_back(
+        emitDefaultArgument(*param, superclass->children, substitute(type, superclass->children)));
+  callSuperInit(*callee, superclass->children, arguments, false, true);
+}
+
+void Emitter::emitDestroyer(NominalDecl& classDecl) {
+  Managed object = parameters[0];
+  if (source && source->body) {
+    epilogue = destination(newBlock());
+    bindParameters(*source);
+    emit(*source->body);
+    jump(epilogue);
+    enter(*epilogue.block);
+  }
+  if (Type superclass = types.superclassOf(object.type()))
+    call({{superclass->nominal(), Entry::Destroyer}, superclass->children}, object);
+  destroyProperties(classDecl, object.value);
+  emitReturn(voidValue());
+}
+
+void Emitter::destroyProperties(NominalDecl& classDecl, Value* object) {
+  for (VarDecl* property : sema.storedProperties(classDecl))
+    if (!isTrivial(lowering.storedType(*property)))
+      builder.emit(Opcode::DestroyAddr, nullptr, builder.refElementAddr(object, *property));
+}
+
+}  // namespace apus::silgen

@@ -1,0 +1,255 @@
+// A function captures each variable that it mentions but does not declare, and likewise what is captured by
+// the closures that it makes and the local functions that it calls. Those may be recursive, so captures
+// flow from callee to caller until nothing changes.
+#include "silgen/locals.h"
+
+#include "silgen/lowering.h"
+
+namespace apus::silgen {
+
+namespace {
+
+Decl& keyOf(Decl& decl) {
+  auto* function = dyn_cast<FuncDecl>(&decl);
+  return function && function->isAccessor() ? *function->parent : decl;
+}
+
+}  // namespace
+
+class Locals::Analysis : public Walker {
+ public:
+  Analysis(Locals& locals, Decl& owner) : locals(locals), sema(locals.lowering.sema) {
+    outermost.signature = &sema.signatureOf(&owner);
+  }
+
+  /// Decides which of the variables that top-level code declares stay globals.
+  void sortGlobals(FuncDecl& topLevel) {
+    DenseSet<VarDecl*> used = globalsUsedByDeclarations(locals.lowering, *topLevel.file->module);
+    auto sort = [&](VarDecl& variable, bool hasValue) {
+      if (variable.parent) return;
+      bool staysGlobal = !hasValue || used.contains(&variable) || variable.isObserved() ||
+                         variable.isComputed() || sema.context.options.debugInfo;
+      (staysGlobal ? globals : promoted).insert(&variable);
+    };
+    for (Stmt* stmt : topLevel.body->statements) {
+      if (auto* guard = dyn_cast<GuardStmt>(stmt)) {
+        for (Condition& condition : guard->conditions)
+          if (condition.pattern)
+            forEachVariable(*condition.pattern, [&](VarDecl& each) { sort(each, true); });
+      } else if (auto* declaration = dyn_cast<DeclStmt>(stmt)) {
+        if (auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl))
+          for (VarDecl* variable : binding->variables) sort(*variable, binding->initialValue != nullptr);
+      }
+    }
+  }
+
+  void visit(Expr*& expr) override {
+    if (!expr->type || expr->type->hasError() || expr->kind < ExprKind::IntegerLiteral) {
+      isSound = false;
+      return;
+    }
+    if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
+    if (auto* call = dyn_cast<InvokeExpr>(expr)) {
+      if (Expr* right = shortCircuitedOperand(*call)) {
+        visit(call->arguments[0]);
+        return visit(right);
+      }
+      if (call->callee->isLocal()) current->callees.insert(call->callee);
+    } else if (auto* storage = dyn_cast<StorageExpr>(expr); storage && !storage->base) {
+      mention(*cast<VarDecl>(storage->decl));
+    } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
+      current->callees.insert(argument->param);
+    } else if (auto* marked = dyn_cast<MarkedExpr>(expr); marked && marked->marker == Marker::Consume) {
+      if (auto* operand = dyn_cast<StorageExpr>(marked->operand); operand && !operand->base)
+        consumed.push_back(cast<VarDecl>(operand->decl));
+    }
+    walkChildren(*expr);
+  }
+
+  void visit(Stmt& stmt) override {
+    if (isa<ForStmt>(stmt)) isSound = false;
+    if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
+      if (isa<ContainerDecl>(declaration->decl)) nested.insert(declaration->decl);
+    }
+    walkChildren(stmt);
+  }
+
+  void visit(Pattern& pattern) override {
+    if (auto* binding = dyn_cast<VariablePattern>(&pattern)) declare(*binding->variable);
+    if (auto* test = dyn_cast<ExprPattern>(&pattern); test && test->subject) declare(*test->subject);
+    walkChildren(pattern);
+  }
+
+  void visit(FuncDecl& function) override {
+    Decl& key = keyOf(function);
+    auto* variable = dyn_cast<VarDecl>(&key);
+    if (variable && globals.contains(variable)) return;
+    for (ParamDecl* param : function.params) {
+      if (!param->defaultValue) continue;
+      SaveAndRestore inside(current, &begin(*param, sema.signatureOf(&function)));
+      visit(param->defaultValue);
+    }
+    SaveAndRestore inside(current, &begin(key, sema.signatureOf(&function)));
+    if (variable && variable->isObserved()) current->captures.insert(variable);
+    visitBody(function);
+  }
+
+  bool finish(const void* body) {
+    if (!isSound) return false;
+    for (LocalFunction* function : found)
+      function->captures.remove_if([&](VarDecl* variable) { return !isOutside(*variable, *function); });
+    propagateCaptures();
+    keepSharedGlobals();
+    for (LocalFunction* function : found) placeCaptures(*function);
+    for (VarDecl* variable : consumed) {
+      auto entry = locals.variables.find(variable);
+      if (entry != locals.variables.end() && !entry->second.isCaptured && !entry->second.isPromotedGlobal)
+        entry->second.isConsumed = true;
+    }
+    locals.nested[body] = sema.context.arena.copy(nested);
+    return true;
+  }
+
+ private:
+  LocalFunction& begin(Decl& key, const GenericSignature& signature) {
+    LocalFunction*& function = locals.functions[&key];
+    if (!function) {
+      function = &locals.storage.emplace_back();
+      *function = {.key = &key, .signature = &signature, .opened = current->opened};
+      found.push_back(function);
+      nested.insert(&key);
+    }
+    return *function;
+  }
+
+  void visitClosure(ClosureExpr& closure) {
+    for (PatternBindingDecl* binding : closure.captureList) {
+      visit(*binding->pattern);
+      visit(binding->initialValue);
+    }
+    current->callees.insert(closure.function);
+    LocalFunction& function = begin(*closure.function, *current->signature);
+    function.closure = &closure;
+    if (!closure.opens.empty()) {
+      SmallVector<Type, 4> opened(current->opened);
+      llvm::append_range(opened, closure.opens);
+      function.opened = sema.types.intern(opened);
+    }
+    SaveAndRestore inside(current, &function);
+    visitBody(*closure.function);
+  }
+
+  void visitBody(FuncDecl& function) {
+    for (ParamDecl* param : function.params) declare(*param);
+    if (function.body) visit(*function.body);
+  }
+
+  void declare(VarDecl& variable) {
+    if (globals.contains(&variable)) return;
+    locals.variables[&variable] = {.owner = current->key, .isPromotedGlobal = promoted.contains(&variable)};
+  }
+
+  void mention(VarDecl& variable) {
+    if (isa<ParamDecl>(variable)) locals.variables.try_emplace(&variable);
+    if (current == &outermost) return;
+    if (variable.isComputed() || variable.isObserved()) current->callees.insert(&variable);
+    if (!variable.isComputed()) current->captures.insert(&variable);
+  }
+
+  bool isOutside(VarDecl& variable, const LocalFunction& function) const {
+    const LocalVariable* local = locals.find(variable);
+    return local && local->owner != function.key;
+  }
+
+  void propagateCaptures() {
+    DenseMap<Decl*, SmallVector<LocalFunction*, 1>> callers;
+    for (LocalFunction* function : found)
+      for (Decl* callee : function->callees)
+        if (callee != function->key) callers[callee].push_back(function);
+    SetVector<LocalFunction*> pending(found.begin(), found.end());
+    while (!pending.empty()) {
+      LocalFunction* callee = pending.pop_back_val();
+      for (LocalFunction* caller : callers.lookup(callee->key))
+        for (VarDecl* variable : callee->captures)
+          if (isOutside(*variable, *caller) && caller->captures.insert(variable)) pending.insert(caller);
+    }
+  }
+
+  /// A global that may outlive a call, or be used by a function, is better off as a global than in a box.
+  void keepSharedGlobals() {
+    if (promoted.empty()) return;
+    for (LocalFunction* function : found) {
+      if (function->closure && !function->closure->isEscaping) continue;
+      for (VarDecl* variable : function->captures)
+        if (promoted.contains(variable)) locals.variables.erase(variable);
+    }
+    for (LocalFunction* function : found)
+      function->captures.remove_if([&](VarDecl* variable) { return !locals.find(*variable); });
+  }
+
+  void placeCaptures(LocalFunction& function) {
+    for (VarDecl* variable : function.captures) {
+      LocalVariable& local = locals.variables[variable];
+      local.isCaptured = true;
+      local.isBoxed |= !isConstant(*variable) && function.closure && function.closure->isEscaping;
+    }
+  }
+
+  Locals& locals;
+  Sema& sema;
+  LocalFunction outermost;
+  LocalFunction* current = &outermost;
+  std::vector<LocalFunction*> found;
+  SetVector<Decl*> nested;
+  DenseSet<VarDecl*> globals, promoted;
+  std::vector<VarDecl*> consumed;
+  bool isSound = true;
+};
+
+bool Locals::analyse(FuncDecl& function) {
+  if (functionOf(function) || nested.contains(&function)) return true;
+  Analysis analysis(*this, function);
+  if (function.funcKind == FuncKind::TopLevel) analysis.sortGlobals(function);
+  analysis.visit(*function.body);
+  return analysis.finish(&function);
+}
+
+bool Locals::analyse(Expr& value, Decl& owner) {
+  if (functionOf(owner) || nested.contains(&value)) return true;
+  Analysis analysis(*this, owner);
+  Expr* root = &value;
+  analysis.visit(root);
+  return analysis.finish(&value);
+}
+
+const LocalVariable* Locals::find(VarDecl& variable) const {
+  auto entry = variables.find(&variable);
+  return entry == variables.end() ? nullptr : &entry->second;
+}
+
+const LocalFunction* Locals::functionOf(Decl& decl) const { return functions.lookup(&keyOf(decl)); }
+
+Capture Locals::captureOf(VarDecl& variable) const {
+  if (isConstant(variable)) return Capture::Value;
+  return find(variable)->isBoxed ? Capture::Box : Capture::Address;
+}
+
+ArrayRef<Decl*> Locals::nestedIn(const void* body) const { return nested.lookup(body); }
+
+bool isConstant(const VarDecl& variable) {
+  const auto* param = dyn_cast<ParamDecl>(&variable);
+  return variable.isLet && !(param && param->passing == Passing::InOut);
+}
+
+Expr* shortCircuitedOperand(InvokeExpr& call) {
+  if (call.arguments.size() != 2 || (call.callee->name != "&&" && call.callee->name != "||")) return nullptr;
+  if (!call.callee->file || !call.callee->file->module->isLibrary) return nullptr;
+  Expr* right = call.arguments[1];
+  while (auto* conversion = dyn_cast<ConversionExpr>(right)) right = conversion->operand;
+  auto* closure = dyn_cast<ClosureExpr>(right);
+  if (!closure || closure->function->body->statements.size() != 1) return nullptr;
+  auto* result = dyn_cast<ReturnStmt>(closure->function->body->statements[0]);
+  return result ? result->value : nullptr;
+}
+
+}  // namespace apus::silgen

@@ -1,0 +1,69 @@
+// Which variables each closure and local function captures, and so where each variable must live.
+#pragma once
+
+#include "sema/sema.h"
+
+namespace apus {
+class Lowering;
+}
+
+namespace apus::silgen {
+
+struct LocalVariable {
+  Decl* owner = nullptr;  ///< The key of the `LocalFunction` that declares it; null for the outermost.
+  bool isCaptured = false;
+  bool isBoxed = false;
+  bool isConsumed = false;
+  /// A global that only top-level code uses. It is kept as a local, and stored when that code ends.
+  bool isPromotedGlobal = false;
+};
+
+/// A closure, a local function, a default argument of one, or all the accessors of a local variable.
+struct LocalFunction {
+  Decl* key = nullptr;
+  ClosureExpr* closure = nullptr;
+  const GenericSignature* signature = nullptr;
+  ArrayRef<Type> opened;
+  SetVector<VarDecl*> captures;  ///< Includes what it needs only to pass on.
+  SetVector<Decl*> callees;
+};
+
+enum class Capture : uint8_t { Value, Address, Box };
+
+class Locals {
+ public:
+  explicit Locals(Lowering& lowering) : lowering(lowering) {}
+
+  /// Each analyses an outermost body once, with all that is nested in it. False if the tree has errors.
+  bool analyse(FuncDecl& function);
+  bool analyse(Expr& value, Decl& owner);
+
+  /// Null unless `variable` is local to an analysed body.
+  const LocalVariable* find(VarDecl& variable) const;
+  /// Null unless `decl` is nested in an analysed body. An accessor shares its variable's.
+  const LocalFunction* functionOf(Decl& decl) const;
+  Capture captureOf(VarDecl& variable) const;
+  /// The functions and types that are declared at any depth in an analysed body, in source order.
+  ArrayRef<Decl*> nestedIn(const void* body) const;
+
+ private:
+  class Analysis;
+
+  Lowering& lowering;
+  std::deque<LocalFunction> storage;
+  DenseMap<Decl*, LocalFunction*> functions;
+  DenseMap<VarDecl*, LocalVariable> variables;
+  DenseMap<const void*, ArrayRef<Decl*>> nested;
+};
+
+/// Whether `variable` can never change once it has a value.
+bool isConstant(const VarDecl& variable);
+/// For the library's `&&` and `||`, the right operand without its autoclosure; otherwise null. They are
+/// lowered as branches, which saves making and inlining a function for each.
+Expr* shortCircuitedOperand(InvokeExpr& call);
+bool mentions(Expr& expr, const Decl& variable);
+bool mentions(Stmt& stmt, const Decl& variable);
+/// The globals that are used by `module`'s functions and types, and by initial values outside its main file.
+DenseSet<VarDecl*> globalsUsedByDeclarations(Lowering& lowering, ModuleDecl& module);
+
+}  // namespace apus::silgen

@@ -1,0 +1,89 @@
+// Finds where variables are used.
+#include "silgen/lowering.h"
+
+namespace apus::silgen {
+
+namespace {
+
+struct MentionFinder : Walker {
+  explicit MentionFinder(const Decl& variable) : variable(variable) {}
+  using Walker::visit;
+
+  void visit(Expr*& expr) override {
+    auto* storage = dyn_cast<StorageExpr>(expr);
+    isFound |= storage && storage->decl == &variable;
+    if (!isFound) walkChildren(*expr);
+  }
+
+  const Decl& variable;
+  bool isFound = false;
+};
+
+struct GlobalFinder : Walker {
+  explicit GlobalFinder(Lowering& lowering) : lowering(lowering), sema(lowering.sema) {}
+  using Walker::visit;
+
+  void visit(Expr*& expr) override {
+    auto* storage = dyn_cast<StorageExpr>(expr);
+    if (storage && !storage->decl->parent && !isInTopLevelCode) used.insert(cast<VarDecl>(storage->decl));
+    walkChildren(*expr);
+  }
+
+  void visit(Stmt& stmt) override {
+    auto* declaration = dyn_cast<DeclStmt>(&stmt);
+    if (declaration && isa<ContainerDecl>(declaration->decl)) visitDecl(*declaration->decl);
+    walkChildren(stmt);
+  }
+
+  void visitDecl(Decl& decl) {
+    SaveAndRestore outside(isInTopLevelCode, false);
+    for (ParamDecl* param : paramsOf(decl))
+      if (param->defaultValue) visitValue(sema.checkedDefaultValue(*param));
+    if (auto* container = dyn_cast<ContainerDecl>(&decl)) {
+      for (Decl* member : sema.membersOf(*container)) visitDecl(*member);
+    } else if (auto* function = dyn_cast<FuncDecl>(&decl)) {
+      // An implicit function that is not an accessor holds nothing that the user wrote.
+      if (function->isImplicit && !function->isAccessor()) return;
+      if (BlockStmt* body = lowering.bodyOf(*function)) visit(*body);
+    } else if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
+      forEachAccessor(*storage, [&](FuncDecl& accessor) { visitDecl(accessor); });
+    } else if (auto* binding = dyn_cast<PatternBindingDecl>(&decl)) {
+      if (binding->parent || !binding->file->topLevelCode) visitValue(binding->initialValue);
+    }
+  }
+
+  void visitValue(Expr* value) {
+    if (value) visit(value);
+  }
+
+  Lowering& lowering;
+  Sema& sema;
+  DenseSet<VarDecl*> used;
+  bool isInTopLevelCode = true;
+};
+
+}  // namespace
+
+bool mentions(Expr& expr, const Decl& variable) {
+  MentionFinder finder(variable);
+  Expr* root = &expr;
+  finder.visit(root);
+  return finder.isFound;
+}
+
+bool mentions(Stmt& stmt, const Decl& variable) {
+  MentionFinder finder(variable);
+  finder.visit(stmt);
+  return finder.isFound;
+}
+
+DenseSet<VarDecl*> globalsUsedByDeclarations(Lowering& lowering, ModuleDecl& module) {
+  GlobalFinder finder(lowering);
+  for (SourceFile* file : module.files) {
+    for (Decl* decl : file->decls) finder.visitDecl(*decl);
+    if (file->topLevelCode) finder.visit(*file->topLevelCode->body);
+  }
+  return std::move(finder.used);
+}
+
+}  // namespace apus::silgen
