@@ -139,6 +139,7 @@ const char* Lexer::skipBlockComment(const char* open) const {
 Token Lexer::lexWord(const char* start) const {
   Token token = makeToken(TokenKind::Identifier, start, skipIdentifierParts(start));
   std::string_view text = token.text();
+  if (text == "$") return invalid(start, token.end(), "'$' is not an identifier; use backticks to escape it");
   for (size_t slot = hashWord(text); wordTable[slot].word != Word::None; slot = (slot + 1) % wordSlots) {
     if (wordTable[slot].text != text) continue;
     token.kind = wordTable[slot].kind;

@@ -119,7 +119,6 @@ void Parser::parseAccessors(StorageDecl& storage) {
     while (!token.isAny(TokenKind::RightBrace, TokenKind::End)) skipToken();
     expectClosing(TokenKind::RightBrace, open, "at end of variable get/set clause");
   } else {
-    if (peek().is(TokenKind::RightBrace)) reject(loc(), "computed property must have accessors specified");
     storage.getter = makeFunction(FuncKind::Getter, loc());
     storage.getter->name = storage.name;
     parseOrSkipBody(*storage.getter);
