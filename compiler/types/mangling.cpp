@@ -3,6 +3,7 @@
 
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
+#include "syntax/ast.h"
 
 namespace apus {
 namespace {
@@ -32,6 +33,29 @@ bool isOutermostPrivate(Queries& queries, const Decl& decl) {
   for (const Decl* outer = &decl; outer; outer = queries.nominalOf(outer->parent))
     if (outer->isLocal() || (outer != &decl && isPrivate(*outer))) return false;
   return true;
+}
+
+/// Only its expression has a closure's type, but the checked parameters and body show it.
+const FunctionType& typeOfClosure(TypeContext& types, FuncDecl& closure) {
+  struct ResultFinder : Walker {
+    Type result = nullptr;
+    void visit(Expr*& expr) override {}
+    void visit(Pattern& pattern) override {}
+    void visit(FuncDecl& function) override {}
+    void visit(Stmt& stmt) override {
+      if (auto* exit = dyn_cast<ReturnStmt>(&stmt); exit && exit->value) result = exit->value->type;
+      if (!result) walkChildren(stmt);
+    }
+  } finder;
+  finder.walkChildren(closure);
+  SmallVector<Type, 4> params;
+  SmallVector<ParamFlags, 4> flags;
+  for (const ParamDecl* param : closure.params) {
+    params.push_back(param->type);
+    flags.push_back({.isInOut = param->passing == Passing::InOut});
+  }
+  return *types.function(params, flags, finder.result ? finder.result : types.voidType(),
+                         {.isAsync = closure.effects.isAsync, .throws = closure.effects.throws});
 }
 
 StringRef accessorCode(FuncKind kind) {
@@ -150,15 +174,14 @@ void Mangler::addEntity(Decl& decl) {
 
 void Mangler::addFunction(FuncDecl& function) {
   SaveAndRestore<Decl*> inside(current, &function);
-  const auto& type = *cast<FunctionType>(queries.typeOf(function));
   if (function.funcKind == FuncKind::Closure) {
-    addFunctionType(type);
+    addFunctionType(typeOfClosure(types, function));
     add(function.isImplicit ? "fu" : "fU");
     return addIndex(localDiscriminator(function));
   }
   addName(function);
   addLabels(function.params);
-  addSignature(type, function.params);
+  addSignature(*cast<FunctionType>(queries.typeOf(function)), function.params);
   addGenericSignature(function);
   add(function.isStatic() ? "FZ" : "F");
 }
