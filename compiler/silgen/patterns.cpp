@@ -123,7 +123,7 @@ void Emitter::emitCases(ArrayRef<CaseClause> clauses, Value* subject, Destinatio
   for (size_t row = 0; row < dispatch.rows.size();) {
     Block& afterRun = newBlock();
     // Where each key goes on to be tested by its next item.
-    MapVector<uint64_t, Block*> pending;
+    std::map<uint64_t, Block*> pending;
     SmallVector<uint64_t, 8> keys;
     for (size_t next = row; next < dispatch.rows.size() && patternAt(next).kind == patternAt(row).kind;
          ++next) {
