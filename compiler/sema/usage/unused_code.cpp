@@ -85,6 +85,10 @@ class UnusedCodeChecker final : public Checker {
   }
 
   void checkReachable(ArrayRef<Stmt*> statements) {
+    if (!statements.empty() && isa<DeferStmt>(statements.back()))
+      diagnostics.warning(statements.back()->loc,
+                          "'defer' statement at end of scope always executes immediately; replace with 'do' "
+                          "statement to silence this warning");
     const Stmt* exit = nullptr;
     for (const Stmt* stmt : statements) {
       const auto* declaration = dyn_cast<DeclStmt>(stmt);
