@@ -15,7 +15,9 @@
 #include "opt/optimise.h"
 #include "pipeline/expectations.h"
 #include "pipeline/modules.h"
+#include "sil/parse.h"
 #include "sil/print.h"
+#include "sil/verify.h"
 #include "syntax/dump.h"
 
 namespace apus {
@@ -30,6 +32,7 @@ struct Compilation {
   Context context{request.options};
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
+  const SourceBuffer* silText = nullptr;
   std::optional<Sema> sema;
   std::optional<Lowering> lowering;
   /// Those of the modules that are checked in full, before specialisation.
@@ -55,7 +58,20 @@ struct Compilation {
   }
 };
 
-void parse(Compilation& job) { job.module = &job.loader.parseUserModule(std::move(job.sources)); }
+/// A `.sil` file is Swift declarations, then from its `sil_stage` line on, the specialised program.
+void splitOffSil(Compilation& job, SourceText& source) {
+  StringRef text = source->getBuffer(), path = source->getBufferIdentifier();
+  StringRef swift = text.take_front(text.starts_with("sil_stage") ? 0 : text.find("\nsil_stage"));
+  std::string sil = std::string(swift.count('\n'), '\n') + text.drop_front(swift.size()).str();
+  job.silText = &job.context.sources.add(path, llvm::MemoryBuffer::getMemBufferCopy(sil), false);
+  source = llvm::MemoryBuffer::getMemBufferCopy(swift, path);
+}
+
+void parse(Compilation& job) {
+  for (SourceText& source : job.sources)
+    if (source->getBufferIdentifier().ends_with(".sil") && !job.silText) splitOffSil(job, source);
+  job.module = &job.loader.parseUserModule(std::move(job.sources));
+}
 
 void loadLibrary(Compilation& job) {
   job.loader.resolveImports(*job.module);
@@ -77,7 +93,14 @@ void runMandatoryPasses(Compilation& job) {
   for (sil::Function* function : job.functions) canonicalise(*job.lowering, *function);
 }
 
-void specialiseProgram(Compilation& job) { job.program = specialise(*job.lowering, *job.module); }
+void specialiseProgram(Compilation& job) {
+  if (!job.silText) {
+    job.program = specialise(*job.lowering, *job.module);
+    return;
+  }
+  job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silText);
+  if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+}
 
 void optimiseProgram(Compilation& job) { optimise(*job.sema, job.program); }
 
@@ -174,6 +197,7 @@ bool printDiagnostics(Compilation& job) {
   std::vector<Diagnostic> shown = diagnostics.take();
   if (job.request.verifyDiagnostics) {
     auto buffers = llvm::map_to_vector(job.module->files, [](SourceFile* file) { return file->buffer; });
+    if (job.silText) buffers.push_back(job.silText);
     shown = unmetExpectations(job.context.sources, buffers, shown);
   }
   for (const Diagnostic& diagnostic : shown) diagnostics.print(diagnostic, llvm::errs());
