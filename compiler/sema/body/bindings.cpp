@@ -100,14 +100,21 @@ void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
   ArrayRef<Decl*> expansion = binding->isChecked ? ArrayRef<Decl*>() : sema.expandLocalStorage(*binding);
   if (!expansion.empty()) {
     out.pop_back();
+    // The initial value has moved into the getter, but the variable's type is needed before that is checked.
+    if (PatternBindingDecl* value = sema.lazyInitialValue(*binding->variables[0])) {
+      SaveAndRestore getter(site.decl, value->parent);
+      checkBinding(*value);
+    }
     for (Decl* decl : expansion) {
       auto* part = at(stmt.loc).node<DeclStmt>();
       part->decl = decl;
-      if (isa<PatternBindingDecl>(decl)) checkLocalDecl(*part, out);
+      if (isa<FuncDecl>(decl)) declare(*decl);
+      if (isa<PatternBindingDecl, FuncDecl>(decl)) checkLocalDecl(*part, out);
     }
     return;
   }
   checkBinding(*binding);
+  sema.checkDecl(*binding);
   for (VarDecl* variable : binding->variables) {
     declare(*variable);
     for (FuncDecl* accessor : {variable->getter, variable->setter, variable->read, variable->modify,

@@ -25,6 +25,7 @@ class BodyChecker final : public ClosureOracle {
   void checkFunction(FuncDecl& decl);
   void checkBinding(PatternBindingDecl& binding);
   Expr* checkDefaultValue(ParamDecl& param);
+  void declareSelf(FuncDecl& decl);
   /// Brings `self` and the parameters of `decl` into scope.
   void declareParams(FuncDecl& decl);
   Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) override;
@@ -67,7 +68,7 @@ class BodyChecker final : public ClosureOracle {
   /// `rewrite` gives the checked form of a body that was solved with the closure.
   Expr* checkClosure(ClosureExpr& written, const FunctionType& type, Type builder,
                      function_ref<Expr*(Expr&)> rewrite);
-  Expr* checkDelegation(InvokeExpr& invoke);
+  Expr* checkDelegation(InvokeExpr& invoke, bool handlesFailure);
   void addImplicitSuperInit(FuncDecl& initialiser);
   /// Checks a value of `type`, in which the opaque types of `owner` stand for whatever the value has there.
   Expr* checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose);
@@ -98,6 +99,7 @@ class BodyChecker final : public ClosureOracle {
   Expr* prepareCall(CallExpr& call);
   Expr* prepareSuper(SuperExpr& expr);
   Expr* prepareArrow(ArrowExpr& arrow);
+  Expr* prepareOpening(CallExpr& call);
   Expr* prepareArgument(Expr* argument);
   Expr* prepareKeyPath(KeyPathExpr& keyPath);
   void prepareClosure(ClosureExpr& closure);

@@ -24,7 +24,7 @@ BlockStmt* Sema::checkedBody(FuncDecl& function) {
 void Sema::checkBinding(PatternBindingDecl& binding) {
   if (binding.isChecked) return;
   BodyChecker checker(*this, {binding.file, binding.parent});
-  if (auto* function = dyn_cast_or_null<FuncDecl>(binding.parent)) checker.declareParams(*function);
+  if (auto* function = dyn_cast_or_null<FuncDecl>(binding.parent)) checker.declareSelf(*function);
   unsigned errorsBefore = context.diagnostics.errorCount();
   checker.checkBinding(binding);
   bool isCoveredByBody = binding.isLocal() || (!binding.parent && binding.file->topLevelCode);
@@ -70,9 +70,13 @@ Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
   });
 }
 
+void BodyChecker::declareSelf(FuncDecl& decl) {
+  if (ParamDecl* self = decl.funcKind == FuncKind::Closure ? nullptr : sema.selfParam(decl)) declare(*self);
+}
+
 void BodyChecker::declareParams(FuncDecl& decl) {
   if (decl.funcKind != FuncKind::Closure && decl.funcKind != FuncKind::TopLevel) sema.typeOf(decl);
-  if (ParamDecl* self = decl.funcKind == FuncKind::Closure ? nullptr : sema.selfParam(decl)) declare(*self);
+  declareSelf(decl);
   if (decl.isAccessor())
     for (ParamDecl* index : paramsOf(*decl.parent)) declare(*index);
   for (ParamDecl* param : decl.params) declare(*param);
@@ -110,7 +114,7 @@ void BodyChecker::checkBody(Frame& own) {
   if (decl.funcKind == FuncKind::Init && !own.delegates) addImplicitSuperInit(decl);
 }
 
-Expr* BodyChecker::checkDelegation(InvokeExpr& invoke) {
+Expr* BodyChecker::checkDelegation(InvokeExpr& invoke, bool handlesFailure) {
   auto& callee = *cast<FuncDecl>(invoke.callee);
   FuncDecl* caller = frame ? frame->decl : nullptr;
   Expr* base = invoke.self;
@@ -136,14 +140,14 @@ Expr* BodyChecker::checkDelegation(InvokeExpr& invoke) {
                       "designated initializer for '{0}' cannot delegate (with 'self.init'); did you mean "
                       "this to be a convenience initializer?",
                       owner.name);
-  else if (callee.isFailable && !callee.isImplicitlyUnwrapped && !caller->isFailable)
+  else if (callee.isFailable && !callee.isImplicitlyUnwrapped && !caller->isFailable && !handlesFailure)
     diagnostics.error(invoke.loc,
                       "a non-failable initializer cannot delegate to the failable initializer '{0}'",
                       fullNameOf(callee));
   frame->delegates = true;
   invoke.isDelegation = true;
   invoke.self = nullptr;
-  invoke.type = types.voidType();
+  invoke.type = handlesFailure ? types.optional(types.voidType()) : types.voidType();
   return &invoke;
 }
 

@@ -52,7 +52,12 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
 
 Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
   SmallVector<Type, 4> parts;
+  SmallVector<ParamFlags, 4> flags;
   auto addPart = [&](Expr* part) {
+    auto* written = dyn_cast<TypeExpr>(part);
+    auto* attributed = written ? dyn_cast<AttributedRepr>(written->repr) : nullptr;
+    flags.push_back({.isInOut = attributed && attributed->passing == Passing::InOut});
+    if (attributed) written->repr = attributed->type;
     part = prepare(part);
     auto* tuple = dyn_cast<TupleExpr>(part);
     parts.push_back(tuple && tuple->elements.empty() ? types.voidType() : instanceOf(part));
@@ -61,11 +66,13 @@ Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
   if (auto* tuple = dyn_cast<TupleExpr>(arrow.params))
     for (Argument& param : tuple->elements) addPart(param.value);
   else
-    addPart(arrow.params);
+    addPart(withoutParens(arrow.params));
   addPart(arrow.result);
   if (llvm::is_contained(parts, nullptr)) return invalid(arrow.loc);
   FunctionTraits traits{.isAsync = arrow.effects.isAsync, .throws = arrow.effects.throws};
-  return typeExpr(types.function(ArrayRef(parts).drop_back(), {}, parts.back(), traits), arrow.start);
+  return typeExpr(
+      types.function(ArrayRef(parts).drop_back(), ArrayRef(flags).drop_back(), parts.back(), traits),
+      arrow.start);
 }
 
 Expr* BodyChecker::prepareMember(MemberExpr& member) {
@@ -121,6 +128,18 @@ Expr* BodyChecker::prepareSuper(SuperExpr& expr) {
   return upcast;
 }
 
+/// `_openExistential(value, do: f)` is `f(value)`, with the value opened even where it need not be.
+Expr* BodyChecker::prepareOpening(CallExpr& call) {
+  call.callee = prepare(call.arguments[1].value);
+  call.arguments = call.arguments.take_front();
+  call.arguments[0].value = prepare(call.arguments[0].value);
+  auto* name = dyn_cast<NameExpr>(call.callee);
+  if (name && !name->use.labels && paramsOf(*name->candidates[0]).size() == 1)
+    call.arguments[0].label = paramsOf(*name->candidates[0])[0]->label;
+  sema.bodyCaches().openingCalls.insert(&call);
+  return &call;
+}
+
 Expr* BodyChecker::prepareCall(CallExpr& call) {
   auto* name = dyn_cast<NameExpr>(call.callee);
   auto* qualified = dyn_cast<MemberExpr>(call.callee);
@@ -130,6 +149,8 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
                               cast<NameExpr>(qualified->base)->use.name == "Swift";
   if (namesType && call.arguments.size() == 1 && call.arguments[0].label == "of")
     return at(call.loc).node<DynamicTypeExpr>(prepare(call.arguments[0].value));
+
+  if (name && name->use.name == "_openExistential" && call.arguments.size() == 2) return prepareOpening(call);
 
   call.callee = name ? resolveName(*name, &call) : prepare(call.callee);
   for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);

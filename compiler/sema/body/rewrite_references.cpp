@@ -15,7 +15,8 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
     return application.expr ? rewriteCallOfValue(value, application) : value;
   };
   if (const Choice* dynamic = solver.choiceFor(reference, ChoiceKind::DynamicMember))
-    return applied(rewrite(*dynamic->substitute));
+    return isa<SubscriptExpr>(reference) ? rewrite(*dynamic->substitute)
+                                         : applied(rewrite(*dynamic->substitute));
 
   const Choice* choice = solver.choiceFor(reference);
   if (auto* subscript = dyn_cast<SubscriptExpr>(&reference)) base = rewrite(*subscript->base);
@@ -177,7 +178,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
     }
     return asBaseType(invoke, result);
   }
-  if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke);
+  if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke, handlesFailure);
   if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner))
     checker.diagnostics.error(
         invoke->loc,

@@ -5,7 +5,10 @@ namespace apus {
 Expr* Rewriter::rewrite(Expr& expr) {
   if (expr.type) return &expr;
   if (VarDecl* variable = evaluated.lookup(&expr)) return at(expr).use(*variable);
-  Expr* checked = rewriteNode(expr, solver.typeOf(expr));
+  Type type = solver.typeOf(expr);
+  Expr* checked = rewriteNode(expr, type);
+  if (type->contains(TypeKind::DynamicSelf) && withoutDynamicSelf(types, type) == checked->type)
+    checked->type = type;
   if (!isa<ParenExpr, CastExpr>(expr)) {
     checked->isImplicit = expr.isImplicit;
     checked->start = expr.start;
@@ -78,7 +81,10 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
       checker.requireMutable(*place, "cannot pass immutable value as inout argument");
       return builder.inOut(place);
     }
-    case ExprKind::Force: return builder.expr<ForceExpr>(type, rewrite(*operand));
+    case ExprKind::Force: {
+      SaveAndRestore forced(handlesFailure, isa<CallExpr>(operand));
+      return builder.expr<ForceExpr>(type, rewrite(*operand));
+    }
     case ExprKind::BindOptional: return builder.expr<BindOptionalExpr>(type, rewrite(*operand));
     case ExprKind::OptionalChain: return builder.expr<OptionalChainExpr>(type, rewriteAs(*operand, type));
     case ExprKind::DynamicType: return builder.expr<DynamicTypeExpr>(type, rewrite(*operand));

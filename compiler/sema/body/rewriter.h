@@ -57,6 +57,8 @@ class Rewriter {
   /// Whether a `try` covers what is being rewritten, and how many have been met.
   bool isTried = false;
   unsigned triesSeen = 0;
+  /// Whether a delegation to a failable initialiser here would be followed by `!`.
+  bool handlesFailure = false;
 };
 
 }  // namespace apus

@@ -84,8 +84,8 @@ void BodyChecker::checkJump(JumpStmt& stmt) {
                    : stmt.jump == Jump::Fallthrough ? isa<SwitchStmt>(target)
                                                     : isLoop || (isBreak && isa<SwitchStmt>(target));
     if (!matches) continue;
-    if (stmt.jump == Jump::Continue && !isLoop)
-      diagnostics.error(stmt.loc, "'continue' can only name a loop");
+    if (stmt.jump == Jump::Continue && !isLoop && !isa<DoStmt>(target))
+      diagnostics.error(stmt.loc, "'continue' can only name a loop or a 'do'");
     if (stmt.jump == Jump::Fallthrough && cast<SwitchStmt>(target)->cases.back().loc < stmt.loc)
       diagnostics.error(stmt.loc, "'fallthrough' without a following 'case' or 'default' block");
     stmt.target = target;

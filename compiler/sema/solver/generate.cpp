@@ -78,7 +78,8 @@ static MemberExpr* implicitRootOf(Expr* expr) {
 }
 
 Type Solver::generate(Expr& expr) {
-  Type type = expr.type;
+  // The indices of a dynamic member's subscript are met twice.
+  Type type = expr.type ? expr.type : exprTypes.lookup(&expr);
   if (!type) {
     MemberExpr* root = implicitRootOf(&expr);
     if (root && !implicitBases.contains(root)) return generateImplicitMemberChain(expr, *root);
@@ -132,11 +133,14 @@ const Call* Solver::makeCall(Expr& expr, ArrayRef<Argument> arguments) {
 }
 
 /// Nothing but its default can decide the type of a literal whose member is used.
-Type Solver::generateBase(Expr& base) {
+Type Solver::generateBase(Expr& base, Name member) {
   Type type = generate(base);
   if (Variable* variable = unbound(type);
       variable && variable->origin == Origin::Literal && !isa<NilLiteralExpr>(variable->expr)) {
-    NominalDecl& nominal = *sema.known(defaultTypeOf(*variable->expr));
+    Known known = defaultTypeOf(*variable->expr);
+    auto hasMember = [&](Known each) { return !sema.lookupMember(*sema.known(each), member).empty(); };
+    if (known == Known::Int && member && !hasMember(known) && hasMember(Known::Double)) known = Known::Double;
+    NominalDecl& nominal = *sema.known(known);
     SmallVector<Type, 2> arguments;
     while (arguments.size() < nominal.genericParams.size()) arguments.push_back(fresh());
     unify(type, types.nominal(nominal, arguments));
@@ -163,7 +167,8 @@ Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argumen
     constraint.name = name->use.name;
   } else if (auto* member = dyn_cast<MemberExpr>(&reference)) {
     constraint.name = member->use.name;
-    constraint.first = member->base ? generateBase(*member->base) : types.metatype(implicitBases[member]);
+    constraint.first =
+        member->base ? generateBase(*member->base, member->use.name) : types.metatype(implicitBases[member]);
   } else {
     constraint.name = sema.context.name("subscript");
     constraint.first = generateBase(*cast<SubscriptExpr>(reference).base);
@@ -225,12 +230,12 @@ Type Solver::generateUncached(Expr& expr) {
     case ExprKind::Closure: return generateClosure(cast<ClosureExpr>(expr));
     case ExprKind::KeyPath: return generateKeyPath(cast<KeyPathExpr>(expr));
     case ExprKind::Cast: return generateCast(cast<CastExpr>(expr));
-    case ExprKind::KeyPathRoot: return exprTypes[&expr];
+
     case ExprKind::Discard:
     case ExprKind::Statement: return fresh();
     case ExprKind::Type: return types.metatype(openPlaceholders(cast<TypeExpr>(expr).instance, &expr));
+    case ExprKind::InOut: written.insert(cast<UnaryExpr>(expr).operand); [[fallthrough]];
     case ExprKind::Paren:
-    case ExprKind::InOut:
     case ExprKind::Marked: return generate(*cast<UnaryExpr>(expr).operand);
     case ExprKind::Force:
     case ExprKind::BindOptional:
@@ -258,6 +263,7 @@ Type Solver::generateUncached(Expr& expr) {
     }
     case ExprKind::Assign: {
       auto& assign = cast<AssignExpr>(expr);
+      written.insert(assign.target);
       Type target = generate(*assign.target);
       if (isa<DiscardExpr>(assign.target))
         unify(target, generate(*assign.value));

@@ -46,45 +46,63 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
   return std::nullopt;
 }
 
-/// Treats `base.name` as `base[dynamicMember: "name"]`, or as `base[dynamicMember: \.name]`.
+/// Treats `base.name` as `base[dynamicMember: \.name]`, or else as `base[dynamicMember: "name"]`.
 Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type base) {
   auto* member = dyn_cast<MemberExpr>(reference.anchor);
-  if (!member || !member->base) return Result::Failed;
+  auto* indexed = dyn_cast<SubscriptExpr>(reference.anchor);
+  if ((!indexed && !(member && member->base)) || (indexed && indexed->isImplicit)) return Result::Failed;
   Name label = sema.context.name("dynamicMember"), subscriptName = sema.context.name("subscript");
-  SmallVector<Decl*, 8> subscripts = lookupMembers(base, subscriptName);
-  auto* found = llvm::find_if(subscripts, [&](Decl* decl) {
-    return paramsOf(*decl).size() == 1 && paramsOf(*decl)[0]->label == label;
-  });
-  if (found == subscripts.end()) return Result::Failed;
+  Type instance = base->isAnyMetatype() ? head(base->children[0]) : base;
+  bool byPath = false, byName = false;
+  for (Decl* decl : lookupMembers(instance, subscriptName)) {
+    if (paramsOf(*decl).size() != 1 || paramsOf(*decl)[0]->label != label ||
+        decl->isStatic() != base->isAnyMetatype())
+      continue;
+    Type path =
+        instanceOf(cast<FunctionType>(sema.typeOf(*decl))->params()[0], *sema.known(Known::PartialKeyPath));
+    byName |= !path && member;
+    if (!path) continue;
+    Type root = head(open(path->children[0], contextSubstitutions(*decl, instance), reference.anchor));
+    byPath |= isa<VariableType, TupleType>(root) || !lookupMembers(root, reference.name).empty() ||
+              !lookupMembers(root, subscriptName).empty();
+    if (byPath && member && root->nominal() && !root->nominal()->attribute("dynamicMemberLookup"))
+      byPath = !lookupMembers(root, reference.name).empty();
+  }
+  if (!byPath && !byName) return Result::Failed;
 
   Arena& arena = sema.context.arena;
+  SourceLoc loc = reference.anchor->loc;
   Expr* argument = nullptr;
-  if (instanceOf(cast<FunctionType>(sema.typeOf(**found))->params()[0], *sema.known(Known::AnyKeyPath))) {
-    auto* component = arena.make<MemberExpr>(*member);
-    component->base = arena.make<KeyPathRootExpr>(member->loc);
-    argument = arena.make<KeyPathExpr>(member->loc);
+  if (byPath) {
+    Expr* component =
+        member ? static_cast<Expr*>(arena.make<MemberExpr>(*member)) : arena.make<SubscriptExpr>(*indexed);
+    *previousComponent(*component) = arena.make<KeyPathRootExpr>(loc);
+    argument = arena.make<KeyPathExpr>(loc);
     cast<KeyPathExpr>(argument)->path = component;
   } else {
-    argument = arena.make<StringLiteralExpr>(member->loc);
+    argument = arena.make<StringLiteralExpr>(loc);
     cast<StringLiteralExpr>(argument)->value = reference.name.text();
   }
-  auto* subscript = arena.make<SubscriptExpr>(member->loc);
-  subscript->base = member->base;
+  auto* subscript = arena.make<SubscriptExpr>(loc);
+  subscript->isImplicit = true;
+  subscript->base = *previousComponent(*reference.anchor);
   subscript->arguments = arena.list({Argument{label, argument}});
-  choices.push_back({.kind = ChoiceKind::DynamicMember, .anchor = member, .substitute = subscript});
-  Type value = exprTypes[subscript] = reference.call ? fresh() : reference.second;
+  if (written.contains(reference.anchor)) written.insert(subscript);
+  choices.push_back({.kind = ChoiceKind::DynamicMember, .anchor = reference.anchor, .substitute = subscript});
+  const Call* call = member ? reference.call : nullptr;
+  Type value = exprTypes[subscript] = call ? fresh() : reference.second;
   add({.kind = ConstraintKind::Reference,
        .first = base,
        .second = value,
        .anchor = subscript,
        .name = subscriptName,
        .call = makeCall(*subscript, subscript->arguments)});
-  if (reference.call)
+  if (call)
     add({.kind = ConstraintKind::Apply,
          .first = value,
          .second = reference.second,
-         .anchor = reference.call->expr,
-         .call = reference.call});
+         .anchor = call->expr,
+         .call = call});
   return Result::Solved;
 }
 
@@ -100,11 +118,13 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
     if (isa<ErrorType>(instance)) return solvedIf(unify(reference.second, instance));
     if (std::optional<Result> result = simplifyStructuralMember(reference, base)) return *result;
   }
-  if (overloaded.contains({reference.anchor, base})) return Result::Stuck;
+  if (overloaded.contains(overloadKey(reference))) return Result::Stuck;
 
   Candidates candidates = candidatesFor(reference);
   if (candidates.empty()) {
     if (!namedCandidates(reference).empty()) {
+      if (isa<SubscriptExpr>(reference.anchor) && simplifyDynamicMember(reference, base) == Result::Solved)
+        return Result::Solved;
       fail(reference, Problem::Arguments);
       return Result::Failed;
     }
@@ -117,7 +137,7 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
       sema.signatureOf(generic).params.size() > sema.signatureOf(generic->parent).params.size() &&
       llvm::any_of(reference.call->types,
                    [&](Type type) { return unbound(type) && unbound(type)->origin == Origin::Plain; });
-  if (candidates.size() > 1) overloaded[{reference.anchor, base}] = candidates;
+  if (candidates.size() > 1) overloaded[overloadKey(reference)] = candidates;
   if (candidates.size() > 1 || awaitsArguments) return Result::Stuck;
   attempt(reference, candidates[0]);
   return Result::Solved;
@@ -174,7 +194,8 @@ Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, c
       llvm::any_of(bounds.protocols,
                    [&](NominalDecl* protocol) { return !mayConform(existential, *protocol); }) ||
       (bounds.isClass && !cast<ExistentialType>(existential)->protocols.empty());
-  return needsOpening || decl.attribute("_opensExistentials") ? types.freshOpened(existential) : nullptr;
+  return needsOpening || sema.bodyCaches().openingCalls.contains(call.expr) ? types.freshOpened(existential)
+                                                                            : nullptr;
 }
 
 void Solver::applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match,
@@ -278,11 +299,14 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     Type result = !candidate.base->isAnyMetatype()                    ? types.voidType()
                   : opened.empty() || !isa<ExistentialType>(instance) ? instance
                                                                       : opened[0];
-    type = types.function(plain->params(), plain->flags,
-                          function->isFailable && !result->isVoid() ? types.optional(result) : result,
-                          plain->traits, plain->thrown());
+    type =
+        types.function(plain->params(), plain->flags, function->isFailable ? types.optional(result) : result,
+                       plain->traits, plain->thrown());
   }
   choices.push_back(choice);
+  if (auto* storage = dyn_cast<StorageDecl>(&decl);
+      storage && written.contains(anchor) && !sema.isSettable(*storage))
+    ++score[Cost::Unavailable];
   if (decl.attribute("_disfavoredOverload")) ++score[Cost::Disfavoured];
   if (const Attribute* available = decl.attribute("available"); available && isUnavailable(*available))
     ++score[Cost::Unavailable];

@@ -20,6 +20,8 @@ struct Sema::BodyCaches {
   /// What the outermost `guard` statements of top-level code have bound.
   DenseMap<Name, Decl*> guardedGlobals;
   DenseMap<Type, Type> underlyingTypes;
+  /// The calls that `_openExistential` asked for.
+  DenseSet<Expr*> openingCalls;
 };
 
 /// What the solver needs from the checker of statements.
@@ -58,7 +60,6 @@ Expr* withoutParens(Expr* expr);
 Expr* calleeOf(const CallExpr& call);
 /// Replaces each opened type that `type` gives out with the existential that bounds it.
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened);
-Type withoutDynamicSelf(TypeContext& types, Type type);
 
 class Solver {
  public:
@@ -146,7 +147,7 @@ class Solver {
   Type generateLiteral(Expr& literal);
   Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
-  Type generateBase(Expr& base);
+  Type generateBase(Expr& base, Name member = {});
   static bool isArithmetic(StringRef name);
   Type generateCall(CallExpr& expr);
   Type generateCast(CastExpr& expr);
@@ -210,6 +211,9 @@ class Solver {
   Candidates namedCandidates(const Constraint& reference);
   bool fitsLabels(const Candidate& candidate, const Constraint& reference);
   Candidates candidatesFor(const Constraint& reference);
+  std::pair<Expr*, Type> overloadKey(const Constraint& reference) {
+    return {reference.anchor, reference.first ? resolve(reference.first) : nullptr};
+  }
   Candidates operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes);
   static bool isOperatorReference(const Constraint& reference);
 
@@ -295,6 +299,8 @@ class Solver {
   DenseMap<Expr*, Type> implicitBases;
   DenseMap<std::pair<Expr*, Type>, Type> closureResults;
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
+  /// The references that are assigned to, or passed `inout`.
+  SmallPtrSet<Expr*, 4> written;
   Type contextualType = nullptr;
   bool sawReportedError = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.

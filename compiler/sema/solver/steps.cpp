@@ -91,13 +91,13 @@ bool Solver::decide() {
   auto isOverload = [&](const Constraint& each) {
     if (each.kind != ConstraintKind::Reference || isOperatorReference(each)) return false;
     Type base = each.first ? head(each.first) : nullptr;
-    if (!base || overloaded.contains({each.anchor, base})) return true;
+    if (!base || overloaded.contains(overloadKey(each))) return true;
     Type instance = base->isAnyMetatype() ? head(base->children[0]) : base;
     return each.call && (instance->nominal() || !resolve(instance)->contains(TypeKind::Variable));
   };
   auto chooseOverload = [&] {
     const Constraint& reference = pending[position];
-    auto found = overloaded.find({reference.anchor, reference.first ? head(reference.first) : nullptr});
+    auto found = overloaded.find(overloadKey(reference));
     return decideOverload(position,
                           found != overloaded.end() ? Candidates(found->second) : candidatesFor(reference));
   };
@@ -126,7 +126,15 @@ bool Solver::decide() {
   // First, decisions whose evidence is all in.
   if (findConstraint([](auto& each) { return each.kind == ConstraintKind::MayForce; }))
     return decideForce(position);
-  if (findConstraint([&](auto& each) { return isOverload(each) && hasArguments(each); }))
+  if (findVariable([&](Facts& each) {
+        return each.isArgument && each.lower.size() == 1 && each.sources.empty() && !each.isAwaited &&
+               !each.lower[0]->contains(TypeKind::Variable);
+      }))
+    return decideVariable(variable, graph);
+  auto isAwaited = [&](Type type) { return graph.factsOf(type) && graph.factsOf(type)->isAwaited; };
+  if (findConstraint([&](auto& each) {
+        return isOverload(each) && (!each.call || llvm::none_of(each.call->types, isAwaited));
+      }))
     return chooseOverload();
   if (findConstraint([&](auto& each) {
         return each.kind == ConstraintKind::Convert && isKnown(each.first) && isCollection(head(each.second));
@@ -156,8 +164,15 @@ bool Solver::decide() {
         if (each.kind != ConstraintKind::Closure || graph.factsOf(each.first)->isArgument) return false;
         if (auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor)) return isPathSolved(*keyPath->path);
         return graph.factsOf(each.first)->targets.empty();
-      }))
-    return decideShape(position);
+      })) {
+    // What the context wants of a closure's result comes before what its statements return.
+    Facts* result = pending[position].kind == ConstraintKind::ClosureResult
+                        ? graph.factsOf(pending[position].second)
+                        : nullptr;
+    if (!result || result->upper.empty() || result->upper[0]->contains(TypeKind::Variable))
+      return decideShape(position);
+    return decideVariable(cast<VariableType>(head(pending[position].second))->id, graph);
+  }
 
   // Then the defaults of literals, starting with those that something is waiting for.
   if (findVariable([&](Facts& each) {
@@ -167,6 +182,8 @@ bool Solver::decide() {
   if (findConstraint(
           [&](auto& each) { return isOperatorReference(each) && each.call && hasArguments(each); }))
     return decideOperator(position, graph);
+  if (findConstraint([&](auto& each) { return isOverload(each) && hasArguments(each); }))
+    return chooseOverload();
   for (const Constraint& each : llvm::reverse(pending))
     if (isCollectionLiteral(each) && !graph.factsOf(each.first)->isArgument)
       return decideDestination(cast<VariableType>(head(each.first))->id);

@@ -23,6 +23,7 @@ void VariableGraph::addConversion(const Constraint& conversion) {
   while (types.optionalWrapped(unwrapped)) unwrapped = solver.head(unwrapped->children[0]);
   if (!isa<VariableType>(unwrapped)) {
     factsOf(from)->upper.push_back(solver.resolve(to));
+    solver.forEachVariable(to, [&](unsigned id) { factsOf(from)->dependents.push_back(id); });
   } else if (from != unwrapped) {
     factsOf(unwrapped)->sources.push_back(idOf(from));
     factsOf(from)->targets.push_back(idOf(unwrapped));
@@ -45,11 +46,9 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
             markProduced(part);
         break;
       case ConstraintKind::Conforms:
-      case ConstraintKind::Inherits:
-      case ConstraintKind::ClosureResult: break;
-      case ConstraintKind::MemberType:
-        if (Facts* base = factsOf(constraint.first)) base->isBase = true;
-        break;
+      case ConstraintKind::Inherits: break;
+      case ConstraintKind::ClosureResult: markProduced(constraint.second); break;
+
       default:
         if (Facts* result = factsOf(constraint.second)) result->isProduced = true;
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
@@ -69,7 +68,7 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
   while (!worklist.empty()) {
     Facts& each = facts[worklist.pop_back_val()];
     if (std::exchange(each.isAwaited, true)) continue;
-    for (unsigned target : each.targets)
+    for (unsigned target : llvm::concat<unsigned>(each.targets, each.dependents))
       if (solver.variables[target].origin != Solver::Origin::ImplicitMember) worklist.push_back(target);
   }
 }
