@@ -86,12 +86,14 @@ void Specialiser::closeDispatcher(Dispatcher& dispatcher) {
 
 // MARK: Class methods
 
-sil::Slot& Specialiser::slot(sil::Ref member, Substitutions substitutions, Type receiver,
-                             const FunctionType* type) {
+sil::Slot& Specialiser::slot(sil::Ref member, Substitutions substitutions, Type receiver) {
   substitutions = types.intern(substitutions);
   sil::Slot*& slot = slotFor[{member.decl, member.key().second, substitutions.data(), receiver}];
   if (!slot)
-    slot = slots.emplace_back(std::make_unique<sil::Slot>(member, substitutions, receiver, type)).get();
+    slot = slots
+               .emplace_back(std::make_unique<sil::Slot>(member, substitutions, receiver,
+                                                         concreteType(member, substitutions)))
+               .get();
   return *slot;
 }
 

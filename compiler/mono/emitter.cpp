@@ -72,20 +72,21 @@ Value* Emitter::call(Value* callee, ArrayRef<Value*> arguments) {
   return join(exits->returns);
 }
 
-void Emitter::forward(Function& target, ArrayRef<Value*> arguments) {
-  SmallVector<Value*, 8> operands{functionRef(target)};
-  for (auto [argument, type, flags] : llvm::zip_equal(arguments, target.type->params(), target.type->flags))
+void Emitter::forward(Value* callee, ArrayRef<Value*> arguments) {
+  const auto* calleeType = cast<FunctionType>(callee->type);
+  SmallVector<Value*, 8> operands{callee};
+  for (auto [argument, type, flags] : llvm::zip_equal(arguments, calleeType->params(), calleeType->flags))
     operands.push_back(convert(flags.isOwned ? Opcode::Convert : Opcode::ConvertBorrowed, argument, type));
 
   Type result = function.type->result();
-  if (target.type->traits.coroutine == Coroutine::None) {
-    Exits exits = tryCall(operands[0], ArrayRef(operands).drop_front());
+  if (calleeType->traits.coroutine == Coroutine::None) {
+    Exits exits = tryCall(callee, ArrayRef(operands).drop_front());
     if (Value* value = join(exits.returns)) ret(convert(Opcode::Convert, value, result));
     if (Value* error = join(exits.throws)) emit(Opcode::Throw, nullptr, error);
     return;
   }
 
-  Value* yielded = emit(Opcode::BeginApply, target.type->result(), operands);
+  Value* yielded = emit(Opcode::BeginApply, calleeType->result(), operands);
   Block* resume = function.addBlock();
   Block* abort = function.addBlock();
   emit(Opcode::Yield, nullptr, convert(Opcode::ConvertBorrowed, yielded, result), {}, {resume, abort});

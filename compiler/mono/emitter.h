@@ -49,12 +49,9 @@ class Emitter : public sil::Builder {
   /// Requires that the callee does not throw here.
   Value* call(Value* callee, ArrayRef<Value*> arguments);
   Value* call(Function& callee, ArrayRef<Value*> arguments) { return call(functionRef(callee), arguments); }
-  /// Ends the function by calling `target` and passing on whatever it returns, throws or yields.
-  void forward(Function& target, ArrayRef<Value*> arguments);
-  /// Returns `result`, unless it is null.
-  void finish(Value* result) {
-    if (result) ret(result);
-  }
+  /// Ends the function by calling `callee` and passing on whatever it returns, throws or yields.
+  void forward(Value* callee, ArrayRef<Value*> arguments);
+  void forward(Function& callee, ArrayRef<Value*> arguments) { forward(functionRef(callee), arguments); }
 
   // MARK: Dynamic types
 

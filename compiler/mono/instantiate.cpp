@@ -27,7 +27,6 @@ class BodyCopier {
   Function& source;
 
   virtual SourceLoc mapLoc(SourceLoc loc) = 0;
-  virtual Type mapType(Type type) = 0;
   /// Copies an instruction that is not a call or a terminator.
   virtual Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) = 0;
   /// May replace the callee, which is the first of `operands`, and the arguments.
@@ -131,7 +130,6 @@ class Inliner final : public BodyCopier {
 
  private:
   SourceLoc mapLoc(SourceLoc loc) override { return keepsLocations ? loc : callLoc; }
-  Type mapType(Type type) override { return type; }
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     if (inst.opcode == Opcode::DebugValue) return nullptr;
@@ -146,11 +144,30 @@ class Inliner final : public BodyCopier {
   bool keepsLocations = false;
 };
 
-/// The instance that a `function_ref` or a `witness_method` names.
-Function& calleeOf(Specialiser& specialiser, const Inst& inst, Substitutions substitutions) {
-  if (inst.opcode == Opcode::WitnessMethod)
-    return specialiser.instance(specialiser.lowering.witness(inst.member, substitutions));
-  return specialiser.instance(*inst.function, substitutions);
+/// The type of a receiver before it was upcast, which fewer classes can reach.
+Type narrowestType(TypeContext& types, Value* receiver) {
+  auto* conversion = dyn_cast<Inst>(sourceOf(receiver));
+  if (!conversion || (conversion->opcode != Opcode::Convert && conversion->opcode != Opcode::ConvertBorrowed))
+    return receiver->type;
+  Type before = conversion->operand(0)->type;
+  bool isUpcast = isClass(before) && isClass(receiver->type) &&
+                  types.asInstanceOf(before, *receiver->type->nominal()) == receiver->type;
+  return isUpcast ? narrowestType(types, conversion->operand(0)) : receiver->type;
+}
+
+/// What stands for a `function_ref`, a `witness_method`, or a `class_method` on `self`.
+Value* emitCallee(Emitter& emitter, const Inst& inst, Substitutions substitutions, Value* self) {
+  Specialiser& specialiser = emitter.specialiser;
+  if (inst.opcode == Opcode::ClassMethod) {
+    sil::Slot& slot = specialiser.slot(inst.member, substitutions, narrowestType(emitter.types, self));
+    return emitter.emit(Opcode::ClassMethod, slot.type, self,
+                        {.member = slot.member, .slot = &slot, .substitutions = slot.substitutions});
+  }
+  Function& callee = inst.opcode == Opcode::WitnessMethod
+                         ? specialiser.witness(inst.member, substitutions, inst.loc)
+                         : specialiser.instance(*inst.function, substitutions);
+  if (inst.loc && !emitter.types.context.sources.isInLibrary(inst.loc)) specialiser.noteUsersCallee(callee);
+  return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
 }
 
 class Instantiator final : public BodyCopier {
@@ -186,7 +203,7 @@ class Instantiator final : public BodyCopier {
     });
   }
 
-  Type mapType(Type type) override {
+  Type mapType(Type type) {
     if (!type->contains(TypeKind::GenericParam) && !type->contains(TypeKind::Opened) &&
         !type->contains(TypeKind::Opaque))
       return type;
@@ -205,43 +222,17 @@ class Instantiator final : public BodyCopier {
   static bool mentionsOpened(Type type) { return type->contains(TypeKind::Opened); }
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
-    Type type = inst.type ? mapType(inst.type) : nullptr;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
-    sil::Payload payload = inst;
-    payload.substitutions = {};
-    switch (inst.opcode) {
-      case Opcode::FunctionRef:
-      case Opcode::WitnessMethod:
-        if (llvm::any_of(substitutions, mentionsOpened)) return nullptr;  // Left to `resolveCall`.
-        return refer(calleeOf(specialiser, inst, substitutions));
-      case Opcode::Once: payload.function = &calleeOf(specialiser, inst, substitutions); break;
-      case Opcode::ClassMethod:
-        if (llvm::any_of(substitutions, mentionsOpened)) internalError("a class method has an opened type");
-        payload.slot = &specialiser.slot(inst.member, substitutions, narrowestType(operands[0]),
-                                         cast<FunctionType>(type));
-        payload.substitutions = payload.slot->substitutions;
-        break;
-      default: payload.substitutions = emitter.lasting(substitutions);
+    if (inst.opcode == Opcode::FunctionRef || inst.opcode == Opcode::WitnessMethod ||
+        inst.opcode == Opcode::ClassMethod) {
+      if (llvm::any_of(substitutions, mentionsOpened)) return nullptr;  // Left to `resolveCall`.
+      return emitCallee(emitter, inst, substitutions, operands.empty() ? nullptr : operands[0]);
     }
+    sil::Payload payload = inst;
+    if (inst.opcode == Opcode::Once) payload.function = &specialiser.instance(*inst.function, substitutions);
+    payload.substitutions = inst.opcode == Opcode::Once ? Substitutions() : emitter.lasting(substitutions);
     if (payload.typeOperand) payload.typeOperand = mapType(payload.typeOperand);
-    return emitter.fold(inst.opcode, type, operands, payload);
-  }
-
-  Value* refer(Function& callee) {
-    if (isUsers) specialiser.noteUsersCallee(callee);
-    return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
-  }
-
-  /// The type of a receiver before it was upcast, which fewer classes can reach.
-  Type narrowestType(Value* receiver) {
-    auto* conversion = dyn_cast<Inst>(sourceOf(receiver));
-    if (!conversion ||
-        (conversion->opcode != Opcode::Convert && conversion->opcode != Opcode::ConvertBorrowed))
-      return receiver->type;
-    Type before = conversion->operand(0)->type;
-    bool isUpcast = isClass(before) && isClass(receiver->type) &&
-                    types.asInstanceOf(before, *receiver->type->nominal()) == receiver->type;
-    return isUpcast ? narrowestType(conversion->operand(0)) : receiver->type;
+    return emitter.fold(inst.opcode, inst.type ? mapType(inst.type) : nullptr, operands, payload);
   }
 
   /// Supplies the callee of a call on an opened existential.
@@ -255,34 +246,36 @@ class Instantiator final : public BodyCopier {
     if (receiver == openType->params().size()) internalError("no argument has a call's opened type");
 
     SmallVector<Type, 4> substitutions = mapSubstitutions(callee.substitutions);
-    auto target = [&specialiser = specialiser, &callee, substitutions](Type dynamicType) -> Function& {
-      TypeContext& types = specialiser.types;
+    auto emitTarget = [&callee, substitutions](Emitter& inner, Type dynamicType, Value* self) {
       SmallVector<Type, 4> concrete;
       for (Type type : substitutions)
-        concrete.push_back(types.reveal(replaceOpened(types, type, [&](Type) { return dynamicType; })));
-      return calleeOf(specialiser, callee, concrete);
+        concrete.push_back(
+            inner.types.reveal(replaceOpened(inner.types, type, [&](Type) { return dynamicType; })));
+      return emitCallee(inner, callee, concrete, self);
     };
 
     Value*& existential = operands[receiver + 1];
     if (Type known = emitter.knownDynamicType(existential)) {
       existential = emitter.contentsOf(existential, known, openType->flags[receiver].isOwned);
-      operands[0] = refer(target(known));
+      operands[0] = emitTarget(emitter, known, operands.back());
       return;
     }
 
-    Purpose purpose{message("{0}.open{1}", symbolOf(callee), receiver)};
+    Purpose purpose{message("{0}.{1}{2}", symbolOf(callee),
+                            callee.opcode == Opcode::ClassMethod ? "openVirtual" : "open", receiver)};
     for (Type type : substitutions) purpose.types.push_back(closeOpened(type));
-    auto emitCase = [target, receiver, isMetatype = existential->type->isAnyMetatype()](
-                        Emitter& emitter, ArrayRef<Value*> arguments) {
+    auto emitCase = [emitTarget, receiver, isMetatype = existential->type->isAnyMetatype()](
+                        Emitter& inner, ArrayRef<Value*> arguments) {
       Type contents = arguments[receiver]->type;
-      emitter.forward(target(isMetatype ? contents->children[0] : contents), arguments);
+      inner.forward(emitTarget(inner, isMetatype ? contents->children[0] : contents, arguments.back()),
+                    arguments);
     };
-    operands[0] =
-        refer(specialiser.dispatcher(purpose, cast<FunctionType>(mapType(openType)), {receiver, emitCase}));
+    operands[0] = emitter.functionRef(
+        specialiser.dispatcher(purpose, cast<FunctionType>(mapType(openType)), {receiver, emitCase}));
   }
 
   std::string symbolOf(const Inst& callee) {
-    if (callee.opcode == Opcode::WitnessMethod) return sil::symbolName(specialiser.sema, callee.member);
+    if (callee.opcode != Opcode::FunctionRef) return sil::symbolName(specialiser.sema, callee.member);
     return sil::symbolName(specialiser.sema, *callee.function).str();
   }
 
@@ -296,7 +289,6 @@ class Instantiator final : public BodyCopier {
 
   Specialiser& specialiser;
   TypeContext& types;
-  bool isUsers = source.loc && !types.context.sources.isInLibrary(source.loc);
   llvm::SmallDenseMap<Type, Type, 16> mappedTypes;
 };
 

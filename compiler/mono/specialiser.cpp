@@ -6,6 +6,7 @@
 #include "mono/mono.h"
 #include "mono/reflection.h"
 #include "sil/cfg.h"
+#include "sil/print.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -51,6 +52,21 @@ Function& Specialiser::instance(Lowering::Callee callee) {
   SmallVector<Type, 4> revealed;
   for (Type type : callee.substitutions) revealed.push_back(types.reveal(type));
   return instance(*callee.function, revealed);
+}
+
+const FunctionType* Specialiser::concreteType(sil::Ref member, Substitutions substitutions) {
+  return cast<FunctionType>(types.reveal(types.substitute(lowering.typeOf(member), substitutions)));
+}
+
+Function& Specialiser::witness(sil::Ref requirement, Substitutions substitutions, SourceLoc loc) {
+  Lowering::Callee callee = lowering.witness(requirement, substitutions);
+  if (callee.function) return instance(callee);
+  // The library's conformances are checked only as far as they are used.
+  sema.context.diagnostics.error(loc, "'{0}' has nothing to satisfy '{1}'", substitutions[0],
+                                 sil::describe(sema, requirement));
+  const FunctionType* type = concreteType(requirement, substitutions);
+  return generated({"apus.missingWitness", {type}}, type,
+                   [](Emitter& emitter, ArrayRef<Value*>) { emitter.emit(Opcode::Unreachable, nullptr); });
 }
 
 Function& Specialiser::libraryInstance(StringRef name, Substitutions substitutions) {

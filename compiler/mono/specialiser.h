@@ -86,10 +86,12 @@ class Specialiser {
 
   Function& instance(Function& origin, Substitutions substitutions);
   Function& instance(Lowering::Callee callee);
+  /// What satisfies a protocol's requirement, for a use at `loc`.
+  Function& witness(sil::Ref requirement, Substitutions substitutions, SourceLoc loc);
   Function& libraryInstance(StringRef name, Substitutions substitutions);
   Function& generated(const Purpose& purpose, const FunctionType* type, Generator generate);
   Function& dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation);
-  sil::Slot& slot(sil::Ref member, Substitutions substitutions, Type receiver, const FunctionType* type);
+  sil::Slot& slot(sil::Ref member, Substitutions substitutions, Type receiver);
 
   /// Notes that the user's code names `callee`, which may let it read metadata.
   void noteUsersCallee(const Function& callee);
@@ -115,6 +117,7 @@ class Specialiser {
 
   // specialiser.cpp
   Instance& declare(const FunctionType* type);
+  const FunctionType* concreteType(sil::Ref member, Substitutions substitutions);
   void reachRoots(ModuleDecl& module);
   void reach(Function& function);
   void schedule(std::function<void()> work) { tasks.push_back({cause, std::move(work)}); }
