@@ -48,13 +48,15 @@ void Verifier::checkOwnership(const Dominators& dominators) {
 }
 
 void Verifier::addUses(Value& value, bool isRoot, Lifetime& lifetime) {
+  bool outlivesCoroutine = value.as(Opcode::BeginApply) && !value.isAddress && isTrivial(types, value.type);
   for (Use* use = value.firstUse; use; use = use->next) {
     Inst& user = *use->user;
     require(blocks.contains(user.block), &value, "{0} is used by something that has been erased", &value);
     // The memory of a stack object outlasts the object.
     if (user.opcode == Opcode::DeallocStackRef) continue;
-    lifetime.usesIn[user.block].push_back(use);
     Opcode opcode = user.opcode == Opcode::AbortApply ? Opcode::EndApply : user.opcode;
+    if (outlivesCoroutine && opcode != Opcode::EndApply) continue;
+    lifetime.usesIn[user.block].push_back(use);
     if (isRoot && (lifetime.endedBy ? opcode == lifetime.endedBy : user.consumes(use->index())))
       lifetime.ends.push_back(use);
     else if (makesDependent(types, *use) && lifetime.dependents.insert(&user).second)
