@@ -25,7 +25,7 @@ bool touchesRawMemory(Inst& inst) {
 
 bool destroysFields(const Function& function) {
   Entry entry = function.ref.entry;
-  return entry == Entry::Destroyer || entry == Entry::Deallocator || entry == Entry::FieldDestroyer;
+  return entry == Entry::Destroyer || entry == Entry::Deallocator;
 }
 
 }  // namespace
