@@ -127,12 +127,12 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   if (cases.empty()) report(sema, repr->loc, "an enum with no cases cannot declare a raw type");
 
   llvm::StringMap<EnumCaseDecl*> used;
+  bool isRepresentable = true;
   for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
     std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
+    isRepresentable &= each->params.empty() && (!protocol || accepts(*protocol)) && !literal.empty();
     if (!each->params.empty())
       report(sema, each->loc, "enum with raw type cannot have cases with arguments");
-    else if (each->rawValue && !protocol)
-      report(sema, each->rawValue->loc, "raw value for enum case must be a literal");
     else if (protocol && !accepts(*protocol))
       report(sema, each->rawValue->loc, "cannot convert this literal to raw type '{0}'", raw);
     else if (literal.empty())
@@ -142,6 +142,8 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
       report(sema, each->loc, "raw value for enum case is not unique")
           .note(entry->second->loc, "raw value previously used here");
   }
+  if (!isRepresentable)
+    report(sema, repr->loc, "'{0}' declares raw type '{1}', but does not conform to RawRepresentable and conformance could not be synthesized", nominal.name, raw);
 }
 
 // MARK: Classes
@@ -201,29 +203,16 @@ void checkNesting(Sema& sema, NominalDecl& nominal) {
            fullNameOf(*nominal.parent));
 }
 
-void checkMemberKinds(Sema& sema, ContainerDecl& container) {
-  for (Decl* member : container.members) {
-    if (isa<EnumCaseDecl>(member) && container.kind != DeclKind::Enum)
-      report(sema, member->loc, "enum 'case' is not allowed outside of an enum");
-    if (isa<AssociatedTypeDecl>(member) && container.kind != DeclKind::Protocol)
-      report(sema, member->loc,
-             "associated types can only be defined in a protocol; define a type or introduce a 'typealias' "
-             "to satisfy an associated type requirement");
-  }
-}
-
 }  // namespace
 
 void checkContainer(Sema& sema, ContainerDecl& container) {
   auto* extension = dyn_cast<ExtensionDecl>(&container);
-  if (extension && container.parent) report(sema, container.loc, "declaration is only valid at file scope");
   if (!sema.nominalOf(&container)) {
     Type type = sema.resolveType(*extension->extended, {container.file}, /*allowsPlaceholders=*/true);
     if (!type->hasError()) report(sema, container.loc, "non-nominal type '{0}' cannot be extended", type);
     return;
   }
   checkInheritanceClause(sema, container);
-  checkMemberKinds(sema, container);
   if (extension) return;
 
   auto& nominal = cast<NominalDecl>(container);

@@ -98,7 +98,7 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   if (isa<FuncDecl, SubscriptDecl>(decl)) checkParamsAreUsed(sema, decl);
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
   for (const Requirement& requirement : signature.requirements) {
-    if (!signature.satisfies(requirement)) {
+    if (!signature.satisfies(requirement) || signature.reduce(requirement.subject)->hasError()) {
       report(sema, decl.loc, "no type for '{0}' can satisfy both '{1}' and the other requirements",
              requirement.subject, requirement);
       return;

@@ -28,8 +28,6 @@ void checkParams(Sema& sema, Decl& decl) {
     if (param->defaultValue && isRequirement(decl))
       report(sema, param->loc, "default argument not permitted in a protocol {0}",
              isInitialiser(decl) ? "initializer" : "method");
-    if (param->defaultValue && param->isVariadic)
-      report(sema, param->loc, "variadic parameter cannot have a default value");
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "cannot provide default value to inout parameter '{0}'", param->name);
     if (param->passing == Passing::InOut && isa<SubscriptDecl>(decl))
@@ -106,7 +104,7 @@ void checkDynamicSelf(Sema& sema, Decl& decl) {
              "result; did you mean '{0}'?",
              owner->name);
   auto* variable = dyn_cast<VarDecl>(&decl);
-  if (variable && sema.typeOf(decl)->contains(TypeKind::DynamicSelf) &&
+  if (variable && mentionsName(variable->typeRepr, "Self") &&
       (sema.isSettable(*variable) || sema.hasStorage(*variable)))
     report(sema, decl.loc, "{0} property cannot have covariant 'Self' type",
            sema.hasStorage(*variable) ? "stored" : "mutable");
@@ -199,22 +197,12 @@ void checkVariable(Sema& sema, VarDecl& variable) {
   if (!variable.binding) return;
   for (StringRef complaint : {misuseOfSugar(sema, variable), misplacedStorage(sema, variable)})
     if (!complaint.empty()) report(sema, variable.loc, "{0}", complaint);
-  if (variable.isLet && variable.isComputed() && !isRequirement(variable))
-    report(sema, variable.loc, "'let' declarations cannot be computed properties");
-  if (variable.isLet && variable.isObserved())
-    report(sema, variable.loc, "'let' declarations cannot be observing properties");
-  if (variable.isComputed() && variable.binding->initialValue && !variable.getter->isImplicit)
-    report(sema, variable.loc, "variable with getter/setter cannot have an initial value");
 }
 
 }  // namespace
 
 void checkFunction(Sema& sema, FuncDecl& function) {
   if (function.funcKind == FuncKind::Deinit) return checkDeinitialiser(sema, function);
-  if (isInitialiser(function) && !function.isMember()) {
-    report(sema, function.loc, "initializers may only be declared within a type");
-    return;
-  }
   checkParams(sema, function);
   checkEffects(sema, function);
   checkDynamicSelf(sema, function);
@@ -223,10 +211,7 @@ void checkFunction(Sema& sema, FuncDecl& function) {
 
   bool isSupplied =
       function.attribute("_silgen_name") || (function.attribute("_builtin") && isInLibrary(function));
-  if (isRequirement(function) && function.hasBody())
-    report(sema, function.loc, "protocol {0} must not have bodies",
-           isInitialiser(function) ? "initializers" : "methods");
-  else if (!isRequirement(function) && !function.hasBody() && !isSupplied)
+  if (!isRequirement(function) && !function.hasBody() && !isSupplied)
     report(sema, function.loc,
            isInitialiser(function) ? "initializer requires a body"
                                    : "expected '{' in body of function declaration");
@@ -238,20 +223,8 @@ void checkStorage(Sema& sema, StorageDecl& storage) {
   checkOpaqueRequirement(sema, storage);
   if (auto* variable = dyn_cast<VarDecl>(&storage))
     checkVariable(sema, *variable);
-  else if (!storage.isMember())
-    report(sema, storage.loc, "'subscript' functions may only be declared within a type");
-
   if (storage.getter && storage.getter->effects.isAsync)
     sema.context.diagnostics.unsupported(storage.getter->loc, "an 'async' getter");
-  if (storage.getter && storage.getter->effects.throws && storage.setter)
-    report(sema, storage.setter->loc,
-           "'set' accessor is not allowed on property with 'get' accessor that is 'async' or 'throws'");
-  if ((storage.setter || storage.modify) && !storage.isComputed())
-    report(sema, storage.loc, "{0} with a setter must also have a getter",
-           isa<VarDecl>(storage) ? "variable" : "subscript");
-  if (storage.isObserved() && storage.isComputed())
-    report(sema, (storage.willSet ? storage.willSet : storage.didSet)->loc,
-           "'{0}' cannot be provided together with a getter", storage.willSet ? "willSet" : "didSet");
 }
 
 void checkOperatorDecl(Sema& sema, Decl& decl) {

@@ -49,7 +49,7 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
                           : DeclList(sema.lookupInModule(*decl.file->module, decl.name));
   for (Decl* other : others) {
     bool isEarlier =
-        other->isImplicit ? !owner || !owner->isClass() || isa<VarDecl>(other) : other->loc < decl.loc;
+        other->isImplicit ? !isa<EnumCaseDecl>(decl) && (!owner || !owner->isClass() || isa<VarDecl>(other)) : other->loc < decl.loc;
     if (isEarlier && conflicts(sema, *other, decl)) return reportRedeclaration(sema, decl, *other);
   }
 }

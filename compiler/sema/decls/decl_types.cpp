@@ -111,6 +111,9 @@ Type typeOfVariable(Sema& sema, VarDecl& variable) {
     if (!written->contains(TypeKind::Placeholder)) return written;
   }
   if (binding && !binding->isChecked) sema.checkBinding(*binding);
+  // Its initial value is being checked, unless that has failed.
+  if (!variable.type && !sema.context.diagnostics.hasErrors())
+    sema.context.diagnostics.error(variable.loc, "circular reference to '{0}'", variable.name);
   return variable.type;
 }
 

@@ -78,6 +78,8 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
     if (!property || property->isStatic() || (property->isLet && hasDefaultValue(*property))) continue;
     Backing backing = expandStorage(sema, *property);
     if (!backing.storage && !sema.hasStorage(*property)) continue;
+    // A private wrapper with a value of its own is left out, so that it does not make the initialiser private.
+    if (!backing.wrappers.empty() && hasDefaultValue(*backing.storage) && accessOf(*property) < Access::Internal) continue;
     ParamDecl* param = makeMemberwiseParam(build, *memberwise, property->name,
                                            backing.storage ? *backing.storage : *property);
     if (backing.takesWrappedValue) {

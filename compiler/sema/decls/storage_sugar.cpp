@@ -239,7 +239,7 @@ class Expansion {
     bool acceptsValue =
         llvm::all_of(backing.wrappers, [&](const Attribute& each) { return accepts(each, true); });
     bool standsAlone =
-        !initialValue && (accepts(outermost, false) || (!outermost.arguments.empty() && !acceptsValue));
+        !initialValue && (!outermost.arguments.empty() || accepts(outermost, false));
     backing.takesWrappedValue = initialValue || (acceptsValue && !standsAlone);
     if (standsAlone) return construct(build, outermost, nullptr);
     if (!initialValue && acceptsValue && hasDefaultValue(variable))
