@@ -14,9 +14,9 @@ struct Name: RawRepresentable, Hashable { let rawValue: String }
 
 print(Point(x: 1, y: 2) == Point(x: 1, y: 2), Point(x: 1, y: 2) == Point(x: 1, y: 3))
 print(Set([Point(x: 1, y: 2), Point(x: 2, y: 1), Point(x: 1, y: 2)]).count)
-print(Size.allCases, Size.small < .large, Size.large < .medium, Size.allCases.max()!)
+print(Size.allCases.map { "\($0)" }, Size.small < .large, Size.large < .medium, Size.allCases.max()!)
 let tokens: [Token] = [.pair(left: "b", right: 1), .number(2), .end, .pair(left: "a", right: 2), .number(1), .end]
-print(tokens.sorted(), Set(tokens).count, Token.number(1) == .number(2))
+print(tokens.sorted().map { "\($0)" }, Set(tokens).count, Token.number(1) == .number(2))
 print(Code.b.rawValue, Code.d.rawValue, Code(rawValue: 10)!, Code(rawValue: 5) == nil)
 print(Word.allCases.map(\.rawValue), Word(rawValue: "default")!, Ratio.none.rawValue, Ratio(rawValue: 0.5)!)
 print(Box(value: [1]) == Box(value: [1]), Name(rawValue: "a") == Name(rawValue: "b"))

@@ -32,9 +32,9 @@ struct Lazy {
   lazy let constant = 1  // expected-error {{'lazy' cannot be used on a let}}
   lazy var unset: Int  // expected-error {{lazy properties must have an initializer}}
   lazy var computed: Int { 1 }  // expected-error {{'lazy' cannot be used on a computed property}}
-  static lazy var shared = 1  // expected-error {{'lazy' cannot be used on an already-lazy global}} expected-error {{circular reference to 'shared'}}
+  static lazy var shared = 1  // expected-error {{'lazy' cannot be used on an already-lazy global}}
   static var missing: Int  // expected-error {{'static var' declaration requires an initializer expression or an}}
-  lazy var good = 1  // expected-error {{circular reference to 'good'}}
+  lazy var good = 1
 }
 
 class Links {
@@ -44,7 +44,7 @@ class Links {
   weak var next: Links?
   unowned var owner: Links?
   class var stored = 1  // expected-error {{class stored properties not supported in classes}}
-  var same: Self?
+  var same: Self?  // expected-error {{stored property cannot have covariant 'Self' type}}
   init() {}
 }
 
