@@ -35,6 +35,9 @@ class Planner {
       return canSucceed(source, wrapped) ? library("_castToOptional", {source, wrapped}) : Plan{};
     if (isa<ExistentialType>(source)) return {Method::Dispatch};
     if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
+    if (isAnyObject(target)) return library("_castToAnyObject", {source});
+    if (source->nominal() == &sema.libraryDecl("__SwiftValue"))
+      return library("_castFromSwiftValue", {target});
     if (types.is(source, Known::AnyHashable)) return library("_castFromAnyHashable", {target});
     if (types.is(target, Known::AnyHashable) && isHashable(source))
       return library("_castToAnyHashable", {source});
@@ -95,6 +98,7 @@ class Planner {
     if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
     if (types.is(target, Known::AnyHashable) && isHashable(source))
       return library("_castOptionalToAnyHashable", {wrapped});
+    if (isAnyObject(target)) return library("_castOptionalToAnyObject", {wrapped});
     // A `nil` keeps its distance from the innermost type, where the target is deep enough.
     unsigned depth = optionalDepth(target);
     if (depth > optionalDepth(source)) return library("_castToOptional", {source, target->children[0]});

@@ -1,6 +1,8 @@
 // Control flow, calls and existentials in concrete SIL.
 #include "mono/emitter.h"
 
+#include "mono/casts.h"
+
 namespace apus::mono {
 
 // MARK: Control
@@ -132,6 +134,11 @@ Type Emitter::knownDynamicType(Value* existential) {
 Value* Emitter::erase(Value* value, Type existential) {
   Type source = value->type;
   if (source == existential) return value;
+  if (isAnyObject(existential) && !isClass(source) && !isa<ExistentialType>(source)) {
+    Value* boxed = emitCast(*this, value, existential);
+    destroy(value);
+    return enumData(Opcode::TakeEnumData, boxed, someCase());
+  }
   // An existential metatype is an ordinary value to `Any`. Opening it would bring a new metatype for each
   // type.
   if (source->kind != existential->kind) return emit(Opcode::InitExistential, existential, value);
@@ -152,7 +159,9 @@ Value* Emitter::typeOf(Value* value, Type result) {
   Type source = value->type;
   if (isa<MetatypeType>(result))
     return isClass(source) ? emit(Opcode::ValueMetatype, result, value) : metatype(result->children[0]);
-  if (!source->isAnyExistential()) return erase(typeOf(value, types.metatype(source)), result);
+  bool mayBeSubclass = isClassMetatype(source) && !value->as(Opcode::Metatype);
+  if (!source->isAnyExistential() && !mayBeSubclass)
+    return erase(typeOf(value, types.metatype(source)), result);
 
   Function& dynamicType = specialiser.dispatcher(
       {"apus.typeOf", {source, result}}, specialiser.thinType(source, result),

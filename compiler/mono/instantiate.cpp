@@ -3,8 +3,7 @@
 // Blocks are taken in reverse post-order, so all the forward edges that survive folding are known when a
 // block is met. One with none is skipped. One with a single edge continues its predecessor and takes the
 // edge's values as they are, which carries constants on to the next branch.
-#include "mono/emitter.h"
-#include "sil/symbol.h"
+#include "mono/callees.h"
 
 namespace apus::mono {
 namespace {
@@ -144,32 +143,6 @@ class Inliner final : public BodyCopier {
   bool keepsLocations = false;
 };
 
-/// The type of a receiver before it was upcast, which fewer classes can reach.
-Type narrowestType(TypeContext& types, Value* receiver) {
-  auto* conversion = dyn_cast<Inst>(sourceOf(receiver));
-  if (!conversion || (conversion->opcode != Opcode::Convert && conversion->opcode != Opcode::ConvertBorrowed))
-    return receiver->type;
-  Type before = conversion->operand(0)->type;
-  bool isUpcast = isClass(before) && isClass(receiver->type) &&
-                  types.asInstanceOf(before, *receiver->type->nominal()) == receiver->type;
-  return isUpcast ? narrowestType(types, conversion->operand(0)) : receiver->type;
-}
-
-/// What stands for a `function_ref`, a `witness_method`, or a `class_method` on `self`.
-Value* emitCallee(Emitter& emitter, const Inst& inst, Substitutions substitutions, Value* self) {
-  Specialiser& specialiser = emitter.specialiser;
-  if (inst.opcode == Opcode::ClassMethod) {
-    sil::Slot& slot = specialiser.slot(inst.member, substitutions, narrowestType(emitter.types, self));
-    return emitter.emit(Opcode::ClassMethod, slot.type, self,
-                        {.member = slot.member, .slot = &slot, .substitutions = slot.substitutions});
-  }
-  Function& callee = inst.opcode == Opcode::WitnessMethod
-                         ? specialiser.witness(inst.member, substitutions, inst.loc)
-                         : specialiser.instance(*inst.function, substitutions);
-  if (inst.loc && !emitter.types.context.sources.isInLibrary(inst.loc)) specialiser.noteUsersCallee(callee);
-  return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
-}
-
 class Instantiator final : public BodyCopier {
  public:
   Instantiator(Emitter& emitter, Function& origin)
@@ -178,29 +151,9 @@ class Instantiator final : public BodyCopier {
  private:
   SourceLoc mapLoc(SourceLoc loc) override { return loc; }
 
-  /// Leaves a stand-in for each type that this function opens.
+  /// Keeps the types that this function opens.
   Type substitute(Type type) {
-    return types.reveal(
-        replaceOpened(types, sil::substituteIn(types, source, type, emitter.function.specialisedFor),
-                      [&](Type opened) { return specialiser.standInFor(opened->children[0]); }));
-  }
-
-  static Type replaceOpened(TypeContext& types, Type type, function_ref<Type(Type)> replace) {
-    return types.transform(type, [&](Type part) -> Type {
-      if (!part->contains(TypeKind::Opened)) return part;
-      return isa<OpenedType>(part) ? replace(part) : nullptr;
-    });
-  }
-
-  /// An opened value stays in its existential until it is passed to a dispatcher.
-  Type closeOpened(Type type) {
-    return types.transform(type, [&](Type part) -> Type {
-      if (!part->contains(TypeKind::Opened)) return part;
-      if (isa<OpenedType>(part)) return part->children[0];
-      if (isa<MetatypeType>(part) && isa<OpenedType>(part->children[0]))
-        return types.existentialMetatype(part->children[0]->children[0]);
-      return isa<MemberType>(part) ? types.any() : nullptr;
-    });
+    return types.reveal(sil::substituteIn(types, source, type, emitter.function.specialisedFor));
   }
 
   Type mapType(Type type) {
@@ -208,7 +161,7 @@ class Instantiator final : public BodyCopier {
         !type->contains(TypeKind::Opaque))
       return type;
     auto [entry, isNew] = mappedTypes.try_emplace(type);
-    if (isNew) entry->second = closeOpened(substitute(type));
+    if (isNew) entry->second = closeOpened(types, substitute(type));
     return entry->second;
   }
 
@@ -218,8 +171,6 @@ class Instantiator final : public BodyCopier {
       mapped.push_back(type->contains(TypeKind::Opened) ? substitute(type) : mapType(type));
     return mapped;
   }
-
-  static bool mentionsOpened(Type type) { return type->contains(TypeKind::Opened); }
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
@@ -238,45 +189,10 @@ class Instantiator final : public BodyCopier {
   /// Supplies the callee of a call on an opened existential.
   void resolveCall(Inst& call, MutableArrayRef<Value*> operands) override {
     if (operands[0]) return;
-    const Inst& callee = cast<Inst>(*call.operand(0));
-    const FunctionType* openType = call.calleeType();
-    auto receiver = static_cast<unsigned>(
-        llvm::find_if(openType->params(), [&](Type param) { return mentionsOpened(substitute(param)); }) -
-        openType->params().begin());
-    if (receiver == openType->params().size()) internalError("no argument has a call's opened type");
-
-    SmallVector<Type, 4> substitutions = mapSubstitutions(callee.substitutions);
-    auto emitTarget = [&callee, substitutions](Emitter& inner, Type dynamicType, Value* self) {
-      SmallVector<Type, 4> concrete;
-      for (Type type : substitutions)
-        concrete.push_back(
-            inner.types.reveal(replaceOpened(inner.types, type, [&](Type) { return dynamicType; })));
-      return emitCallee(inner, callee, concrete, self);
-    };
-
-    Value*& existential = operands[receiver + 1];
-    if (Type known = emitter.knownDynamicType(existential)) {
-      existential = emitter.contentsOf(existential, known, openType->flags[receiver].isOwned);
-      operands[0] = emitTarget(emitter, known, operands.back());
-      return;
-    }
-
-    Purpose purpose{message("{0}.{1}{2}", symbolOf(callee),
-                            callee.opcode == Opcode::ClassMethod ? "openVirtual" : "open", receiver)};
-    for (Type type : substitutions) purpose.types.push_back(closeOpened(type));
-    auto emitCase = [emitTarget, receiver, isMetatype = existential->type->isAnyMetatype()](
-                        Emitter& inner, ArrayRef<Value*> arguments) {
-      Type contents = arguments[receiver]->type;
-      inner.forward(emitTarget(inner, isMetatype ? contents->children[0] : contents, arguments.back()),
-                    arguments);
-    };
-    operands[0] = emitter.functionRef(
-        specialiser.dispatcher(purpose, cast<FunctionType>(mapType(openType)), {receiver, emitCase}));
-  }
-
-  std::string symbolOf(const Inst& callee) {
-    if (callee.opcode != Opcode::FunctionRef) return sil::symbolName(specialiser.sema, callee.member);
-    return sil::symbolName(specialiser.sema, *callee.function).str();
+    const Inst& reference = cast<Inst>(*call.operand(0));
+    OpenCallee callee{&reference, mapSubstitutions(reference.substitutions),
+                      cast<FunctionType>(substitute(reference.type))};
+    operands[0] = emitOpenCallee(emitter, callee, operands.drop_front());
   }
 
   void leave(Opcode opcode, ArrayRef<Value*> operands) override {

@@ -90,12 +90,6 @@ const FunctionType* Specialiser::thinType(ArrayRef<Type> params, Type result) {
   return types.function(params, {}, result, {.convention = Convention::Thin});
 }
 
-Type Specialiser::standInFor(Type existential) {
-  Type& standIn = standIns[existential];
-  if (!standIn) standIn = types.freshOpened(existential);
-  return standIn;
-}
-
 // MARK: Building
 
 const BlockOrder& Specialiser::orderOf(Function& function) {

@@ -101,8 +101,6 @@ class Specialiser {
   const BlockOrder& orderOf(Function& function);
   /// The type of a function that borrows its parameters.
   const FunctionType* thinType(ArrayRef<Type> params, Type result);
-  /// One opened type that stands for all those of `existential`.
-  Type standInFor(Type existential);
 
  private:
   struct Dispatcher {
@@ -162,7 +160,6 @@ class Specialiser {
   DenseMap<Type, std::vector<Function*>> vtables;
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
-  DenseMap<Type, Type> standIns;
   DenseMap<Type, uint64_t> typeSizes;
   bool hasDiverged = false;
 };

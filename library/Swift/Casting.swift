@@ -67,3 +67,24 @@ func _castDictionary<Key: Hashable, Value, NewKey: Hashable, NewValue>(
   }
   return .some(result)
 }
+
+// MARK: AnyObject
+
+/// Holds a value that has to pass for an object. Casts look inside it.
+final class __SwiftValue: CustomStringConvertible {
+  let value: Any
+
+  init(_ value: Any) { self.value = value }
+
+  var description: String { _describe(value) }
+}
+
+@_transparent
+func _castToAnyObject<Source>(_ value: Source) -> AnyObject? { .some(__SwiftValue(value)) }
+
+func _castOptionalToAnyObject<Source>(_ value: Source?) -> AnyObject? {
+  guard let wrapped = value else { return _castToAnyObject(value) }
+  return wrapped as? AnyObject
+}
+
+func _castFromSwiftValue<Target>(_ box: __SwiftValue) -> Target? { box.value as? Target }

@@ -1,0 +1,104 @@
+#include "mono/callees.h"
+
+#include "sil/symbol.h"
+
+namespace apus::mono {
+namespace {
+
+/// The type of a receiver before it was upcast, which fewer classes can reach.
+Type narrowestType(TypeContext& types, Value* receiver) {
+  auto* conversion = dyn_cast<Inst>(sourceOf(receiver));
+  if (!conversion || (conversion->opcode != Opcode::Convert && conversion->opcode != Opcode::ConvertBorrowed))
+    return receiver->type;
+  Type before = conversion->operand(0)->type;
+  bool isUpcast = isClass(before) && isClass(receiver->type) &&
+                  types.asInstanceOf(before, *receiver->type->nominal()) == receiver->type;
+  return isUpcast ? narrowestType(types, conversion->operand(0)) : receiver->type;
+}
+
+/// `callee` once `opened` is known to be `dynamicType`.
+OpenCallee withDynamicType(TypeContext& types, OpenCallee callee, Type opened, Type dynamicType) {
+  auto replace = [&](Type type) {
+    return types.reveal(types.transform(type, [&](Type part) -> Type {
+      if (!mentionsOpened(part)) return part;
+      return part == opened ? dynamicType : nullptr;
+    }));
+  };
+  for (Type& type : callee.substitutions) type = replace(type);
+  callee.type = cast<FunctionType>(replace(callee.type));
+  return callee;
+}
+
+Purpose purposeOf(Sema& sema, const OpenCallee& callee, unsigned receiver) {
+  const Inst& reference = *callee.reference;
+  std::string symbol = reference.function ? sil::symbolName(sema, *reference.function).str()
+                                          : sil::symbolName(sema, reference.member);
+  Purpose purpose{message("{0}.{1}{2}.", symbol, reference.function ? "open" : "dispatch", receiver)};
+  for (Type type : callee.substitutions) {
+    purpose.stem += mentionsOpened(type) ? 'o' : 'c';
+    purpose.types.push_back(closeOpened(sema.types, type));
+  }
+  return purpose;
+}
+
+}  // namespace
+
+Type closeOpened(TypeContext& types, Type type) {
+  return types.transform(type, [&](Type part) -> Type {
+    if (!mentionsOpened(part)) return part;
+    if (isa<OpenedType>(part)) return part->children[0];
+    if (isa<MetatypeType>(part) && isa<OpenedType>(part->children[0]))
+      return types.existentialMetatype(part->children[0]->children[0]);
+    // No value has such a type outside the callee, so it serves only in names.
+    return isa<MemberType>(part) ? types.any() : nullptr;
+  });
+}
+
+Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substitutions, Value* self) {
+  Specialiser& specialiser = emitter.specialiser;
+  if (reference.opcode == Opcode::ClassMethod) {
+    sil::Slot& slot = specialiser.slot(reference.member, substitutions, narrowestType(emitter.types, self));
+    return emitter.emit(Opcode::ClassMethod, slot.type, self,
+                        {.member = slot.member, .slot = &slot, .substitutions = slot.substitutions});
+  }
+  Function& callee = reference.opcode == Opcode::WitnessMethod
+                         ? specialiser.witness(reference.member, substitutions, reference.loc)
+                         : specialiser.instance(*reference.function, substitutions);
+  if (reference.loc && !emitter.types.context.sources.isInLibrary(reference.loc))
+    specialiser.noteUsersCallee(callee);
+  return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
+}
+
+Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, MutableArrayRef<Value*> arguments) {
+  if (llvm::none_of(callee.substitutions, mentionsOpened))
+    return emitCallee(emitter, *callee.reference, callee.substitutions, arguments.back());
+
+  // One existential is opened at a time, and each of its cases deals with the rest.
+  TypeContext& types = emitter.types;
+  ArrayRef<Type> params = callee.type->params();
+  auto receiver = static_cast<unsigned>(llvm::find_if(params, mentionsOpened) - params.begin());
+  if (receiver == params.size()) internalError("no argument has a call's opened type");
+  bool isMetatype = isa<MetatypeType>(params[receiver]);
+  Type opened = isMetatype ? params[receiver]->children[0] : params[receiver];
+
+  if (Type known = emitter.knownDynamicType(arguments[receiver])) {
+    arguments[receiver] =
+        emitter.contentsOf(arguments[receiver], known, callee.type->flags[receiver].isOwned);
+    return emitOpenCallee(emitter, withDynamicType(types, callee, opened, known), arguments);
+  }
+
+  auto emitCase = [=](Emitter& inner, ArrayRef<Value*> given) {
+    Type contents = given[receiver]->type;
+    SmallVector<Value*, 8> passed(given);
+    OpenCallee next =
+        withDynamicType(inner.types, callee, opened, isMetatype ? contents->children[0] : contents);
+    Value* target = emitOpenCallee(inner, next, passed);
+    inner.forward(target, passed);
+  };
+  Specialiser& specialiser = emitter.specialiser;
+  return emitter.functionRef(specialiser.dispatcher(purposeOf(specialiser.sema, callee, receiver),
+                                                    cast<FunctionType>(closeOpened(types, callee.type)),
+                                                    {receiver, emitCase}));
+}
+
+}  // namespace apus::mono

@@ -1,0 +1,26 @@
+// What stands for a `function_ref`, `witness_method` or `class_method` of an origin, given its substitutions.
+#pragma once
+
+#include "mono/emitter.h"
+
+namespace apus::mono {
+
+inline bool mentionsOpened(Type type) { return type->contains(TypeKind::Opened); }
+
+/// `type` with each opened type closed again. An opened value stays in its existential until it is passed on.
+Type closeOpened(TypeContext& types, Type type);
+
+/// Requires concrete `substitutions`. `self` is used only by a `class_method`.
+Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substitutions, Value* self);
+
+/// A callee whose substitutions, and so whose type, may still have opened types.
+struct OpenCallee {
+  const Inst* reference;
+  SmallVector<Type, 4> substitutions;
+  const FunctionType* type;
+};
+
+/// Returns what to call with `arguments`, in which it may replace an existential by its contents.
+Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, MutableArrayRef<Value*> arguments);
+
+}  // namespace apus::mono
