@@ -100,7 +100,7 @@ Managed Emitter::emitCall(CallExpr& expr) {
 }
 
 Managed Emitter::emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type) {
-  VarDecl* property = param.defaultValue ? nullptr : sema.memberwiseProperty(param);
+  VarDecl* property = sema.memberwiseProperty(param);
   Ref ref = property ? Ref{property->binding, Entry::InitialValue} : Ref{&param, Entry::DefaultArgument};
   return emitValueOf(ref, substitutions, type);
 }

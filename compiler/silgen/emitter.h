@@ -315,8 +315,7 @@ class Emitter {
   void abandonObject(NominalDecl& classDecl);
   Managed emitDelegation(InvokeExpr& call, bool isForced);
   void callSuperInit(FuncDecl& callee, Substitutions substitutions, SmallVectorImpl<Managed>& arguments,
-                     bool isForced, bool isImplicit);
-  void callImplicitSuperInit(Type superclass);
+                     bool isForced);
   Managed requireSuccess(Managed result, bool isForced);
   void emitDestroyer(NominalDecl& classDecl);
   void destroyProperties(NominalDecl& classDecl, Value* object);

@@ -134,8 +134,10 @@ void Emitter::emitThunk(const Target& target) {
   emitProlog();
   SmallVector<Managed, 8> arguments(parameters);
   const auto* type = cast<FunctionType>(substitute(lowering.typeOf(target.ref), target.substitutions));
-  // A member that does not mutate can stand for one that may.
-  if (arguments.back().value->isAddress && !type->flags.back().isInOut)
+  // A global operator has no `self`, and a member that does not mutate can stand for one that may.
+  if (!target.ref.decl->isMember())
+    arguments.pop_back();
+  else if (arguments.back().value->isAddress && !type->flags.back().isInOut)
     arguments.back() = load({arguments.back()});
 
   Managed result = call(target, arguments);

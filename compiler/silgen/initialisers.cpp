@@ -28,6 +28,12 @@ bool delegates(FuncDecl& initialiser) {
   return finder.isFound;
 }
 
+/// The `super.init()` that checking has put at the end of `body`, if any. Each `return` must reach it too.
+Stmt* implicitSuperInit(BlockStmt& body) {
+  auto* last = body.statements.empty() ? nullptr : dyn_cast<ExprStmt>(body.statements.back());
+  return last && asDelegation(*last->expr) && last->loc == body.closingBrace ? last : nullptr;
+}
+
 }  // namespace
 
 void Emitter::emitAllocator(FuncDecl& initialiser) {
@@ -58,7 +64,7 @@ void Emitter::emitAllocator(FuncDecl& initialiser) {
   Managed outcome = call(target, arguments);
   if (initialiser.isFailable)
     requireCase(outcome.value, builder.someCase(),
-                outOfLine([&] { emitReturn({builder.none(function.type->result())}); }));
+                outOfLine([&] { emitReturn(own(builder.none(function.type->result()))); }));
   cancelCleanup(abandon);
   emitReturn(own(object));
 }
@@ -118,14 +124,20 @@ void Emitter::emitInitialiserBody(FuncDecl& initialiser) {
   Destination done = destination(newBlock());
   epilogue = done;
   if (initialiser.isFailable) init.failure = destination(newBlock());
-  emit(*initialiser.body);
-  if (isReachable() && !init.callsSuperImplicitly) initState(init.mark, InitEvent::Return);
-  jump(done);
+  BlockStmt written = *initialiser.body;
+  Stmt* superInit = init.object ? implicitSuperInit(written) : nullptr;
+  init.callsSuperImplicitly = superInit != nullptr;
+  if (superInit) written.statements = written.statements.drop_back();
+  emit(written);
+  if (isReachable() && !superInit) initState(init.mark, InitEvent::Return);
+  flowInto(*done.block);
+  if (superInit) emit(*superInit);
   if (init.failure) {
+    Block& succeeded = *builder.block();
     enter(*init.failure.block);
-    emitReturn({builder.none(function.type->result())});
+    emitReturn(own(builder.none(function.type->result())));
+    builder.moveToEnd(succeeded);
   }
-  enter(*done.block);
 }
 
 void Emitter::emitValueInitialiser(FuncDecl& initialiser) {
@@ -146,7 +158,7 @@ void Emitter::emitDesignatedInitialiser(FuncDecl& initialiser) {
   bindParameters(initialiser);
   init.object = parameters.back().value;
   init.mark = markUninitialised(init.object, *self, superclass ? Mark::DerivedSelf : Mark::RootSelf);
-  init.callsSuperImplicitly = superclass && !delegates(initialiser);
+
   bindings[self] = {init.mark};
   if (sema.context.options.debugInfo) builder.emit(Opcode::DebugValue, nullptr, init.object, {.decl = self});
 
@@ -154,10 +166,7 @@ void Emitter::emitDesignatedInitialiser(FuncDecl& initialiser) {
   if (init.isComplete) abandon = pushCleanup([this, &classDecl] { abandonObject(classDecl); });
   initialiseProperties(classDecl);
   emitInitialiserBody(initialiser);
-  if (init.callsSuperImplicitly) {
-    builder.loc = initialiser.body->closingBrace ? initialiser.body->closingBrace : initialiser.loc;
-    callImplicitSuperInit(substitute(superclass, ownSubstitutions()));
-  }
+
   if (abandon) cancelCleanup(*abandon);
   emitReturn(voidValue());
 }
@@ -188,7 +197,7 @@ Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
     Target target{{&callee, Entry::Allocator}, lower(delegation.substitutions)};
     auto arguments = emitArguments(nullptr, delegation.arguments, lowering.typeOf(target.ref));
     if (init.object) {
-      callSuperInit(callee, target.substitutions, arguments, isForced, delegation.isImplicit);
+      callSuperInit(callee, target.substitutions, arguments, isForced);
     } else {
       target.dispatch = lowering.dispatchOf(target.ref);
       arguments.push_back(parameters.back());
@@ -202,39 +211,18 @@ Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
 }
 
 void Emitter::callSuperInit(FuncDecl& callee, Substitutions substitutions,
-                            SmallVectorImpl<Managed>& arguments, bool isForced, bool isImplicit) {
+                            SmallVectorImpl<Managed>& arguments, bool isForced) {
   Ref entry{&callee, Entry::Initializer};
   Type flag = types.builtinInteger(1);
   arguments.push_back({init.object});
   if (lowering.typeOf(entry)->params().size() > arguments.size())
     arguments.push_back(
         {init.isComplete ? init.isComplete : temporary(builder.integer(flag, 0), [](Value*) {})});
-  initState(init.mark, InitEvent::WillCallSuper, isImplicit);
+  initState(init.mark, InitEvent::WillCallSuper, init.callsSuperImplicitly);
   Managed outcome = call({entry, substitutions}, arguments);
   if (callee.isFailable) requireSuccess(outcome, isForced);
   initState(init.mark, InitEvent::DidCallSuper);
   if (init.isComplete) store(builder.integer(flag, APInt(1, 1)), init.isComplete);
-}
-
-void Emitter::callImplicitSuperInit(Type superclass) {
-  SmallVector<FuncDecl*, 2> designated;
-  for (Decl* member : sema.membersOf(*superclass->nominal()))
-    if (auto* each = dyn_cast<FuncDecl>(member);
-        each && each->funcKind == FuncKind::Init && sema.isDesignated(*each))
-      designated.push_back(each);
-  FuncDecl* callee = designated.size() == 1 ? designated[0] : nullptr;
-  if (!callee || !callee->genericParams.empty() || (callee->effects.throws && !handler) ||
-      !llvm::all_of(callee->params, [](ParamDecl* param) { return param->defaultValue; })) {
-    initState(init.mark, InitEvent::Return);
-    return;
-  }
-  Scope scope(*this);
-  SmallVector<Managed, 4> arguments;
-  for (auto [param, type] :
-       llvm::zip(callee->params, lowering.typeOf({callee, Entry::Initializer})->params()))
-    arguments.push_back(
-        emitDefaultArgument(*param, superclass->children, substitute(type, superclass->children)));
-  callSuperInit(*callee, superclass->children, arguments, false, true);
 }
 
 void Emitter::emitDestroyer(NominalDecl& classDecl) {

@@ -15,8 +15,12 @@ bool Emitter::isLiteral(Expr& expr) {
 Managed Emitter::emitLiteral(Expr& literal, Type type) {
   if (auto* call = dyn_cast<InvokeExpr>(&literal))
     return makeCase(type, *cast<EnumCaseDecl>(call->callee), {});
-  if (auto* text = dyn_cast<StringLiteralExpr>(&literal))
-    return own(builder.emit(Opcode::StringLiteral, type, {}, {.text = text->value}));
+  if (auto* text = dyn_cast<StringLiteralExpr>(&literal)) {
+    bool isCharacter = types.is(type, Known::Character);
+    Value* string = builder.emit(Opcode::StringLiteral, isCharacter ? types.known(Known::String) : type, {},
+                                 {.text = text->value});
+    return own(isCharacter ? builder.aggregate(type, string) : string);
+  }
   if (auto* truth = dyn_cast<BooleanLiteralExpr>(&literal))
     return {builder.integer(type, APInt(1, truth->value ? 1 : 0))};
   return {emitNumber(literal, type)};
