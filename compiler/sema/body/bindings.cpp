@@ -39,6 +39,10 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
 }
 
 static bool mentionsSome(TypeRepr& repr) {
+  if (auto* named = dyn_cast<NamedRepr>(&repr))
+    return llvm::any_of(named->arguments, [](TypeRepr* each) { return mentionsSome(*each); });
+  if (auto* tuple = dyn_cast<TupleRepr>(&repr))
+    return llvm::any_of(tuple->elements, [](auto& each) { return mentionsSome(*each.type); });
   auto* sugar = dyn_cast<SugarRepr>(&repr);
   return sugar && (sugar->sugar == Sugar::Some || mentionsSome(*sugar->operand));
 }
@@ -47,8 +51,7 @@ static bool mentionsSome(TypeRepr& repr) {
 Type BodyChecker::annotationOf(Pattern& pattern) {
   if (auto* typed = dyn_cast<TypedPattern>(&pattern)) {
     auto* only = dyn_cast<VariablePattern>(typed->pattern);
-    bool isDeclared =
-        only && only->variable->typeRepr && (!only->variable->isLocal() || mentionsSome(*typed->repr));
+    bool isDeclared = only && only->variable->typeRepr && mentionsSome(*typed->repr);
     return isDeclared ? sema.typeOf(*only->variable) : sema.resolveType(*typed->repr, site, true);
   }
   auto* tuple = dyn_cast<TuplePattern>(&pattern);

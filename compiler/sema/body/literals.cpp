@@ -60,7 +60,7 @@ Expr* TreeBuilder::integer(uint64_t value, Type type) {
 Expr* TreeBuilder::string(StringRef text, Type type) {
   auto* made = expr<StringLiteralExpr>(type);
   made->value = text;
-  if (!type || types.is(type, Known::String)) return made;
+  if (!type || types.is(type, Known::String) || types.is(type, Known::Character)) return made;
 
   const GenericSignature& signature = sema.signatureOf(site.decl);
   struct Level {
@@ -89,7 +89,7 @@ Expr* TreeBuilder::string(StringRef text, Type type) {
     return fromBuiltin(level.kind, literalType,
                        {made, integer(text.size(), types.builtinInteger(64)), isASCII});
   };
-  if (types.is(type, Known::StaticString) || types.is(type, Known::Character)) return make(type);
+  if (types.is(type, Known::StaticString)) return make(type);
   return throughProtocol(level.protocol, level.label, message("{0}LiteralType", level.kind), type, make);
 }
 

@@ -45,6 +45,9 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
 Expr* Rewriter::rewriteCallOfValue(Expr* callee, Application application) {
   if (callee->type->hasError()) return callee;
   const auto* type = dyn_cast<FunctionType>(callee->type);
+  if (const Choice* dynamic = type ? nullptr : solver.choiceFor(*application.expr, ChoiceKind::DynamicMember))
+    return rewriteReference(*dynamic->substitute, callee,
+                            {dynamic->substitute, cast<CallExpr>(dynamic->substitute)->arguments});
   if (!type) return rewriteReference(*application.expr, callee, application);
   return at(*application.expr).callValue(callee, rewriteArguments(*type, nullptr, application));
 }
@@ -90,7 +93,8 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
                                  place->type->isAnyMetatype() ? types.metatype(opened) : opened);
     return place == value ? open : builder.inOut(open);
   };
-  bool opensBase = base && choice.substitutions[0] == choice.opened[0];
+  bool opensBase = base && sema.nominalOf(choice.decl->parent)->isProtocol() &&
+                   choice.substitutions[0] == choice.opened[0];
   if (opensBase) base = opening(base, choice.opened[0]);
   auto mentionsOpened = [&](Type part) {
     return eraseOpened(sema, checker.signature(), part, choice.opened) != part;

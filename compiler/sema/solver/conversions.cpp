@@ -132,7 +132,10 @@ Solver::Result Solver::upcastCollection(const Constraint& constraint, Type from,
 
 Solver::Result Solver::convertToExistential(const Constraint& constraint, Type from,
                                             const ExistentialType& to) {
-  if (to.isAny()) {
+  // Any value can be boxed in an object, but only on request.
+  bool isBoxed = constraint.purpose == Purpose::Coercion && to.protocols.empty() && to.children.empty() &&
+                 !from->isAnyMetatype();
+  if (to.isAny() || isBoxed) {
     ++score[Cost::AnyConversion];
     return Result::Solved;
   }

@@ -291,6 +291,7 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
     add({ConstraintKind::Convert, type, contextualType, &expr, purpose});
   }
   if (sawReportedError || !search()) return false;
+  failure.reset();
   for (const Variable& variable : variables) {
     // A variable that no constraint mentions was never decided.
     if (!variable.expr || variable.binding || variable.origin != Origin::Plain ||

@@ -143,6 +143,43 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
   return Result::Solved;
 }
 
+/// Treats `value(a, b)` as `value.dynamicallyCall(withArguments: [a, b])`, or likewise with keywords.
+Solver::Result Solver::simplifyDynamicCall(const Constraint& constraint, Type callee) {
+  Name name = sema.context.name("dynamicallyCall"), label = sema.context.name("withArguments");
+  SmallVector<Decl*, 8> methods = lookupMembers(callee, name);
+  if (methods.empty()) return Result::Failed;
+  ArrayRef<Argument> arguments = constraint.call->arguments;
+  bool usesKeywords = llvm::any_of(arguments, [](const Argument& each) { return bool(each.label); }) ||
+                      llvm::none_of(methods, [&](Decl* each) {
+                        return !paramsOf(*each).empty() && paramsOf(*each)[0]->label == label;
+                      });
+  Arena& arena = sema.context.arena;
+  SourceLoc loc = constraint.anchor->loc;
+  SmallVector<Expr*, 8> elements;
+  for (const Argument& argument : arguments) {
+    auto* keyword = arena.make<StringLiteralExpr>(loc);
+    keyword->value = argument.label.text();
+    if (usesKeywords) elements.push_back(keyword);
+    elements.push_back(argument.value);
+  }
+  Expr* list = usesKeywords ? static_cast<Expr*>(arena.make<DictionaryLiteralExpr>(loc))
+                            : arena.make<ArrayLiteralExpr>(loc);
+  (usesKeywords ? cast<DictionaryLiteralExpr>(list)->keysAndValues : cast<ArrayLiteralExpr>(list)->elements) =
+      arena.copy(elements);
+  auto* call = arena.make<CallExpr>(loc);
+  call->callee = constraint.anchor;
+  call->arguments =
+      arena.list({Argument{usesKeywords ? sema.context.name("withKeywordArguments") : label, list}});
+  choices.push_back({.kind = ChoiceKind::DynamicMember, .anchor = constraint.anchor, .substitute = call});
+  add({.kind = ConstraintKind::Reference,
+       .first = callee,
+       .second = constraint.second,
+       .anchor = call,
+       .name = name,
+       .call = makeCall(*call, call->arguments)});
+  return Result::Solved;
+}
+
 Solver::Result Solver::simplifyApply(const Constraint& constraint) {
   Type callee = head(constraint.first);
   if (isa<VariableType>(callee)) return Result::Stuck;
@@ -160,7 +197,8 @@ Solver::Result Solver::simplifyApply(const Constraint& constraint) {
   Constraint member = constraint;
   member.kind = ConstraintKind::Reference;
   member.name = sema.context.name(callee->isAnyMetatype() ? "init" : "callAsFunction");
-  if (!callee->isAnyMetatype() && lookupMembers(callee, member.name).empty()) return Result::Failed;
+  if (!callee->isAnyMetatype() && lookupMembers(callee, member.name).empty())
+    return simplifyDynamicCall(constraint, callee);
   add(member);
   return Result::Solved;
 }

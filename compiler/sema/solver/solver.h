@@ -132,7 +132,8 @@ class Solver {
   bool bind(Type variable, Type type);
   Mark mark() const { return {trail.size(), choices.size(), score}; }
   void undo(const Mark& to);
-  Outcome outcomeSince(const Mark& start) const;
+  /// Its types are resolved, since the variables that they were written in may not outlive this branch.
+  Outcome outcomeSince(const Mark& start);
   void replay(const Outcome& outcome);
   /// Substitutes types that may hold variables, giving a variable to each associated type not yet known.
   Type open(Type type, Substitutions substitutions, Expr* anchor);
@@ -222,6 +223,7 @@ class Solver {
   Result simplifyReference(const Constraint& reference);
   std::optional<Result> simplifyStructuralMember(const Constraint& reference, Type base);
   Result simplifyDynamicMember(const Constraint& reference, Type base);
+  Result simplifyDynamicCall(const Constraint& constraint, Type callee);
   Result simplifyApply(const Constraint& constraint);
   void attempt(const Constraint& reference, const Candidate& candidate);
   SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);

@@ -70,10 +70,17 @@ void Solver::undo(const Mark& to) {
   hasFailed = false;
 }
 
-Solver::Outcome Solver::outcomeSince(const Mark& start) const {
+Solver::Outcome Solver::outcomeSince(const Mark& start) {
   Outcome outcome{.choices = ArrayRef(choices).drop_front(start.choices).vec(), .score = score - start.score};
   for (unsigned id : ArrayRef(trail).drop_front(start.bindings))
-    outcome.bindings.emplace_back(id, variables[id].binding);
+    outcome.bindings.emplace_back(id, resolve(variables[id].binding));
+  for (Choice& choice : outcome.choices) {
+    for (Type* type : {&choice.base, &choice.type, &choice.valueType})
+      if (*type) *type = resolve(*type);
+    MutableArrayRef<Type> substitutions = scratch.copy(choice.substitutions);
+    for (Type& type : substitutions) type = resolve(type);
+    choice.substitutions = substitutions;
+  }
   return outcome;
 }
 
