@@ -18,7 +18,17 @@ using sil::Value;
 struct Constant {
   std::optional<APInt> integer;
   SmallVector<Constant*, 2> parts;  ///< Of a struct or tuple; or, of a variable's address, its contents.
+Constant* whole = nullptr;  ///< For the address of a field, that of what it is in.
+unsigned index = 0;
 };
+
+Constant* partOf(const Constant* aggregate, unsigned index) {
+  return aggregate && index < aggregate->parts.size() ? aggregate->parts[index] : nullptr;
+}
+
+Constant* load(const Constant* address) {
+  return address && address->whole ? partOf(load(address->whole), address->index) : partOf(address, 0);
+}
 
 /// The integer that is, or is wrapped by, `constant`; or null.
 const APInt* integerIn(const Constant* constant) {
@@ -30,9 +40,8 @@ const APInt* integerIn(const Constant* constant) {
 bool isTrackable(const Value& address) {
   return llvm::all_of(address.uses(), [](const sil::Use* use) {
     switch (use->user->opcode) {
-      case Opcode::BeginAccess: return isTrackable(*use->user);
-      case Opcode::EndAccess:
-      case Opcode::LoadCopy:
+      case Opcode::StructElementAddr: case Opcode::TupleElementAddr: case Opcode::BeginAccess: return isTrackable(*use->user);
+      case Opcode::EndAccess: case Opcode::EndBorrow: case Opcode::LoadTake: case Opcode::LoadCopy:
       case Opcode::LoadBorrow:
       case Opcode::StoreInit:
       case Opcode::StoreAssign:
@@ -78,7 +87,20 @@ class Evaluator {
 
   Constant* make(Constant constant) { return &constants.emplace_back(std::move(constant)); }
 
-  static Block* knownSuccessor(const Inst& branch, const Frame& frame) {
+  void store(Constant* value, Constant* address) {
+  if (!address) return;
+  if (!address->whole) {
+    filled.emplace_back(address)->parts[0] = value;
+    return;
+  }
+  Constant* old = load(address->whole);
+  Constant* changed = make(old ? *old : Constant());
+  changed->parts.resize(std::max<size_t>(changed->parts.size(), address->index + 1));
+  changed->parts[address->index] = value;
+  store(changed, address->whole);
+}
+
+static Block* knownSuccessor(const Inst& branch, const Frame& frame) {
     if (branch.opcode == Opcode::Br) return branch.successors[0];
     const APInt* condition =
         branch.opcode == Opcode::CondBr ? integerIn(frame[branch.operand(0)->number]) : nullptr;
@@ -88,21 +110,22 @@ class Evaluator {
   Constant* evaluate(Inst& inst, const Frame& frame) {
     SmallVector<Constant*, 2> operands;
     for (const sil::Use& use : inst.operands) operands.push_back(frame[use.value->number]);
-    auto partOfFirst = [&](unsigned index) { return operands[0] ? operands[0]->parts[index] : nullptr; };
+    
     switch (inst.opcode) {
       case Opcode::IntegerLiteral: return make({.integer = *inst.integer});
       case Opcode::Struct:
       case Opcode::Tuple: return make({.parts = operands});
       case Opcode::StructExtract:
-      case Opcode::TupleExtract: return partOfFirst(inst.index);
+      case Opcode::TupleExtract: return partOf(operands[0], inst.index);
+case Opcode::StructElementAddr: case Opcode::TupleElementAddr: return operands[0] ? make({.whole = operands[0], .index = inst.index}) : nullptr;
       case Opcode::AllocStack: return isTrackable(inst) ? make({.parts = {nullptr}}) : nullptr;
       case Opcode::CopyValue:
       case Opcode::BeginAccess: return operands[0];
       case Opcode::LoadCopy:
-      case Opcode::LoadBorrow: return partOfFirst(0);
+      case Opcode::LoadTake: case Opcode::LoadBorrow: return load(operands[0]);
       case Opcode::StoreInit:
       case Opcode::StoreAssign:
-        if (operands[1]) filled.emplace_back(operands[1])->parts[0] = operands[0];
+        store(operands[0], operands[1]);
         return nullptr;
       case Opcode::CondFail:
         if (const APInt* fails = integerIn(operands[0]); fails && fails->isOne() && !failure) failure = &inst;
@@ -139,7 +162,7 @@ class Evaluator {
     }
     if (result) return *result;
     for (auto [argument, flags] : llvm::zip_equal(arguments, call.calleeType()->flags))
-      if (argument && flags.isInOut) argument->parts[0] = nullptr;
+      if (flags.isInOut) store(nullptr, argument);
     return nullptr;
   }
 
