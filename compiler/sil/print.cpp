@@ -258,7 +258,7 @@ class FunctionPrinter {
       printOperands(operands);
       if (operands.empty() && !inst.substitutions.empty()) out << '$' << inst.substitutions.front();
       out << ", ";
-      if (inst.member) printMember(sema, inst.member, out);
+      if (inst.member) printMember(sema, {inst.decl ? inst.decl : inst.member.decl, inst.member.entry}, out);
       printSubstitutionsAndType(inst);
       return true;
     }
