@@ -124,7 +124,10 @@ class Dumper : public Walker {
     if (auto* type = dyn_cast<TypeExpr>(&expr)) written("written", type->repr);
     if (auto* attempt = dyn_cast<TryExpr>(&expr)) out << ' ' << spell(attempt->tryKind, "try try? try!");
     if (auto* marked = dyn_cast<MarkedExpr>(&expr))
-      out << ' ' << spell(marked->marker, "await consume copy repeat each");
+      out << ' '
+          << spell(marked->marker,
+                   "await consume copy repeat each discard selector getter_selector setter_selector "
+                   "key_path_string");
     if (auto* cast = dyn_cast<CastExpr>(&expr))
       out << ' ' << spell(cast->castKind, "as as? as! is"), written("written", cast->repr);
     if (auto* storage = dyn_cast<StorageExpr>(&expr)) out << ' ' << fullNameOf(*storage->decl);

@@ -264,7 +264,18 @@ struct TryExpr : Node<UnaryExpr, ExprKind::Try> {
   TryKind tryKind = TryKind::Plain;
 };
 
-enum class Marker : uint8_t { Await, Consume, Copy, Repeat, Each };
+enum class Marker : uint8_t {
+  Await,
+  Consume,
+  Copy,
+  Repeat,
+  Each,
+  Discard,         ///< `discard self`
+  Selector,        ///< `#selector(…)`
+  GetterSelector,  ///< `#selector(getter: …)`
+  SetterSelector,
+  KeyPathString,  ///< `#keyPath(…)`
+};
 
 /// A keyword before an operand.
 struct MarkedExpr : Node<UnaryExpr, ExprKind::Marked> {

@@ -65,6 +65,7 @@ Expr* Parser::parseInfixOperator() {
 std::optional<Marker> Parser::markerAtToken() {
   if (token.is(Word::Repeat)) return Marker::Repeat;
   if (token.is(Word::Await)) return Marker::Await;
+  if (token.is(Word::Discard) && peek().is(Word::Self) && !peek().startsLine) return Marker::Discard;
   if (!token.isAny(Word::Consume, Word::Copy, Word::Each)) return std::nullopt;
   Token next = peek();
   if (next.startsLine || !next.isAny(TokenKind::Identifier, Word::Self)) return std::nullopt;

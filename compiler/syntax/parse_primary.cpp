@@ -154,11 +154,30 @@ Expr* Parser::parsePoundExpr() {
     literal->name = context.name(name);
     return literal;
   }
+  if (name == "selector" || name == "keyPath") return parseMemberReference(start, name);
   if (name == "available" || name == "unavailable")
     fail(start, "#" + name + " may only be used as condition of an 'if', 'guard' or 'while' statement");
   else
     fail(start, "'#" + name + "' is not supported yet");
   return make<ErrorExpr>(start);
+}
+
+/// The parentheses after `#selector` or `#keyPath`.
+Expr* Parser::parseMemberReference(SourceLoc start, StringRef keyword) {
+  Arguments arguments;
+  if (continuesWith(TokenKind::LeftParen)) arguments = parseArguments();
+  Name label = arguments.empty() ? Name() : arguments[0].label;
+  bool isSelector = keyword == "selector";
+  if (arguments.size() != 1 || (label && (!isSelector || (label != "getter" && label != "setter")))) {
+    fail(start, "expected a member in parentheses after '#" + keyword + "'");
+    return make<ErrorExpr>(start);
+  }
+  auto* expr = makeUnary<MarkedExpr>(start, arguments[0].value);
+  expr->marker = !isSelector         ? Marker::KeyPathString
+                 : label == "getter" ? Marker::GetterSelector
+                 : label == "setter" ? Marker::SetterSelector
+                                     : Marker::Selector;
+  return expr;
 }
 
 Expr* Parser::parseTypeExpr() {

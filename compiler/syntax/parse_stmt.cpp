@@ -107,9 +107,7 @@ Stmt* Parser::parseUnlabelledStatement() {
         return statement;
       }
       break;
-    case Word::Discard:
-      if (peek().is(Word::Self) && !peek().startsLine) fail(loc(), "'discard self' is not supported yet");
-      break;
+
     default:
       if (token.is(TokenKind::Semicolon)) fail(loc(), "';' statements are not allowed");
   }

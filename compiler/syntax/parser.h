@@ -156,6 +156,7 @@ class Parser {
   Expr* parseParenthesised();
   Expr* parseCollection();
   Expr* parsePoundExpr();
+  Expr* parseMemberReference(SourceLoc start, StringRef keyword);
   Expr* parseTypeExpr();
   Expr* makeName(Name name, SourceLoc where);
   Expr* parseString();
