@@ -8,6 +8,7 @@
 #include "sil/cfg.h"
 #include "sil/print.h"
 #include "sil/symbol.h"
+#include "sil/verify.h"
 
 namespace apus::mono {
 
@@ -248,6 +249,7 @@ sil::Program Specialiser::run(ModuleDecl& module) {
                                      : sil::specialisedSymbol(sema, instance->stem, instance->nameTypes);
     program.functions.push_back(std::move(instance->function));
   }
+  if (sema.context.options.verifyEachPass) sil::verify(sema, program, "specialisation");
   return std::move(program);
 }
 
