@@ -118,6 +118,7 @@ class BodyChecker final : public ClosureOracle {
   Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
   void checkGuard(GuardStmt& guard);
   void checkYield(YieldStmt& yield);
+  void checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt);
   void checkJump(JumpStmt& stmt);
   void checkConditions(MutableArrayRef<Condition> conditions);
   void checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail);

@@ -77,6 +77,7 @@ Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
 
 Expr* BodyChecker::prepareMember(MemberExpr& member) {
   if (!member.base) return &member;
+  bool isParenthesised = isa<ParenExpr>(member.base);
   member.base =
       isa<SuperExpr>(member.base) ? prepareSuper(*cast<SuperExpr>(member.base)) : prepare(member.base);
   Name name = member.use.name;
@@ -97,9 +98,10 @@ Expr* BodyChecker::prepareMember(MemberExpr& member) {
   Type base = instanceOf(member.base);
   if (!base || name == "self" || name == "init") return &member;
   if (name == "Type" || name == "Protocol")
-    return typeExpr(
-        name == "Type" && base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base),
-        member.start);
+    return typeExpr(name == "Type" && base->isAnyExistential() && !isParenthesised
+                        ? types.existentialMetatype(base)
+                        : types.metatype(base),
+                    member.start);
   Type nested = sema.lookupMemberType(base, name, site);
   if (!nested) return &member;
   // Written arguments fill the last placeholders, which are the nested type's own.

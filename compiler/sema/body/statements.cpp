@@ -76,6 +76,22 @@ Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
   return &stmt;
 }
 
+void BodyChecker::checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt) {
+  CaseClause* next =
+      llvm::partition_point(switchStmt.cases, [&](CaseClause& clause) { return clause.loc < stmt.loc; });
+  if (next == switchStmt.cases.end()) {
+    diagnostics.error(stmt.loc, "'fallthrough' without a following 'case' or 'default' block");
+    return;
+  }
+  forEachVariable(*next->items[0].pattern, [&](VarDecl& wanted) {
+    bool isBound = false;
+    forEachVariable(*std::prev(next)->items[0].pattern,
+                    [&](VarDecl& own) { isBound |= own.name == wanted.name; });
+    if (!isBound)
+      diagnostics.error(stmt.loc, "'fallthrough' from a case which doesn't bind variable '{0}'", wanted.name);
+  });
+}
+
 void BodyChecker::checkJump(JumpStmt& stmt) {
   bool isBreak = stmt.jump == Jump::Break;
   for (Stmt* target : llvm::reverse(frame->jumpTargets)) {
@@ -86,8 +102,7 @@ void BodyChecker::checkJump(JumpStmt& stmt) {
     if (!matches) continue;
     if (stmt.jump == Jump::Continue && !isLoop && !isa<DoStmt>(target))
       diagnostics.error(stmt.loc, "'continue' can only name a loop or a 'do'");
-    if (stmt.jump == Jump::Fallthrough && cast<SwitchStmt>(target)->cases.back().loc < stmt.loc)
-      diagnostics.error(stmt.loc, "'fallthrough' without a following 'case' or 'default' block");
+    if (stmt.jump == Jump::Fallthrough) checkFallthrough(stmt, *cast<SwitchStmt>(target));
     stmt.target = target;
     return;
   }

@@ -1,6 +1,7 @@
 // What the solver works with: constraints on types, the choices that satisfy them, and their cost.
 #pragma once
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "sema/sema.h"
 
 namespace apus {

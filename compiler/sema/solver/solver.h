@@ -258,6 +258,14 @@ class Solver {
   bool firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative);
   Constraint takePending(size_t position);
 
+  // MARK: Narrowing (narrowing.cpp)
+
+  /// Returns whether it learnt anything.
+  bool narrow(VariableGraph& graph);
+  void narrowCall(const Constraint& reference, VariableGraph& graph);
+  /// Whether an operand or the result says which types an operator should be looked up in.
+  bool hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative);
+
   // MARK: Failure (failures.cpp)
 
   enum class Problem : uint8_t {

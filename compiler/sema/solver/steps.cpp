@@ -66,6 +66,9 @@ bool Solver::decideShape(size_t position) {
 
 bool Solver::decide() {
   VariableGraph graph(*this);
+  constexpr size_t largePart = 32;
+  if (pending.size() > largePart && narrow(graph)) return search();
+
   using Facts = VariableGraph::Facts;
   size_t position = 0;
   unsigned variable = 0;
@@ -146,10 +149,7 @@ bool Solver::decide() {
         if (!isOperatorReference(each)) return false;
         if (!each.call) return !graph.factsOf(each.second) || !graph.factsOf(each.second)->upper.empty();
         auto hasBound = [&](Type type) { return isKnown(type) || !graph.factsOf(type)->lower.empty(); };
-        return hasArguments(each) && (llvm::any_of(each.call->types.take_front(
-                                                       typeGivingOperands(*cast<CallExpr>(each.call->expr))),
-                                                   hasBound) ||
-                                      (isKnown(each.second) && isArithmetic(each.name.text())));
+        return hasArguments(each) && hasEvidence(each, hasBound);
       }))
     return decideOperator(position, graph);
   if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited; }))
