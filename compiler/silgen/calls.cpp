@@ -127,7 +127,23 @@ Managed Emitter::makeCase(Type type, EnumCaseDecl& enumCase, ArrayRef<Managed> p
   return own(builder.makeEnum(type, enumCase, value));
 }
 
+bool Emitter::replaces(Decl& decl) const {
+  return !function.isThunk && lowering.originalOf(*function.ref.decl) == &decl;
+}
+
+Value* Emitter::dynamicFunctionRef(Ref ref, Substitutions substitutions) {
+  // A declaration's own synthesised accessors, and its replacement, mean the original.
+  bool isPrevious = replaces(*ref.decl);
+  bool isOwn = !source && !function.isThunk && function.ref.decl == ref.decl;
+  sil::Function& callee = lowering.declare(isPrevious || isOwn ? ref : lowering.replacementOf(ref));
+  auto* reference = cast<sil::Inst>(builder.functionRef(callee, substitutions));
+  reference->member = isPrevious ? function.ref : ref;
+  reference->flag = isPrevious;
+  return reference;
+}
+
 Value* Emitter::functionRef(Ref ref, Substitutions substitutions) {
+  if (ref.decl->has(Modifier::Dynamic)) return dynamicFunctionRef(ref, substitutions);
   sil::Function& callee = lowering.declare(ref);
   if (!lowering.locals.functionOf(*ref.decl)) return builder.functionRef(callee, types.intern(substitutions));
   // A nested function has the generic parameters of the one that calls it, and perhaps more of its own.
@@ -140,7 +156,7 @@ Value* Emitter::functionRef(Ref ref, Substitutions substitutions) {
 
 Managed Emitter::call(const Target& target, ArrayRef<Managed> given, bool canThrow) {
   SmallVector<Managed, 8> arguments(given);
-  if (target.dispatch == Dispatch::Direct) {
+  if (target.dispatch == Dispatch::Direct || replaces(*target.ref.decl)) {
     if (const LocalFunction* local = lowering.locals.functionOf(*target.ref.decl))
       addCaptures(*local, arguments);
     return apply(functionRef(target.ref, target.substitutions), arguments, canThrow);
@@ -153,6 +169,7 @@ Managed Emitter::call(const Target& target, ArrayRef<Managed> given, bool canThr
     return apply(builder.emit(Opcode::WitnessMethod, type, {}, method), arguments, canThrow);
   }
 
+  method.decl = target.ref.decl;
   method.member = lowering.slotOf(target.ref);
   if (method.member != target.ref) {
     Substitutions inherited =

@@ -117,7 +117,7 @@ Lowering::Callee Lowering::implementation(Ref member, Substitutions substitution
   Ref found = overrideIn(*dynamicClass->nominal(), member);
   Substitutions own = substitutionsFor(*found.decl, *member.decl, substitutions, dynamicClass);
   const FunctionType* wanted = substitutedType(member, substitutions);
-  if (canStandIn(sema.types, *substitutedType(found, own), *wanted))
+  if (replacementOf(found) == found && canStandIn(sema.types, *substitutedType(found, own), *wanted))
     return implementations[key] = {&declare(found), own};
 
   sil::Function& thunk = makeThunk(member, wanted, sema.signatureOf(nullptr), found, own, Dispatch::Direct);
@@ -136,7 +136,8 @@ Lowering::Callee Lowering::witness(Ref requirement, Substitutions substitutions)
   Ref target{found.decl, isa<EnumCaseDecl>(found.decl) ? Entry::Func : requirement.entry};
   const FunctionType* wanted = substitutedType(requirement, substitutions);
   Dispatch dispatch = dispatchOf(target);
-  if (dispatch == Dispatch::Direct && substitutedType(target, found.substitutions) == wanted)
+  if (dispatch == Dispatch::Direct && replacementOf(target) == target &&
+      substitutedType(target, found.substitutions) == wanted)
     return witnesses[key] = {&declare(target), found.substitutions};
 
   sil::Function& thunk =

@@ -215,6 +215,9 @@ class Emitter {
   Managed callLibrary(StringRef name, Substitutions substitutions, ArrayRef<Managed> arguments);
   Managed apply(Value* callee, ArrayRef<Managed> arguments, bool canThrow);
   Value* functionRef(Ref ref, Substitutions substitutions);
+  Value* dynamicFunctionRef(Ref ref, Substitutions substitutions);
+  /// Whether this function is, or is part of, a dynamic replacement for `decl`.
+  bool replaces(Decl& decl) const;
   Managed emitBuiltin(InvokeExpr& call);
 
   // MARK: Places (paths.cpp, places.cpp)

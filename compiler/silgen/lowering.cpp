@@ -178,6 +178,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
 }
 
 std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
+  for (SourceFile* file : module.files) findReplacements(file->decls);
   std::vector<sil::Function*> lowered;
   for (SourceFile* file : module.files)
     if (file->topLevelCode) lowerDecl(*file->topLevelCode, lowered);

@@ -56,6 +56,11 @@ class Lowering {
   Substitutions substitutionsFor(Decl& relative, Decl& member, Substitutions substitutions,
                                  Type classType = nullptr);
 
+  /// What runs in place of `ref`: the last `@_dynamicReplacement` for it in a lowered module, or else itself.
+  sil::Ref replacementOf(sil::Ref ref);
+  /// What `decl` is a dynamic replacement for, or null.
+  Decl* originalOf(Decl& decl) const { return originals.lookup(&decl); }
+
   /// `type` as SIL has it: a class stands for its dynamic `Self`.
   Type lower(Type type);
   /// What memory holds for `variable`.
@@ -88,6 +93,7 @@ class Lowering {
   /// Makes a function with `requirement`'s type that calls `target`.
   sil::Function& makeThunk(sil::Ref requirement, const FunctionType* type, const GenericSignature& generics,
                            sil::Ref target, Substitutions targetSubstitutions, Dispatch dispatch);
+  void findReplacements(ArrayRef<Decl*> decls);
   void printVTable(NominalDecl& classDecl, raw_ostream& out);
   void printWitnessTable(Conformance& conformance, raw_ostream& out);
 
@@ -98,6 +104,7 @@ class Lowering {
   DenseMap<NominalDecl*, ArrayRef<sil::Ref>> addedSlots;
   DenseMap<std::pair<RefKey, const Type*>, Callee> witnesses;
   DenseMap<std::tuple<RefKey, const Type*, Type>, Callee> implementations;
+  DenseMap<Decl*, Decl*> replacements, originals;
   DenseSet<sil::Function*> failed;
 };
 

@@ -83,8 +83,9 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   bool isUnderlying = bypassesAccessors(expr);
   Dispatch dispatch =
       isLocal || expr.isSuper ? Dispatch::Direct : lowering.dispatchOf({&storage, Entry::Getter});
-  bool isMemory =
-      isStored && (isUnderlying || (dispatch == Dispatch::Direct && !(isWritten && storage.isObserved())));
+  bool isReplaceable = storage.has(Modifier::Dynamic) && !(variable && variable->isLet);
+  bool needsAccessor = dispatch != Dispatch::Direct || isReplaceable || (isWritten && storage.isObserved());
+  bool isMemory = isStored && (isUnderlying || !needsAccessor);
 
   if (isWritten && expr.base && variable && variable->isLet && (!isUnderlying || init.isDelegating)) {
     diagnostics.error(builder.loc,

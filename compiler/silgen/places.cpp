@@ -134,7 +134,7 @@ Source Emitter::readThroughAccessor(ArrayRef<Step> path) {
   Source collection = isInert ? read(path.drop_back()) : Source{.isShared = true};
   Managed self = isInert ? borrow(collection) : Managed();
 
-  if (!storage.read || step.dispatch != Dispatch::Direct)
+  if (!storage.read || storage.has(Modifier::Dynamic) || step.dispatch != Dispatch::Direct)
     return {scope.finish(callAccessor(path, Entry::Getter, {}, self))};
   scope.merge();
   return {callAccessor(path, Entry::Read, {}, self), collection.isShared};
