@@ -92,7 +92,6 @@ class FunctionPrinter {
         out << "  // " << inst.info().mnemonic << ' ' << describe(sema, *inst.function) << '\n';
       out << "  ";
       if (inst.type) out << names.of(&inst) << " = ";
-      out << inst.info().mnemonic;
       printInst(inst);
       if (slots.contains(inst.slot)) out << ", slot " << slots.lookup(inst.slot);
       endLine(&inst == marked);
@@ -130,6 +129,11 @@ class FunctionPrinter {
   }
 
   void printInst(Inst& inst) {
+if (inst.opcode == Opcode::FunctionRef && inst.member) {
+out << (inst.flag ? "prev_" : "") << "dynamic_function_ref @" << symbolName(sema, inst.member);
+return printSubstitutionsAndType(inst);
+}
+out << inst.info().mnemonic;
     if (inst.flag) out << flagName(inst.opcode);
     if (inst.opcode == Opcode::Unwind || inst.opcode == Opcode::Unreachable) return;
     out << ' ';
