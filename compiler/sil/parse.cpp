@@ -21,7 +21,7 @@ class ProgramParser : public TextReader {
   Function* readFunctionName() {
     expect("@");
     SourceLoc where = loc();
-    StringRef name = readWord();
+    StringRef name = readSymbol();
     Function*& function = functions[name];
     if (!function) {
       function = program.functions.emplace_back(std::make_unique<Function>(sema.context.arena)).get();
@@ -190,7 +190,7 @@ class BodyParser {
       case Opcode::Trap: payload.text = in.readQuoted(); return true;
       case Opcode::GlobalAddr:
         in.expect("@");
-        in.readWord();
+        in.readSymbol();
         readResultType(":");
         parseDetails();
         return true;

@@ -49,6 +49,13 @@ StringRef TextReader::readWord() {
   return word;
 }
 
+StringRef TextReader::readSymbol() {
+  StringRef symbol = next().take_while([](char c) { return isWordCharacter(c) || c == '.'; });
+  rest = rest.drop_front(symbol.size());
+  if (symbol.empty()) fail("expected a symbol");
+  return symbol;
+}
+
 uint64_t TextReader::readNumber() { return readBits(64).getZExtValue(); }
 
 APInt TextReader::readBits(unsigned width) {

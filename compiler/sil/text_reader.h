@@ -24,6 +24,8 @@ class TextReader {
   void readList(StringRef closer, function_ref<void()> readItem);
 
   StringRef readWord();
+  /// A word that may have dots in it.
+  StringRef readSymbol();
   uint64_t readNumber();
   APInt readBits(unsigned width);
   StringRef readQuoted();
