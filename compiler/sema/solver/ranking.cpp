@@ -51,11 +51,13 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
     trial.add(
         {ConstraintKind::Convert, trial.signature.reduce(value), trial.open(param, substitutions, nullptr)});
   };
-  if (decl.isMember() && to.isMember()) {
+  // An operator gets its `Self` from its operands.
+  bool isOperator = isa<FuncDecl>(to) && cast<FuncDecl>(to).isOperator;
+  if (decl.isMember() && to.isMember() && (contextOnly || !isOperator)) {
     Type self = trial.signature.reduce(sema.typeOf(*decl.parent));
     if (homeOf(sema, to) != Home::Concrete)
       trial.unify(substitutions[0], self);
-    else if (!call || !call->isOperator)
+    else
       forward(self, sema.typeOf(*to.parent));
   }
   trial.require(target.requirements, substitutions, nullptr, nullptr);
