@@ -25,6 +25,9 @@ class Planner {
  public:
   explicit Planner(Specialiser& specialiser) : sema(specialiser.sema), types(specialiser.types) {}
 
+  /// Whether any answer has depended on a conformance being absent.
+  bool hasMissedConformance = false;
+
   Plan plan(Type source, Type target) {
     if (source == target) return {Method::Convert};
     if (isa<ExistentialType>(target) && cast<ExistentialType>(target)->isAny()) return {Method::Erase};
@@ -66,7 +69,9 @@ class Planner {
   bool canSucceed(Type source, Type target) { return plan(source, target).method != Method::Fail; }
 
   bool conforms(Type type, NominalDecl& protocol) {
-    return protocol.attribute("_marker") || sema.signatureOf(nullptr).conforms(type, protocol);
+    if (protocol.attribute("_marker") || sema.signatureOf(nullptr).conforms(type, protocol)) return true;
+    hasMissedConformance |= protocol.access >= Access::Public;
+    return false;
   }
 
   bool isHashable(Type type) { return conforms(type, *sema.known(Known::Hashable)); }
@@ -217,7 +222,9 @@ Value* emitDynamicCast(Emitter& emitter, Value* value, Type target) {
 }  // namespace
 
 Value* emitCast(Emitter& emitter, Value* value, Type target) {
-  Plan plan = Planner(emitter.specialiser).plan(value->type, target);
+  Planner planner(emitter.specialiser);
+  Plan plan = planner.plan(value->type, target);
+  emitter.specialiser.instanceOf(emitter.function).assumesNoConformance |= planner.hasMissedConformance;
   switch (plan.method) {
     case Method::Fail: return emitter.none(emitter.types.optional(target));
     case Method::Convert: return emitConverted(emitter, value, target);

@@ -3,7 +3,6 @@
 
 #include "check/check.h"
 #include "mono/emitter.h"
-#include "mono/mono.h"
 #include "mono/reflection.h"
 #include "sil/cfg.h"
 #include "sil/print.h"
@@ -12,8 +11,8 @@
 
 namespace apus::mono {
 
-Specialiser::Specialiser(Lowering& lowering)
-    : lowering(lowering), sema(lowering.sema), types(sema.types), layouts(types), flow(types) {}
+Specialiser::Specialiser(Lowering& lowering, const Prebuilt& prebuilt)
+    : lowering(lowering), sema(lowering.sema), types(sema.types), layouts(types), prebuilt(prebuilt), flow(types) {}
 
 // MARK: Declaring
 
@@ -91,6 +90,13 @@ const FunctionType* Specialiser::thinType(ArrayRef<Type> params, Type result) {
   return types.function(params, {}, result, {.convention = Convention::Thin});
 }
 
+/// Any other function is named from its declaration, when someone asks.
+void Specialiser::nameFunction(Instance& instance) {
+  if (instance.stem.empty()) return;
+  instance.function->name =
+      instance.nameTypes.empty() ? instance.stem : sil::specialisedSymbol(sema, instance.stem, instance.nameTypes);
+}
+
 // MARK: Building
 
 const BlockOrder& Specialiser::orderOf(Function& function) {
@@ -107,7 +113,7 @@ const BlockOrder& Specialiser::orderOf(Function& function) {
 }
 
 bool Specialiser::build(Function& function) {
-  Instance& instance = *instanceFor.at(&function);
+  Instance& instance = instanceOf(function);
   if (function.isExternal) return false;
   if (instance.state != Instance::State::Declared) return instance.state == Instance::State::Built;
   if (!instance.isReached) {
@@ -136,12 +142,12 @@ bool Specialiser::build(Function& function) {
 // MARK: Reaching
 
 void Specialiser::reach(Function& function) {
-  Instance& instance = *instanceFor.at(&function);
+  Instance& instance = instanceOf(function);
   if (instance.isReached) return;
   instance.isReached = true;
   instance.cause = cause;
   reached.push_back(&instance);
-  if (!checkExpansion(instance)) return;
+  if (usePrebuilt(instance) || !checkExpansion(instance)) return;
   schedule([this, &instance] {
     if (!build(*instance.function)) return;
     cause.user = &instance;
@@ -172,7 +178,7 @@ void Specialiser::scan(Inst& inst) {
       if (isAnyObject(inst.type)) flow.connect(inst.operand(0)->type, inst.type);
       return;
     case Opcode::Builtin:
-      if (inst.builtin == sil::BuiltinId::AllocWithTail) noteInstance(inst.type);
+      if (inst.builtin == sil::BuiltinId::AllocWithTail) noteTailAllocation(inst);
       if (inst.builtin == sil::BuiltinId::Reinterpret || inst.builtin == sil::BuiltinId::LoadRaw)
         flow.noteForgery(inst.type);
       return;
@@ -186,6 +192,13 @@ void Specialiser::noteInstance(Type classType) {
       instance(lowering.declare({classType->nominal(), sil::Entry::Deallocator}), classType->children);
   deallocators[classType] = &deallocator;
   reach(deallocator);
+}
+
+void Specialiser::noteTailAllocation(Inst& inst) {
+  Value* dynamicClass = inst.operand(0);
+  if (!isClassMetatype(dynamicClass->type)) return noteInstance(inst.type);
+  if (dynamicClass->as(Opcode::Metatype)) return noteInstance(dynamicClass->type->children[0]);
+  flow.watch(dynamicClass->type, [this](Type classType) { schedule([this, classType] { noteInstance(classType); }); });
 }
 
 /// Calls the `main()` of a `@main` type, or top-level code that can throw.
@@ -236,6 +249,7 @@ sil::Program Specialiser::run(ModuleDecl& module) {
   }
   if (sema.context.diagnostics.hasErrors()) return {};
 
+  if (prebuilt.isBeingBuilt) exportPrebuilt();
   numberRuntimeTypes();
   for (std::unique_ptr<sil::Slot>& slot : slots)
     if (auto uses = slotUses.find(slot.get()); uses != slotUses.end())
@@ -243,10 +257,7 @@ sil::Program Specialiser::run(ModuleDecl& module) {
   for (Dispatcher& dispatcher : dispatchers) closeDispatcher(dispatcher);
   program.erasedTypes = flow.erasedTypes();
   for (Instance* instance : reached) {
-    if (!instance->stem.empty())
-      instance->function->name = instance->nameTypes.empty()
-                                     ? instance->stem
-                                     : sil::specialisedSymbol(sema, instance->stem, instance->nameTypes);
+    nameFunction(*instance);
     program.functions.push_back(std::move(instance->function));
   }
   if (sema.context.options.verifyEachPass) sil::verify(sema, program, "specialisation");
@@ -255,6 +266,6 @@ sil::Program Specialiser::run(ModuleDecl& module) {
 
 }  // namespace apus::mono
 
-apus::sil::Program apus::specialise(Lowering& lowering, ModuleDecl& module) {
-  return mono::Specialiser(lowering).run(module);
+apus::sil::Program apus::specialise(Lowering& lowering, ModuleDecl& module, const Prebuilt& prebuilt) {
+  return mono::Specialiser(lowering, prebuilt).run(module);
 }

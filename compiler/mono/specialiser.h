@@ -9,9 +9,8 @@
 // more types, and so on to a fixed point.
 #pragma once
 
+#include "mono/mono.h"
 #include "mono/type_flow.h"
-#include "sil/program.h"
-#include "silgen/lowering.h"
 #include "types/layout.h"
 
 namespace apus::mono {
@@ -44,6 +43,7 @@ struct Instance {
   Substitutions nameTypes;
   State state = State::Declared;
   bool isReached = false;
+  bool assumesNoConformance = false;  ///< A cast in it was folded because some conformance is absent.
   Cause cause;
   /// How many times the type arguments of its origin have grown, along its chain of causes.
   unsigned growth = 0;
@@ -73,12 +73,13 @@ struct BlockOrder {
 
 class Specialiser {
  public:
-  explicit Specialiser(Lowering& lowering);
+  Specialiser(Lowering& lowering, const Prebuilt& prebuilt);
 
   Lowering& lowering;
   Sema& sema;
   TypeContext& types;
   Layouts layouts;
+  const Prebuilt& prebuilt;
 
   sil::Program run(ModuleDecl& module);
 
@@ -96,6 +97,7 @@ class Specialiser {
   /// Notes that the user's code names `callee`, which may let it read metadata.
   void noteUsersCallee(const Function& callee);
 
+  Instance& instanceOf(Function& function) { return *instanceFor.at(&function); }
   /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
   bool build(Function& function);
   const BlockOrder& orderOf(Function& function);
@@ -123,6 +125,14 @@ class Specialiser {
   void scan(Block& first);
   void scan(Inst& inst);
   void noteInstance(Type classType);
+  void noteTailAllocation(Inst& inst);
+
+  void nameFunction(Instance& instance);
+
+  // prebuilt.cpp
+  /// Makes `instance` external, if it is prebuilt.
+  bool usePrebuilt(Instance& instance);
+  void exportPrebuilt();
 
   // dispatch.cpp
   void addCase(Dispatcher& dispatcher, Type type);
