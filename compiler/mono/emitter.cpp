@@ -52,7 +52,8 @@ std::optional<Exits> Emitter::inlineCall(Value* callee, ArrayRef<Value*> argumen
   if (target.inlining != sil::Inlining::Transparent || target.type->result() != result ||
       !llvm::equal(all, target.type->params(), fits) || !specialiser.build(target))
     return std::nullopt;
-  specialiser.instanceOf(function).assumesNoConformance |= specialiser.instanceOf(target).assumesNoConformance;
+  specialiser.instanceOf(function).assumesNoConformance |=
+      specialiser.instanceOf(target).assumesNoConformance;
   return inlineInstance(*this, target, all);
 }
 

@@ -49,7 +49,8 @@ Value* Emitter::foldBuiltin(Type type, ArrayRef<Value*> operands, const sil::Pay
     case BuiltinId::AlignOf: return number(layout().alignment);
     case BuiltinId::IsTrivial: return number(sil::isTrivial(types, payload.substitutions[0]));
     case BuiltinId::IsSameType: return number(payload.substitutions[0] == payload.substitutions[1]);
-    case BuiltinId::IsDebug: return number(!types.context.options.isOptimising() || specialiser.prebuilt.isBeingBuilt);
+    case BuiltinId::IsDebug:
+      return number(!types.context.options.isOptimising() || specialiser.prebuilt.isBeingBuilt);
     default: break;
   }
 

@@ -1,8 +1,9 @@
 // Decides which instances can be compiled once, for every program, and finds them again.
 //
-// Code is *portable* if neither it nor anything that it calls depends on the rest of the program: on type ids,
-// dispatch, globals, or a conformance being absent. It can be exported if its values are also *plain*, so that
-// it can never call back, not even through a `deinit`. To its callers it is then just like a C function.
+// Code is *portable* if neither it nor anything that it calls depends on the rest of the program: on type
+// ids, dispatch, globals, or a conformance being absent. It can be exported if its values are also *plain*,
+// so that it can never call back, not even through a `deinit`. To its callers it is then just like a C
+// function.
 #include "mono/specialiser.h"
 #include "sil/symbol.h"
 
@@ -14,7 +15,8 @@ bool isInLibrary(const Decl& decl) { return decl.file->module->isLibrary; }
 /// Whether `function` is of a kind that is worth looking for. This is quicker than mangling its name.
 bool mayBePrebuilt(const Function& function) {
   Decl* decl = function.ref.decl;
-  if (!decl || !isInLibrary(*decl) || decl->isLocal() || function.isThunk || function.isExternal) return false;
+  if (!decl || !isInLibrary(*decl) || decl->isLocal() || function.isThunk || function.isExternal)
+    return false;
   if (function.inlining == sil::Inlining::Transparent || function.type->traits.coroutine != Coroutine::None)
     return false;
   auto isUsers = [](Type part) { return part->nominal() && !isInLibrary(*part->nominal()); };
@@ -26,7 +28,8 @@ bool isStorageClass(Lowering& lowering, Type type) {
   for (; type; type = lowering.sema.types.superclassOf(type)) {
     NominalDecl& decl = *type->nominal();
     auto isInitialiser = [](sil::Ref slot) { return slot.entry == sil::Entry::Allocator; };
-    if (!isInLibrary(decl) || decl.access >= Access::Public || !llvm::all_of(lowering.newSlots(decl), isInitialiser))
+    if (!isInLibrary(decl) || decl.access >= Access::Public ||
+        !llvm::all_of(lowering.newSlots(decl), isInitialiser))
       return false;
   }
   return true;
@@ -37,14 +40,17 @@ bool isPlain(Lowering& lowering, Type type, bool isField = false) {
   TypeContext& types = lowering.sema.types;
   auto isPlainPart = [&](Type part) { return isPlain(lowering, part); };
   if (const auto* builtin = dyn_cast<BuiltinType>(type))
-    return builtin->builtin <= BuiltinKind::RawPointer || (isField && builtin->builtin == BuiltinKind::BridgeObject);
-  if (!isa<NominalType, TupleType, MetatypeType>(type) || !llvm::all_of(type->children, isPlainPart)) return false;
+    return builtin->builtin <= BuiltinKind::RawPointer ||
+           (isField && builtin->builtin == BuiltinKind::BridgeObject);
+  if (!isa<NominalType, TupleType, MetatypeType>(type) || !llvm::all_of(type->children, isPlainPart))
+    return false;
   NominalDecl* decl = type->nominal();
   if (!decl) return true;
   if (decl->isClass()) return isField && isStorageClass(lowering, type);
   if (decl->isStruct())
-    return llvm::all_of(lowering.sema.storedProperties(*decl),
-                        [&](VarDecl* field) { return isPlain(lowering, types.fieldType(type, *field), true); });
+    return llvm::all_of(lowering.sema.storedProperties(*decl), [&](VarDecl* field) {
+      return isPlain(lowering, types.fieldType(type, *field), true);
+    });
   return llvm::all_of(lowering.sema.casesOf(*decl), [&](EnumCaseDecl* enumCase) {
     Type payload = types.caseStorageType(type, *enumCase);
     return !payload || isPlainPart(payload);
@@ -60,8 +66,10 @@ bool isPortable(Lowering& lowering, const Inst& inst) {
     case Opcode::InitExistential:
     case Opcode::IsSubclass:
     case Opcode::ValueMetatype: return false;
-    case Opcode::Metatype: return !isClassMetatype(inst.type) || isStorageClass(lowering, inst.type->children[0]);
-    case Opcode::Builtin: return inst.builtin != sil::BuiltinId::AllocWithTail || isStorageClass(lowering, inst.type);
+    case Opcode::Metatype:
+      return !isClassMetatype(inst.type) || isStorageClass(lowering, inst.type->children[0]);
+    case Opcode::Builtin:
+      return inst.builtin != sil::BuiltinId::AllocWithTail || isStorageClass(lowering, inst.type);
     default: return true;
   }
 }
@@ -91,7 +99,8 @@ void Specialiser::exportPrebuilt() {
           users[deallocators.lookup(inst.type)].push_back(function);
       }
   }
-  for (size_t index = 0; index < specific.size(); ++index) specific.insert_range(users.lookup(specific[index]));
+  for (size_t index = 0; index < specific.size(); ++index)
+    specific.insert_range(users.lookup(specific[index]));
 
   auto isPlainType = [&](Type type) { return isPlain(lowering, type); };
   for (Instance* instance : reached) {

@@ -12,7 +12,12 @@
 namespace apus::mono {
 
 Specialiser::Specialiser(Lowering& lowering, const Prebuilt& prebuilt)
-    : lowering(lowering), sema(lowering.sema), types(sema.types), layouts(types), prebuilt(prebuilt), flow(types) {}
+    : lowering(lowering),
+      sema(lowering.sema),
+      types(sema.types),
+      layouts(types),
+      prebuilt(prebuilt),
+      flow(types) {}
 
 // MARK: Declaring
 
@@ -93,8 +98,9 @@ const FunctionType* Specialiser::thinType(ArrayRef<Type> params, Type result) {
 /// Any other function is named from its declaration, when someone asks.
 void Specialiser::nameFunction(Instance& instance) {
   if (instance.stem.empty()) return;
-  instance.function->name =
-      instance.nameTypes.empty() ? instance.stem : sil::specialisedSymbol(sema, instance.stem, instance.nameTypes);
+  instance.function->name = instance.nameTypes.empty()
+                                ? instance.stem
+                                : sil::specialisedSymbol(sema, instance.stem, instance.nameTypes);
 }
 
 // MARK: Building
@@ -198,7 +204,8 @@ void Specialiser::noteTailAllocation(Inst& inst) {
   Value* dynamicClass = inst.operand(0);
   if (!isClassMetatype(dynamicClass->type)) return noteInstance(inst.type);
   if (dynamicClass->as(Opcode::Metatype)) return noteInstance(dynamicClass->type->children[0]);
-  flow.watch(dynamicClass->type, [this](Type classType) { schedule([this, classType] { noteInstance(classType); }); });
+  flow.watch(dynamicClass->type,
+             [this](Type classType) { schedule([this, classType] { noteInstance(classType); }); });
 }
 
 /// Calls the `main()` of a `@main` type, or top-level code that can throw.
