@@ -34,7 +34,7 @@ public struct Array<Element> {
 
   @inline(never)
   mutating func _grow(toHold needed: Int) {
-    let roomy = needed > capacity ? capacity &* 2 : capacity
+    let roomy = needed > capacity && _isUnique() ? capacity &* 2 : count &+ count &>> 2
     // Tiny buffers are not worth their allocation.
     let least = 32 / MemoryLayout<Element>.stride
     let wanted = needed > least ? needed : least
@@ -215,12 +215,7 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
   public mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C)
   where C.Element == Element {
     let added = newElements.count
-    let gap = _openGap(replacing: subrange, count: added)
-    var iterator = newElements.makeIterator()
-    for index in 0..<added {
-      guard let element = iterator.next() else { _trap("invalid Collection: less than 'count' elements in collection") }
-      Builtin.initialize(element, Builtin.offsetElements(gap, index._value, Element.self))
-    }
+    newElements._initialize(_openGap(replacing: subrange, count: added), count: added)
   }
 
   /// Replaces a range by `added` uninitialised elements, and returns the first one's address.
@@ -237,9 +232,8 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
     return _address(bounds.lowerBound)
   }
 
-  public static func + (lhs: [Element], rhs: [Element]) -> [Element] {
-    var result = Array<Element>(_capacity: lhs.count + rhs.count)
-    result._append(copying: lhs._start, count: lhs.count)
+  public static func + (lhs: __owned [Element], rhs: [Element]) -> [Element] {
+    var result = lhs
     result._append(copying: rhs._start, count: rhs.count)
     return result
   }

@@ -108,6 +108,14 @@ public protocol RandomAccessCollection<Element>: BidirectionalCollection
 where SubSequence: RandomAccessCollection, Indices: RandomAccessCollection {}
 
 extension RandomAccessCollection {
+  public func _append(to array: inout [Element]) {
+    let added = count
+    if added == 0 { return }
+    array._reserveToAppend(added)
+    _initialize(array._address(array.count), count: added)
+    array._buffer.count = array.count &+ added
+  }
+
   @inline(__always)
   public func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
     let room = self.distance(from: i, to: limit)

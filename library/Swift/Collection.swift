@@ -154,6 +154,16 @@ extension Collection {
     return result
   }
 
+  /// Copies the first `count` elements to uninitialised memory.
+  @inline(__always)
+  func _initialize(_ target: Builtin.RawPointer, count: Int) {
+    var iterator = makeIterator()
+    for index in 0..<count {
+      guard let element = iterator.next() else { _trap("invalid Collection: less than 'count' elements in collection") }
+      Builtin.initialize(element, Builtin.offsetElements(target, index._value, Element.self))
+    }
+  }
+
   public func firstIndex(where predicate: (Element) throws -> Bool) rethrows -> Index? {
     var position = startIndex
     let end = endIndex

@@ -9,7 +9,8 @@ class _HashBuffer {
   final var count: Int
   /// How many more empty buckets may be filled.
   final var room: Int
-  final var bucketCount: Int
+  /// No bucket before this one is occupied, which keeps draining a table from the front linear.
+  final var lowestGroup: Int
   /// Selects the first bucket of a group from a hash.
   final var groupMask: Int
   /// Differs with the size, so that copying one table into another in order does not pile up.
@@ -18,7 +19,7 @@ class _HashBuffer {
   private init() {
     count = 0
     room = 0
-    bucketCount = 0
+    lowestGroup = 0
     groupMask = 0
     seed = 0
   }
@@ -29,6 +30,7 @@ class _HashBuffer {
     return _offset(object, bytes: 56)
   }
 
+  @_transparent final var bucketCount: Int { groupMask &+ 8 }
   @_transparent final var entries: Builtin.RawPointer { _offset(tags, bytes: bucketCount | 8) }
   @_transparent final func group(_ first: Int) -> UInt64 { Builtin.loadRaw(_offset(tags, bytes: first)) }
   @_transparent final func tag(_ bucket: Int) -> UInt8 { Builtin.loadRaw(_offset(tags, bytes: bucket)) }
@@ -60,6 +62,7 @@ class _HashBuffer {
     let bucket = first &+ free.trailingZeroBitCount &>> 3
     room = room &- (tag(bucket) == 0)._asInt
     count = count &+ 1
+    lowestGroup = first < lowestGroup ? first : lowestGroup
     setTag(bucket, _tag(of: hash))
     return bucket
   }
@@ -71,6 +74,11 @@ class _HashBuffer {
     setTag(bucket, canEmpty ? 0 : 1)
     room = room &+ canEmpty._asInt
     count = count &- 1
+    var budget = 4
+    while group(lowestGroup) & 0x8080_8080_8080_8080 == 0 && lowestGroup < groupMask && budget > 0 {
+      lowestGroup = lowestGroup &+ 8
+      budget = budget &- 1
+    }
   }
 }
 
@@ -115,7 +123,7 @@ struct _HashTable<Key: Hashable, Value> {
   }
 
   @_transparent var count: Int { buffer.count }
-  var capacity: Int { _capacity(ofBuckets: buffer.bucketCount) }
+  var capacity: Int { _word(buffer) == _word(Builtin.emptyStorage()) ? 0 : _capacity(ofBuckets: buffer.bucketCount) }
   @_transparent func keyAddress(_ bucket: Int) -> Builtin.RawPointer { _offset(buffer.entries, bytes: bucket &* Self.stride) }
   @_transparent func valueAddress(_ bucket: Int) -> Builtin.RawPointer { _offset(keyAddress(bucket), bytes: Self.valueOffset) }
   @_transparent func key(at bucket: Int) -> Key { Builtin.place(keyAddress(bucket), Key.self) }
@@ -219,7 +227,7 @@ struct _HashTable<Key: Hashable, Value> {
   mutating func copy() {
     let old = self
     let bucketCount = old.buffer.bucketCount
-    if bucketCount == 0 { return }
+    if capacity == 0 { return }
     allocate(bucketCount: bucketCount)
     Builtin.memcpy(buffer.tags, old.buffer.tags, bucketCount._value)
     buffer.count = old.count
@@ -250,7 +258,7 @@ struct _HashTable<Key: Hashable, Value> {
 func _prepare(_ buffer: _HashBuffer, bucketCount: Int) {
   buffer.count = 0
   buffer.room = _capacity(ofBuckets: bucketCount)
-  buffer.bucketCount = bucketCount
+  buffer.lowestGroup = 0
   buffer.groupMask = bucketCount &- 8
   buffer.seed = _foldedProduct(_processHashSeed() ^ UInt64(bucketCount), 0xA076_1D64_78BD_642F)
   let empty: UInt8 = 0

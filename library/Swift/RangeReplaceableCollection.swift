@@ -99,7 +99,7 @@ extension RangeReplaceableCollection {
     return result
   }
 
-  public static func + <Other: Sequence>(lhs: Self, rhs: Other) -> Self where Other.Element == Element {
+  public static func + <Other: Sequence>(lhs: __owned Self, rhs: Other) -> Self where Other.Element == Element {
     var result = lhs
     result.append(contentsOf: rhs)
     return result
@@ -113,7 +113,7 @@ extension RangeReplaceableCollection {
   }
 
   /// Settles the choice between the two operators above in favour of the left operand's type.
-  public static func + <Other: RangeReplaceableCollection>(lhs: Self, rhs: Other) -> Self
+  public static func + <Other: RangeReplaceableCollection>(lhs: __owned Self, rhs: Other) -> Self
   where Other.Element == Element {
     var result = lhs
     result.append(contentsOf: rhs)

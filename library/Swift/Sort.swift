@@ -85,7 +85,7 @@ func _nextRun<T>(
       back -= 1
     }
   }
-  let wanted = Swift.min(first &+ 8, count)
+  let wanted = count &- first <= 16 ? count : first &+ 8
   while end < wanted {
     var hole = end
     while hole > first, try isLess(start[hole], start[hole &- 1]) {

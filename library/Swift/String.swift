@@ -146,6 +146,13 @@ extension String {
     _countAndFlags = (count | isASCII._asInt &<< 63)._value
   }
 
+  /// A string's buffer uses its count for the last UTF-16 position that runtime/text/utf16.cpp found.
+  @_transparent
+  func _forgetUTF16Position() {
+    let buffer: _Buffer = Builtin.reinterpret(_object)
+    buffer.count = 0
+  }
+
   /// Makes the storage a unique buffer that holds `needed` bytes, growing geometrically.
   @inline(__always)
   mutating func _reserve(_ needed: Int) {
@@ -213,6 +220,7 @@ extension String {
       _append(old, end, count)
       return
     }
+    _forgetUTF16Position()
     let gap = _offset(_largeStart, bytes: start)
     Builtin.memmove(_offset(gap, bytes: added), _offset(_largeStart, bytes: end), (count &- end)._value)
     var spill = other._smallBytes
@@ -242,12 +250,16 @@ extension String {
   }
 
   public mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {
-    if keepCapacity && _uniqueCapacity() >= 0 { _setLargeCount(0, isASCII: true) } else { self = String() }
+    if keepCapacity && _uniqueCapacity() >= 0 {
+      _forgetUTF16Position()
+      _setLargeCount(0, isASCII: true)
+    } else {
+      self = String()
+    }
   }
 
-  public static func + (lhs: String, rhs: String) -> String {
+  public static func + (lhs: __owned String, rhs: String) -> String {
     var result = lhs
-    if !lhs._isSmall && !rhs.isEmpty { result._reallocate(capacity: lhs._largeCount &+ rhs._count) }
     result.append(rhs)
     return result
   }

@@ -88,7 +88,15 @@ extension StringProtocol {
 
 // Affixes match whole characters. Bytes decide unless the first difference involves more than ASCII.
 extension Substring {
+  /// Whether whole characters between two offsets equal `other`. It is a shortcut, and may miss other spellings.
+  func _holds(_ other: Substring, from start: Int, to end: Int) -> Bool {
+    base._isCharacterBoundary(start, _startOffset, _endOffset) && base._isCharacterBoundary(end, _startOffset, _endOffset)
+      && base._compare(start, end, other.base, other._startOffset, other._endOffset) == 0
+  }
+
   func _hasPrefix(_ prefix: Substring) -> Bool {
+    let length = prefix._endOffset &- prefix._startOffset
+    if length > 15 && _holds(prefix, from: _startOffset, to: _startOffset &+ length) { return true }
     var mine = _startOffset
     var theirs = prefix._startOffset
     while theirs < prefix._endOffset {
@@ -104,6 +112,8 @@ extension Substring {
   }
 
   func _hasSuffix(_ suffix: Substring) -> Bool {
+    let length = suffix._endOffset &- suffix._startOffset
+    if length > 15 && _holds(suffix, from: _endOffset &- length, to: _endOffset) { return true }
     var mine = _endOffset
     var theirs = suffix._endOffset
     while theirs > suffix._startOffset {

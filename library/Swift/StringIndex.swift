@@ -4,6 +4,9 @@
 @_silgen_name("apus_grapheme_start") func _graphemeStart(_ low: UInt64, _ high: UInt64, _ end: Int, _ limit: Int) -> Int
 @_silgen_name("apus_count_graphemes") func _countGraphemes(_ low: UInt64, _ high: UInt64, _ start: Int, _ end: Int) -> Int
 
+@_silgen_name("apus_utf16_offset") func _utf16OffsetOfByte(_ low: UInt64, _ high: UInt64, _ offset: Int) -> Int
+@_silgen_name("apus_utf16_index") func _indexOfUTF16Offset(_ low: UInt64, _ high: UInt64, _ units: Int) -> Int
+
 extension String {
   public struct Index: Hashable, Comparable {
     /// Twice the offset in bytes, plus one for the second half of a UTF-16 surrogate pair.
@@ -70,6 +73,22 @@ extension String {
     return Unicode.Scalar(_value: value)
   }
 
+  func _utf16Offset(of index: Index) -> Int {
+    if _isKnownASCII || index._bits == 0 { return index._offset }
+    return _utf16OffsetOfByte(_low, _high, _scalarStart(index._offset)) &+ index._isTrailingSurrogate._asInt
+  }
+
+  /// An offset out of bounds gives an index out of bounds on the same side.
+  func _index(atUTF16Offset units: Int) -> Index {
+    if _isKnownASCII || units <= 0 { return Index(_offset: _clamp(units, -1, _count &+ 1)) }
+    return Index(_bits: _indexOfUTF16Offset(_low, _high, units))
+  }
+
+  func _isCharacterBoundary(_ offset: Int, _ start: Int, _ end: Int) -> Bool {
+    if offset <= start || offset >= end { return offset == start || offset == end }
+    return _scalarStart(offset) == offset && _characterEnd(_characterStart(offset, start), end) == offset
+  }
+
   func _isScalarBoundary(_ index: Index) -> Bool {
     !index._isTrailingSurrogate && index._offset <= _count && _scalarStart(index._offset) == index._offset
   }
@@ -89,11 +108,8 @@ extension String.Index {
 
   public init?<S: StringProtocol>(_ position: String.Index, within target: S) {
     let text = target._wholeText
-    let offset = position._offset
-    guard text._isScalarBoundary(position), offset >= target._startOffset, offset <= target._endOffset else { return nil }
-    if offset != target._startOffset && offset != target._endOffset {
-      if text._characterEnd(text._characterStart(offset, target._startOffset), target._endOffset) != offset { return nil }
-    }
+    guard !position._isTrailingSurrogate, text._isCharacterBoundary(position._offset, target._startOffset, target._endOffset)
+    else { return nil }
     self = position
   }
 

@@ -1,6 +1,9 @@
 // Reads a floating-point number that fills a range of text, whatever the program's locale.
 
+#include <fast_float/fast_float.h>
+
 #include <clocale>
+#include <cmath>
 #include <cstdlib>
 
 #include "buffer.h"
@@ -12,7 +15,11 @@ namespace {
 template <class Float>
 size_t parse(const String& text, size_t start, size_t end, Float* result,
              Float (*convert)(const char*, char**, locale_t)) {
-  // The C functions would skip leading white space.
+  const char* chars = reinterpret_cast<const char*>(text.bytes());
+  auto decimal = fast_float::from_chars(chars + start, chars + end, *result);
+  if (decimal.ec == std::errc() && decimal.ptr == chars + end && std::isfinite(*result)) return 1;
+
+  // Hexadecimal, a plus sign and NaN payloads need the C functions, which would skip leading white space.
   if (start == end || text.bytes()[start] <= ' ') return 0;
   Buffer<char> terminated;
   for (size_t offset = start; offset < end; ++offset)

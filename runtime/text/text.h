@@ -32,6 +32,13 @@ class String {
     return isSmall() ? (words[1] >> 56) & smallCapacity : words[0] & countMask;
   }
 
+  /// A word that a heap buffer keeps for the runtime, and clears when existing bytes change. Otherwise null.
+  [[nodiscard]] uint64_t* spareWord() const {
+    return words[1] >> 63 != 0
+               ? nullptr
+               : reinterpret_cast<uint64_t*>(words[1] + 16);  // NOLINT(performance-no-int-to-ptr)
+  }
+
  private:
   static constexpr uint64_t addressMask = UINT64_MAX >> 4;
   static constexpr uint64_t countMask = UINT64_MAX >> 16;

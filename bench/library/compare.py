@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""Times each family of library operations beside swiftc's: `compare.py APUS [FAMILY...]`."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def measure(compiler: list[str], families: list[str]) -> list[list[str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "families")
+        subprocess.run([*compiler, Path(__file__).with_name("families.swift"), "-o", program], check=True)
+        return [line.split() for line in subprocess.check_output([program, *families], text=True).splitlines()]
+
+
+def main() -> None:
+    apus, *families = sys.argv[1:]
+    ours, theirs = measure([apus, "-O"], families), measure(["swiftc", "-O", "-wmo"], families)
+    ratios = []
+    print(f"{'family/size':32}{'Apus µs':>10}{'swiftc µs':>11}{'ratio':>8}")
+    for (name, our_time, our_sum), (_, their_time, their_sum) in zip(ours, theirs, strict=True):
+        if our_sum != their_sum:
+            sys.exit(f"{name}: our checksum is {our_sum}, and swiftc's is {their_sum}")
+        ratios.append(max(int(their_time), 1) / max(int(our_time), 1))
+        print(f"{name:32}{our_time:>10}{their_time:>11}{ratios[-1]:>8.2f}")
+    print(f"geometric mean {statistics.geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+// Converts between offsets in bytes and in UTF-16 code units. A heap string remembers the last position asked
+// for, so that walking through it by offset is linear.
+
+#include <atomic>
+
+#include "text.h"
+
+namespace apus::text {
+namespace {
+
+struct Position {
+  size_t bytes = 0;
+  size_t units = 0;
+};
+
+Position remembered(const String& text) {
+  uint64_t packed =
+      text.spareWord() != nullptr ? std::atomic_ref(*text.spareWord()).load(std::memory_order_relaxed) : 0;
+  return {packed >> 32, packed & UINT32_MAX};
+}
+
+/// The end is not worth remembering: programs ask for it, as the count, between their other questions.
+void remember(const String& text, Position position) {
+  if (text.spareWord() == nullptr || position.bytes == text.size() || position.bytes > UINT32_MAX) return;
+  std::atomic_ref(*text.spareWord())
+      .store((position.bytes << 32) | position.units, std::memory_order_relaxed);
+}
+
+/// A scalar's units are counted at its first byte.
+size_t unitsOf(uint8_t byte) { return (isContinuation(byte) ? 0 : 1) + (byte >= 0xF0 ? 1 : 0); }
+
+size_t unitsIn(Bytes start, Bytes end) {
+  size_t units = 0;
+  for (; start < end; ++start) units += unitsOf(*start);
+  return units;
+}
+
+}  // namespace
+
+extern "C" {
+
+size_t apus_utf16_offset(uint64_t low, uint64_t high, size_t offset) {
+  String text(low, high);
+  Position from = remembered(text);
+  if (offset < from.bytes / 2) from = {};
+  Bytes start = text.bytes() + from.bytes;
+  Bytes target = text.bytes() + offset;
+  size_t units = from.units + unitsIn(start, target) - unitsIn(target, start);
+  remember(text, {offset, units});
+  return units;
+}
+
+/// Returns the bits of a `String.Index`, which is past the end if `units` is.
+size_t apus_utf16_index(uint64_t low, uint64_t high, size_t units) {
+  String text(low, high);
+  Bytes bytes = text.bytes();
+  Position at = remembered(text);
+  if (units < at.units / 2) at = {};
+  while (at.units > units) at.units -= unitsOf(bytes[--at.bytes]);
+  for (; at.bytes < text.size() && at.units + unitsOf(bytes[at.bytes]) <= units; ++at.bytes)
+    at.units += unitsOf(bytes[at.bytes]);
+  remember(text, at);
+  return (at.bytes * 2) + (at.units < units ? 1 : 0);
+}
+}
+
+}  // namespace apus::text
