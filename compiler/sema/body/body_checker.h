@@ -95,6 +95,7 @@ class BodyChecker final : public ClosureOracle {
   Expr* selfValue(SourceLoc loc);
 
   Expr* prepare(Expr* expr);
+  Expr* prepareBase(Expr* base);
   Expr* prepareMember(MemberExpr& member);
   Expr* prepareCall(CallExpr& call);
   Expr* prepareSuper(SuperExpr& expr);

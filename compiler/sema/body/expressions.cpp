@@ -10,10 +10,30 @@ Expr* BodyChecker::check(Expr* expr, Type expected, Purpose purpose) {
   return solve(prepare(expr), expected, purpose);
 }
 
+/// Whether `expr` is a collection literal that holds `Any` only because its elements have nothing in common.
+static bool isHeterogeneous(Solver& solver, Expr& expr) {
+  if (expr.type || !isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr) ||
+      solver.typeOf(expr)->children.empty())
+    return false;
+  Type element = solver.typeOf(expr)->children.back();
+  bool isWritten = false;
+  forEachOperand(expr, [&](Expr*& operand) { isWritten |= solver.typeOf(*operand) == element; });
+  return !isWritten && isa<ExistentialType>(element) && cast<ExistentialType>(element)->isAny();
+}
+
 Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   Solver solver(sema, site, this);
   if (solver.solve(*prepared, expected, purpose)) {
     if (solver.reportAmbiguity()) return invalid(prepared->loc);
+    if (isHeterogeneous(solver, *prepared) && (!expected || expected->contains(TypeKind::Placeholder))) {
+      diagnostics.error(prepared->loc,
+                        purpose == Purpose::Branch
+                            ? "the branches have mismatching types"
+                            : "heterogeneous collection literal could only be inferred to '{0}'; add "
+                              "explicit type annotation if this is intentional",
+                        solver.typeOf(*prepared));
+      return invalid(prepared->loc);
+    }
     Rewriter rewriter(*this, solver);
     Expr* checked = rewriter.rewrite(*prepared);
     if (!expected || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;

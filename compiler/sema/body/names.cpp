@@ -7,9 +7,13 @@ namespace apus {
 void BodyChecker::declare(Decl& decl) {
   if (!decl.name) return;
   auto isPlainVariable = [](Decl& each) { return each.kind == DeclKind::Var && cast<VarDecl>(each).binding; };
-  for (const Scope* other = scope; isPlainVariable(decl) && other && other != blockStart;
+  auto clashesWith = [&](Decl& other) {
+    if (!isa<FuncDecl>(decl) || !isa<FuncDecl>(other)) return isPlainVariable(decl) && isPlainVariable(other);
+    return fullNameOf(decl) == fullNameOf(other) && sema.typeOf(decl) == sema.typeOf(other);
+  };
+  for (const Scope* other = scope; !isa<ParamDecl>(decl) && other && other != blockStart;
        other = other->outer)
-    if (other->decl->name == decl.name && isPlainVariable(*other->decl) && other->decl != &decl)
+    if (other->decl->name == decl.name && other->decl != &decl && clashesWith(*other->decl))
       diagnostics.error(decl.loc, "invalid redeclaration of '{0}'", decl.name)
           .note(other->decl->loc, "'{0}' previously declared here", decl.name);
   scope = sema.context.arena.make<Scope>(Scope{&decl, scope});

@@ -75,11 +75,16 @@ Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
       arrow.start);
 }
 
+/// Only before a member or subscript may `super` or a module stand.
+Expr* BodyChecker::prepareBase(Expr* base) {
+  if (auto* name = dyn_cast<NameExpr>(base)) return resolveName(*name, nullptr);
+  return isa<SuperExpr>(base) ? prepareSuper(*cast<SuperExpr>(base)) : prepare(base);
+}
+
 Expr* BodyChecker::prepareMember(MemberExpr& member) {
   if (!member.base) return &member;
   bool isParenthesised = isa<ParenExpr>(member.base);
-  member.base =
-      isa<SuperExpr>(member.base) ? prepareSuper(*cast<SuperExpr>(member.base)) : prepare(member.base);
+  member.base = prepareBase(member.base);
   Name name = member.use.name;
   if (ModuleDecl* module = moduleNamedBy(member.base)) {
     ArrayRef<Decl*> found = sema.lookupInModule(*module, name);
@@ -218,7 +223,11 @@ Expr* BodyChecker::prepare(Expr* expr) {
   switch (expr->kind) {
     case ExprKind::Error: return invalid(expr->loc);
     case ExprKind::Sequence: return prepare(fold(*cast<SequenceExpr>(expr)));
-    case ExprKind::Name: return resolveName(*cast<NameExpr>(expr), nullptr);
+    case ExprKind::Name:
+      expr = resolveName(*cast<NameExpr>(expr), nullptr);
+      if (!moduleNamedBy(expr)) return expr;
+      diagnostics.error(expr->loc, "expected module member name after module name");
+      return invalid(expr->loc);
     case ExprKind::Member: return prepareMember(*cast<MemberExpr>(expr));
     case ExprKind::Call: return prepareCall(*cast<CallExpr>(expr));
     case ExprKind::Arrow: return prepareArrow(*cast<ArrowExpr>(expr));
@@ -233,8 +242,7 @@ Expr* BodyChecker::prepare(Expr* expr) {
     }
     case ExprKind::Subscript: {
       auto* subscript = cast<SubscriptExpr>(expr);
-      subscript->base = isa<SuperExpr>(subscript->base) ? prepareSuper(*cast<SuperExpr>(subscript->base))
-                                                        : prepare(subscript->base);
+      subscript->base = prepareBase(subscript->base);
       for (Argument& argument : subscript->arguments) argument.value = prepare(argument.value);
       return expr;
     }

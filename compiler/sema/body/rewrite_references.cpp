@@ -19,8 +19,9 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
                                          : applied(rewrite(*dynamic->substitute));
 
   const Choice* choice = solver.choiceFor(reference);
-  if (auto* subscript = dyn_cast<SubscriptExpr>(&reference)) base = rewrite(*subscript->base);
-  if (auto* member = dyn_cast<MemberExpr>(&reference); member && member->base) base = rewrite(*member->base);
+  if (auto* subscript = dyn_cast<SubscriptExpr>(&reference)) base = rewriteBase(*subscript->base);
+  if (auto* member = dyn_cast<MemberExpr>(&reference); member && member->base)
+    base = rewriteBase(*member->base);
   if (!base && choice && choice->base) base = builder.typeValue(solver.resolve(choice->base)->children[0]);
   if (base && base->type->hasError()) return base;
   if (solver.choiceFor(reference, ChoiceKind::Identity)) return applied(base);

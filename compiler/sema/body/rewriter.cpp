@@ -25,7 +25,10 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
     case ExprKind::KeyPath: return rewriteKeyPath(cast<KeyPathExpr>(expr), type);
     case ExprKind::Assign: return rewriteAssignment(cast<AssignExpr>(expr));
     case ExprKind::Cast: return rewriteCast(cast<CastExpr>(expr), type);
-    case ExprKind::Type: return rewriteTypeValue(expr, type->children[0]);
+    case ExprKind::Type:
+      checker.diagnostics.error(expr.loc, "expected member name or initializer call after type name")
+          .note(expr.loc, "use '.self' to refer to the type itself");
+      return checker.invalid(expr.loc);
     case ExprKind::Paren: return rewrite(*operand);
     case ExprKind::Name:
     case ExprKind::Member: return rewriteReference(expr, nullptr, {});
@@ -105,7 +108,9 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
   }
 }
 
-Expr* Rewriter::rewriteTypeValue(Expr& expr, Type instance) {
+Expr* Rewriter::rewriteBase(Expr& expr) {
+  if (expr.type || !isa<TypeExpr>(expr)) return rewrite(expr);
+  Type instance = solver.typeOf(expr)->children[0];
   TreeBuilder builder = at(expr);
   auto* self = isa<DynamicSelfType>(instance)
                    ? cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")))

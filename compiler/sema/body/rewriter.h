@@ -25,7 +25,8 @@ class Rewriter {
   // MARK: Most expressions (rewriter.cpp)
 
   Expr* rewriteNode(Expr& expr, Type type);
-  Expr* rewriteTypeValue(Expr& expr, Type instance);
+  /// Only before a member or subscript may a type stand without `.self`.
+  Expr* rewriteBase(Expr& expr);
   Expr* rewriteAssignment(AssignExpr& assign);
   Expr* rewriteCast(CastExpr& expr, Type type);
   Expr* rewriteDictionary(DictionaryLiteralExpr& literal, Type type);

@@ -43,6 +43,8 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     return result == Result::Solved ? simplifyConversion(constraint) : result;
   }
   if (variable.origin == Origin::Closure && target->nominal()) return Result::Failed;
+  if (variable.origin == Origin::Literal && wrappings == 0 && isa<FunctionType, TupleType>(target))
+    return Result::Failed;
   if (variable.origin == Origin::Literal && isa<NilLiteralExpr>(variable.expr) && wrappings != 0)
     return solvedIf(bind(from, to));
   bool isExact = hasNoSubtypes(to);

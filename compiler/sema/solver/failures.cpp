@@ -165,6 +165,21 @@ void Solver::reportNoOverload(const Failure& failed) {
   ArrayRef<Type> arguments = failed.argumentTypes;
   SourceLoc loc = reference.anchor->loc;
   if (isOperatorReference(reference) && reference.call) {
+    for (auto [index, argument] : llvm::enumerate(reference.call->arguments)) {
+      auto* member = dyn_cast<MemberExpr>(argument.value);
+      Type other = arguments[arguments.size() - 1 - index];
+      if (member && !member->base && other->nominal() && !types.optionalWrapped(other) &&
+          lookupMembers(other, member->use.name).empty())
+        return reportMissingMember({.kind = ConstraintKind::Reference,
+                                    .first = types.metatype(other),
+                                    .anchor = member,
+                                    .name = member->use.name});
+    }
+    if (reference.anchor->isImplicit) {
+      diagnostics.error(loc, "expression pattern of type '{0}' cannot match values of type '{1}'",
+                        arguments[0], arguments[1]);
+      return;
+    }
     for (auto [index, type] : llvm::enumerate(arguments))
       if (arguments.size() == 2 && types.optionalWrapped(type) == arguments[1 - index])
         return reportConversionFailure(sema, *reference.call->arguments[index].value, type,
@@ -179,7 +194,8 @@ void Solver::reportNoOverload(const Failure& failed) {
             : diagnostics.error(loc,
                                 "binary operator '{0}' cannot be applied to operands of type '{1}' and '{2}'",
                                 reference.name, arguments[0], arguments[1]);
-    if (!isa<PlaceholderType>(reference.second)) error.text += message(" to produce '{0}'", reference.second);
+    if (!isa<PlaceholderType>(reference.second))
+      error.note(loc, "the result would have to be of type '{0}'", reference.second);
     return;
   }
   std::string given;
@@ -231,6 +247,12 @@ void Solver::reportFailure() {
   switch (failure->problem) {
     case Problem::Unknown: return reportUnknown(constraint);
     case Problem::NoOverload: return reportNoOverload(*failure);
+    case Problem::SelfRequirement:
+      diagnostics.error(
+          anchor.loc,
+          "member '{0}' cannot be used on value of type '{1}'; consider using a generic constraint instead",
+          constraint.name, first);
+      return;
     case Problem::MissingAmpersand:
       diagnostics
           .error(anchor.start, "passing value of type '{0}' to an inout parameter requires explicit '&'",

@@ -329,6 +329,14 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     choice.opened = scratch.copy(opened);
   }
 
+  // Nothing outside an existential has its dynamic type, so nothing could be passed for it.
+  if (const auto* signatureType = dyn_cast<FunctionType>(choice.type);
+      signatureType && !opened.empty() && opened[0] == choice.substitutions[0] && decl.isMember() &&
+      isa<ExistentialType>(instance))
+    for (Type param : signatureType->params())
+      if (!isa<FunctionType>(param) && eraseOpened(sema, signature, param, opened[0]) != param)
+        return fail(reference, Problem::SelfRequirement);
+
   Type type = choice.type;
   if (instance && declared->contains(TypeKind::DynamicSelf))
     type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });

@@ -113,18 +113,24 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
   Mark start = mark();
 
   SmallVector<Viable, 4> viable;
+  std::optional<Failure> shared;
   {
-    // What goes wrong with one of several candidates is not worth reporting.
-    std::optional<Failure> earlier = failure;
+    // What goes wrong with one of several candidates is worth reporting only if it goes wrong with all.
+    std::optional<Failure> earlier = std::move(failure);
     for (const Candidate& candidate : candidates) {
       pending.clear();
+      failure.reset();
       if (candidates.size() > 1) attempt(reference, candidate);
       if (propagate()) viable.push_back({candidate, score});
       undo(start);
+      if (&candidate == candidates.begin()) shared = failure;
+      if (!failure || (shared && !shared->isLike(*failure))) shared.reset();
     }
     failure = std::move(earlier);
   }
   if (viable.empty()) {
+    if (shared && !isOperatorReference(reference) && (!failure || failure->progress < choices.size()))
+      failure = std::move(shared);
     fail(reference, Problem::NoOverload);
     return false;
   }

@@ -275,6 +275,7 @@ class Solver {
     MissingAmpersand,
     ExtraAmpersand,
     ClosureArity,
+    SelfRequirement,
     Unknown
   };
 
@@ -283,6 +284,12 @@ class Solver {
     Constraint constraint;
     SmallVector<Type, 2> argumentTypes;
     size_t progress = 0;  ///< How many choices had been made. The furthest failure is the one reported.
+
+    bool isLike(const Failure& other) const {
+      return problem == other.problem && constraint.anchor == other.constraint.anchor &&
+             (problem == Problem::ClosureArity ||
+              (constraint.first == other.constraint.first && constraint.second == other.constraint.second));
+    }
   };
 
   /// Marks the current line of search as failed.
