@@ -65,6 +65,8 @@ bool holdsInPlace(Sema& sema, Type type, NominalDecl& wanted, DenseSet<Type>& se
   // Another type that grows without end is reported on its own.
   constexpr unsigned maxDepth = 200;
   if (type->nominal() == &wanted) return true;
+  // Were `wanted` within a type that is within it, that type would contain itself.
+  if (type->nominal() && type->children.empty() && sema.state->of(*type->nominal()).isKnownFinite) return false;
   if (depth == maxDepth || !seen.insert(type).second) return false;
   return llvm::any_of(inlineParts(sema, type),
                       [&](Type part) { return holdsInPlace(sema, part, wanted, seen, depth + 1); });
@@ -86,6 +88,7 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
         .note(each->loc, "recursive case here");
     return;
   }
+  sema.state->of(nominal).isKnownFinite = true;
 }
 
 // MARK: Enums

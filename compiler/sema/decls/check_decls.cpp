@@ -86,6 +86,7 @@ void Sema::checkDecl(Decl& decl) {
 
 void Sema::checkModule(ModuleDecl& module) {
   SaveAndRestore checksLibrary(state->checksLibrary, module.isLibrary);
+  state->checkedNames.clear();
   for (SourceFile* file : module.files)
     if (file->topLevelCode) checkedBody(*file->topLevelCode);
   for (SourceFile* file : module.files)

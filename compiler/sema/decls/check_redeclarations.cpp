@@ -20,8 +20,7 @@ Type overloadType(Sema& sema, Decl& decl) {
 
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (!haveSameLabels(a, b) || (isRequirement(a) != isRequirement(b))) return false;
-  if (a.file != b.file &&
-      (a.file->module != b.file->module || std::max(accessOf(a), accessOf(b)) < Access::Internal))
+  if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal)
     return false;
   if (isOnType(a) != isOnType(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
@@ -40,17 +39,43 @@ void reportRedeclaration(Sema& sema, Decl& decl, Decl& earlier) {
         .note(earlier.loc, "'{0}' previously declared here", fullNameOf(earlier));
 }
 
+/// Declarations that conflict have one hash, so that many overloads need not be compared in pairs.
+size_t overloadHash(Sema& sema, Decl& decl) {
+  llvm::hash_code hash = 0;
+  for (ParamDecl* param : paramsOf(decl)) {
+    Type shape = sema.types.transform(sema.typeOf(*param), [&](Type each) {
+      return each->isAbstract() ? sema.types.placeholder() : nullptr;
+    });
+    hash = llvm::hash_combine(hash, param->label, isa<EnumCaseDecl>(decl) ? nullptr : shape);
+  }
+  return hash;
+}
+
+bool comesBefore(const Decl& other, const Decl& decl) {
+  if (!other.isImplicit) return other.loc < decl.loc;
+  // An extension may replace what a class inherits, and a case may have the name of a derived member.
+  return !isa<EnumCaseDecl>(decl) && (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) || !cast<NominalDecl>(other.parent)->isClass());
+}
+
 }  // namespace
 
 void checkRedeclaration(Sema& sema, Decl& decl) {
   if (!decl.name || isa<ExtensionDecl, OperatorDecl, PrecedenceGroupDecl>(decl)) return;
   NominalDecl* owner = sema.nominalOf(decl.parent);
-  DeclList others = owner ? directMembers(sema, *owner, decl.name)
-                          : DeclList(sema.lookupInModule(*decl.file->module, decl.name));
-  for (Decl* other : others) {
-    bool isEarlier =
-        other->isImplicit ? !isa<EnumCaseDecl>(decl) && (!owner || !owner->isClass() || isa<VarDecl>(other)) : other->loc < decl.loc;
-    if (isEarlier && conflicts(sema, *other, decl)) return reportRedeclaration(sema, decl, *other);
+  ModuleDecl* module = decl.file->module;
+  if (!sema.state->checkedNames.insert({owner ? static_cast<Decl*>(owner) : module, decl.name}).second) return;
+  DeclList namesakes = owner ? directMembers(sema, *owner, decl.name) : DeclList(sema.lookupInModule(*module, decl.name));
+  llvm::erase_if(namesakes, [&](Decl* each) { return each->file->module != module; });
+  if (namesakes.size() < 2) return;
+
+  std::map<size_t, DeclList> groups;
+  for (Decl* each : namesakes) groups[overloadHash(sema, *each)].push_back(each);
+  for (const DeclList& group : llvm::make_second_range(groups)) {
+    for (Decl* later : group) {
+      auto clashes = [&](Decl* other) { return comesBefore(*other, *later) && conflicts(sema, *other, *later); };
+      const auto* earlier = later->isImplicit ? group.end() : llvm::find_if(group, clashes);
+      if (earlier != group.end()) reportRedeclaration(sema, *later, **earlier);
+    }
   }
 }
 

@@ -183,7 +183,7 @@ ArrayRef<Conformance*> Sema::conformancesOf(NominalDecl& nominal) {
   info.conformances.emplace();
   SmallVector<Conformance*, 32> list;
   if (!nominal.isProtocol()) addConformances(*this, nominal, list);
-  info.typeLookups.clear();  // Any made on the way saw no protocols.
+  
   return info.conformances.emplace(context.arena.copy(list));
 }
 
@@ -202,14 +202,14 @@ ArrayRef<Requirement> Sema::conditionsOf(Conformance& conformance) {
   return all.drop_front(std::min(all.size(), signatureOf(conformance.nominal).requirements.size()));
 }
 
-SmallVector<NominalDecl*, 16> allProtocols(Sema& sema, NominalDecl& nominal) {
-  SmallVector<NominalDecl*, 16> protocols;
-  if (nominal.isProtocol()) llvm::append_range(protocols, sema.inheritedProtocols(nominal));
-  for (NominalDecl* each = &nominal; each; each = superclassDecl(sema, *each))
-    for (Conformance* conformance : sema.conformancesOf(*each))
-      if (!nominal.isProtocol() || !llvm::is_contained(protocols, conformance->protocol))
-        protocols.push_back(conformance->protocol);
-  return protocols;
+ArrayRef<NominalDecl*> allProtocols(Sema& sema, NominalDecl& nominal) {
+  NominalInfo& info = sema.state->of(nominal);
+  if (info.allProtocols) return *info.allProtocols;
+  llvm::SmallSetVector<NominalDecl*, 32> protocols;
+  if (nominal.isProtocol()) protocols.insert_range(sema.inheritedProtocols(nominal));
+  for (Conformance* conformance : sema.conformancesOf(nominal)) protocols.insert(conformance->protocol);
+  if (NominalDecl* superclass = superclassDecl(sema, nominal)) protocols.insert_range(allProtocols(sema, *superclass));
+  return info.allProtocols.emplace(sema.context.arena.copy(protocols));
 }
 
 }  // namespace apus

@@ -26,6 +26,7 @@ struct NominalInfo {
   DenseSet<Name> namesWithImplicitMembers;
 
   std::optional<ArrayRef<NominalDecl*>> inheritedProtocols;
+  std::optional<ArrayRef<NominalDecl*>> allProtocols;
   std::optional<ArrayRef<Requirement>> requirements;
   std::optional<NominalDecl*> superclassDecl;
   std::optional<Type> superclass;
@@ -37,6 +38,8 @@ struct NominalInfo {
   std::optional<ArrayRef<VarDecl*>> storedProperties;
   std::optional<ArrayRef<EnumCaseDecl*>> cases;
   bool inheritsConvenienceInitialisers = false;
+  
+  bool isKnownFinite = false;
 };
 
 /// A type as written, whose generic arguments have yet to be checked.
@@ -112,6 +115,8 @@ struct Sema::State {
   size_t outermostInferenceNeeded = SIZE_MAX;
 
   DenseSet<const Decl*> checked;
+  /// The names, each in a type or a module, that have been searched for redeclarations.
+  DenseSet<std::pair<const Decl*, Name>> checkedNames;
 
   NominalInfo& of(const NominalDecl& nominal) {
     auto& info = nominals[&nominal];
@@ -151,7 +156,7 @@ const InheritedDecls& inheritedDecls(Sema& sema, ContainerDecl& container);
 /// The class that a class inherits from, or that a protocol is confined to.
 NominalDecl* superclassDecl(Sema& sema, NominalDecl& nominal);
 /// The protocols that `nominal` conforms to, a superclass's included, or that it inherits.
-SmallVector<NominalDecl*, 16> allProtocols(Sema& sema, NominalDecl& nominal);
+ArrayRef<NominalDecl*> allProtocols(Sema& sema, NominalDecl& nominal);
 TypeRepr* rawTypeRepr(Sema& sema, NominalDecl& nominal);
 bool hasPayloads(Sema& sema, NominalDecl& enumeration);
 

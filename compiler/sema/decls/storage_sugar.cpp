@@ -175,6 +175,32 @@ class Expansion {
     setter->body = build.block(statements);
   }
 
+  /// The wrapper's `static subscript(_enclosingInstance:label:storage:)`, which a class's properties prefer.
+  Decl* instanceSubscript(StringRef label) {
+    if (!variable.parent || variable.parent->kind != DeclKind::Class || variable.isStatic()) return nullptr;
+    for (Decl* each : sema.lookupMember(*wrapperDecl(sema, backing.wrappers[0], variable), build.named("subscript")))
+      if (ArrayRef<ParamDecl*> params = paramsOf(*each); params.size() == 3 && params[0]->label == "_enclosingInstance" && params[1]->label == label)
+        return each;
+    return nullptr;
+  }
+
+  Expr* placeViaInstance(VarDecl& owner, Decl& subscript) {
+    auto keyPath = [&](VarDecl& property) {
+      auto* expr = build.make<KeyPathExpr>();
+      expr->rootType = sema.typeOf(*variable.parent);
+      expr->path = build.member(build.make<KeyPathRootExpr>(), property.name);
+      return expr;
+    };
+    auto* wrapper = build.make<TypeExpr>();
+    wrapper->repr = build.typeOf(*backing.storage);
+    auto* expr = build.make<SubscriptExpr>();
+    ArrayRef<ParamDecl*> params = paramsOf(subscript);
+    expr->base = wrapper;
+    expr->arguments = build.arena.list<Argument>({{params[0]->label, build.name(build.named("self"))},
+        {params[1]->label, keyPath(owner)}, {params[2]->label, keyPath(*backing.storage)}});
+    return expr;
+  }
+
   /// Gives `owner` accessors for what `path` leads to from the storage.
   void forward(VarDecl& owner, ArrayRef<VarDecl*> path) {
     // From the inside out: whether reading or writing what has been reached writes to what holds it.
@@ -189,7 +215,10 @@ class Expansion {
       readMutates = readMutates ? updateMutates : getterMutates;
       writeMutates = writeMutates ? updateMutates : getterMutates;
     }
+    Decl* viaInstance = instanceSubscript(&owner == &variable ? "wrapped" : "projected");
+    if (viaInstance) isSettable = sema.isSettable(*cast<StorageDecl>(viaInstance));
     auto place = [&] {
+      if (viaInstance) return placeViaInstance(owner, *viaInstance);
       Expr* expr = build.reference(*backing.storage);
       for (VarDecl* step : path) expr = build.member(expr, step->name);
       return expr;

@@ -273,7 +273,13 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
                         !cast<ExtensionDecl>(decl.parent)->whereClause.empty()))
     noteArguments(decl, arguments, repr.loc);
   if (nominal) return types.nominal(*nominal, arguments);
-  return types.substitute(aliasedType(cast<TypeAliasDecl>(decl)), arguments);
+  Type aliased = types.substitute(aliasedType(cast<TypeAliasDecl>(decl)), arguments);
+  // Aliases of aliases can double a type's size with each line.
+  constexpr unsigned maxParts = 10'000;
+  unsigned parts = 0;
+  if (anyWithin(aliased, [&](Type) { return ++parts > maxParts; }))
+    return fail(repr.loc, "type '{0}' is too large: it has more than {1} parts", repr.name, maxParts);
+  return aliased;
 }
 
 Type TypeResolver::applyProtocol(NominalDecl& protocol, const NamedRepr& repr) {

@@ -273,7 +273,7 @@ class Inference {
   NominalDecl& nominal;
   Name name;
   Type self;
-  SmallVector<NominalDecl*, 16> protocols;
+  ArrayRef<NominalDecl*> protocols;
 };
 
 bool hasAssociatedType(Sema& sema, NominalDecl& nominal, Name name) {
