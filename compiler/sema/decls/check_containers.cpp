@@ -93,17 +93,12 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
 
 // MARK: Enums
 
-std::optional<Known> literalProtocol(const Expr& literal) {
-  if (isa<IntegerLiteralExpr>(literal)) return Known::ExpressibleByIntegerLiteral;
-  if (isa<FloatLiteralExpr>(literal)) return Known::ExpressibleByFloatLiteral;
-  if (const auto* string = dyn_cast<StringLiteralExpr>(&literal)) {
-    // Whether several scalars make one character is left to the check of the derived members.
-    bool isManyCharacters =
-        string->value.size() != 1 && llvm::isASCII(string->value) && string->value != "\r\n";
-    return isManyCharacters ? Known::ExpressibleByStringLiteral : Known::ExpressibleByUnicodeScalarLiteral;
-  }
-  if (isa<BooleanLiteralExpr>(literal)) return Known::ExpressibleByBooleanLiteral;
-  return std::nullopt;
+/// Whether an integer `literal` is in the range of `type`, if that is one of the library's integers.
+bool fits(Sema& sema, StringRef literal, Type type) {
+  const BuiltinType* builtin = sema.types.wrappedBuiltin(type);
+  if (!builtin || builtin->builtin != BuiltinKind::Integer) return true;
+  APInt value(257, literal, 10);
+  return type->nominal()->name.text().starts_with("U") ? value.isIntN(builtin->bits) : value.isSignedIntN(builtin->bits);
 }
 
 void checkRawValues(Sema& sema, NominalDecl& nominal) {
@@ -133,7 +128,7 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   bool isRepresentable = true;
   for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
     std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
-    isRepresentable &= each->params.empty() && (!protocol || accepts(*protocol)) && !literal.empty();
+    isRepresentable &= each->params.empty() &&  !literal.empty();
     if (!each->params.empty())
       report(sema, each->loc, "enum with raw type cannot have cases with arguments");
     else if (protocol && !accepts(*protocol))
@@ -141,6 +136,8 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
     else if (literal.empty())
       report(sema, each->loc,
              "enum case must declare a raw value when the preceding raw value is not an integer");
+    else if (!fits(sema, literal, raw))
+      report(sema, each->loc, "integer literal '{0}' overflows when stored into '{1}'", literal, raw);
     else if (auto [entry, isNew] = used.try_emplace(literal, each); !isNew)
       report(sema, each->loc, "raw value for enum case is not unique")
           .note(entry->second->loc, "raw value previously used here");

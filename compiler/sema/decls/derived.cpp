@@ -188,6 +188,19 @@ void addSynthesisedMembers(Sema& sema, ContainerDecl& container, StringRef text)
   }
 }
 
+std::optional<Known> literalProtocol(const Expr& literal) {
+  if (isa<IntegerLiteralExpr>(literal)) return Known::ExpressibleByIntegerLiteral;
+  if (isa<FloatLiteralExpr>(literal)) return Known::ExpressibleByFloatLiteral;
+  if (const auto* string = dyn_cast<StringLiteralExpr>(&literal)) {
+    // Whether several scalars make one character is left to the check of the derived members.
+    bool isManyCharacters =
+        string->value.size() != 1 && llvm::isASCII(string->value) && string->value != "\r\n";
+    return isManyCharacters ? Known::ExpressibleByStringLiteral : Known::ExpressibleByUnicodeScalarLiteral;
+  }
+  if (isa<BooleanLiteralExpr>(literal)) return Known::ExpressibleByBooleanLiteral;
+  return std::nullopt;
+}
+
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) {
   NominalDecl* raw =
       namedNominal(sema, *rawTypeRepr(sema, enumeration), {enumeration.file, enumeration.parent});
@@ -204,6 +217,8 @@ std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) 
     else if (each->rawValue)
       next.reset();
 
+    std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
+    if (protocol && !accepts(*protocol)) continue;
     if (auto* number = dyn_cast_or_null<FloatLiteralExpr>(each->rawValue))
       literal = (number->isNegative ? "-" : "") + number->digits.str();
     else if (auto* string = dyn_cast_or_null<StringLiteralExpr>(each->rawValue))

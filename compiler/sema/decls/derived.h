@@ -4,7 +4,9 @@
 
 namespace apus {
 
-/// The raw value of each case, as a Swift literal; empty where a case lacks one that it needs.
+/// The protocol that a raw type needs in order to take `literal`.
+std::optional<Known> literalProtocol(const Expr& literal);
+/// The raw value of each case, as a Swift literal; empty where a case has no valid one.
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration);
 /// A stored property or payload that keeps `conformance` from being derived, by not conforming; or null.
 VarDecl* nonconformingPart(Sema& sema, Conformance& conformance);

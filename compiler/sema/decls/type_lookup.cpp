@@ -308,7 +308,7 @@ Type TypeResolver::aliasedType(TypeAliasDecl& alias) {
       .isStructural = true, .isTentative = options.isTentative, .allowsPlaceholders = true};
   Type type = TypeResolver(sema, siteOf(alias), inner).resolve(*alias.underlying);
   state.aliasesInProgress.erase(&alias);
-  if (!type->hasError()) state.structuralAliases[&alias] = type;
+  if (!type->hasError() || !options.isTentative) state.structuralAliases[&alias] = type;
   return type;
 }
 
