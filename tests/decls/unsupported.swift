@@ -3,6 +3,3 @@
 actor Counter {}  // expected-error {{an actor is not supported yet}}
 func fetch() async {}  // expected-error {{an 'async' function is not supported yet}}
 func run(_ work: () async -> Void) {}  // expected-error {{an 'async' function type is not supported yet}}
-struct Handle: ~Copyable {
-  deinit {}  // expected-error {{a deinitializer of a noncopyable type is not supported yet}}
-}

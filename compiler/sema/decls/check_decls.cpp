@@ -1,5 +1,6 @@
 // Walks over declarations, asking for everything that could be wrong with them.
 #include "sema/decls/checks.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -28,11 +29,12 @@ void checkBodies(Sema& sema, Decl& decl) {
   if (isa<FuncDecl, StorageDecl, EnumCaseDecl, TypeAliasDecl>(decl)) sema.typeOf(decl);
   for (ParamDecl* param : paramsOf(decl))
     if (param->defaultValue && !param->defaultValue->type) sema.checkedDefaultValue(*param);
-  if (auto* function = dyn_cast<FuncDecl>(&decl)) sema.checkedBody(*function);
+  if (auto* function = dyn_cast<FuncDecl>(&decl)) {
+    expandDiscards(sema, *function);
+    sema.checkedBody(*function);
+  }
   if (auto* storage = dyn_cast<StorageDecl>(&decl))
-    for (FuncDecl* accessor : {storage->getter, storage->setter, storage->read, storage->modify,
-                               storage->willSet, storage->didSet})
-      if (accessor) checkBodies(sema, *accessor);
+    for (FuncDecl* accessor : accessorsOf(*storage)) checkBodies(sema, *accessor);
 }
 
 FuncDecl* mainMethod(Sema& sema, NominalDecl& nominal) {
@@ -74,7 +76,7 @@ void checkEntryPoint(Sema& sema, ModuleDecl& module) {
 }  // namespace
 
 void Sema::checkDecl(Decl& decl) {
-  if (!state->checked.insert(&decl).second) return;
+  if (!state->checked.insert(&decl)) return;
   // Whoever checks the enclosing body checks those of local functions and variables.
   if (!decl.isLocal() || decl.isTypeDecl()) checkBodies(*this, decl);
   checkHead(*this, decl);
@@ -87,12 +89,20 @@ void Sema::checkDecl(Decl& decl) {
 void Sema::checkModule(ModuleDecl& module) {
   SaveAndRestore checksLibrary(state->checksLibrary, module.isLibrary);
   state->checkedNames.clear();
+  size_t checkedBefore = state->checked.size();
   for (SourceFile* file : module.files)
     if (file->topLevelCode) checkedBody(*file->topLevelCode);
   for (SourceFile* file : module.files)
     for (Decl* decl : file->decls) checkDecl(*decl);
   checkEntryPoint(*this, module);
   checkWrittenArguments(*this);
+  if (!state->hasSuppression || context.diagnostics.hasErrors()) return;
+
+  SmallVector<Decl*, 0> decls(state->checked.getArrayRef().drop_front(checkedBefore));
+  for (SourceFile* file : module.files)
+    if (file->topLevelCode) decls.push_back(file->topLevelCode);
+  checkNoncopyableUses(*this, decls);
+  lowerValueDeinitialisers(*this, decls);
 }
 
 FuncDecl* Sema::entryPoint(ModuleDecl& module) {

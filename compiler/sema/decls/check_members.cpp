@@ -1,5 +1,6 @@
 // The rules for functions, variables, subscripts and operators.
 #include "sema/decls/checks.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -85,10 +86,9 @@ void checkEffects(Sema& sema, FuncDecl& function) {
 
 void checkDeinitialiser(Sema& sema, FuncDecl& function) {
   auto* owner = dyn_cast_or_null<NominalDecl>(function.parent);
-  auto isSuppression = [](TypeRepr* repr) { return hasSugar(repr, Sugar::Suppressed); };
-  if (owner && !owner->isClass() && llvm::any_of(owner->inherited, isSuppression))
-    sema.context.diagnostics.unsupported(function.loc, "a deinitializer of a noncopyable type");
-  else if (!owner || !owner->isClass())
+  if (owner && owner->isEnum() && suppressesCopying(*owner))
+    report(sema, function.loc, "deinitializers are not yet supported on noncopyable enums");
+  else if (!owner || !(owner->isClass() || valueDeinitialiser(*owner)))
     report(sema, function.loc,
            "deinitializers may only be declared within a class, actor, or noncopyable type");
 }
@@ -221,8 +221,7 @@ void checkStorage(Sema& sema, StorageDecl& storage) {
   checkParams(sema, storage);
   checkDynamicSelf(sema, storage);
   checkOpaqueRequirement(sema, storage);
-  if (auto* variable = dyn_cast<VarDecl>(&storage))
-    checkVariable(sema, *variable);
+  if (auto* variable = dyn_cast<VarDecl>(&storage)) checkVariable(sema, *variable);
   if (storage.getter && storage.getter->effects.isAsync)
     sema.context.diagnostics.unsupported(storage.getter->loc, "an 'async' getter");
 }

@@ -149,6 +149,8 @@ ArrayRef<Decl*> Sema::membersOf(ContainerDecl& container) {
       if (auto* variable = dyn_cast<VarDecl>(member)) expandStorage(*this, *variable);
     for (StringRef name : derivableNames()) addImplicitMembersNamed(*this, *nominal, context.name(name));
   }
+  if (auto* nominal = dyn_cast<NominalDecl>(&container))
+    std::ignore = storedProperties(*nominal);  // Some are implicit.
   SmallVector<Decl*, 32> members(container.members);
   llvm::append_range(members, state->implicitMembers.lookup(&container));
   return state->allMembers[&container] = context.arena.copy(members);

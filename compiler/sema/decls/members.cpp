@@ -1,5 +1,6 @@
 // Facts about properties and methods.
 #include "sema/decls/type_resolver.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -7,9 +8,14 @@ namespace {
 /// The method itself, or the property or subscript that an accessor belongs to.
 Decl& memberOf(FuncDecl& function) { return function.isAccessor() ? *function.parent : function; }
 
+/// A struct with a `deinit` ends up as a class, but its members stay those of a value.
+bool isReferenceType(const NominalDecl* nominal) {
+  return nominal && nominal->isClass() && !suppressesCopying(*nominal);
+}
+
 bool hasValueSemantics(Sema& sema, const Decl& member) {
   NominalDecl* owner = member.isMember() && !member.isStatic() ? sema.nominalOf(member.parent) : nullptr;
-  return owner && !owner->isClass() && !(owner->isProtocol() && sema.requiresClass(*owner));
+  return owner && !isReferenceType(owner) && !(owner->isProtocol() && sema.requiresClass(*owner));
 }
 
 Type resultBuilderAttribute(Sema& sema, Decl& decl) {
@@ -34,6 +40,7 @@ ArrayRef<VarDecl*> Sema::storedProperties(NominalDecl& nominal) {
     if (VarDecl* backing = expandStorage(*this, *variable).storage) variable = backing;
     if (hasStorage(*variable)) stored.push_back(variable);
   }
+  if (VarDecl* flag = discardFlag(*this, nominal)) stored.push_back(flag);
   return state->of(nominal).storedProperties.emplace(context.arena.copy(stored));
 }
 
@@ -59,7 +66,7 @@ ParamDecl* Sema::selfParam(FuncDecl& function) {
 
   Type type = signatureOf(&function).reduce(typeOf(*member.parent));
   NominalDecl* owner = nominalOf(member.parent);
-  bool isInClass = owner && owner->isClass();
+  bool isInClass = isReferenceType(owner);
   if (isInClass && (function.has(Modifier::Convenience) || mentionsName(resultReprOf(member), "Self")))
     type = types.dynamicSelf(type);
   self->type = member.isStatic() ? types.metatype(type) : type;
@@ -72,8 +79,7 @@ ParamDecl* Sema::selfParam(FuncDecl& function) {
 bool Sema::isMutating(FuncDecl& function) {
   Decl& member = memberOf(function);
   if (!member.isMember() || member.isStatic() || isInitialiser(function)) return false;
-  if (function.has(Modifier::Mutating))
-    return !nominalOf(member.parent) || !nominalOf(member.parent)->isClass();
+  if (function.has(Modifier::Mutating)) return !isReferenceType(nominalOf(member.parent));
   bool writes =
       function.isAccessor() && function.funcKind != FuncKind::Getter && function.funcKind != FuncKind::Read;
   return writes && !function.has(Modifier::NonMutating) && hasValueSemantics(*this, member);
@@ -135,6 +141,14 @@ bool Sema::isDesignated(FuncDecl& initialiser) {
 
 VarDecl* Sema::memberwiseProperty(const ParamDecl& param) {
   return state->memberwiseProperties.lookup(&param);
+}
+
+SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage) {
+  SmallVector<FuncDecl*, 2> accessors;
+  for (FuncDecl* each :
+       {storage.getter, storage.setter, storage.read, storage.modify, storage.willSet, storage.didSet})
+    if (each) accessors.push_back(each);
+  return accessors;
 }
 
 bool hasDefaultValue(const VarDecl& variable) {

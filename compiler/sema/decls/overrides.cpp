@@ -80,8 +80,8 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
 }
 
 FuncDecl* accessorLike(StorageDecl& storage, FuncKind kind) {
-  for (FuncDecl* accessor : {storage.getter, storage.setter, storage.read, storage.modify})
-    if (accessor && accessor->funcKind == kind) return accessor;
+  for (FuncDecl* accessor : accessorsOf(storage))
+    if (accessor->funcKind == kind && kind <= FuncKind::Modify) return accessor;
   return nullptr;
 }
 

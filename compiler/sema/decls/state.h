@@ -38,8 +38,9 @@ struct NominalInfo {
   std::optional<ArrayRef<VarDecl*>> storedProperties;
   std::optional<ArrayRef<EnumCaseDecl*>> cases;
   bool inheritsConvenienceInitialisers = false;
-  
+
   bool isKnownFinite = false;
+  VarDecl* discardFlag = nullptr;
 };
 
 /// A type as written, whose generic arguments have yet to be checked.
@@ -114,7 +115,9 @@ struct Sema::State {
   SmallVector<std::pair<NominalDecl*, Name>, 8> inferences;
   size_t outermostInferenceNeeded = SIZE_MAX;
 
-  DenseSet<const Decl*> checked;
+  SetVector<Decl*> checked;
+  /// Whether any `~Copyable` has been resolved.
+  bool hasSuppression = false;
   /// The names, each in a type or a module, that have been searched for redeclarations.
   DenseSet<std::pair<const Decl*, Name>> checkedNames;
 
@@ -172,6 +175,7 @@ const Requirement* firstUnsatisfied(Sema& sema, ArrayRef<Requirement> requiremen
 
 // MARK: Members
 
+SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage);
 bool haveSameLabels(const Decl& a, const Decl& b);
 /// Whether their generic signatures mean the same, whatever the parameters are called.
 bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b);

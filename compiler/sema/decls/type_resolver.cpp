@@ -175,7 +175,7 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       if (Type type = sema.state->someTypes.lookup(&repr)) return type;
       if (options.allowsPlaceholders) return types.placeholder();
       return fail(repr.loc, "'some' types are only permitted in properties, subscripts, and functions");
-    case Sugar::Suppressed: return types.any();
+    case Sugar::Suppressed: sema.state->hasSuppression = true; return types.any();
     case Sugar::Each:
     case Sugar::Repeat:
       if (!options.isTentative) sema.context.diagnostics.unsupported(repr.loc, "a parameter pack");

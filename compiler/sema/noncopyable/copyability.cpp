@@ -1,0 +1,60 @@
+// Which types can be copied.
+#include "sema/decls/type_resolver.h"
+#include "sema/noncopyable/noncopyable.h"
+
+namespace apus {
+namespace {
+
+bool isSuppression(TypeRepr* repr) {
+  bool found = false;
+  forEachRepr(repr, [&](TypeRepr& each) {
+    found |= isa<SugarRepr>(each) && hasSugar(&each, Sugar::Suppressed) && mentionsName(&each, "Copyable");
+  });
+  return found;
+}
+
+/// Whether it is copyable when its arguments are.
+bool isConditionallyCopyable(Sema& sema, NominalDecl& nominal) {
+  if (&nominal == sema.known(Known::Optional) || (isInLibrary(nominal) && nominal.name == "Result"))
+    return true;
+  return suppressesCopying(nominal) &&
+         llvm::any_of(extensionsOf(sema, nominal), [](ExtensionDecl* extension) {
+           return llvm::any_of(extension->inherited,
+                               [](TypeRepr* repr) { return isPlainName(repr, "Copyable"); });
+         });
+}
+
+}  // namespace
+
+bool suppressesCopying(const ContainerDecl& decl) { return llvm::any_of(decl.inherited, isSuppression); }
+
+bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* site) {
+  const GenericParamDecl& decl = *param.decl;
+  // An extension requires its type's parameters to be copyable again, unless it says otherwise.
+  while (site && site != decl.parent && !isa<ExtensionDecl>(site)) site = site->parent;
+  if (!site) site = decl.parent;
+  auto suppresses = [&](const RequirementRepr& each) {
+    return isPlainName(each.subject, decl.name.text()) && isSuppression(each.constraint);
+  };
+  if (llvm::any_of(cast<GenericDecl>(site)->whereClause, suppresses)) return true;
+  if (site != decl.parent) return false;
+  return site->kind == DeclKind::Protocol ? suppressesCopying(*cast<NominalDecl>(site))
+                                          : isSuppression(decl.constraint);
+}
+
+bool isNoncopyable(Sema& sema, Type type, const Decl* site) {
+  if (const auto* param = dyn_cast<GenericParamType>(type)) return acceptsNoncopyable(sema, *param, site);
+  NominalDecl* nominal = type->nominal();
+  if (!nominal) return false;
+  if (!isConditionallyCopyable(sema, *nominal)) return suppressesCopying(*nominal);
+  return llvm::any_of(type->children, [&](Type argument) { return isNoncopyable(sema, argument, site); });
+}
+
+FuncDecl* valueDeinitialiser(const NominalDecl& nominal) {
+  if (!nominal.isStruct() || !suppressesCopying(nominal)) return nullptr;
+  const auto* found =
+      llvm::find_if(nominal.members, [](Decl* member) { return hasKind(*member, FuncKind::Deinit); });
+  return found == nominal.members.end() ? nullptr : cast<FuncDecl>(*found);
+}
+
+}  // namespace apus
