@@ -13,6 +13,7 @@ LLVM_UTILITIES = (
     "llvm/ADT/",
     "llvm/Config/",
     "llvm/Demangle/",
+    "llvm/LineEditor/",
     "llvm/Option/",
     "llvm/Support/",
     "llvm/TargetParser/",

@@ -26,7 +26,8 @@ target_link_options(apus_llvm INTERFACE -fuse-ld=lld -no-pie LINKER:--gc-section
 if(APUS_SHARED_LLVM)
   target_link_libraries(apus_llvm INTERFACE LLVM-22)
 else()
-  ask_llvm_config(libraries --link-static --libs x86 aarch64 lto dtlto option passes)
-  target_link_libraries(apus_llvm INTERFACE ${libraries} Polly PollyISL)
+  ask_llvm_config(libraries --link-static --libs x86 aarch64 lto dtlto option passes lineeditor bitreader)
+  target_link_libraries(apus_llvm INTERFACE ${libraries} Polly PollyISL
+                        :libedit.a :libtinfo.a :libbsd.a :libmd.a)
   target_link_options(apus_llvm INTERFACE -static-libstdc++ -static-libgcc)
 endif()

@@ -1,6 +1,5 @@
 #include "driver/commands.h"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/diagnostics.h"
@@ -12,12 +11,14 @@
 #include "pipeline/cache.h"
 #include "pipeline/pipeline.h"
 #include "tools/demangle/demangle.h"
+#include "tools/repl/repl.h"
 
 namespace apus {
 namespace {
 
 constexpr StringRef compileHelp = R"(usage: apus [FLAGS] FILES...         compile Swift files into a program
        apus run [FLAGS] FILE [ARGS]  compile a file, or reuse the last build, and run it
+       apus repl [FLAGS]             run Swift as you type it
        apus demangle [SYMBOLS]       turn mangled symbols back into names
 
 A single file, or the one called main.swift, holds the top-level code. @FILE reads more arguments from FILE.
@@ -40,17 +41,6 @@ int fail(llvm::Error error) {
 
 std::string compilerPath() { return llvm::sys::fs::getMainExecutable("apus", nullptr); }
 
-/// Every phase recurses over the tree, which the parser lets be deep.
-bool compileOnLargeStack(const Request& request, std::vector<SourceText> sources) {
-  rlimit before{};
-  getrlimit(RLIMIT_STACK, &before);
-  rlimit large{std::clamp<rlim_t>(rlim_t{512} << 20, before.rlim_cur, before.rlim_max), before.rlim_max};
-  setrlimit(RLIMIT_STACK, &large);
-  bool succeeded = compile(request, std::move(sources));
-  setrlimit(RLIMIT_STACK, &before);
-  return succeeded;
-}
-
 /// Replaces this process with the program, which is built first unless the cache has it.
 int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const char*> flags,
                ArrayRef<const char*> arguments) {
@@ -59,7 +49,7 @@ int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const
     return fail(std::move(error));
   if (!llvm::sys::fs::exists(request.output)) {
     pruneCacheAround(request.output);
-    if (!compileOnLargeStack(request, std::move(sources))) return 1;
+    if (!compile(request, std::move(sources))) return 1;
   }
   SmallVector<const char*, 8> argv{flags.back()};
   llvm::append_range(argv, arguments);
@@ -68,29 +58,38 @@ int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const
   return fail(llvm::createFileError(request.output, llvm::errnoAsErrorCode()));
 }
 
-int compileCommand(ArrayRef<const char*> arguments, bool runs, StringRef version) {
+/// The commands that take a compilation's flags.
+enum class Command : uint8_t { Compile, Run, Repl };
+
+int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef version) {
+  bool runs = command == Command::Run;
   Invocation invocation;
   Request& request = invocation.request;
   request.options.target = llvm::sys::getProcessTriple();
+namespace path = llvm::sys::path;
+  request.options.libraryDirectory =
+      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
   ArrayRef<const char*> rest = arguments;
   if (llvm::Error error = readFlags(rest, runs, invocation)) return fail(std::move(error));
   if (invocation.wantsHelp) return printFlags(llvm::outs() << compileHelp), 0;
   if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
-  if (runs && (request.product != Product::Executable || !request.output.empty()))
-    return fail(llvm::createStringError("'apus run' takes no flag that chooses an output"));
+  if (command != Command::Compile && (request.product != Product::Executable || !request.output.empty()))
+    return fail(llvm::createStringError("this command takes no flag that chooses an output"));
+  if (command == Command::Repl) {
+    llvm::Error error = invocation.sourcePaths.empty() ? runRepl(request) : llvm::createStringError("'apus repl' takes no files");
+    return error ? fail(std::move(error)) : 0;
+  }
   // The cache chooses the real one.
   if (runs) request.output = "-";
   if (llvm::Error error = completeInvocation(invocation)) return fail(std::move(error));
 
-  namespace path = llvm::sys::path;
-  request.options.libraryDirectory =
-      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
+  
   std::vector<SourceText> sources;
   for (const std::string& source : invocation.sourcePaths)
     if (llvm::Error error = readSource(source).moveInto(sources.emplace_back()))
       return fail(std::move(error));
   if (runs) return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
-  return compileOnLargeStack(request, std::move(sources)) ? 0 : 1;
+  return compile(request, std::move(sources)) ? 0 : 1;
 }
 
 int demangleCommand(ArrayRef<const char*> arguments) {
@@ -129,14 +128,15 @@ int demangleCommand(ArrayRef<const char*> arguments) {
 int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "demangle") return demangleCommand(arguments.drop_front());
-  if (command == "run") return compileCommand(arguments.drop_front(), true, version);
+  if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
+ if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
 
   llvm::BumpPtrAllocator allocator;
   SmallVector<const char*, 16> expanded(arguments);
   if (llvm::Error error = llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
                               .expandResponseFiles(expanded))
     return fail(std::move(error));
-  return compileCommand(expanded, false, version);
+  return compileCommand(expanded, Command::Compile, version);
 }
 
 }  // namespace apus

@@ -59,17 +59,19 @@ ModuleDecl& ModuleLoader::parseUserModule(std::vector<SourceText> sources) {
   return module;
 }
 
+void ModuleLoader::addImport(SourceFile& file, StringRef name) {
+  auto* import = context.arena.make<ImportDecl>(SourceLoc());
+  import->name = context.name(name);
+  import->isImplicit = true;
+  import->file = &file;
+  file.imports.insert(file.imports.begin(), import);
+}
+
 void ModuleLoader::resolveImports(ModuleDecl& module) {
   for (SourceFile* file : module.files) {
-    if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) {
-      auto* import = context.arena.make<ImportDecl>(SourceLoc());
-      import->name = context.name("Swift");
-      import->isImplicit = true;
-      import->file = file;
-      file->imports.insert(file->imports.begin(), import);
-    }
+    if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) addImport(*file, "Swift");
     for (ImportDecl* import : file->imports) {
-      if (module.isLibrary || import->name != "Builtin") import->module = load(import->name.text());
+      if (!import->module && (module.isLibrary || import->name != "Builtin")) import->module = load(import->name.text());
       if (import->module) continue;
       if (import->isImplicit)
         context.diagnostics.error({}, "cannot find the standard library in '{0}'",

@@ -13,15 +13,16 @@ class ModuleLoader {
   ModuleLoader(Context& context, const Request& request);
 
   ModuleDecl& parseUserModule(std::vector<SourceText> sources);
+  ModuleDecl& addModule(StringRef name, bool isLibrary);
+  void addImport(SourceFile& file, StringRef name);
   /// Gives each import in `module` its module, and makes each file import `Swift`.
   void resolveImports(ModuleDecl& module);
   void loadWholeLibrary();
 
-  /// In the order of loading, so the user's comes first.
+  /// In the order of loading, so the user's come first.
   std::vector<ModuleDecl*> modules;
 
  private:
-  ModuleDecl& addModule(StringRef name, bool isLibrary);
   /// Returns null if there is no such module.
   ModuleDecl* load(StringRef name);
   bool isWellEncoded(const SourceBuffer& buffer);

@@ -2,11 +2,14 @@
 
 #include "pipeline/pipeline.h"
 
+#include <sys/resource.h>
+
 #include <chrono>
 
 #include "check/check.h"
 #include "codegen/codegen.h"
 #include "codegen/link.h"
+#include "codegen/reload.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Format.h"
@@ -15,6 +18,7 @@
 #include "opt/optimise.h"
 #include "pipeline/expectations.h"
 #include "pipeline/modules.h"
+#include "pipeline/session.h"
 #include "sil/parse.h"
 #include "sil/print.h"
 #include "sil/verify.h"
@@ -28,8 +32,9 @@ using Clock = std::chrono::steady_clock;
 struct Compilation {
   const Request& request;
   std::vector<SourceText> sources;
+ Inspector* inspector;
 
-  Context context{request.options};
+ Context context{request.options};
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
   const SourceBuffer* silText = nullptr;
@@ -44,11 +49,12 @@ struct Compilation {
   SmallVector<std::pair<StringRef, Clock::duration>, 16> times;
 
   /// The modules in which every body is checked, reached or not.
-  ArrayRef<ModuleDecl*> wholeModules() const {
-    return request.checkLibrary ? ArrayRef(loader.modules) : ArrayRef(module);
-  }
+  SmallVector<ModuleDecl*> wholeModules() const {
+ return llvm::filter_to_vector<6>(loader.modules, [&](ModuleDecl* each) { return request.checkLibrary || !each->isLibrary; }); }
 
-  void report(llvm::Error error) {
+  bool isInspected() const { return inspector && !context.diagnostics.hasErrors(); }
+
+ void report(llvm::Error error) {
     if (error) context.diagnostics.error({}, "{0}", llvm::toString(std::move(error)));
   }
 
@@ -70,11 +76,11 @@ void splitOffSil(Compilation& job, SourceText& source) {
 void parse(Compilation& job) {
   for (SourceText& source : job.sources)
     if (source->getBufferIdentifier().ends_with(".sil") && !job.silText) splitOffSil(job, source);
-  job.module = &job.loader.parseUserModule(std::move(job.sources));
+  job.module = job.request.product == Product::Session ? &parseSession(job.context, job.loader, std::move(job.sources)) : &job.loader.parseUserModule(std::move(job.sources));
 }
 
 void loadLibrary(Compilation& job) {
-  job.loader.resolveImports(*job.module);
+  for (ModuleDecl* module : job.wholeModules()) job.loader.resolveImports(*module);
   if (job.request.checkLibrary) job.loader.loadWholeLibrary();
 }
 
@@ -87,6 +93,7 @@ void lower(Compilation& job) {
   job.lowering.emplace(*job.sema);
   for (ModuleDecl* module : job.wholeModules())
     llvm::append_range(job.functions, job.lowering->lowerModule(*module));
+ if (job.isInspected()) job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
 }
 
 void runMandatoryPasses(Compilation& job) {
@@ -94,21 +101,23 @@ void runMandatoryPasses(Compilation& job) {
 }
 
 void specialiseProgram(Compilation& job) {
-  if (!job.silText) {
-    job.program = specialise(*job.lowering, *job.module);
-    return;
-  }
-  job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silText);
-  if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+  job.program = job.silText ? sil::parseProgram(*job.sema, job.loader.modules, *job.silText) : specialise(*job.lowering, *job.module);
+  if (job.silText && !job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+  if (job.isInspected()) job.inspector->specialised(job.program);
 }
 
-void optimiseProgram(Compilation& job) { optimise(*job.sema, job.program); }
+void optimiseProgram(Compilation& job) { optimise(*job.sema, job.program);
+ if (job.isInspected()) job.inspector->optimised(job.program); }
 
 void generate(Compilation& job) {
   using Output = CodegenOptions::Output;
   CodegenOptions options = job.request.options;
   switch (job.request.product) {
     case Product::Ir: options.output = Output::IR; break;
+    case Product::Session:
+      // A record must not grow when a later entry starts to read it.
+      job.program.readsMetadata = true;
+      [[fallthrough]];
     case Product::Bitcode: options.output = Output::Bitcode; break;
     case Product::Assembly: options.output = Output::Assembly; break;
     case Product::Object: options.output = Output::Object; break;
@@ -124,8 +133,10 @@ void generate(Compilation& job) {
 
 void link(Compilation& job) {
   const Request& request = job.request;
-  job.report(linkExecutable(job.code, {request.options.libraryDirectory, request.linkInputs, request.output,
-                                       request.options.debugInfo}));
+  LinkOptions options{request.options.libraryDirectory, request.linkInputs, request.output, request.options.debugInfo};
+  options.isShared = request.product == Product::Session;
+  if (options.isShared) job.report(makeResumable(job.code.front(), request.options).moveInto(job.code.front()));
+  if (!job.context.diagnostics.hasErrors()) job.report(linkExecutable(job.code, options));
 }
 
 struct Phase {
@@ -154,7 +165,9 @@ bool showsOptimisedSil(const Request& request) {
          (request.product == Product::CanonicalSil || request.product == Product::SpecialisedSil);
 }
 
-bool isNeeded(const Phase& phase, const Request& request) {
+bool isNeeded(const Phase& phase, const Compilation& job) {
+  const Request& request = job.request;
+  if (job.inspector && phase.run == generate) return false;
   if (showsOptimisedSil(request)) return phase.neededFrom < Product::Ir || phase.run == optimiseProgram;
   return phase.neededFrom <= request.product;
 }
@@ -177,7 +190,8 @@ void writeResult(Compilation& job) {
   switch (job.request.product) {
     case Product::Parsed:
     case Product::Checked:
-    case Product::Executable: return;
+    case Product::Executable:
+ case Product::Session: return;
     case Product::ParseTree:
     case Product::CheckedTree:
       for (SourceFile* file : job.module->files)
@@ -214,6 +228,18 @@ void printTimes(const Compilation& job) {
   row("total", total);
 }
 
+/// Every phase recurses over the tree, which the parser lets be deep. Programs that we run get the old limit.
+struct LargeStack {
+  LargeStack() {
+    getrlimit(RLIMIT_STACK, &before);
+    rlimit large{std::clamp<rlim_t>(rlim_t{512} << 20, before.rlim_cur, before.rlim_max), before.rlim_max};
+    setrlimit(RLIMIT_STACK, &large);
+  }
+  ~LargeStack() { setrlimit(RLIMIT_STACK, &before); }
+
+  rlimit before{};
+};
+
 /// After a crash, says which phase was running and shows what it had already found.
 struct CrashReport : llvm::PrettyStackTraceEntry {
   CrashReport(Compilation& job, const Phase& phase) : job(job), phase(phase) {}
@@ -228,25 +254,29 @@ struct CrashReport : llvm::PrettyStackTraceEntry {
   const Phase& phase;
 };
 
-}  // namespace
-
-bool compile(const Request& request, std::vector<SourceText> sources) {
-  auto& job = *new Compilation{request, std::move(sources)};
+bool runPhases(const Request& request, std::vector<SourceText> sources, Inspector* inspector) {
+  LargeStack stack;
+ auto& job = *new Compilation{request, std::move(sources), inspector};
   llvm::BuryPointer(&job);
   Diagnostics& diagnostics = job.context.diagnostics;
   diagnostics.warningsAsErrors = request.warningsAsErrors;
   diagnostics.suppressWarnings = request.suppressWarnings;
 
   for (const Phase& phase : phases) {
-    if (diagnostics.hasErrors() || !isNeeded(phase, request)) break;
+    if (diagnostics.hasErrors() || !isNeeded(phase, job)) break;
     CrashReport report(job, phase);
     phase.run(job);
     job.endPhase(phase.name);
   }
-  if (!diagnostics.hasErrors()) writeResult(job);
+  if (!diagnostics.hasErrors() && !inspector) writeResult(job);
   bool succeeded = printDiagnostics(job);
   if (request.timePasses) printTimes(job);
-  return succeeded;
-}
+  return succeeded; }
+
+}  // namespace
+
+bool compile(const Request& request, std::vector<SourceText> sources) { return runPhases(request, std::move(sources), nullptr); }
+
+bool inspect(const Request& request, std::vector<SourceText> sources, Inspector& inspector) { return runPhases(request, std::move(sources), &inspector); }
 
 }  // namespace apus

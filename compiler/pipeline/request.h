@@ -18,6 +18,8 @@ enum class Product : uint8_t {
   Assembly,
   Object,
   Executable,
+  /// A shared library that runs the last of the sources, which are the entries of `apus repl`.
+  Session,
 };
 
 /// Everything that decides what a compilation does, but for the text of its sources.

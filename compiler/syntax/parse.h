@@ -7,6 +7,10 @@ namespace apus {
 /// Parses `buffer` and adds it to `module`. In a library module, bodies are skipped.
 SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile);
 
+/// Parses one entry of an interactive session as a file of `module`. Its variables are ordinary globals.
+/// Returns a function in that file, yet to be named, with its statements and a `DeclStmt` for each binding.
+FuncDecl& parseSessionEntry(Context& context, ModuleDecl& module, const SourceBuffer& buffer);
+
 /// Sets `function.body`, if it was skipped.
 void parseSkippedBody(Context& context, FuncDecl& function);
 

@@ -7,11 +7,21 @@ namespace apus {
 /// How many operators, suffixes or `else if` clauses may follow one another.
 constexpr size_t maxChain = 10'000;
 
-SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile) {
+static FuncDecl& parseInto(Context& context, ModuleDecl& module, const SourceBuffer& buffer, std::optional<FuncKind> kind) {
   SourceFile& file = *context.arena.make<SourceFile>(SourceFile{.buffer = &buffer, .module = &module});
   module.files.push_back(&file);
-  Parser(context, file, buffer, buffer.text.begin(), nullptr).parseFile(isMainFile);
-  return file;
+  return Parser(context, file, buffer, buffer.text.begin(), nullptr).parseFile(kind);
+}
+
+SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile) {
+  return *parseInto(context, module, buffer, isMainFile ? std::optional(FuncKind::TopLevel) : std::nullopt).file;
+}
+
+FuncDecl& parseSessionEntry(Context& context, ModuleDecl& module, const SourceBuffer& buffer) {
+  FuncDecl& code = parseInto(context, module, buffer, FuncKind::Func);
+  code.effects.throws = true;
+  code.file->decls.push_back(&code);
+  return code;
 }
 
 void parseSkippedBody(Context& context, FuncDecl& function) {
@@ -43,12 +53,12 @@ Parser::Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, c
   seek(start);
 }
 
-void Parser::parseFile(bool isMainFile) {
+FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
   skipsBodies = file.module->isLibrary;
-  FuncDecl* code = makeFunction(FuncKind::TopLevel, tokens.buffer.start);
+  FuncDecl* code = makeFunction(kind.value_or(FuncKind::TopLevel), tokens.buffer.start);
   Body codeBody{code};
   body = &codeBody;
-  if (isMainFile) file.topLevelCode = code;
+  if (kind == FuncKind::TopLevel) file.topLevelCode = code;
 
   SmallVector<Decl*, 64> decls;
   SmallVector<Stmt*, 32> statements;
@@ -60,7 +70,7 @@ void Parser::parseFile(bool isMainFile) {
       size_t first = decls.size();
       parseDecl(decls);
       for (Decl* decl : ArrayRef(decls).drop_front(first)) {
-        if (!isMainFile || !isa<PatternBindingDecl>(decl)) continue;
+        if (!kind || !isa<PatternBindingDecl>(decl)) continue;
         auto* statement = make<DeclStmt>(decl->start);
         statement->decl = decl;
         statements.push_back(statement);
@@ -68,8 +78,7 @@ void Parser::parseFile(bool isMainFile) {
     } else {
       SaveAndRestore inCode(parent, static_cast<Decl*>(code));
       statements.push_back(parseStatement());
-      if (!isMainFile)
-        reject(locOf(start), isa<ExprStmt>(statements.back())
+      if (!kind) reject(locOf(start), isa<ExprStmt>(statements.back())
                                  ? "expressions are not allowed at the top level"
                                  : "statements are not allowed at the top level");
     }
@@ -84,7 +93,7 @@ void Parser::parseFile(bool isMainFile) {
   code->body->statements = copy(statements);
   code->body->closingBrace = loc();
   body = nullptr;
-}
+ return *code; }
 
 ClosureExpr* Parser::parseClosureAgain() {
   isSilent = true;

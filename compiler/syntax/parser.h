@@ -12,7 +12,8 @@ class Parser {
   /// Starts at `start`, a place in `buffer`, inside `parent`.
   Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, const char* start, Decl* parent);
 
-  void parseFile(bool isMainFile);
+  /// Returns a function of `kind` that holds the file's statements. With no `kind`, there may be none.
+  FuncDecl& parseFile(std::optional<FuncKind> kind);
   void parseBodyOf(FuncDecl& function);
   ClosureExpr* parseClosureAgain();
   ArrayRef<Decl*> parseMembers();
