@@ -24,3 +24,12 @@ list(REMOVE_ITEM stale ${outputs} "")
 if(stale)
   file(REMOVE ${stale})
 endif()
+
+# The instances that debug builds link rather than compile. An unoptimised compiler takes too long to make them.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_custom_command(OUTPUT ${APUS_LIBRARY_DIR}/prebuilt.o DEPENDS apus ${library}/prebuilt.swift ${outputs}
+                     COMMAND apus -prebuild-library -O -parse-as-library -c ${library}/prebuilt.swift
+                             -o ${APUS_LIBRARY_DIR}/prebuilt.o)
+  add_custom_target(prebuilt ALL DEPENDS ${APUS_LIBRARY_DIR}/prebuilt.o)
+  add_dependencies(prebuilt library apus_fast_paths)
+endif()

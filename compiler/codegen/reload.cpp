@@ -26,24 +26,30 @@ void bindToFirstDefinition(llvm::GlobalVariable& global) {
 }
 
 /// A record that others point into by distance must stay in its own version.
-bool isVariable(const llvm::GlobalVariable& global) { return !global.isConstant() && global.getInitializer()->isNullValue(); }
+bool isVariable(const llvm::GlobalVariable& global) {
+  return !global.isConstant() && global.getInitializer()->isNullValue();
+}
 
 void takeAddressOfStub(llvm::Function& function) {
   auto storesAddress = [](llvm::Use& use) {
     auto* call = dyn_cast<llvm::CallBase>(use.getUser());
-    return !isa<llvm::ConstantAggregate, llvm::ConstantExpr>(use.getUser()) && !(call && call->isCallee(&use));
+    return !isa<llvm::ConstantAggregate, llvm::ConstantExpr>(use.getUser()) &&
+           !(call && call->isCallee(&use));
   };
   if (llvm::none_of(function.uses(), storesAddress)) return;
   llvm::Module& module = *function.getParent();
-  auto* stub = llvm::Function::Create(function.getFunctionType(), llvm::GlobalValue::InternalLinkage, "stub", module);
+  auto* stub =
+      llvm::Function::Create(function.getFunctionType(), llvm::GlobalValue::InternalLinkage, "stub", module);
   stub->copyAttributesFrom(&function);
   function.replaceUsesWithIf(stub, storesAddress);
 
-  auto* current = new llvm::GlobalVariable(module, function.getType(), /*isConstant=*/true, llvm::GlobalValue::InternalLinkage,
-                                           &function, function.getName() + ".current");
+  auto* current = new llvm::GlobalVariable(module, function.getType(), /*isConstant=*/true,
+                                           llvm::GlobalValue::InternalLinkage, &function,
+                                           function.getName() + ".current");
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(module.getContext(), "", stub));
   SmallVector<llvm::Value*> arguments(llvm::make_pointer_range(stub->args()));
-  llvm::CallInst* call = builder.CreateCall(function.getFunctionType(), builder.CreateLoad(function.getType(), current), arguments);
+  llvm::CallInst* call = builder.CreateCall(function.getFunctionType(),
+                                            builder.CreateLoad(function.getType(), current), arguments);
   call->setAttributes(function.getAttributes());
   call->setCallingConv(function.getCallingConv());
   builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
@@ -59,11 +65,13 @@ void makeResumable(llvm::Module& module) {
 
   llvm::IRBuilder<> builder(&main->getEntryBlock(), main->getEntryBlock().begin());
   for (llvm::GlobalVariable& global : module.globals()) {
-    if (global.isDeclaration() || !hasStableName(global) || !(global.isConstant() || isVariable(global))) continue;
+    if (global.isDeclaration() || !hasStableName(global) || !(global.isConstant() || isVariable(global)))
+      continue;
     if (global.isConstant()) {
       auto* contents = new llvm::GlobalVariable(module, global.getValueType(), /*isConstant=*/true,
                                                 llvm::GlobalValue::PrivateLinkage, global.getInitializer());
-      builder.CreateMemCpy(&global, {}, contents, {}, module.getDataLayout().getTypeAllocSize(global.getValueType()));
+      builder.CreateMemCpy(&global, {}, contents, {},
+                           module.getDataLayout().getTypeAllocSize(global.getValueType()));
     }
     bindToFirstDefinition(global);
   }

@@ -66,7 +66,7 @@ int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef v
   Invocation invocation;
   Request& request = invocation.request;
   request.options.target = llvm::sys::getProcessTriple();
-namespace path = llvm::sys::path;
+  namespace path = llvm::sys::path;
   request.options.libraryDirectory =
       (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
   ArrayRef<const char*> rest = arguments;
@@ -76,14 +76,15 @@ namespace path = llvm::sys::path;
   if (command != Command::Compile && (request.product != Product::Executable || !request.output.empty()))
     return fail(llvm::createStringError("this command takes no flag that chooses an output"));
   if (command == Command::Repl) {
-    llvm::Error error = invocation.sourcePaths.empty() ? runRepl(request) : llvm::createStringError("'apus repl' takes no files");
+    llvm::Error error = invocation.sourcePaths.empty()
+                            ? runRepl(request)
+                            : llvm::createStringError("'apus repl' takes no files");
     return error ? fail(std::move(error)) : 0;
   }
   // The cache chooses the real one.
   if (runs) request.output = "-";
   if (llvm::Error error = completeInvocation(invocation)) return fail(std::move(error));
 
-  
   std::vector<SourceText> sources;
   for (const std::string& source : invocation.sourcePaths)
     if (llvm::Error error = readSource(source).moveInto(sources.emplace_back()))
@@ -129,7 +130,7 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "demangle") return demangleCommand(arguments.drop_front());
   if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
- if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
+  if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
 
   llvm::BumpPtrAllocator allocator;
   SmallVector<const char*, 16> expanded(arguments);

@@ -76,6 +76,7 @@ constexpr Flag flags[] = {
     {"-sil-verify-all", "", [](Invocation& to, StringRef) { to.request.options.verifyEachPass = true; },
      "Verify SIL after every pass"},
     {"-check-library", "", turnOn<&Request::checkLibrary>, "Check every body in the library too"},
+    {"-prebuild-library", "", turnOn<&Request::prebuildsLibrary>},
     {"-h, -help, --help", "", [](Invocation& to, StringRef) { to.wantsHelp = true; }, "Print this help"},
     {"-version, --version", "", [](Invocation& to, StringRef) { to.wantsVersion = true; }, "Print the version"},
 

@@ -71,7 +71,8 @@ void ModuleLoader::resolveImports(ModuleDecl& module) {
   for (SourceFile* file : module.files) {
     if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) addImport(*file, "Swift");
     for (ImportDecl* import : file->imports) {
-      if (!import->module && (module.isLibrary || import->name != "Builtin")) import->module = load(import->name.text());
+      if (!import->module && (module.isLibrary || import->name != "Builtin"))
+        import->module = load(import->name.text());
       if (import->module) continue;
       if (import->isImplicit)
         context.diagnostics.error({}, "cannot find the standard library in '{0}'",

@@ -18,6 +18,7 @@
 #include "opt/optimise.h"
 #include "pipeline/expectations.h"
 #include "pipeline/modules.h"
+#include "pipeline/prebuilt.h"
 #include "pipeline/session.h"
 #include "sil/parse.h"
 #include "sil/print.h"
@@ -32,9 +33,9 @@ using Clock = std::chrono::steady_clock;
 struct Compilation {
   const Request& request;
   std::vector<SourceText> sources;
- Inspector* inspector;
+  Inspector* inspector;
 
- Context context{request.options};
+  Context context{request.options};
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
   const SourceBuffer* silText = nullptr;
@@ -42,6 +43,7 @@ struct Compilation {
   std::optional<Lowering> lowering;
   /// Those of the modules that are checked in full, before specialisation.
   std::vector<sil::Function*> functions;
+  Prebuilt prebuilt;
   sil::Program program;
   std::vector<OutputBytes> code;
 
@@ -50,11 +52,13 @@ struct Compilation {
 
   /// The modules in which every body is checked, reached or not.
   SmallVector<ModuleDecl*> wholeModules() const {
- return llvm::filter_to_vector<6>(loader.modules, [&](ModuleDecl* each) { return request.checkLibrary || !each->isLibrary; }); }
+    return llvm::filter_to_vector<6>(
+        loader.modules, [&](ModuleDecl* each) { return request.checkLibrary || !each->isLibrary; });
+  }
 
   bool isInspected() const { return inspector && !context.diagnostics.hasErrors(); }
 
- void report(llvm::Error error) {
+  void report(llvm::Error error) {
     if (error) context.diagnostics.error({}, "{0}", llvm::toString(std::move(error)));
   }
 
@@ -76,7 +80,9 @@ void splitOffSil(Compilation& job, SourceText& source) {
 void parse(Compilation& job) {
   for (SourceText& source : job.sources)
     if (source->getBufferIdentifier().ends_with(".sil") && !job.silText) splitOffSil(job, source);
-  job.module = job.request.product == Product::Session ? &parseSession(job.context, job.loader, std::move(job.sources)) : &job.loader.parseUserModule(std::move(job.sources));
+  job.module = job.request.product == Product::Session
+                   ? &parseSession(job.context, job.loader, std::move(job.sources))
+                   : &job.loader.parseUserModule(std::move(job.sources));
 }
 
 void loadLibrary(Compilation& job) {
@@ -93,7 +99,8 @@ void lower(Compilation& job) {
   job.lowering.emplace(*job.sema);
   for (ModuleDecl* module : job.wholeModules())
     llvm::append_range(job.functions, job.lowering->lowerModule(*module));
- if (job.isInspected()) job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
+  if (job.isInspected())
+    job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
 }
 
 void runMandatoryPasses(Compilation& job) {
@@ -101,13 +108,20 @@ void runMandatoryPasses(Compilation& job) {
 }
 
 void specialiseProgram(Compilation& job) {
-  job.program = job.silText ? sil::parseProgram(*job.sema, job.loader.modules, *job.silText) : specialise(*job.lowering, *job.module);
-  if (job.silText && !job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+  if (job.silText) {
+    job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silText);
+    if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+  } else {
+    job.prebuilt = loadPrebuilt(job.context, job.request);
+    job.program = specialise(*job.lowering, *job.module, job.prebuilt);
+  }
   if (job.isInspected()) job.inspector->specialised(job.program);
 }
 
-void optimiseProgram(Compilation& job) { optimise(*job.sema, job.program);
- if (job.isInspected()) job.inspector->optimised(job.program); }
+void optimiseProgram(Compilation& job) {
+  optimise(*job.sema, job.program);
+  if (job.isInspected()) job.inspector->optimised(job.program);
+}
 
 void generate(Compilation& job) {
   using Output = CodegenOptions::Output;
@@ -133,9 +147,11 @@ void generate(Compilation& job) {
 
 void link(Compilation& job) {
   const Request& request = job.request;
-  LinkOptions options{request.options.libraryDirectory, request.linkInputs, request.output, request.options.debugInfo};
-  options.isShared = request.product == Product::Session;
-  if (options.isShared) job.report(makeResumable(job.code.front(), request.options).moveInto(job.code.front()));
+  std::vector<std::string> inputs = request.linkInputs;
+  if (!job.prebuilt.symbols.empty()) inputs.push_back(prebuiltPath(request));
+  LinkOptions options{request.options.libraryDirectory, inputs, request.output, request.options.debugInfo};
+  if (request.product == Product::Session)
+    job.report(makeResumable(job.code.front(), request.options).moveInto(job.code.front()));
   if (!job.context.diagnostics.hasErrors()) job.report(linkExecutable(job.code, options));
 }
 
@@ -191,7 +207,7 @@ void writeResult(Compilation& job) {
     case Product::Parsed:
     case Product::Checked:
     case Product::Executable:
- case Product::Session: return;
+    case Product::Session: return;
     case Product::ParseTree:
     case Product::CheckedTree:
       for (SourceFile* file : job.module->files)
@@ -256,7 +272,7 @@ struct CrashReport : llvm::PrettyStackTraceEntry {
 
 bool runPhases(const Request& request, std::vector<SourceText> sources, Inspector* inspector) {
   LargeStack stack;
- auto& job = *new Compilation{request, std::move(sources), inspector};
+  auto& job = *new Compilation{request, std::move(sources), inspector};
   llvm::BuryPointer(&job);
   Diagnostics& diagnostics = job.context.diagnostics;
   diagnostics.warningsAsErrors = request.warningsAsErrors;
@@ -271,12 +287,17 @@ bool runPhases(const Request& request, std::vector<SourceText> sources, Inspecto
   if (!diagnostics.hasErrors() && !inspector) writeResult(job);
   bool succeeded = printDiagnostics(job);
   if (request.timePasses) printTimes(job);
-  return succeeded; }
+  return succeeded;
+}
 
 }  // namespace
 
-bool compile(const Request& request, std::vector<SourceText> sources) { return runPhases(request, std::move(sources), nullptr); }
+bool compile(const Request& request, std::vector<SourceText> sources) {
+  return runPhases(request, std::move(sources), nullptr);
+}
 
-bool inspect(const Request& request, std::vector<SourceText> sources, Inspector& inspector) { return runPhases(request, std::move(sources), &inspector); }
+bool inspect(const Request& request, std::vector<SourceText> sources, Inspector& inspector) {
+  return runPhases(request, std::move(sources), &inspector);
+}
 
 }  // namespace apus

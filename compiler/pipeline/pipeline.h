@@ -18,7 +18,8 @@ class Inspector {
   virtual ~Inspector() = default;
 
   /// `functions` are those of `module`, still in raw SIL.
-  virtual void lowered(Lowering& lowering, ModuleDecl& module, ArrayRef<sil::Function*> functions, ArrayRef<ModuleDecl*> modules) {}
+  virtual void lowered(Lowering& lowering, ModuleDecl& module, ArrayRef<sil::Function*> functions,
+                       ArrayRef<ModuleDecl*> modules) {}
   virtual void specialised(sil::Program& program) {}
   virtual void optimised(sil::Program& program) {}
 

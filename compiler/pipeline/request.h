@@ -34,6 +34,8 @@ struct Request {
   bool parseAsLibrary = false;
   /// Checks and lowers every body in the library, reached or not.
   bool checkLibrary = false;
+  /// Makes the object file of prebuilt instances, from library/prebuilt.swift.
+  bool prebuildsLibrary = false;
   bool timePasses = false;
   /// Compares the diagnostics with the sources' `expected-error` comments, instead of printing them.
   bool verifyDiagnostics = false;

@@ -25,7 +25,8 @@ Stmt* makeShow(Context& context, Expr* value, Name variable) {
 /// A global's initial value cannot throw, so an error there stops the entry as a trap does.
 void forceLeadingTry(Expr* value) {
   if (auto* sequence = dyn_cast_or_null<SequenceExpr>(value)) value = sequence->elements.front();
-  if (auto* attempt = dyn_cast_or_null<TryExpr>(value); attempt && attempt->tryKind == TryKind::Plain) attempt->tryKind = TryKind::Forced;
+  if (auto* attempt = dyn_cast_or_null<TryExpr>(value); attempt && attempt->tryKind == TryKind::Plain)
+    attempt->tryKind = TryKind::Forced;
 }
 
 /// Showing a variable is also what initialises it, in its turn.
@@ -36,8 +37,11 @@ void showResults(Context& context, BlockStmt& code) {
       auto& binding = cast<PatternBindingDecl>(*declaration->decl);
       forceLeadingTry(binding.initialValue);
       for (VarDecl* variable : binding.variables)
-        if (!variable->isComputed()) statements.push_back(makeShow(context, makeName(context, variable->name, variable->loc), variable->name));
-      if (binding.variables.empty()) context.diagnostics.error(binding.loc, "this declaration binds no variable; write '_ = value'");
+        if (!variable->isComputed())
+          statements.push_back(
+              makeShow(context, makeName(context, variable->name, variable->loc), variable->name));
+      if (binding.variables.empty())
+        context.diagnostics.error(binding.loc, "this declaration binds no variable; write '_ = value'");
     } else {
       auto* expression = dyn_cast<ExprStmt>(statement);
       statements.push_back(expression ? makeShow(context, expression->expr, {}) : statement);
@@ -72,7 +76,8 @@ ModuleDecl& parseSession(Context& context, ModuleLoader& loader, std::vector<Sou
     import->attributes = testable;
   }
   ModuleDecl& module = loader.addModule("main", false);
-  const SourceBuffer& buffer = context.sources.add("<repl>", llvm::MemoryBuffer::getMemBufferCopy(main + ")"), false);
+  const SourceBuffer& buffer =
+      context.sources.add("<repl>", llvm::MemoryBuffer::getMemBufferCopy(main + ")"), false);
   importInto(parseFile(context, module, buffer, true));
   return module;
 }

@@ -7,14 +7,16 @@ namespace apus {
 /// How many operators, suffixes or `else if` clauses may follow one another.
 constexpr size_t maxChain = 10'000;
 
-static FuncDecl& parseInto(Context& context, ModuleDecl& module, const SourceBuffer& buffer, std::optional<FuncKind> kind) {
+static FuncDecl& parseInto(Context& context, ModuleDecl& module, const SourceBuffer& buffer,
+                           std::optional<FuncKind> kind) {
   SourceFile& file = *context.arena.make<SourceFile>(SourceFile{.buffer = &buffer, .module = &module});
   module.files.push_back(&file);
   return Parser(context, file, buffer, buffer.text.begin(), nullptr).parseFile(kind);
 }
 
 SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile) {
-  return *parseInto(context, module, buffer, isMainFile ? std::optional(FuncKind::TopLevel) : std::nullopt).file;
+  return *parseInto(context, module, buffer, isMainFile ? std::optional(FuncKind::TopLevel) : std::nullopt)
+              .file;
 }
 
 FuncDecl& parseSessionEntry(Context& context, ModuleDecl& module, const SourceBuffer& buffer) {
@@ -78,7 +80,8 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
     } else {
       SaveAndRestore inCode(parent, static_cast<Decl*>(code));
       statements.push_back(parseStatement());
-      if (!kind) reject(locOf(start), isa<ExprStmt>(statements.back())
+      if (!kind)
+        reject(locOf(start), isa<ExprStmt>(statements.back())
                                  ? "expressions are not allowed at the top level"
                                  : "statements are not allowed at the top level");
     }
@@ -93,7 +96,8 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
   code->body->statements = copy(statements);
   code->body->closingBrace = loc();
   body = nullptr;
- return *code; }
+  return *code;
+}
 
 ClosureExpr* Parser::parseClosureAgain() {
   isSilent = true;

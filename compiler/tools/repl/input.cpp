@@ -11,13 +11,16 @@ namespace apus {
 /// Whether more lines must follow: a bracket, string or comment is open, or the last token needs another.
 static bool isUnfinished(StringRef text) {
   Context scratch;
-  Lexer lexer(scratch.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false), scratch.diagnostics);
+  Lexer lexer(scratch.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false),
+              scratch.diagnostics);
   int depth = 0;
   Token first = lexer.lex(lexer.buffer.text.begin()), last;
   bool hasKeyword = false;
   for (Token token = first; !token.is(TokenKind::End); token = lexer.lex(token.end())) {
-    depth += token.isAny(TokenKind::LeftParen, TokenKind::LeftBracket, TokenKind::LeftBrace) || token.text() == "#if";
-    depth -= token.isAny(TokenKind::RightParen, TokenKind::RightBracket, TokenKind::RightBrace) || token.text() == "#endif";
+    depth += token.isAny(TokenKind::LeftParen, TokenKind::LeftBracket, TokenKind::LeftBrace) ||
+             token.text() == "#if";
+    depth -= token.isAny(TokenKind::RightParen, TokenKind::RightBracket, TokenKind::RightBrace) ||
+             token.text() == "#endif";
     hasKeyword |= token.is(TokenKind::Keyword);
     // An operator that is being declared needs no operand.
     if (!last.is(Word::Operator)) last = token;

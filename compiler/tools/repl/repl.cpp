@@ -20,7 +20,8 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-constexpr StringRef help = R"(Type declarations, statements or expressions. An open bracket continues on the next line.
+constexpr StringRef help =
+    R"(Type declarations, statements or expressions. An open bracket continues on the next line.
 An entry with an error or a trap is forgotten. Ctrl-C stops a running one.
   :help  Print this help
   :quit  End the session, as Ctrl-D does
@@ -48,7 +49,8 @@ bool compileApart(const Request& request, ArrayRef<std::string> entries) {
   if (child == 0) {
     signal(SIGINT, SIG_DFL);
     std::vector<SourceText> sources;
-    for (const std::string& entry : entries) sources.push_back(llvm::MemoryBuffer::getMemBuffer(entry, "<repl>"));
+    for (const std::string& entry : entries)
+      sources.push_back(llvm::MemoryBuffer::getMemBuffer(entry, "<repl>"));
     _exit(compile(request, std::move(sources)) ? 0 : 1);
   }
   int status = 1;
