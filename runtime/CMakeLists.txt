@@ -7,7 +7,7 @@ set(flags -O2 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-threadsafe-statics -
 set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcD <TARGET> <OBJECTS>")
 file(GLOB sources CONFIGURE_DEPENDS *.cpp text/*.cpp)
 add_library(apus_runtime STATIC ${sources})
-target_compile_options(apus_runtime PRIVATE ${flags})
+target_compile_options(apus_runtime PRIVATE ${flags} -fvisibility=default)
 target_include_directories(apus_runtime PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(apus_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${APUS_LIBRARY_DIR})
 include(text/text.cmake)
@@ -18,4 +18,5 @@ add_custom_command(OUTPUT ${bitcode} DEPENDS fast_paths.cpp DEPFILE fast_paths.d
                    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -fno-ident -emit-llvm -MD -MF fast_paths.d
                            -c ${CMAKE_CURRENT_SOURCE_DIR}/fast_paths.cpp -o ${bitcode})
 add_custom_target(apus_fast_paths ALL DEPENDS ${bitcode})
+configure_file(gdb/apus_printers.py ${APUS_LIBRARY_DIR}/apus_printers.py COPYONLY)
 add_dependencies(apus apus_runtime apus_fast_paths)

@@ -1,4 +1,6 @@
 // Start-up: what crt1.o and libc_nonshared.a would supply, so that linking needs only libc.so.6.
+#include <malloc.h>
+
 #include "stack.h"
 
 // Calls __libc_start_main(main, argc, argv, null, null, the loader's finaliser, the stack's end).
@@ -43,7 +45,16 @@ int atexit(void (*function)()) noexcept {
 namespace apus {
 namespace {
 
-[[gnu::constructor]] void startProgram() { reportStackOverflows(); }
+/// By default malloc returns any block over 128 KiB to the kernel at once, and a growing array then spends
+/// most of its time in page faults.
+constexpr int largestKeptBlock = 32 << 20;
+constexpr int mostKeptFreeBytes = 128 << 20;
+
+[[gnu::constructor]] void startProgram() {
+  mallopt(M_MMAP_THRESHOLD, largestKeptBlock);
+  mallopt(M_TRIM_THRESHOLD, mostKeptFreeBytes);
+  reportStackOverflows();
+}
 
 }  // namespace
 }  // namespace apus

@@ -41,6 +41,9 @@ extern "C" {
   __builtin_trap();
 }
 
+/// Fills a vtable entry that nothing in the program calls.
+[[noreturn, gnu::cold]] void swift_deletedMethodError() { fail("Call of a deleted method"); }
+
 /// A failed check in generated code. `text` is two C strings: the file's name, then the message.
 [[noreturn, gnu::cold]] void apus_trap(const char* text, uint32_t line) {
   print(fatalError, text + strlen(text) + 1, text, line);

@@ -55,6 +55,7 @@ void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef resu
     scalars = Parts(result);
   else if (result[0] != builder.function->getArg(0))
     builder.store(*signature.result, result, {builder.function->getArg(0)});
+  if (signature.calling == Calling::Main) scalars.push_back(builder.getInt32(0));
   if (signature.returnsError) scalars.push_back(llvm::ConstantPointerNull::get(builder.file.pointerType));
   returnScalars(builder, scalars);
 }

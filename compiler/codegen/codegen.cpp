@@ -25,12 +25,9 @@ llvm::Expected<std::unique_ptr<llvm::Module>> createModule(llvm::LLVMContext& co
 }
 
 void verify(llvm::Module& module) {
-  for (llvm::Function& function : module) {
-    std::string problems;
-    llvm::raw_string_ostream stream(problems);
-    if (llvm::verifyFunction(function, &stream))
-      internalError("invalid LLVM IR in " + function.getName() + ": " + problems);
-  }
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (llvm::verifyModule(module, &stream)) internalError("invalid LLVM IR: " + problems);
 }
 
 }  // namespace

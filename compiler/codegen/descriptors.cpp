@@ -125,17 +125,13 @@ void Metadata::appendMethodDescriptors(DescriptorBuilder& record, Type type) {
                           own.methods - own.fieldOffsets, own.fieldOffsets})
     record.number(number);
 
-  auto code = [&](unsigned index) {
-    const sil::RuntimeType* runtime = runtimeType(type);
-    return generator.function(runtime && index < runtime->vtable.size() ? runtime->vtable[index] : nullptr);
-  };
   if (own.end > own.methods) {
     record.addFlags(hasVTableFlag);
     record.number(own.methods);
     record.number(own.end - own.methods);
     for (auto [index, method] : llvm::enumerate(generator.lowering.newSlots(*type->nominal()))) {
       record.number(methodFlags(method));
-      record.address(code(own.inheritedMethods + index));
+      record.address(vtableEntry(type, own.inheritedMethods + index));
     }
   }
 
@@ -150,7 +146,7 @@ void Metadata::appendMethodDescriptors(DescriptorBuilder& record, Type type) {
       overrides.push_back(
           {baseRecord,
            generator.file.offset(baseRecord, methodDescriptorsOffset + index * methodDescriptorSize),
-           code(base.inheritedMethods + index)});
+           vtableEntry(type, base.inheritedMethods + index)});
     }
   }
   if (overrides.empty()) return;

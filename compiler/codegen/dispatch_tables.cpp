@@ -32,6 +32,13 @@ uint64_t Metadata::vtableOffset(Type classType, unsigned index) {
   internalError(message("'{0}' has no vtable entry {1}", classType, index));
 }
 
+llvm::Constant* Metadata::vtableEntry(Type classType, unsigned index) {
+  const sil::RuntimeType* runtime = runtimeType(classType);
+  sil::Function* method = runtime && index < runtime->vtable.size() ? runtime->vtable[index] : nullptr;
+  if (!method && generator.program.readsMetadata) return generator.file.runtime(Runtime::DeletedMethod);
+  return generator.function(method);
+}
+
 llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
   if (!generator.program.readsMetadata || !type->nominal()) return word(0);
   // A subclass shares its superclass's.

@@ -9,9 +9,6 @@ namespace intrinsic = llvm::Intrinsic;
 using Instruction = llvm::Instruction;
 using Predicate = llvm::CmpInst::Predicate;
 
-/// Whatever the elements of tail storage are, this alignment suits them.
-constexpr uint64_t tailAlignment = 16;
-
 template <class Operation>
 struct Row {
   BuiltinId builtin;
@@ -101,11 +98,7 @@ Parts FunctionEmitter::emitBuiltin(const sil::Inst& inst) {
     case BuiltinId::Memmove: builder.CreateMemMove(argument(0), {}, argument(1), {}, argument(2)); return {};
     case BuiltinId::Memset: builder.CreateMemSet(argument(0), argument(1), argument(2), {}); return {};
 
-    case BuiltinId::AllocWithTail: {
-      llvm::Value* size = builder.getInt64(generator.layouts.instanceOf(inst.type).size);
-      return {builder.allocateObject(generator.metadata.of(inst.type), builder.CreateAdd(argument(0), size),
-                                     tailAlignment)};
-    }
+    case BuiltinId::AllocWithTail: return {emitAllocWithTail(inst)};
     case BuiltinId::EmptyStorage: return {generator.file.emptyStorage()};
     case BuiltinId::IsUnique: return {emitIsUnique(inst.operand(0))};
     case BuiltinId::Retain:
@@ -195,7 +188,11 @@ llvm::Value* FunctionEmitter::emitEnumTag(const sil::Value* value) {
 Parts FunctionEmitter::emitReinterpret(const sil::Inst& inst) {
   const sil::Value* operand = inst.operand(0);
   const Shape& shape = shapeOf(&inst);
-  Parts value = builder.reinterpret(shapeOf(operand), partsOf(operand), shape);
+  // A metatype with one value holds nothing, but its bits are those of any other.
+  bool isThin = isa<MetatypeType>(operand->type) && shapeOf(operand).isEmpty();
+  Parts value = isThin ? builder.reinterpret(generator.shapeOf(generator.types.rawPointer()),
+                                             metadataIn(operand), shape)
+                       : builder.reinterpret(shapeOf(operand), partsOf(operand), shape);
   builder.count(Counting::Retain, shape, value);
   return value;
 }

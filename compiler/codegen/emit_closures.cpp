@@ -9,9 +9,9 @@ namespace {
 using sil::Opcode;
 
 enum class ContextKind : uint8_t {
-  /// The captures have no size.
+  /// The captures have no parts.
   None,
-  /// The only capture with a size is one reference, which serves as the context.
+  /// The only capture with a part is one reference, which serves as the context.
   Reference,
   Heap,
   /// In the frame, with a header that makes it immortal. It points to big captures rather than copy them.
@@ -51,7 +51,7 @@ ClosureContext::ClosureContext(Generator& generator, sil::Function& callee, size
       flags(callee.type->flags.take_back(captureCount)) {
   for (auto [capture, flag] : llvm::zip_equal(captures, flags)) {
     const Shape& shape = generator.shapeOf(capture);
-    if (!flag.isInOut && shape.layout.size == 0) continue;
+    if (!flag.isInOut && shape.isEmpty()) continue;
     bool isReference = !flag.isInOut && shape.pieces.size() == 1 && shape.pieces[0].isNonNull;
     kind = kind == ContextKind::None && isReference && !isOnStack ? ContextKind::Reference
            : isOnStack                                            ? ContextKind::Stack
@@ -79,7 +79,7 @@ void ClosureContext::appendCaptures(ValueBuilder& builder, llvm::Value* context,
                                     SmallVectorImpl<llvm::Value*>& arguments) {
   Layout layout = generator.layouts.cellOf(contents);
   for (auto [index, field] : llvm::enumerate(layout.fields)) {
-    if (field.layout->size == 0) continue;
+    if (generator.file.shapes.of(*field.layout).isEmpty()) continue;
     Parts parts = kind == ContextKind::Reference ? Parts{context}
                                                  : builder.view(generator.file.shapes.of(*field.layout),
                                                                 {builder.offset(context, field.offset)});

@@ -47,7 +47,7 @@ void FunctionEmitter::emitExistentialPayload(const sil::Inst& inst) {
   const sil::Value* existential = inst.operand(0);
   ExistentialForm form = generator.layouts.formOf(existential->type);
   const Shape& shape = shapeOf(&inst);
-  if (shape.layout.size == 0) return;
+  if (shape.isEmpty()) return;
   const Cell* cell = boxFor(form, inst.type);
   Parts container = valueOrContents(existential);
   if (!cell && form == ExistentialForm::Opaque) return define(inst, builder.load(shape, {container[0]}));
@@ -78,7 +78,7 @@ llvm::Value* FunctionEmitter::emitExistentialPayloadAddr(const sil::Inst& inst) 
 llvm::Value* FunctionEmitter::metadataIn(const sil::Value* value) {
   Type type = value->type;
   const Shape& shape = shapeOf(value);
-  if (isa<MetatypeType>(type) && shape.layout.size == 0) return generator.metadata.of(type->children[0]);
+  if (isa<MetatypeType>(type) && shape.isEmpty()) return generator.metadata.of(type->children[0]);
   if (!type->isAnyMetatype() && !isa<ExistentialType>(type) && shape.layout.kind != LayoutKind::Strong)
     return generator.metadata.of(type);
   ExistentialForm form = type->isAnyMetatype()        ? ExistentialForm::Metatype

@@ -3,6 +3,12 @@
 #include "codegen/function_emitter.h"
 
 namespace apus {
+namespace {
+
+/// Whatever the elements of tail storage are, this alignment suits them.
+constexpr uint64_t tailAlignment = 16;
+
+}  // namespace
 
 llvm::Value* FunctionEmitter::allocateCell(const Cell& cell) {
   return builder.allocateObject(cell.metadata, builder.getInt64(cell.layout.size), cell.layout.alignment);
@@ -19,13 +25,26 @@ llvm::Value* FunctionEmitter::emitAllocRef(const sil::Inst& inst) {
   return object;
 }
 
+/// The operands are the class, unless it is exactly the result's, and then the size of the tail.
+llvm::Value* FunctionEmitter::emitAllocWithTail(const sil::Inst& inst) {
+  llvm::Value* metadata =
+      inst.operands.size() == 2 ? scalarOf(inst.operand(0)) : generator.metadata.of(inst.type);
+  llvm::Value* size = builder.getInt64(generator.layouts.instanceOf(inst.type).size);
+  if (metadata != generator.metadata.of(inst.type))
+    size = builder.CreateZExt(builder.loadConstant(builder.getInt32Ty(), metadata, instanceSizeOffset),
+                              size->getType());
+  return builder.allocateObject(metadata, builder.CreateAdd(scalarOf(inst.operands.back().value), size),
+                                tailAlignment);
+}
+
 void FunctionEmitter::emitDeallocRef(const sil::Inst& inst) {
   const sil::Value* object = inst.operand(0);
   if (isa<llvm::AllocaInst>(scalarOf(object))) return;
   auto runtime = generator.program.runtimeTypes.find(object->type);
-  bool isExact = runtime != generator.program.runtimeTypes.end() &&
-                 runtime->second.lastSubclassId <= runtime->second.id &&
-                 !generator.facts.tailAllocated.contains(object->type);
+  bool isExact =
+      runtime != generator.program.runtimeTypes.end() && runtime->second.lastSubclassId <= runtime->second.id;
+  for (Type type = object->type; type; type = generator.types.superclassOf(type))
+    isExact &= !generator.facts.tailAllocated.contains(type);
   builder.deallocate(scalarOf(object), isExact ? &generator.layouts.instanceOf(object->type) : nullptr);
 }
 

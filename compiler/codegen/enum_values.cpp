@@ -6,12 +6,6 @@ namespace {
 
 using llvm::APInt;
 
-APInt maskOf(const Layout& layout, const BitField& field) {
-  APInt mask(layout.size * 8, 0);
-  for (BitRange range : field) mask.setBits(range.offset, range.offset + range.width);
-  return mask;
-}
-
 /// The bits that mark a payload's case: the tag, and the spare bits that share its bytes.
 APInt markingBits(const Layout& layout) {
   APInt tag = maskOf(layout, layout.enumeration.tag);

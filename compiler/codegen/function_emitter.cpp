@@ -34,11 +34,8 @@ FunctionEmitter::FunctionEmitter(Generator& generator, sil::Function& source, ll
 
 void FunctionEmitter::emitBody() {
   llvm::Function& function = *builder.function;
-  std::optional<DebugInfo>& debugInfo = generator.debugInfo;
-  if (debugInfo) {
-    Name name = source.ref && source.ref.entry == sil::Entry::Func ? source.ref.decl->name : Name();
-    debugInfo->addFunction(function, name ? name.text() : function.getName(), source.loc);
-  }
+  if (generator.debugInfo && generator.debugInfo->describes(source.loc))
+    debugInfo.emplace(*generator.debugInfo, source, builder);
   for (sil::BlockArgument* param : source.entry().arguments)
     for (unsigned index = signature.starts[param->index]; index < signature.starts[param->index + 1]; ++index)
       values[param->number].parts.push_back(function.getArg(index));
@@ -49,11 +46,27 @@ void FunctionEmitter::emitBody() {
     blocks[block->number] = llvm::BasicBlock::Create(builder.getContext(), "", &function);
   for (sil::Block* block : order) {
     builder.SetInsertPoint(blockOf(block));
+    if (debugInfo) debugInfo->enter(*block);
     for (sil::Inst& inst : block->insts) {
-      if (debugInfo) builder.SetCurrentDebugLocation(debugInfo->locationIn(function, inst.loc));
+      if (debugInfo) debugInfo->moveTo(inst.loc);
       emit(inst);
+      if (debugInfo) describeVariable(inst);
     }
   }
+}
+
+void FunctionEmitter::describeVariable(const sil::Inst& inst) {
+  auto* variable = dyn_cast_or_null<VarDecl>(inst.decl);
+  bool allocates = inst.opcode == Opcode::AllocStack || inst.opcode == Opcode::AllocBox;
+  if (!variable || (!allocates && inst.opcode != Opcode::DebugValue)) return;
+  const sil::Value* value = allocates ? &inst : inst.operand(0);
+  if (value->isAddress)
+    debugInfo->declareAt(*variable, value->type, scalarOf(value));
+  else if (isa<BoxType>(value->type))
+    debugInfo->declareAt(*variable, value->type->children[0],
+                         builder.offset(scalarOf(value), abi::headerSize));
+  else
+    debugInfo->declareValue(*variable, value->type, shapeOf(value), partsOf(value));
 }
 
 Parts FunctionEmitter::valueOrContents(const sil::Value* value) {

@@ -38,6 +38,7 @@ class FunctionEmitter {
   void defineWithin(const sil::Value& value, Parts parts, const sil::Value* whole);
 
   void emit(sil::Inst& inst);
+  void describeVariable(const sil::Inst& inst);
   Parts emitStringLiteral(const sil::Inst& inst);
   void emitStore(const sil::Inst& inst);
   void emitOnce(const sil::Inst& inst);
@@ -62,6 +63,7 @@ class FunctionEmitter {
 
   llvm::Value* allocateCell(const Cell& cell);
   llvm::Value* emitAllocRef(const sil::Inst& inst);
+  llvm::Value* emitAllocWithTail(const sil::Inst& inst);
   void emitDeallocRef(const sil::Inst& inst);
   Address emitRefElementAddr(const sil::Inst& inst);
   Parts emitRefToStorage(const sil::Inst& inst);
@@ -93,6 +95,7 @@ class FunctionEmitter {
   sil::Function& source;
   const Signature& signature;
   ValueBuilder builder;
+  std::optional<FunctionDebugInfo> debugInfo;
   std::vector<Lowered> values;
   std::vector<llvm::BasicBlock*> blocks;
   /// The record of each tracked access.

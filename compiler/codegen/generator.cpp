@@ -18,25 +18,16 @@ Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOpt
       layouts(types),
       file(module, options),
       metadata(*this) {
-  if (options.debugInfo) debugInfo.emplace(module, sema.context.sources, options.isOptimising());
+  if (options.debugInfo) debugInfo.emplace(sema, layouts, module);
 }
 
 void Generator::run() {
-  if (program.main) defineMain();
+  function(program.main);
   for (auto& each : program.functions)
     if (each->isExported) function(each.get());
   for (; !undefined.empty(); undefined.pop_front())
     FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
   if (debugInfo) debugInfo->finish();
-}
-
-void Generator::defineMain() {
-  llvm::Type* status = llvm::Type::getInt32Ty(file.context);
-  llvm::Function* main = file.createFunction(llvm::FunctionType::get(status, false), "main");
-  main->setLinkage(llvm::GlobalValue::ExternalLinkage);
-  ValueBuilder builder(file, main);
-  emitCall(builder, signatureOf(*program.main), function(program.main), {});
-  builder.CreateRet(builder.getInt32(0));
 }
 
 const Signature& Generator::signatureOf(const FunctionType& type, Calling calling) {
@@ -46,6 +37,7 @@ const Signature& Generator::signatureOf(const FunctionType& type, Calling callin
 }
 
 const Signature& Generator::signatureOf(const sil::Function& function) {
+  if (&function == program.main) return signatureOf(*function.type, Calling::Main);
   if (function.isExternal || function.isExported) return signatureOf(*function.type, Calling::Foreign);
   if (options.isOptimising() && !facts.addressTaken.contains(&function))
     return signatureOf(*function.type, Calling::Direct);
@@ -56,11 +48,10 @@ const Signature& Generator::signatureOf(const FunctionType& type) {
   return signatureOf(type, type.traits.convention == Convention::C ? Calling::Foreign : Calling::Standard);
 }
 
-bool Generator::showsNames() const {
-  return options.debugInfo || options.output != CodegenOptions::Output::ObjectsToLink;
-}
+bool Generator::showsNames() const { return options.output != CodegenOptions::Output::ObjectsToLink; }
 
 std::string Generator::nameOf(sil::Function& function) {
+  if (&function == program.main) return "main";
   Decl* decl = function.ref.decl;
   if (!decl || !isInLibrary(*decl) || function.isExported || showsNames())
     return sil::symbolName(sema, function).str();
@@ -83,7 +74,7 @@ llvm::Function* Generator::declare(sil::Function& source) {
   llvm::Function* function = file.createFunction(signature.type, nameOf(source));
   undefined.push_back(&source);
   signature.applyTo(*function);
-  if (source.isExported) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  if (source.isExported || &source == program.main) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
   if (!options.isOptimising()) return function;
 
   if (source.inlining == sil::Inlining::Never) function->addFnAttr(llvm::Attribute::NoInline);
@@ -126,7 +117,9 @@ llvm::Constant* Generator::global(VarDecl& variable, Type type) {
       shape.pieces.size() == 1 && shape.pieces[0].size == shape.layout.size && shape.layout.size > 1
           ? shape.pieces[0].type
           : llvm::ArrayType::get(llvm::Type::getInt8Ty(file.context), shape.layout.stride());
-  return known = file.createGlobal(contents, sil::globalSymbol(sema, variable), shape.layout.alignment);
+  known = file.createGlobal(contents, sil::globalSymbol(sema, variable), shape.layout.alignment);
+  if (debugInfo) debugInfo->addGlobal(*known, variable, type);
+  return known;
 }
 
 llvm::Constant* Generator::onceToken(sil::Function& initializer) {

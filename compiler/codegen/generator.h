@@ -49,7 +49,6 @@ class Generator {
   std::string nameOf(sil::Function& function);
   llvm::Function* declare(sil::Function& function);
   void describeParameters(const sil::Function& source, llvm::Function& function);
-  void defineMain();
 
   std::deque<Signature> signatureStorage;
   DenseMap<std::pair<Type, Calling>, const Signature*> signatures;

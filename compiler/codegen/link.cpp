@@ -63,10 +63,11 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
   llvm::BumpPtrAllocator arena;
   llvm::StringSaver strings(arena);
   // One thread, because starting more takes longer than a typical link.
-  std::vector<const char*> arguments = {
-      "ld.lld", "--threads=1", "-O0", "-pie",       "--gc-sections",    "--eh-frame-hdr", "--hash-style=gnu",
-      "-z",     "now",         "-m",  "elf_x86_64", "--dynamic-linker", dynamicLinker};
+  std::vector<const char*> arguments = {"ld.lld",         "--threads=1",      "-O0",   "--gc-sections",
+                                        "--eh-frame-hdr", "--hash-style=gnu", "-znow", "-melf_x86_64"};
   auto add = [&](const llvm::Twine& argument) { arguments.push_back(strings.save(argument).data()); };
+  add(options.isShared ? "-shared" : "-pie");
+  if (!options.isShared) add(llvm::Twine("--dynamic-linker=") + dynamicLinker);
   if (!options.debugInfo) add("--strip-debug");
 
   ScratchFiles scratch;
@@ -83,7 +84,7 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
     if (input != "-lm" && input != "-lc") add(input);  // Those names need libc6-dev, and both come below.
   add("-L" + system);
   add("-L/usr/local/lib");
-  add(options.libraryDirectory + "/libapus_runtime.a");
+  if (!options.isShared) add(options.libraryDirectory + "/libapus_runtime.a");
   add("--as-needed");
   add(system + "/libc.so.6");
   add(system + "/libm.so.6");

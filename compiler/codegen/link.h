@@ -17,6 +17,8 @@ struct LinkOptions {
   llvm::StringRef output;
   /// Keeps the debug information of the inputs.
   bool debugInfo = false;
+  /// Makes a shared library instead, for a process that has the runtime already.
+  bool isShared = false;
 };
 
 /// Writes an executable. An existing file is replaced only by a complete new one.

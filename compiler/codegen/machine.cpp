@@ -58,6 +58,8 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const C
 
   llvm::TargetOptions settings;
   settings.UseInitArray = true;
+  // Another link may need only part of an object file.
+  settings.FunctionSections = settings.DataSections = options.output == CodegenOptions::Output::Object;
   settings.TrapUnreachable = true;
   settings.NoTrapAfterNoreturn = true;
   settings.AllowFPOpFusion = llvm::FPOpFusion::Strict;

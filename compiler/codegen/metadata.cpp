@@ -81,7 +81,9 @@ llvm::Constant* Metadata::of(Type type) {
   else if (type->nominal() && generator.program.readsMetadata)
     appendValueType(words, type);
 
-  std::string name = generator.showsNames() ? sil::typeSymbol(generator.sema, type, "Mf") : "metadata";
+  std::string name = generator.showsNames() || generator.options.debugInfo
+                         ? sil::typeSymbol(generator.sema, type, "Mf")
+                         : "metadata";
   return records[type] = generator.file.offset(createRecord(words, name), wordsBeforeAddressPoint * wordSize);
 }
 
@@ -94,14 +96,12 @@ void Metadata::appendClass(Words& words, Type type) {
                 halves(classAddressPoint + members.back().end * wordSize, classAddressPoint),
                 descriptor(type), word(0)});
 
-  const sil::RuntimeType* runtime = runtimeType(type);
-  ArrayRef<sil::Function*> vtable = runtime ? ArrayRef(runtime->vtable) : ArrayRef<sil::Function*>();
   for (const ClassMembers& each : members) {
     for (Type argument : each.type->children) words.push_back(records.lookup_or(argument, word(0)));
     for (FieldLayout field : generator.layouts.instanceOf(each.type).fields)
       words.push_back(word(field.offset));
     for (unsigned index = each.inheritedMethods; words.size() < wordsBeforeAddressPoint + each.end; ++index)
-      words.push_back(generator.function(index < vtable.size() ? vtable[index] : nullptr));
+      words.push_back(vtableEntry(type, index));
   }
 }
 

@@ -10,6 +10,7 @@ class Generator;
 
 /// Where every type's metadata keeps its `RuntimeType::id`: just before all that swiftc has.
 constexpr int typeIdOffset = -32;
+constexpr int instanceSizeOffset = 24;
 
 /// A heap object that is not a class instance: a box, or a closure's context.
 struct Cell {
@@ -49,6 +50,7 @@ class Metadata {
   /// The root class first.
   SmallVector<ClassMembers, 2> membersOf(Type classType);
 
+  llvm::Constant* vtableEntry(Type classType, unsigned index);
   void appendClass(Words& words, Type type);
   void appendValueType(Words& words, Type type);
   llvm::Constant* valueWitnesses(Type type);

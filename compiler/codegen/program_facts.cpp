@@ -62,7 +62,6 @@ ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options)
     for (sil::Block& block : function->blocks)
       for (sil::Inst& inst : block.insts) note(inst);
   }
-  addressTaken.insert(program.main);
   for (sil::RuntimeType& type : llvm::make_second_range(program.runtimeTypes)) {
     addressTaken.insert_range(type.vtable);
     addressTaken.insert(type.deallocator);

@@ -9,7 +9,7 @@ namespace apus {
 struct ProgramFacts {
   ProgramFacts(sil::Program& program, const CodegenOptions& options);
 
-  /// The classes of which some instance is bigger than the class says.
+  /// The classes of which some instance, or a subclass's, is bigger than its class says.
   DenseSet<Type> tailAllocated;
   /// The functions that may be called by code that does not know which function it is calling.
   DenseSet<const sil::Function*> addressTaken;

@@ -39,6 +39,9 @@ struct Shape {
   /// Whether `countedWords` is all that a copy must count. They are then few.
   bool isCountedInline = true;
   llvm::SmallVector<CountedWord, 2> countedWords;
+
+  /// Whether a value has no parts, though it may have padding.
+  bool isEmpty() const { return !isBig && pieces.empty(); }
 };
 
 class Shapes {

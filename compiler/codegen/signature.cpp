@@ -31,6 +31,7 @@ Signature::Signature(ObjectFile& file, Layouts& layouts, const FunctionType& sou
   hasResultArgument =
       result->isBig || floats > registers || results.size() - floats + returnsError > registers;
   if (hasResultArgument) results.clear();
+  if (calling == Calling::Main) results.push_back(llvm::Type::getInt32Ty(file.context));
   if (returnsError) results.push_back(file.pointerType);
 
   SmallVector<llvm::Type*, 8> arguments(hasResultArgument, file.pointerType);
@@ -41,8 +42,7 @@ Signature::Signature(ObjectFile& file, Layouts& layouts, const FunctionType& sou
       continue;
     }
     const Layout& layout = layouts.of(param);
-    if (calling == Calling::Foreign && layout.size > 0 && layout.size < 4 &&
-        file.shapes.of(layout).pieces.size() == 1)
+    if (calling == Calling::Foreign && layout.size < 4 && file.shapes.of(layout).pieces.size() == 1)
       extensions.emplace_back(arguments.size(),
                               isSignedInteger(param) ? llvm::Attribute::SExt : llvm::Attribute::ZExt);
     appendPartTypes(file, file.shapes.of(layout), arguments);

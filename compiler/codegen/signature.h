@@ -24,6 +24,8 @@ enum class Calling : uint8_t {
   Direct,
   /// To or from C.
   Foreign,
+  /// The entry point, which returns an exit status of zero.
+  Main,
 };
 
 struct Signature {

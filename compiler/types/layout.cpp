@@ -17,11 +17,12 @@ const ExistentialType* constraintOf(Type type) {
 
 Layouts::Layouts(TypeContext& types)
     : types(types),
-      empty(keep({})),
+      thinMetatype(keep(layOutAggregate({}, wordSize, wordSize))),
       word(keep(layOutInteger(64))),
       staticPointer(keep(layOutStaticPointer())),
       reference(keep(layOutReference(LayoutKind::Strong))),
-      closure(keep(layOutAggregate({&staticPointer, &keep(layOutReference(LayoutKind::MaybeStrong))}))) {}
+      closure(keep(
+          layOutAggregate({&keep(layOutCodePointer()), &keep(layOutReference(LayoutKind::MaybeStrong))}))) {}
 
 const Layout& Layouts::of(Type type) {
   if (const Layout* known = values.lookup(type)) return *known;
@@ -39,8 +40,9 @@ const Layout& Layouts::compute(Type type) {
     case TypeKind::Tuple:
       return keep(layOutAggregate(llvm::map_to_vector(type->children, [&](Type each) { return &of(each); })));
     case TypeKind::Function:
-      return cast<FunctionType>(type)->traits.convention == Convention::Thick ? closure : staticPointer;
-    case TypeKind::Metatype: return isClass(type->children[0]) ? staticPointer : empty;
+      return cast<FunctionType>(type)->traits.convention == Convention::Thick ? closure
+                                                                              : *closure.fields[0].layout;
+    case TypeKind::Metatype: return isClass(type->children[0]) ? staticPointer : thinMetatype;
     case TypeKind::Existential:
     case TypeKind::ExistentialMetatype: return ofExistential(type);
     case TypeKind::Box: return reference;

@@ -45,7 +45,9 @@ class Layouts {
   TypeContext& types;
   std::deque<Layout> storage;
   DenseMap<Type, const Layout*> values, instances;
-  const Layout &empty, &word, &staticPointer, &reference, &closure;
+  /// A metatype that has only one value. It takes a word, as in swiftc, but keeps nothing there.
+  const Layout& thinMetatype;
+  const Layout &word, &staticPointer, &reference, &closure;
 };
 
 }  // namespace apus

@@ -127,6 +127,8 @@ Layout layOutFloat(unsigned bitWidth) {
 
 Layout layOutRawPointer() { return pointer(LayoutKind::Pointer, 1, 0); }
 
+Layout layOutCodePointer() { return pointer(LayoutKind::Pointer, abi::leastValidPointer, 0); }
+
 Layout layOutStaticPointer() {
   return pointer(LayoutKind::Pointer, abi::leastValidPointer, unusedAddressBits);
 }
@@ -199,6 +201,12 @@ Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric) {
     if (payloads.size() == 1) layout.spareBits = stored[0]->spareBits;
   }
   return layout;
+}
+
+APInt maskOf(const Layout& layout, const BitField& field) {
+  APInt mask(layout.size * 8, 0);
+  for (BitRange range : field) mask.setBits(range.offset, range.offset + range.width);
+  return mask;
 }
 
 APInt casePattern(const Layout& layout, unsigned caseIndex) {

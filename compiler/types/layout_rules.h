@@ -105,7 +105,8 @@ Layout layOutInteger(unsigned bitWidth);
 Layout layOutFloat(unsigned bitWidth);
 /// An address that can be anything but null.
 Layout layOutRawPointer();
-/// The address of code, metadata or a table.
+Layout layOutCodePointer();
+/// The address of metadata or a table.
 Layout layOutStaticPointer();
 /// Requires a kind of reference.
 Layout layOutReference(LayoutKind kind);
@@ -116,6 +117,9 @@ Layout layOutAggregate(llvm::ArrayRef<const Layout*> fields, uint64_t start = 0,
 /// `payloads` has one entry for each case, null if it has none. Where a payload's layout depends on generic
 /// parameters, swiftc cannot use its spare bits or know that it has no size; `isGeneric` does likewise.
 Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric);
+
+/// The bits of `field` within a whole value.
+llvm::APInt maskOf(const Layout& layout, const BitField& field);
 
 /// The bits that mark a case: for an empty case, the whole value; otherwise, those to add to the payload.
 llvm::APInt casePattern(const Layout& layout, unsigned caseIndex);
