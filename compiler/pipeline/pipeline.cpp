@@ -150,7 +150,8 @@ void link(Compilation& job) {
   std::vector<std::string> inputs = request.linkInputs;
   if (!job.prebuilt.symbols.empty()) inputs.push_back(prebuiltPath(request));
   LinkOptions options{request.options.libraryDirectory, inputs, request.output, request.options.debugInfo};
-  if (request.product == Product::Session)
+  options.isShared = request.product == Product::Session;
+  if (options.isShared)
     job.report(makeResumable(job.code.front(), request.options).moveInto(job.code.front()));
   if (!job.context.diagnostics.hasErrors()) job.report(linkExecutable(job.code, options));
 }
