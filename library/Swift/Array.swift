@@ -34,24 +34,16 @@ public struct Array<Element> {
 
   @inline(never)
   mutating func _grow(toHold needed: Int) {
-    let roomy = needed > capacity && _isUnique() ? capacity &* 2 : count &+ count &>> 2
-    // Tiny buffers are not worth their allocation.
-    let least = 32 / MemoryLayout<Element>.stride
-    let wanted = needed > least ? needed : least
-    _reallocate(capacity: wanted > roomy ? wanted : roomy)
+    _reallocate(capacity: _grownCapacity(of: &_buffer, toHold: needed, stride: MemoryLayout<Element>.stride))
   }
 
-  /// Moves or copies the elements to a new buffer. A capacity of zero leaves the shared empty one.
+  /// Moves or copies the elements to a new buffer.
   @inline(never)
   mutating func _reallocate(capacity: Int) {
-    let count = self.count
-    let fresh = capacity > 0 ? _allocateBuffer(of: Element.self, capacity: capacity, count: count) : _Buffer.empty
-    if _isUnique() {
-      _move(_start, to: fresh.start, count: count, of: Element.self)
-      _buffer.count = 0
-    } else {
-      _copy(_start, to: fresh.start, count: count, of: Element.self)
-    }
+    let stride = MemoryLayout<Element>.stride
+    if Bool(_value: Builtin.isTrivial(Element.self)) { return _reallocateTrivial(&_buffer, capacity: capacity, stride: stride) }
+    let fresh = _allocateBuffer(of: Element.self, capacity: capacity, count: count)
+    if !_moveIfUnique(&_buffer, to: fresh, stride: stride) { _copy(_start, to: fresh.start, count: count, of: Element.self) }
     _buffer = fresh
   }
 
@@ -151,7 +143,7 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
   }
 
   public mutating func reserveCapacity(_ minimumCapacity: Int) {
-    if minimumCapacity > capacity || !_isUnique() { _reallocate(capacity: Swift.max(minimumCapacity, count)) }
+    if minimumCapacity > capacity || (count > 0 && !_isUnique()) { _reallocate(capacity: Swift.max(minimumCapacity, count)) }
   }
 
   @inline(__always)

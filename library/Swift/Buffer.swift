@@ -95,3 +95,32 @@ func _swapPlaces<T>(_ first: Builtin.RawPointer, _ second: Builtin.RawPointer, o
     Builtin.initialize(held, second)
   }
 }
+
+// MARK: Growth. These are not generic, so a program holds one copy of each.
+
+/// Unique buffers double. A shared one may have been copied for a single change, so it gains less.
+@inline(never)
+func _grownCapacity(of buffer: inout _Buffer, toHold needed: Int, stride: Int) -> Int {
+  let isUnique = Bool(_value: Builtin.isUnique(&buffer))
+  let roomy = isUnique ? buffer.doubledCapacity : buffer.count &+ buffer.count &>> 2
+  // Tiny buffers are not worth their allocation.
+  let least = stride <= 8 ? 4 : 1
+  return max(max(needed, least), roomy)
+}
+
+@inline(never)
+func _reallocateTrivial(_ buffer: inout _Buffer, capacity: Int, stride: Int) {
+  let fresh = Builtin.allocWithTail(_Buffer.self, (capacity * stride)._value)
+  fresh.count = buffer.count
+  fresh.doubledCapacity = capacity &* 2
+  Builtin.memcpy(fresh.start, buffer.start, (buffer.count &* stride)._value)
+  buffer = fresh
+}
+
+@inline(never)
+func _moveIfUnique(_ buffer: inout _Buffer, to fresh: _Buffer, stride: Int) -> Bool {
+  guard Bool(_value: Builtin.isUnique(&buffer)) else { return false }
+  Builtin.memcpy(fresh.start, buffer.start, (buffer.count &* stride)._value)
+  buffer.count = 0
+  return true
+}

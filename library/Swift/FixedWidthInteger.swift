@@ -200,7 +200,7 @@ extension FixedWidthInteger {
   }
 
   /// Long division, a bit at a time.
-  func _dividingFullWidthByBits(_ dividend: (high: Self, low: Magnitude)) -> (quotient: Self, remainder: Self) {
+  public func dividingFullWidth(_ dividend: (high: Self, low: Magnitude)) -> (quotient: Self, remainder: Self) {
     _check(!_areEqual(self, Self.zero), "Division by zero")
     var high = Magnitude(truncatingIfNeeded: dividend.high)
     var low = dividend.low
@@ -226,12 +226,12 @@ extension FixedWidthInteger {
   }
 }
 
-extension FixedWidthInteger where Self: SignedInteger {
+extension SignedInteger where Self: FixedWidthInteger {
   public static var max: Self { ~min }
   public static var min: Self { (~Self.zero)._shiftedLeft(Self.bitWidth - 1) }
 }
 
-extension FixedWidthInteger where Self: UnsignedInteger {
+extension UnsignedInteger where Self: FixedWidthInteger {
   public static var max: Self { ~Self.zero }
   public static var min: Self { Self.zero }
 }

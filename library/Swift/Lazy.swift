@@ -86,6 +86,8 @@ public struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
     var _base: Base.Iterator
     let _transform: (Base.Element) -> Element
 
+    public var base: Base.Iterator { _base }
+
     @inline(__always)
     public mutating func next() -> Element? {
       guard let element = _base.next() else { return nil }
@@ -113,6 +115,8 @@ public struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
     public typealias Element = Base.Element
     var _base: Base.Iterator
     let _predicate: (Base.Element) -> Bool
+
+    public var base: Base.Iterator { _base }
 
     @inline(__always)
     public mutating func next() -> Base.Element? {

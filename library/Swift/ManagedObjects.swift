@@ -77,3 +77,37 @@ open class ManagedBuffer<Header, Element> {
     try body(UnsafeMutablePointer<Header>(_rawValue: _header), UnsafeMutablePointer<Element>(_rawValue: _elements))
   }
 }
+
+/// A reference to a `ManagedBuffer` that can test whether it is the only one.
+public struct ManagedBufferPointer<Header, Element>: Equatable {
+  var _buffer: ManagedBuffer<Header, Element>
+
+  public init(unsafeBufferObject buffer: AnyObject) { _buffer = Builtin.reinterpret(buffer) }
+
+  public var buffer: AnyObject { _buffer }
+  public var capacity: Int { _buffer.capacity }
+  public mutating func isUniqueReference() -> Bool { isKnownUniquelyReferenced(&_buffer) }
+
+  public var header: Header {
+    _read { yield _buffer.header }
+    _modify { yield &_buffer.header }
+  }
+
+  public func withUnsafeMutablePointerToHeader<R>(_ body: (UnsafeMutablePointer<Header>) throws -> R) rethrows -> R {
+    try _buffer.withUnsafeMutablePointerToHeader(body)
+  }
+
+  public func withUnsafeMutablePointerToElements<R>(_ body: (UnsafeMutablePointer<Element>) throws -> R) rethrows -> R {
+    try _buffer.withUnsafeMutablePointerToElements(body)
+  }
+
+  public func withUnsafeMutablePointers<R>(
+    _ body: (UnsafeMutablePointer<Header>, UnsafeMutablePointer<Element>) throws -> R
+  ) rethrows -> R {
+    try _buffer.withUnsafeMutablePointers(body)
+  }
+
+  public static func == (lhs: ManagedBufferPointer<Header, Element>, rhs: ManagedBufferPointer<Header, Element>) -> Bool {
+    _word(lhs._buffer) == _word(rhs._buffer)
+  }
+}

@@ -94,7 +94,13 @@ extension String {
   }
 }
 
-extension String.Index {
+extension String {
+  public typealias UnicodeScalarIndex = Index
+}
+
+extension String.Index: CustomDebugStringConvertible {
+  public var debugDescription: String { "\(_offset)[utf8]" + (_isTrailingSurrogate ? "+1" : "") }
+
   public init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
     let view = text._substring.utf16
     let pastEnd = String.Index(_offset: text._endOffset + 1)

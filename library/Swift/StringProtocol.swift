@@ -33,6 +33,20 @@ extension StringProtocol {
 
   public init(cString: UnsafePointer<CChar>) { self.init(_whole: String(_cString: UnsafeRawPointer(cString))) }
 
+  public init<Encoding: _UnicodeEncoding>(decodingCString start: UnsafePointer<Encoding.CodeUnit>, as encoding: Encoding.Type) {
+    self.init(_whole: String.decodeCString(start, as: encoding)!.result)
+  }
+
+  public func withCString<Result, Encoding: UnicodeCodec>(
+    encodedAs encoding: Encoding.Type, _ body: (UnsafePointer<Encoding.CodeUnit>) throws -> Result
+  ) rethrows -> Result {
+    var units = Array<Encoding.CodeUnit>()
+    for scalar in unicodeScalars { Encoding.encode(scalar, into: { units.append($0) }) }
+    units.append(Encoding.CodeUnit.zero)
+    defer { _fixLifetime(units) }
+    return try body(UnsafePointer<Encoding.CodeUnit>(_rawValue: units._start))
+  }
+
   public func withCString<Result>(_ body: (UnsafePointer<CChar>) throws -> Result) rethrows -> Result {
     let terminated = _string.utf8CString
     defer { _fixLifetime(terminated) }
@@ -141,7 +155,11 @@ extension Sequence where Element: StringProtocol {
   }
 }
 
-/// Lets a string literal match a substring in a `switch`.
+/// Lets a string match a substring in a `switch`, and the other way round.
 extension String {
   public static func ~= (pattern: String, value: Substring) -> Bool { pattern._compare(value) == 0 }
+}
+
+extension Substring {
+  public static func ~= (pattern: Substring, value: String) -> Bool { pattern._compare(value) == 0 }
 }

@@ -222,6 +222,17 @@ extension String {
     self.init(validating: bytes, as: UTF8.self)
   }
 
+  public static func decodeCString<Encoding: _UnicodeEncoding>(
+    _ cString: UnsafePointer<Encoding.CodeUnit>?, as encoding: Encoding.Type, repairingInvalidCodeUnits isRepairing: Bool = true
+  ) -> (result: String, repairsMade: Bool)? {
+    guard let start = cString else { return nil }
+    var count = 0
+    while !_areEqual(start[count], Encoding.CodeUnit.zero) { count += 1 }
+    let decoded = Encoding._decode(UnsafeBufferPointer<Encoding.CodeUnit>(start: start, count: count))
+    if decoded.wasRepaired && !isRepairing { return nil }
+    return (result: decoded.text, repairsMade: decoded.wasRepaired)
+  }
+
   public var utf8CString: ContiguousArray<CChar> {
     var result = ContiguousArray<CChar>()
     result._array = _nullTerminatedUTF8(self).map { CChar(bitPattern: $0) }
@@ -234,4 +245,24 @@ public func _nullTerminatedUTF8(_ text: String) -> [UInt8] {
   text.utf8._append(to: &bytes)
   bytes.append(0)
   return bytes
+}
+
+/// Returns whether the input had an error.
+public func transcode<Input: IteratorProtocol, InputEncoding: _UnicodeEncoding, OutputEncoding: UnicodeCodec>(
+  _ input: Input, from inputEncoding: InputEncoding.Type, to outputEncoding: OutputEncoding.Type,
+  stoppingOnError stopOnError: Bool, into processCodeUnit: (OutputEncoding.CodeUnit) -> Void
+) -> Bool where InputEncoding.CodeUnit == Input.Element {
+  var source = input
+  var pending: InputEncoding.CodeUnit? = nil
+  var hadError = false
+  while true {
+    switch InputEncoding._decode(&source, pending: &pending) {
+    case .scalarValue(let scalar): OutputEncoding.encode(scalar, into: processCodeUnit)
+    case .emptyInput: return hadError
+    case .error:
+      if stopOnError { return true }
+      hadError = true
+      OutputEncoding.encode(Unicode.Scalar(_value: 0xFFFD), into: processCodeUnit)
+    }
+  }
 }

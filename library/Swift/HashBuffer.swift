@@ -1,0 +1,174 @@
+// The buckets of the open-addressing table behind `Dictionary` and `Set`.
+//
+// Each bucket has a tag byte: 0 if empty, 1 if its entry was removed, and otherwise 0x80 plus seven bits of the
+// hash. A search tests a group of eight tags at once, and stops at the first group with an empty bucket.
+// The tags start at byte 56, so the shared empty storage reads as one empty group. The entries follow the tags.
+import Builtin
+
+class _HashBuffer {
+  final var count: Int
+  /// How many more empty buckets may be filled.
+  final var room: Int
+  /// No bucket before this one is occupied, which keeps draining a table from the front linear.
+  final var lowestGroup: Int
+  /// Selects the first bucket of a group from a hash.
+  final var groupMask: Int
+  /// Differs with the size, so that copying one table into another in order does not pile up.
+  final var seed: UInt64
+
+  private init() {
+    count = 0
+    room = 0
+    lowestGroup = 0
+    groupMask = 0
+    seed = 0
+  }
+
+  @_transparent
+  final var tags: Builtin.RawPointer {
+    let object: Builtin.RawPointer = Builtin.reinterpret(self)
+    return _offset(object, bytes: 56)
+  }
+
+  @_transparent final var bucketCount: Int { groupMask &+ 8 }
+  @_transparent final var entries: Builtin.RawPointer { _offset(tags, bytes: bucketCount | 8) }
+  @_transparent final func group(_ first: Int) -> UInt64 { Builtin.loadRaw(_offset(tags, bytes: first)) }
+  @_transparent final func tag(_ bucket: Int) -> UInt8 { Builtin.loadRaw(_offset(tags, bytes: bucket)) }
+  @_transparent final func setTag(_ bucket: Int, _ tag: UInt8) { Builtin.storeRaw(tag, _offset(tags, bytes: bucket)) }
+
+  final var capacity: Int { _word(self) == _word(Builtin.emptyStorage()) ? 0 : _capacity(ofBuckets: bucketCount) }
+
+  /// The size for a table that is out of room. One that is mostly removed entries is rebuilt at the same size.
+  final var grownBucketCount: Int { count < capacity / 2 ? bucketCount : _bucketCount(toHold: capacity &+ 1) }
+
+  final func prepare(bucketCount: Int) {
+    count = 0
+    room = _capacity(ofBuckets: bucketCount)
+    lowestGroup = 0
+    groupMask = bucketCount &- 8
+    seed = _foldedProduct(_processHashSeed() ^ UInt64(bucketCount), 0xA076_1D64_78BD_642F)
+    let empty: UInt8 = 0
+    Builtin.memset(tags, empty._value, bucketCount._value)
+  }
+
+  /// Requires a buffer of the same size.
+  final func copyBits(of other: _HashBuffer, stride: Int) {
+    if other.count == 0 { return }
+    Builtin.memcpy(tags, other.tags, ((bucketCount | 8) &+ bucketCount &* stride)._value)
+    count = other.count
+    room = other.room
+    lowestGroup = other.lowestGroup
+  }
+
+  /// The first occupied bucket from `start` on, or the bucket count.
+  @inline(__always)
+  final func occupiedBucket(from start: Int) -> Int {
+    var first = start
+    while first < bucketCount {
+      let skipped = UInt64(_value: (first &* 8)._value)
+      let occupied = (group(first & -8) & 0x8080_8080_8080_8080) &>> skipped
+      if occupied != 0 { return first &+ occupied.trailingZeroBitCount &>> 3 }
+      first = (first | 7) &+ 1
+    }
+    return bucketCount
+  }
+
+  /// Takes the first free bucket for a hash. Requires room.
+  @inline(__always)
+  final func claimBucket(hash: Int) -> Int {
+    var first = hash & groupMask
+    var step = 0
+    while ~group(first) & 0x8080_8080_8080_8080 == 0 {
+      step = step &+ 8
+      first = (first &+ step) & groupMask
+    }
+    let free = ~group(first) & 0x8080_8080_8080_8080
+    let bucket = first &+ free.trailingZeroBitCount &>> 3
+    room = room &- (tag(bucket) == 0)._asInt
+    count = count &+ 1
+    lowestGroup = first < lowestGroup ? first : lowestGroup
+    setTag(bucket, _tag(of: hash))
+    return bucket
+  }
+
+  /// No search has passed a group that still has an empty bucket, so there the bucket can be empty again.
+  @inline(__always)
+  final func releaseBucket(_ bucket: Int) {
+    let canEmpty = _zeroBytes(group(bucket & -8)) != 0
+    setTag(bucket, canEmpty ? 0 : 1)
+    room = room &+ canEmpty._asInt
+    count = count &- 1
+    var budget = 4
+    while group(lowestGroup) & 0x8080_8080_8080_8080 == 0 && lowestGroup < groupMask && budget > 0 {
+      lowestGroup = lowestGroup &+ 8
+      budget = budget &- 1
+    }
+  }
+}
+
+@_transparent func _tag(of hash: Int) -> UInt8 { UInt8(_truncatingBits: hash._lowWord &>> 56) | 0x80 }
+
+/// The top bit of each byte that is zero.
+@_transparent
+func _zeroBytes(_ word: UInt64) -> UInt64 {
+  let low: UInt64 = 0x7F7F_7F7F_7F7F_7F7F
+  return ~((word & low &+ low) | word | low)
+}
+
+@_transparent func _capacity(ofBuckets bucketCount: Int) -> Int { bucketCount &>> 2 &* 3 }
+
+func _bucketCount(toHold capacity: Int) -> Int {
+  var bucketCount = 8
+  while _capacity(ofBuckets: bucketCount) < capacity { bucketCount = bucketCount * 2 }
+  return bucketCount
+}
+
+/// Visits the occupied buckets in order, a group at a time.
+struct _BucketCursor {
+  var nextGroup: Int = 0
+  var occupied: UInt64 = 0
+
+  @inline(__always)
+  mutating func next(in buffer: _HashBuffer) -> Int? {
+    while occupied == 0 {
+      if nextGroup >= buffer.bucketCount { return nil }
+      occupied = buffer.group(nextGroup) & 0x8080_8080_8080_8080
+      nextGroup = nextGroup &+ 8
+    }
+    let bucket = nextGroup &- 8 &+ occupied.trailingZeroBitCount &>> 3
+    occupied = occupied & (occupied &- 1)
+    return bucket
+  }
+}
+
+/// Visits the buckets whose tags match a hash, until a group shows that there are no more.
+struct _Probe {
+  let pattern: UInt64
+  var first: Int
+  var step: Int
+  var group: UInt64
+  var matches: UInt64
+
+  @inline(__always)
+  init(_ buffer: _HashBuffer, hash: Int) {
+    pattern = UInt64(_tag(of: hash)) &* 0x0101_0101_0101_0101
+    first = hash & buffer.groupMask
+    step = 0
+    group = buffer.group(first)
+    matches = _zeroBytes(group ^ pattern)
+  }
+
+  @inline(__always)
+  mutating func next(in buffer: _HashBuffer) -> Int? {
+    while matches == 0 {
+      if _fastPath(_zeroBytes(group) != 0) { return nil }
+      step = step &+ 8
+      first = (first &+ step) & buffer.groupMask
+      group = buffer.group(first)
+      matches = _zeroBytes(group ^ pattern)
+    }
+    let bucket = first &+ matches.trailingZeroBitCount &>> 3
+    matches = matches & (matches &- 1)
+    return Int(_value: Builtin.assumeNonNegative(bucket._value))
+  }
+}
