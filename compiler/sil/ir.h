@@ -164,6 +164,7 @@ struct Function {
   Arena& arena;
   Ref ref;           ///< What it was lowered or specialised from. Empty for a helper that has only a `name`.
   std::string name;  ///< Empty until `symbolName` has mangled it.
+  StringRef title;   ///< How people name it, if it was parsed and so has no `ref`.
   SourceLoc loc;
   /// Thin. An `inout` parameter is an address, an `isOwned` one is consumed, and the rest are borrowed.
   const FunctionType* type = nullptr;

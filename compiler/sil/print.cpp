@@ -129,11 +129,11 @@ class FunctionPrinter {
   }
 
   void printInst(Inst& inst) {
-if (inst.opcode == Opcode::FunctionRef && inst.member) {
-out << (inst.flag ? "prev_" : "") << "dynamic_function_ref @" << symbolName(sema, inst.member);
-return printSubstitutionsAndType(inst);
-}
-out << inst.info().mnemonic;
+    if (inst.opcode == Opcode::FunctionRef && inst.member) {
+      out << (inst.flag ? "prev_" : "") << "dynamic_function_ref @" << symbolName(sema, inst.member);
+      return printSubstitutionsAndType(inst);
+    }
+    out << inst.info().mnemonic;
     if (inst.flag) out << flagName(inst.opcode);
     if (inst.opcode == Opcode::Unwind || inst.opcode == Opcode::Unreachable) return;
     out << ' ';
@@ -258,6 +258,13 @@ out << inst.info().mnemonic;
 
   bool printCall(Inst& inst) {
     ArrayRef<Use> operands = inst.operands;
+    if (inst.opcode == Opcode::ObjCMethod || inst.opcode == Opcode::ObjCSuperMethod) {
+      printOperands(operands);
+      out << ", ";
+      printMember(sema, inst.member, out);
+      out << (inst.member.entry == Entry::Func ? "!foreign" : ".foreign");
+      return true;
+    }
     if (inst.opcode == Opcode::ClassMethod || inst.opcode == Opcode::WitnessMethod) {
       printOperands(operands);
       if (operands.empty() && !inst.substitutions.empty()) out << '$' << inst.substitutions.front();
