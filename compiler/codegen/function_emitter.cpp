@@ -265,9 +265,10 @@ void FunctionEmitter::emitConvert(const sil::Inst& inst) {
   const Shape& from = shapeOf(operand);
   const Shape& to = shapeOf(&inst);
   if (from.isBig && to.isBig) return defineWithin(inst, Parts(partsOf(operand)), operand);
+  // A thin function may need a forwarder to serve as a closure.
   const auto* function = dyn_cast<FunctionType>(operand->type);
-  // A context would take the place of the error argument.
-  if (function && function->traits.throws && from.layout.size < to.layout.size)
+  if (function && from.layout.size < to.layout.size &&
+      (function->traits.throws || operand->as(Opcode::FunctionRef)))
     return define(inst, emitPartialApply(inst));
   define(inst, builder.reinterpret(from, partsOf(operand), to));
 }
