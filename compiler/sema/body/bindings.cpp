@@ -85,12 +85,24 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
   binding.pattern = checkPattern(binding.pattern, type);
 }
 
+/// A local function sees every variable of its block, so its body waits until they all have types.
+void BodyChecker::checkLocalFunction(FuncDecl& function, const Scope* declaredIn) {
+  SaveAndRestore blockScope(scope, declaredIn);
+  for (const Scope* later = blockScope.get(); later != declaredIn; later = later->outer)
+    if (auto* variable = dyn_cast<VarDecl>(later->decl); !variable || variable->binding)
+      scope = sema.context.arena.make<Scope>(Scope{later->decl, scope});
+  checkFunction(function);
+  sema.checkDecl(function);
+}
+
 void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
   out.push_back(&stmt);
   auto* binding = dyn_cast<PatternBindingDecl>(stmt.decl);
   if (!binding) {
-    if (auto* function = dyn_cast<FuncDecl>(stmt.decl)) checkFunction(*function);
-    sema.checkDecl(*stmt.decl);
+    if (auto* function = dyn_cast<FuncDecl>(stmt.decl))
+      localFunctions.emplace_back(function, scope);
+    else
+      sema.checkDecl(*stmt.decl);
     return;
   }
   if (!binding->parent) {

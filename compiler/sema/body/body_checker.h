@@ -115,6 +115,7 @@ class BodyChecker final : public ClosureOracle {
                        function_ref<void(SmallVectorImpl<Stmt*>&)> finish = {});
   void checkInto(Stmt* stmt, SmallVectorImpl<Stmt*>& out);
   Stmt* checkStatement(Stmt& stmt, Tail* tail = nullptr);
+  void checkLocalFunction(FuncDecl& function, const Scope* declaredIn);
   void checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out);
   Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
   void checkGuard(GuardStmt& guard);
@@ -153,6 +154,8 @@ class BodyChecker final : public ClosureOracle {
   const Scope* scope = nullptr;
   const Scope* blockStart = nullptr;
   Frame* frame = nullptr;
+  /// Those of the innermost block, with the names that they could see where they were declared.
+  std::vector<std::pair<FuncDecl*, const Scope*>> localFunctions;
   /// For closures and whatever else is checked after its expression has been solved, the names that it can
   /// see.
   DenseMap<Expr*, const Scope*> scopes;

@@ -166,8 +166,9 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
 
   // `UInt8(200)` is a literal of that type, and not a conversion from `Int`.
   Expr* only = call.arguments.size() == 1 && !call.arguments[0].label ? call.arguments[0].value : nullptr;
-  if (isa_and_nonnull<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr>(only) &&
-      !type->contains(TypeKind::Placeholder) && !types.optionalWrapped(type) &&
+  if (isa_and_nonnull<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr,
+                      NilLiteralExpr>(only) &&
+      !type->contains(TypeKind::Placeholder) &&
       signature().conforms(withoutDynamicSelf(types, type), *sema.known(literalProtocolOf(*only)))) {
     auto* coercion = at(call.loc).node<CastExpr>(only);
     coercion->target = type;

@@ -11,10 +11,14 @@ void BodyChecker::checkStatements(BlockStmt& block,
   for (Stmt* stmt : block.statements)
     if (auto* local = dyn_cast<DeclStmt>(stmt); local && isa<FuncDecl>(local->decl)) declare(*local->decl);
   SmallVector<Stmt*, 8> checked;
+  SaveAndRestore outerFunctions(localFunctions, {});
   for (Stmt* stmt : block.statements)
     if (!frame->isFinished) checkOne(stmt, checked);
   if (finish && !frame->isFinished) finish(checked);
   block.statements = sema.context.arena.copy(checked);
+  if (frame->isInferring) return;
+  for (auto [function, declaredIn] : std::exchange(localFunctions, {}))
+    checkLocalFunction(*function, declaredIn);
 }
 
 void BodyChecker::checkInto(Stmt* stmt, SmallVectorImpl<Stmt*>& out) {

@@ -60,6 +60,15 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
   for (Decl* member : lookupMembers(base->isAnyMetatype() ? base->children[0] : base, reference.name))
     if (!member->isTypeDecl() && rejectionOf(*member, base, reference) == Rejection::None)
       candidates.push_back({member, base});
+
+  // Where an optional is wanted, `.name` may also belong to what it wraps.
+  auto* dotted = dyn_cast<MemberExpr>(reference.anchor);
+  if (Type wrapped = dotted && !dotted->base ? types.optionalWrapped(head(base->children[0])) : nullptr;
+      wrapped && !unbound(wrapped)) {
+    Constraint inner = reference;
+    inner.first = types.metatype(wrapped);
+    llvm::append_range(candidates, namedCandidates(inner));
+  }
   return candidates;
 }
 

@@ -152,8 +152,7 @@ bool Solver::decide() {
         return hasArguments(each) && hasEvidence(each, hasBound);
       }))
     return decideOperator(position, graph);
-  if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited; }))
-    return decideVariable(variable, graph);
+
   if (findVariable([&](Facts& each) {
         return !each.upper.empty() && !each.isAwaited && !each.isProduced && !each.isArgument;
       }))
@@ -182,6 +181,8 @@ bool Solver::decide() {
   if (findConstraint(
           [&](auto& each) { return isOperatorReference(each) && each.call && hasArguments(each); }))
     return decideOperator(position, graph);
+  if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited; }))
+    return decideVariable(variable, graph);
   if (findConstraint([&](auto& each) { return isOverload(each) && hasArguments(each); }))
     return chooseOverload();
   for (const Constraint& each : llvm::reverse(pending))

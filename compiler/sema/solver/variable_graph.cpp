@@ -44,6 +44,9 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
         if (auto* closure = dyn_cast<ClosureExpr>(constraint.anchor))
           for (Type part : solver.parts[closure].take_front(closure->function->params.size() + 1))
             markProduced(part);
+        // Until a closure has its shape, its body is like an argument that has not met its parameter.
+        solver.forEachVariable(solver.parts[constraint.anchor].back(),
+                               [&](unsigned id) { facts[id].isArgument = true; });
         break;
       case ConstraintKind::Conforms:
       case ConstraintKind::Inherits: break;
