@@ -153,6 +153,10 @@ void Specialiser::reach(Function& function) {
   instance.isReached = true;
   instance.cause = cause;
   reached.push_back(&instance);
+  if (Decl* decl = function.ref.decl; decl && decl->name == "_storeClass" && decl->file->module->isLibrary) {
+    program.changesClasses = true;
+    noteInstancesOf(types.existentialMetatype(types.existential({}, true)));
+  }
   if (usePrebuilt(instance) || !checkExpansion(instance)) return;
   schedule([this, &instance] {
     if (!build(*instance.function)) return;
@@ -204,8 +208,11 @@ void Specialiser::noteTailAllocation(Inst& inst) {
   Value* dynamicClass = inst.operand(0);
   if (!isClassMetatype(dynamicClass->type)) return noteInstance(inst.type);
   if (dynamicClass->as(Opcode::Metatype)) return noteInstance(dynamicClass->type->children[0]);
-  flow.watch(dynamicClass->type,
-             [this](Type classType) { schedule([this, classType] { noteInstance(classType); }); });
+  noteInstancesOf(dynamicClass->type);
+}
+
+void Specialiser::noteInstancesOf(Type metatype) {
+  flow.watch(metatype, [this](Type classType) { schedule([this, classType] { noteInstance(classType); }); });
 }
 
 /// Calls the `main()` of a `@main` type, or top-level code that can throw.

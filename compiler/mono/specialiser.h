@@ -125,6 +125,8 @@ class Specialiser {
   void scan(Block& first);
   void scan(Inst& inst);
   void noteInstance(Type classType);
+  /// Any class that is a value of `metatype` may have instances.
+  void noteInstancesOf(Type metatype);
   void noteTailAllocation(Inst& inst);
 
   void nameFunction(Instance& instance);

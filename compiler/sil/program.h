@@ -42,6 +42,8 @@ struct Program {
   /// Whether the user's code takes the bits of a type or a reference, and so may read any metadata. The
   /// vtables of its classes are then complete, but for generic methods and coroutines.
   bool readsMetadata = false;
+  /// Whether `object_setClass` can run, so that an object may not keep the class that it was allocated with.
+  bool changesClasses = false;
 };
 
 }  // namespace apus::sil
