@@ -1,5 +1,6 @@
 // The rules for functions, variables, subscripts and operators.
 #include "sema/decls/checks.h"
+#include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
 
 namespace apus {

@@ -1,5 +1,5 @@
 // The types of declarations.
-#include "sema/decls/type_resolver.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
@@ -84,7 +84,7 @@ Type typeOfAccessor(Sema& sema, FuncDecl& accessor) {
 Type typeOfCallable(Sema& sema, Decl& decl) {
   auto* function = dyn_cast<FuncDecl>(&decl);
   if (function && function->isAccessor()) return typeOfAccessor(sema, *function);
-  if (function) expandWrappedParams(sema, *function);
+  if (function) std::ignore = expandWrappedParams(sema, *function);
   TypeResolver resolver(sema, siteOf(decl));
   ParamList params = resolveParams(sema, decl, resolver);
 

@@ -1,5 +1,5 @@
 // Finds names at file scope.
-#include "sema/decls/state.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
@@ -95,6 +95,7 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
     size_t nearerCount = found.size();
     for (Decl* decl : declaredIn(*this, *module, name)) {
       if (isOperatorOrGroup(decl) || !isAccessible(*decl, {&file})) continue;
+      if (auto* function = dyn_cast<FuncDecl>(decl)) llvm::append_range(found, expandWrappedParams(*this, *function));
       auto isHiddenBy = [&](Decl* near) { return hides(*this, *near, *decl); };
       if (llvm::none_of(ArrayRef(found).take_front(nearerCount), isHiddenBy)) found.push_back(decl);
     }

@@ -1,5 +1,5 @@
 // The initialisers that structs and classes get without writing them.
-#include "sema/decls/syntax_builder.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {

@@ -1,5 +1,5 @@
 // Binds extensions to their types, and finds members by name.
-#include "sema/decls/state.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
@@ -34,6 +34,8 @@ void addImplicitMembersNamed(Sema& sema, NominalDecl& nominal, Name name) {
   if (name == "init") addImplicitInitialisers(sema, nominal);
   addDerivedMembers(sema, nominal, name);
 
+  for (Decl* member : directMembers(sema, nominal, name))
+    if (auto* function = dyn_cast<FuncDecl>(member)) std::ignore = expandWrappedParams(sema, *function);
   bool mayBeBacking = name.text().starts_with("_") || name.text().starts_with("$");
   for (Name owner : {name, mayBeBacking ? sema.context.name(name.text().drop_front()) : Name()})
     for (Decl* member : directMembers(sema, nominal, owner))

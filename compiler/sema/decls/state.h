@@ -108,6 +108,7 @@ struct Sema::State {
   DenseMap<const Decl*, Decl*> overridden;
   DenseMap<const Decl*, VarDecl*> memberwiseProperties;
   DenseMap<const Decl*, Backing> backings;
+  DenseMap<const Decl*, ArrayRef<Decl*>> projectedOverloads;
   DenseMap<std::pair<const Conformance*, const Decl*>, Witness> witnesses;
 
   /// The associated types that are being inferred, outermost first, and the outermost of them that the
@@ -198,11 +199,5 @@ ArrayRef<StringRef> derivableNames();
 void addDerivedMembers(Sema& sema, NominalDecl& nominal, Name name);
 /// Gives a `lazy` or wrapped variable its accessors and storage, once. For any other, there is no storage.
 Backing expandStorage(Sema& sema, VarDecl& variable);
-/// Moves the wrappers on parameters to local variables of the same names.
-void expandWrappedParams(Sema& sema, FuncDecl& function);
-/// The property wrappers on `variable`, outermost first.
-SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable);
-/// Returns `Wrapper(wrappedValue: value, …)` for each of `wrappers` in turn, unchecked.
-Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value);
 
 }  // namespace apus

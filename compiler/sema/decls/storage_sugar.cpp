@@ -1,51 +1,8 @@
 // Rewrites `lazy` and wrapped variables as computed ones over implicit storage.
-#include "sema/decls/syntax_builder.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
-
-NominalDecl* wrapperDecl(Sema& sema, const Attribute& attribute, const Decl& variable) {
-  NominalDecl* nominal =
-      attribute.customType ? namedNominal(sema, *attribute.customType, siteOf(variable)) : nullptr;
-  return nominal && nominal->attribute("propertyWrapper") ? nominal : nullptr;
-}
-
-VarDecl* propertyNamed(Sema& sema, NominalDecl* nominal, StringRef name) {
-  if (!nominal) return nullptr;
-  ArrayRef<Decl*> found = sema.lookupMember(*nominal, sema.context.name(name));
-  return found.empty() ? nullptr : dyn_cast<VarDecl>(found.front());
-}
-
-/// The type of the property `name` of `base`.
-Type propertyType(Sema& sema, Type base, StringRef name) {
-  VarDecl* property = propertyNamed(sema, base->nominal(), name);
-  if (!property) return sema.types.error();
-  return sema.types.substitute(sema.typeOf(*property), contextSubstitutions(sema, *property, base));
-}
-
-/// Whether some initialiser of `nominal` could take arguments with `labels`.
-bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels) {
-  return llvm::any_of(sema.lookupMember(nominal, sema.context.name("init")), [&](Decl* initialiser) {
-    ArrayRef<Name> rest = labels;
-    for (ParamDecl* param : paramsOf(*initialiser)) {
-      if (!rest.empty() && rest.front() == param->label)
-        rest = rest.drop_front().drop_while([&](Name label) { return param->isVariadic && !label; });
-      else if (!param->defaultValue && !param->isVariadic)
-        return false;
-    }
-    return rest.empty();
-  });
-}
-
-Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value) {
-  SmallVector<Argument, 4> arguments;
-  if (value) arguments.push_back({build.named("wrappedValue"), value});
-  for (const Argument& argument : wrapper.arguments)
-    arguments.push_back({argument.label, build.clone(argument.value)});
-  auto* type = build.make<TypeExpr>();
-  type->repr = wrapper.customType;
-  return build.call(type, arguments);
-}
 
 class Expansion {
  public:
@@ -115,7 +72,7 @@ class Expansion {
       backing.projection->setterAccess = variable.setterAccess;
       forward(*backing.projection, projected);
     }
-    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic()) rewriteInitialisers();
+    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic()) wrapFirstAssignments(sema, variable, backing);
     return finish();
   }
 
@@ -238,24 +195,6 @@ class Expansion {
     });
   }
 
-  /// The outermost of `wrappers`, with those generic arguments that follow from the `wrapped` type.
-  static Type wrapperType(Sema& sema, VarDecl& variable, ArrayRef<Attribute> wrappers, Type wrapped) {
-    for (const Attribute& wrapper : llvm::reverse(wrappers)) {
-      Type written = sema.resolveType(*wrapper.customType, siteOf(variable), /*allowsPlaceholders=*/true);
-      if (!written->nominal()) return written;
-      SmallVector<Type, 4> arguments(written->children);
-      auto bind = [&](Type pattern, Type actual) {
-        const auto* param = dyn_cast<GenericParamType>(pattern);
-        if (param && isa<PlaceholderType>(arguments[param->index])) arguments[param->index] = actual;
-        return pattern->isAbstract();
-      };
-      if (wrapped)
-        sema.types.match(propertyType(sema, sema.typeOf(*written->nominal()), "wrappedValue"), wrapped, bind);
-      wrapped = sema.types.withChildren(written, arguments);
-    }
-    return wrapped;
-  }
-
   /// The initial value of the storage, or null if initialisers must give it one.
   Expr* initialWrapper() {
     auto accepts = [&](const Attribute& wrapper, bool withValue) {
@@ -279,66 +218,6 @@ class Expansion {
     return wrapValue(sema, backing.wrappers, initialValue);
   }
 
-  /// Until `self` is whole, assigning to the property makes its wrapper.
-  void rewriteInitialisers() {
-    ArrayRef<Decl*> members = cast<ContainerDecl>(variable.parent)->members;
-    auto lacksValue = [&](Decl* member) {
-      auto* other = dyn_cast<VarDecl>(member);
-      return other && other != &variable && !other->isStatic() && !other->isComputed() &&
-             !hasDefaultValue(*other);
-    };
-    bool isWholeAtOnce = backing.storage->binding->initialValue && llvm::none_of(members, lacksValue) &&
-                         !superclassDecl(sema, *sema.nominalOf(variable.parent));
-    for (Decl* member : members) {
-      if (isWholeAtOnce || !isInitialiser(*member) || member->has(Modifier::Convenience)) continue;
-      if (auto* initialiser = cast<FuncDecl>(member); initialiser->body && !initialiser->isBodyChecked)
-        rewriteFirstAssignment(initialiser->body, *initialiser);
-    }
-  }
-
-  bool namesVariable(Expr* expr, const FuncDecl& initialiser) const {
-    if (auto* name = dyn_cast<NameExpr>(expr))
-      return name->use.name == variable.name && llvm::none_of(initialiser.params, [&](ParamDecl* param) {
-               return param->name == variable.name;
-             });
-    auto* member = dyn_cast<MemberExpr>(expr);
-    auto* base = member ? dyn_cast_or_null<NameExpr>(member->base) : nullptr;
-    return base && base->use.name == "self" && member->use.name == variable.name;
-  }
-
-  /// Returns whether what follows `stmt` finds the storage initialised.
-  bool rewriteFirstAssignment(Stmt* stmt, FuncDecl& initialiser) {
-    if (!stmt) return false;
-    auto recur = [&](Stmt* inner) { return rewriteFirstAssignment(inner, initialiser); };
-    auto inAnyOf = [&](ArrayRef<CaseClause> clauses) {
-      return llvm::count_if(clauses, [&](const CaseClause& clause) { return recur(clause.body); }) != 0;
-    };
-    if (auto* block = dyn_cast<BlockStmt>(stmt)) return llvm::any_of(block->statements, recur);
-    if (auto* branch = dyn_cast<IfStmt>(stmt))
-      return llvm::count_if(ArrayRef<Stmt*>{branch->body, branch->elseBody}, recur) == 2;
-    if (auto* choice = dyn_cast<SwitchStmt>(stmt)) return inAnyOf(choice->cases);
-    if (auto* scope = dyn_cast<DoStmt>(stmt)) return inAnyOf(scope->catches), recur(scope->body);
-    auto* statement = dyn_cast<ExprStmt>(stmt);
-    if (!statement) return false;
-    if (auto* call = dyn_cast<CallExpr>(statement->expr))
-      return isa<MemberExpr>(call->callee) && cast<MemberExpr>(call->callee)->use.name == "init";
-
-    auto* sequence = dyn_cast<SequenceExpr>(statement->expr);
-    if (!sequence || !isa<AssignExpr>(sequence->elements[1]) ||
-        !namesVariable(sequence->elements[0], initialiser))
-      return false;
-    Expr* value = sequence->elements[2];
-    if (sequence->elements.size() > 3) {
-      auto* rest = build.arena.make<SequenceExpr>(value->loc);
-      rest->elements = sequence->elements.drop_front(2);
-      value = rest;
-    }
-    value = wrapValue(sema, backing.wrappers, value);
-    adopt(value, initialiser);
-    sequence->elements = build.arena.list({build.reference(*backing.storage), sequence->elements[1], value});
-    return true;
-  }
-
   Backing finish() {
     backing.decls = build.arena.copy(made);
     if (variable.isMember())
@@ -355,20 +234,6 @@ class Expansion {
 };
 
 }  // namespace
-
-SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable) {
-  SmallVector<Attribute, 1> wrappers;
-  for (const Attribute& attribute : variable.attributes)
-    if (wrapperDecl(sema, attribute, variable)) wrappers.push_back(attribute);
-  return wrappers;
-}
-
-Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value) {
-  Decl place(DeclKind::Var, value->loc);
-  SyntaxBuilder build(sema, place);
-  for (const Attribute& wrapper : llvm::reverse(wrappers)) value = construct(build, wrapper, value);
-  return value;
-}
 
 Backing expandStorage(Sema& sema, VarDecl& variable) {
   bool isLazy = variable.has(Modifier::Lazy);
@@ -387,28 +252,6 @@ Backing expandStorage(Sema& sema, VarDecl& variable) {
   else if (isLazy && binding->initialValue)
     backing = Expansion(sema, variable).expandLazy();
   return sema.state->backings[&variable] = backing;
-}
-
-void expandWrappedParams(Sema& sema, FuncDecl& function) {
-  if (!function.body) return;
-  SmallVector<Stmt*, 8> statements;
-  for (ParamDecl* param : function.params) {
-    SmallVector<Attribute, 1> wrappers = wrappersOf(sema, *param);
-    if (wrappers.empty()) continue;
-    SyntaxBuilder build(sema, *param);
-    Name name = std::exchange(param->name, build.named(param->name.text() + " argument"));
-    VarDecl* local = build.variable(name, &function, build.typeOf(*param), build.name(param->name));
-    local->attributes = local->binding->attributes = build.arena.copy(wrappers);
-    param->attributes = {};
-    statements.push_back(build.statement(local->binding));
-  }
-  if (statements.empty()) return;
-  // The declarations would cost a lone expression its implicit `return`.
-  MutableArrayRef<Stmt*> written = function.body->statements;
-  if (auto* lone = written.size() == 1 && function.resultRepr ? dyn_cast<ExprStmt>(written[0]) : nullptr)
-    written[0] = SyntaxBuilder(sema, function).returning(lone->expr);
-  llvm::append_range(statements, written);
-  function.body->statements = sema.context.arena.copy(statements);
 }
 
 PatternBindingDecl* Sema::lazyInitialValue(VarDecl& variable) {

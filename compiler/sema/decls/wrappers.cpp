@@ -1,0 +1,77 @@
+#include "sema/decls/wrappers.h"
+
+namespace apus {
+
+NominalDecl* wrapperDecl(Sema& sema, const Attribute& attribute, const Decl& variable) {
+  NominalDecl* nominal =
+      attribute.customType ? namedNominal(sema, *attribute.customType, siteOf(variable)) : nullptr;
+  return nominal && nominal->attribute("propertyWrapper") ? nominal : nullptr;
+}
+
+VarDecl* propertyNamed(Sema& sema, NominalDecl* nominal, StringRef name) {
+  if (!nominal) return nullptr;
+  ArrayRef<Decl*> found = sema.lookupMember(*nominal, sema.context.name(name));
+  return found.empty() ? nullptr : dyn_cast<VarDecl>(found.front());
+}
+
+Type propertyType(Sema& sema, Type base, StringRef name) {
+  VarDecl* property = propertyNamed(sema, base->nominal(), name);
+  if (!property) return sema.types.error();
+  return sema.types.substitute(sema.typeOf(*property), contextSubstitutions(sema, *property, base));
+}
+
+bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels) {
+  return llvm::any_of(sema.lookupMember(nominal, sema.context.name("init")), [&](Decl* initialiser) {
+    ArrayRef<Name> rest = labels;
+    for (ParamDecl* param : paramsOf(*initialiser)) {
+      if (!rest.empty() && rest.front() == param->label)
+        rest = rest.drop_front().drop_while([&](Name label) { return param->isVariadic && !label; });
+      else if (!param->defaultValue && !param->isVariadic)
+        return false;
+    }
+    return rest.empty();
+  });
+}
+
+Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value) {
+  SmallVector<Argument, 4> arguments;
+  if (value) arguments.push_back({build.named("wrappedValue"), value});
+  for (const Argument& argument : wrapper.arguments)
+    arguments.push_back({argument.label, build.clone(argument.value)});
+  auto* type = build.make<TypeExpr>();
+  type->repr = wrapper.customType;
+  return build.call(type, arguments);
+}
+
+Type wrapperType(Sema& sema, VarDecl& variable, ArrayRef<Attribute> wrappers, Type wrapped) {
+  for (const Attribute& wrapper : llvm::reverse(wrappers)) {
+    Type written = sema.resolveType(*wrapper.customType, siteOf(variable), /*allowsPlaceholders=*/true);
+    if (!written->nominal()) return written;
+    SmallVector<Type, 4> arguments(written->children);
+    auto bind = [&](Type pattern, Type actual) {
+      const auto* param = dyn_cast<GenericParamType>(pattern);
+      if (param && isa<PlaceholderType>(arguments[param->index])) arguments[param->index] = actual;
+      return pattern->isAbstract();
+    };
+    if (wrapped)
+      sema.types.match(propertyType(sema, sema.typeOf(*written->nominal()), "wrappedValue"), wrapped, bind);
+    wrapped = sema.types.withChildren(written, arguments);
+  }
+  return wrapped;
+}
+
+SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable) {
+  SmallVector<Attribute, 1> wrappers;
+  for (const Attribute& attribute : variable.attributes)
+    if (wrapperDecl(sema, attribute, variable)) wrappers.push_back(attribute);
+  return wrappers;
+}
+
+Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value) {
+  Decl place(DeclKind::Var, value->loc);
+  SyntaxBuilder build(sema, place);
+  for (const Attribute& wrapper : llvm::reverse(wrappers)) value = construct(build, wrapper, value);
+  return value;
+}
+
+}  // namespace apus

@@ -1,0 +1,32 @@
+// Property wrappers.
+#pragma once
+
+#include "sema/decls/syntax_builder.h"
+
+namespace apus {
+
+/// The wrapper that `attribute` on `variable` names; otherwise null.
+NominalDecl* wrapperDecl(Sema& sema, const Attribute& attribute, const Decl& variable);
+/// The property wrappers on `variable`, outermost first.
+SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable);
+/// The outermost of `wrappers`, with those generic arguments that follow from the `wrapped` type.
+Type wrapperType(Sema& sema, VarDecl& variable, ArrayRef<Attribute> wrappers, Type wrapped);
+
+VarDecl* propertyNamed(Sema& sema, NominalDecl* nominal, StringRef name);
+/// The type of the property `name` of `base`.
+Type propertyType(Sema& sema, Type base, StringRef name);
+/// Whether some initialiser of `nominal` could take arguments with `labels`.
+bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels);
+
+/// Returns `Wrapper(wrappedValue: value, …)`, unchecked. `value` may be null.
+Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value);
+/// The same for each of `wrappers` in turn.
+Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value);
+
+/// Until `self` is whole, assigning to a wrapped property makes its wrapper: rewrites initialisers to say so.
+void wrapFirstAssignments(Sema& sema, VarDecl& variable, const Backing& backing);
+/// Moves the wrappers on parameters to local variables, once. Returns the implicit overloads that take
+/// projected values, as in `f($x: projection)`.
+ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function);
+
+}  // namespace apus
