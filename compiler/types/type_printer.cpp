@@ -127,7 +127,11 @@ raw_ostream& operator<<(raw_ostream& out, Type type) {
     case TypeKind::Nominal: printNominal(out, cast<NominalType>(type)); break;
     case TypeKind::Tuple: printTuple(out, cast<TupleType>(type)); break;
     case TypeKind::Function: printFunction(out, cast<FunctionType>(type)); break;
-    case TypeKind::Metatype: return printOperand(out, type->children[0]) << ".Type";
+    case TypeKind::Metatype:
+      // Without `any`, this would be the existential metatype.
+      if (type->children[0]->isAnyExistential() && !isSpelledWithAny(type->children[0]))
+        return out << "(any " << type->children[0] << ").Type";
+      return printOperand(out, type->children[0]) << ".Type";
     case TypeKind::Existential:
     case TypeKind::ExistentialMetatype:
       printConstraint(out << (isSpelledWithAny(type) ? "any " : ""), type);

@@ -5,7 +5,7 @@
   convenience init(projectedValue: Shared) { self.init(wrappedValue: projectedValue.wrappedValue) }
 }
 
-func describe<T>(@Shared _ first: T, @Shared and second: Int = 0) -> String { "\(first) \(second) \(type(of: $first))" }
+func describe(@Shared _ first: Int, @Shared and second: Int) -> String { "\(first) \(second) \(type(of: $first))" }
 
 struct Counter {
   @Shared var count = 3
@@ -13,5 +13,5 @@ struct Counter {
 }
 
 let counter = Counter()
-print(describe("a"), describe($_: counter.$count, and: 1), describe(true, $and: counter.$count))
+print(describe(7, and: 0), describe($_: counter.$count, and: 1), describe(8, $and: counter.$count))
 print(counter.doubled(value: 1), counter.doubled($value: counter.$count))

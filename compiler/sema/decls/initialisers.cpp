@@ -38,6 +38,26 @@ bool isBuiltEagerly(Sema& sema, VarDecl& property) {
          sema.resultBuilderOf(property);
 }
 
+/// Whether the wrapper of `property` takes its value as an autoclosure, so that the initialiser must too.
+bool isDelayed(Sema& sema, const Backing& backing, VarDecl& property) {
+  if (!backing.takesWrappedValue) return false;
+  NominalDecl& wrapper = *wrapperDecl(sema, backing.wrappers.back(), property);
+  return llvm::any_of(sema.lookupMember(wrapper, sema.context.name("init")), [&](Decl* each) {
+    return !paramsOf(*each).empty() && paramsOf(*each)[0]->label == "wrappedValue" &&
+           cast<FunctionType>(sema.typeOf(*each))->flags[0].isAutoclosure;
+  });
+}
+
+TypeRepr* closureGiving(SyntaxBuilder& build, TypeRepr* result, bool isAutoclosure) {
+  auto* closure = build.make<FunctionRepr>();
+  closure->result = result;
+  if (!isAutoclosure) return closure;
+  auto* attributed = build.make<AttributedRepr>();
+  attributed->attributes = build.arena.list({Attribute{build.named("autoclosure")}});
+  attributed->type = closure;
+  return attributed;
+}
+
 /// Gives `initialiser` a body that converts its arguments, and passes them to a hidden initialiser of the
 /// storage.
 void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& initialiser,
@@ -53,6 +73,7 @@ void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& ini
         makeMemberwiseParam(build, *hidden, label, backing.storage ? *backing.storage : *property));
     params.back()->defaultValue = nullptr;
     Expr* value = build.name(param->name);
+    if (isDelayed(sema, backing, *property)) value = build.call(value, {});
     if (backing.takesWrappedValue) value = wrapValue(sema, backing.wrappers, value);
     if (isBuiltEagerly(sema, *property)) value = build.call(value, {});
     adopt(value, initialiser);
@@ -78,20 +99,23 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
     if (!property || property->isStatic() || (property->isLet && hasDefaultValue(*property))) continue;
     Backing backing = expandStorage(sema, *property);
     if (!backing.storage && !sema.hasStorage(*property)) continue;
-    // A private wrapper with a value of its own is left out, so that it does not make the initialiser private.
-    if (!backing.wrappers.empty() && hasDefaultValue(*backing.storage) && accessOf(*property) < Access::Internal) continue;
+    // A private wrapper with a value of its own is left out, so that it does not make the initialiser
+    // private.
+    if (!backing.wrappers.empty() && hasDefaultValue(*backing.storage) &&
+        accessOf(*property) < Access::Internal)
+      continue;
     ParamDecl* param = makeMemberwiseParam(build, *memberwise, property->name,
                                            backing.storage ? *backing.storage : *property);
     if (backing.takesWrappedValue) {
       sema.state->memberwiseProperties.erase(param);
       param->typeRepr = build.typeOf(*property);
+      if (isDelayed(sema, backing, *property))
+        param->typeRepr = closureGiving(build, param->typeRepr, /*isAutoclosure=*/true);
       param->defaultValue = backing.initialValue;
       wrapsArguments = true;
     }
     if (isBuiltEagerly(sema, *property)) {
-      auto* closure = build.make<FunctionRepr>();
-      closure->result = param->typeRepr;
-      param->typeRepr = closure;
+      param->typeRepr = closureGiving(build, param->typeRepr, /*isAutoclosure=*/false);
       param->attributes = property->attributes;
       param->defaultValue = nullptr;
       sema.state->memberwiseProperties.erase(param);
