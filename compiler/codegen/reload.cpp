@@ -30,6 +30,14 @@ bool isVariable(const llvm::GlobalVariable& global) {
   return !global.isConstant() && global.getInitializer()->isNullValue();
 }
 
+void importFromHost(llvm::GlobalValue& value) {
+  value.setDSOLocal(false);
+  // A descriptor holds its distance from a function, which must then be near.
+  auto isDistance = [](llvm::Use& use) { return isa<llvm::ConstantExpr>(use.getUser()); };
+  if (isa<llvm::Function>(value) && llvm::any_of(value.uses(), isDistance))
+    value.replaceUsesWithIf(llvm::DSOLocalEquivalent::get(&value), isDistance);
+}
+
 void takeAddressOfStub(llvm::Function& function) {
   auto storesAddress = [](llvm::Use& use) {
     auto* call = dyn_cast<llvm::CallBase>(use.getUser());
@@ -59,7 +67,7 @@ void makeResumable(llvm::Module& module) {
   llvm::Function* main = module.getFunction("main");
   main->setName("apus_resume");
   for (llvm::GlobalValue& value : module.global_values())
-    if (value.isDeclaration()) value.setDSOLocal(false);
+    if (value.isDeclaration()) importFromHost(value);
   for (llvm::Function& function : module)
     if (!function.isDeclaration() && hasStableName(function)) takeAddressOfStub(function);
 

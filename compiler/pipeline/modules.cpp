@@ -68,6 +68,11 @@ void ModuleLoader::addImport(SourceFile& file, StringRef name) {
 }
 
 void ModuleLoader::resolveImports(ModuleDecl& module) {
+  // `@objc` needs the message runtime, but no import.
+  bool sendsMessages = !module.isLibrary && llvm::any_of(module.files, [](SourceFile* file) {
+    return file->buffer->text.contains("@objc");
+  });
+  if (sendsMessages) load("ObjectiveC");
   for (SourceFile* file : module.files) {
     if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) addImport(*file, "Swift");
     for (ImportDecl* import : file->imports) {

@@ -2,8 +2,6 @@
 
 #include "pipeline/pipeline.h"
 
-#include <sys/resource.h>
-
 #include <chrono>
 
 #include "check/check.h"
@@ -17,6 +15,7 @@
 #include "mono/mono.h"
 #include "opt/optimise.h"
 #include "pipeline/expectations.h"
+#include "pipeline/memory.h"
 #include "pipeline/modules.h"
 #include "pipeline/prebuilt.h"
 #include "pipeline/session.h"
@@ -245,18 +244,6 @@ void printTimes(const Compilation& job) {
   row("total", total);
 }
 
-/// Every phase recurses over the tree, which the parser lets be deep. Programs that we run get the old limit.
-struct LargeStack {
-  LargeStack() {
-    getrlimit(RLIMIT_STACK, &before);
-    rlimit large{std::clamp<rlim_t>(rlim_t{512} << 20, before.rlim_cur, before.rlim_max), before.rlim_max};
-    setrlimit(RLIMIT_STACK, &large);
-  }
-  ~LargeStack() { setrlimit(RLIMIT_STACK, &before); }
-
-  rlimit before{};
-};
-
 /// After a crash, says which phase was running and shows what it had already found.
 struct CrashReport : llvm::PrettyStackTraceEntry {
   CrashReport(Compilation& job, const Phase& phase) : job(job), phase(phase) {}
@@ -273,6 +260,7 @@ struct CrashReport : llvm::PrettyStackTraceEntry {
 
 bool runPhases(const Request& request, std::vector<SourceText> sources, Inspector* inspector) {
   LargeStack stack;
+  reserveHeap();
   auto& job = *new Compilation{request, std::move(sources), inspector};
   llvm::BuryPointer(&job);
   Diagnostics& diagnostics = job.context.diagnostics;
