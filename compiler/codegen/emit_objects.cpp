@@ -18,23 +18,24 @@ llvm::Value* FunctionEmitter::emitAllocRef(const sil::Inst& inst) {
   const Layout& layout = generator.layouts.instanceOf(inst.type);
   llvm::Constant* metadata = generator.metadata.of(inst.type);
   if (!inst.flag) return builder.allocateObject(metadata, builder.getInt64(layout.size), layout.alignment);
-  llvm::Value* object = builder.allocate(layout);
-  builder.CreateStore(metadata, object);
-  builder.CreateStore(builder.getInt32(abi::stackUnowned), builder.offset(object, abi::unownedOffset));
-  builder.CreateStore(builder.getInt32(0), builder.offset(object, abi::strongOffset));
-  return object;
+  return builder.allocateStackObject(metadata, layout.size, layout.alignment);
 }
 
 /// The operands are the class, unless it is exactly the result's, and then the size of the tail.
+/// With `flag` that size is a literal, and the object goes in the frame.
 llvm::Value* FunctionEmitter::emitAllocWithTail(const sil::Inst& inst) {
   llvm::Value* metadata =
       inst.operands.size() == 2 ? scalarOf(inst.operand(0)) : generator.metadata.of(inst.type);
-  llvm::Value* size = builder.getInt64(generator.layouts.instanceOf(inst.type).size);
+  uint64_t staticSize = generator.layouts.instanceOf(inst.type).size;
+  llvm::Value* tail = scalarOf(inst.operands.back().value);
+  if (inst.flag)
+    return builder.allocateStackObject(metadata, staticSize + cast<llvm::ConstantInt>(tail)->getZExtValue(),
+                                       tailAlignment);
+  llvm::Value* size = builder.getInt64(staticSize);
   if (metadata != generator.metadata.of(inst.type))
     size = builder.CreateZExt(builder.loadConstant(builder.getInt32Ty(), metadata, instanceSizeOffset),
                               size->getType());
-  return builder.allocateObject(metadata, builder.CreateAdd(scalarOf(inst.operands.back().value), size),
-                                tailAlignment);
+  return builder.allocateObject(metadata, builder.CreateAdd(tail, size), tailAlignment);
 }
 
 void FunctionEmitter::emitDeallocRef(const sil::Inst& inst) {

@@ -38,7 +38,8 @@ const Signature& Generator::signatureOf(const FunctionType& type, Calling callin
 
 const Signature& Generator::signatureOf(const sil::Function& function) {
   if (&function == program.main) return signatureOf(*function.type, Calling::Main);
-  if (function.isExternal || function.isExported) return signatureOf(*function.type, Calling::Foreign);
+  if (function.isExternal || function.isExported || function.type->traits.convention == Convention::C)
+    return signatureOf(*function.type, Calling::Foreign);
   if (options.isOptimising() && !facts.addressTaken.contains(&function))
     return signatureOf(*function.type, Calling::Direct);
   return signatureOf(*function.type);

@@ -74,6 +74,7 @@ class ValueBuilder : public llvm::IRBuilder<> {
   void destroy(const Shape& shape, Address address);
   /// A heap object with one reference.
   llvm::Value* allocateObject(llvm::Value* metadata, llvm::Value* size, uint64_t alignment);
+  llvm::Value* allocateStackObject(llvm::Value* metadata, uint64_t size, uint64_t alignment);
   /// Frees an object whose contents are destroyed. `layout` is null unless it is known to be the object's
   /// own.
   void deallocate(llvm::Value* object, const Layout* layout);

@@ -50,6 +50,14 @@ llvm::Value* ValueBuilder::allocateObject(llvm::Value* metadata, llvm::Value* si
   return object;
 }
 
+llvm::Value* ValueBuilder::allocateStackObject(llvm::Value* metadata, uint64_t size, uint64_t alignment) {
+  llvm::Value* object = allocate(size, alignment);
+  CreateStore(metadata, object);
+  CreateStore(getInt32(abi::stackUnowned), offset(object, abi::unownedOffset));
+  CreateStore(getInt32(0), offset(object, abi::strongOffset));
+  return object;
+}
+
 void ValueBuilder::deallocate(llvm::Value* object, const Layout* layout) {
   if (layout && file.options.isOptimising())
     callRuntime(Runtime::DeallocSizedObject,
