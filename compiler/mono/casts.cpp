@@ -39,8 +39,7 @@ class Planner {
     if (isa<ExistentialType>(source)) return {Method::Dispatch};
     if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
     if (isAnyObject(target)) return library("_castToAnyObject", {source});
-    if (source->nominal() == &sema.libraryDecl("__SwiftValue"))
-      return library("_castFromSwiftValue", {target});
+    if (isBoxedValue(source)) return library("_castFromSwiftValue", {target});
     if (types.is(source, Known::AnyHashable)) return library("_castFromAnyHashable", {target});
     if (types.is(target, Known::AnyHashable) && isHashable(source))
       return library("_castToAnyHashable", {source});
@@ -214,6 +213,8 @@ Value* emitDynamicCast(Emitter& emitter, Value* value, Type target) {
       .accepts = [&specialiser, source, target](
                      Type dynamicType) { return Planner(specialiser).accepts(source, dynamicType, target); },
       .emitFallback = [result](Emitter& inner, ArrayRef<Value*>) { inner.ret(inner.none(result)); }};
+  if (!emitter.types.optionalWrapped(target) && !emitter.types.is(target, Known::AnyHashable))
+    operation.onlyRelativesOf = target->nominal();
   return emitter.call(specialiser.dispatcher({"apus.cast", {source, target}},
                                              specialiser.thinType(source, result), operation),
                       value);

@@ -21,12 +21,23 @@ void setEntry(std::vector<Function*>& vtable, unsigned index, Function& target) 
 
 Function& Specialiser::dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation) {
   return generated(purpose, type,
-                   [this, operation = std::move(operation)](Emitter& emitter, ArrayRef<Value*> arguments) {
-                     Dispatcher& dispatcher = dispatchers.emplace_back(&emitter.function, operation);
-                     flow.watch(arguments[operation.receiver]->type, [this, &dispatcher](Type dynamicType) {
-                       schedule([this, &dispatcher, dynamicType] { addCase(dispatcher, dynamicType); });
-                     });
+                   [this, operation = std::move(operation)](Emitter& emitter, ArrayRef<Value*>) {
+                     openDispatcher(emitter.function, operation);
                    });
+}
+
+void Specialiser::openDispatcher(Function& function, const Operation& operation) {
+  Dispatcher& dispatcher = dispatchers.emplace_back(&function, operation);
+  Type receiver = function.type->params()[operation.receiver];
+  auto offer = [this, &dispatcher, receiver](Type type) {
+    if (dispatcher.operation.accepts && !dispatcher.operation.accepts(type)) return;
+    if (receiver->isAnyMetatype() || !types.isUninhabited(type))
+      schedule([this, &dispatcher, type] { addCase(dispatcher, type); });
+  };
+  if (operation.onlyRelativesOf)
+    flow.watchRelatives(receiver, *operation.onlyRelativesOf, offer);
+  else
+    flow.watch(receiver, offer);
 }
 
 void Specialiser::addCase(Dispatcher& dispatcher, Type type) {
@@ -34,9 +45,6 @@ void Specialiser::addCase(Dispatcher& dispatcher, Type type) {
   const Operation& operation = dispatcher.operation;
   SmallVector<Value*, 8> arguments = argumentsOf(function);
   Value*& receiver = arguments[operation.receiver];
-  if (!receiver->type->isAnyMetatype() && types.isUninhabited(type)) return;
-  if (operation.accepts && !operation.accepts(type)) return;
-
   Block* block = function.addBlock();
   dispatcher.cases[type] = block;
   Emitter emitter(*this, function);
@@ -202,7 +210,8 @@ void Specialiser::fillVTable(Type classType) {
 // MARK: Type ids
 
 void Specialiser::numberRuntimeTypes() {
-  SetVector<Type> all = flow.dynamicTypes();
+  SetVector<Type> all;
+  all.insert_range(flow.dynamicTypes());
   all.insert_range(testedClasses);
   SmallVector<Type> roots;
   DenseMap<Type, SmallVector<Type, 2>> subclasses;

@@ -57,6 +57,8 @@ struct Operation {
   /// Which dynamic types get a case. If set, `emitFallback` serves the rest.
   std::function<bool(Type)> accepts;
   Generator emitFallback;
+  /// If set, `accepts` refuses whatever cannot be cast to an instance of this.
+  NominalDecl* onlyRelativesOf = nullptr;
 };
 
 /// Identifies a generated function.
@@ -137,6 +139,7 @@ class Specialiser {
   void exportPrebuilt();
 
   // dispatch.cpp
+  void openDispatcher(Function& function, const Operation& operation);
   void addCase(Dispatcher& dispatcher, Type type);
   void closeDispatcher(Dispatcher& dispatcher);
   void noteClassMethod(Inst& inst);

@@ -8,21 +8,45 @@ TypeFlow::Receiver& TypeFlow::receiverFor(Type type) {
   return *receiver;
 }
 
-bool TypeFlow::add(Type receiverType, Type contents) {
-  Receiver& receiver = receiverFor(receiverType);
-  if (!receiver.contents.insert(contents)) return false;
-  add(everyType(), contents);
+bool TypeFlow::Group::add(Type type) {
+  if (!contents.insert(type)) return false;
   // A listener that joins meanwhile is told by `watch`.
-  for (size_t index = 0, count = receiver.listeners.size(); index < count; ++index)
-    receiver.listeners[index](contents);
+  auto listener = listeners.begin();
+  for (size_t count = listeners.size(); count > 0; --count) (*listener++)(type);
   return true;
 }
 
-void TypeFlow::watch(Type receiverType, Listener listener) {
+void TypeFlow::Group::watch(Listener listener) {
+  Listener& kept = listeners.emplace_back(std::move(listener));
+  for (size_t index = 0, count = contents.size(); index < count; ++index) kept(contents[index]);
+}
+
+bool TypeFlow::add(Type receiver, Type contents) {
+  receiverFor(everyType()).add(contents);
+  return receiverFor(receiver).add(contents);
+}
+
+void TypeFlow::watch(Type receiver, Listener listener) { receiverFor(receiver).watch(std::move(listener)); }
+
+void TypeFlow::sort(Receiver& receiver, Type contents) {
+  Type core = contents;
+  while (Type wrapped = types.optionalWrapped(core)) core = wrapped;
+  if (!core->nominal() || types.is(core, Known::AnyHashable) || isBoxedValue(core)) {
+    receiver.others.add(contents);
+    return;
+  }
+  receiver.exactly[core->nominal()].add(contents);
+  for (; core; core = types.superclassOf(core)) receiver.below[core->nominal()].add(contents);
+}
+
+void TypeFlow::watchRelatives(Type receiverType, NominalDecl& target, const Listener& listener) {
   Receiver& receiver = receiverFor(receiverType);
-  Listener& kept = receiver.listeners.emplace_back(std::move(listener));
-  for (size_t index = 0, count = receiver.contents.size(); index < count; ++index)
-    kept(receiver.contents[index]);
+  if (!std::exchange(receiver.isSorted, true))
+    receiver.watch([this, &receiver](Type contents) { sort(receiver, contents); });
+  receiver.others.watch(listener);
+  receiver.below[&target].watch(listener);
+  for (Type base = types.queries.superclassOf(target); base; base = types.superclassOf(base))
+    receiver.exactly[base->nominal()].watch(listener);
 }
 
 void TypeFlow::connect(Type source, Type target) {
@@ -62,7 +86,7 @@ void TypeFlow::noteForgery(Type result) {
 MapVector<Type, SetVector<Type>> TypeFlow::erasedTypes() const {
   MapVector<Type, SetVector<Type>> erased;
   for (const auto& [type, receiver] : receivers)
-    if (type->isAnyExistential()) erased[type] = receiver->contents;
+    if (type->isAnyExistential()) erased[type].insert_range(receiver->contents);
   return erased;
 }
 

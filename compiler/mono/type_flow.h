@@ -1,5 +1,7 @@
 #pragma once
 
+#include <list>
+
 #include "types/type_context.h"
 
 namespace apus::mono {
@@ -11,6 +13,11 @@ inline bool isClassExistential(Type type) {
 }
 inline bool isAnyObject(Type type) {
   return isClassExistential(type) && cast<ExistentialType>(type)->protocols.empty() && type->children.empty();
+}
+
+/// Whether it is the library's class for a value that has to pass for an object.
+inline bool isBoxedValue(Type type) {
+  return isClass(type) && type->nominal()->name == "__SwiftValue" && type->nominal()->file->module->isLibrary;
 }
 
 /// Finds the types that `type_id` can give for each receiver: a class, a class's metatype, an existential or
@@ -34,23 +41,39 @@ class TypeFlow {
 
   /// Calls `listener` once for each type that is in `receiver`, now or later.
   void watch(Type receiver, Listener listener);
+  /// The same, but may skip what cannot be cast to an instance of `target`. Without this, a program's many
+  /// casts would each have to consider its many types.
+  void watchRelatives(Type receiver, NominalDecl& target, const Listener& listener);
 
   /// The receiver that has each of `dynamicTypes`.
   Type everyType() { return types.rawPointer(); }
 
   /// The classes that are values, and the types that existentials hold.
-  const SetVector<Type>& dynamicTypes() { return receiverFor(everyType()).contents; }
+  ArrayRef<Type> dynamicTypes() { return receiverFor(everyType()).contents.getArrayRef(); }
   MapVector<Type, SetVector<Type>> erasedTypes() const;
 
  private:
-  struct Receiver {
-    SetVector<Type> contents;
-    std::deque<Listener> listeners;
+  /// A growing set of types.
+  struct Group {
+    llvm::SmallSetVector<Type, 2> contents;
+    std::list<Listener> listeners;
+
+    bool add(Type type);
+    void watch(Listener listener);
+  };
+
+  struct Receiver : Group {
+    bool isSorted = false;
+    /// Once sorted: the contents by declaration, without or with subclasses, and those that may wrap
+    /// anything.
+    std::map<NominalDecl*, Group> exactly, below;
+    Group others;
   };
 
   Type everyObject() { return types.builtin(BuiltinKind::NativeObject); }
   Receiver& receiverFor(Type type);
   bool add(Type receiver, Type contents);
+  void sort(Receiver& receiver, Type contents);
 
   TypeContext& types;
   MapVector<Type, std::unique_ptr<Receiver>> receivers;
