@@ -75,9 +75,12 @@ class FunctionPrinter {
       out << "} // end sil function '" << name << "'";
     }
     out << "\n\n";
-  }
+}
 
- private:
+/// For each instruction, where its line ends in the output, and its source.
+std::vector<std::pair<uint64_t, SourceLoc>> lineEnds;
+
+private:
   void printBlock(Block& block) {
     out << '\n' << names.of(&block);
     if (!block.arguments.empty()) {
@@ -94,7 +97,8 @@ class FunctionPrinter {
       if (inst.type) out << names.of(&inst) << " = ";
       printInst(inst);
       if (slots.contains(inst.slot)) out << ", slot " << slots.lookup(inst.slot);
-      endLine(&inst == marked);
+      lineEnds.emplace_back(out.tell(), inst.loc);
+endLine(&inst == marked);
     }
   }
 
@@ -390,6 +394,19 @@ std::string PrintedNames::of(const Block* block) const {
 
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked) {
   FunctionPrinter(sema, function, out, marked, SlotNumbers()).print();
+}
+
+void forEachLine(Sema& sema, Function& function, function_ref<void(StringRef, SourceLoc)> action) {
+std::string text;
+llvm::raw_string_ostream out(text);
+SlotNumbers noSlots;
+FunctionPrinter printer(sema, function, out, nullptr, noSlots);
+printer.print();
+ArrayRef<std::pair<uint64_t, SourceLoc>> ends = printer.lineEnds;
+for (StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
+bool isInstruction = !ends.empty() && line.end() == &text[ends.front().first];
+action(line, isInstruction ? ends.consume_front().second : SourceLoc());
+}
 }
 
 void print(Sema& sema, Program& program, raw_ostream& out) {

@@ -21,6 +21,8 @@ class PrintedNames {
 
 /// `marked`, if any, gets an arrow.
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked = nullptr);
+/// Calls `action` with each line that `print` would write, and the source of its instruction if it has one.
+void forEachLine(Sema& sema, Function& function, function_ref<void(StringRef, SourceLoc)> action);
 /// Its functions, then its slots and the types that have metadata.
 void print(Sema& sema, Program& program, raw_ostream& out);
 /// A member as tables and dynamic calls name it: `#Shape.area!getter`.

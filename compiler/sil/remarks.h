@@ -17,6 +17,7 @@ struct Remark {
   const Decl* callee;
   std::string reason;
   SourceLoc causeLoc;
+  std::optional<Opcode> causeOpcode;
 };
 
 struct Remarks {
@@ -29,7 +30,7 @@ struct Remarks {
     if (auto* reference = inst.isCall() ? dyn_cast<Inst>(inst.operand(0)) : nullptr)
       callee = reference->function ? reference->function->ref.decl : reference->member.decl;
     all.push_back(
-        {verdict, &inst, inst.opcode, inst.loc, callee, std::move(reason), cause ? cause->loc : SourceLoc()});
+        {verdict, &inst, inst.opcode, inst.loc, callee, std::move(reason), cause ? cause->loc : SourceLoc(), cause ? std::optional(cause->opcode) : std::nullopt});
   }
 };
 
