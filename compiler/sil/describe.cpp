@@ -98,7 +98,7 @@ std::string describe(Sema& sema, Ref ref) {
 }
 
 std::string describe(Sema& sema, const Function& function) {
-  if (!function.ref) return function.name;
+  if (!function.ref) return function.title.empty() ? function.name : function.title.str();
   std::string text = (function.isThunk ? "thunk for " : "") + describe(sema, function.ref);
   if (function.specialisedFor.empty()) return text;
   llvm::raw_string_ostream stream(text);

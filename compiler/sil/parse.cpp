@@ -24,7 +24,9 @@ class ProgramParser : public TextReader {
     StringRef name = readSymbol();
     Function*& function = functions[name];
     if (!function) {
-      function = program.functions.emplace_back(std::make_unique<Function>(sema.context.arena)).get();
+      auto made = std::make_unique<Function>(sema.context.arena);
+function = made.get();
+undefined[function] = std::move(made);
       function->name = name;
       function->loc = where;
     }
@@ -32,9 +34,9 @@ class ProgramParser : public TextReader {
   }
 
   Slot* readSlotNumber() {
-    Slot*& slot = slots[readNumber()];
-    if (!slot) slot = program.slots.emplace_back(std::make_unique<Slot>()).get();
-    return slot;
+    std::unique_ptr<Slot>& slot = slots[readNumber()];
+if (!slot) slot = std::make_unique<Slot>();
+return slot.get();
   }
 
   Type readDollarType(bool* isAddress = nullptr) {
@@ -43,7 +45,21 @@ class ProgramParser : public TextReader {
     return readType();
   }
 
-  Ref readMember() {
+  /// Locals of one name share a declaration, which only says what they are called.
+VarDecl* readVariable() {
+bool isLet = readWord() == "let";
+expect(", name");
+StringRef name = readQuoted();
+VarDecl*& variable = variables[{name, isLet}];
+if (variable) return variable;
+variable = sema.context.arena.make<VarDecl>(loc());
+variable->name = sema.context.name(name);
+variable->isLet = isLet;
+variable->parent = sema.context.arena.make<FuncDecl>(loc());
+return variable;
+}
+
+Ref readMember() {
     expect("#");
     StringRef suffix;
     Decl* decl = readDecl(&suffix);
@@ -61,7 +77,9 @@ class ProgramParser : public TextReader {
 
   Program program;
   llvm::StringMap<Function*> functions;
-  std::map<uint64_t, Slot*> slots;
+MapVector<Function*, std::unique_ptr<Function>> undefined;
+  std::map<uint64_t, std::unique_ptr<Slot>> slots;
+std::map<std::pair<StringRef, bool>, VarDecl*> variables;
 };
 
 class BodyParser {
@@ -294,8 +312,7 @@ class BodyParser {
         payload.typeOperand = in.readDollarType();
       } else if (in.isAt("\"")) {
         payload.text = in.readQuoted();
-      } else if (in.take("let, name") || in.take("var, name")) {
-        in.readQuoted();
+      } else if (in.isAt("let") || in.isAt("var")) { payload.decl = in.readVariable();
       } else {
         payload.index = in.readNumber();
       }
@@ -311,7 +328,7 @@ class BodyParser {
   /// The type of a result that the text does not spell; null if the operand cannot give one.
   Type impliedType() {
     Type whole = operands[0]->type;
-    if (Decl* member = payload.decl; member && member->isMember()) {
+    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess && opcode != Opcode::MarkUninitialized) {
       if (!types.asInstanceOf(whole, *in.sema.nominalOf(member->parent))) return nullptr;
       if (auto* enumCase = dyn_cast<EnumCaseDecl>(member)) return types.caseStorageType(whole, *enumCase);
       return isa<VarDecl>(member) ? types.fieldType(whole, *cast<VarDecl>(member)) : nullptr;
@@ -350,7 +367,8 @@ class BodyParser {
 };
 
 void ProgramParser::parseFunction() {
-  bool isHidden = take("hidden");
+  StringRef title = std::exchange(lastComment, "");
+bool isHidden = take("hidden");
   SmallVector<StringRef, 4> marks;
   while (take("[")) {
     marks.push_back(readWord());
@@ -359,6 +377,8 @@ void ProgramParser::parseFunction() {
   auto has = [&](StringRef mark) { return llvm::is_contained(marks, mark); };
   Function& function = *readFunctionName();
   if (function.type) return fail("this function is defined twice");
+program.functions.push_back(std::move(undefined[&function]));
+if (!title.starts_with("end sil function")) function.title = title;
   expect(":");
   function.type = dyn_cast<FunctionType>(readDollarType());
   if (!function.type) return fail("expected a function type");
@@ -411,6 +431,7 @@ void ProgramParser::parseRuntimeType() {
 
 Program ProgramParser::parse() {
   if (take("sil_stage")) readWord();
+program.readsMetadata = take("[reads_metadata]");
   while (!atEnd()) {
     if (take("sil_slot")) {
       parseSlot();
@@ -425,10 +446,11 @@ Program ProgramParser::parse() {
       parseFunction();
     }
   }
-  for (auto& function : program.functions)
-    if (!function->type) fail("'" + function->name + "' is not defined", function->loc);
-  for (auto [number, slot] : slots)
-    if (!slot->type) fail("slot " + llvm::Twine(number) + " is not defined");
+  for (auto& [function, owner] : undefined) if (owner) fail("'" + function->name + "' is not defined", function->loc);
+  for (auto& [number, slot] : slots) {
+if (!slot->type) fail("slot " + llvm::Twine(number) + " is not defined");
+program.slots.push_back(std::move(slot));
+}
   return std::move(program);
 }
 

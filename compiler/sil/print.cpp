@@ -213,7 +213,7 @@ endLine(&inst == marked);
   void printDecl(const Inst& inst) {
     if (!inst.decl) return;
     out << ", ";
-    if (inst.decl->isMember()) {
+    if (!inst.decl->isLocal()) {
       printMember(sema, {inst.decl}, out);
       if (isa<EnumCaseDecl>(inst.decl)) out << "!enumelt";
       return;
@@ -412,7 +412,7 @@ action(line, isInstruction ? ends.consume_front().second : SourceLoc());
 void print(Sema& sema, Program& program, raw_ostream& out) {
   SlotNumbers numbers;
   for (auto [number, slot] : llvm::enumerate(program.slots)) numbers[slot.get()] = number;
-  out << "sil_stage specialised\n\n";
+  out << "sil_stage specialised" << (program.readsMetadata ? " [reads_metadata]\n\n" : "\n\n");
   for (auto& function : program.functions) FunctionPrinter(sema, *function, out, nullptr, numbers).print();
   for (auto& slot : program.slots) printSlot(sema, *slot, numbers[slot.get()], out);
   for (auto& entry : program.runtimeTypes) printRuntimeType(sema, entry.second, out);

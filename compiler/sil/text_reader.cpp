@@ -12,7 +12,11 @@ bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$' |
 // MARK: Words
 
 StringRef TextReader::next() {
-  while ((rest = rest.ltrim()).starts_with("//")) rest = rest.drop_until([](char c) { return c == '\n'; });
+  while ((rest = rest.ltrim()).consume_front("//")) {
+StringRef comment = rest.take_until([](char c) { return c == '\n'; });
+lastComment = comment.trim();
+rest = rest.drop_front(comment.size());
+}
   return rest;
 }
 
@@ -87,6 +91,23 @@ StringRef TextReader::readQuoted() {
 
 // MARK: Declarations
 
+void TextReader::findLocalTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found) {
+struct Finder : Walker {
+  SmallVector<Decl*> localTypes;
+  void visit(FuncDecl& function) override {
+    for (LocalType local : function.localTypes) localTypes.push_back(local.decl);
+    walkChildren(function);
+  }
+  using Walker::visit;
+} finder;
+for (Decl* decl : decls) {
+  if (decl->isLocal() && decl->isTypeDecl() && decl->name == name) found.push_back(decl);
+  if (auto* container = dyn_cast<ContainerDecl>(decl)) findLocalTypes(container->members, name, found);
+  if (auto* function = dyn_cast<FuncDecl>(decl)) finder.visit(*function);
+}
+if (!finder.localTypes.empty()) findLocalTypes(finder.localTypes, name, found);
+}
+
 Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
   SourceLoc where = loc();
   Name name = sema.context.name(readWord());
@@ -99,8 +120,12 @@ Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
     llvm::append_range(found, sema.lookupInModule(*module, name));
     if (module->name == name) found.push_back(module);
   }
-  for (Decl* decl : found)
-    if (!isType || isa<NominalDecl, TypeAliasDecl, ModuleDecl>(decl)) return decl;
+  if (!owner && found.empty())
+for (SourceFile* file : modules.front()->files) {
+findLocalTypes(file->decls, name, found);
+if (file->topLevelCode) findLocalTypes(static_cast<Decl*>(file->topLevelCode), name, found);
+}
+for (Decl* decl : found) if (!isType || isa<NominalDecl, TypeAliasDecl, ModuleDecl>(decl)) return decl;
   fail("cannot find '" + name.text() + "'", where);
   return nullptr;
 }
@@ -232,11 +257,10 @@ Type TextReader::readType() {
   SaveAndRestore deeper(nesting, nesting + 1);
   if (nesting > maxNesting) fail("this type is nested too deeply");
   if (hasFailed) return types.error();
-  Type type = take("any")         ? readExistential()
-              : take("Any")       ? types.any()
+  bool saysAny = take("any");
+Type type = take("Any")       ? types.any()
               : take("AnyObject") ? types.existential({}, true)
-                                  : nullptr;
-  while (type && take(".Type")) type = types.existentialMetatype(type);
+                                  : saysAny ? readExistential() : nullptr; while (type && take(".Type")) type = types.existentialMetatype(type);
   if (!type) type = readPrimaryType();
   while (isAt("?") || isAt(".Type"))
     type = take("?") ? types.optional(type) : (take(".Type"), types.metatype(type));

@@ -37,7 +37,8 @@ class TextReader {
   Decl* readDecl(StringRef* suffix = nullptr);
 
   Sema& sema;
-  TypeContext& types;
+TypeContext& types;
+StringRef lastComment;  ///< Without its slashes.
 
  private:
   struct Element;
@@ -51,6 +52,7 @@ class TextReader {
   Type readExistential();
   /// A global if `owner` is null.
   Decl* readDeclIn(Decl* owner, bool isType);
+void findLocalTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found);
 
   ArrayRef<ModuleDecl*> modules;
   const SourceBuffer& buffer;
