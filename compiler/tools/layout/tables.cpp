@@ -6,6 +6,21 @@
 namespace apus {
 namespace {
 
+sil::Ref overrideIn(Sema& sema, NominalDecl& classDecl, sil::Ref member) {
+  for (Decl* candidate : sema.lookupMember(classDecl, member.decl->name))
+    for (Decl* base = candidate; base; base = sema.overriddenDecl(*base))
+      if (base == member.decl) return {candidate, member.entry};
+  return member;
+}
+
+SmallVector<sil::Ref, 3> entriesOf(Sema& sema, Decl& member) {
+  if (isa<FuncDecl>(member)) return {silgen::calledEntry(member)};
+  auto* storage = dyn_cast<StorageDecl>(&member);
+  if (!storage) return {};
+  if (!sema.isSettable(*storage)) return {{storage, sil::Entry::Getter}};
+  return {{storage, sil::Entry::Getter}, {storage, sil::Entry::Setter}, {storage, sil::Entry::Modify}};
+}
+
 /// A record of metadata, from its address point.
 class Record {
  public:
@@ -45,7 +60,8 @@ json::Array classMetadata(Lowering& lowering, Layouts& layouts, Type type) {
     for (auto [variable, field] : llvm::zip(sema.storedProperties(owner), layouts.instanceOf(level).fields))
       record.add(message("offset of {0}", variable->name), std::to_string(field.offset));
     for (sil::Ref member : lowering.newSlots(owner))
-      record.add(message("vtable slot {0}", slot++), sil::describe(sema, lowering.overrideIn(*type->nominal(), member)));
+      record.add(message("vtable slot {0}", slot++),
+                 sil::describe(sema, overrideIn(lowering.sema, *type->nominal(), member)));
   }
   return std::move(record.rows);
 }
@@ -66,7 +82,7 @@ json::Array valueMetadata(Sema& sema, Layouts& layouts, Type type) {
 json::Array describeVTable(Lowering& lowering, NominalDecl& classDecl) {
   json::Array slots;
   for (sil::Ref member : vtableOf(lowering, classDecl)) {
-    sil::Ref code = lowering.overrideIn(classDecl, member);
+    sil::Ref code = overrideIn(lowering.sema, classDecl, member);
     StringRef origin = member.decl->parent == &classDecl ? "new"
                        : code.decl->parent == &classDecl ? "override"
                                                          : "inherited";
@@ -84,14 +100,15 @@ json::Object describeWitnesses(Lowering& lowering, const Conformance& conformanc
   json::Array entries;
   for (Decl* member : sema.membersOf(*conformance.protocol)) {
     if (isa<AssociatedTypeDecl>(member))
-      entries.push_back(json::Object{{"requirement", message("{0}.{1}", conformance.protocol->name, member->name)},
-                                     {"witness", message("{0}", sema.types.member(conforming, member->name))},
-                                     {"origin", "type"}});
-    for (sil::Ref requirement : lowering.entriesOf(*member)) {
+      entries.push_back(
+          json::Object{{"requirement", message("{0}.{1}", conformance.protocol->name, member->name)},
+                       {"witness", message("{0}", sema.types.member(conforming, member->name))},
+                       {"origin", "type"}});
+    for (sil::Ref requirement : entriesOf(sema, *member)) {
       Decl* witness = witnessOf(sema, *member, conforming);
       if (!witness) continue;
       sil::Ref code{witness, isa<EnumCaseDecl>(witness) ? sil::Entry::Func : requirement.entry};
-      StringRef origin = sema.nominalOf(witness->parent)->isProtocol()      ? "default"
+      StringRef origin = sema.nominalOf(witness->parent)->isProtocol()   ? "default"
                          : lowering.dispatchOf(code) == Dispatch::VTable ? "through the vtable"
                                                                          : "own";
       entries.push_back(json::Object{{"requirement", sil::describe(sema, requirement)},
@@ -118,7 +135,8 @@ json::Array describeWitnessTables(Lowering& lowering, Type type) {
 }
 
 StringRef kindOf(Type type) {
-  if (NominalDecl* nominal = type->nominal()) return nominal->isStruct() ? "struct" : nominal->isEnum() ? "enum" : "class";
+  if (NominalDecl* nominal = type->nominal())
+    return nominal->isStruct() ? "struct" : nominal->isEnum() ? "enum" : "class";
   if (isa<TupleType>(type)) return "tuple";
   if (isa<FunctionType>(type)) return "function";
   return type->isAnyMetatype() ? "metatype" : isa<ExistentialType>(type) ? "existential" : "builtin";
@@ -128,7 +146,8 @@ StringRef kindOf(Type type) {
 
 std::vector<sil::Ref> vtableOf(Lowering& lowering, NominalDecl& classDecl) {
   Type superclass = lowering.sema.superclassOf(classDecl);
-  std::vector<sil::Ref> slots = superclass ? vtableOf(lowering, *superclass->nominal()) : std::vector<sil::Ref>();
+  std::vector<sil::Ref> slots =
+      superclass ? vtableOf(lowering, *superclass->nominal()) : std::vector<sil::Ref>();
   llvm::append_range(slots, lowering.newSlots(classDecl));
   return slots;
 }
@@ -158,8 +177,8 @@ json::Object describeType(Lowering& lowering, Layouts& layouts, Type type) {
     result["instance"] = json::Object{{"size", layouts.instanceOf(type).size},
                                       {"alignment", layouts.instanceOf(type).alignment},
                                       {"bytes", bytesOfInstance(layouts, types, type)}};
-  result["metadata"] =
-      nominal->isClass() ? classMetadata(lowering, layouts, type) : valueMetadata(lowering.sema, layouts, type);
+  result["metadata"] = nominal->isClass() ? classMetadata(lowering, layouts, type)
+                                          : valueMetadata(lowering.sema, layouts, type);
   return result;
 }
 
