@@ -41,6 +41,22 @@ int fail(llvm::Error error) {
 
 std::string compilerPath() { return llvm::sys::fs::getMainExecutable("apus", nullptr); }
 
+/// Adds a module to `request` for `NAME=FOLDER`, whose files `storage` then owns.
+llvm::Error readModule(StringRef description, Request& request, std::vector<SourceText>& storage) {
+  auto [name, folder] = description.split('=');
+  SourceModule module{name.str()};
+  for (const std::string& file : listFolder(folder)) {
+    if (!file.ends_with(".swift")) continue;
+    if (llvm::Error error = readSource((folder + "/" + file).str()).moveInto(storage.emplace_back()))
+      return error;
+    module.sources.emplace_back(*storage.back());
+  }
+  if (module.sources.empty())
+    return llvm::createStringError("'-module " + description + "' names no folder of Swift files");
+  request.modules.push_back(std::move(module));
+  return llvm::Error::success();
+}
+
 /// Replaces this process with the program, which is built first unless the cache has it.
 int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const char*> flags,
                ArrayRef<const char*> arguments) {
@@ -75,6 +91,9 @@ int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef v
   if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
   if (command != Command::Compile && (request.product != Product::Executable || !request.output.empty()))
     return fail(llvm::createStringError("this command takes no flag that chooses an output"));
+  std::vector<SourceText> moduleSources;
+  for (const std::string& module : invocation.moduleFolders)
+    if (llvm::Error error = readModule(module, request, moduleSources)) return fail(std::move(error));
   if (command == Command::Repl) {
     llvm::Error error = invocation.sourcePaths.empty()
                             ? runRepl(request)

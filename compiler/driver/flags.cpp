@@ -46,6 +46,8 @@ constexpr Flag flags[] = {
      "Make '#if NAME' hold"},
     {"-module-name", "NAME", [](Invocation& to, StringRef name) { to.request.moduleName = name, to.hasModuleName = true; },
      "Name the module"},
+    {"-module", "NAME=DIR", [](Invocation& to, StringRef module) { to.moduleFolders.push_back(module.str()); },
+     "Let the Swift files in DIR be imported as NAME"},
     {"-parse-as-library", "", turnOn<&Request::parseAsLibrary>, "Allow no top-level code"},
     {"-l", "NAME", [](Invocation& to, StringRef name) { to.request.linkInputs.push_back("-l" + name.str()); },
      "Link a library"},

@@ -9,6 +9,8 @@ namespace apus {
 struct Invocation {
   Request request;
   std::vector<std::string> sourcePaths;
+  /// Each `NAME=FOLDER` of `-module`.
+  std::vector<std::string> moduleFolders;
   bool hasModuleName = false;
   bool wantsHelp = false;
   bool wantsVersion = false;

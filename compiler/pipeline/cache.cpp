@@ -20,6 +20,11 @@ struct Key {
     hash.update(text);
   }
 
+  void addSource(llvm::MemoryBufferRef source) {
+    add(source.getBufferIdentifier());
+    add(source.getBuffer());
+  }
+
   /// Stands for a file's contents, or a whole folder's, without reading them.
   void addStamp(const std::string& path) {
     fs::file_status status;
@@ -59,24 +64,31 @@ llvm::Expected<std::string> openCacheFolder() {
 
 }  // namespace
 
-llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringRef compiler,
-                                                 ArrayRef<const char*> flags, ArrayRef<SourceText> sources) {
-  llvm::Expected<std::string> folder = openCacheFolder();
-  if (!folder) return folder;
+std::string buildKey(const Request& request, StringRef compiler, ArrayRef<const char*> flags,
+                     ArrayRef<SourceText> sources) {
   Key key;
   key.addStamp(compiler.str());
   key.addStamp(request.options.libraryDirectory);
   key.addLinkInputs(request.linkInputs);
   for (StringRef flag : flags) key.add(flag);
-  for (const SourceText& source : sources) {
-    key.add(source->getBufferIdentifier());
-    key.add(source->getBuffer());
+  for (const SourceText& source : sources) key.addSource(*source);
+  for (const SourceModule& module : request.modules) {
+    key.add(module.name + (module.isExecutable ? " executable " : " library ") +
+            llvm::join(module.defines, " "));
+    for (llvm::MemoryBufferRef source : module.sources) key.addSource(source);
   }
   // Debug information names the folder that the build ran in.
   if (llvm::SmallString<128> current; request.options.debugInfo && !fs::current_path(current))
     key.add(current);
+  return llvm::toHex(key.hash.final<16>(), true);
+}
+
+llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringRef compiler,
+                                                 ArrayRef<const char*> flags, ArrayRef<SourceText> sources) {
+  llvm::Expected<std::string> folder = openCacheFolder();
+  if (!folder) return folder;
   // LLVM's pruning touches only files with this prefix.
-  return *folder + "/llvmcache-" + llvm::toHex(key.hash.final<16>(), true);
+  return *folder + "/llvmcache-" + buildKey(request, compiler, flags, sources);
 }
 
 void pruneCacheAround(StringRef entry) {

@@ -5,8 +5,12 @@
 
 namespace apus {
 
-/// Returns the path in the user's cache for the executable made from `sources` by the compiler at
-/// `compiler` with `flags`. The path changes with any of these, and with the library. It may not exist yet.
+/// Returns a digest, in hexadecimal, of what the compiler at `compiler` makes of `sources` with `flags`.
+/// It changes with any of these, with the request's other modules, and with the library.
+std::string buildKey(const Request& request, StringRef compiler, ArrayRef<const char*> flags,
+                     ArrayRef<SourceText> sources);
+
+/// Returns the path in the user's cache for the executable with that key. It may not exist yet.
 llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringRef compiler,
                                                  ArrayRef<const char*> flags, ArrayRef<SourceText> sources);
 

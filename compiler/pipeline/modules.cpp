@@ -14,9 +14,14 @@ ModuleLoader::ModuleLoader(Context& context, const Request& request) : context(c
   for (const std::string& name : listFolder(request.options.libraryDirectory)) {
     // The runtime's files lie beside the modules' folders.
     if (!llvm::isUpper(name[0]) && name[0] != '_') continue;
-    library[name] = nullptr;
+    importable[name] = nullptr;
     // Packages take this one as a sign of Darwin.
     if (name != "ObjectiveC") conditions.insert("canImport(" + name + ")");
+  }
+  for (const SourceModule& module : request.modules) {
+    importable[module.name] = nullptr;
+    conditions.insert("canImport(" + module.name + ")");
+    for (const std::string& flag : module.defines) conditions.insert(module.name + "." + flag);
   }
 }
 
@@ -44,10 +49,14 @@ static bool declaresMainType(const SourceFile& file) {
 
 ModuleDecl& ModuleLoader::parseUserModule(std::vector<SourceText> sources) {
   ModuleDecl& module = addModule(request.moduleName, false);
+  parseSources(module, std::move(sources), !request.parseAsLibrary);
+  return module;
+}
+
+void ModuleLoader::parseSources(ModuleDecl& module, std::vector<SourceText> sources, bool isExecutable) {
   for (SourceText& text : sources) {
     StringRef path = text->getBufferIdentifier();
-    bool isMain =
-        !request.parseAsLibrary && (sources.size() == 1 || llvm::sys::path::filename(path) == "main.swift");
+    bool isMain = isExecutable && (sources.size() == 1 || llvm::sys::path::filename(path) == "main.swift");
     const SourceBuffer& buffer = context.sources.add(path, std::move(text), false);
     if (!isWellEncoded(buffer)) continue;
     SourceFile& file = parseFile(context, module, buffer, isMain);
@@ -56,7 +65,6 @@ ModuleDecl& ModuleLoader::parseUserModule(std::vector<SourceText> sources) {
       parseFile(context, module, buffer, false);
     }
   }
-  return module;
 }
 
 void ModuleLoader::addImport(SourceFile& file, StringRef name) {
@@ -89,12 +97,25 @@ void ModuleLoader::resolveImports(ModuleDecl& module) {
 }
 
 ModuleDecl* ModuleLoader::load(StringRef name) {
-  auto entry = library.find(name);
-  if (entry == library.end()) return nullptr;
+  auto entry = importable.find(name);
+  if (entry == importable.end()) return nullptr;
   if (entry->second) return entry->second;
 
-  ModuleDecl& module = *(entry->second = &addModule(name, true));
-  std::string folder = request.options.libraryDirectory + "/" + entry->first + "/";
+  auto own = std::ranges::find(request.modules, entry->first, &SourceModule::name);
+  ModuleDecl& module = *(entry->second = &addModule(name, own == request.modules.end()));
+  if (module.isLibrary) {
+    parseLibraryFolder(module);
+  } else {
+    std::vector<SourceText> sources;
+    for (llvm::MemoryBufferRef text : own->sources) sources.push_back(llvm::MemoryBuffer::getMemBuffer(text));
+    parseSources(module, std::move(sources), own->isExecutable);
+  }
+  resolveImports(module);
+  return &module;
+}
+
+void ModuleLoader::parseLibraryFolder(ModuleDecl& module) {
+  std::string folder = message("{0}/{1}/", request.options.libraryDirectory, module.name);
   for (const std::string& file : listFolder(folder)) {
     if (!file.ends_with(".swift")) continue;
     llvm::ErrorOr<SourceText> text = llvm::MemoryBuffer::getFile(folder + file);
@@ -103,12 +124,10 @@ ModuleDecl* ModuleLoader::load(StringRef name) {
     else
       context.diagnostics.error({}, "cannot read '{0}{1}': {2}", folder, file, text.getError().message());
   }
-  resolveImports(module);
-  return &module;
 }
 
 void ModuleLoader::loadWholeLibrary() {
-  for (const std::string& name : llvm::make_first_range(library)) load(name);
+  for (const std::string& name : llvm::make_first_range(importable)) load(name);
 }
 
 }  // namespace apus

@@ -6,7 +6,7 @@
 
 namespace apus {
 
-/// Parses the user's module, and the library modules that it imports.
+/// Parses the user's module, and the modules that it imports.
 class ModuleLoader {
  public:
   /// Also tells `#if` about the target and the modules that exist.
@@ -25,12 +25,14 @@ class ModuleLoader {
  private:
   /// Returns null if there is no such module.
   ModuleDecl* load(StringRef name);
+  void parseSources(ModuleDecl& module, std::vector<SourceText> sources, bool isExecutable);
+  void parseLibraryFolder(ModuleDecl& module);
   bool isWellEncoded(const SourceBuffer& buffer);
 
   Context& context;
   const Request& request;
-  /// Every module of the library; null until it is loaded.
-  std::map<std::string, ModuleDecl*, std::less<>> library;
+  /// Every module that can be imported; null until it is loaded.
+  std::map<std::string, ModuleDecl*, std::less<>> importable;
 };
 
 }  // namespace apus

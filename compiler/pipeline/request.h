@@ -22,11 +22,22 @@ enum class Product : uint8_t {
   Session,
 };
 
+/// One of the user's modules, besides the main one. It is parsed and checked only if it is imported.
+struct SourceModule {
+  std::string name;
+  /// Each ends in a zero byte, and its identifier is its path.
+  std::vector<llvm::MemoryBufferRef> sources;
+  /// What `#if` finds true in this module only.
+  std::vector<std::string> defines;
+  bool isExecutable = false;
+};
+
 /// Everything that decides what a compilation does, but for the text of its sources.
 struct Request {
   CodegenOptions options;
   Product product = Product::Executable;
   std::string moduleName = "main";
+  std::vector<SourceModule> modules;
   /// Where the product goes; `-` is the standard output.
   std::string output;
   /// `-lNAME`, `-LFOLDER`, objects and archives, in order.

@@ -101,7 +101,8 @@ PatternBindingDecl* Parser::parseCapture() {
     consume();
     binding->initialValue = parseExpr("expression after '=' in capture list");
   } else {
-    Name name = token.is(Word::Self) ? consumeName() : expectName("name in closure capture list");
+    Name name = token.isAny(TokenKind::Identifier, Word::Self) ? consumeName()
+                                                               : expectName("name in closure capture list");
     binding->pattern = makeVariablePattern(name, binding->loc, !isWeak);
     binding->initialValue = makeName(name, binding->loc);
   }

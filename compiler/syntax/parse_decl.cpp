@@ -60,6 +60,9 @@ void Parser::requireFileScope() {
 
 void Parser::parseDeclName(Decl& decl, StringRef what) {
   decl.loc = loc();
+  if (decl.isMember() && !isa<FuncDecl>(decl) && (token.text() == "Type" || token.text() == "Protocol"))
+    reject(loc(), "type member must not be named '" + token.text() +
+                      "', since it would conflict with the 'foo." + token.text() + "' expression");
   decl.name = expectName("identifier in " + what + " declaration");
 }
 
@@ -211,7 +214,11 @@ void Parser::parseEnumCases(const Prelude& prelude, Decls& decls) {
     apply(prelude, *enumCase);
     parseDeclName(*enumCase, "enum 'case'");
     SaveAndRestore inside(parent, static_cast<Decl*>(enumCase));
-    if (continuesWith(TokenKind::LeftParen)) enumCase->params = parseParams(ParamStyle::EnumCase);
+    if (continuesWith(TokenKind::LeftParen)) {
+      enumCase->params = parseParams(ParamStyle::EnumCase);
+      if (enumCase->params.empty())
+        reject(enumCase->loc, "enum element with associated values must have at least one associated value");
+    }
     if (consumeIf(TokenKind::Equal)) {
       Expr* value = enumCase->rawValue = parseExpr("expression after '=' in 'case'");
       if (!isa<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr, NilLiteralExpr>(

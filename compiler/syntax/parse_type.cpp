@@ -46,6 +46,10 @@ TypeRepr* Parser::parseFunctionType(StringRef what) {
 
   auto* function = make<FunctionRepr>(type->loc);
   function->params = params->elements;
+  for (const TupleElementRepr& param : params->elements)
+    if (param.label)
+      reject(type->loc,
+             "function types cannot have argument labels; use '_' before '" + param.label.text() + "'");
   function->effects = parseEffects();
   expect(TokenKind::Arrow, "'->' in function type");
   function->result = parseType("type for function result");

@@ -51,7 +51,7 @@ ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent,
 
 Parser::Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, const char* start,
                Decl* parent)
-    : context(context), file(file), tokens(buffer, context), parent(parent) {
+    : context(context), file(file), tokens(buffer, context, file.module->name), parent(parent) {
   seek(start);
 }
 
@@ -157,6 +157,10 @@ bool Parser::expect(TokenKind kind, const llvm::Twine& what) {
 }
 
 Name Parser::expectName(const llvm::Twine& what) {
+  // What the compiler writes, and the library, may declare such names.
+  if (*token.begin == '$' && !tokens.buffer.isLibrary)
+    reject(loc(), "cannot declare entity named '" + token.text() +
+                      "'; the '$' prefix is reserved for implicitly-synthesized declarations");
   if (token.is(TokenKind::Identifier)) return consumeName();
   if (!token.is(TokenKind::Keyword) || token.startsLine) return expected(what), Name();
   reject(loc(), "keyword '" + token.text() + "' cannot be used as an identifier here")

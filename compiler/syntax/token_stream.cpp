@@ -100,7 +100,8 @@ bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
     bool value = evaluateOr(token, depth + 1);
     if (token.is(TokenKind::RightParen)) return token = lex(token.end()), value;
   } else if (first.is(TokenKind::Identifier)) {
-    if (!token.is(TokenKind::LeftParen) || token.startsLine) return defines.contains(first.text());
+    if (!token.is(TokenKind::LeftParen) || token.startsLine)
+      return defines.contains(first.text()) || defines.contains((module.text() + "." + first.text()).str());
     if (const char* end = skipBracketed(token.begin)) {
       StringRef argument(token.end(), end - token.end() - 1);
       token = lex(end);

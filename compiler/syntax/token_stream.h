@@ -5,11 +5,12 @@
 namespace apus {
 
 /// The tokens that the parser sees: those of the lexer, less directives and what `#if` leaves out.
-/// A condition such as `os(Linux)` holds if `Options::defines` has exactly that text.
+/// A condition such as `os(Linux)` holds if `Options::defines` has exactly that text. A flag that
+/// holds in one module only is there as `Module.FLAG`.
 class TokenStream : public Lexer {
  public:
-  TokenStream(const SourceBuffer& buffer, Context& context)
-      : Lexer(buffer, context.diagnostics), defines(context.options.defines) {}
+  TokenStream(const SourceBuffer& buffer, Context& context, Name module)
+      : Lexer(buffer, context.diagnostics), defines(context.options.defines), module(module) {}
 
   /// Returns the first token at or after `from`.
   Token next(const char* from) {
@@ -33,6 +34,7 @@ class TokenStream : public Lexer {
   bool evaluateQuery(Token name, StringRef argument);
 
   const llvm::StringSet<>& defines;
+  Name module;
   /// The parser may read a directive several times; these follow only the first.
   const char* lastDirective = nullptr;
   SmallVector<const char*, 4> openConditionals;

@@ -54,6 +54,11 @@ protocol Requirements {
   var property: Int { didSet }  // expected-error {{expected get or set}}
 }
 
+let labelled: (a: Int) -> Void  // expected-error {{function types cannot have argument labels}}
+var $reserved = 1  // expected-error {{the '$' prefix is reserved}}
+
 enum Raw: Int {
+  case empty()  // expected-error {{at least one associated value}}
+  struct Type {}  // expected-error {{must not be named 'Type'}}
   case sum = 1 + 1  // expected-error {{must be a literal}}
 }
