@@ -1,5 +1,6 @@
 // Who may use a declaration.
 #include "sema/decls/state.h"
+#include "sema/solver/solver.h"
 
 namespace apus {
 namespace {
@@ -37,6 +38,11 @@ Access accessOf(const Decl& decl) {
 StringRef spelling(Access access) {
   constexpr const char* spellings[] = {"", "private", "fileprivate", "internal", "package", "public", "open"};
   return spellings[static_cast<int>(access)];
+}
+
+bool isUnavailable(const Decl& decl) {
+  auto forbids = [](const Attribute& each) { return each.name == "available" && isUnavailable(each); };
+  return llvm::any_of(decl.attributes, forbids) || (decl.parent && isUnavailable(*decl.parent));
 }
 
 bool Sema::isAccessible(const Decl& decl, Site site) { return permits(*this, accessOf(decl), decl, site); }

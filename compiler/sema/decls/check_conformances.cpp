@@ -125,11 +125,13 @@ bool states(Sema& sema, ContainerDecl& container, NominalDecl& protocol) {
 }
 
 void checkRedundancy(Sema& sema, ContainerDecl& container, NominalDecl& nominal) {
+  SmallPtrSet<NominalDecl*, 4> written;
   for (const auto& entry : inheritedDecls(sema, container).entries) {
+    bool isRepeated = isPlainName(entry.repr, entry.decl->name.text()) && !written.insert(entry.decl).second;
     Conformance* used = entry.decl->isProtocol() && !isMarkerProtocol(*entry.decl)
                             ? sema.conformanceOf(nominal, *entry.decl)
                             : nullptr;
-    if (!used || used->context == &container) continue;
+    if (!used || (used->context == &container && !isRepeated)) continue;
     if (used->context->file->module != container.file->module)
       sema.context.diagnostics.warning(
           entry.repr->loc, "conformance of '{0}' to protocol '{1}' was already stated in module '{2}'",

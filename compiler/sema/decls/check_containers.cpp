@@ -31,6 +31,7 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
     return message("multiple inheritance from classes '{0}' and '{1}'", superclass->name, type);
   if (index != 0) return message("superclass '{0}' must appear first in the inheritance clause", type);
   if (base.has(Modifier::Final)) return message("inheritance from a final class '{0}'", type);
+  if (nominal.access == Access::Open && base.access == Access::Public) return message("superclass '{0}' of open class must be open", type);
   if (base.file->module != nominal.file->module && accessOf(base) == Access::Public)
     return message("cannot inherit from non-open class '{0}' outside of its defining module", type);
   return {};

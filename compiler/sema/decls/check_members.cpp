@@ -32,7 +32,8 @@ void checkParams(Sema& sema, Decl& decl) {
              isInitialiser(decl) ? "initializer" : "method");
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "cannot provide default value to inout parameter '{0}'", param->name);
-    if (param->passing == Passing::InOut && isa<SubscriptDecl>(decl))
+    if (param->isVariadic && isa<EnumCaseDecl>(decl)) report(sema, param->loc, "variadic enum cases are not supported");
+    if (param->passing == Passing::InOut && !isa<FuncDecl>(decl))
       report(sema, param->loc, "'inout' may only be used on function or initializer parameters");
   }
 }
@@ -111,9 +112,17 @@ void checkDynamicSelf(Sema& sema, Decl& decl) {
            sema.hasStorage(*variable) ? "stored" : "mutable");
 }
 
-void checkOpaqueRequirement(Sema& sema, Decl& decl) {
-  for (SugarRepr* some : sema.state->opaqueReprs.lookup(&decl))
-    std::ignore = sema.requirementsOf(*cast<OpaqueType>(sema.state->someTypes.lookup(some)));
+void checkOpaqueResults(Sema& sema, Decl& decl) {
+  for (SugarRepr* some : sema.state->opaqueReprs.lookup(&decl)) {
+    const auto* opaque = cast<OpaqueType>(sema.state->someTypes.lookup(some));
+    std::ignore = sema.requirementsOf(*opaque);
+    // After an error, the body may not have been understood.
+    if (sema.context.diagnostics.hasErrors()) continue;
+    Type underlying = sema.state->underlyingTypes.lookup({&decl, opaque->ordinal});
+    auto isItself = [&](Type each) { return isa<OpaqueType>(each) && cast<OpaqueType>(each)->decl == &decl && cast<OpaqueType>(each)->ordinal == opaque->ordinal; };
+    if (!underlying || anyWithin(underlying, isItself))
+      report(sema, decl.loc, "{0} declares an opaque return type, but has no value from which to infer an underlying type", kindName(decl));
+  }
 }
 
 void checkReferenceOwnership(Sema& sema, VarDecl& variable) {
@@ -145,6 +154,7 @@ StringRef misuseOfSugar(Sema& sema, VarDecl& variable) {
     if (isRequirement(variable)) return "'lazy' cannot be used on a protocol requirement";
     if (variable.isStatic() || (!variable.parent && !variable.file->topLevelCode))
       return "'lazy' cannot be used on an already-lazy global";
+    if (!wrappersOf(sema, variable).empty()) return "a property with a wrapper cannot also be lazy";
     if (isExpanded) return {};
     if (variable.isComputed()) return "'lazy' cannot be used on a computed property";
     if (variable.binding->variables.size() != 1) return "'lazy' cannot destructure an initializer";
@@ -207,7 +217,7 @@ void checkFunction(Sema& sema, FuncDecl& function) {
   checkParams(sema, function);
   checkEffects(sema, function);
   checkDynamicSelf(sema, function);
-  checkOpaqueRequirement(sema, function);
+  checkOpaqueResults(sema, function);
   if (function.isOperator) checkOperatorFunction(sema, function);
 
   bool isSupplied =
@@ -218,10 +228,20 @@ void checkFunction(Sema& sema, FuncDecl& function) {
                                    : "expected '{' in body of function declaration");
 }
 
+void checkEnumCase(Sema& sema, EnumCaseDecl& enumCase) {
+  checkParams(sema, enumCase);
+  SmallVector<Name, 4> labels;
+  for (ParamDecl* param : enumCase.params) {
+    if (param->label && !param->name && llvm::is_contained(labels, param->label))
+      report(sema, param->loc, "invalid redeclaration of '{0}'", param->label);
+    labels.push_back(param->label);
+  }
+}
+
 void checkStorage(Sema& sema, StorageDecl& storage) {
   checkParams(sema, storage);
   checkDynamicSelf(sema, storage);
-  checkOpaqueRequirement(sema, storage);
+  checkOpaqueResults(sema, storage);
   if (auto* variable = dyn_cast<VarDecl>(&storage)) checkVariable(sema, *variable);
   if (storage.getter && storage.getter->effects.isAsync)
     sema.context.diagnostics.unsupported(storage.getter->loc, "an 'async' getter");
@@ -236,6 +256,9 @@ void checkOperatorDecl(Sema& sema, Decl& decl) {
   if (auto* group = dyn_cast<PrecedenceGroupDecl>(&decl)) {
     llvm::for_each(group->higherThan, checkGroup);
     llvm::for_each(group->lowerThan, checkGroup);
+    for (Name name : group->higherThan)
+      if (auto* lower = sema.lookupPrecedenceGroup(*decl.file, name); lower && (lower == group || sema.bindsTighter(*lower, *group)))
+        report(sema, decl.loc, "cycle in 'higherThan' relation");
     first = sema.lookupPrecedenceGroup(*decl.file, decl.name);
   } else {
     checkGroup(cast<OperatorDecl>(decl).group);

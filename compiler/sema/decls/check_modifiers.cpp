@@ -28,6 +28,9 @@ class ModifierCheck {
            "enum case '{0}' without associated value cannot be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
            "enum case in 'indirect' enum cannot also be 'indirect'");
+    forbid(Modifier::Weak, isRequirement(decl), "'weak' cannot be applied to a property declaration in a protocol");
+    forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
+    forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
     forbid(Modifier::Optional, true, "'optional' can only be applied to members of an @objc protocol");
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
@@ -81,6 +84,12 @@ class ModifierCheck {
   }
 
   void checkMutability() {
+    forbid(Modifier::Mutating, decl.has(Modifier::NonMutating), "method must not be declared both 'mutating' and 'nonmutating'");
+    forbid(Modifier::Consuming, decl.isStatic() || !decl.isMember(), "'consuming' is only valid on instance methods");
+    if (auto* storage = dyn_cast<StorageDecl>(&decl); storage && (isInClass || decl.isStatic() || !decl.isMember()))
+      for (FuncDecl* accessor : accessorsOf(*storage))
+        if (accessor->has(Modifier::Mutating))
+          report(sema, accessor->loc, "'mutating' is only valid on accessors of a value type's instances");
     for (auto [modifier, word] :
          {std::pair(Modifier::Mutating, "mutating"), {Modifier::NonMutating, "nonmutating"}}) {
       if (!decl.has(modifier)) continue;
@@ -109,6 +118,11 @@ class ModifierCheck {
       else if (extension && !extension->inherited.empty())
         report(sema, decl.loc,
                "'{0}' modifier cannot be used with extensions that declare protocol conformances", word);
+      else if (decl.access == Access::Open && isInClass && isMemberKind && owner->has(Modifier::Final))
+        report(sema, decl.loc, "members of 'final' classes are implicitly 'final'; use 'public' instead of 'open'");
+      else if (NominalDecl* extended = extension ? sema.nominalOf(extension) : nullptr;
+               extended && decl.access > std::max(accessOf(*extended), Access::FilePrivate))
+        report(sema, decl.loc, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)), kindName(*extended), word);
       else if (decl.access == Access::Open && decl.kind != DeclKind::Class && !(isMemberKind && isInClass))
         report(sema, decl.loc,
                "only classes and overridable class members can be declared 'open'; use 'public'");
@@ -216,6 +230,10 @@ void checkAttributes(Sema& sema, Decl& decl) {
                      "@dynamicCallable attribute requires '{0}' to have a 'dynamicallyCall' method");
     else if (name == "discardableResult" && !isa<FuncDecl>(decl))
       report(sema, attribute.loc, "'@discardableResult' attribute cannot be applied to this declaration");
+    else if (name == "frozen" && !isa<NominalDecl>(decl))
+      report(sema, attribute.loc, "'@frozen' attribute cannot be applied to this declaration");
+    else if (name == "inline" && !llvm::is_contained({"never", "__always", "always"}, attribute.argumentText.trim()))
+      report(sema, attribute.loc, "unknown option '{0}' for attribute 'inline'", attribute.argumentText);
     else if (name == "escaping" || name == "autoclosure")
       report(sema, attribute.loc, "attribute can only be applied to types, not declarations");
     else if (llvm::is_contained(acceptedAttributes, name))

@@ -43,6 +43,8 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
   StringRef kind = kindName(decl);
   if (auto* variable = dyn_cast<VarDecl>(&base); variable && variable->isLet && !base.has(Modifier::Final))
     return message("cannot override immutable 'let' property '{0}' with the getter of a 'var'", decl.name);
+  if (isUnavailable(base) && !isUnavailable(decl) && !isInitialiser(decl))
+    return message("cannot override '{0}' which has been marked unavailable", decl.name);
   if (base.has(Modifier::Static)) return message("cannot override {0}", kindName(base));
   if (base.has(Modifier::Final)) return message("{0} overrides a 'final' {0}", kind);
   if (!decl.has(Modifier::Override) && !base.has(Modifier::Required))

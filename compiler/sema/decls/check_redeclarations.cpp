@@ -51,6 +51,17 @@ size_t overloadHash(Sema& sema, Decl& decl) {
   return hash;
 }
 
+/// Local values are checked as they come into scope.
+void checkLocalType(Sema& sema, Decl& decl) {
+  auto* function = dyn_cast<FuncDecl>(decl.parent);
+  if (!function || !decl.isTypeDecl()) return;
+  const auto* own = llvm::find_if(function->localTypes, [&](const LocalType& each) { return each.decl == &decl; });
+  if (own == function->localTypes.end()) return;
+  for (const LocalType& other : function->localTypes)
+    if (other.decl->name == decl.name && other.scope.begin == own->scope.begin && other.decl->loc < decl.loc)
+      return reportRedeclaration(sema, decl, *other.decl);
+}
+
 bool comesBefore(const Decl& other, const Decl& decl) {
   if (!other.isImplicit) return other.loc < decl.loc;
   // An extension may replace what a class inherits, and a case may have the name of a derived member.
@@ -60,6 +71,7 @@ bool comesBefore(const Decl& other, const Decl& decl) {
 }  // namespace
 
 void checkRedeclaration(Sema& sema, Decl& decl) {
+  if (decl.isLocal()) return checkLocalType(sema, decl);
   if (!decl.name || isa<ExtensionDecl, OperatorDecl, PrecedenceGroupDecl>(decl)) return;
   NominalDecl* owner = sema.nominalOf(decl.parent);
   ModuleDecl* module = decl.file->module;

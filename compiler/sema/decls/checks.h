@@ -32,6 +32,7 @@ void checkWrittenArguments(Sema& sema);
 std::string describeFailure(const Requirement& requirement);
 
 void checkFunction(Sema& sema, FuncDecl& function);
+void checkEnumCase(Sema& sema, EnumCaseDecl& enumCase);
 void checkStorage(Sema& sema, StorageDecl& storage);
 void checkOperatorDecl(Sema& sema, Decl& decl);
 void checkOverride(Sema& sema, Decl& decl);

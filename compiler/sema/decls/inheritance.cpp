@@ -41,9 +41,11 @@ void addConformances(Sema& sema, NominalDecl& nominal, SmallVectorImpl<Conforman
   };
 
   SmallVector<ContainerDecl*, 16> contexts{&nominal};
-  for (bool isConditional : {false, true})
+  // Of two that state one conformance, that in the type's own module counts, and then an unconditional one.
+  for (int rank = 0; rank < 4; ++rank)
     for (ExtensionDecl* extension : extensionsOf(sema, nominal))
-      if (extension->whereClause.empty() != isConditional) contexts.push_back(extension);
+      if (2 * (extension->file->module != nominal.file->module) + !extension->whereClause.empty() == rank)
+        contexts.push_back(extension);
   for (ContainerDecl* context : contexts)
     for (const auto& entry : inheritedDecls(sema, *context).entries)
       if (entry.decl->isProtocol()) add(entry.decl, context);

@@ -153,6 +153,8 @@ void addImplicitMember(Sema& sema, ContainerDecl& container, Decl& member);
 /// The access that is written, or that `decl` has by default.
 Access accessOf(const Decl& decl);
 StringRef spelling(Access access);
+/// Whether it, or something around it, is `@available(*, unavailable)`.
+bool isUnavailable(const Decl& decl);
 
 // MARK: Inheritance
 
