@@ -146,7 +146,8 @@ class ExclusivityChecker {
   /// Checks the uses of `address`, which stands for `place` in another function.
   void checkInside(Value& address, const Place& place, SmallPtrSet<Value*, 4>& seen) {
     if (!seen.insert(&address).second) return;
-    for (sil::Use* use : llvm::reverse(address.uses())) {
+    SmallVector<sil::Use*, 4> uses = address.uses();
+    for (sil::Use* use : llvm::reverse(uses)) {
       Inst& user = *use->user;
       Place used = place;
       used.loc = user.loc;

@@ -9,6 +9,7 @@ func disjoint() {
   both(&pair.0, &pair.1)
   update(&point.x) { point.y }
   point.x += point.x
+  update(&point.x) { point.y + point.y + point.y + point.y + point.y + point.y }
 }
 
 func overlapping(_ point: inout Point, _ list: inout [Int]) {
