@@ -11,19 +11,44 @@
 #include "pipeline/cache.h"
 #include "pipeline/pipeline.h"
 #include "tools/demangle/demangle.h"
+#include "tools/explain/explain.h"
+#include "tools/layout/layout.h"
 #include "tools/repl/repl.h"
 
 namespace apus {
 namespace {
 
-constexpr StringRef compileHelp = R"(usage: apus [FLAGS] FILES...         compile Swift files into a program
+/// One for each `Command`.
+constexpr StringRef usages[] = {
+    R"(usage: apus [FLAGS] FILES...         compile Swift files into a program
        apus run [FLAGS] FILE [ARGS]  compile a file, or reuse the last build, and run it
-       apus repl [FLAGS]             run Swift as you type it
+       apus repl                     run Swift as you type it
+       apus explain FILES...         show how each call is dispatched, and why
+       apus layout FILES...          show each type's bytes and tables
        apus demangle [SYMBOLS]       turn mangled symbols back into names
 
 A single file, or the one called main.swift, holds the top-level code. @FILE reads more arguments from FILE.
+Each command has its own --help.
+)",
+    R"(usage: apus run [FLAGS] FILE [ARGS]
 
-)";
+Compiles FILE, or reuses the last build if nothing has changed, and runs it with ARGS.
+A script can start with the line: #!/usr/bin/env -S apus run
+)",
+    R"(usage: apus repl [FLAGS]
+
+Runs declarations, statements and expressions as you type them, and prints each result.
+)",
+    R"(usage: apus explain [FLAGS] FILES...
+
+Lists each call, property access and allocation, with how it is done and why. With -O, also what the
+optimiser made of it.
+)",
+    R"(usage: apus layout [FLAGS] FILES...
+
+Draws each type's bytes, metadata, vtable and witness tables.
+)",
+};
 
 constexpr StringRef demangleHelp = R"(usage: apus demangle [--compact] [--simplified] [SYMBOLS]
 
@@ -40,6 +65,16 @@ int fail(llvm::Error error) {
 }
 
 std::string compilerPath() { return llvm::sys::fs::getMainExecutable("apus", nullptr); }
+
+/// A request for this machine, with the library that was installed beside the compiler.
+Request baseRequest() {
+  namespace path = llvm::sys::path;
+  Request request;
+  request.options.target = llvm::sys::getProcessTriple();
+  request.options.libraryDirectory =
+      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
+  return request;
+}
 
 /// Adds a module to `request` for `NAME=FOLDER`, whose files `storage` then owns.
 llvm::Error readModule(StringRef description, Request& request, std::vector<SourceText>& storage) {
@@ -74,42 +109,33 @@ int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const
   return fail(llvm::createFileError(request.output, llvm::errnoAsErrorCode()));
 }
 
-/// The commands that take a compilation's flags.
-enum class Command : uint8_t { Compile, Run, Repl };
-
 int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef version) {
-  bool runs = command == Command::Run;
-  Invocation invocation;
+  Invocation invocation{command, baseRequest()};
   Request& request = invocation.request;
-  request.options.target = llvm::sys::getProcessTriple();
-  namespace path = llvm::sys::path;
-  request.options.libraryDirectory =
-      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
   ArrayRef<const char*> rest = arguments;
-  if (llvm::Error error = readFlags(rest, runs, invocation)) return fail(std::move(error));
-  if (invocation.wantsHelp) return printFlags(llvm::outs() << compileHelp), 0;
+  if (llvm::Error error = readFlags(rest, invocation)) return fail(std::move(error));
+  if (invocation.wantsHelp)
+    return printFlags(command, llvm::outs() << usages[static_cast<size_t>(command)] << '\n'), 0;
   if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
-  if (command != Command::Compile && (request.product != Product::Executable || !request.output.empty()))
-    return fail(llvm::createStringError("this command takes no flag that chooses an output"));
-  std::vector<SourceText> moduleSources;
-  for (const std::string& module : invocation.moduleFolders)
-    if (llvm::Error error = readModule(module, request, moduleSources)) return fail(std::move(error));
-  if (command == Command::Repl) {
-    llvm::Error error = invocation.sourcePaths.empty()
-                            ? runRepl(request)
-                            : llvm::createStringError("'apus repl' takes no files");
-    return error ? fail(std::move(error)) : 0;
-  }
-  // The cache chooses the real one.
-  if (runs) request.output = "-";
   if (llvm::Error error = completeInvocation(invocation)) return fail(std::move(error));
 
-  std::vector<SourceText> sources;
+  std::vector<SourceText> sources, moduleSources;
   for (const std::string& source : invocation.sourcePaths)
     if (llvm::Error error = readSource(source).moveInto(sources.emplace_back()))
       return fail(std::move(error));
-  if (runs) return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
-  return compile(request, std::move(sources)) ? 0 : 1;
+  for (const std::string& module : invocation.moduleFolders)
+    if (llvm::Error error = readModule(module, request, moduleSources)) return fail(std::move(error));
+
+  switch (command) {
+    case Command::Compile: return !compile(request, std::move(sources));
+    case Command::Run: return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
+    case Command::Explain: return !explain(request, std::move(sources), invocation.format);
+    case Command::Layout:
+      return !showLayouts(request, std::move(sources), invocation.typeNames, invocation.format);
+    case Command::Repl: break;
+  }
+  llvm::Error error = runRepl(request);
+  return error ? fail(std::move(error)) : 0;
 }
 
 int demangleCommand(ArrayRef<const char*> arguments) {
@@ -149,6 +175,8 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "demangle") return demangleCommand(arguments.drop_front());
   if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
+  if (command == "explain") return compileCommand(arguments.drop_front(), Command::Explain, version);
+  if (command == "layout") return compileCommand(arguments.drop_front(), Command::Layout, version);
   if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
 
   llvm::BumpPtrAllocator allocator;

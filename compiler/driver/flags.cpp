@@ -33,11 +33,44 @@ template <bool Request::* setting>
 void turnOn(Invocation& invocation, StringRef) {
   invocation.request.*setting = true;
 }
+template <ReportFormat format>
+void reportAs(Invocation& invocation, StringRef) {
+  invocation.format = format;
+}
 void ignore(Invocation&, StringRef) {}
 
 // clang-format off
-constexpr Flag flags[] = {
+constexpr Flag outputFlags[] = {
     {"-o", "FILE", [](Invocation& to, StringRef file) { to.request.output = file; }, "Write the result to FILE"},
+};
+
+constexpr Flag productFlags[] = {
+    {"-parse", "", produce<Product::Parsed>, "Only check the syntax"},
+    {"-dump-parse", "", produce<Product::ParseTree>, "Print the syntax tree"},
+    {"-typecheck", "", produce<Product::Checked>, "Only check the types"},
+    {"-dump-ast", "", produce<Product::CheckedTree>, "Print the type-checked tree"},
+    {"-emit-silgen", "", produce<Product::RawSil>, "Print the module's raw SIL"},
+    {"-emit-sil", "", produce<Product::CanonicalSil>, "Print the module's canonical SIL; with -O, optimised"},
+    {"-emit-mono-sil", "", produce<Product::SpecialisedSil>, "Print the whole specialised program; with -O, optimised"},
+    {"-emit-ir", "", produce<Product::Ir>, "Print LLVM IR"},
+    {"-emit-bc", "", produce<Product::Bitcode>, "Write LLVM bitcode"},
+    {"-S, -emit-assembly", "", produce<Product::Assembly>, "Print assembly"},
+    {"-c, -emit-object", "", produce<Product::Object>, "Write an object file"},
+    {"-emit-executable", "", produce<Product::Executable>, "Write an executable (the default)"},
+};
+
+constexpr Flag explainFlags[] = {
+    {"--json", "", reportAs<ReportFormat::Json>, "Print JSON"},
+    {"--html", "", reportAs<ReportFormat::Html>, "Make a page with the SIL, LLVM IR and assembly of each line"},
+};
+
+constexpr Flag layoutFlags[] = {
+    {"--json", "", reportAs<ReportFormat::Json>, "Print JSON"},
+    {"--type", "NAME", [](Invocation& to, StringRef name) { to.typeNames.push_back(name.str()); },
+     "Show only this type; may be repeated"},
+};
+
+constexpr Flag commonFlags[] = {
     {"-Onone", "", optimiseFor<OptLevel::None>, "Build quickly (the default)"},
     {"-O", "", optimiseFor<OptLevel::Speed>, "Optimise for speed"},
     {"-Osize", "", optimiseFor<OptLevel::Size>, "Optimise for size"},
@@ -60,19 +93,6 @@ constexpr Flag flags[] = {
     {"-warnings-as-errors", "", turnOn<&Request::warningsAsErrors>, "Treat warnings as errors"},
     {"-suppress-warnings", "", turnOn<&Request::suppressWarnings>, "Show no warnings"},
 
-    {"-parse", "", produce<Product::Parsed>, "Only check the syntax"},
-    {"-dump-parse", "", produce<Product::ParseTree>, "Print the syntax tree"},
-    {"-typecheck", "", produce<Product::Checked>, "Only check the types"},
-    {"-dump-ast", "", produce<Product::CheckedTree>, "Print the type-checked tree"},
-    {"-emit-silgen", "", produce<Product::RawSil>, "Print the module's raw SIL"},
-    {"-emit-sil", "", produce<Product::CanonicalSil>, "Print the module's canonical SIL; with -O, optimised"},
-    {"-emit-mono-sil", "", produce<Product::SpecialisedSil>, "Print the whole specialised program; with -O, optimised"},
-    {"-emit-ir", "", produce<Product::Ir>, "Print LLVM IR"},
-    {"-emit-bc", "", produce<Product::Bitcode>, "Write LLVM bitcode"},
-    {"-S, -emit-assembly", "", produce<Product::Assembly>, "Print assembly"},
-    {"-c, -emit-object", "", produce<Product::Object>, "Write an object file"},
-    {"-emit-executable", "", produce<Product::Executable>, "Write an executable (the default)"},
-
     {"-time-passes", "", turnOn<&Request::timePasses>, "Print the time of each phase"},
     {"-verify", "", turnOn<&Request::verifyDiagnostics>, "Compare diagnostics with 'expected-error' comments"},
     {"-sil-verify-all", "", [](Invocation& to, StringRef) { to.request.options.verifyEachPass = true; },
@@ -93,9 +113,19 @@ llvm::Error failure(StringRef pattern, const Args&... args) {
   return llvm::createStringError(message(pattern, args...));
 }
 
-const Flag* findFlag(StringRef argument) {
-  for (const Flag& flag : flags)
-    if (llvm::is_contained(llvm::split(flag.names, ", "), argument)) return &flag;
+SmallVector<ArrayRef<Flag>, 3> flagsOf(Command command) {
+  switch (command) {
+    case Command::Compile: return {outputFlags, productFlags, commonFlags};
+    case Command::Explain: return {outputFlags, explainFlags, commonFlags};
+    case Command::Layout: return {outputFlags, layoutFlags, commonFlags};
+    default: return {commonFlags};
+  }
+}
+
+const Flag* findFlag(Command command, StringRef argument) {
+  for (ArrayRef<Flag> group : flagsOf(command))
+    for (const Flag& flag : group)
+      if (llvm::is_contained(llvm::split(flag.names, ", "), argument)) return &flag;
   return nullptr;
 }
 
@@ -122,18 +152,18 @@ llvm::Error completeTarget(Request& request) {
 
 }  // namespace
 
-llvm::Error readFlags(ArrayRef<const char*>& arguments, bool stopAtSource, Invocation& invocation) {
+llvm::Error readFlags(ArrayRef<const char*>& arguments, Invocation& invocation) {
   while (!arguments.empty()) {
     StringRef argument = arguments.consume_front(), value;
     if (argument == "-" || !argument.starts_with("-")) {
       (isLinkerInput(argument) ? invocation.request.linkInputs : invocation.sourcePaths)
           .push_back(argument.str());
-      if (stopAtSource && !invocation.sourcePaths.empty()) break;
+      if (invocation.command == Command::Run && !invocation.sourcePaths.empty()) break;
       continue;
     }
-    const Flag* flag = findFlag(argument);
+    const Flag* flag = findFlag(invocation.command, argument);
     if (!flag) {
-      flag = findFlag(argument.take_front(2));
+      flag = findFlag(invocation.command, argument.take_front(2));
       if (!flag || flag->valueName.empty() || argument[1] == 'o')
         return failure("unknown argument: '{0}'", argument);
       value = argument.drop_front(2);
@@ -149,7 +179,13 @@ llvm::Error readFlags(ArrayRef<const char*>& arguments, bool stopAtSource, Invoc
 llvm::Error completeInvocation(Invocation& invocation) {
   Request& request = invocation.request;
   ArrayRef<std::string> sources = invocation.sourcePaths;
-  if (sources.empty() && !request.checkLibrary) return failure("no input files");
+  bool isReport = invocation.command == Command::Explain || invocation.command == Command::Layout;
+  if (invocation.command == Command::Repl)
+    return sources.empty() ? completeTarget(request) : failure("'apus repl' takes no files");
+  if (sources.empty() && !request.checkLibrary && invocation.typeNames.empty())
+    return failure("no input files");
+  // A report chooses its own product, and needs no linker.
+  if (isReport) request.product = Product::Checked;
   if (sources.empty()) request.product = std::min(request.product, Product::CanonicalSil);
 
   if (!invocation.hasModuleName) {
@@ -157,12 +193,12 @@ llvm::Error completeInvocation(Invocation& invocation) {
     StringRef name = namesOutput           ? path::stem(request.output)
                      : sources.size() == 1 ? path::stem(sources[0])
                                            : "";
-    if (isModuleName(name)) request.moduleName = name;
+    if (isModuleName(name) && !isReport) request.moduleName = name;
   } else if (!isModuleName(request.moduleName)) {
     return failure("module name '{0}' is not a valid identifier, or is reserved", request.moduleName);
   }
 
-  if (request.output.empty()) {
+  if (request.output.empty() && invocation.command != Command::Run) {
     request.output = request.product == Product::Executable ? request.moduleName
                      : request.product == Product::Object   ? request.moduleName + ".o"
                      : request.product == Product::Bitcode  ? request.moduleName + ".bc"
@@ -176,10 +212,11 @@ llvm::Error completeInvocation(Invocation& invocation) {
   return completeTarget(request);
 }
 
-void printFlags(raw_ostream& out) {
-  for (const Flag& flag : flags)
-    if (!flag.help.empty())
-      out << "  " << llvm::left_justify((flag.names + " " + flag.valueName).str(), 22) << flag.help << '\n';
+void printFlags(Command command, raw_ostream& out) {
+  for (ArrayRef<Flag> group : flagsOf(command))
+    for (const Flag& flag : group)
+      if (!flag.help.empty())
+        out << "  " << llvm::left_justify((flag.names + " " + flag.valueName).str(), 22) << flag.help << '\n';
 }
 
 }  // namespace apus
