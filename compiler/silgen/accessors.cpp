@@ -55,14 +55,11 @@ void Emitter::emitObservedSetter(StorageDecl& storage, ArrayRef<Step> underlying
 void Emitter::emitModify(StorageDecl& storage) {
   bool needsCopy =
       storage.isComputed() || storage.willSet || (storage.didSet && lowering.takesOldValue(*storage.didSet));
-  if (needsCopy) {
+  bool isMessage = objc::isMessage(sema, storage);
+  if (needsCopy || isMessage) {
     Path path = ownPath(storage, false);
-    Value* value = nullptr;
-    {
-      Scope scope(*this);
-      value = take(load(read(path)));
-    }
-    return emitYield(temporary(value, [this, path](Value* changed) { assign(path, own(changed)); }));
+    if (isMessage) path.back().dispatch = Dispatch::Message;
+    return emitYield(modifyCopy(path));
   }
   {
     Scope scope(*this);

@@ -13,6 +13,11 @@ Managed Emitter::emitBuiltin(InvokeExpr& call) {
 
   Type type = typeOf(call);
   Scope scope(*this);
+  if (call.callee->file->module == objc::runtimeModule(sema)) {
+    // Specialisation asks `Lowering::witness` for it, once the types are known.
+    Target target{{call.callee}, lower(call.substitutions), Dispatch::Witness};
+    return scope.finish(this->call(target, emitArguments(nullptr, call.arguments, nullptr)));
+  }
   if (name == "_check" || name == "_trap") {
     auto* literal = dyn_cast<StringLiteralExpr>(call.arguments.back());
     if (!literal) diagnostics.error(call.loc, "the message of '{0}' must be a string literal", name);
@@ -33,7 +38,8 @@ Managed Emitter::emitBuiltin(InvokeExpr& call) {
   SmallVector<Expr*, 4> operands;
   ArrayRef<Type> params = cast<FunctionType>(sema.typeOf(*call.callee))->params();
   for (auto [argument, param] : llvm::zip(call.arguments, params)) {
-    if (isa<MetatypeType>(param)) {
+    bool namesClass = name == "allocWithTail" && !isa<TypeExpr>(argument);
+    if (isa<MetatypeType>(param) && !namesClass) {
       emitIgnored(*argument);
     } else {
       operands.push_back(argument);

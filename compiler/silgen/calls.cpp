@@ -42,11 +42,8 @@ SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> argum
   std::vector<std::pair<size_t, Path>> places;
   for (auto [index, operand] : llvm::enumerate(operands)) {
     size_t position = positionOf(index);
-    auto* opening = dyn_cast<ConversionExpr>(operand);
-    if (auto* inOut = dyn_cast<InOutExpr>(operand)) {
+    if (auto* inOut = dyn_cast<InOutExpr>(&withoutConversions(*operand))) {
       places.emplace_back(index, formPath(*inOut->operand, Intent::Write));
-    } else if (opening && opening->conversion == Conversion::Open && isa<InOutExpr>(opening->operand)) {
-      places.emplace_back(index, formPath(*operand, Intent::Write));
     } else if (callee && callee->flags[position].isOwned) {
       values[position] = emit(*operand);
     } else {
@@ -55,7 +52,9 @@ SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> argum
   }
   for (auto& [index, path] : places) {
     SaveAndRestore at(builder.loc, operands[index]->start ? operands[index]->start : builder.loc);
-    values[positionOf(index)] = {modify(path)};
+    // What remains is any conversion of the address, as to a pointer.
+    SaveAndRestore lent(lentAddress, modify(path));
+    values[positionOf(index)] = emit(*operands[index]);
   }
   return values;
 }
@@ -75,11 +74,11 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   }
 
   Target target{calledEntry(callee), lower(invocation.substitutions)};
-  target.dispatch = lowering.dispatchOf(target.ref);
-  if (target.dispatch == Dispatch::VTable && (invocation.isSuper || isExactClass(invocation.self)))
-    target.dispatch = Dispatch::Direct;
+  Expr* receiver = invocation.self;
+  target.dispatch = dispatchFor(target.ref, receiver, invocation.isSuper);
+  if (target.dispatch == Dispatch::VTable && isExactClass(receiver)) target.dispatch = Dispatch::Direct;
   const FunctionType* calleeType = lowering.typeOf(target.ref);
-  auto arguments = emitArguments(invocation.self, invocation.arguments, calleeType);
+  auto arguments = emitArguments(receiver, invocation.arguments, calleeType);
   if (!invocation.self && callee.isMember()) {
     Type self = substitute(calleeType->params()[arguments.size()], target.substitutions);
     arguments.push_back({builder.emit(Opcode::Metatype, self)});
@@ -137,6 +136,7 @@ Value* Emitter::dynamicFunctionRef(Ref ref, Substitutions substitutions) {
   bool isOwn = !source && !function.isThunk && function.ref.decl == ref.decl;
   sil::Function& callee = lowering.declare(isPrevious || isOwn ? ref : lowering.replacementOf(ref));
   auto* reference = cast<sil::Inst>(builder.functionRef(callee, substitutions));
+  if (objc::isObjC(sema, *ref.decl)) return reference;
   reference->member = isPrevious ? function.ref : ref;
   reference->flag = isPrevious;
   return reference;
@@ -161,6 +161,8 @@ Managed Emitter::call(const Target& target, ArrayRef<Managed> given, bool canThr
       addCaptures(*local, arguments);
     return apply(functionRef(target.ref, target.substitutions), arguments, canThrow);
   }
+
+  if (target.dispatch >= Dispatch::Message) return send(target, arguments, canThrow);
 
   sil::Payload method{.member = target.ref, .substitutions = types.intern(target.substitutions)};
   const FunctionType* declared = lowering.typeOf(target.ref);

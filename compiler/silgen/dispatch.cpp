@@ -44,7 +44,7 @@ SmallVector<Ref, 3> Lowering::entriesOf(Decl& member) {
 
 bool Lowering::hasSlot(Ref member) {
   Decl& decl = *member.decl;
-  if (!decl.parent || decl.parent->kind != DeclKind::Class) return false;
+  if (!decl.parent || decl.parent->kind != DeclKind::Class || objc::isMessage(sema, decl)) return false;
   if (member.entry == Entry::Allocator) {
     return decl.has(Modifier::Required) || sema.isDesignated(cast<FuncDecl>(decl)) ||
            sema.overriddenDecl(decl);
@@ -55,6 +55,8 @@ bool Lowering::hasSlot(Ref member) {
 
 Dispatch Lowering::dispatchOf(Ref member) {
   Decl* parent = member.decl->parent;
+  if (objc::isMessage(sema, *member.decl))
+    return member.entry == Entry::Modify ? Dispatch::Direct : Dispatch::Message;
   if (parent && parent->kind == DeclKind::Protocol) return Dispatch::Witness;
   return hasSlot(member) && !sema.isFinal(*parent) ? Dispatch::VTable : Dispatch::Direct;
 }
@@ -130,6 +132,9 @@ Lowering::Callee Lowering::implementation(Ref member, Substitutions substitution
 Lowering::Callee Lowering::witness(Ref requirement, Substitutions substitutions) {
   std::pair key(requirement.key(), sema.types.intern(substitutions).data());
   if (auto known = witnesses.find(key); known != witnesses.end()) return known->second;
+
+  if (!requirement.decl->parent)
+    return witnesses[key] = {&messages.supply(*cast<FuncDecl>(requirement.decl), substitutions), {}};
 
   Witness found = sema.witnessFor(*requirement.decl, substitutions);
   if (!found.decl) return {};

@@ -96,6 +96,9 @@ class Emitter {
   void emitEntryPoint();
   /// Makes a body that passes its arguments on to `target`.
   void emitThunk(const Target& target);
+  /// Makes the body of a function from `Messages::thunk` or `Messages::supply`.
+  void emitMessageThunk();
+  void emitSupplied(Substitutions substitutions);
 
  private:
   /// Runs the cleanups that were pushed during its life.
@@ -220,6 +223,22 @@ class Emitter {
   bool replaces(Decl& decl) const;
   Managed emitBuiltin(InvokeExpr& call);
 
+  // MARK: Messages (message_sends.cpp)
+
+  /// Also strips from `self` what a message has no use for.
+  Dispatch dispatchFor(Ref member, Expr*& self, bool isSuper);
+  Managed send(const Target& target, ArrayRef<Managed> arguments, bool canThrow);
+  Managed callRuntime(StringRef name, Substitutions substitutions, ArrayRef<Managed> arguments);
+  Managed selectorValue(Ref entry);
+  Managed classValue(Type classType);
+  Managed stringValue(StringRef text);
+  Managed implementationValue(Value* code);
+  Managed signatureOf(const FunctionType& implementation);
+  Value* reinterpret(Value* value, Type type);
+  void describeClass(Type classType, Managed record);
+  void adaptBlock(Type type);
+  void emitBlockAdapter(Type block);
+
   // MARK: Places (paths.cpp, places.cpp)
 
   enum class Intent : uint8_t {
@@ -248,6 +267,8 @@ class Emitter {
   Managed load(Source source);
   /// Begins an access that lasts until the scope ends. It is exclusive if the address is lent to other code.
   Value* modify(ArrayRef<Step> path, bool isLent = true);
+  /// Lends a copy, and assigns it back when the scope ends.
+  Value* modifyCopy(ArrayRef<Step> path);
   void assign(ArrayRef<Step> path, Managed value);
   void store(Value* value, Value* address);
   Managed callAccessor(ArrayRef<Step> path, Entry entry, Managed newValue = {}, Managed self = {});
@@ -346,10 +367,11 @@ class Emitter {
   std::vector<Cleanup> cleanups;
   DenseMap<VarDecl*, Binding> bindings;
   DenseMap<Stmt*, Jumps> jumps;
-  Destination handler;    ///< Takes an error. Null where nothing can throw.
-  Destination chainEnd;   ///< Where `?` goes when it finds `nil`.
-  Destination valueJoin;  ///< Takes the value of an `if` or `switch`.
-  Destination epilogue;   ///< Where `return` goes in an initialiser or deinitialiser.
+  Destination handler;           ///< Takes an error. Null where nothing can throw.
+  Destination chainEnd;          ///< Where `?` goes when it finds `nil`.
+  Destination valueJoin;         ///< Takes the value of an `if` or `switch`.
+  Destination epilogue;          ///< Where `return` goes in an initialiser or deinitialiser.
+  Value* lentAddress = nullptr;  ///< The value of the `&` argument whose access has just begun.
   CaseDispatch* currentCases = nullptr;
   FuncDecl* source = nullptr;
   ParamDecl* self = nullptr;

@@ -160,7 +160,9 @@ const GenericSignature& Lowering::genericsOf(sil::Ref ref) {
 const FunctionType* Lowering::typeOf(sil::Ref ref) {
   if (const FunctionType* known = entryTypes.lookup(ref.key())) return known;
   Signature signature = signatureOf(ref);
+  signature.traits.convention = Convention::Thin;
   if (const silgen::LocalFunction* local = locals.functionOf(*ref.decl)) {
+    if (local->isCFunction) signature.traits.convention = Convention::C;
     for (VarDecl* variable : local->captures) {
       Type type = storedType(*variable);
       silgen::Capture capture = locals.captureOf(*variable);
@@ -168,7 +170,7 @@ const FunctionType* Lowering::typeOf(sil::Ref ref) {
                     {.isInOut = capture == silgen::Capture::Address});
     }
   }
-  signature.traits.convention = Convention::Thin;
+
   Type type = sema.types.function(signature.params, signature.flags, signature.result, signature.traits,
                                   signature.thrown);
   return entryTypes[ref.key()] = cast<FunctionType>(genericsOf(ref).reduce(lower(type)));

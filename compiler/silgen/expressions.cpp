@@ -44,7 +44,9 @@ Managed Emitter::emit(Expr& expr) {
     }
     case ExprKind::Block: return emitBlock(cast<BlockExpr>(expr));
     case ExprKind::Paren: return emit(*cast<ParenExpr>(expr).operand);
-    case ExprKind::InOut: return {modify(formPath(*cast<InOutExpr>(expr).operand, Intent::Write))};
+    case ExprKind::InOut:
+      if (lentAddress) return {lentAddress};
+      return {modify(formPath(*cast<InOutExpr>(expr).operand, Intent::Write))};
     case ExprKind::Force: {
       Expr& operand = *cast<ForceExpr>(expr).operand;
       if (auto* delegation = dyn_cast<InvokeExpr>(&operand); delegation && delegation->isDelegation) {

@@ -121,6 +121,10 @@ void Emitter::emitEntryPoint() {
     case Entry::Destroyer: emitDestroyer(cast<NominalDecl>(decl)); break;
     case Entry::Deallocator:
       call({{&decl, Entry::Destroyer}, ownSubstitutions()}, Managed{parameters[0].value});
+      if (lowering.messages.hasAssociatedObjects() &&
+          (!decl.file->module->isLibrary || decl.name == "NSObject"))
+        callRuntime("_objectDied", {},
+                    Managed{reinterpret(parameters[0].value, types.known(Known::UnsafeRawPointer))});
       builder.emit(Opcode::DeallocRef, nullptr, take(parameters[0]));
       emitReturn(voidValue());
       break;

@@ -104,8 +104,14 @@ void Emitter::emitMemberwise(FuncDecl& initialiser) {
     }
     fields.push_back(isa<ReferenceStorageType>(stored) ? toStorage(value, stored) : coerce(value, stored));
   }
-  emitReturn(
-      own(builder.aggregate(type, llvm::map_to_vector<8>(fields, [&](Managed each) { return take(each); }))));
+  auto owned = llvm::map_to_vector<8>(fields, [&](Managed each) { return take(each); });
+  if (nominal.isStruct()) return emitReturn(own(builder.aggregate(type, owned)));
+
+  // A struct with a `deinit` is compiled as a class.
+  Value* object = builder.emit(Opcode::AllocRef, type);
+  for (auto [property, value] : llvm::zip(sema.storedProperties(nominal), owned))
+    builder.storeInit(value, builder.refElementAddr(object, *property));
+  emitReturn(own(object));
 }
 
 void Emitter::initialiseProperties(NominalDecl& nominal) {

@@ -64,6 +64,11 @@ class Locals::Analysis : public Walker {
         consumed.push_back(cast<VarDecl>(operand->decl));
     }
     walkChildren(*expr);
+    if (auto* conversion = dyn_cast<ConversionExpr>(expr);
+        conversion && conversion->conversion == Conversion::ToCFunction) {
+      if (auto* closure = dyn_cast<ClosureExpr>(conversion->operand); closure && isSound)
+        locals.functions[closure->function]->isCFunction = true;
+    }
   }
 
   void visit(Stmt& stmt) override {

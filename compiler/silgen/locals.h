@@ -22,6 +22,7 @@ struct LocalVariable {
 struct LocalFunction {
   Decl* key = nullptr;
   ClosureExpr* closure = nullptr;
+  bool isCFunction = false;
   const GenericSignature* signature = nullptr;
   ArrayRef<Type> opened;
   SetVector<VarDecl*> captures;  ///< Includes what it needs only to pass on.

@@ -42,7 +42,7 @@ sil::Ref entryOf(FuncDecl& accessor) {
 
 }  // namespace
 
-Lowering::Lowering(Sema& sema) : sema(sema), locals(*this) {}
+Lowering::Lowering(Sema& sema) : sema(sema), locals(*this), messages(*this) {}
 Lowering::~Lowering() = default;
 
 BlockStmt* Lowering::bodyOf(FuncDecl& function) {
@@ -149,12 +149,15 @@ void Lowering::lowerEntry(sil::Ref ref, std::vector<sil::Function*>& lowered) {
 }
 
 void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
+  if (auto* nominal = dyn_cast<NominalDecl>(&decl)) messages.noteType(*nominal);
   if (decl.kind == DeclKind::Protocol || decl.attribute("_builtin")) return;
   for (ParamDecl* param : paramsOf(decl)) {
     // Callers evaluate a default such as `#line` themselves.
     if (param->defaultValue && !isa<MagicLiteralExpr>(param->defaultValue) && !decl.isImplicit)
       lowerEntry({param, Entry::DefaultArgument}, lowered);
   }
+  if (objc::isObjC(sema, decl))
+    for (sil::Ref entry : messages.entriesOf(decl)) lowered.push_back(&messages.thunk(entry));
   if (auto* container = dyn_cast<ContainerDecl>(&decl)) {
     for (Decl* member : sema.membersOf(*container)) lowerDecl(*member, lowered);
     if (decl.kind != DeclKind::Class) return;
@@ -178,6 +181,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
 }
 
 std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
+  messages.noteModule(module);
   for (SourceFile* file : module.files) findReplacements(file->decls);
   std::vector<sil::Function*> lowered;
   for (SourceFile* file : module.files)

@@ -3,11 +3,12 @@
 #include "sema/sema.h"
 #include "sil/ir.h"
 #include "silgen/locals.h"
+#include "silgen/messages.h"
 
 namespace apus {
 
 /// How a call finds its code.
-enum class Dispatch : uint8_t { Direct, VTable, Witness };
+enum class Dispatch : uint8_t { Direct, VTable, Witness, Message, SuperMessage };
 
 /// Turns checked declarations into raw SIL, one function at a time and only when asked.
 class Lowering {
@@ -17,6 +18,7 @@ class Lowering {
 
   Sema& sema;
   silgen::Locals locals;
+  silgen::Messages messages;
 
   /// The function for `ref`, with its type but perhaps no body yet.
   sil::Function& declare(sil::Ref ref);
@@ -46,6 +48,13 @@ class Lowering {
 
   /// Prints `module`'s `sil_vtable` and `sil_witness_table` sections, with the thunks that they name.
   void printTables(ModuleDecl& module, raw_ostream& out);
+
+  /// The entry points of a member that a table can hold.
+  SmallVector<sil::Ref, 3> entriesOf(Decl& member);
+  /// What fills the slot `member` in the vtable of `classDecl`.
+  sil::Ref overrideIn(NominalDecl& classDecl, sil::Ref member);
+  /// A new function with no body, which `declare` does not know.
+  sil::Function& makeFunction(sil::Ref ref, const FunctionType* type, const GenericSignature& generics);
 
   /// How a call of `member` is dispatched when its receiver's dynamic type is unknown.
   Dispatch dispatchOf(sil::Ref member);
@@ -83,13 +92,12 @@ class Lowering {
   Signature signatureOf(sil::Ref ref);
   const GenericSignature& genericsOf(sil::Ref ref);
   const FunctionType* substitutedType(sil::Ref ref, Substitutions substitutions);
-  sil::Function& makeFunction(sil::Ref ref, const FunctionType* type, const GenericSignature& generics);
+
   void lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered);
   void lowerEntry(sil::Ref ref, std::vector<sil::Function*>& lowered);
 
-  SmallVector<sil::Ref, 3> entriesOf(Decl& member);
   bool hasSlot(sil::Ref member);
-  sil::Ref overrideIn(NominalDecl& classDecl, sil::Ref member);
+
   /// Makes a function with `requirement`'s type that calls `target`.
   sil::Function& makeThunk(sil::Ref requirement, const FunctionType* type, const GenericSignature& generics,
                            sil::Ref target, Substitutions targetSubstitutions, Dispatch dispatch);

@@ -81,8 +81,8 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   bool isLocal = !expr.base && (isa<ParamDecl>(storage) || lowering.locals.find(*variable));
   bool isStored = isLocal ? !storage.isComputed() : sema.hasStorage(storage);
   bool isUnderlying = bypassesAccessors(expr);
-  Dispatch dispatch =
-      isLocal || expr.isSuper ? Dispatch::Direct : lowering.dispatchOf({&storage, Entry::Getter});
+  Expr* base = expr.base;
+  Dispatch dispatch = isLocal ? Dispatch::Direct : dispatchFor({&storage, Entry::Getter}, base, expr.isSuper);
   bool isReplaceable = storage.has(Modifier::Dynamic) && !(variable && variable->isLet);
   bool needsAccessor = dispatch != Dispatch::Direct || isReplaceable || (isWritten && storage.isObserved());
   bool isMemory = isStored && (isUnderlying || !needsAccessor);
@@ -97,20 +97,20 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   }
 
   if (expr.base && isMemory && storage.isStatic()) {
-    emitIgnored(*expr.base);
+    emitIgnored(*base);
   } else if (expr.base) {
     bool isInObject = storage.isStatic() || sema.nominalOf(storage.parent)->isClass();
-    bool changesBase = !isInObject && (isMemory ? isWritten
-                                                : sema.isGetterMutating(storage) ||
-                                                      (isWritten && sema.isSetterMutating(storage)));
+    bool changesBase = isMemory
+                           ? isWritten && !isInObject
+                           : sema.isGetterMutating(storage) || (isWritten && sema.isSetterMutating(storage));
     Intent baseIntent = expr.indices.empty() ? intent : Intent::ReadAfterIndices;
     if (changesBase) {
-      extendPath(path, *expr.base, Intent::Write);
+      extendPath(path, *base, Intent::Write);
     } else if (isWritten || (isInObject && baseIntent == Intent::ReadAfterIndices)) {
       // Whatever is evaluated next must not change which object is meant.
-      path.push_back({.kind = Step::Root, .type = typeOf(*expr.base), .root = emit(*expr.base)});
+      path.push_back({.kind = Step::Root, .type = typeOf(*base), .root = emit(*base)});
     } else {
-      extendPath(path, *expr.base, baseIntent);
+      extendPath(path, *base, baseIntent);
     }
   } else if (!isMemory && !isLocal && storage.isMember()) {
     Value* metatype = builder.metatype(substitute(sema.typeOf(*storage.parent), substitutions));
@@ -143,7 +143,7 @@ void Emitter::addUnderlying(Path& path, StorageDecl& storage, Substitutions subs
   if (!isOverride) return addMemory(path, cast<VarDecl>(storage), substitutions);
   auto& inherited = *cast<StorageDecl>(sema.overriddenDecl(storage));
   addAccessor(path, inherited, lowering.substitutionsFor(inherited, storage, substitutions),
-              Dispatch::Direct);
+              objc::isMessage(sema, inherited) ? Dispatch::SuperMessage : Dispatch::Direct);
 }
 
 void Emitter::addMemory(Path& path, VarDecl& variable, Substitutions substitutions) {

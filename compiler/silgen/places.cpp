@@ -200,9 +200,19 @@ Value* Emitter::modify(ArrayRef<Step> path, bool isLent) {
     }
     case Step::Open: return builder.emit(Opcode::OpenExistential, step.type, modify(base, isLent));
     case Step::Convert: return convert({modify(base, isLent)}, step.type).value;
-    case Step::Accessor: return callAccessor(path, Entry::Modify).value;
+    case Step::Accessor:
+      return step.dispatch >= Dispatch::Message ? modifyCopy(path) : callAccessor(path, Entry::Modify).value;
   }
   llvm_unreachable("every step is handled");
+}
+
+Value* Emitter::modifyCopy(ArrayRef<Step> path) {
+  Value* value = nullptr;
+  {
+    Scope scope(*this);
+    value = take(load(read(path)));
+  }
+  return temporary(value, [this, kept = Path(path)](Value* changed) { assign(kept, own(changed)); });
 }
 
 void Emitter::assign(ArrayRef<Step> path, Managed value) {

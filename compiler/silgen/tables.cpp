@@ -108,7 +108,7 @@ void Lowering::printTables(ModuleDecl& module, raw_ostream& out) {
   for (NominalDecl* nominal : conforming)
     for (Conformance* conformance : sema.conformancesOf(*nominal))
       if (conformance->context->file->module == &module &&
-          conformance->protocol != sema.known(Known::Sendable))
+          conformance->protocol != sema.known(Known::Sendable) && !conformance->protocol->attribute("objc"))
         printWitnessTable(*conformance, out);
 }
 

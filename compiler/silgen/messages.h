@@ -1,0 +1,49 @@
+// The tables that message sends need. See docs/internals/messages.md.
+#pragma once
+
+#include "sema/objc/objc.h"
+#include "sil/ir.h"
+
+namespace apus {
+class Lowering;
+}
+
+namespace apus::silgen {
+
+class Messages {
+ public:
+  explicit Messages(Lowering& lowering) : lowering(lowering) {}
+
+  /// A method, or a property's getter and any setter.
+  SmallVector<sil::Ref, 2> entriesOf(Decl& member);
+  /// The number of a method's or accessor's selector.
+  unsigned selectorOf(sil::Ref entry);
+  /// Numbers the selectors of a type's members, and remembers a class for `NSClassFromString`.
+  void noteType(NominalDecl& nominal);
+  /// All the program's selectors in order, each followed by a space. Requires that the user's are numbered.
+  std::string selectorList();
+  ArrayRef<NominalDecl*> classes();
+
+  /// The type of an implementation: a C function of the receiver, the selector and the arguments, all
+  /// borrowed. `params` are some of those of `method`.
+  const FunctionType* implementationType(Type receiver, ArrayRef<Type> params, const FunctionType& method);
+  /// The implementation that calls `entry`.
+  sil::Function& thunk(sil::Ref entry);
+  /// Makes the instance of one of the runtime's `@_builtin` functions, whose body depends on the types.
+  sil::Function& supply(FuncDecl& builtin, Substitutions substitutions);
+  /// Whether objects must tell the runtime when they die.
+  bool hasAssociatedObjects() const { return associatesObjects; }
+  void noteModule(ModuleDecl& module);
+
+ private:
+  void noteAllTypes();
+
+  Lowering& lowering;
+  llvm::StringMap<unsigned> numbers;
+  std::vector<StringRef> selectors;
+  SetVector<NominalDecl*> knownClasses;
+  DenseMap<std::pair<Decl*, unsigned>, sil::Function*> thunks;
+  bool associatesObjects = false;
+};
+
+}  // namespace apus::silgen
