@@ -22,6 +22,13 @@ Value* partOf(Value* aggregate, Opcode projection, unsigned index) {
   return made->opcode == Opcode::Struct || made->opcode == Opcode::Tuple ? made->operand(index) : nullptr;
 }
 
+/// Whether only the compiler's own checks, which are over, can find a conflicting access to `address`.
+bool needsNoTracking(Value* address) {
+  while (address->as(Opcode::StructElementAddr) || address->as(Opcode::TupleElementAddr))
+    address = cast<Inst>(address)->operand(0);
+  return address->isArgument || address->as(Opcode::AllocStack) || address->as(Opcode::PointerToAddress);
+}
+
 }  // namespace
 
 Value* sourceOf(Value* value) {
@@ -90,6 +97,15 @@ Value* Emitter::fold(Opcode opcode, Type type, ArrayRef<Value*> operands, const 
       if (isTrivialOperand()) opcode = Opcode::StoreInit;
       break;
 
+    case Opcode::BeginAccess:
+    case Opcode::EndAccess:
+      if (needsNoTracking(operands[0])) return operands[0];
+      break;
+
+    case Opcode::Struct:
+      if (Inst* field = operands.size() == 1 ? operands[0]->as(Opcode::StructExtract) : nullptr)
+        if (field->operand(0)->type == type && isTrivialOperand()) return field->operand(0);
+      break;
     case Opcode::TakeEnumData:
       if (!isTrivialOperand()) break;
       opcode = Opcode::EnumData;

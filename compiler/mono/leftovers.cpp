@@ -81,8 +81,6 @@ struct SlotUses {
         return std::exchange(field ? fields[*field] : whole, user.operand(0)) == nullptr;
       case Opcode::LoadCopy: loads.push_back(&user); return !field;
       case Opcode::StructElementAddr: return !field && collect(user, user.index);
-      case Opcode::BeginAccess: return collect(user, field);
-      case Opcode::EndAccess:
       case Opcode::DebugValue:
       case Opcode::DeallocStack: return true;
       default: return false;

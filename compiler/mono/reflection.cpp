@@ -98,7 +98,7 @@ void visit(Emitter& emitter, Value* child, StringRef label, Value* visitor, Name
   if (innerLabel) arguments.push_back(hold(emitString(emitter, innerLabel.text())));
   Function& callee = emitter.specialiser.libraryInstance(innerLabel ? "_visitLabelled" : "_visit",
                                                          {child->type, visitor->type});
-  emitter.apply(emitter.functionRef(callee), arguments);
+  if (!emitter.types.isUninhabited(child->type)) emitter.call(callee, arguments);
   for (Value* temporary : llvm::reverse(temporaries)) emitter.destroy(temporary);
 }
 

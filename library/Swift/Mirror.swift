@@ -90,15 +90,14 @@ public struct Mirror: CustomStringConvertible, CustomReflectable {
     return nil
   }
 
-  /// Prints a struct that has this mirror and no description.
-  func _write(to text: inout String, debug: Bool) {
-    guard displayStyle == .struct else { return text.append(_qualifiedName(of: subjectType)) }
-    var writer = _FieldWriter(text: _typeName(subjectType, qualified: debug) + "(", isFirst: true)
+  /// What is printed for a struct that has this mirror and no description.
+  func _text(debug: Bool) -> String {
+    guard displayStyle == .struct else { return _qualifiedName(of: subjectType) }
+    var writer = _FieldWriter(after: _typeName(subjectType, qualified: debug))
     for child in _children {
       if let label = child.label { writer.visit(child.value, label: label) }
     }
-    text.append(writer.text)
-    text.append(")")
+    return writer.finish()
   }
 }
 
@@ -250,6 +249,20 @@ extension Range: CustomReflectable {
 
 extension ClosedRange: CustomReflectable {
   public var customMirror: Mirror { Mirror(self, children: ["lowerBound": lowerBound, "upperBound": upperBound]) }
+}
+
+extension StrideTo: CustomReflectable {
+  public var customMirror: Mirror { _cursor._mirror(of: Self.self, endLabel: "to") }
+}
+
+extension StrideThrough: CustomReflectable {
+  public var customMirror: Mirror { _cursor._mirror(of: Self.self, endLabel: "through") }
+}
+
+extension _StrideCursor {
+  func _mirror(of type: Any.Type, endLabel: String) -> Mirror {
+    Mirror(_type: type, nil, [("from", start), (endLabel, end), ("by", stride)], superclass: nil)
+  }
 }
 
 extension AnyHashable: CustomReflectable {

@@ -82,111 +82,111 @@ struct _TypeNamer: _ValueVisitor {
 
 // MARK: Printing
 
-/// Writes a value that has no description of its own, or describes what an existential holds.
 @_transparent
-func _writeReflected<T>(_ value: T, to text: inout String, debug: Bool) {
+func _writeReflected<T>(_ value: T, to text: inout String, debug: Bool) { text.append(_reflectedText(value, debug: debug)) }
+
+/// The text of a value that has no description of its own, or the description of what an existential holds.
+@_transparent
+func _reflectedText<T>(_ value: T, debug: Bool) -> String {
   switch _kind(of: T.self) {
   case .structure:
-    if let custom = value as? any CustomReflectable { return custom.customMirror._write(to: &text, debug: debug) }
-    text.append(debug ? _qualifiedName(of: T.self) : _shortName(of: T.self))
-    _writeFields(of: value, to: &text)
-  case .tuple:
-    _writeFields(of: value, to: &text)
-  case .enumeration:
-    if debug {
-      text.append(_qualifiedName(of: T.self))
-      text.append(".")
-    }
-    text.append(_caseName(of: value))
-    _writeParts(of: value, to: &text, with: _PayloadWriter(text: ""))
-  case .object:
-    text.append(_qualifiedName(of: type(of: value)))
-  case .metatype:
-    text.append(debug ? _qualifiedName(of: value) : _shortName(of: value))
-  case .function:
-    text.append("(Function)")
-  case .builtin:
-    text.append("(Opaque Value)")
+    if let custom = value as? any CustomReflectable { return custom.customMirror._text(debug: debug) }
+    return _fieldsText(of: value, after: debug ? _qualifiedName(of: T.self) : _shortName(of: T.self))
+  case .tuple: return _fieldsText(of: value, after: "")
+  case .enumeration: return _caseText(of: value, after: debug ? _qualifiedName(of: T.self) : "")
+  case .object: return _qualifiedName(of: type(of: value))
+  case .metatype: return debug ? _qualifiedName(of: value) : _shortName(of: value)
+  case .function: return "(Function)"
+  case .builtin: return "(Opaque Value)"
   case .existential:
     if debug {
-      _writeContents(of: value, to: &text, with: _DebugWriter(text: ""))
-    } else {
-      _writeContents(of: value, to: &text, with: _PlainWriter(text: ""))
+      var describer = _DebugDescriber(text: "")
+      _visitContents(of: value, with: &describer)
+      return describer.text
     }
+    var describer = _PlainDescriber(text: "")
+    _visitContents(of: value, with: &describer)
+    return describer.text
   }
 }
 
-/// A visitor that is lent the text to append to.
-protocol _ValueWriter: _ValueVisitor {
-  var text: String { get set }
+struct _PlainDescriber: _ValueVisitor {
+  var text: String
+
+  @_transparent mutating func visit<T>(_ value: T, label: String) { text = _describe(value) }
 }
 
-func _writeFields<T>(of value: T, to text: inout String) {
-  text.append("(")
-  _writeParts(of: value, to: &text, with: _FieldWriter(text: "", isFirst: true))
-  text.append(")")
+struct _DebugDescriber: _ValueVisitor {
+  var text: String
+
+  @_transparent mutating func visit<T>(_ value: T, label: String) { text = _debugDescribe(value) }
 }
 
-@_transparent
-func _writeParts<T, Writer: _ValueWriter>(of value: T, to text: inout String, with blank: Writer) {
-  var writer = blank
-  swap(&writer.text, &text)
+func _fieldsText<T>(of value: T, after name: String) -> String {
+  var writer = _FieldWriter(after: name)
   _visitChildren(of: value, with: &writer)
-  swap(&writer.text, &text)
+  return writer.finish()
 }
 
-@_transparent
-func _writeContents<T, Writer: _ValueWriter>(of value: T, to text: inout String, with blank: Writer) {
-  var writer = blank
-  swap(&writer.text, &text)
-  _visitContents(of: value, with: &writer)
-  swap(&writer.text, &text)
-}
-
-struct _PlainWriter: _ValueWriter {
-  var text: String
-
-  @_transparent mutating func visit<T>(_ value: T, label: String) { _writeDescription(value, to: &text) }
-}
-
-struct _DebugWriter: _ValueWriter {
-  var text: String
-
-  @_transparent mutating func visit<T>(_ value: T, label: String) { _writeDebugDescription(value, to: &text) }
-}
-
-struct _FieldWriter: _ValueWriter {
+/// Writes a list in parentheses. It does all that it can outside generic code, which is repeated for each type.
+struct _FieldWriter: _ValueVisitor {
   var text: String
   var isFirst: Bool
 
-  @_transparent
-  mutating func visit<T>(_ value: T, label: String) {
-    begin(label)
-    _writeDebugDescription(value, to: &text)
+  @inline(never)
+  init(after name: String) {
+    text = name
+    isFirst = true
+    text.append("(")
+  }
+
+  @_transparent mutating func visit<T>(_ value: T, label: String) { add(_debugDescribe(value), label: label) }
+
+  @inline(never)
+  mutating func add(_ field: String, label: String) {
+    if !isFirst { text.append(", ") }
+    isFirst = false
+    if !label.isEmpty {
+      text.append(label)
+      text.append(": ")
+    }
+    text.append(field)
   }
 
   @inline(never)
-  mutating func begin(_ label: String) {
-    if !isFirst { text.append(", ") }
-    isFirst = false
-    if label.isEmpty { return }
-    text.append(label)
-    text.append(": ")
+  mutating func finish() -> String {
+    text.append(")")
+    return text
   }
 }
 
-struct _PayloadWriter: _ValueWriter {
+func _caseText<T>(of value: T, after typeName: String) -> String {
+  var writer = _PayloadWriter(text: _qualify(_caseName(of: value), by: typeName))
+  _visitChildren(of: value, with: &writer)
+  return writer.text
+}
+
+@inline(never)
+func _qualify(_ name: String, by typeName: String) -> String {
+  if typeName.isEmpty { return name }
+  var text = typeName
+  text.append(".")
+  text.append(name)
+  return text
+}
+
+struct _PayloadWriter: _ValueVisitor {
   var text: String
 
   mutating func visit<T>(_ value: T, label: String) {
-    switch _kind(of: T.self) {
-    case .tuple:
-      _writeFields(of: value, to: &text)
-    default:
-      if value is any _AnyLabelledPayload { return _writeDebugDescription(value, to: &text) }
-      text.append("(")
-      _writeDebugDescription(value, to: &text)
-      text.append(")")
+    if case .tuple = _kind(of: T.self) {
+      text = _fieldsText(of: value, after: text)
+    } else if value is any _AnyLabelledPayload {
+      text.append(_debugDescribe(value))
+    } else {
+      var writer = _FieldWriter(after: text)
+      writer.visit(value, label: "")
+      text = writer.finish()
     }
   }
 }
@@ -199,9 +199,8 @@ struct _LabelledPayload<T>: _AnyLabelledPayload, CustomDebugStringConvertible {
   let value: T
 
   var debugDescription: String {
-    var writer = _FieldWriter(text: "(", isFirst: true)
+    var writer = _FieldWriter(after: "")
     writer.visit(value, label: label)
-    writer.text.append(")")
-    return writer.text
+    return writer.finish()
   }
 }
