@@ -17,6 +17,7 @@ constexpr Pass passes[] = {
     {"initialisation", checkInitialisation},
     {"constants", propagateConstants, true},
     {"exits", checkExits},
+    {"messages", expandMessageSends},
 };
 
 bool runPasses(Lowering& lowering, sil::Function& function) {

@@ -8,6 +8,7 @@ namespace apus {
 /// Removes what follows a call that never returns, and the other side of a branch on a literal.
 void cutDeadEnds(Lowering& lowering, sil::Function& function);
 void propagateConstants(Lowering& lowering, sil::Function& function);
+void expandMessageSends(Lowering& lowering, sil::Function& function);
 void checkExits(Lowering& lowering, sil::Function& function);
 void checkExclusivity(Lowering& lowering, sil::Function& function);
 

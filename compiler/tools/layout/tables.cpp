@@ -6,21 +6,6 @@
 namespace apus {
 namespace {
 
-sil::Ref overrideIn(Sema& sema, NominalDecl& classDecl, sil::Ref member) {
-  for (Decl* candidate : sema.lookupMember(classDecl, member.decl->name))
-    for (Decl* base = candidate; base; base = sema.overriddenDecl(*base))
-      if (base == member.decl) return {candidate, member.entry};
-  return member;
-}
-
-SmallVector<sil::Ref, 3> entriesOf(Sema& sema, Decl& member) {
-  if (isa<FuncDecl>(member)) return {silgen::calledEntry(member)};
-  auto* storage = dyn_cast<StorageDecl>(&member);
-  if (!storage) return {};
-  if (!sema.isSettable(*storage)) return {{storage, sil::Entry::Getter}};
-  return {{storage, sil::Entry::Getter}, {storage, sil::Entry::Setter}, {storage, sil::Entry::Modify}};
-}
-
 /// A record of metadata, from its address point.
 class Record {
  public:
@@ -61,7 +46,7 @@ json::Array classMetadata(Lowering& lowering, Layouts& layouts, Type type) {
       record.add(message("offset of {0}", variable->name), std::to_string(field.offset));
     for (sil::Ref member : lowering.newSlots(owner))
       record.add(message("vtable slot {0}", slot++),
-                 sil::describe(sema, overrideIn(lowering.sema, *type->nominal(), member)));
+                 sil::describe(sema, lowering.overrideIn(*type->nominal(), member)));
   }
   return std::move(record.rows);
 }
@@ -82,7 +67,7 @@ json::Array valueMetadata(Sema& sema, Layouts& layouts, Type type) {
 json::Array describeVTable(Lowering& lowering, NominalDecl& classDecl) {
   json::Array slots;
   for (sil::Ref member : vtableOf(lowering, classDecl)) {
-    sil::Ref code = overrideIn(lowering.sema, classDecl, member);
+    sil::Ref code = lowering.overrideIn(classDecl, member);
     StringRef origin = member.decl->parent == &classDecl ? "new"
                        : code.decl->parent == &classDecl ? "override"
                                                          : "inherited";
@@ -104,7 +89,7 @@ json::Object describeWitnesses(Lowering& lowering, const Conformance& conformanc
           json::Object{{"requirement", message("{0}.{1}", conformance.protocol->name, member->name)},
                        {"witness", message("{0}", sema.types.member(conforming, member->name))},
                        {"origin", "type"}});
-    for (sil::Ref requirement : entriesOf(sema, *member)) {
+    for (sil::Ref requirement : lowering.entriesOf(*member)) {
       Decl* witness = witnessOf(sema, *member, conforming);
       if (!witness) continue;
       sil::Ref code{witness, isa<EnumCaseDecl>(witness) ? sil::Entry::Func : requirement.entry};
