@@ -65,6 +65,9 @@ void Borrows::add(Value& value) {
   bool isComposed = inst && (isAggregate(*inst) || isProjection(*inst));
   each.isImmortal = isImmortal(&value) || (isComposed && llvm::all_of(inst->operands, holdsNothing));
   if (each.isImmortal || isStackClosure(&value) || isBorrowedParameter(value)) return;
+  bool isOnStack =
+      inst && inst->flag && (inst->opcode == Opcode::AllocRef || isBuiltin(*inst, BuiltinId::AllocWithTail));
+  if (isOnStack && context.lifetimes.hasNothingToDestroy(value.type)) return;
   each.isFlexible = inst ? isComposed || inst->opcode == Opcode::LoadCopy
                          : isPhi(value, dominators.predecessors.of(*value.block));
   each.isOwned = !each.isFlexible;

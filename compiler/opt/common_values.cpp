@@ -75,6 +75,9 @@ class Walker {
   }
 
   bool isRepeatable(Inst& inst) {
+    bool readsClass = inst.opcode == Opcode::TypeId || inst.opcode == Opcode::ClassMethod ||
+                      inst.opcode == Opcode::IsSubclass || inst.opcode == Opcode::ValueMetatype;
+    if (readsClass && context.program.changesClasses) return false;
     if (inst.opcode == Opcode::TypeId) return !inst.operand(0)->isAddress;
     if (inst.opcode == Opcode::Once || inst.opcode == Opcode::CondFail) return true;
     // Each use of a function counts as a reference, and one that is shared would hide that.

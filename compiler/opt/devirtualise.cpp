@@ -10,7 +10,7 @@ namespace {
 using Choices = MapVector<Function*, SmallVector<uint64_t, 4>>;
 
 Choices choicesFor(PassContext& context, Inst& method) {
-  ClassBound bound = classBoundOf(context.types, method.operand(0));
+  ClassBound bound = classBoundOf(context, method.operand(0));
   Choices choices;
   for (auto [type, target] : method.slot->targets)
     if (bound.admits(context.types, type)) choices[target].push_back(context.program.runtimeTypes[type].id);
@@ -96,7 +96,17 @@ bool devirtualise(PassContext& context, Function& function) {
     Inst& method = *cast<Inst>(call->operand(0));
     Choices choices = choicesFor(context, method);
     if (choices.empty()) continue;
-    if (choices.size() > 1 && !isWorthSwitching(context, choices, heatMap.of(*call->block))) continue;
+    Heat heat = heatMap.of(*call->block);
+    std::string count = std::to_string(choices.size());
+    if (choices.size() > 1 && !isWorthSwitching(context, choices, heat)) {
+      context.remark(
+          Verdict::NotDevirtualised, *call,
+          heat == Heat::Cold ? "it rarely runs" : "its " + count + " targets are too many or too large");
+      continue;
+    }
+    context.remark(Verdict::Devirtualised, *call,
+                   choices.size() == 1 ? "only one implementation can be reached here"
+                                       : "a switch over its " + count + " targets is cheaper");
     expand(context, *call, method.operand(0), choices);
     changed = true;
   }

@@ -23,7 +23,7 @@ Type onlyTypeOf(PassContext& context, Value* value) {
   if (const auto* held = context.program.erasedTypes.find(value->type);
       held != context.program.erasedTypes.end())
     return held->second.size() == 1 ? held->second.front() : nullptr;
-  ClassBound bound = value->isAddress ? ClassBound() : classBoundOf(context.types, value);
+  ClassBound bound = value->isAddress ? ClassBound() : classBoundOf(context, value);
   return bound.isExact ? bound.type : nullptr;
 }
 
@@ -33,13 +33,14 @@ bool ClassBound::admits(TypeContext& types, Type candidate) const {
   return !type || (isExact ? candidate == type : inherits(types, candidate, type));
 }
 
-ClassBound classBoundOf(TypeContext& types, Value* value) {
+ClassBound classBoundOf(PassContext& context, Value* value) {
   ClassBound bound;
+  if (context.program.changesClasses) return bound;
   while (isClass(instanceOf(value->type))) {
     Type type = instanceOf(value->type);
     if (value->as(Opcode::AllocRef) || value->as(Opcode::Metatype) || type->nominal()->has(Modifier::Final))
       return {type, true};
-    if (bound.admits(types, type)) bound.type = type;
+    if (bound.admits(context.types, type)) bound.type = type;
     if (!value->as(Opcode::Convert) && !value->as(Opcode::ValueMetatype)) break;
     value = cast<Inst>(value)->operand(0);
   }
@@ -48,7 +49,7 @@ ClassBound classBoundOf(TypeContext& types, Value* value) {
 
 Value* foldTypeTest(PassContext& context, Inst& inst) {
   if (inst.opcode == Opcode::IsSubclass) {
-    ClassBound bound = classBoundOf(context.types, inst.operand(0));
+    ClassBound bound = classBoundOf(context, inst.operand(0));
     if (!bound.isExact) return nullptr;
     return context.before(inst).integer(inst.type, inherits(context.types, bound.type, inst.typeOperand));
   }

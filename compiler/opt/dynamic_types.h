@@ -12,7 +12,7 @@ struct ClassBound {
   bool admits(TypeContext& types, Type candidate) const;
 };
 
-ClassBound classBoundOf(TypeContext& types, Value* value);
+ClassBound classBoundOf(PassContext& context, Value* value);
 
 /// The constant that a `type_id` or `is_subclass` gives, if it is known; otherwise null.
 Value* foldTypeTest(PassContext& context, Inst& inst);

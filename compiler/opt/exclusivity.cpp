@@ -86,8 +86,7 @@ class Enforcer {
     while (!pending.empty()) {
       Inst* first = pending.pop_back_val();
       for (Inst& inst : llvm::make_range(first->getIterator(), first->block->insts.end())) {
-        bool endsCoroutine = inst.opcode == Opcode::EndApply || inst.opcode == Opcode::AbortApply;
-        if ((endsCoroutine || inst.opcode == Opcode::EndAccess) && inst.operand(0) == &begin) break;
+        if ((endsCoroutine(inst) || inst.opcode == Opcode::EndAccess) && inst.operand(0) == &begin) break;
         addOwnTouches(inst, touched);
         if (inst.isCall() || inst.opcode == Opcode::Once) touched |= summaries[graph.calleeOf(inst)];
         if (inst.opcode == Opcode::Yield) touched |= duringYields;

@@ -1,13 +1,13 @@
-// Takes tests of uniqueness out of inner loops. The loop gets a copy without them, and so without the calls
-// that would unshare a buffer, which lets LLVM keep the buffer's address and count in registers:
+// Takes tests of uniqueness out of inner loops. The loop gets a fast copy without them, and so without the
+// calls that would unshare a buffer, which lets LLVM keep the buffer's address and count in registers:
 //
 //   head: ... if !isUnique(&a) { unshare } ... goto head
 //   =>
-//   test: if isUnique(&a) goto fast else goto head
+//   head: ... known = isUnique(&a); if !known { unshare } ... if known goto fast else goto head
 //   fast: ... goto fast
-//   head: ... if !isUnique(&a) { unshare } ... goto test
 //
-// That is sound if nothing in the copy can replace the reference or keep another to the same object.
+// That is sound if each turn tests the same place, and nothing in the copy can replace the reference there or
+// keep another to the same object.
 #include "opt/cost.h"
 #include "opt/duplicate.h"
 
@@ -15,6 +15,8 @@ namespace apus::opt {
 namespace {
 
 using BlockSet = SmallPtrSet<Block*, 16>;
+
+bool isUniquenessTest(const Inst& inst) { return isBuiltin(inst, BuiltinId::IsUnique); }
 
 /// The value of a condition, given that the tests in `assumed` succeed.
 std::optional<bool> evaluate(Value* condition, const SetVector<Inst*>& assumed) {
@@ -28,56 +30,99 @@ std::optional<bool> evaluate(Value* condition, const SetVector<Inst*>& assumed) 
   return inner ? std::optional(*inner == constantOf(inst->operand(1))->isZero()) : std::nullopt;
 }
 
-bool isSameAddress(Value* a, Value* b) {
-  auto* first = dyn_cast<Inst>(a);
-  auto* second = dyn_cast<Inst>(b);
-  if (a == b || !first || !second) return a == b;
-  bool isComputed = a->isAddress && first->effects() == Effects::None;
-  return isComputed && first->opcode == second->opcode && first->index == second->index &&
-         first->decl == second->decl && a->type == b->type &&
-         (first->operands.empty() || isSameAddress(first->operand(0), second->operand(0)));
+bool isExposed(Value& address) {
+  return llvm::any_of(address.uses(), [](Use* use) {
+    return exposesAddresses(*use->user) || (isAddressProjection(*use->user) && isExposed(*use->user));
+  });
 }
+
+/// A location, and whether only this function's own instructions can reach it.
+struct Place : Location {
+  explicit Place(Value* address) : Location(address), isPrivate(kind == Kind::Local && !isExposed(*root)) {}
+  bool isPrivate;
+};
 
 class Hoister {
  public:
-  Hoister(PassContext& context, const Loop& loop, const Dominators& dominators, unsigned blockCount)
+  Hoister(PassContext& context, const Loop& loop, const Predecessors& predecessors)
       : context(context),
         loop(loop),
-        dominators(dominators),
-        blockCount(blockCount),
+        predecessors(predecessors),
         inside(loop.blocks.begin(), loop.blocks.end()) {}
 
-  bool run() {
+  bool findTests() {
     constexpr unsigned largestLoop = 400;
     unsigned size = 0;
     for (Block* block : loop.blocks) {
       for (Inst& inst : block->insts) {
         size += sizeOf(inst);
-        if (isBuiltin(inst, BuiltinId::IsUnique) && isInvariant(inst.operand(0))) tests.insert(&inst);
+        if (isUniquenessTest(inst)) tests.insert(&inst);
       }
     }
     if (size > largestLoop) return false;
     // Giving up one test makes its slow path reachable, which may spoil another.
     while (!tests.empty()) {
       findFastBlocks();
+      invariance.clear();
       SmallVector<Inst*, 4> spoiled;
-      llvm::copy_if(tests, std::back_inserter(spoiled), [&](Inst* test) { return !staysUnique(*test); });
+      for (Inst* test : tests)
+        if (!fastBlocks.contains(test->block) || !isInvariant(test->operand(0)) || !staysUnique(*test))
+          spoiled.push_back(test);
       if (spoiled.empty()) break;
       tests.set_subtract(spoiled);
     }
-    if (tests.empty() || !canDuplicate(loop.blocks)) return false;
-    makeFastLoop();
-    return true;
+    return !tests.empty() && canDuplicate(loop.blocks);
+  }
+
+  void makeFastLoop() {
+    Block& head = loop.head();
+    routeThroughSlots(context, loop.blocks);
+    for (Inst* test : tests) test->flag = true;
+    SmallVector<Block*, 8> copies = duplicate(context, loop.blocks);
+    for (Block* copy : copies)
+      for (Inst& inst : llvm::make_early_inc_range(copy->insts))
+        if (isUniquenessTest(inst) && inst.flag) replace(inst, context.before(inst).integer(inst.type, 1));
+
+    Type flagType = tests.front()->type;
+    SmallVector<Value*, 4> flags;
+    for (Inst* test : tests) {
+      test->flag = false;
+      flags.push_back(context.before(head.function->entry().insts.front()).allocStack(flagType));
+      context.after(*test).storeInit(test, flags.back());
+    }
+    auto forget = [&](Block& block) {
+      Builder builder = context.before(block.terminator());
+      for (Value* flag : flags) builder.storeInit(builder.integer(flagType, 0), flag);
+    };
+    for (Block* block : loop.blocks)
+      if (!fastBlocks.contains(block)) forget(*block);
+
+    Block* latch = head.function->addBlockAfter(*loop.blocks.back());
+    for (Block* source : predecessors.of(head)) {
+      if (inside.contains(source))
+        llvm::replace(source->terminator().successors, &head, latch);
+      else
+        forget(*source);
+    }
+    emitLatch(*latch, flags, *copies.front());
   }
 
  private:
-  bool isInvariant(Value* value) {
-    auto* inst = dyn_cast<Inst>(value);
-    if (!inside.contains(value->block)) return true;
-    if (!inst || inst->effects() != Effects::None || inst->opcode == Opcode::OptionalDataAddr) return false;
-    bool isSafeEarly = inst->isAddress || isExtract(*inst);
-    return isSafeEarly && inst->opcode != Opcode::PointerToAddress &&
-           (inst->operands.empty() || isInvariant(inst->operand(0)));
+  void emitLatch(Block& latch, ArrayRef<Value*> flags, Block& fastHead) {
+    SmallVector<Value*, 8> arguments;
+    for (BlockArgument* argument : fastHead.arguments) arguments.push_back(latch.addArgument(argument->type));
+    Block* again = latch.function->addBlockAfter(latch);
+    Block* onward = latch.function->addBlockAfter(latch);
+    Builder builder = context.before(*tests.front());
+    builder.moveToEnd(latch);
+    Value* all = builder.integer(flags[0]->type, 1);
+    for (Value* flag : flags)
+      all = builder.builtin(BuiltinId::And, all->type, {all, builder.load(Opcode::LoadCopy, flag)});
+    builder.condBr(builder.builtin(BuiltinId::Likely, all->type, all), *onward, *again);
+    builder.moveToEnd(*again);
+    builder.br(loop.head(), arguments);
+    builder.moveToEnd(*onward);
+    builder.br(fastHead, arguments);
   }
 
   void findFastBlocks() {
@@ -92,17 +137,62 @@ class Hoister {
     }
   }
 
-  /// Whether `value`, a loaded reference, is used only to reach its contents, and before the next test.
+  /// Whether no fast block can reach `place`, other than by instructions that pass `isAllowed`.
+  bool isReachedOnlyBy(const Place& place, function_ref<bool(Inst&)> isAllowed) {
+    auto mayName = [&](Use& use) {
+      if (!use.value->isAddress) return false;
+      Location other(use.value);
+      auto isIndirect = [](const Location& each) {
+        return each.kind == Location::Kind::Captured || (each.kind == Location::Kind::Raw && !each.owner());
+      };
+      return other.overlaps(place) || (!place.isPrivate && (isIndirect(other) || isIndirect(place)) &&
+                                       other.kind != Location::Kind::Local);
+    };
+    return llvm::all_of(fastBlocks, [&](Block* block) {
+      return llvm::all_of(block->insts, [&](Inst& inst) {
+        if (inst.effects() == Effects::None || isUniquenessTest(inst)) return true;
+        if (!place.isPrivate && mayReachAnything(inst)) return false;
+        return llvm::none_of(inst.operands, mayName) || isAllowed(inst);
+      });
+    });
+  }
+
+  bool mayReachAnything(Inst& inst) {
+    if (inst.isCall()) return !directCallee(inst) || !isArithmetic(context.types, *directCallee(inst));
+    if (inst.opcode == Opcode::Builtin) return inst.effects() >= Effects::Writes;
+    bool releases = inst.effects() == Effects::Releases || isMarker(inst);
+    return inst.opcode == Opcode::Once ||
+           (releases && context.lifetimes.of(inst.operand(0)->type) == Lifetime::Observable);
+  }
+
+  bool isInvariant(Value* value) {
+    if (!inside.contains(value->block)) return true;
+    if (auto known = invariance.find(value); known != invariance.end()) return known->second;
+    auto* inst = dyn_cast<Inst>(value);
+    bool isLoaded = inst && inst->opcode == Opcode::LoadCopy;
+    bool isSame = inst && (isLoaded || inst->effects() == Effects::None) &&
+                  llvm::all_of(inst->operands, [&](Use& use) { return isInvariant(use.value); });
+    if (isSame && isLoaded)
+      isSame = isReachedOnlyBy(Place(inst->operand(0)),
+                               [](Inst& user) { return user.opcode == Opcode::LoadCopy; });
+    return invariance[value] = isSame;
+  }
+
+  bool staysUnique(Inst& test) {
+    return isReachedOnlyBy(Place(test.operand(0)), [&](Inst& user) {
+      if (user.opcode == Opcode::StoreInit) return context.isTrivial(user.operand(0)->type);
+      return user.opcode == Opcode::LoadCopy && (!context.isCounted(user) || isTransient(user, user));
+    });
+  }
+
+  /// Whether `value`, which comes from `load`, is used only to reach its contents, and before the next test.
   bool isTransient(Value& value, Inst& load) {
     return llvm::all_of(value.uses(), [&](Use* use) {
       Inst& user = *use->user;
-      if (!inside.contains(user.block) || fastBlocks.contains(user.block)) {
-        if (isProjection(user)) return !context.isCounted(user) || isTransient(user, load);
-        bool takesPointer = isBuiltin(user, BuiltinId::Reinterpret) && !context.isCounted(user);
-        if (!takesPointer && !isMarker(user) && user.opcode != Opcode::RefElementAddr) return false;
-        return !hasTestBetween(load, user);
-      }
-      return true;
+      if (isProjection(user)) return !context.isCounted(user) || isTransient(user, load);
+      bool takesPointer = isBuiltin(user, BuiltinId::Reinterpret) && !context.isCounted(user);
+      if (!takesPointer && !isMarker(user) && user.opcode != Opcode::RefElementAddr) return false;
+      return !hasTestBetween(load, user);
     });
   }
 
@@ -114,139 +204,42 @@ class Hoister {
       Inst* last = pending.pop_back_val();
       auto earlier = llvm::make_range(last->getReverseIterator(), last->block->insts.rend());
       auto stop = llvm::find_if(earlier, [&](Inst& inst) {
-        return &inst == &load ||
-               (isBuiltin(inst, BuiltinId::IsUnique) && Location(inst.operand(0)).overlaps(location));
+        return &inst == &load || (isUniquenessTest(inst) && Location(inst.operand(0)).overlaps(location));
       });
       if (stop != earlier.end() && &*stop != &load) return true;
       if (stop != earlier.end()) continue;
-      if (!inside.contains(last->block)) return true;
-      for (Block* source : loop.blocks)
-        if (llvm::is_contained(source->successors(), last->block) && seen.insert(source).second)
-          pending.push_back(&source->terminator());
+      for (Block* source : predecessors.of(*last->block))
+        if (seen.insert(source).second) pending.push_back(&source->terminator());
     }
     return false;
   }
 
-  bool mayCopyOrReplace(Inst& inst, const Location& location, bool isPrivate) {
-    if (isAddressProjection(inst) || isBuiltin(inst, BuiltinId::IsUnique)) return false;
-    bool runsCode = inst.isCall() || inst.opcode == Opcode::Once ||
-                    (isMarker(inst) && inst.opcode == Opcode::FixLifetime) ||
-                    inst.effects() == Effects::Releases;
-    if (!isPrivate && runsCode && inst.opcode != Opcode::DestroyValue && !isHarmless(inst)) return true;
-    return llvm::any_of(inst.operands, [&](Use& use) {
-      if (!use.value->isAddress || context.isTrivial(use.value->type)) return false;
-      Location other(use.value);
-      bool isIndirect =
-          other.kind == Location::Kind::Captured || (other.kind == Location::Kind::Raw && !other.owner());
-      if (!other.overlaps(location) && (isPrivate || !isIndirect)) return false;
-      return inst.opcode != Opcode::LoadCopy || !isTransient(inst, inst);
-    });
-  }
-
-  /// Whether `inst`, which runs other code, is sure not to run any of the user's.
-  bool isHarmless(Inst& inst) {
-    if (!inst.isCall())
-      return inst.opcode != Opcode::Once &&
-             context.lifetimes.of(inst.operand(0)->type) != Lifetime::Observable;
-    Function* callee = directCallee(inst);
-    return callee && isArithmetic(context.types, *callee);
-  }
-
-  static bool isExposed(Value& address) {
-    return llvm::any_of(address.uses(), [](Use* use) {
-      return exposesAddresses(*use->user) || (isAddressProjection(*use->user) && isExposed(*use->user));
-    });
-  }
-
-  bool staysUnique(Inst& test) {
-    Location location(test.operand(0));
-    bool isPrivate = location.kind == Location::Kind::Local && !isExposed(*location.root);
-    if (!isInitialisedOnEntry(location)) return false;
-    return llvm::none_of(fastBlocks, [&](Block* block) {
-      return llvm::any_of(block->insts,
-                          [&](Inst& inst) { return mayCopyOrReplace(inst, location, isPrivate); });
-    });
-  }
-
-  /// The test will run even if the loop would not have reached it, so there must be a reference to test.
-  bool isInitialisedOnEntry(const Location& location) {
-    if (location.kind == Location::Kind::Raw) return false;
-    if (!location.root->as(Opcode::AllocStack)) return true;
-    return llvm::any_of(location.root->uses(), [&](Use* use) {
-      Block& block = *use->user->block;
-      return use->user->opcode == Opcode::StoreInit && !inside.contains(&block) &&
-             block.number < blockCount && dominators.dominates(block, loop.head());
-    });
-  }
-
-  Value* remakeOutside(Builder& builder, Value* value) {
-    if (!inside.contains(value->block)) return value;
-    Inst& inst = *cast<Inst>(value);
-    auto operands = inst.operandValues();
-    for (Value*& operand : operands) operand = remakeOutside(builder, operand);
-    return builder.emit(inst.opcode, inst.type, operands, inst);
-  }
-
-  void makeFastLoop() {
-    Block& head = loop.head();
-    Function& function = *head.function;
-    Predecessors predecessors(function);
-    routeThroughSlots(context, loop.blocks);
-    for (Inst* test : tests) test->flag = true;
-    SmallVector<Block*, 8> copies = duplicate(context, loop.blocks);
-    for (Inst* test : tests) test->flag = false;
-    for (Block* copy : copies)
-      for (Inst& inst : llvm::make_early_inc_range(copy->insts))
-        if (isBuiltin(inst, BuiltinId::IsUnique) && inst.flag)
-          replace(inst, context.before(inst).integer(inst.type, 1));
-
-    Block* entry = function.addBlockAfter(*std::prev(head.getIterator()));
-    SmallVector<Value*, 8> arguments;
-    for (BlockArgument* argument : head.arguments) arguments.push_back(entry->addArgument(argument->type));
-    for (Block* source : predecessors.of(head)) llvm::replace(source->terminator().successors, &head, entry);
-    Block* slow = function.addBlockAfter(*entry);
-    Builder builder = context.before(*tests.front());
-    builder.moveToEnd(*slow);
-    builder.br(head, arguments);
-    builder.moveToEnd(*entry);
-    SmallVector<Value*, 4> tested;
-    for (Inst* test : tests) {
-      Value* address = test->operand(0);
-      if (llvm::any_of(tested, [&](Value* other) { return isSameAddress(address, other); })) continue;
-      tested.push_back(address);
-      Value* isUnique = builder.emit(Opcode::Builtin, test->type, remakeOutside(builder, address), *test);
-      Block* next = function.addBlockAfter(*builder.block());
-      builder.condBr(builder.builtin(BuiltinId::Likely, test->type, isUnique), *next, *slow);
-      builder.moveToEnd(*next);
-    }
-    builder.br(*copies.front(), arguments);
-  }
-
   PassContext& context;
   const Loop& loop;
-  const Dominators& dominators;
-  unsigned blockCount;  ///< When `dominators` was made.
+  const Predecessors& predecessors;
   BlockSet inside;
   SetVector<Inst*> tests;
   SetVector<Block*> fastBlocks;
+  DenseMap<Value*, bool> invariance;
 };
 
 }  // namespace
 
 bool hoistUniqueness(PassContext& context, Function& function) {
-  if (context.options.optLevel == OptLevel::Size) return false;
-  if (collect(function, [](const Inst& inst) { return isBuiltin(inst, BuiltinId::IsUnique); }).empty())
-    return false;
+  if (context.options.optLevel == OptLevel::Size || collect(function, isUniquenessTest).empty()) return false;
+  // This gives each loop exits of its own, so that copying one adds no way into another.
+  splitCriticalEdges(context.types, function);
   Dominators dominators(function);
   Loops loops(function, dominators);
-  unsigned blockCount = function.blockCount;
-  bool changed = false;
+  std::vector<Hoister> hoisters;
   for (const Loop& loop : loops.all()) {
     auto isAsDeep = [&](Block* block) { return loops.depth(*block) == loops.depth(loop.head()); };
-    if (llvm::all_of(loop.blocks, isAsDeep)) changed |= Hoister(context, loop, dominators, blockCount).run();
+    if (!llvm::all_of(loop.blocks, isAsDeep)) continue;
+    if (!hoisters.emplace_back(context, loop, dominators.predecessors).findTests()) hoisters.pop_back();
   }
-  if (changed) promoteSlots(context, function);
-  return changed;
+  for (Hoister& hoister : hoisters) hoister.makeFastLoop();
+  if (!hoisters.empty()) promoteSlots(context, function);
+  return !hoisters.empty();
 }
 
 }  // namespace apus::opt

@@ -21,12 +21,12 @@ unsigned bonusFor(Value* argument) {
 }
 
 /// The size of the largest callee that is worth inlining at `call`.
-unsigned limitFor(PassContext& context, Inst& call, Function& callee, Heat heat) {
+unsigned limitFor(PassContext& context, Inst& call, Heat heat) {
   unsigned limit = sizeOf(call);
   if (heat == Heat::Cold || context.options.optLevel == OptLevel::Size) return limit;
   limit += heat == Heat::Hot ? hotLimit : normalLimit;
   for (Use& argument : call.operands.drop_front()) limit += bonusFor(argument.value);
-  return context.referenceCounts.lookup(&callee) == 1 ? std::max(limit, onlyCallLimit) : limit;
+  return limit;
 }
 
 struct Profile {
@@ -38,6 +38,28 @@ Profile profileOf(Function& callee) {
   Profile profile{sizeOf(callee)};
   forEachReference(callee, [&](Function& named) { profile.isRecursive |= &named == &callee; });
   return profile;
+}
+
+bool decide(PassContext& context, Inst& call, Profile profile, Heat heat) {
+  auto answer = [&](bool isInlined, const llvm::Twine& reason) {
+    context.remark(isInlined ? Verdict::Inlined : Verdict::NotInlined, call, reason);
+    return isInlined;
+  };
+  Function& callee = *directCallee(call);
+  if (callee.inlining == Inlining::Never) return answer(false, "it is @inline(never)");
+  if (profile.isRecursive) return answer(false, "it is recursive");
+  if (callee.inlining == Inlining::Transparent) return answer(true, "it is transparent");
+  bool isAsked = callee.inlining == Inlining::Always;
+  // The library asks for the sake of speed, which does not matter where code is cold.
+  if (isAsked && (heat != Heat::Cold || !context.sema.context.sources.isInLibrary(callee.loc)))
+    return answer(true, "it is @inline(__always)");
+  unsigned limit = limitFor(context, call, heat);
+  if (profile.size <= limit) return answer(true, "it is small");
+  bool mayGrow = heat != Heat::Cold && context.options.optLevel != OptLevel::Size;
+  if (mayGrow && profile.size <= onlyCallLimit && context.referenceCounts.lookup(&callee) == 1)
+    return answer(true, "nothing else calls it");
+  return answer(false,
+                "its size, " + llvm::Twine(profile.size) + ", is over the limit here, " + llvm::Twine(limit));
 }
 
 }  // namespace
@@ -53,7 +75,7 @@ void countReferences(PassContext& context) {
 bool inlineProfitable(PassContext& context, Function& function) {
   std::vector<Inst*> calls = collect(function, [&](const Inst& inst) {
     Function* callee = inst.isCall() ? directCallee(inst) : nullptr;
-    return callee && callee->inlining != Inlining::Never && context.finished.contains(callee);
+    return callee && context.finished.contains(callee);
   });
   if (calls.empty()) return false;
   HeatMap heatMap(context, function);
@@ -66,9 +88,7 @@ bool inlineProfitable(PassContext& context, Function& function) {
     if (isNew) entry->second = profileOf(callee);
     Profile profile = entry->second;
     Heat heat = size > callerLimit ? Heat::Cold : heatMap.of(*call->block);
-    bool isAsked = callee.inlining == Inlining::Transparent ||
-                   (callee.inlining == Inlining::Always && heat != Heat::Cold);
-    if (profile.isRecursive || (!isAsked && profile.size > limitFor(context, *call, callee, heat))) continue;
+    if (!decide(context, *call, profile, heat)) continue;
     // What the callee names now has another reference, unless this was the callee's only one.
     if (context.referenceCounts.lookup(&callee) != 1)
       forEachReference(callee, [&](Function& named) { ++context.referenceCounts[&named]; });

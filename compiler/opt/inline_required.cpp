@@ -1,5 +1,5 @@
 // The inlining that every build does: of transparent functions, of the autoclosures that they were given, and
-// of coroutines that have one `yield`.
+// of coroutines.
 #include "opt/inliner.h"
 
 namespace apus::opt {
@@ -13,8 +13,7 @@ bool isAutoclosure(const Function& function) {
 Function* requiredCallee(PassContext& context, Inst& call) {
   Function* callee = directCallee(call);
   if (!callee || !context.finished.contains(callee)) return nullptr;
-  if (call.opcode == Opcode::BeginApply)
-    return collect(*callee, Opcode::Yield).size() == 1 ? callee : nullptr;
+  if (call.opcode == Opcode::BeginApply) return callee;
   return callee->inlining == Inlining::Transparent || isAutoclosure(*callee) ? callee : nullptr;
 }
 
@@ -27,7 +26,14 @@ bool inlineRequired(PassContext& context, Function& function) {
   for (Inst* call : llvm::reverse(calls)) {
     Function* callee = requiredCallee(context, *call);
     if (!callee) continue;
-    inlineCall(context, *call, *callee);
+    bool isCoroutine = call->opcode == Opcode::BeginApply;
+    context.remark(Verdict::Inlined, *call, isCoroutine ? "it is a coroutine" : "it is transparent");
+    if (!isCoroutine) {
+      inlineCall(context, *call, *callee);
+    } else if (!inlineCoroutine(context, *call, *callee)) {
+      context.remark(Verdict::NotInlined, *call, "it yields in several places");
+      continue;
+    }
     changed = true;
   }
   if (changed) removeUnreachableBlocks(function);

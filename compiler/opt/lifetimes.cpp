@@ -2,6 +2,17 @@
 
 namespace apus::opt {
 
+namespace {
+
+bool declaresDeinit(NominalDecl& nominal) {
+  return llvm::any_of(nominal.members, [](Decl* member) {
+    auto* function = dyn_cast<FuncDecl>(member);
+    return function && function->funcKind == FuncKind::Deinit;
+  });
+}
+
+}  // namespace
+
 const void* shapeOf(TypeContext& types, const FunctionType& type) {
   SmallVector<Type, 8> shape;
   for (Type part : type.children.drop_back()) {
@@ -18,13 +29,19 @@ bool Lifetimes::isTrivial(Type type) {
 }
 
 bool Lifetimes::hasUserDeinit(Type type) {
-  auto isDeinit = [](Decl* member) {
-    auto* function = dyn_cast<FuncDecl>(member);
-    return function && function->funcKind == FuncKind::Deinit;
-  };
   for (; type; type = sema.types.superclassOf(type))
-    if (!isInLibrary(*type->nominal()) && llvm::any_of(type->nominal()->members, isDeinit)) return true;
+    if (!isInLibrary(*type->nominal()) && declaresDeinit(*type->nominal())) return true;
   return false;
+}
+
+bool Lifetimes::hasNothingToDestroy(Type type) {
+  for (; type; type = sema.types.superclassOf(type)) {
+    auto holdsNothing = [&](VarDecl* field) { return isTrivial(sema.types.fieldType(type, *field)); };
+    if (declaresDeinit(*type->nominal()) ||
+        !llvm::all_of(sema.storedProperties(*type->nominal()), holdsNothing))
+      return false;
+  }
+  return true;
 }
 
 void Lifetimes::notice(Type type) {

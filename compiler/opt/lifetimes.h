@@ -21,6 +21,8 @@ class Lifetimes {
   Lifetime of(Type type);
   /// Whether releasing an instance of exactly the class `type` runs a `deinit` that is not the library's.
   bool hasUserDeinit(Type type);
+  /// Whether destroying an instance of exactly the class `type` does nothing.
+  bool hasNothingToDestroy(Type type);
 
  private:
   void survey();

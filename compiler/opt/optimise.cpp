@@ -68,6 +68,7 @@ constexpr Pass mainPasses[] = {
 };
 
 constexpr Pass latePasses[] = {
+    {"speculate-checks", speculateChecks, When::Once},
     {"hoist-uniqueness", hoistUniqueness, When::Once},
     {"stack-objects", placeObjectsOnStack, When::Once},
     {"fold", fold},
@@ -94,7 +95,7 @@ constexpr Stage pipeline[] = {
 
 class Runner {
  public:
-  Runner(Sema& sema, Program& program) : context(sema, program) {
+  Runner(Sema& sema, Program& program, Remarks* remarks) : context(sema, program, remarks) {
     std::string settings = llvm::sys::Process::GetEnv("APUS_OPT").value_or("");
     for (StringRef setting : llvm::split(settings, ',')) {
       auto [key, value] = setting.split('=');
@@ -177,4 +178,6 @@ class Runner {
 }  // namespace
 }  // namespace apus::opt
 
-void apus::optimise(Sema& sema, sil::Program& program) { opt::Runner(sema, program).run(); }
+void apus::optimise(Sema& sema, sil::Program& program, sil::Remarks* remarks) {
+  opt::Runner(sema, program, remarks).run();
+}

@@ -4,11 +4,12 @@
 
 namespace apus::opt {
 
-PassContext::PassContext(Sema& sema, Program& program)
+PassContext::PassContext(Sema& sema, Program& program, Remarks* remarks)
     : sema(sema),
       types(sema.types),
       options(sema.context.options),
       program(program),
+      remarks(remarks),
       lifetimes(sema, program) {}
 
 Builder PassContext::before(Inst& inst) {

@@ -7,16 +7,18 @@
 #include "opt/lifetimes.h"
 #include "opt/side_effects.h"
 #include "sil/cfg.h"
+#include "sil/remarks.h"
 
 namespace apus::opt {
 
 struct PassContext {
-  PassContext(Sema& sema, Program& program);
+  PassContext(Sema& sema, Program& program, Remarks* remarks);
 
   Sema& sema;
   TypeContext& types;
   const Options& options;
   Program& program;
+  Remarks* remarks;  ///< Null unless they are wanted.
   Lifetimes lifetimes;
   /// Set by `summariseEffects`.
   std::optional<SideEffects> sideEffects;
@@ -36,6 +38,11 @@ struct PassContext {
   bool isTrivial(Type type) { return lifetimes.isTrivial(type); }
   /// Whether `value` holds references that need counting.
   bool isCounted(const Value& value) { return value.type && !value.isAddress && !isTrivial(value.type); }
+
+  /// Records a decision about `inst`, which must not have been changed yet. `reason` reads after "because".
+  void remark(Verdict verdict, Inst& inst, const llvm::Twine& reason, const Inst* cause = nullptr) {
+    if (remarks) remarks->add(verdict, inst, reason.str(), cause);
+  }
 
   Builder before(Inst& inst);
   Builder after(Inst& inst);
@@ -65,6 +72,7 @@ bool foldGlobals(PassContext& context, Function& function);
 bool promoteAllocations(PassContext& context, Function& function);
 bool placeObjectsOnStack(PassContext& context, Function& function);
 bool hoistUniqueness(PassContext& context, Function& function);
+bool speculateChecks(PassContext& context, Function& function);
 bool insertCounts(PassContext& context, Function& function);
 
 // MARK: Passes over the program

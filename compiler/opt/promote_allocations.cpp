@@ -7,30 +7,60 @@
 namespace apus::opt {
 namespace {
 
-/// Whether a reference to `value` can remain once the instructions that use it have finished.
-bool escapes(PassContext& context, Value& value, unsigned depth = 4) {
-  return llvm::any_of(value.uses(), [&](Use* use) {
-    Inst& user = *use->user;
-    switch (user.opcode) {
-      case Opcode::DestroyValue:
-      case Opcode::FixLifetime:
-      case Opcode::RefElementAddr:
-      case Opcode::ClassMethod:
-      case Opcode::TypeId:
-      case Opcode::IsSubclass:
-      case Opcode::ValueMetatype: return false;
-      case Opcode::Convert: return escapes(context, user, depth);
-      case Opcode::Apply:
-      case Opcode::TryApply:
-      case Opcode::PartialApplyOnStack: {
-        if (use->index() == 0) return false;
-        Function* callee = directCallee(user);
-        return depth == 0 || !context.finished.contains(callee) ||
-               escapes(context, parameterFor(*use, *callee), depth - 1);
-      }
-      default: return true;
+/// The library does not keep a pointer into its storage once the reference has gone, nor make a reference
+/// from one.
+bool isLibraryClass(Type type) {
+  return type->nominal() && type->nominal()->isClass() && isInLibrary(*type->nominal());
+}
+
+Inst* findEscape(PassContext& context, Value& value, unsigned depth = 4);
+
+bool escapesThrough(PassContext& context, Use& use, unsigned depth) {
+  Inst& user = *use.user;
+  switch (user.opcode) {
+    case Opcode::DestroyValue:
+    case Opcode::FixLifetime:
+    case Opcode::RefElementAddr:
+    case Opcode::ClassMethod:
+    case Opcode::TypeId:
+    case Opcode::IsSubclass:
+    case Opcode::ValueMetatype: return false;
+    case Opcode::Builtin:
+      return user.builtin != BuiltinId::Reinterpret || context.isCounted(user) ||
+             !isLibraryClass(use.value->type);
+    case Opcode::Apply:
+    case Opcode::TryApply:
+    case Opcode::PartialApplyOnStack: {
+      if (use.index() == 0) return false;
+      Function* callee = directCallee(user);
+      return depth == 0 || !context.finished.contains(callee) ||
+             findEscape(context, parameterFor(use, *callee), depth - 1);
     }
-  });
+    default: return true;
+  }
+}
+
+/// A use after which a reference to `value` may remain; null if there is none.
+Inst* findEscape(PassContext& context, Value& value, unsigned depth) {
+  for (Use* use = value.firstUse; use; use = use->next) {
+    Inst& user = *use->user;
+    // A closure on the stack is recognised only through conversions.
+    bool isWrapped =
+        (user.opcode == Opcode::Struct || user.opcode == Opcode::Tuple) && !isa<FunctionType>(value.type);
+    if (isWrapped || isExtract(user) || user.opcode == Opcode::Convert) {
+      if (Inst* escape = context.isCounted(user) ? findEscape(context, user, depth) : nullptr) return escape;
+    } else if (escapesThrough(context, *use, depth)) {
+      return &user;
+    }
+  }
+  return nullptr;
+}
+
+bool staysInFrame(PassContext& context, Inst& allocation) {
+  Inst* escape = findEscape(context, allocation);
+  context.remark(escape ? Verdict::OnHeap : Verdict::OffHeap, allocation, escape ? "" : "it is on the stack",
+                 escape);
+  return !escape;
 }
 
 /// Replaces one allocation by a slot for each of its stored properties, or for its contents.
@@ -43,7 +73,9 @@ class Dissolver {
     if (allocation.opcode == Opcode::AllocRef && context.lifetimes.hasUserDeinit(allocation.type))
       return false;
     if (allocation.opcode == Opcode::AllocRef && isInLibrary(*allocation.type->nominal())) return false;
-    return findUsers(allocation);
+    if (findUsers(allocation)) return true;
+    if (allocation.opcode == Opcode::AllocBox) context.remark(Verdict::OnHeap, allocation, "", users.back());
+    return false;
   }
 
   void plan(const Dominators& dominators, const Loops& loops, const llvm::BitVector& canExit) {
@@ -63,6 +95,7 @@ class Dissolver {
 
   /// Edits the function, which `plan` does not, so that all can be planned on one numbering.
   void commit() {
+    context.remark(Verdict::OffHeap, allocation, "its fields became local variables");
     MapVector<Decl*, Value*> slots;
     Builder builder = context.before(allocation);
     if (allocation.opcode == Opcode::AllocBox)
@@ -130,7 +163,7 @@ bool dissolveAllocations(PassContext& context, Function& function, ArrayRef<Inst
 bool promoteAllocations(PassContext& context, Function& function) {
   bool changed = false;
   for (Inst* closure : collect(function, Opcode::PartialApply)) {
-    if (closure->operands.size() == 1 || escapes(context, *closure)) continue;
+    if (closure->operands.size() == 1 || !staysInFrame(context, *closure)) continue;
     closure->opcode = Opcode::PartialApplyOnStack;
     changed = true;
   }
@@ -142,13 +175,19 @@ bool promoteAllocations(PassContext& context, Function& function) {
 
 bool placeObjectsOnStack(PassContext& context, Function& function) {
   // A recursive function's frame should stay small.
-  constexpr size_t mostObjects = 8;
-  size_t placed = 0;
-  for (Inst* object : collect(function, Opcode::AllocRef))
-    if (placed < mostObjects && !escapes(context, *object)) {
-      object->flag = true;
-      ++placed;
-    }
+  constexpr unsigned mostObjects = 8, largestTail = 256;
+  auto fitsOnStack = [](const Inst& inst) {
+    const APInt* tail = isBuiltin(inst, BuiltinId::AllocWithTail) && inst.operands.size() == 1
+                            ? constantOf(inst.operand(0))
+                            : nullptr;
+    return inst.opcode == Opcode::AllocRef || (tail && tail->ule(largestTail));
+  };
+  unsigned placed = 0;
+  for (Inst* object : collect(function, fitsOnStack)) {
+    if (placed == mostObjects) context.remark(Verdict::OnHeap, *object, "too many objects in this frame");
+    object->flag = placed < mostObjects && staysInFrame(context, *object);
+    placed += object->flag;
+  }
   return false;
 }
 

@@ -50,10 +50,16 @@ class Promoter {
     SmallVector<Block*, 8> readers;
     for (Inst* user : users) {
       if (readsSlot(*user) && !lastStores.contains(user->block)) readers.push_back(user->block);
-      if (isStore(*user)) lastStores[user->block] = user;
+      if (readsSlot(*user) && emptied.contains(user->block)) return false;
+      if (isStore(*user)) {
+        lastStores[user->block] = user;
+        emptied.erase(user->block);
+      } else if (user->opcode == Opcode::LoadTake || user->opcode == Opcode::DestroyAddr) {
+        emptied.insert(user->block);
+      }
     }
-    // A reference that may be uninitialised could not be released.
-    if (!context.isTrivial(slot.type) && reachesSlot(readers)) return false;
+    // Where a flag says whether the slot is initialised, only the slot itself can say when to release.
+    if (!context.isTrivial(slot.type) && mayBeEmpty(readers)) return false;
     if (frontiers) findMerges();
     rewriteUsers();
     completePhis();
@@ -63,14 +69,17 @@ class Promoter {
   }
 
  private:
-  bool reachesSlot(SmallVectorImpl<Block*>& pending) {
+  /// Whether the slot may hold nothing at the start of one of the blocks.
+  bool mayBeEmpty(SmallVectorImpl<Block*>& pending) {
     SmallPtrSet<Block*, 16> seen;
     while (!pending.empty()) {
       Block* block = pending.pop_back_val();
       if (block == slot.block) return true;
       if (!seen.insert(block).second) continue;
-      for (Block* source : frontiers->dominators.predecessors.of(*block))
+      for (Block* source : frontiers->dominators.predecessors.of(*block)) {
+        if (emptied.contains(source)) return true;
         if (!lastStores.contains(source)) pending.push_back(source);
+      }
     }
     return false;
   }
@@ -146,6 +155,7 @@ class Promoter {
   const Frontiers* frontiers;
   llvm::SmallDenseMap<Block*, Inst*, 8> lastStores;
   llvm::SmallDenseMap<Block*, Value*, 8> sourcesAtStart;
+  SmallPtrSet<Block*, 8> emptied;  ///< The blocks that end with the value moved out or destroyed.
   SmallPtrSet<Block*, 8> merges;
   SmallVector<BlockArgument*, 8> phis;
 };

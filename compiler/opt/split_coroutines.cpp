@@ -46,7 +46,7 @@ void rewriteCall(PassContext& context, Inst& begin) {
   Value* resume = builder.project(results, 2);
   for (Use* use : begin.uses()) {
     Inst& end = *use->user;
-    if (end.opcode != Opcode::EndApply && end.opcode != Opcode::AbortApply) continue;
+    if (!endsCoroutine(end)) continue;
     builder.moveBefore(end);
     if (!yielded->isAddress) context.markEnd(builder, yielded);
     builder.apply(

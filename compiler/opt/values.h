@@ -34,6 +34,9 @@ inline bool isStore(const Inst& inst) {
 inline bool isPartialApply(const Inst& inst) {
   return inst.opcode == Opcode::PartialApply || inst.opcode == Opcode::PartialApplyOnStack;
 }
+inline bool endsCoroutine(const Inst& inst) {
+  return inst.opcode == Opcode::EndApply || inst.opcode == Opcode::AbortApply;
+}
 inline bool isDecision(const Inst& inst) {
   return inst.opcode == Opcode::CondBr || inst.opcode == Opcode::SwitchEnum ||
          inst.opcode == Opcode::SwitchValue;
