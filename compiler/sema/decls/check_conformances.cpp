@@ -50,6 +50,7 @@ class ConformanceCheck {
   void checkWitness(Decl& requirement) {
     DeclList rivals;
     Decl* witness = findWitness(sema, conformance, requirement, &rivals).decl;
+    if (!witness && requirement.has(Modifier::Optional)) return;
     if (witness && rivals.empty()) return checkFitness(*witness, requirement);
 
     StringRef kind = hasKind(requirement, FuncKind::Func) ? "function"

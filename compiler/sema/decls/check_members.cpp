@@ -32,7 +32,8 @@ void checkParams(Sema& sema, Decl& decl) {
              isInitialiser(decl) ? "initializer" : "method");
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "cannot provide default value to inout parameter '{0}'", param->name);
-    if (param->isVariadic && isa<EnumCaseDecl>(decl)) report(sema, param->loc, "variadic enum cases are not supported");
+    if (param->isVariadic && isa<EnumCaseDecl>(decl))
+      report(sema, param->loc, "variadic enum cases are not supported");
     if (param->passing == Passing::InOut && !isa<FuncDecl>(decl))
       report(sema, param->loc, "'inout' may only be used on function or initializer parameters");
   }
@@ -119,9 +120,14 @@ void checkOpaqueResults(Sema& sema, Decl& decl) {
     // After an error, the body may not have been understood.
     if (sema.context.diagnostics.hasErrors()) continue;
     Type underlying = sema.state->underlyingTypes.lookup({&decl, opaque->ordinal});
-    auto isItself = [&](Type each) { return isa<OpaqueType>(each) && cast<OpaqueType>(each)->decl == &decl && cast<OpaqueType>(each)->ordinal == opaque->ordinal; };
+    auto isItself = [&](Type each) {
+      return isa<OpaqueType>(each) && cast<OpaqueType>(each)->decl == &decl &&
+             cast<OpaqueType>(each)->ordinal == opaque->ordinal;
+    };
     if (!underlying || anyWithin(underlying, isItself))
-      report(sema, decl.loc, "{0} declares an opaque return type, but has no value from which to infer an underlying type", kindName(decl));
+      report(sema, decl.loc,
+             "{0} declares an opaque return type, but has no value from which to infer an underlying type",
+             kindName(decl));
   }
 }
 
@@ -152,8 +158,7 @@ StringRef misuseOfSugar(Sema& sema, VarDecl& variable) {
   if (variable.has(Modifier::Lazy)) {
     if (variable.isLet) return "'lazy' cannot be used on a let";
     if (isRequirement(variable)) return "'lazy' cannot be used on a protocol requirement";
-    if (variable.isStatic() || (!variable.parent && !variable.file->topLevelCode))
-      return "'lazy' cannot be used on an already-lazy global";
+    if (variable.isStatic() || !variable.parent) return "'lazy' cannot be used on an already-lazy global";
     if (!wrappersOf(sema, variable).empty()) return "a property with a wrapper cannot also be lazy";
     if (isExpanded) return {};
     if (variable.isComputed()) return "'lazy' cannot be used on a computed property";
@@ -257,7 +262,8 @@ void checkOperatorDecl(Sema& sema, Decl& decl) {
     llvm::for_each(group->higherThan, checkGroup);
     llvm::for_each(group->lowerThan, checkGroup);
     for (Name name : group->higherThan)
-      if (auto* lower = sema.lookupPrecedenceGroup(*decl.file, name); lower && (lower == group || sema.bindsTighter(*lower, *group)))
+      if (auto* lower = sema.lookupPrecedenceGroup(*decl.file, name);
+          lower && (lower == group || sema.bindsTighter(*lower, *group)))
         report(sema, decl.loc, "cycle in 'higherThan' relation");
     first = sema.lookupPrecedenceGroup(*decl.file, decl.name);
   } else {

@@ -1,5 +1,6 @@
 // Where each modifier and attribute may be written.
 #include "sema/decls/checks.h"
+#include "sema/objc/objc.h"
 
 namespace apus {
 namespace {
@@ -28,10 +29,15 @@ class ModifierCheck {
            "enum case '{0}' without associated value cannot be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
            "enum case in 'indirect' enum cannot also be 'indirect'");
-    forbid(Modifier::Weak, isRequirement(decl), "'weak' cannot be applied to a property declaration in a protocol");
+<<<<<<< ours
+    forbid(Modifier::Weak, isRequirement(decl),
+           "'weak' cannot be applied to a property declaration in a protocol");
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
     forbid(Modifier::Optional, true, "'optional' can only be applied to members of an @objc protocol");
+=======
+    
+>>>>>>> theirs
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
              "'prefix' and 'postfix' require a function with an operator identifier");
@@ -84,9 +90,12 @@ class ModifierCheck {
   }
 
   void checkMutability() {
-    forbid(Modifier::Mutating, decl.has(Modifier::NonMutating), "method must not be declared both 'mutating' and 'nonmutating'");
-    forbid(Modifier::Consuming, decl.isStatic() || !decl.isMember(), "'consuming' is only valid on instance methods");
-    if (auto* storage = dyn_cast<StorageDecl>(&decl); storage && (isInClass || decl.isStatic() || !decl.isMember()))
+    forbid(Modifier::Mutating, decl.has(Modifier::NonMutating),
+           "method must not be declared both 'mutating' and 'nonmutating'");
+    forbid(Modifier::Consuming, decl.isStatic() || !decl.isMember(),
+           "'consuming' is only valid on instance methods");
+    if (auto* storage = dyn_cast<StorageDecl>(&decl);
+        storage && (isInClass || decl.isStatic() || !decl.isMember()))
       for (FuncDecl* accessor : accessorsOf(*storage))
         if (accessor->has(Modifier::Mutating))
           report(sema, accessor->loc, "'mutating' is only valid on accessors of a value type's instances");
@@ -119,10 +128,12 @@ class ModifierCheck {
         report(sema, decl.loc,
                "'{0}' modifier cannot be used with extensions that declare protocol conformances", word);
       else if (decl.access == Access::Open && isInClass && isMemberKind && owner->has(Modifier::Final))
-        report(sema, decl.loc, "members of 'final' classes are implicitly 'final'; use 'public' instead of 'open'");
+        report(sema, decl.loc,
+               "members of 'final' classes are implicitly 'final'; use 'public' instead of 'open'");
       else if (NominalDecl* extended = extension ? sema.nominalOf(extension) : nullptr;
                extended && decl.access > std::max(accessOf(*extended), Access::FilePrivate))
-        report(sema, decl.loc, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)), kindName(*extended), word);
+        report(sema, decl.loc, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)),
+               kindName(*extended), word);
       else if (decl.access == Access::Open && decl.kind != DeclKind::Class && !(isMemberKind && isInClass))
         report(sema, decl.loc,
                "only classes and overridable class members can be declared 'open'; use 'public'");
@@ -163,6 +174,8 @@ constexpr StringRef acceptedAttributes[] = {"available",
                                             "Sendable",
                                             "preconcurrency",
                                             "nonobjc",
+                                            "objc",
+                                            "objcMembers",
                                             "warn_unqualified_access",
                                             "backDeployed",
                                             "exclusivity",
@@ -170,8 +183,7 @@ constexpr StringRef acceptedAttributes[] = {"available",
                                             "rethrows",
                                             "MainActor"};
 
-constexpr StringRef unsupportedAttributes[] = {"objc", "objcMembers", "globalActor", "freestanding",
-                                               "attached"};
+constexpr StringRef unsupportedAttributes[] = {"globalActor", "freestanding", "attached"};
 
 void checkCustomAttribute(Sema& sema, Decl& decl, const Attribute& attribute) {
   NominalDecl* nominal = namedNominal(sema, *attribute.customType, siteOf(decl));
@@ -208,6 +220,7 @@ void checkModifiers(Sema& sema, Decl& decl) {
 }
 
 void checkAttributes(Sema& sema, Decl& decl) {
+  objc::checkDecl(sema, decl);
   for (ParamDecl* param : paramsOf(decl)) checkAttributes(sema, *param);
   for (const Attribute& attribute : decl.attributes) {
     StringRef name = attribute.name.text();
@@ -232,7 +245,8 @@ void checkAttributes(Sema& sema, Decl& decl) {
       report(sema, attribute.loc, "'@discardableResult' attribute cannot be applied to this declaration");
     else if (name == "frozen" && !isa<NominalDecl>(decl))
       report(sema, attribute.loc, "'@frozen' attribute cannot be applied to this declaration");
-    else if (name == "inline" && !llvm::is_contained({"never", "__always", "always"}, attribute.argumentText.trim()))
+    else if (name == "inline" &&
+             !llvm::is_contained({"never", "__always", "always"}, attribute.argumentText.trim()))
       report(sema, attribute.loc, "unknown option '{0}' for attribute 'inline'", attribute.argumentText);
     else if (name == "escaping" || name == "autoclosure")
       report(sema, attribute.loc, "attribute can only be applied to types, not declarations");

@@ -1,6 +1,7 @@
 // The rules for overriding.
 #include "sema/decls/checks.h"
 #include "sema/decls/overrides.h"
+#include "sema/objc/objc.h"
 
 namespace apus {
 namespace {
@@ -50,10 +51,11 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
   if (!decl.has(Modifier::Override) && !base.has(Modifier::Required))
     return "overriding declaration requires an 'override' keyword";
   if (!isInitialiser(decl)) {
-    if (isa<ExtensionDecl>(base.parent))
+    bool isMessage = objc::isMessage(sema, base);
+    if (isa<ExtensionDecl>(base.parent) && !isMessage)
       return message("non-@objc {0} '{1}' is declared in extension of '{2}' and cannot be overridden", kind,
                      fullNameOf(base), sema.nominalOf(base.parent)->name);
-    if (isa<ExtensionDecl>(decl.parent))
+    if (isa<ExtensionDecl>(decl.parent) && !isMessage)
       return "overriding non-@objc declarations from extensions is not supported";
     if (base.file->module != decl.file->module && accessOf(base) != Access::Open &&
         accessOf(base) != Access::Internal)

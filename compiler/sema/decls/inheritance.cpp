@@ -118,7 +118,7 @@ bool Sema::requiresClass(NominalDecl& protocol) {
   if (const auto& known = state->of(protocol).requiresClass) return *known;
   auto statesIt = [&](NominalDecl* each) {
     const InheritedDecls& inherited = inheritedDecls(*this, *each);
-    return inherited.hasAnyObject ||
+    return inherited.hasAnyObject || each->attribute("objc") ||
            llvm::any_of(inherited.entries, [](const auto& entry) { return entry.decl->isClass(); });
   };
   bool result = statesIt(&protocol) || llvm::any_of(inheritedProtocols(protocol), statesIt);
@@ -185,7 +185,7 @@ ArrayRef<Conformance*> Sema::conformancesOf(NominalDecl& nominal) {
   info.conformances.emplace();
   SmallVector<Conformance*, 32> list;
   if (!nominal.isProtocol()) addConformances(*this, nominal, list);
-  
+
   return info.conformances.emplace(context.arena.copy(list));
 }
 
@@ -210,7 +210,8 @@ ArrayRef<NominalDecl*> allProtocols(Sema& sema, NominalDecl& nominal) {
   llvm::SmallSetVector<NominalDecl*, 32> protocols;
   if (nominal.isProtocol()) protocols.insert_range(sema.inheritedProtocols(nominal));
   for (Conformance* conformance : sema.conformancesOf(nominal)) protocols.insert(conformance->protocol);
-  if (NominalDecl* superclass = superclassDecl(sema, nominal)) protocols.insert_range(allProtocols(sema, *superclass));
+  if (NominalDecl* superclass = superclassDecl(sema, nominal))
+    protocols.insert_range(allProtocols(sema, *superclass));
   return info.allProtocols.emplace(sema.context.arena.copy(protocols));
 }
 
