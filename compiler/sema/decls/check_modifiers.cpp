@@ -29,15 +29,11 @@ class ModifierCheck {
            "enum case '{0}' without associated value cannot be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
            "enum case in 'indirect' enum cannot also be 'indirect'");
-<<<<<<< ours
     forbid(Modifier::Weak, isRequirement(decl),
            "'weak' cannot be applied to a property declaration in a protocol");
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
-    forbid(Modifier::Optional, true, "'optional' can only be applied to members of an @objc protocol");
-=======
-    
->>>>>>> theirs
+
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
              "'prefix' and 'postfix' require a function with an operator identifier");
