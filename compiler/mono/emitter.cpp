@@ -113,6 +113,7 @@ Value* Emitter::convert(Opcode opcode, Value* value, Type type) {
 
 Value* Emitter::contentsOf(Value* receiver, Type dynamicType, bool consumes) {
   if (receiver->type->isAnyMetatype()) return metatype(dynamicType);
+  if (isa<BoxType>(receiver->type)) return projectBox(receiver);
   if (isClass(receiver->type))
     return convert(consumes ? Opcode::Convert : Opcode::ConvertBorrowed, receiver, dynamicType);
   if (receiver->isAddress) return emit(Opcode::ExistentialPayloadAddr, dynamicType, receiver);

@@ -102,15 +102,30 @@ void visit(Emitter& emitter, Value* child, StringRef label, Value* visitor, Name
   for (Value* temporary : llvm::reverse(temporaries)) emitter.destroy(temporary);
 }
 
+void visitPayload(Emitter& emitter, Value* payload, EnumCaseDecl& enumCase, Value* visitor) {
+  visit(emitter, payload, enumCase.name.text(), visitor,
+        enumCase.params.size() == 1 ? enumCase.params[0]->label : Name());
+  emitter.ret(emitter.voidValue());
+}
+
 void emitVisitPayload(Emitter& emitter, Value* value, Value* visitor) {
   forEachCase(emitter, value, [&](EnumCaseDecl& enumCase) {
-    if (emitter.types.queries.payloadType(enumCase)) {
-      Value* payload = emitter.enumData(Opcode::EnumData, value, enumCase);
-      if (isa<BoxType>(payload->type)) payload = emitter.projectBox(payload);
-      visit(emitter, payload, enumCase.name.text(), visitor,
-            enumCase.params.size() == 1 ? enumCase.params[0]->label : Name());
-    }
-    emitter.ret(emitter.voidValue());
+    if (!emitter.types.queries.payloadType(enumCase)) return emitter.ret(emitter.voidValue());
+    Value* payload = emitter.enumData(Opcode::EnumData, value, enumCase);
+    if (!isa<BoxType>(payload->type) || value->type->children.empty())
+      return visitPayload(emitter, isa<BoxType>(payload->type) ? emitter.projectBox(payload) : payload,
+                          enumCase, visitor);
+
+    // A generic enum may hold ever bigger instances of itself, so only the boxes that get made are followed.
+    Specialiser& specialiser = emitter.specialiser;
+    Function& open = specialiser.dispatcher(
+        {message("apus.visitCase{0}.", enumCase.index), {value->type, visitor->type}},
+        emitter.types.function({payload->type, visitor->type}, {{}, {.isInOut = true}},
+                               emitter.types.voidType(), {.convention = Convention::Thin}),
+        {.emitCase = [&enumCase](Emitter& inner, ArrayRef<Value*> arguments) {
+          visitPayload(inner, arguments[0], enumCase, arguments[1]);
+        }});
+    emitter.forward(open, {payload, visitor});
   });
 }
 
@@ -136,7 +151,7 @@ void emitVisitSelf(Emitter& emitter, ArrayRef<Value*> arguments) {
 
 void emitVisitContents(Emitter& emitter, ArrayRef<Value*> arguments) {
   Type type = arguments[0]->type;
-  if (!isa<ExistentialType>(type) && !mayBeSubclass(emitter, type)) return emitVisitSelf(emitter, arguments);
+  if (!isa<ExistentialType>(type) && !isClass(type)) return emitVisitSelf(emitter, arguments);
   dispatch(emitter, "apus.visitDynamicContents", arguments, emitVisitSelf);
 }
 

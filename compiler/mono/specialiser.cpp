@@ -179,6 +179,7 @@ void Specialiser::scan(Inst& inst) {
     case Opcode::Once: return reach(*inst.function);
     case Opcode::ClassMethod: return noteClassMethod(inst);
     case Opcode::AllocRef: return noteInstance(inst.type);
+    case Opcode::AllocBox: return flow.noteBox(inst.type);
     case Opcode::InitExistential: return flow.noteErasure(inst.operand(0)->type, inst.type);
     case Opcode::IsSubclass: testedClasses.insert(inst.typeOperand); return;
     case Opcode::Metatype:

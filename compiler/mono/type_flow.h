@@ -34,6 +34,8 @@ class TypeFlow {
   void noteClassValue(Type classType);
   /// The program wraps a `contents` in an `existential`.
   void noteErasure(Type contents, Type existential);
+  /// The program allocates a `box`. As a receiver, a box has the type of its contents from then on.
+  void noteBox(Type box) { receiverFor(box).add(box->children[0]); }
   /// The program makes a `result` from raw bits.
   void noteForgery(Type result);
   /// Whatever is in `source` may also be in `target`.
