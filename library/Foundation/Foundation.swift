@@ -27,7 +27,7 @@ extension LocalizedError {
 extension Error {
   public var localizedDescription: String {
     if let localized = self as? any LocalizedError, let text = localized.errorDescription { return text }
-    return "The operation could not be completed. (\(String(reflecting: type(of: self))) error 1.)"
+    return "The operation could not be completed. (\(String(reflecting: type(of: self))) error \(_code).)"
   }
 }
 

@@ -24,11 +24,11 @@ extension String {
 
 extension Substring {
   /// Where `pattern` ends if it occurs at `start`. Scalars are compared for a literal search, so that it can find
-  /// part of a character, and whole characters otherwise; a line feed after a carriage return is always found.
+  /// part of a character, and whole characters otherwise.
   func end(of pattern: String, at start: String.Index, options: String.CompareOptions) -> String.Index? {
     let scalars = unicodeScalars
     var position = start
-    if options.contains(String.CompareOptions.literal) || pattern == "\n" || pattern == "\r" {
+    if options.contains(String.CompareOptions.literal) {
       for expected in pattern.unicodeScalars {
         guard position < endIndex, options.matches(scalars[position], expected) else { return nil }
         position = scalars.index(after: position)
@@ -46,6 +46,7 @@ extension Substring {
 
   func search(_ pattern: String, options: String.CompareOptions) -> Range<String.Index>? {
     if pattern.isEmpty { return nil }
+    if options.isEmpty { return firstRange(of: pattern) }
     let isBackwards = options.contains(String.CompareOptions.backwards)
     let isAnchored = options.contains(String.CompareOptions.anchored)
     var start = isBackwards ? endIndex : startIndex
@@ -89,6 +90,9 @@ extension StringProtocol {
     let isAtEdge = isBackwards ? match.upperBound == scalars.endIndex : start == scalars.startIndex
     return isAtEdge || !options.contains(String.CompareOptions.anchored) ? match : nil
   }
+
+  /// Unlike the standard library's, this never finds an empty string.
+  public func contains<T: StringProtocol>(_ other: T) -> Bool { !other.isEmpty && slice().firstRange(of: other) != nil }
 
   public func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {
     range(of: other, options: String.CompareOptions.caseInsensitive) != nil

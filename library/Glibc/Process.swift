@@ -14,6 +14,12 @@ func _registerExit(_ handler: @convention(c) () -> Void, _ argument: UInt, _ lib
 
 @discardableResult public func atexit(_ handler: @convention(c) () -> Void) -> Int32 { _registerExit(handler, 0, 0) }
 
+@_silgen_name("apus_environment") func _environment() -> UnsafeMutablePointer<_MutableCString?>
+public var environ: UnsafeMutablePointer<_MutableCString?> { _environment() }
+
+@_silgen_name("sysconf") public func sysconf(_ name: Int32) -> Int
+public var _SC_NPROCESSORS_ONLN: Int { 84 }
+
 @_silgen_name("getenv") public func getenv(_ name: _CString) -> _MutableCString!
 @_silgen_name("setenv") @discardableResult public func setenv(_ name: _CString, _ value: _CString, _ overwrite: Int32) -> Int32
 @_silgen_name("unsetenv") @discardableResult public func unsetenv(_ name: _CString) -> Int32
@@ -40,6 +46,7 @@ public var EEXIST: Int32 { 17 }
 public var EINVAL: Int32 { 22 }
 public var EDOM: Int32 { 33 }
 public var ERANGE: Int32 { 34 }
+public var EILSEQ: Int32 { 84 }
 
 // MARK: Time
 

@@ -11,7 +11,7 @@ import Builtin
 func _output(_ text: String) { _writeOutput(text._low, text._high) }
 
 struct _Printer: _ValueVisitor {
-  mutating func visit<T>(_ value: T, label: String) { _output(_describe(value)) }
+  @_transparent mutating func visit<T>(_ value: T, label: String) { _output(_describe(value)) }
 }
 
 public func print(_ items: Any..., separator: String = " ", terminator: String = "\n") {

@@ -19,6 +19,16 @@ extension Never: Error, Hashable, Comparable, Identifiable {
 
 public protocol Error: Sendable {}
 
+extension Error {
+  /// The position of an enum's case, and one for any other error.
+  public var _code: Int {
+    switch _kind(of: Self.self) {
+    case .enumeration: return _enumTag(self)
+    default: return 1
+    }
+  }
+}
+
 public protocol Identifiable<ID> {
   associatedtype ID: Hashable
   var id: ID { get }

@@ -27,28 +27,21 @@ public protocol TextOutputStreamable {
 
 /// Reflection opens an existential, and comes back here with what it holds.
 func _describe<T>(_ value: T) -> String {
-  if _isExistential(T.self) { return _reflect(value, debug: false) }
+  if _isExistential(T.self) { return _reflectedText(value, debug: false) }
   if _isSameType(T.self, String.self) { return Builtin.reinterpret(value) }
   if let optional = value as? any _AnyOptional { return optional.debugDescription }
   if let streamable = value as? any TextOutputStreamable { return streamable._streamedText }
   if let convertible = value as? any CustomStringConvertible { return convertible.description }
   if let convertible = value as? any CustomDebugStringConvertible { return convertible.debugDescription }
-  return _reflect(value, debug: false)
+  return _reflectedText(value, debug: false)
 }
 
 func _debugDescribe<T>(_ value: T) -> String {
-  if _isExistential(T.self) { return _reflect(value, debug: true) }
+  if _isExistential(T.self) { return _reflectedText(value, debug: true) }
   if let convertible = value as? any CustomDebugStringConvertible { return convertible.debugDescription }
   if let convertible = value as? any CustomStringConvertible { return convertible.description }
   if let streamable = value as? any TextOutputStreamable { return streamable._streamedText }
-  return _reflect(value, debug: true)
-}
-
-@_transparent
-func _reflect<T>(_ value: T, debug: Bool) -> String {
-  var text = String()
-  _writeReflected(value, to: &text, debug: debug)
-  return text
+  return _reflectedText(value, debug: true)
 }
 
 extension TextOutputStreamable {

@@ -1,4 +1,38 @@
 // Finding, splitting at and replacing runs of elements.
+import Builtin
+
+@_silgen_name("apus_find_bytes")
+func _findBytes(
+  _ low: UInt64, _ high: UInt64, _ start: Int, _ end: Int,
+  _ otherLow: UInt64, _ otherHigh: UInt64, _ otherStart: Int, _ otherEnd: Int
+) -> Int
+
+@_transparent func _isText<T>(_ type: T.Type) -> Bool { _either(_isSameType(T.self, String.self), _isSameType(T.self, Substring.self)) }
+
+/// Requires a `String` or a `Substring`.
+@inline(__always)
+func _asSubstring<T>(_ text: T) -> Substring {
+  if _isSameType(T.self, String.self) { return Substring(_whole: Builtin.reinterpret(text)) }
+  return Builtin.reinterpret(text)
+}
+
+extension Substring {
+  /// In ASCII, equal bytes are equal characters unless they split a carriage return from its line feed.
+  func _range(ofASCII pattern: Substring, from start: String.Index) -> Range<String.Index>? {
+    var position = start._offset
+    while position <= _endOffset {
+      let first = _findBytes(
+        base._low, base._high, position, _endOffset, pattern.base._low, pattern.base._high, pattern._startOffset, pattern._endOffset)
+      if first < 0 { break }
+      let end = first &+ pattern._endOffset &- pattern._startOffset
+      if base._isCharacterBoundary(first, _startOffset, _endOffset) && base._isCharacterBoundary(end, _startOffset, _endOffset) {
+        return Range<String.Index>(_from: String.Index(_offset: first), to: String.Index(_offset: end))
+      }
+      position = first &+ 1
+    }
+    return nil
+  }
+}
 
 extension Collection where Element: Equatable {
   /// Where `pattern` ends if it occurs at `start`.
@@ -11,7 +45,14 @@ extension Collection where Element: Equatable {
     return .some(position)
   }
 
-  func _range(of pattern: [Element], from start: Index) -> Range<Index>? {
+  func _range<C: Collection>(of pattern: C, from start: Index) -> Range<Index>? where C.Element == Element {
+    if _isText(Self.self) && _isText(C.self) {
+      let text = _asSubstring(self)
+      let wanted = _asSubstring(pattern)
+      if text.base._isKnownASCII && wanted.base._isKnownASCII {
+        return Builtin.reinterpret(text._range(ofASCII: wanted, from: Builtin.reinterpret(start)))
+      }
+    }
     var position = start
     while true {
       if let end = _end(of: pattern, at: position) { return Range<Index>(_from: position, to: end) }
@@ -21,7 +62,7 @@ extension Collection where Element: Equatable {
   }
 
   /// At most `limit` occurrences that do not overlap. An empty pattern occurs at every position.
-  func _ranges(of pattern: [Element], limit: Int) -> [Range<Index>] {
+  func _ranges<C: Collection>(of pattern: C, limit: Int) -> [Range<Index>] where C.Element == Element {
     var found = Array<Range<Index>>()
     var position = startIndex
     while found.count < limit, let match = _range(of: pattern, from: position) {
@@ -33,11 +74,11 @@ extension Collection where Element: Equatable {
   }
 
   public func firstRange<C: Collection>(of other: C) -> Range<Index>? where C.Element == Element {
-    _range(of: Array<Element>(other), from: startIndex)
+    _range(of: other, from: startIndex)
   }
 
   public func ranges<C: Collection>(of other: C) -> [Range<Index>] where C.Element == Element {
-    _ranges(of: Array<Element>(other), limit: Int.max)
+    _ranges(of: other, limit: Int.max)
   }
 
   @_disfavoredOverload
@@ -85,7 +126,7 @@ extension RangeReplaceableCollection where Element: Equatable {
   ) -> Self where C.Element == Element, Replacement.Element == Element {
     var result = Self()
     var start = startIndex
-    for match in self[subrange]._ranges(of: Array<Element>(other), limit: maxReplacements) {
+    for match in self[subrange]._ranges(of: other, limit: maxReplacements) {
       result.append(contentsOf: _slice(start, match.lowerBound))
       result.append(contentsOf: replacement)
       start = match.upperBound

@@ -1,5 +1,7 @@
 // The standard streams, through the C library so that Swift's output and C's stay in order.
 
+#include <unistd.h>
+
 #include <cstdio>
 
 #include "text.h"
@@ -21,6 +23,8 @@ ptrdiff_t apus_read_line(char** line) {
   return getline(line, &capacity, stdin);
 }
 
+// Swift cannot name a C variable.
+char** apus_environment() { return environ; }
 FILE* apus_standard_input() { return stdin; }
 FILE* apus_standard_output() { return stdout; }
 FILE* apus_standard_error() { return stderr; }

@@ -22,3 +22,4 @@ let plain = String(repeating: "0123456789", count: 5) + "e\u{301}\r\nxyz"
 print([17, 49, 50, 51, 52].map { plain[plain.index(plain.startIndex, offsetBy: $0)] }, plain.count)
 print("banana".ranges(of: "an").count, "banana".replacing("an", with: "-"), "banana".trimmingPrefix("ba"), "banana".contains("nan"))
 print(Array("a😀b".utf16.dropFirst(2)), String("a😀b".utf16.prefix(2)) as Any, "ǅß".uppercased(), "@[`{".lowercased(), "@[`{".uppercased())
+print("a\r\nb\n".ranges(of: "\n").count, "a\r\nb".contains("a\r"), "ab".ranges(of: "").count, "xaby".dropLast(2).contains("ab"), "é::b".split(separator: "::"))
