@@ -63,6 +63,9 @@ class Explainer final : public Inspector {
     lowering = &given;
     module = &users;
     sites = tools::findSites(given, functions);
+found = tools::findSurprises(given, users);
+llvm::append_range(found, tools::findMissedMessages(given, functions));
+llvm::sort(found, [](const auto& a, const auto& b) { return std::tie(a.loc, a.text) < std::tie(b.loc, b.text); });
     if (format == ReportFormat::Html) listings["raw"] = tools::listSil(given.sema, users, functions);
   }
 
@@ -72,7 +75,7 @@ class Explainer final : public Inspector {
     tools::noteOptimisation(lowering->sema, program, remarks, sites);
     json::Array described, surprises;
     for (const CodeSite& site : sites) described.push_back(describe(site));
-    for (const tools::Surprise& surprise : tools::findSurprises(*lowering, *module))
+    for (const tools::Surprise& surprise : found)
       surprises.push_back(at(surprise.loc, json::Object{{"kind", surprise.kind}, {"message", surprise.text}, {"fix", surprise.fix}}));
     json::Object report{{"optimised", request.options.isOptimising()},
                         {"sites", std::move(described)},
@@ -139,6 +142,7 @@ class Explainer final : public Inspector {
   Lowering* lowering = nullptr;
   ModuleDecl* module = nullptr;
   std::vector<CodeSite> sites;
+std::vector<tools::Surprise> found;
   json::Object listings;
 };
 

@@ -1,5 +1,6 @@
 // What becomes of each site: seen in the program after each phase, with the optimiser's remarks for why.
 #include "sil/print.h"
+#include "sil/symbol.h"
 #include "tools/explain/sites.h"
 
 namespace apus::tools {
@@ -44,10 +45,10 @@ struct Reach {
     if (function.ref && !function.isThunk) {
       auto role = [](Entry entry) { return entry == Entry::Read ? Entry::Getter : entry; };
       if (function.ref.decl->name == site.member.decl->name && role(function.ref.entry) == role(site.member.entry))
-        targets.insert(&function);
-      return;
-    }
-    for (sil::Block& block : function.blocks)
+        targets.insert(&function); return; }
+// The optimiser names a copy after its original.
+if (!function.isThunk && site.symbols.contains(StringRef(function.name).split('.').first.str())) { targets.insert(&function); return; }
+for (sil::Block& block : function.blocks)
       for (Inst& inst : block.insts) {
         usesSwitch |= inst.opcode == Opcode::TypeId;
         follow(inst);
@@ -62,7 +63,7 @@ void noteSpecialisedCall(Sema& sema, ArrayRef<Inst*> insts, CodeSite& site) {
     Reach reach{site};
     reach.follow(*inst);
     if (reach.targets.empty()) continue;
-    for (Function* target : reach.targets) site.targets.insert(sil::describe(sema, *target));
+    for (Function* target : reach.targets) { site.targets.insert(sil::describe(sema, *target)); site.symbols.insert(sil::symbolName(sema, *target).str()); }
     if (!isDynamic(site) || (reach.usesVTable && site.opcode == Opcode::ClassMethod)) continue;
     site.outcomes.insert(reach.usesSwitch   ? "made a switch on the type's id, because every type that can arrive is known"
                          : reach.usesVTable ? "made a vtable call, because the witness can be overridden"
@@ -133,7 +134,7 @@ class OptimisationReader {
         site.outcomes.insert(message("not {0}, because {1}", refusal->verdict == Verdict::NotInlined ? "inlined" : "devirtualised",
                                      refusal->reason));
       else if (isOptimising())
-        site.outcomes.insert(whyStillCalled(site, *inst));
+        site.outcomes.insert(whyStillCalled(*inst));
     }
     if (!isChanged && !remains && (!site.targets.empty() || !site.member))
       site.outcomes.insert("no call remains once the optimiser has run");
@@ -143,7 +144,7 @@ class OptimisationReader {
     if (!isOptimising() || site.how == "stack") return;
     bool isOnHeap = false, isOnStack = false;
     for (Inst* inst : insts.lookup(site.loc.offset)) {
-      if (site.member && isStillCalledBy(site, *inst)) {
+      if (site.member && (isStillCalledBy(site, *inst) || makesArray(site, *inst))) {
         isOnHeap = true;
         site.outcomes.insert("stays on the heap, because the call that makes it is not inlined");
       }
@@ -179,7 +180,12 @@ class OptimisationReader {
     return !reach.targets.empty();
   }
 
-  static std::string whyStillCalled(const CodeSite& site, Inst& call) {
+  /// The library may hand the making of a literal's buffer on to another function.
+static bool makesArray(const CodeSite& site, const Inst& inst) {
+return site.opcode == Opcode::Builtin && inst.opcode == Opcode::Apply && !inst.type->isVoid();
+}
+
+static std::string whyStillCalled(Inst& call) {
     if (call.operand(0)->as(Opcode::ClassMethod)) return "remains a vtable call";
     if (call.operand(0)->as(Opcode::FunctionRef)) return "remains a direct call";
     return "remains an indirect call, because the closure is not known here";
@@ -205,7 +211,7 @@ void noteSpecialisation(Sema& sema, sil::Program& program, MutableArrayRef<CodeS
     site.canRun = isAutoclosure || instantiated.contains(enclosing.key()) || insts.contains(site.loc.offset);
     if (!site.canRun)
       site.outcomes.insert("not compiled, because nothing reaches it");
-    else if (site.kind == SiteKind::Call && site.member)
+    else if (site.kind == SiteKind::Call && site.member && site.how != "message")
       noteSpecialisedCall(sema, insts.lookup(site.loc.offset), site);
   }
 }
@@ -214,7 +220,7 @@ void noteOptimisation(Sema& sema, sil::Program& program, const sil::Remarks& rem
                       MutableArrayRef<CodeSite> sites) {
   OptimisationReader reader(sema, program, remarks);
   for (CodeSite& site : sites) {
-    if (site.canRun && site.kind == SiteKind::Call) reader.readCall(site);
+    if (site.canRun && site.kind == SiteKind::Call && site.how != "message") reader.readCall(site);
     if (site.canRun && site.kind == SiteKind::Allocation) reader.readAllocation(site);
   }
 }

@@ -1,4 +1,6 @@
 // Puts into words the rule behind the dispatch that lowering chose.
+#include "sema/objc/objc.h"
+#include "sil/print.h"
 #include "tools/explain/sites.h"
 #include "tools/layout/tables.h"
 
@@ -40,6 +42,28 @@ std::string whyWitness(const sil::Inst& reference) {
 }
 
 }  // namespace
+
+void explainMessage(Sema& sema, const sil::Inst& lookup, CodeSite& site) {
+  Decl& decl = *site.member.decl;
+  bool isSetter = site.member.entry == Entry::Setter;
+  std::string selector = objc::selectorOf(sema, decl, isSetter);
+  NominalDecl& owner = *sema.nominalOf(decl.parent);
+  site.how = "message";
+  site.rule = owner.isProtocol() ? "it is a requirement of an '@objc' protocol"
+   : !objc::isMessage(sema, decl) ? "the receiver is known only as 'AnyObject'"
+   : decl.has(Modifier::Dynamic) ? "it is '@objc dynamic'"
+   : isa<ExtensionDecl>(decl.parent) ? "it is '@objc' in an extension, so it has no vtable slot"
+   : "it overrides a method that is called by message";
+  site.outcomes.insert(message("sends '{0}', which is never optimised away, because a method can be changed at run time", selector));
+  bool isSuper = lookup.opcode == Opcode::ObjCSuperMethod;
+  for (NominalDecl* nominal : objc::candidateTypes(sema)) {
+    bool canReceive = nominal == &owner || (!isSuper && (owner.isProtocol() ? sema.conformanceOf(*nominal, owner) != nullptr : sema.types.asInstanceOf(sema.typeOf(*nominal), owner) != nullptr));
+    if (!nominal->isClass() || !canReceive) continue;
+    for (Decl* member : objc::exposedMembers(sema, *nominal))
+      if (member->kind == decl.kind && member->isStatic() == decl.isStatic() && objc::selectorOf(sema, *member, isSetter) == selector)
+        site.targets.insert(sil::describe(sema, {member, site.member.entry}));
+  }
+}
 
 void explainDispatch(Lowering& lowering, const sil::Inst& reference, CodeSite& site) {
   if (reference.opcode == Opcode::WitnessMethod) {

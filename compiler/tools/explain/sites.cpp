@@ -22,7 +22,7 @@ struct WrittenUses : Walker {
     if (expr->isImplicit) return;
     if (auto* invoke = dyn_cast<InvokeExpr>(expr)) named.insert({expr->loc.offset, invoke->callee});
     if (isa<CallExpr>(expr)) named.insert({expr->loc.offset, nullptr});
-    if (isa<ArrayLiteralExpr>(expr)) arrayLiterals.insert(expr->loc.offset);
+    if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && !array->elements.empty()) arrayLiterals.insert(expr->loc.offset);
     if (auto* storage = dyn_cast<StorageExpr>(expr)) {
       named.insert({expr->loc.offset, storage->decl});
       if (storage->decl->isMember()) properties.insert(storage);
@@ -96,7 +96,7 @@ class SiteFinder {
     explainDispatch(lowering, *reference, site);
 
     NominalDecl* owner = member.entry == Entry::Allocator ? sema.nominalOf(member.decl->parent) : nullptr;
-    if (owner && owner->isClass())
+    if (owner && owner->isClass() && sema.isDesignated(cast<FuncDecl>(*member.decl)))
       addAllocation(call, Opcode::AllocRef, message("an instance of {0}", owner->name),
                     "an object lives for as long as anything refers to it").member = member;
   }
@@ -119,9 +119,17 @@ class SiteFinder {
       addAllocation(inst, inst.opcode, "a closure's context", "the closure captures values, and may escape");
     else if (inst.opcode == Opcode::PartialApplyOnStack && captures)
       addAllocation(inst, inst.opcode, "a closure's context", "the closure cannot escape");
-    else if (inst.opcode == Opcode::InitExistential)
-      visitErasure(inst);
-  }
+    else if (inst.opcode == Opcode::InitExistential) visitErasure(inst);
+else if (inst.opcode == Opcode::ObjCMethod || inst.opcode == Opcode::ObjCSuperMethod) visitMessage(inst);
+}
+
+void visitMessage(Inst& lookup) {
+called.insert({lookup.loc.offset, lookup.member.decl});
+CodeSite& site = add(SiteKind::Call, lookup.loc, sil::describe(sema, lookup.member));
+site.member = lookup.member;
+site.opcode = lookup.opcode;
+explainMessage(sema, lookup, site);
+}
 
   void visitErasure(Inst& inst) {
     Type contents = inst.operand(0)->type;

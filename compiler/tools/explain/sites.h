@@ -26,12 +26,15 @@ struct CodeSite {
   sil::Ref enclosing;   ///< The function that it is in.
   sil::Opcode opcode{};  ///< Of a call's callee, or of what allocates.
   bool canRun = true;
+std::set<std::string> symbols;  ///< Of its targets.
 };
 
 /// In source order.
 std::vector<CodeSite> findSites(Lowering& lowering, ArrayRef<sil::Function*> functions);
 /// Why `reference`, the callee of a call in raw SIL, is dispatched as it is. Fills in `how`, `slot` and `rule`.
 void explainDispatch(Lowering& lowering, const sil::Inst& reference, CodeSite& site);
+/// The same for an `objc_method`, and its `targets` too.
+void explainMessage(Sema& sema, const sil::Inst& lookup, CodeSite& site);
 
 void noteSpecialisation(Sema& sema, sil::Program& program, MutableArrayRef<CodeSite> sites);
 void noteOptimisation(Sema& sema, sil::Program& program, const sil::Remarks& remarks,
@@ -45,5 +48,7 @@ struct Surprise {
 };
 
 std::vector<Surprise> findSurprises(Lowering& lowering, ModuleDecl& module);
+/// Observing or swizzling a member that Swift does not call by message.
+std::vector<Surprise> findMissedMessages(Lowering& lowering, ArrayRef<sil::Function*> functions);
 
 }  // namespace apus::tools
