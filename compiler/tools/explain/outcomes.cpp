@@ -44,11 +44,17 @@ struct Reach {
     if (!seen.insert(&function).second) return;
     if (function.ref && !function.isThunk) {
       auto role = [](Entry entry) { return entry == Entry::Read ? Entry::Getter : entry; };
-      if (function.ref.decl->name == site.member.decl->name && role(function.ref.entry) == role(site.member.entry))
-        targets.insert(&function); return; }
-// The optimiser names a copy after its original.
-if (!function.isThunk && site.symbols.contains(StringRef(function.name).split('.').first.str())) { targets.insert(&function); return; }
-for (sil::Block& block : function.blocks)
+      if (function.ref.decl->name == site.member.decl->name &&
+          role(function.ref.entry) == role(site.member.entry))
+        targets.insert(&function);
+      return;
+    }
+    // The optimiser names a copy after its original.
+    if (!function.isThunk && site.symbols.contains(StringRef(function.name).split('.').first.str())) {
+      targets.insert(&function);
+      return;
+    }
+    for (sil::Block& block : function.blocks)
       for (Inst& inst : block.insts) {
         usesSwitch |= inst.opcode == Opcode::TypeId;
         follow(inst);
@@ -63,16 +69,22 @@ void noteSpecialisedCall(Sema& sema, ArrayRef<Inst*> insts, CodeSite& site) {
     Reach reach{site};
     reach.follow(*inst);
     if (reach.targets.empty()) continue;
-    for (Function* target : reach.targets) { site.targets.insert(sil::describe(sema, *target)); site.symbols.insert(sil::symbolName(sema, *target).str()); }
+    site.hasDispatcher |= llvm::any_of(reach.seen, [](const Function* each) { return !each->ref; });
+    for (Function* target : reach.targets) {
+      site.targets.insert(sil::describe(sema, *target));
+      site.symbols.insert(sil::symbolName(sema, *target).str());
+    }
     if (!isDynamic(site) || (reach.usesVTable && site.opcode == Opcode::ClassMethod)) continue;
-    site.outcomes.insert(reach.usesSwitch   ? "made a switch on the type's id, because every type that can arrive is known"
-                         : reach.usesVTable ? "made a vtable call, because the witness can be overridden"
-                         : site.opcode == Opcode::ClassMethod ? "made direct, because no other implementation can be reached"
-                                                              : "made direct, because specialisation knows the type");
+    site.outcomes.insert(
+        reach.usesSwitch   ? "made a switch on the type's id, because every type that can arrive is known"
+        : reach.usesVTable ? "made a vtable call, because the witness can be overridden"
+        : site.opcode == Opcode::ClassMethod ? "made direct, because no other implementation can be reached"
+                                             : "made direct, because specialisation knows the type");
   }
   if (!site.targets.empty()) return;
   bool isTransparent = site.member.decl->attribute("_transparent") != nullptr;
-  site.outcomes.insert(isTransparent ? "inlined, because it is '@_transparent'" : "inlined or folded away by specialisation");
+  site.outcomes.insert(isTransparent ? "inlined, because it is '@_transparent'"
+                                     : "inlined or folded away by specialisation");
 }
 
 std::string whyItEscapes(const SourceManager& sources, const sil::Remark& remark) {
@@ -95,12 +107,15 @@ std::string whyItEscapes(const SourceManager& sources, const sil::Remark& remark
     default: break;
   }
   bool hasLine = remark.causeLoc && !sources.isInLibrary(remark.causeLoc);
-  return message(hasLine ? "it is {0} on line {1}" : "it is {0}", how, sources.positionOf(remark.causeLoc).line);
+  return message(hasLine ? "it is {0} on line {1}" : "it is {0}", how,
+                 sources.positionOf(remark.causeLoc).line);
 }
 
 bool isAllocationOf(const CodeSite& site, const Inst& inst) {
-  if (site.opcode == Opcode::Builtin) return inst.opcode == site.opcode && inst.builtin == sil::BuiltinId::AllocWithTail;
-  return inst.opcode == site.opcode || (site.opcode == Opcode::PartialApply && inst.opcode == Opcode::PartialApplyOnStack);
+  if (site.opcode == Opcode::Builtin)
+    return inst.opcode == site.opcode && inst.builtin == sil::BuiltinId::AllocWithTail;
+  return inst.opcode == site.opcode ||
+         (site.opcode == Opcode::PartialApply && inst.opcode == Opcode::PartialApplyOnStack);
 }
 
 class OptimisationReader {
@@ -120,18 +135,21 @@ class OptimisationReader {
   void readCall(CodeSite& site) {
     bool isChanged = false, remains = false;
     for (const sil::Remark* remark : changes.lookup(site.loc.offset)) {
-      bool isSame = remark->callee && site.member ? remark->callee->name == site.member.decl->name
-                                                  : !site.member && remark->callee && !remark->callee->name;
+      // A closure has no name.
+      Name wanted = site.member ? site.member.decl->name : Name();
+      bool isSame = remark->callee ? remark->callee->name == wanted : site.hasDispatcher;
       if (!isSame || remark->verdict == Verdict::OffHeap) continue;
       isChanged = true;
-      site.outcomes.insert(message("{0}, because {1}", remark->verdict == Verdict::Inlined ? "inlined" : "devirtualised",
+      site.outcomes.insert(message("{0}, because {1}",
+                                   remark->verdict == Verdict::Inlined ? "inlined" : "devirtualised",
                                    remark->reason));
     }
     for (Inst* inst : insts.lookup(site.loc.offset)) {
       if (!isStillCalledBy(site, *inst)) continue;
       remains = true;
       if (const sil::Remark* refusal = refusals.lookup(inst))
-        site.outcomes.insert(message("not {0}, because {1}", refusal->verdict == Verdict::NotInlined ? "inlined" : "devirtualised",
+        site.outcomes.insert(message("not {0}, because {1}",
+                                     refusal->verdict == Verdict::NotInlined ? "inlined" : "devirtualised",
                                      refusal->reason));
       else if (isOptimising())
         site.outcomes.insert(whyStillCalled(*inst));
@@ -153,8 +171,9 @@ class OptimisationReader {
       (isPromoted ? isOnStack : isOnHeap) = true;
       const sil::Remark* refusal = refusals.lookup(inst);
       site.outcomes.insert(isPromoted ? "moved to the stack, because it does not escape"
-                           : refusal  ? "stays on the heap, because " + whyItEscapes(sema.context.sources, *refusal)
-                                      : "stays on the heap");
+                           : refusal
+                               ? "stays on the heap, because " + whyItEscapes(sema.context.sources, *refusal)
+                               : "stays on the heap, because the value is still needed whole");
     }
     if (isOnHeap) return;
     site.how = isOnStack ? "stack" : "none";
@@ -162,7 +181,8 @@ class OptimisationReader {
     for (const sil::Remark* remark : changes.lookup(site.loc.offset))
       if (remark->verdict == Verdict::OffHeap && remark->opcode == site.opcode)
         site.outcomes.insert("removed, because " + remark->reason);
-    if (site.outcomes.empty()) site.outcomes.insert("removed, because nothing needs it once the optimiser has run");
+    if (site.outcomes.empty())
+      site.outcomes.insert("removed, because nothing needs it once the optimiser has run");
   }
 
  private:
@@ -181,11 +201,11 @@ class OptimisationReader {
   }
 
   /// The library may hand the making of a literal's buffer on to another function.
-static bool makesArray(const CodeSite& site, const Inst& inst) {
-return site.opcode == Opcode::Builtin && inst.opcode == Opcode::Apply && !inst.type->isVoid();
-}
+  static bool makesArray(const CodeSite& site, const Inst& inst) {
+    return site.opcode == Opcode::Builtin && inst.opcode == Opcode::Apply && !inst.type->isVoid();
+  }
 
-static std::string whyStillCalled(Inst& call) {
+  static std::string whyStillCalled(Inst& call) {
     if (call.operand(0)->as(Opcode::ClassMethod)) return "remains a vtable call";
     if (call.operand(0)->as(Opcode::FunctionRef)) return "remains a direct call";
     return "remains an indirect call, because the closure is not known here";

@@ -22,16 +22,18 @@ struct CodeSite {
   std::string rule;
   SetVector<std::string, std::vector<std::string>, std::set<std::string>> targets, outcomes;
 
-  sil::Ref member;      ///< What it names, if anything.
-  sil::Ref enclosing;   ///< The function that it is in.
+  sil::Ref member;       ///< What it names, if anything.
+  sil::Ref enclosing;    ///< The function that it is in.
   sil::Opcode opcode{};  ///< Of a call's callee, or of what allocates.
   bool canRun = true;
-std::set<std::string> symbols;  ///< Of its targets.
+  bool hasDispatcher = false;     ///< It goes through a function that specialisation wrote.
+  std::set<std::string> symbols;  ///< Of its targets.
 };
 
 /// In source order.
 std::vector<CodeSite> findSites(Lowering& lowering, ArrayRef<sil::Function*> functions);
-/// Why `reference`, the callee of a call in raw SIL, is dispatched as it is. Fills in `how`, `slot` and `rule`.
+/// Why `reference`, the callee of a call in raw SIL, is dispatched as it is. Fills in `how`, `slot` and
+/// `rule`.
 void explainDispatch(Lowering& lowering, const sil::Inst& reference, CodeSite& site);
 /// The same for an `objc_method`, and its `targets` too.
 void explainMessage(Sema& sema, const sil::Inst& lookup, CodeSite& site);
