@@ -8,7 +8,7 @@ ClosureExpr* Parser::parseClosure() {
   SaveAndRestore plain(mode, Mode{});
   if (atClosureSignature()) parseClosureSignature(*closure);
 
-  Body closureBody{&function, closure->hasSignature};
+  Body closureBody{FuncKind::Closure, closure->hasSignature};
   SaveAndRestore inBody(body, &closureBody);
   SaveAndRestore inFunction(parent, static_cast<Decl*>(&function));
   SaveAndRestore eager(skipsBodies, false);
@@ -29,7 +29,7 @@ ClosureExpr* Parser::parseClosure() {
 
 void Parser::noteAnonymousParam(StringRef digits, SourceLoc where) {
   uint8_t index = 0;
-  if (!body || body->function->funcKind != FuncKind::Closure)
+  if (!body || body->kind != FuncKind::Closure)
     reject(where, "anonymous closure argument not contained in a closure");
   else if (body->hasSignature)
     reject(where, "anonymous closure arguments cannot be used inside a closure that has explicit arguments");

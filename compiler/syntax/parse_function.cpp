@@ -130,7 +130,7 @@ void Parser::parseOrSkipBody(FuncDecl& function) {
 }
 
 void Parser::parseBodyOf(FuncDecl& function) {
-  Body functionBody{&function};
+  Body functionBody{function.funcKind};
   SaveAndRestore inBody(body, &functionBody);
   SaveAndRestore inside(parent, static_cast<Decl*>(&function));
   // A skipped body may be followed by a directive whose `#if` this parser never saw.

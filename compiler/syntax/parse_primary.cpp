@@ -41,12 +41,7 @@ Expr* Parser::parsePrimary(StringRef what) {
       return literal;
     }
     case Word::If:
-    case Word::Switch: {
-      auto* expr = make<StatementExpr>(loc());
-      SaveAndRestore plain(mode, Mode{});
-      expr->statement = parseUnlabelledStatement();
-      return expr;
-    }
+    case Word::Switch: return parseStatementExpr();
     case Word::Init:
       fail(loc(),
            "initializer expression requires explicit access; did you mean to prepend it with 'self.'?");
@@ -58,6 +53,18 @@ Expr* Parser::parsePrimary(StringRef what) {
         fail(loc(), "expected " + what);
   }
   return make<ErrorExpr>(loc());
+}
+
+Expr* Parser::parseStatementExpr() {
+  auto* expr = make<StatementExpr>(loc());
+  SaveAndRestore plain(mode, Mode{});
+  // In the initial value of a member or a global there is no function, yet what a pattern binds is local.
+  Body noFunction;
+  SaveAndRestore inBody(body, body ? body : &noFunction);
+  bool isOutsideCode = !parent || isa<ContainerDecl>(parent);
+  SaveAndRestore inScope(parent, isOutsideCode ? makeDecl<PatternBindingDecl>(loc()) : parent);
+  expr->statement = parseUnlabelledStatement();
+  return expr;
 }
 
 Expr* Parser::parseName() {

@@ -101,7 +101,7 @@ Stmt* Parser::parseUnlabelledStatement() {
       if (atStatement()) return parseRepeat();
       break;
     case Word::Yield:
-      if (FuncKind kind = body->function->funcKind; kind == FuncKind::Read || kind == FuncKind::Modify) {
+      if (body->kind == FuncKind::Read || body->kind == FuncKind::Modify) {
         auto* statement = make<YieldStmt>(consume());
         statement->value = parseExpr("expression in 'yield' statement");
         return statement;

@@ -58,7 +58,7 @@ Parser::Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, c
 FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
   skipsBodies = file.module->isLibrary;
   FuncDecl* code = makeFunction(kind.value_or(FuncKind::TopLevel), tokens.buffer.start);
-  Body codeBody{code};
+  Body codeBody;
   body = &codeBody;
   if (kind == FuncKind::TopLevel) file.topLevelCode = code;
 

@@ -29,7 +29,7 @@ class Parser {
 
   /// What is gathered while a function's or closure's body is parsed.
   struct Body {
-    FuncDecl* function = nullptr;
+    FuncKind kind = FuncKind::Func;
     bool hasSignature = true;
     unsigned anonymousParams = 0;
     SmallVector<LocalType, 0> localTypes;
@@ -152,6 +152,7 @@ class Parser {
   // MARK: Primary expressions (parse_primary.cpp, parse_string.cpp, parse_closure.cpp)
 
   Expr* parsePrimary(StringRef what);
+  Expr* parseStatementExpr();
   Expr* parseName();
   Expr* parseNumber();
   Expr* parseParenthesised();
