@@ -76,8 +76,10 @@ void apus_retainObject(HeapObject* object) { addToCount(object->strong, abi::str
 
 void apus_releaseObject(HeapObject* object) {
   uint32_t strong = addToCount(object->strong, -abi::strongUnit, __ATOMIC_ACQ_REL);
-  if (static_cast<int32_t>(strong) < 0) [[unlikely]]
-    apus_releaseSlow(object, strong);
+  if (static_cast<int32_t>(strong) >= 0) [[likely]]
+    return;
+  // Not passing the count lets the subtraction stay in memory.
+  isSingleThreaded() ? apus_releaseUnshared(object) : apus_releaseSlow(object, strong);
 }
 
 void swift_retain(HeapObject* word) {

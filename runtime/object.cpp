@@ -5,17 +5,31 @@
 
 namespace apus {
 
-void apus_releaseSlow(HeapObject* object, uint32_t strong) {
-  if (strong == -abi::strongUnit) [[likely]]
-    object->strong = abi::deinitFlag;
-  else if (!settleUnusualRelease(object, strong))
-    return;
+namespace {
+
+void destroy(HeapObject* object) {
   const char* metadata = static_cast<const char*>(object->metadata);
   Destructor destructor = *reinterpret_cast<const Destructor*>(metadata + abi::destructorOffset);
-  if (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) < stackLowWater) [[unlikely]]
+  if (reinterpret_cast<uintptr_t>(__builtin_stack_address()) < stackLowWater) [[unlikely]]
     return destroyWithEnoughStack(object, destructor);
   destructor(object);
 }
+
+/// Apart, so that the usual path needs no frame.
+[[gnu::noinline]] void releaseUnusual(HeapObject* object, uint32_t strong) {
+  if (settleUnusualRelease(object, strong)) destroy(object);
+}
+
+}  // namespace
+
+void apus_releaseSlow(HeapObject* object, uint32_t strong) {
+  if (strong != -abi::strongUnit) [[unlikely]]
+    return releaseUnusual(object, strong);
+  object->strong = abi::deinitFlag;
+  destroy(object);
+}
+
+void apus_releaseUnshared(HeapObject* object) { apus_releaseSlow(object, object->strong); }
 
 /// The storage of every empty collection.
 struct alignas(16) EmptyStorage {

@@ -35,6 +35,8 @@ bool settleUnusualRelease(HeapObject* object, uint32_t strong);
 extern "C" {
 /// Finishes a release that left the high half of the counts at `strong`, which is negative.
 void apus_releaseSlow(HeapObject* object, uint32_t strong);
+/// The same, when no other thread can have changed the counts since.
+void apus_releaseUnshared(HeapObject* object);
 void swift_unownedRelease(HeapObject* object);
 }
 

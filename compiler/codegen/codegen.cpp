@@ -3,6 +3,7 @@
 #include "codegen/fast_paths.h"
 #include "codegen/generator.h"
 #include "codegen/machine.h"
+#include "codegen/partition.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -48,11 +49,17 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
 
   if (options.isOptimising()) {
     if (!generator.facts.mayStartThreads) assumeSingleThreaded(**module);
-    optimiseModule(**module, **machine);
-    phaseEnded("optimise IR");
+    optimiseAcrossFunctions(**module, **machine);
+    phaseEnded("inline IR");
   }
-  std::vector<OutputBytes> outputs;
-  outputs.push_back(writeModule(**module, **machine, options.output));
+
+  // Debuggers expect a variable to be described once, so `-g` keeps the program whole.
+  bool canSplit = options.output == CodegenOptions::Output::ObjectsToLink && !options.debugInfo;
+  std::vector<OutputBytes> outputs = compileInParts(**module, canSplit, [&](llvm::Module& part) {
+    std::unique_ptr<llvm::TargetMachine> ownMachine = copyOf(**machine);
+    if (options.isOptimising()) optimiseEachFunction(part, *ownMachine);
+    return writeModule(part, *ownMachine, options.output);
+  });
   phaseEnded("machine code");
   return outputs;
 }

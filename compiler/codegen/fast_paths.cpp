@@ -53,6 +53,8 @@ llvm::Expected<std::unique_ptr<llvm::Module>> loadFastPaths(llvm::LLVMContext& c
       tagAccesses(function, function.getName().ends_with("Access") ? tags.accessTracking() : tags.counts());
     }
   }
+  for (llvm::GlobalVariable& global : (*module)->globals())
+    global.setDSOLocal(global.getName().starts_with("apus_"));
   (*module)->getModuleFlagsMetadata()->eraseFromParent();
   return module;
 }
@@ -63,6 +65,8 @@ void assumeSingleThreaded(llvm::Module& module) {
   flag->setConstant(true);
   flag->setLinkage(llvm::GlobalValue::PrivateLinkage);
 }
+
+bool isLateFastPath(const llvm::Function& function) { return function.getName().starts_with(latePrefix); }
 
 void revealLateFastPaths(llvm::Module& module) {
   for (llvm::StringRef name : lateFunctions) {

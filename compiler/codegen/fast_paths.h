@@ -11,6 +11,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class LLVMContext;
 class Module;
 }  // namespace llvm
@@ -23,6 +24,9 @@ llvm::Expected<std::unique_ptr<llvm::Module>> loadFastPaths(llvm::LLVMContext& c
 
 /// Folds away the fast paths' tests for a second thread.
 void assumeSingleThreaded(llvm::Module& module);
+
+/// Whether it is the body of a function that is inlined last, which every part of a program needs.
+bool isLateFastPath(const llvm::Function& function);
 
 /// Gives the functions that are inlined last their bodies.
 void revealLateFastPaths(llvm::Module& module);

@@ -3,22 +3,62 @@
 #include "codegen/machine.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace apus {
 namespace {
 
-constexpr llvm::StringRef mainPasses = "always-inline,globaldce,default<O2>";
-constexpr llvm::StringRef latePasses = "always-inline,globaldce,function(instsimplify,early-cse,simplifycfg)";
+// SIL's optimiser has done most of the inlining, so unlike LLVM's default pipeline this one does not
+// optimise a function fully both before and after each time that it is inlined.
+constexpr llvm::StringRef wholeModulePasses = R"(
+  globaldce, inferattrs,
+  function(lower-expect, sroa<modify-cfg>, early-cse),
+  always-inline, ipsccp, globalopt,
+  cgscc(inline,
+        function<eager-inv>(sroa<modify-cfg>, early-cse, instcombine<no-verify-fixpoint>,
+                            simplifycfg<switch-range-to-icmp>),
+        function-attrs),
+  deadargelim, globalopt, globaldce, rpo-function-attrs
+)";
+
+constexpr llvm::StringRef functionPasses = R"(
+  require<globals-aa>,
+  function<eager-inv>(
+    early-cse<memssa>, jump-threading, correlated-propagation, simplifycfg, tailcallelim, reassociate,
+    constraint-elimination,
+    loop-mssa(loop-instsimplify, loop-simplifycfg, licm<no-allowspeculation>, loop-rotate,
+              licm<allowspeculation>, simple-loop-unswitch),
+    simplifycfg, instcombine<no-verify-fixpoint>,
+    loop(loop-idiom, indvars, loop-deletion, loop-unroll-full),
+    sroa<modify-cfg>, gvn, sccp, instcombine<no-verify-fixpoint>, jump-threading, correlated-propagation,
+    adce, memcpyopt, dse,
+    loop-mssa(licm<allowspeculation>, loop-rotate),
+    simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,
+    drop-unnecessary-assumes, loop-vectorize, infer-alignment,
+    simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops>,
+    slp-vectorizer, vector-combine, loop-unroll<O2>, instcombine<no-verify-fixpoint>,
+    loop-mssa(licm<allowspeculation>), div-rem-pairs)
+)";
+
+constexpr llvm::StringRef latePasses = R"(
+  always-inline, globaldce, function(early-cse, simplifycfg<speculate-unpredictables>)
+)";
+
+/// The settings that LLVM offers only as command-line options.
+constexpr std::pair<llvm::StringRef, llvm::StringRef> switches[] = {
+    // Vectorises loops that sum floating-point numbers, still adding them in order.
+    {"force-ordered-reductions", "true"},
+    // It turns selects on loaded values back into branches, which sorting and searching then mispredict.
+    {"x86-cmov-converter", "false"},
+};
 
 void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef pipeline) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
   llvm::ModuleAnalysisManager modules;
-  llvm::PipelineTuningOptions tuning;
-  tuning.SLPVectorization = true;
-  llvm::PassBuilder builder(&machine, tuning);
+  llvm::PassBuilder builder(&machine);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -26,14 +66,22 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
   builder.crossRegisterProxies(loops, functions, components, modules);
 
   llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  std::string text = pipeline.str();
+  std::erase_if(text, llvm::isSpace);
+  llvm::cantFail(builder.parsePassPipeline(passes, text));
   passes.run(module, modules);
 }
 
 }  // namespace
 
-void optimiseModule(llvm::Module& module, llvm::TargetMachine& machine) {
-  runPasses(module, machine, mainPasses);
+void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine) {
+  for (auto [name, value] : switches)
+    llvm::cl::getRegisteredOptions().lookup(name)->addOccurrence(0, name, value);
+  runPasses(module, machine, wholeModulePasses);
+}
+
+void optimiseEachFunction(llvm::Module& module, llvm::TargetMachine& machine) {
+  runPasses(module, machine, functionPasses);
   revealLateFastPaths(module);
   runPasses(module, machine, latePasses);
 }

@@ -69,6 +69,12 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const C
       target->createTargetMachine(triple, cpu, "", settings, llvm::Reloc::PIC_, std::nullopt, level));
 }
 
+std::unique_ptr<llvm::TargetMachine> copyOf(const llvm::TargetMachine& machine) {
+  return std::unique_ptr<llvm::TargetMachine>(machine.getTarget().createTargetMachine(
+      machine.getTargetTriple(), machine.getTargetCPU(), machine.getTargetFeatureString(), machine.Options,
+      machine.getRelocationModel(), machine.getCodeModel(), machine.getOptLevel()));
+}
+
 OutputBytes writeModule(llvm::Module& module, llvm::TargetMachine& machine, CodegenOptions::Output output) {
   using enum CodegenOptions::Output;
   OutputBytes bytes;

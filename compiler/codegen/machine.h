@@ -16,8 +16,13 @@ namespace apus {
 /// Fails if the target or the processor is unknown.
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createTargetMachine(const CodegenOptions& options);
 
-/// Runs LLVM's optimiser, and inlines the runtime's fast paths.
-void optimiseModule(llvm::Module& module, llvm::TargetMachine& machine);
+/// A machine serves one thread at a time.
+std::unique_ptr<llvm::TargetMachine> copyOf(const llvm::TargetMachine& machine);
+
+/// The first stage of LLVM's optimiser: inlining, and all else that needs the whole program.
+void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine);
+/// The second, which can run on a part of the program.
+void optimiseEachFunction(llvm::Module& module, llvm::TargetMachine& machine);
 
 OutputBytes writeModule(llvm::Module& module, llvm::TargetMachine& machine, CodegenOptions::Output output);
 
