@@ -82,9 +82,6 @@ struct _TypeNamer: _ValueVisitor {
 
 // MARK: Printing
 
-@_transparent
-func _writeReflected<T>(_ value: T, to text: inout String, debug: Bool) { text.append(_reflectedText(value, debug: debug)) }
-
 /// The text of a value that has no description of its own, or the description of what an existential holds.
 @_transparent
 func _reflectedText<T>(_ value: T, debug: Bool) -> String {
