@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import site
 import subprocess
 from pathlib import Path
@@ -21,6 +22,9 @@ config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test-output")
 config.environment["PATH"] = os.pathsep.join([llvm_tools, os.environ["PATH"]])
 config.environment["XDG_CACHE_HOME"] = str(build / "test-output" / "cache")
+
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
 
 config.recursiveExpansionLimit = 4
 config.substitutions += [

@@ -118,7 +118,7 @@ void specialiseProgram(Compilation& job) {
 }
 
 void optimiseProgram(Compilation& job) {
-  optimise(*job.sema, job.program);
+  optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr);
   if (job.isInspected()) job.inspector->optimised(job.program);
 }
 
