@@ -22,7 +22,9 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
     case Conversion::Downcast:
     case Conversion::Reinterpret: return convert(emit(operand), type);
     case Conversion::Erase: return own(builder.emit(Opcode::InitExistential, type, take(emit(operand))));
-    case Conversion::Cast: return payloadOf(tryCast(emit(operand).value, type), builder.someCase());
+    case Conversion::Cast:
+      if (type->isAnyExistential() && operand.type->kind == type->kind) return coerce(emit(operand), type);
+      return payloadOf(tryCast(emit(operand).value, type), builder.someCase());
     case Conversion::Open: return {builder.emit(Opcode::OpenExistential, type, emit(operand).value)};
     case Conversion::Unreachable:
       emit(operand);
