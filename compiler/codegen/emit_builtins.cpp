@@ -137,6 +137,12 @@ Parts FunctionEmitter::emitArithmetic(const sil::Inst& inst) {
     case BuiltinId::Sresize: return {builder.CreateSExtOrTrunc(arguments[0], type)};
     case BuiltinId::Uresize: return {builder.CreateZExtOrTrunc(arguments[0], type)};
     case BuiltinId::Fresize: return {builder.CreateFPCast(arguments[0], type)};
+    case BuiltinId::Select: {
+      llvm::Value* choice = builder.CreateSelect(arguments[0], arguments[1], arguments[2]);
+      if (auto* select = dyn_cast<llvm::SelectInst>(choice))
+        select->setMetadata(llvm::LLVMContext::MD_unpredictable, llvm::MDNode::get(builder.getContext(), {}));
+      return {choice};
+    }
     case BuiltinId::Fneg: return {builder.CreateFNeg(arguments[0])};
     case BuiltinId::AssumeNonNegative:
       return {isOptimising ? emitAssumeNonNegative(arguments[0]) : arguments[0]};
