@@ -23,7 +23,8 @@ struct Plan {
 
 class Planner {
  public:
-  explicit Planner(Specialiser& specialiser) : sema(specialiser.sema), types(specialiser.types) {}
+  explicit Planner(Specialiser& specialiser)
+      : specialiser(specialiser), sema(specialiser.sema), types(specialiser.types) {}
 
   /// Whether any answer has depended on a conformance being absent.
   bool hasMissedConformance = false;
@@ -75,7 +76,6 @@ class Planner {
 
   bool isHashable(Type type) { return conforms(type, *sema.known(Known::Hashable)); }
   bool inherits(Type type, Type base) { return types.asInstanceOf(type, *base->nominal()) == base; }
-  bool mayHaveSubclasses(Type type) { return isClass(type) && !sema.isFinal(*type->nominal()); }
 
   /// Whether `existential` can hold a `type`.
   bool fits(Type type, Type existential) {
@@ -116,7 +116,7 @@ class Planner {
       return {inherits(target, source) ? Method::Downcast : Method::Fail};
     }
     bool subclassMayFit = isa<ExistentialType>(target) || types.is(target, Known::AnyHashable);
-    return {subclassMayFit && mayHaveSubclasses(source) ? Method::Dispatch : Method::Fail};
+    return {subclassMayFit && specialiser.mayHaveSubclasses(source) ? Method::Dispatch : Method::Fail};
   }
 
   Plan fromMetatype(Type source, Type target) {
@@ -125,7 +125,7 @@ class Planner {
     Type instance = source->children[0];
     if (isa<ExistentialMetatypeType>(target)) {
       if (fits(source, target)) return {Method::Erase};
-      return {mayHaveSubclasses(instance) ? Method::Dispatch : Method::Fail};
+      return {specialiser.mayHaveSubclasses(instance) ? Method::Dispatch : Method::Fail};
     }
     return isClass(instance) && isClassMetatype(target) ? fromClass(instance, target->children[0]) : Plan{};
   }
@@ -160,6 +160,7 @@ class Planner {
     return {};
   }
 
+  Specialiser& specialiser;
   Sema& sema;
   TypeContext& types;
 };

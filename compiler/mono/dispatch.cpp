@@ -188,6 +188,7 @@ void Specialiser::noteUsersCallee(const Function& callee) {
   bool takesBits = decl->name == "unsafeBitCast" || decl->name == "toOpaque";
   if (!takesBits || llvm::none_of(callee.specialisedFor, leadsToMetadata)) return;
   program.readsMetadata = true;
+  SaveAndRestore asRoots(cause, {});
   flow.watch(flow.everyType(), [this](Type type) {
     for (; type && isClass(type) && !type->nominal()->file->module->isLibrary;
          type = types.superclassOf(type))

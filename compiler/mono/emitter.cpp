@@ -130,8 +130,8 @@ Type Emitter::knownDynamicType(Value* existential) {
   Type type = made->operand(0)->type;
   bool isMetatype = isa<ExistentialMetatypeType>(made->type);
   if (isMetatype) type = type->children[0];
-  bool showsSubclass = isClass(type) && (isMetatype || isClassExistential(made->type));
-  return showsSubclass && !specialiser.sema.isFinal(*type->nominal()) ? nullptr : type;
+  bool showsSubclass = isMetatype || isClassExistential(made->type);
+  return showsSubclass && specialiser.mayHaveSubclasses(type) ? nullptr : type;
 }
 
 Value* Emitter::erase(Value* value, Type existential) {

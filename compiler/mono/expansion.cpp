@@ -18,8 +18,8 @@ constexpr size_t shownSteps = 4;
 
 const Instance* previousOfSameOrigin(const Instance& instance) {
   const Instance* earlier = instance.cause.user;
-  while (earlier && earlier != &instance && earlier->origin != instance.origin) earlier = earlier->cause.user;
-  return earlier == &instance ? nullptr : earlier;
+  while (earlier && earlier->origin != instance.origin) earlier = earlier->cause.user;
+  return earlier;
 }
 
 }  // namespace
@@ -53,8 +53,8 @@ bool Specialiser::checkExpansion(Instance& instance) {
 void Specialiser::reportExpansion(const Instance& instance) {
   const SourceManager& sources = sema.context.sources;
   auto isUsers = [&](SourceLoc loc) { return loc && !sources.isInLibrary(loc); };
-  SetVector<const Instance*> chain;
-  for (const Instance* link = &instance; link && chain.insert(link);) link = link->cause.user;
+  SmallVector<const Instance*> chain;
+  for (const Instance* link = &instance; link; link = link->cause.user) chain.push_back(link);
 
   // Blame the user's last line on the chain, and show the user's function if the cycle has one.
   const Instance* earlier = previousOfSameOrigin(instance);

@@ -35,18 +35,18 @@ bool isStorageClass(Lowering& lowering, Type type) {
   return true;
 }
 
-/// A storage class is plain only as a field, where the owner's type arguments say what it stores.
-bool isPlain(Lowering& lowering, Type type, bool isField = false) {
+/// A storage class is allowed as a field, where the owner's type arguments say what it stores.
+bool isPlain(Lowering& lowering, Type type, bool allowsStorage = false) {
   TypeContext& types = lowering.sema.types;
   auto isPlainPart = [&](Type part) { return isPlain(lowering, part); };
   if (const auto* builtin = dyn_cast<BuiltinType>(type))
     return builtin->builtin <= BuiltinKind::RawPointer ||
-           (isField && builtin->builtin == BuiltinKind::BridgeObject);
+           (allowsStorage && builtin->builtin == BuiltinKind::BridgeObject);
   if (!isa<NominalType, TupleType, MetatypeType>(type) || !llvm::all_of(type->children, isPlainPart))
     return false;
   NominalDecl* decl = type->nominal();
   if (!decl) return true;
-  if (decl->isClass()) return isField && isStorageClass(lowering, type);
+  if (decl->isClass()) return allowsStorage && isStorageClass(lowering, type);
   if (decl->isStruct())
     return llvm::all_of(lowering.sema.storedProperties(*decl), [&](VarDecl* field) {
       return isPlain(lowering, types.fieldType(type, *field), true);
@@ -55,6 +55,14 @@ bool isPlain(Lowering& lowering, Type type, bool isField = false) {
     Type payload = types.caseStorageType(type, *enumCase);
     return !payload || isPlainPart(payload);
   });
+}
+
+bool hasPlainSignature(Lowering& lowering, const Function& function) {
+  // A borrowed buffer cannot die during the call, whatever it holds.
+  for (auto [param, flags] : llvm::zip(function.type->params(), function.type->flags))
+    if (!isPlain(lowering, param, isClass(param) && !flags.isInOut && !flags.isOwned)) return false;
+  return !function.type->traits.throws && isPlain(lowering, function.type->result(), true) &&
+         llvm::all_of(function.specialisedFor, [&](Type type) { return isPlain(lowering, type); });
 }
 
 bool isPortable(Lowering& lowering, const Inst& inst) {
@@ -102,12 +110,10 @@ void Specialiser::exportPrebuilt() {
   for (size_t index = 0; index < specific.size(); ++index)
     specific.insert_range(users.lookup(specific[index]));
 
-  auto isPlainType = [&](Type type) { return isPlain(lowering, type); };
   for (Instance* instance : reached) {
     Function& function = *instance->function;
-    function.isExported = mayBePrebuilt(function) && !specific.contains(&function) &&
-                          llvm::all_of(function.type->children, isPlainType) &&
-                          llvm::all_of(function.specialisedFor, isPlainType);
+    function.isExported =
+        mayBePrebuilt(function) && !specific.contains(&function) && hasPlainSignature(lowering, function);
   }
 }
 

@@ -54,10 +54,6 @@ void dispatch(Emitter& emitter, StringRef stem, ArrayRef<Value*> arguments, Gene
                   arguments);
 }
 
-bool mayBeSubclass(Emitter& emitter, Type type) {
-  return isClass(type) && !emitter.specialiser.sema.isFinal(*type->nominal());
-}
-
 // MARK: Facts
 
 void emitKind(Emitter& emitter, ArrayRef<Value*> arguments) {
@@ -73,7 +69,7 @@ void emitName(Emitter& emitter, ArrayRef<Value*> arguments) {
         emitString(inner, runtimeName(inner.specialiser.sema, exact[0]->type->children[0], IsQualified)));
   };
   Type metatype = arguments[0]->type;
-  if (isa<MetatypeType>(metatype) && !mayBeSubclass(emitter, metatype->children[0]))
+  if (isa<MetatypeType>(metatype) && !emitter.specialiser.mayHaveSubclasses(metatype->children[0]))
     return emitExactName(emitter, arguments);
   dispatch(emitter, IsQualified ? "apus.dynamicQualifiedName" : "apus.dynamicShortName", arguments,
            emitExactName);

@@ -103,6 +103,7 @@ class Specialiser {
   /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
   bool build(Function& function);
   const BlockOrder& orderOf(Function& function);
+  bool mayHaveSubclasses(Type type) { return isClass(type) && !sema.isFinal(*type->nominal()); }
   /// The type of a function that borrows its parameters.
   const FunctionType* thinType(ArrayRef<Type> params, Type result);
 
