@@ -4,6 +4,7 @@
 #include "codegen/generator.h"
 #include "codegen/machine.h"
 #include "codegen/partition.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -23,6 +24,16 @@ llvm::Expected<std::unique_ptr<llvm::Module>> createModule(llvm::LLVMContext& co
   (*module)->setPICLevel(llvm::PICLevel::BigPIC);
   (*module)->setPIELevel(llvm::PIELevel::Large);
   return module;
+}
+
+/// A program that takes the bits of a reference can reach any header, field or table as any type.
+void forgetAliasFacts(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
+      instruction.setMetadata(llvm::LLVMContext::MD_invariant_load, nullptr);
+    }
+  }
 }
 
 void verify(llvm::Module& module) {
@@ -49,6 +60,7 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
 
   if (options.isOptimising()) {
     if (!generator.facts.mayStartThreads) assumeSingleThreaded(**module);
+    if (program.readsMetadata) forgetAliasFacts(**module);
     optimiseAcrossFunctions(**module, **machine);
     phaseEnded("inline IR");
   }

@@ -26,6 +26,8 @@ enum class MetadataKind : uint16_t {
 constexpr unsigned wordsBeforeAddressPoint = -typeIdOffset / static_cast<int>(wordSize);
 constexpr uint32_t classUsesSwiftCounting = 2;
 constexpr uint32_t classAddressPoint = 24;
+constexpr uint32_t functionThrows = 1 << 24;
+constexpr uint32_t functionEscapes = 1 << 26;
 constexpr unsigned valueWitnessFunctions = 8;
 
 MetadataKind kindOf(TypeContext& types, Type type) {
@@ -50,17 +52,16 @@ llvm::Constant* Metadata::word(uint64_t value) {
   return llvm::ConstantExpr::getIntToPtr(llvm::ConstantInt::get(file.wordType, value), file.pointerType);
 }
 
-llvm::GlobalVariable* Metadata::createRecord(size_t wordCount, const llvm::Twine& name) {
-  ObjectFile& file = generator.file;
-  llvm::GlobalVariable* record =
-      file.createGlobal(llvm::ArrayType::get(file.pointerType, wordCount), name, wordSize);
-  record->setConstant(true);
-  return record;
+llvm::Constant* Metadata::arrayOf(ArrayRef<llvm::Constant*> words) {
+  return llvm::ConstantArray::get(llvm::ArrayType::get(generator.file.pointerType, words.size()), words);
 }
 
 llvm::GlobalVariable* Metadata::createRecord(ArrayRef<llvm::Constant*> words, const llvm::Twine& name) {
-  llvm::GlobalVariable* record = createRecord(words.size(), name);
-  record->setInitializer(llvm::ConstantArray::get(cast<llvm::ArrayType>(record->getValueType()), words));
+  llvm::Constant* contents = arrayOf(words);
+  llvm::GlobalVariable* record = generator.file.createGlobal(contents->getType(), name, wordSize);
+  record->setInitializer(contents);
+  // A program that can read a record can also write to it, as it could under swiftc.
+  record->setConstant(!generator.program.readsMetadata);
   return record;
 }
 
@@ -71,6 +72,13 @@ const sil::RuntimeType* Metadata::runtimeType(Type type) const {
 
 llvm::Constant* Metadata::of(Type type) {
   if (llvm::Constant* known = records.lookup(type)) return known;
+  // It is made before its contents, which may lead back to it.
+  bool isNamed = generator.showsNames() || generator.options.debugInfo;
+  llvm::GlobalVariable* record =
+      createRecord({}, isNamed ? sil::typeSymbol(generator.sema, type, "Mf") : "metadata");
+  llvm::Constant* addressPoint = records[type] =
+      generator.file.offset(record, wordsBeforeAddressPoint * wordSize);
+
   const sil::RuntimeType* runtime = runtimeType(type);
   MetadataKind kind = kindOf(generator.types, type);
   Words words = {word(runtime ? runtime->id : UINT32_MAX), word(0),
@@ -78,13 +86,10 @@ llvm::Constant* Metadata::of(Type type) {
                  word(static_cast<uint64_t>(kind))};
   if (kind == MetadataKind::Class)
     appendClass(words, type);
-  else if (type->nominal() && generator.program.readsMetadata)
-    appendValueType(words, type);
-
-  std::string name = generator.showsNames() || generator.options.debugInfo
-                         ? sil::typeSymbol(generator.sema, type, "Mf")
-                         : "metadata";
-  return records[type] = generator.file.offset(createRecord(words, name), wordsBeforeAddressPoint * wordSize);
+  else if (generator.program.readsMetadata)
+    type->nominal() ? appendValueType(words, type) : appendStructuralType(words, type);
+  record->replaceInitializer(arrayOf(words));
+  return addressPoint;
 }
 
 void Metadata::appendClass(Words& words, Type type) {
@@ -97,7 +102,8 @@ void Metadata::appendClass(Words& words, Type type) {
                 descriptor(type), word(0)});
 
   for (const ClassMembers& each : members) {
-    for (Type argument : each.type->children) words.push_back(records.lookup_or(argument, word(0)));
+    for (Type argument : each.type->children)
+      words.push_back(generator.program.readsMetadata ? of(argument) : word(0));
     for (FieldLayout field : generator.layouts.instanceOf(each.type).fields)
       words.push_back(word(field.offset));
     for (unsigned index = each.inheritedMethods; words.size() < wordsBeforeAddressPoint + each.end; ++index)
@@ -111,6 +117,24 @@ void Metadata::appendValueType(Words& words, Type type) {
   ArrayRef<FieldLayout> fields = generator.layouts.of(type).fields;
   for (size_t index = 0; index < fields.size(); index += 2)
     words.push_back(halves(fields[index].offset, index + 1 < fields.size() ? fields[index + 1].offset : 0));
+}
+
+void Metadata::appendStructuralType(Words& words, Type type) {
+  if (const auto* tuple = dyn_cast<TupleType>(type)) {
+    std::string labels;
+    for (Name label : tuple->labels) labels += message("{0} ", label);
+    bool hasLabels = labels.size() > tuple->labels.size();
+    words.append({word(type->children.size()), hasLabels ? generator.file.text(labels) : word(0)});
+    for (auto [element, field] : llvm::zip_equal(type->children, generator.layouts.of(type).fields))
+      words.append({of(element), word(field.offset)});
+  } else if (const auto* function = dyn_cast<FunctionType>(type)) {
+    words.push_back(
+        word(function->params().size() | functionEscapes | (function->traits.throws ? functionThrows : 0)));
+    words.push_back(of(function->result()));
+    for (Type param : function->params()) words.push_back(of(param));
+  } else if (type->isAnyMetatype()) {
+    words.push_back(of(type->children[0]));
+  }
 }
 
 llvm::Constant* Metadata::valueWitnesses(Type type) {

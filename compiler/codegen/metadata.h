@@ -53,17 +53,21 @@ class Metadata {
   llvm::Constant* vtableEntry(Type classType, unsigned index);
   void appendClass(Words& words, Type type);
   void appendValueType(Words& words, Type type);
+  void appendStructuralType(Words& words, Type type);
   llvm::Constant* valueWitnesses(Type type);
   llvm::Constant* countingWitness(const Shape& shape, Counting counting);
   llvm::Function* cellDestructor(const Layout& layout);
   /// Null unless the program can read it. (descriptors.cpp)
   llvm::Constant* descriptor(Type type);
   llvm::Constant* contextDescriptor(Decl& context, Type type);
+  llvm::Constant* accessor(Type type);
+  llvm::Constant* fieldDescriptor(Type type);
+  llvm::Constant* mangledName(Type type);
   void appendMethodDescriptors(class DescriptorBuilder& record, Type type);
 
   llvm::Constant* word(uint64_t value);
   llvm::Constant* halves(uint32_t low, uint32_t high) { return word(uint64_t{high} << 32 | low); }
-  llvm::GlobalVariable* createRecord(size_t wordCount, const llvm::Twine& name);
+  llvm::Constant* arrayOf(ArrayRef<llvm::Constant*> words);
   llvm::GlobalVariable* createRecord(ArrayRef<llvm::Constant*> words, const llvm::Twine& name);
   const sil::RuntimeType* runtimeType(Type type) const;
 

@@ -48,7 +48,8 @@ class String:
             # An uninitialised string may claim any length.
             count = min(self.bits & COUNT_MASK, gdb.parameter("print elements") or COUNT_MASK)
             text = read((self.bits >> WORD_BITS & ADDRESS_MASK) + ELEMENTS_OFFSET, count)
-        return json.dumps(text.decode(errors="replace"), ensure_ascii=False)
+        quoted = json.dumps(text.decode(errors="replace"), ensure_ascii=False)
+        return quoted.encode(gdb.target_charset(), "backslashreplace").decode(gdb.target_charset())
 
 
 class Array:
