@@ -146,6 +146,9 @@ Value* Emitter::erase(Value* value, Type existential) {
   // type.
   if (source->kind != existential->kind) return emit(Opcode::InitExistential, existential, value);
   if (isClassExistential(source) && isAnyObject(existential)) return contentsOf(value, existential, true);
+  // The word must stay as it is, since a class made at run time has the type id of a declared one.
+  if (source->isAnyMetatype() && isAnyObject(source->children[0]) && existential->children[0] == types.any())
+    return emit(Opcode::Convert, existential, value);
   if (Type known = knownDynamicType(value)) return erase(contentsOf(value, known, true), existential);
 
   Function& rewrap = specialiser.dispatcher(

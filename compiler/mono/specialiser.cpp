@@ -185,6 +185,9 @@ void Specialiser::scan(Inst& inst) {
     case Opcode::Metatype:
       if (isClassMetatype(inst.type)) flow.noteClassValue(inst.type->children[0]);
       return;
+    case Opcode::Convert:
+      if (isa<ExistentialMetatypeType>(inst.type)) flow.connect(inst.operand(0)->type, inst.type);
+      return;
     case Opcode::ExistentialPayload:
       if (isAnyObject(inst.type)) flow.connect(inst.operand(0)->type, inst.type);
       return;
