@@ -15,7 +15,7 @@ class Listing {
  public:
   void add(StringRef text, Origin origin = {}) {
     json::Array entry{json::fixUTF8(text)};
-    if (origin.line != 0) entry.insert(entry.end(), {origin.file, origin.line});
+    if (origin.line != 0) { entry.push_back(origin.file); entry.push_back(origin.line); }
     hasOrigin |= origin.line != 0;
     function.push_back(std::move(entry));
   }
