@@ -13,10 +13,10 @@ bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '$' |
 
 StringRef TextReader::next() {
   while ((rest = rest.ltrim()).consume_front("//")) {
-StringRef comment = rest.take_until([](char c) { return c == '\n'; });
-lastComment = comment.trim();
-rest = rest.drop_front(comment.size());
-}
+    StringRef comment = rest.take_until([](char c) { return c == '\n'; });
+    lastComment = comment.trim();
+    rest = rest.drop_front(comment.size());
+  }
   return rest;
 }
 
@@ -91,21 +91,22 @@ StringRef TextReader::readQuoted() {
 
 // MARK: Declarations
 
-void TextReader::findLocalTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found) {
-struct Finder : Walker {
-  SmallVector<Decl*> localTypes;
-  void visit(FuncDecl& function) override {
-    for (LocalType local : function.localTypes) localTypes.push_back(local.decl);
-    walkChildren(function);
+/// Local types and nested protocols are printed without what they are in.
+void TextReader::findInnerTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found) {
+  struct Finder : Walker {
+    SmallVector<Decl*> localTypes;
+    void visit(FuncDecl& function) override {
+      for (LocalType local : function.localTypes) localTypes.push_back(local.decl);
+      walkChildren(function);
+    }
+    using Walker::visit;
+  } finder;
+  for (Decl* decl : decls) {
+    if (decl->isTypeDecl() && decl->name == name) found.push_back(decl);
+    if (auto* container = dyn_cast<ContainerDecl>(decl)) findInnerTypes(container->members, name, found);
+    if (auto* function = dyn_cast<FuncDecl>(decl)) finder.visit(*function);
   }
-  using Walker::visit;
-} finder;
-for (Decl* decl : decls) {
-  if (decl->isLocal() && decl->isTypeDecl() && decl->name == name) found.push_back(decl);
-  if (auto* container = dyn_cast<ContainerDecl>(decl)) findLocalTypes(container->members, name, found);
-  if (auto* function = dyn_cast<FuncDecl>(decl)) finder.visit(*function);
-}
-if (!finder.localTypes.empty()) findLocalTypes(finder.localTypes, name, found);
+  if (!finder.localTypes.empty()) findInnerTypes(finder.localTypes, name, found);
 }
 
 Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
@@ -121,11 +122,12 @@ Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
     if (module->name == name) found.push_back(module);
   }
   if (!owner && found.empty())
-for (SourceFile* file : modules.front()->files) {
-findLocalTypes(file->decls, name, found);
-if (file->topLevelCode) findLocalTypes(static_cast<Decl*>(file->topLevelCode), name, found);
-}
-for (Decl* decl : found) if (!isType || isa<NominalDecl, TypeAliasDecl, ModuleDecl>(decl)) return decl;
+    for (SourceFile* file : modules.front()->files) {
+      findInnerTypes(file->decls, name, found);
+      if (file->topLevelCode) findInnerTypes(static_cast<Decl*>(file->topLevelCode), name, found);
+    }
+  for (Decl* decl : found)
+    if (!isType || isa<NominalDecl, TypeAliasDecl, ModuleDecl>(decl)) return decl;
   fail("cannot find '" + name.text() + "'", where);
   return nullptr;
 }
@@ -197,13 +199,15 @@ Substitutions TextReader::readSubstitutions() {
   return types.intern(arguments);
 }
 
-Type TextReader::readNamedType() {
-  SmallVector<Type, 4> arguments;
-  Decl* decl = nullptr;
+bool TextReader::takeMemberDot() { return !isAt(".Type") && !isAt("...") && take("."); }
+
+Type TextReader::readNamedType(Type owner) {
+  SmallVector<Type, 4> arguments(owner ? owner->children : Substitutions());
+  Decl* decl = owner ? owner->nominal() : nullptr;
   do {
     decl = readDeclIn(decl, true);
     llvm::append_range(arguments, readSubstitutions());
-  } while (!isAt(".Type") && !isAt("...") && take("."));
+  } while (takeMemberDot());
   if (!hasFailed && (isa<ModuleDecl>(decl) || arguments.size() != sema.signatureOf(decl).params.size()))
     fail("this is not a whole type");
   return hasFailed ? types.error() : types.substitute(sema.typeOf(*decl), arguments);
@@ -250,7 +254,7 @@ Type TextReader::readPrimaryType() {
   Type element = readType();
   Type type = take(":") ? types.known(Known::Dictionary, {element, readType()}) : types.array(element);
   expect("]");
-  return type;
+  return takeMemberDot() ? readNamedType(type) : type;
 }
 
 Type TextReader::readType() {
@@ -258,12 +262,15 @@ Type TextReader::readType() {
   if (nesting > maxNesting) fail("this type is nested too deeply");
   if (hasFailed) return types.error();
   bool saysAny = take("any");
-Type type = take("Any")       ? types.any()
+  Type type = take("Any")         ? types.any()
               : take("AnyObject") ? types.existential({}, true)
-                                  : saysAny ? readExistential() : nullptr; while (type && take(".Type")) type = types.existentialMetatype(type);
+              : saysAny           ? readExistential()
+                                  : nullptr;
+  while (type && take(".Type")) type = types.existentialMetatype(type);
   if (!type) type = readPrimaryType();
-  while (isAt("?") || isAt(".Type"))
+  while (isAt("?") || isAt(".Type")) {
     type = take("?") ? types.optional(type) : (take(".Type"), types.metatype(type));
+  }
   return type;
 }
 

@@ -37,8 +37,8 @@ class TextReader {
   Decl* readDecl(StringRef* suffix = nullptr);
 
   Sema& sema;
-TypeContext& types;
-StringRef lastComment;  ///< Without its slashes.
+  TypeContext& types;
+  StringRef lastComment;  ///< Without its slashes.
 
  private:
   struct Element;
@@ -48,11 +48,13 @@ StringRef lastComment;  ///< Without its slashes.
   Element readElement();
   Type readParenthesised(FunctionTraits traits);
   Type readPrimaryType();
-  Type readNamedType();
+  /// With an `owner`, it is a member of that.
+  Type readNamedType(Type owner = nullptr);
+  bool takeMemberDot();
   Type readExistential();
   /// A global if `owner` is null.
   Decl* readDeclIn(Decl* owner, bool isType);
-void findLocalTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found);
+  void findInnerTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found);
 
   ArrayRef<ModuleDecl*> modules;
   const SourceBuffer& buffer;

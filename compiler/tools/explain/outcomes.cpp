@@ -69,7 +69,7 @@ void noteSpecialisedCall(Sema& sema, ArrayRef<Inst*> insts, CodeSite& site) {
     Reach reach{site};
     reach.follow(*inst);
     if (reach.targets.empty()) continue;
-    site.hasDispatcher |= llvm::any_of(reach.seen, [](const Function* each) { return !each->ref; });
+    site.hasSwitch |= reach.usesSwitch;
     for (Function* target : reach.targets) {
       site.targets.insert(sil::describe(sema, *target));
       site.symbols.insert(sil::symbolName(sema, *target).str());
@@ -137,11 +137,13 @@ class OptimisationReader {
     for (const sil::Remark* remark : changes.lookup(site.loc.offset)) {
       // A closure has no name.
       Name wanted = site.member ? site.member.decl->name : Name();
-      bool isSame = remark->callee ? remark->callee->name == wanted : site.hasDispatcher;
+      bool isSame = remark->callee ? remark->callee->name == wanted : site.hasSwitch;
       if (!isSame || remark->verdict == Verdict::OffHeap) continue;
       isChanged = true;
       site.outcomes.insert(message("{0}, because {1}",
-                                   remark->verdict == Verdict::Inlined ? "inlined" : "devirtualised",
+                                   !remark->callee                       ? "the switch on its type is inlined"
+                                   : remark->verdict == Verdict::Inlined ? "inlined"
+                                                                         : "devirtualised",
                                    remark->reason));
     }
     for (Inst* inst : insts.lookup(site.loc.offset)) {

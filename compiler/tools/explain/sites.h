@@ -26,7 +26,7 @@ struct CodeSite {
   sil::Ref enclosing;    ///< The function that it is in.
   sil::Opcode opcode{};  ///< Of a call's callee, or of what allocates.
   bool canRun = true;
-  bool hasDispatcher = false;     ///< It goes through a function that specialisation wrote.
+  bool hasSwitch = false;         ///< It goes through a function that switches on the type.
   std::set<std::string> symbols;  ///< Of its targets.
 };
 
