@@ -19,10 +19,16 @@ for language, text in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M
         Path(name[1]).write_text(text)
     for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:] if language == "console" else []:
         command, *expected = step.splitlines()
-        result = subprocess.run(["bash", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        result = subprocess.run(
+            ["bash", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
         actual = [line.rstrip() for line in result.stdout.splitlines()]
         commands += 1
         if actual != expected:
             failures += 1
-            print(f"$ {command}", *difflib.unified_diff(expected, actual, "page", "actual", lineterm=""), sep="\n")
+            print(
+                f"$ {command}",
+                *difflib.unified_diff(expected, actual, "page", "actual", lineterm=""),
+                sep="\n",
+            )
 sys.exit(failures > 0 or commands == 0)
