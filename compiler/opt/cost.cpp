@@ -60,7 +60,16 @@ HeatMap::HeatMap(PassContext& context, Function& function) : heats(function.bloc
   Dominators dominators(function);
   Loops loops(function, dominators);
   llvm::BitVector isLikely(function.blockCount);
-  bool runsOnce = &function == context.program.main || function.ref.entry == Entry::GlobalInit;
+  bool runsOnce = context.rareFunctions.contains(&function);
+  llvm::BitVector isInSmallLoop(function.blockCount);
+  for (const Loop& loop : loops.all()) {
+    constexpr unsigned smallLoop = 300;
+    unsigned size = 0;
+    for (Block* block : loop.blocks)
+      for (Inst& inst : block->insts) size += sizeOf(inst);
+    if (size > smallLoop) continue;
+    for (Block* block : loop.blocks) isInSmallLoop.set(block->number);
+  }
   for (Block* block : dominators.order) {
     Opcode exit = block->terminator().opcode;
     if (exit == Opcode::Trap || exit == Opcode::Unreachable) continue;
@@ -69,7 +78,40 @@ HeatMap::HeatMap(PassContext& context, Function& function) : heats(function.bloc
     };
     if (block != &function.entry() && llvm::none_of(dominators.predecessors.of(*block), leadsHere)) continue;
     isLikely.set(block->number);
-    heats[block->number] = loops.depth(*block) > 0 ? Heat::Hot : runsOnce ? Heat::Cold : Heat::Normal;
+    bool isInLoop = loops.depth(*block) > 0;
+    heats[block->number] = isInSmallLoop[block->number] ? Heat::Hot
+                           : runsOnce && !isInLoop      ? Heat::Cold
+                                                        : Heat::Normal;
+    doesMuchWork |= isInLoop || llvm::any_of(block->insts, [](Inst& inst) { return inst.isCall(); });
+  }
+}
+
+void findRareFunctions(PassContext& context) {
+  DenseSet<const Function*> frequent;
+  for (auto& [type, runtimeType] : context.program.runtimeTypes) frequent.insert(runtimeType.deallocator);
+  std::vector<Function*> order = bottomUpOrder(context.program);
+  DenseSet<const Function*> earlier;
+  for (Function* function : order) {
+    // A function that names one that comes later is part of a recursion.
+    forEachReference(*function, [&](Function& named) {
+      if (!earlier.contains(&named)) frequent.insert(&named);
+    });
+    earlier.insert(function);
+  }
+  for (Function* function : llvm::reverse(order)) {
+    if (!frequent.contains(function) && (!function->isExported || function == context.program.main))
+      context.rareFunctions.insert(function);
+    HeatMap heatMap(context, *function);
+    for (Block& block : function->blocks) {
+      for (Inst& inst : block.insts) {
+        if (inst.slot) frequent.insert_range(targetsOf(*inst.slot));
+        if (inst.opcode != Opcode::FunctionRef) continue;
+        auto isColdCall = [&](Use* use) {
+          return use->user->isCall() && use->index() == 0 && heatMap.of(*use->user->block) == Heat::Cold;
+        };
+        if (!llvm::all_of(inst.uses(), isColdCall)) frequent.insert(inst.function);
+      }
+    }
   }
 }
 

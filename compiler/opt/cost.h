@@ -13,7 +13,7 @@ unsigned sizeOf(const Function& function);
 enum class Heat : uint8_t {
   Cold,  ///< Runs once, or only when something unlikely happens.
   Normal,
-  Hot,  ///< In a loop.
+  Hot,  ///< In a loop that is small enough for one call to matter.
 };
 
 /// A snapshot. A block added since is `Normal`.
@@ -24,6 +24,8 @@ class HeatMap {
   Heat of(const Block& block) const {
     return block.number < heats.size() ? heats[block.number] : Heat::Normal;
   }
+  /// Whether the function does enough, by looping or calling, that the cost of calling it is slight.
+  bool doesMuchWork = false;
 
  private:
   std::vector<Heat> heats;

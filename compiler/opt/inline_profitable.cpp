@@ -6,7 +6,7 @@
 namespace apus::opt {
 namespace {
 
-constexpr unsigned normalLimit = 30, hotLimit = 120, onlyCallLimit = 600;
+constexpr unsigned normalLimit = 25, hotLimit = 100, askedLimit = 45, onlyCallLimit = 600;
 constexpr unsigned closureBonus = 120, allocationBonus = 40, constantBonus = 5;
 /// Past this size a function takes in only what is no larger than the call.
 constexpr unsigned callerLimit = 3000;
@@ -21,21 +21,16 @@ unsigned bonusFor(Value* argument) {
 }
 
 /// The size of the largest callee that is worth inlining at `call`.
-unsigned limitFor(PassContext& context, Inst& call, Heat heat) {
+unsigned limitFor(PassContext& context, Inst& call, Profile profile, Heat heat) {
   unsigned limit = sizeOf(call);
   if (heat == Heat::Cold || context.options.optLevel == OptLevel::Size) return limit;
-  limit += heat == Heat::Hot ? hotLimit : normalLimit;
+  limit += (heat == Heat::Hot ? hotLimit : normalLimit) / (profile.doesMuchWork ? 3 : 1);
   for (Use& argument : call.operands.drop_front()) limit += bonusFor(argument.value);
   return limit;
 }
 
-struct Profile {
-  unsigned size = 0;
-  bool isRecursive = false;
-};
-
-Profile profileOf(Function& callee) {
-  Profile profile{sizeOf(callee)};
+Profile profileOf(PassContext& context, Function& callee) {
+  Profile profile{sizeOf(callee), HeatMap(context, callee).doesMuchWork};
   forEachReference(callee, [&](Function& named) { profile.isRecursive |= &named == &callee; });
   return profile;
 }
@@ -50,10 +45,11 @@ bool decide(PassContext& context, Inst& call, Profile profile, Heat heat) {
   if (profile.isRecursive) return answer(false, "it is recursive");
   if (callee.inlining == Inlining::Transparent) return answer(true, "it is transparent");
   bool isAsked = callee.inlining == Inlining::Always;
-  // The library asks for the sake of speed, which does not matter where code is cold.
-  if (isAsked && (heat != Heat::Cold || !context.sema.context.sources.isInLibrary(callee.loc)))
+  // The library asks for the sake of speed, which matters less where code is not hot.
+  bool isWorthIt = heat == Heat::Hot || (heat == Heat::Normal && profile.size <= askedLimit);
+  if (isAsked && (isWorthIt || !context.sema.context.sources.isInLibrary(callee.loc)))
     return answer(true, "it is @inline(__always)");
-  unsigned limit = limitFor(context, call, heat);
+  unsigned limit = limitFor(context, call, profile, heat);
   if (profile.size <= limit) return answer(true, "it is small");
   bool mayGrow = heat != Heat::Cold && context.options.optLevel != OptLevel::Size;
   if (mayGrow && profile.size <= onlyCallLimit && context.referenceCounts.lookup(&callee) == 1)
@@ -72,6 +68,17 @@ void countReferences(PassContext& context) {
   }
 }
 
+/// LLVM knows less about how often code runs, and would undo the decisions not to inline.
+void keepOutOfLine(PassContext& context) {
+  DenseMap<Function*, unsigned> callCounts;
+  for (auto& function : context.program.functions)
+    for (Inst* call :
+         collect(*function, [](const Inst& inst) { return inst.isCall() && directCallee(inst); }))
+      ++callCounts[directCallee(*call)];
+  for (auto [callee, count] : callCounts)
+    if (count > 1 && sizeOf(*callee) > normalLimit) callee->inlining = Inlining::Never;
+}
+
 bool inlineProfitable(PassContext& context, Function& function) {
   std::vector<Inst*> calls = collect(function, [&](const Inst& inst) {
     Function* callee = inst.isCall() ? directCallee(inst) : nullptr;
@@ -79,13 +86,13 @@ bool inlineProfitable(PassContext& context, Function& function) {
   });
   if (calls.empty()) return false;
   HeatMap heatMap(context, function);
-  DenseMap<Function*, Profile> profiles;
+
   unsigned size = sizeOf(function);
   bool changed = false;
   for (Inst* call : llvm::reverse(calls)) {
     Function& callee = *directCallee(*call);
-    auto [entry, isNew] = profiles.try_emplace(&callee);
-    if (isNew) entry->second = profileOf(callee);
+    auto [entry, isNew] = context.profiles.try_emplace(&callee);
+    if (isNew) entry->second = profileOf(context, callee);
     Profile profile = entry->second;
     Heat heat = size > callerLimit ? Heat::Cold : heatMap.of(*call->block);
     if (!decide(context, *call, profile, heat)) continue;

@@ -68,7 +68,7 @@ constexpr Pass mainPasses[] = {
 };
 
 constexpr Pass latePasses[] = {
-    {"speculate-checks", speculateChecks, When::Once},
+    {"select-branches", selectBranches, When::Once},
     {"hoist-uniqueness", hoistUniqueness, When::Once},
     {"stack-objects", placeObjectsOnStack, When::Once},
     {"fold", fold},
@@ -86,9 +86,11 @@ constexpr Stage pipeline[] = {
     {"split-coroutines", splitCoroutines},
     {"globals", surveyGlobals, {}, When::Optimising},
     {"count-references", countReferences, {}, When::Optimising},
+    {"rare-functions", findRareFunctions, {}, When::Optimising},
     {.passes = mainPasses, .when = When::Optimising},
     {"dead-functions", removeDeadFunctions, {}, When::Optimising},
     {.passes = latePasses, .when = When::Optimising},
+    {"keep-out-of-line", keepOutOfLine, {}, When::Optimising},
     {"side-effects", summariseEffects},
     {.passes = counting},
 };

@@ -11,6 +11,13 @@
 
 namespace apus::opt {
 
+/// What the inliner needs to know of a finished function.
+struct Profile {
+  unsigned size = 0;
+  bool doesMuchWork = false;
+  bool isRecursive = false;
+};
+
 struct PassContext {
   PassContext(Sema& sema, Program& program, Remarks* remarks);
 
@@ -29,6 +36,9 @@ struct PassContext {
   std::function<void(Function&)> finish;
   /// Set by `countReferences`: roughly how many instructions name each function.
   DenseMap<const Function*, unsigned> referenceCounts;
+  DenseMap<const Function*, Profile> profiles;
+  /// Set by `findRareFunctions`: those that are called only from cold code.
+  DenseSet<const Function*> rareFunctions;
   /// Set by `surveyGlobals`: for each global that is written just once, that store.
   DenseMap<const Decl*, Inst*> onlyStores;
   /// By callee, parameter, the closure's function and its type.
@@ -72,7 +82,7 @@ bool foldGlobals(PassContext& context, Function& function);
 bool promoteAllocations(PassContext& context, Function& function);
 bool placeObjectsOnStack(PassContext& context, Function& function);
 bool hoistUniqueness(PassContext& context, Function& function);
-bool speculateChecks(PassContext& context, Function& function);
+bool selectBranches(PassContext& context, Function& function);
 bool insertCounts(PassContext& context, Function& function);
 
 // MARK: Passes over the program
@@ -81,6 +91,8 @@ void enforceExclusivity(PassContext& context);
 void splitCoroutines(PassContext& context);
 void removeDeadFunctions(PassContext& context);
 void countReferences(PassContext& context);
+void findRareFunctions(PassContext& context);
+void keepOutOfLine(PassContext& context);
 void surveyGlobals(PassContext& context);
 void summariseEffects(PassContext& context);
 

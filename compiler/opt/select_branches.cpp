@@ -1,8 +1,8 @@
-// Runs both sides of a short, unpredictable branch in a loop, so that LLVM can select between their results.
-// It cannot do that alone, since each side may trap; here a check moves up with its branch's condition:
+// Replaces a short, unpredictable branch in a loop by running both sides and selecting between their results.
+// LLVM cannot do that where a side may trap; here a check moves up with its branch's condition:
 //
-//   if a[i] < x { count += 1 }   =>   c = a[i] < x; (n, o) = count + 1; cond_fail(c & o); count = c ? n :
-//   count
+//   if a[i] < x { count += 1 }   =>   c = a[i] < x; (n, o) = count + 1; cond_fail(c & o); count = select(c,
+//   n, count)
 #include "opt/cost.h"
 
 namespace apus::opt {
@@ -38,10 +38,9 @@ bool canRunEarly(PassContext& context, Inst& inst) {
 }
 
 bool speculate(PassContext& context, Inst& branch, const Predecessors& predecessors) {
-  constexpr unsigned budget = 8, deepestSource = 5;
+  constexpr unsigned budget = 10, deepestSource = 5;
   Block* merge = nullptr;
   unsigned size = 0;
-  bool hasCheck = false;
   for (Block* side : branch.successors) {
     Inst& exit = side->terminator();
     if (predecessors.of(*side).size() != 1 || exit.opcode != Opcode::Br) return false;
@@ -50,12 +49,22 @@ bool speculate(PassContext& context, Inst& branch, const Predecessors& predecess
     for (Inst& inst : llvm::drop_end(side->insts)) {
       if (!canRunEarly(context, inst)) return false;
       size += sizeOf(inst);
-      hasCheck |= inst.opcode == Opcode::CondFail;
     }
+  }
+  Inst& ifTrue = branch.successors[0]->terminator();
+  Inst& ifFalse = branch.successors[1]->terminator();
+  for (auto [a, b] : llvm::zip_equal(ifTrue.operands, ifFalse.operands)) {
+    if (a.value == b.value) continue;
+    // There is no cheap way to select between floating-point numbers.
+    Type type = a.value->type;
+    const BuiltinType* scalar =
+        isa<BuiltinType>(type) ? cast<BuiltinType>(type) : context.types.wrappedBuiltin(type);
+    if (!scalar || scalar->builtin != BuiltinKind::Integer || scalar->bits > 64) return false;
+    ++size;
   }
   Value* condition = branch.operand(0);
   bool isHinted = asBuiltin(condition, BuiltinId::Likely) || asBuiltin(condition, BuiltinId::Unlikely);
-  if (!hasCheck || size > budget || isHinted || !isDataDependent(condition, deepestSource)) return false;
+  if (size > budget || isHinted || !isDataDependent(condition, deepestSource)) return false;
 
   Builder builder = context.before(branch);
   Value* negated =
@@ -70,19 +79,29 @@ bool speculate(PassContext& context, Inst& branch, const Predecessors& predecess
       inst.moveBefore(branch);
     }
   }
+  SmallVector<Value*, 4> selected;
+  for (auto [a, b] : llvm::zip_equal(ifTrue.operands, ifFalse.operands))
+    selected.push_back(a.value == b.value ? a.value
+                                          : builder.builtin(BuiltinId::Select, a.value->type,
+                                                            {condition, a.value, b.value}));
+  builder.br(*merge, selected);
+  branch.erase();
   return true;
 }
 
 }  // namespace
 
-bool speculateChecks(PassContext& context, Function& function) {
+bool selectBranches(PassContext& context, Function& function) {
   std::vector<Inst*> branches = collect(function, Opcode::CondBr);
   if (branches.size() < 2) return false;
+  splitCriticalEdges(context.types, function);
   Dominators dominators(function);
   Loops loops(function, dominators);
+  bool changed = false;
   for (Inst* branch : branches)
-    if (loops.depth(*branch->block) > 0) speculate(context, *branch, dominators.predecessors);
-  return false;
+    if (loops.depth(*branch->block) > 0) changed |= speculate(context, *branch, dominators.predecessors);
+  if (changed) removeUnreachableBlocks(function);
+  return changed;
 }
 
 }  // namespace apus::opt
