@@ -118,7 +118,10 @@ void specialiseProgram(Compilation& job) {
 }
 
 void optimiseProgram(Compilation& job) {
-  optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr);
+  // Parsed SIL that has lost its ownership has been through the optimiser already.
+  if (llvm::all_of(job.program.functions,
+                   [](auto& each) { return each->hasOwnership || !each->isDefined(); }))
+    optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr);
   if (job.isInspected()) job.inspector->optimised(job.program);
 }
 
