@@ -132,6 +132,7 @@ struct ExistentialType : Node<TypeBase, TypeKind::Existential> {
   ArrayRef<NominalDecl*> protocols;  ///< In canonical order, without those that others imply.
   ArrayRef<Name> constrained;        ///< The primary associated types that it fixes.
   bool isClassBound = false;         ///< Whether written or implied.
+  bool spellsAnyObject = false;      ///< Whether it is class-bound, and nothing else in it says so.
 
   Type superclass() const { return children.size() > constrained.size() ? children.back() : nullptr; }
   bool isAny() const { return protocols.empty() && !isClassBound; }

@@ -176,8 +176,9 @@ Type TypeContext::existentialMetatype(Type existential) {
 Type TypeContext::existential(ArrayRef<NominalDecl*> protocols, bool isClassBound, Type superclass,
                               ArrayRef<std::pair<Name, Type>> constraints) {
   SmallVector<NominalDecl*, 4> minimal;
+  bool impliesClass = superclass;
   for (NominalDecl* protocol : protocols) {
-    isClassBound = isClassBound || queries.requiresClass(*protocol);
+    impliesClass = impliesClass || queries.requiresClass(*protocol);
     auto implies = [&](NominalDecl* other) {
       return other != protocol && llvm::is_contained(queries.inheritedProtocols(*other), protocol);
     };
@@ -196,7 +197,8 @@ Type TypeContext::existential(ArrayRef<NominalDecl*> protocols, bool isClassBoun
   ExistentialType probe;
   probe.protocols = minimal;
   probe.constrained = names;
-  probe.isClassBound = isClassBound || superclass;
+  probe.isClassBound = isClassBound || impliesClass;
+  probe.spellsAnyObject = isClassBound && !impliesClass;
   return unique(probe, children);
 }
 

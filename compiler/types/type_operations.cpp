@@ -118,9 +118,7 @@ void TypeContext::expandConstraint(Type subject, Type constraint,
   if (superclass) requirements.push_back({RequirementKind::Superclass, subject, nullptr, superclass});
   if (!composition) return;
 
-  auto requiresClass = [&](NominalDecl* protocol) { return queries.requiresClass(*protocol); };
-  if (composition->isClassBound && !superclass && llvm::none_of(composition->protocols, requiresClass))
-    requirements.push_back({RequirementKind::AnyObject, subject});
+  if (composition->spellsAnyObject) requirements.push_back({RequirementKind::AnyObject, subject});
   for (NominalDecl* protocol : composition->protocols)
     requirements.push_back({RequirementKind::Conformance, subject, protocol});
   for (auto [name, type] : llvm::zip(composition->constrained, composition->children))

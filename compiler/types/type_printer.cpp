@@ -79,7 +79,8 @@ void printFunction(raw_ostream& out, const FunctionType* type) {
 void printConstraint(raw_ostream& out, Type type) {
   if (const auto* metatype = dyn_cast<ExistentialMetatypeType>(type)) {
     const auto* inner = dyn_cast<ExistentialType>(metatype->inner());
-    bool needsParentheses = inner && inner->protocols.size() + (inner->superclass() ? 1 : 0) > 1;
+    bool needsParentheses =
+        inner && inner->protocols.size() + (inner->superclass() || inner->spellsAnyObject ? 1 : 0) > 1;
     out << (needsParentheses ? "(" : "");
     printConstraint(out, metatype->inner());
     out << (needsParentheses ? ")" : "") << ".Type";
@@ -90,7 +91,7 @@ void printConstraint(raw_ostream& out, Type type) {
     out << type;
     return;
   }
-  if (existential->protocols.empty()) out << (existential->isClassBound ? "AnyObject" : "Any");
+  if (existential->isAny()) out << "Any";
   llvm::ListSeparator ampersand(" & ");
   if (Type superclass = existential->superclass()) out << ampersand << superclass;
   for (NominalDecl* protocol : existential->protocols) {
@@ -101,6 +102,7 @@ void printConstraint(raw_ostream& out, Type type) {
         if (name == primary) arguments.push_back(argument);
     printArguments(out, arguments);
   }
+  if (existential->spellsAnyObject) out << ampersand << "AnyObject";
 }
 
 raw_ostream& printBuiltin(raw_ostream& out, const BuiltinType* type) {
