@@ -41,11 +41,11 @@ Signature::Signature(ObjectFile& file, Layouts& layouts, const FunctionType& sou
       arguments.push_back(file.pointerType);
       continue;
     }
-    const Layout& layout = layouts.of(param);
-    if (calling == Calling::Foreign && layout.size < 4 && file.shapes.of(layout).pieces.size() == 1)
-      extensions.emplace_back(arguments.size(),
-                              isSignedInteger(param) ? llvm::Attribute::SExt : llvm::Attribute::ZExt);
-    appendPartTypes(file, file.shapes.of(layout), arguments);
+    const Shape& shape = file.shapes.of(layouts.of(param));
+    appendPartTypes(file, shape, arguments);
+    if (calling == Calling::Foreign && shape.layout.size < 4 && shape.pieces.size() == 1 &&
+        isSignedInteger(param))
+      signedArguments.push_back(starts.back());
   }
   starts.push_back(arguments.size());
   arguments.append(hasContext + hasErrorArgument, file.pointerType);

@@ -35,7 +35,15 @@ struct Signature {
   template <class FunctionOrCall>
   void applyTo(FunctionOrCall& target) const {
     target.setCallingConv(calling == Calling::Direct ? llvm::CallingConv::Swift : llvm::CallingConv::C);
-    for (auto [index, kind] : extensions) target.addParamAttr(index, kind);
+    // C widens narrow integers, and LLVM's fast instruction selector passes a Boolean only if it is widened.
+    auto isWidened = [&](llvm::Type* scalar) {
+      return scalar->isIntegerTy() && scalar->getIntegerBitWidth() < (calling == Calling::Foreign ? 32 : 8);
+    };
+    if (type->getReturnType()->isIntegerTy(1)) target.addRetAttr(llvm::Attribute::ZExt);
+    for (auto [index, argument] : llvm::enumerate(type->params()))
+      if (isWidened(argument))
+        target.addParamAttr(index, llvm::is_contained(signedArguments, index) ? llvm::Attribute::SExt
+                                                                              : llvm::Attribute::ZExt);
   }
 
   const FunctionType& source;
@@ -48,8 +56,7 @@ struct Signature {
   bool returnsError;
   /// For each parameter its first argument, and then the one after the last parameter's.
   SmallVector<unsigned> starts;
-  /// How C expects narrow integers to be widened.
-  SmallVector<std::pair<unsigned, llvm::Attribute::AttrKind>, 0> extensions;
+  SmallVector<unsigned, 0> signedArguments;
 };
 
 }  // namespace apus
