@@ -84,6 +84,7 @@ Managed Emitter::send(const Target& target, ArrayRef<Managed> arguments, bool ca
     finder = "_findInNSObject";
     receiver = convert(receiver, root);
   } else {
+    if (receiver.type()->nominal() && !isSuper) finder = "_findInOtherClass";
     if (receiver.type()->isAnyExistential()) receiver = coerce({receiver.value}, anyObject);
     substitutions = types.intern(receiver.type());
   }

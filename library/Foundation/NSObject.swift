@@ -1,0 +1,2 @@
+// NSObject, and the message runtime that it rests on.
+@_exported import ObjectiveC
