@@ -13,6 +13,7 @@
 #include "tools/demangle/demangle.h"
 #include "tools/explain/explain.h"
 #include "tools/layout/layout.h"
+#include "tools/package/commands.h"
 #include "tools/repl/repl.h"
 
 namespace apus {
@@ -35,7 +36,8 @@ Each command has its own --help.
 Compiles FILE, or reuses the last build if nothing has changed, and runs it with ARGS.
 A script can start with the line: #!/usr/bin/env -S apus run
 )",
-    R"(usage: apus repl [FLAGS]
+    R"(usage: apus build | test | run       work with a Swift package; see apus build --help
+       apus repl [FLAGS]
 
 Runs declarations, statements and expressions as you type them, and prints each result.
 )",
@@ -174,6 +176,10 @@ int demangleCommand(ArrayRef<const char*> arguments) {
 int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "demangle") return demangleCommand(arguments.drop_front());
+  if (command == "build" || command == "test" || (command == "run" && isForPackage(arguments.drop_front()))) {
+    llvm::Expected<int> status = runPackageCommand(command, arguments.drop_front(), baseRequest(), compilerPath());
+    return status ? *status : fail(status.takeError());
+  }
   if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
   if (command == "explain") return compileCommand(arguments.drop_front(), Command::Explain, version);
   if (command == "layout") return compileCommand(arguments.drop_front(), Command::Layout, version);

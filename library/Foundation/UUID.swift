@@ -1,30 +1,37 @@
-public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible {
+public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
   let bits: UInt128
 
-  /// Random, but for the bits that say version 4 and variant 1.
+  /// A random one, of version 4.
   public init() {
-    let fixed: UInt128 = 0xF000_C000 << 48
-    bits = UInt128.random(in: 0...UInt128.max) & ~fixed | 0x4000_8000 << 48
+    let high = UInt64.random(in: 0...UInt64.max) & ~0xF000 | 0x4000, low = UInt64.random(in: 0...UInt64.max) >> 2 | 1 << 63
+    bits = UInt128(high) << 64 | UInt128(low)
   }
 
   public init?(uuidString text: String) {
-    let groups = text.split(separator: "-", omittingEmptySubsequences: false)
-    guard groups.map({ $0.utf8.count }) == [8, 4, 4, 4, 12], text.first != "+",
-      let value = UInt128(groups.joined(separator: ""), radix: 16)
-    else { return nil }
+    let groups = text.split(separator: "-", omittingEmptySubsequences: false), digits = groups.joined()
+    guard groups.map({ $0.utf8.count }) == [8, 4, 4, 4, 12], !digits.hasPrefix("+"), let value = UInt128(digits, radix: 16) else { return nil }
     bits = value
   }
 
   public var uuidString: String {
-    var text = String()
-    for position in 0..<32 {
-      if position >= 8 && position <= 20 && position % 4 == 0 { text.append("-") }
-      text.append(String(bits >> (124 - 4 * position) & 15, radix: 16, uppercase: true))
+    var text = ""
+    for digit in 0..<32 {
+      if digit >= 8 && digit <= 20 && digit % 4 == 0 { text += "-" }
+      text += String(UInt8(truncatingIfNeeded: bits >> (124 - 4 * digit)) & 15, radix: 16, uppercase: true)
     }
     return text
   }
 
   public var description: String { uuidString }
   public var debugDescription: String { uuidString }
-  public static func < (lhs: UUID, rhs: UUID) -> Bool { lhs.bits < rhs.bits }
+  public static func < (a: UUID, b: UUID) -> Bool { a.bits < b.bits }
+
+  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "UUID") { UUID(uuidString: $0) } }
+  public func encode(to encoder: any Encoder) throws { try uuidString.encode(to: encoder) }
+}
+
+/// Decodes a value that is written as a string.
+func decodeText<T>(from decoder: any Decoder, _ kind: String, _ parse: (String) -> T?) throws -> T {
+  if let value = parse(try String(from: decoder)) { return value }
+  throw DecodingError.dataCorrupted(DecodingError.Context(codingPath: decoder.codingPath, debugDescription: "Invalid \(kind) string."))
 }

@@ -2,6 +2,7 @@
 // parsed as expressions are recognised. It is done once, whatever the solver then tries.
 
 #include "sema/body/body_checker.h"
+#include "sema/objc/expressions.h"
 
 namespace apus {
 
@@ -159,6 +160,7 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
 
   if (name && name->use.name == "_openExistential" && call.arguments.size() == 2) return prepareOpening(call);
 
+  objc::moveLabelsToMember(sema, call);
   call.callee = name ? resolveName(*name, &call) : prepare(call.callee);
   for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
   Type type = instanceOf(call.callee);
@@ -268,6 +270,15 @@ Expr* BodyChecker::prepare(Expr* expr) {
         castExpr->target = sema.resolveType(*castExpr->repr, site, true);
       break;
     case ExprKind::Marked:
+      if (llvm::is_contained({Marker::Selector, Marker::GetterSelector, Marker::SetterSelector, Marker::KeyPathString},
+                             cast<MarkedExpr>(expr)->marker)) {
+        Expr* expanded = objc::expandPound(at(expr->loc), *cast<MarkedExpr>(expr), [&](Expr& base) {
+          Expr* prepared = prepare(&base);
+          Type type = isa<TypeExpr>(prepared) ? cast<TypeExpr>(prepared)->instance : solve(prepared, nullptr, Purpose::None)->type;
+          return type->hasError() ? nullptr : type;
+        });
+        return expanded ? prepare(expanded) : invalid(expr->loc);
+      }
       if (Marker marker = cast<MarkedExpr>(expr)->marker;
           marker != Marker::Consume && marker != Marker::Copy) {
         diagnostics.unsupported(expr->loc, marker == Marker::Await ? "'await'" : "a parameter pack");

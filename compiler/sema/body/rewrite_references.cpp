@@ -1,6 +1,7 @@
 // Builds the checked form of names, members, subscripts and calls.
 
 #include "sema/body/rewriter.h"
+#include "sema/objc/expressions.h"
 
 namespace apus {
 
@@ -36,8 +37,15 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
     checker.diagnostics.error(reference.loc, "'{0}' is unavailable", fullNameOf(decl));
   bool isValue = isa<VarDecl>(decl) || (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty());
   bool isCalled = application.expr && !isValue && !isCurried(decl, choice->base);
-  Expr* result = isCalled || isValue ? useDecl(*choice, base, isCalled ? application : Application())
-                                     : useAsFunctionValue(*choice, base);
+  auto use = [&](Expr* self) {
+    return isCalled || isValue ? useDecl(*choice, self, isCalled ? application : Application())
+                               : useAsFunctionValue(*choice, self);
+  };
+  bool isLookup = base && objc::isAnyObject(base->type) && objc::isObjC(sema, decl);
+  bool isOptional = base && decl.has(Modifier::Optional);
+  if (isOptional && isCalled && !isLookup)
+    checker.diagnostics.error(reference.loc, "optional requirement '{0}' must be called with '?' or '!'", fullNameOf(decl));
+  Expr* result = (isLookup || isOptional) && !isCalled ? objc::ifResponds(builder, decl, base, use) : use(base);
   if (solver.choiceFor(reference, ChoiceKind::Forced))
     result = builder.expr<ForceExpr>(result->type->children[0], result);
   return isCalled ? result : applied(result);
@@ -84,6 +92,8 @@ Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
 }
 
 Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Expr*> arguments) {
+  if (base && objc::isAnyObject(base->type) && objc::isObjC(sema, *choice.decl))
+    base = at(*choice.anchor).convert(Conversion::Downcast, base, choice.base);
   if (choice.opened.empty()) return makeUse(choice, base, arguments);
   TreeBuilder builder = at(*choice.anchor);
   Type type = solver.resolve(choice.type);

@@ -1,6 +1,7 @@
 // Finds the declarations that a name may mean.
 
 #include "sema/solver/solver.h"
+#include "sema/objc/objc.h"
 
 namespace apus {
 
@@ -51,7 +52,7 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
     for (Decl* decl : cast<NameExpr>(reference.anchor)->candidates) candidates.push_back({decl});
     return candidates;
   }
-  Type base = head(reference.first);
+  Type base = resolve(reference.first);
   auto* subscript = dyn_cast<SubscriptExpr>(reference.anchor);
   if (subscript && subscript->arguments.size() == 1 && subscript->arguments[0].label == "keyPath")
     for (Decl* member :
@@ -68,6 +69,13 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
     Constraint inner = reference;
     inner.first = types.metatype(wrapped);
     llvm::append_range(candidates, namedCandidates(inner));
+  }
+  if (objc::isAnyObject(base)) {
+    for (Decl* member : objc::lookupAnyObject(sema, reference.name)) {
+      NominalDecl* owner = sema.nominalOf(member->parent);
+      if (sema.isAccessible(*member, site))
+        candidates.push_back({member, owner->isProtocol() ? types.existential(owner) : sema.typeOf(*owner)});
+    }
   }
   return candidates;
 }

@@ -1,6 +1,7 @@
 // Adds the constraints that follow from a name meaning one declaration.
 
 #include "sema/solver/solver.h"
+#include "sema/objc/objc.h"
 
 namespace apus {
 
@@ -236,6 +237,14 @@ Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, c
                                                                             : nullptr;
 }
 
+/// Whether it is already clear that `operand` cannot be passed `inout`.
+bool Solver::isImmutable(Expr& operand) {
+  const Choice* choice = choiceFor(operand);
+  auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;
+  if (auto* param = dyn_cast_or_null<ParamDecl>(storage)) return param->passing == Passing::Default && param->isLet && !paramTypes.contains(param);
+  return storage ? !sema.isSettable(*storage) : isa<CallExpr>(operand);
+}
+
 void Solver::applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match,
                             Decl* callee, Substitutions substitutions) {
   for (auto [index, span] : llvm::enumerate(match)) {
@@ -254,6 +263,7 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       if (flags.isInOut && !hasAmpersand && !call.isOperator) {
         fail(conversion, Problem::MissingAmpersand);
       } else if (flags.isInOut) {
+        if (!hasAmpersand && isImmutable(*withoutParens(value))) ++score[Cost::Unavailable];
         addEquality(argument, param, conversion);
       } else if (hasAmpersand) {
         Type pointer = types.optionalWrapped(param) ? head(param->children[0]) : param;
@@ -371,6 +381,12 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     if (isCurried(decl, candidate.base)) type = types.function(instance, {}, type);
   }
   type = choices.back().valueType = eraseOpened(sema, signature, type, opened);
+  // The object may not respond to the message.
+  bool isLookup = reference.first && objc::isAnyObject(head(reference.first)) && objc::isObjC(sema, decl);
+  if (isLookup || decl.has(Modifier::Optional)) {
+    type = types.optional(type);
+    mayForce = isLookup;
+  }
   if (!reference.call) return giveResult(reference, type, mayForce);
   if (mayForce && types.optionalWrapped(type)) {
     choices.push_back({ChoiceKind::Forced, anchor});

@@ -228,6 +228,7 @@ class Solver {
   void attempt(const Constraint& reference, const Candidate& candidate);
   SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);
   Type openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match);
+  bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
   void giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped);

@@ -26,6 +26,7 @@ void VariableGraph::addConversion(const Constraint& conversion) {
     solver.forEachVariable(to, [&](unsigned id) { factsOf(from)->dependents.push_back(id); });
   } else if (from != unwrapped) {
     factsOf(unwrapped)->sources.push_back(idOf(from));
+    if (unwrapped != to) factsOf(unwrapped)->optionalSources.push_back(idOf(from));
     factsOf(from)->targets.push_back(idOf(unwrapped));
   }
 }
@@ -94,11 +95,16 @@ void VariableGraph::gatherSources(unsigned variable, SetVector<Type>& lower,
                                   SmallVectorImpl<Expr*>& literals) {
   llvm::SmallSetVector<unsigned, 8> reached;
   reached.insert(variable);
+  // What is optional about these belongs to the optional around the variable.
+  llvm::SmallDenseSet<unsigned, 4> wrapped;
   for (size_t next = 0; next < reached.size(); ++next) {
     const Solver::Variable& source = solver.variables[reached[next]];
     Facts& each = facts[reached[next]];
-    lower.insert_range(each.lower);
-    for (Expr* literal : each.literals) addLiterals(*literal, literals);
+    bool isWrapped = wrapped.contains(reached[next]);
+    for (Type type : each.lower) lower.insert(isWrapped && types.optionalWrapped(type) ? type->children[0] : type);
+    wrapped.insert_range(isWrapped ? ArrayRef(each.sources) : ArrayRef(each.optionalSources));
+    for (Expr* literal : each.literals)
+      if (!isWrapped || !isa<NilLiteralExpr>(literal)) addLiterals(*literal, literals);
     if (source.origin == Solver::Origin::LiteralArithmetic) addLiterals(*source.expr, literals);
     reached.insert_range(each.sources);
   }
@@ -222,6 +228,7 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     Facts* each = factsOf(type);
     isInformed |= !each;
     if (!each) return note(note, type, false);
+    if (solver.unbound(type)->origin == Solver::Origin::KeyPath) found.insert(types.known(Known::AnyKeyPath));
     SetVector<Type> lower;
     gatherSources(idOf(solver.head(type)), lower, literals);
     for (Type bound : llvm::concat<const Type>(lower, each->upper)) note(note, bound, false);

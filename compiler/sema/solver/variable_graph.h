@@ -13,6 +13,7 @@ class VariableGraph {
     SmallVector<Type, 2> lower, upper;
     SmallVector<unsigned, 2> sources,
         targets;                          ///< The variables that convert to it, and that it converts to.
+    SmallVector<unsigned, 1> optionalSources;  ///< The sources that convert to an optional of it.
     SmallVector<unsigned, 2> dependents;  ///< The variables inside its upper bounds.
     SmallVector<Expr*, 1> literals;
     bool isProduced = false;  ///< A pending constraint will give it a type.

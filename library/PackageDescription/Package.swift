@@ -1,0 +1,98 @@
+// What a Package.swift is written in. `_printPackage` gives the result to the compiler, as JSON.
+
+public final class Package {
+  fileprivate static var latest: Package?
+
+  public var name: String
+  public var defaultLocalization: String?
+  public var platforms: [SupportedPlatform]?
+  public var pkgConfig: String?
+  public var providers: [SystemPackageProvider]?
+  public var products: [Product]
+  public var dependencies: [Dependency]
+  public var targets: [Target]
+  public var swiftLanguageModes: [SwiftLanguageMode]?
+  public var cLanguageStandard: CLanguageStandard?
+  public var cxxLanguageStandard: CXXLanguageStandard?
+
+  public var swiftLanguageVersions: [SwiftLanguageMode]? {
+    get { swiftLanguageModes }
+    set { swiftLanguageModes = newValue }
+  }
+
+  public init(
+    name: String, defaultLocalization: String? = nil, platforms: [SupportedPlatform]? = nil, pkgConfig: String? = nil,
+    providers: [SystemPackageProvider]? = nil, products: [Product] = [], dependencies: [Dependency] = [],
+    targets: [Target] = [], swiftLanguageVersions: [SwiftLanguageMode]? = nil,
+    swiftLanguageModes: [SwiftLanguageMode]? = nil, cLanguageStandard: CLanguageStandard? = nil,
+    cxxLanguageStandard: CXXLanguageStandard? = nil
+  ) {
+    self.name = name
+    self.defaultLocalization = defaultLocalization
+    self.platforms = platforms
+    self.pkgConfig = pkgConfig
+    self.providers = providers
+    self.products = products
+    self.dependencies = dependencies
+    self.targets = targets
+    self.swiftLanguageModes = swiftLanguageModes ?? swiftLanguageVersions
+    self.cLanguageStandard = cLanguageStandard
+    self.cxxLanguageStandard = cxxLanguageStandard
+    Package.latest = self
+  }
+}
+
+public final class Product {
+  public enum Library {
+    public enum LibraryType { case `static`, dynamic }
+  }
+
+  public let name: String
+  let targets: [String]
+  let isExecutable: Bool
+
+  init(_ name: String, _ targets: [String], isExecutable: Bool) {
+    self.name = name
+    self.targets = targets
+    self.isExecutable = isExecutable
+  }
+
+  public static func library(name: String, type: Library.LibraryType? = nil, targets: [String]) -> Product {
+    Product(name, targets, isExecutable: false)
+  }
+
+  public static func executable(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: true) }
+  public static func plugin(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: false) }
+}
+
+// MARK: JSON
+
+func json(_ text: String?) -> String {
+  guard let text else { return "null" }
+  var result = "\""
+  for scalar in text.unicodeScalars {
+    if scalar.value < 0x20 || scalar == "\"" || scalar == "\\" {
+      result += (scalar.value < 0x10 ? "\\u000" : "\\u00") + String(scalar.value, radix: 16)
+    } else {
+      result.unicodeScalars.append(scalar)
+    }
+  }
+  return result + "\""
+}
+
+func json(list: [String]) -> String { "[" + list.joined(separator: ",") + "]" }
+func json(texts: [String]) -> String { json(list: texts.map { json($0) }) }
+func json(fields: [(String, String)]) -> String { "{" + fields.map { json($0.0) + ":" + $0.1 }.joined(separator: ",") + "}" }
+
+public func _printPackage() {
+  guard let package = Package.latest else { return }
+  let products = package.products.map {
+    json(fields: [("name", json($0.name)), ("targets", json(texts: $0.targets)), ("isExecutable", String($0.isExecutable))])
+  }
+  let fields = [
+    ("name", json(package.name)), ("products", json(list: products)),
+    ("dependencies", json(list: package.dependencies.map { $0.described })),
+    ("targets", json(list: package.targets.map { $0.described })),
+  ]
+  print("\0" + json(fields: fields))
+}
