@@ -177,7 +177,8 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   StringRef command = arguments.empty() ? "" : arguments.front();
   if (command == "demangle") return demangleCommand(arguments.drop_front());
   if (command == "build" || command == "test" || (command == "run" && isForPackage(arguments.drop_front()))) {
-    llvm::Expected<int> status = runPackageCommand(command, arguments.drop_front(), baseRequest(), compilerPath());
+    llvm::Expected<int> status =
+        runPackageCommand(command, arguments.drop_front(), baseRequest(), compilerPath());
     return status ? *status : fail(status.takeError());
   }
   if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);

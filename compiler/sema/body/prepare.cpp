@@ -270,11 +270,13 @@ Expr* BodyChecker::prepare(Expr* expr) {
         castExpr->target = sema.resolveType(*castExpr->repr, site, true);
       break;
     case ExprKind::Marked:
-      if (llvm::is_contained({Marker::Selector, Marker::GetterSelector, Marker::SetterSelector, Marker::KeyPathString},
-                             cast<MarkedExpr>(expr)->marker)) {
+      if (llvm::is_contained(
+              {Marker::Selector, Marker::GetterSelector, Marker::SetterSelector, Marker::KeyPathString},
+              cast<MarkedExpr>(expr)->marker)) {
         Expr* expanded = objc::expandPound(at(expr->loc), *cast<MarkedExpr>(expr), [&](Expr& base) {
           Expr* prepared = prepare(&base);
-          Type type = isa<TypeExpr>(prepared) ? cast<TypeExpr>(prepared)->instance : solve(prepared, nullptr, Purpose::None)->type;
+          Type type = isa<TypeExpr>(prepared) ? cast<TypeExpr>(prepared)->instance
+                                              : solve(prepared, nullptr, Purpose::None)->type;
           return type->hasError() ? nullptr : type;
         });
         return expanded ? prepare(expanded) : invalid(expr->loc);

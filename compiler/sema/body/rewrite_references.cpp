@@ -44,8 +44,10 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
   bool isLookup = base && objc::isAnyObject(base->type) && objc::isObjC(sema, decl);
   bool isOptional = base && decl.has(Modifier::Optional);
   if (isOptional && isCalled && !isLookup)
-    checker.diagnostics.error(reference.loc, "optional requirement '{0}' must be called with '?' or '!'", fullNameOf(decl));
-  Expr* result = (isLookup || isOptional) && !isCalled ? objc::ifResponds(builder, decl, base, use) : use(base);
+    checker.diagnostics.error(reference.loc, "optional requirement '{0}' must be called with '?' or '!'",
+                              fullNameOf(decl));
+  Expr* result =
+      (isLookup || isOptional) && !isCalled ? objc::ifResponds(builder, decl, base, use) : use(base);
   if (solver.choiceFor(reference, ChoiceKind::Forced))
     result = builder.expr<ForceExpr>(result->type->children[0], result);
   return isCalled ? result : applied(result);

@@ -220,6 +220,7 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
                                 fullNameOf(*choice->decl));
     for (Argument& argument : isa<SubscriptExpr>(component) ? cast<SubscriptExpr>(component)->arguments
                                                             : MutableArrayRef<Argument>()) {
+      name.insert(name.size() - 1, message("{0}:", argument.label));
       Expr* value = rewrite(*argument.value);
       VarDecl* index = evaluated[argument.value] = builder.variable(value->type);
       statements.push_back(builder.declare(index, value));

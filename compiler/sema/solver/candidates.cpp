@@ -1,7 +1,7 @@
 // Finds the declarations that a name may mean.
 
-#include "sema/solver/solver.h"
 #include "sema/objc/objc.h"
+#include "sema/solver/solver.h"
 
 namespace apus {
 

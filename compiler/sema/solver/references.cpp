@@ -1,7 +1,7 @@
 // Adds the constraints that follow from a name meaning one declaration.
 
-#include "sema/solver/solver.h"
 #include "sema/objc/objc.h"
+#include "sema/solver/solver.h"
 
 namespace apus {
 
@@ -241,7 +241,8 @@ Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, c
 bool Solver::isImmutable(Expr& operand) {
   const Choice* choice = choiceFor(operand);
   auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;
-  if (auto* param = dyn_cast_or_null<ParamDecl>(storage)) return param->passing == Passing::Default && param->isLet && !paramTypes.contains(param);
+  if (auto* param = dyn_cast_or_null<ParamDecl>(storage))
+    return param->passing == Passing::Default && param->isLet && !paramTypes.contains(param);
   return storage ? !sema.isSettable(*storage) : isa<CallExpr>(operand);
 }
 

@@ -136,7 +136,8 @@ Solver::Result Solver::simplifyConforms(const Constraint& constraint) {
 
 Solver::Result Solver::simplifyInherits(const Constraint& constraint) {
   Type type = resolve(withoutDynamicSelf(types, head(constraint.first)));
-  if ((isa<VariableType>(type) || type->isAbstract()) && type->contains(TypeKind::Variable)) return Result::Stuck;
+  if ((isa<VariableType>(type) || type->isAbstract()) && type->contains(TypeKind::Variable))
+    return Result::Stuck;
   if (!constraint.second) {
     if (const auto* existential = dyn_cast<ExistentialType>(type))
       return solvedIf(existential->isClassBound && existential->protocols.empty());

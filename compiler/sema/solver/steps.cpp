@@ -30,7 +30,9 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
   };
   auto hasPlainOperands = [&](const Candidate& each) {
     const auto* type = dyn_cast<FunctionType>(sema.typeOf(*each.decl));
-    if (type && reference.call && type->flags[0].isInOut && isImmutable(*withoutParens(reference.call->arguments[0].value))) return false;
+    if (type && reference.call && type->flags[0].isInOut &&
+        isImmutable(*withoutParens(reference.call->arguments[0].value)))
+      return false;
     return each.base || !type ||
            llvm::all_of(type->params(), [&](Type param) { return hasNoSubtypes(param); });
   };
@@ -198,9 +200,10 @@ bool Solver::decide() {
 
   // Then decisions that have to be made on part of their evidence.
   if (findConstraint(isOverload)) return chooseOverload();
-  if (findConstraint(
-          [&](auto& each) { auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor);
-return each.kind == ConstraintKind::Closure && (!keyPath || isPathSolved(*keyPath->path)); }))
+  if (findConstraint([&](auto& each) {
+        auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor);
+        return each.kind == ConstraintKind::Closure && (!keyPath || isPathSolved(*keyPath->path));
+      }))
     return decideShape(position);
   if (findVariable([&](Facts& each) { return !each.upper.empty() || hasSources(each); }))
     return decideVariable(variable, graph);

@@ -101,7 +101,8 @@ void VariableGraph::gatherSources(unsigned variable, SetVector<Type>& lower,
     const Solver::Variable& source = solver.variables[reached[next]];
     Facts& each = facts[reached[next]];
     bool isWrapped = wrapped.contains(reached[next]);
-    for (Type type : each.lower) lower.insert(isWrapped && types.optionalWrapped(type) ? type->children[0] : type);
+    for (Type type : each.lower)
+      lower.insert(isWrapped && types.optionalWrapped(type) ? type->children[0] : type);
     wrapped.insert_range(isWrapped ? ArrayRef(each.sources) : ArrayRef(each.optionalSources));
     for (Expr* literal : each.literals)
       if (!isWrapped || !isa<NilLiteralExpr>(literal)) addLiterals(*literal, literals);

@@ -12,9 +12,9 @@ class VariableGraph {
   struct Facts {
     SmallVector<Type, 2> lower, upper;
     SmallVector<unsigned, 2> sources,
-        targets;                          ///< The variables that convert to it, and that it converts to.
+        targets;                               ///< The variables that convert to it, and that it converts to.
     SmallVector<unsigned, 1> optionalSources;  ///< The sources that convert to an optional of it.
-    SmallVector<unsigned, 2> dependents;  ///< The variables inside its upper bounds.
+    SmallVector<unsigned, 2> dependents;       ///< The variables inside its upper bounds.
     SmallVector<Expr*, 1> literals;
     bool isProduced = false;  ///< A pending constraint will give it a type.
     bool isAwaited = false;   ///< It is produced, or gets a value from one that is.

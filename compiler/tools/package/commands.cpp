@@ -14,7 +14,8 @@ namespace fs = llvm::sys::fs;
 
 namespace {
 
-constexpr StringRef help = R"(usage: apus build [OPTIONS]                  build every target of a Swift package
+constexpr StringRef help =
+    R"(usage: apus build [OPTIONS]                  build every target of a Swift package
        apus run [OPTIONS] [PRODUCT [ARGS]]   build an executable, and run it
        apus test [OPTIONS]                   build the tests, and run them
 
@@ -46,18 +47,28 @@ llvm::Expected<Invocation> readArguments(StringRef command, ArrayRef<const char*
       break;
     }
     auto [flag, attached] = argument.split('=');
-    bool* toggle = llvm::StringSwitch<bool*>(flag).Case("--build-tests", &invocation.buildsTests).Case("--show-bin-path", &invocation.showsPath)
-                       .Cases({"-l", "--list-tests"}, &invocation.listsTests).Cases({"-h", "--help"}, &invocation.wantsHelp).Default(nullptr);
+    bool* toggle = llvm::StringSwitch<bool*>(flag)
+                       .Case("--build-tests", &invocation.buildsTests)
+                       .Case("--show-bin-path", &invocation.showsPath)
+                       .Cases({"-l", "--list-tests"}, &invocation.listsTests)
+                       .Cases({"-h", "--help"}, &invocation.wantsHelp)
+                       .Default(nullptr);
     if (toggle) *toggle = true;
     if (toggle || flag == "--parallel" || flag == "--no-parallel") continue;
-    std::string* value = flag == "--filter" ? &invocation.filters.emplace_back() : flag == "--skip" ? &invocation.skips.emplace_back()
-        : llvm::StringSwitch<std::string*>(flag).Cases({"-c", "--configuration"}, &invocation.configuration).Case("--package-path", &invocation.packagePath)
-              .Case("--product", &invocation.product).Case("--xunit-output", &invocation.xunitPath).Default(nullptr);
+    std::string* value = flag == "--filter" ? &invocation.filters.emplace_back()
+                         : flag == "--skip" ? &invocation.skips.emplace_back()
+                                            : llvm::StringSwitch<std::string*>(flag)
+                                                  .Cases({"-c", "--configuration"}, &invocation.configuration)
+                                                  .Case("--package-path", &invocation.packagePath)
+                                                  .Case("--product", &invocation.product)
+                                                  .Case("--xunit-output", &invocation.xunitPath)
+                                                  .Default(nullptr);
     if (!value) return failure("unknown argument: '{0}'", argument);
     if (attached.empty() && arguments.empty()) return failure("'{0}' needs a value", flag);
     *value = attached.empty() ? StringRef(arguments.consume_front()) : attached;
   }
-  if (invocation.configuration != "debug" && invocation.configuration != "release") return failure("the configuration must be 'debug' or 'release'");
+  if (invocation.configuration != "debug" && invocation.configuration != "release")
+    return failure("the configuration must be 'debug' or 'release'");
   return invocation;
 }
 
@@ -66,14 +77,18 @@ std::string findRoot(StringRef start) {
   llvm::SmallString<128> real;
   if (fs::real_path(start, real)) return "";
   StringRef folder = real;
-  while (!folder.empty() && !fs::exists(folder + "/Package.swift")) folder = llvm::sys::path::parent_path(folder);
+  while (!folder.empty() && !fs::exists(folder + "/Package.swift"))
+    folder = llvm::sys::path::parent_path(folder);
   return folder.str();
 }
 
 class Builder {
  public:
   Builder(const Workspace& workspace, std::vector<Package> packages, StringRef configuration)
-      : workspace(workspace), packages(std::move(packages)), folder(workspace.buildFolder + "/" + configuration.str()), base(workspace.base) {
+      : workspace(workspace),
+        packages(std::move(packages)),
+        folder(workspace.buildFolder + "/" + configuration.str()),
+        base(workspace.base) {
     if (configuration == "release") base.options.optLevel = OptLevel::Speed;
   }
 
@@ -82,7 +97,9 @@ class Builder {
     std::map<std::string, const Target*> found;
     for (const Target& target : root().targets) {
       if (!isExecutable(root(), target)) continue;
-      auto product = llvm::find_if(root().products, [&](const auto& each) { return each.isExecutable && llvm::is_contained(each.targets, target.name); });
+      auto product = llvm::find_if(root().products, [&](const auto& each) {
+        return each.isExecutable && llvm::is_contained(each.targets, target.name);
+      });
       found[product == root().products.end() ? target.name : product->name] = &target;
     }
     return found;
@@ -93,7 +110,9 @@ class Builder {
     auto all = executables();
     auto found = name.empty() && all.size() == 1 ? all.begin() : all.find(name);
     if (all.empty()) return failure("the package has no executable product");
-    if (found == all.end()) return failure("choose one of the executable products: {0}", llvm::join(llvm::make_first_range(all), ", "));
+    if (found == all.end())
+      return failure("choose one of the executable products: {0}",
+                     llvm::join(llvm::make_first_range(all), ", "));
     ModuleSet set(packages, folder);
     if (llvm::Error error = set.add(root(), *found->second)) return error;
     Request request = requestFor(set, found->first);
@@ -112,7 +131,10 @@ class Builder {
       if (llvm::Error error = used.add(root(), *target)) return error;
     for (const Target& target : root().targets) {
       bool isChecked = llvm::any_of(used.modules, [&](const Module& each) { return each.target == &target; });
-      if (llvm::Error error = isChecked || target.kind == "test" || target.kind == "a plugin" ? llvm::Error::success() : set.add(root(), target)) return error;
+      if (llvm::Error error = isChecked || target.kind == "test" || target.kind == "a plugin"
+                                  ? llvm::Error::success()
+                                  : set.add(root(), target))
+        return error;
     }
     if (set.modules.empty()) return llvm::Error::success();
     std::string imports;
@@ -126,7 +148,8 @@ class Builder {
   llvm::Expected<std::pair<std::string, std::vector<std::string>>> buildTests() {
     ModuleSet set(packages, folder);
     for (const Target& target : root().targets)
-      if (llvm::Error error = target.kind == "test" ? set.add(root(), target) : llvm::Error::success()) return error;
+      if (llvm::Error error = target.kind == "test" ? set.add(root(), target) : llvm::Error::success())
+        return error;
     if (set.modules.empty()) return failure("no tests found; create a target in the 'Tests' directory");
     DiscoveredTests tests = discoverTests(set.modules, requestFor(set, ""));
     Request request = requestFor(set, root().name + "PackageTests");
@@ -151,7 +174,9 @@ class Builder {
   }
 
   llvm::Error build(const Request& request, std::vector<SourceText> sources) const {
-    return workspace.build(request, std::move(sources), [&] { llvm::errs() << "Compiling " << llvm::sys::path::stem(request.output) << '\n'; });
+    return workspace.build(request, std::move(sources), [&] {
+      llvm::errs() << "Compiling " << llvm::sys::path::stem(request.output) << '\n';
+    });
   }
 
   const Workspace& workspace;
@@ -173,10 +198,12 @@ llvm::Error runTests(Builder& builder, const Invocation& invocation, StringRef r
   if (!tests) return tests.takeError();
   auto& [program, names] = *tests;
   for (const std::string& pattern : llvm::concat<const std::string>(invocation.filters, invocation.skips))
-    if (std::string why; !llvm::Regex(pattern).isValid(why)) return failure("'{0}' is not a regular expression: {1}", pattern, why);
+    if (std::string why; !llvm::Regex(pattern).isValid(why))
+      return failure("'{0}' is not a regular expression: {1}", pattern, why);
   llvm::erase_if(names, [&](const std::string& name) {
     auto matches = [&](const std::string& pattern) { return llvm::Regex(pattern).match(name); };
-    return (!invocation.filters.empty() && llvm::none_of(invocation.filters, matches)) || llvm::any_of(invocation.skips, matches);
+    return (!invocation.filters.empty() && llvm::none_of(invocation.filters, matches)) ||
+           llvm::any_of(invocation.skips, matches);
   });
   if (invocation.listsTests) {
     for (const std::string& name : names) llvm::outs() << name << '\n';
@@ -219,7 +246,8 @@ llvm::Error run(StringRef command, const Invocation& invocation, Workspace& work
   if (command == "test") return runTests(builder, invocation, workspace.root, startFolder);
   if (command == "run") {
     llvm::Expected<std::string> program = builder.buildExecutable(invocation.product);
-    return program ? execute(*program, startFolder, SmallVector<const char*>(invocation.programArguments)) : program.takeError();
+    return program ? execute(*program, startFolder, SmallVector<const char*>(invocation.programArguments))
+                   : program.takeError();
   }
   if (llvm::Error error = buildAll(builder, invocation)) return error;
   llvm::outs() << "Build complete!\n";
@@ -232,17 +260,21 @@ bool isForPackage(ArrayRef<const char*> arguments) {
   llvm::Expected<Invocation> invocation = readArguments("run", arguments);
   if (!invocation) return llvm::consumeError(invocation.takeError()), false;
   StringRef product = invocation->product;
-  return !product.ends_with(".swift") && !fs::is_regular_file(product) && !findRoot(invocation->packagePath).empty();
+  return !product.ends_with(".swift") && !fs::is_regular_file(product) &&
+         !findRoot(invocation->packagePath).empty();
 }
 
-llvm::Expected<int> runPackageCommand(StringRef command, ArrayRef<const char*> arguments, Request base, StringRef compilerPath) {
+llvm::Expected<int> runPackageCommand(StringRef command, ArrayRef<const char*> arguments, Request base,
+                                      StringRef compilerPath) {
   llvm::Expected<Invocation> invocation = readArguments(command, arguments);
   if (!invocation) return invocation.takeError();
   if (invocation->wantsHelp) return llvm::outs() << help, 0;
   std::string root = findRoot(invocation->packagePath);
-  if (root.empty()) return failure("could not find Package.swift in '{0}' or any folder above it", invocation->packagePath);
+  if (root.empty())
+    return failure("could not find Package.swift in '{0}' or any folder above it", invocation->packagePath);
   Workspace workspace{root, root + "/.build/apus", compilerPath.str(), std::move(base)};
-  if (invocation->showsPath) return llvm::outs() << workspace.buildFolder << '/' << invocation->configuration << '\n', 0;
+  if (invocation->showsPath)
+    return llvm::outs() << workspace.buildFolder << '/' << invocation->configuration << '\n', 0;
   if (llvm::Error error = run(command, *invocation, workspace)) return error;
   return 0;
 }

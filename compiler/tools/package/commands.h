@@ -9,6 +9,7 @@ namespace apus {
 bool isForPackage(ArrayRef<const char*> arguments);
 
 /// Does `apus build`, `apus run` or `apus test`, and returns the exit status.
-llvm::Expected<int> runPackageCommand(StringRef command, ArrayRef<const char*> arguments, Request base, StringRef compilerPath);
+llvm::Expected<int> runPackageCommand(StringRef command, ArrayRef<const char*> arguments, Request base,
+                                      StringRef compilerPath);
 
 }  // namespace apus

@@ -10,7 +10,9 @@ namespace {
 
 std::string quoted(StringRef text) {
   std::string literal = "\"";
-  for (char each : text) literal += each == '"' || each == '\\' ? std::string{'\\', each} : std::string(1, llvm::isSpace(each) ? ' ' : each);
+  for (char each : text)
+    literal += each == '"' || each == '\\' ? std::string{'\\', each}
+                                           : std::string(1, llvm::isSpace(each) ? ' ' : each);
   return literal + '"';
 }
 
@@ -53,9 +55,11 @@ class Discovery {
     std::string imports = "import _TestRunner\n", lists;
     for (auto [index, file] : llvm::enumerate(files)) {
       findTests(file, file.syntax->decls, "", "");
-      if (!file.expectations.empty()) file.lists.push_back("_describeExpectations([" + file.expectations + "])");
+      if (!file.expectations.empty())
+        file.lists.push_back("_describeExpectations([" + file.expectations + "])");
       if (!file.lists.empty()) {
-        file.text += message("\nimport _TestRunner\n{0}func _tests{1}() -> [[_Test]] { [{2}] }\n", file.helpers, index, llvm::join(file.lists, ", "));
+        file.text += message("\nimport _TestRunner\n{0}func _tests{1}() -> [[_Test]] { [{2}] }\n",
+                             file.helpers, index, llvm::join(file.lists, ", "));
         imports += message("@testable import {0}\n", file.module);
         lists += message("_tests{0}(), ", index);
       }
@@ -65,7 +69,9 @@ class Discovery {
   }
 
  private:
-  const SourceBuffer& add(StringRef text) { return context.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false); }
+  const SourceBuffer& add(StringRef text) {
+    return context.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false);
+  }
 
   void expandMacros(TestFile& file) {
     const SourceBuffer& buffer = add((*file.source)->getBuffer());
@@ -73,7 +79,8 @@ class Discovery {
     Lexer lexer(buffer, context.diagnostics);
     bool importsTesting = false;
     unsigned lastLine = 0;
-    for (Token previous, token = lexer.lex(buffer.text.data()); !token.is(TokenKind::End); previous = token, token = lexer.lex(token.end())) {
+    for (Token previous, token = lexer.lex(buffer.text.data()); !token.is(TokenKind::End);
+         previous = token, token = lexer.lex(token.end())) {
       importsTesting |= previous.is(Word::Import) && token.text() == "Testing";
       bool isAttribute = previous.is(TokenKind::At) && (token.text() == "Test" || token.text() == "Suite");
       bool isCall = token.text() == "#expect" || token.text() == "#require";
@@ -84,16 +91,19 @@ class Discovery {
       if (isCall) {
         file.text[offset] = '_';
         unsigned line = context.sources.positionOf(buffer.locOf(token.begin)).line;
-        if (std::exchange(lastLine, line) != line) file.expectations += message("{0}: {1}, ", line, quoted(inside));
+        if (std::exchange(lastLine, line) != line)
+          file.expectations += message("{0}: {1}, ", line, quoted(inside));
         continue;
       }
       TestAttribute& attribute = file.attributes.emplace_back(offset, token.text() == "Suite");
       if (Token first = inside.empty() ? Token() : lexer.lex(inside.data()); first.is(TokenKind::String)) {
         attribute.displayName = first.text().str();
-        inside = inside.drop_front(lexer.lex(first.end()).end() - inside.data() - !lexer.lex(first.end()).is(TokenKind::Comma));
+        inside = inside.drop_front(lexer.lex(first.end()).end() - inside.data() -
+                                   !lexer.lex(first.end()).is(TokenKind::Comma));
       }
       attribute.arguments = inside.trim().str();
-      for (size_t position = offset - 1; buffer.text.data() + position < (end ? end : token.end()); ++position)
+      for (size_t position = offset - 1; buffer.text.data() + position < (end ? end : token.end());
+           ++position)
         if (!llvm::isSpace(file.text[position])) file.text[position] = ' ';
     }
   }
@@ -115,60 +125,81 @@ class Discovery {
     for (ContainerDecl* part : partsOf.lookup(name)) {
       for (Decl* member : part->members) {
         auto* method = dyn_cast<FuncDecl>(member);
-        if (method && method->name.text().starts_with("test") && method->params.empty() && !method->isStatic() && !method->resultRepr && isVisible(*method) && isVisible(*part))
+        if (method && method->name.text().starts_with("test") && method->params.empty() &&
+            !method->isStatic() && !method->resultRepr && isVisible(*method) && isVisible(*part))
           methods.try_emplace(method->name.text(), method);
       }
-      if (part->kind == DeclKind::Class && !part->inherited.empty() && depth < partsOf.size()) isCase = gatherCaseMethods(nameOf(part->inherited[0]), methods, depth + 1);
+      if (part->kind == DeclKind::Class && !part->inherited.empty() && depth < partsOf.size())
+        isCase = gatherCaseMethods(nameOf(part->inherited[0]), methods, depth + 1);
     }
     return isCase;
   }
 
-  static bool isVisible(const Decl& decl) { return decl.access != Access::Private && decl.access != Access::FilePrivate; }
+  static bool isVisible(const Decl& decl) {
+    return decl.access != Access::Private && decl.access != Access::FilePrivate;
+  }
 
   /// The attribute that was blanked out between `decl` and the declaration before it.
   static const TestAttribute* attributeOf(const TestFile& file, const Decl& decl, SourceLoc previous) {
     uint32_t start = file.syntax->buffer->start.offset;
-    auto after = llvm::partition_point(file.attributes, [&](const TestAttribute& each) { return start + each.offset < decl.loc.offset; });
-    return after != file.attributes.begin() && start + std::prev(after)->offset > previous.offset ? &*std::prev(after) : nullptr;
+    auto after = llvm::partition_point(
+        file.attributes, [&](const TestAttribute& each) { return start + each.offset < decl.loc.offset; });
+    return after != file.attributes.begin() && start + std::prev(after)->offset > previous.offset
+               ? &*std::prev(after)
+               : nullptr;
   }
 
-  std::string describeTest(TestFile& file, FuncDecl& function, const TestAttribute& attribute, StringRef suite, StringRef suiteTraits) {
+  std::string describeTest(TestFile& file, FuncDecl& function, const TestAttribute& attribute,
+                           StringRef suite, StringRef suiteTraits) {
     std::string params, arguments;
     for (auto [index, param] : llvm::enumerate(function.params)) {
       params += message("{0}p{1}", index ? ", " : "", index);
       arguments += message("{0}{1}{2}p{3}", index ? ", " : "", param->label, param->label ? ": " : "", index);
     }
     bool hasInstance = !suite.empty() && !function.isStatic();
-    names.push_back(message("{0}.{1}{2}{3}", file.module, suite, suite.empty() ? "" : "/", fullNameOf(function)));
-    return message("_makeTests({0}, {1}, [{2}]{3}) { {4} in {5} try _ignore({6}`{7}`({8})) }", quoted(names.back()),
-                   attribute.displayName.empty() ? quoted(fullNameOf(function)) : "_quoted(" + attribute.displayName + ")", suiteTraits,
-                   attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n", params.empty() ? "()" : params,
-                   hasInstance ? "var suite = try _keep(" + suite.str() + "()); _mutate(&suite);" : "", hasInstance ? "suite." : "", function.name, arguments);
+    names.push_back(
+        message("{0}.{1}{2}{3}", file.module, suite, suite.empty() ? "" : "/", fullNameOf(function)));
+    return message("_makeTests({0}, {1}, [{2}]{3}) { {4} in {5} try _ignore({6}`{7}`({8})) }",
+                   quoted(names.back()),
+                   attribute.displayName.empty() ? quoted(fullNameOf(function))
+                                                 : "_quoted(" + attribute.displayName + ")",
+                   suiteTraits, attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
+                   params.empty() ? "()" : params,
+                   hasInstance ? "var suite = try _keep(" + suite.str() + "()); _mutate(&suite);" : "",
+                   hasInstance ? "suite." : "", function.name, arguments);
   }
 
-  void findTests(TestFile& file, ArrayRef<Decl*> decls, const std::string& suite, const std::string& suiteTraits) {
+  void findTests(TestFile& file, ArrayRef<Decl*> decls, const std::string& suite,
+                 const std::string& suiteTraits) {
     std::vector<std::string> own;
     SourceLoc previous = decls.empty() || !decls[0]->parent ? SourceLoc() : decls[0]->parent->loc;
     for (Decl* decl : decls) {
       const TestAttribute* attribute = attributeOf(file, *decl, std::exchange(previous, decl->loc));
-      if (auto* function = dyn_cast<FuncDecl>(decl); function && attribute && !attribute->isSuite) own.push_back(describeTest(file, *function, *attribute, suite, suiteTraits));
+      if (auto* function = dyn_cast<FuncDecl>(decl); function && attribute && !attribute->isSuite)
+        own.push_back(describeTest(file, *function, *attribute, suite, suiteTraits));
       auto* container = dyn_cast<ContainerDecl>(decl);
       if (!container) continue;
       previous = container->closingBrace;
       std::string name = (suite.empty() ? "" : suite + ".") + nameOf(*container);
       bool hasTraits = attribute && attribute->isSuite && !attribute->arguments.empty();
-      findTests(file, container->members, name, suiteTraits + (hasTraits ? attribute->arguments + "\n, " : ""));
+      findTests(file, container->members, name,
+                suiteTraits + (hasTraits ? attribute->arguments + "\n, " : ""));
 
       std::map<StringRef, FuncDecl*> methods;
-      if (decl->kind != DeclKind::Class || !container->genericParams.empty() || !isVisible(*decl) || !gatherCaseMethods(name, methods)) continue;
+      if (decl->kind != DeclKind::Class || !container->genericParams.empty() || !isVisible(*decl) ||
+          !gatherCaseMethods(name, methods))
+        continue;
       for (auto [methodName, method] : methods) {
         names.push_back(message("{0}.{1}/{2}", file.module, name, methodName));
-        file.lists.push_back(message("[{0}._test({1}) { try _ignore(($0 as! {0}).{2}()) }]", name, quoted(names.back()), methodName));
+        file.lists.push_back(message("[{0}._test({1}) { try _ignore(($0 as! {0}).{2}()) }]", name,
+                                     quoted(names.back()), methodName));
       }
     }
     if (suite.empty() || own.empty()) return llvm::append_range(file.lists, own);
     // Inside the suite, the tests' arguments and traits can name its private and static members.
-    file.helpers += message("extension {0} { fileprivate static func _tests{1}() -> [_Test] { _joined([{2}]) } }\n", suite, names.size(), llvm::join(own, ", "));
+    file.helpers +=
+        message("extension {0} { fileprivate static func _tests{1}() -> [_Test] { _joined([{2}]) } }\n",
+                suite, names.size(), llvm::join(own, ", "));
     file.lists.push_back(message("{0}._tests{1}()", suite, names.size()));
   }
 

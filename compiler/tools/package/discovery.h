@@ -11,8 +11,9 @@ struct DiscoveredTests {
   std::vector<std::string> names;
 };
 
-/// Finds the XCTest cases and `@Test` functions of the test modules among `modules`. Each of their files gets code
-/// at its end that lists its tests, and has Swift Testing's macros replaced with calls of the same length.
+/// Finds the XCTest cases and `@Test` functions of the test modules among `modules`. Each of their files gets
+/// code at its end that lists its tests, and has Swift Testing's macros replaced with calls of the same
+/// length.
 DiscoveredTests discoverTests(MutableArrayRef<Module> modules, const Request& request);
 
 }  // namespace apus::package

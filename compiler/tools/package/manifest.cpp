@@ -22,40 +22,47 @@ static bool fromJSON(const json::Value& value, Resource& out, json::Path path) {
 
 static bool fromJSON(const json::Value& value, Target& out, json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && fields.map("name", out.name) && fields.map("kind", out.kind) && fields.map("path", out.path) &&
-         fields.map("sources", out.sources) && fields.map("exclude", out.exclude) && fields.map("debugDefines", out.debugDefines) &&
+  return fields && fields.map("name", out.name) && fields.map("kind", out.kind) &&
+         fields.map("path", out.path) && fields.map("sources", out.sources) &&
+         fields.map("exclude", out.exclude) && fields.map("debugDefines", out.debugDefines) &&
          fields.map("releaseDefines", out.releaseDefines) && fields.map("libraries", out.libraries) &&
-         fields.map("dependencies", out.dependencies) && fields.map("resources", out.resources) && fields.map("usesPlugins", out.usesPlugins);
+         fields.map("dependencies", out.dependencies) && fields.map("resources", out.resources) &&
+         fields.map("usesPlugins", out.usesPlugins);
 }
 
 static bool fromJSON(const json::Value& value, Product& out, json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && fields.map("name", out.name) && fields.map("targets", out.targets) && fields.map("isExecutable", out.isExecutable);
+  return fields && fields.map("name", out.name) && fields.map("targets", out.targets) &&
+         fields.map("isExecutable", out.isExecutable);
 }
 
 static bool fromJSON(const json::Value& value, Dependency& out, json::Path path) {
   json::ObjectMapper fields(value, path);
   std::string lowest, limit;
-  return fields && fields.map("location", out.location) && fields.map("isLocal", out.isLocal) && fields.map("revision", out.revision) &&
-         fields.map("lowest", lowest) && fields.map("limit", limit) && !out.lowest.tryParse(lowest) && !out.limit.tryParse(limit);
+  return fields && fields.map("location", out.location) && fields.map("isLocal", out.isLocal) &&
+         fields.map("revision", out.revision) && fields.map("lowest", lowest) && fields.map("limit", limit) &&
+         !out.lowest.tryParse(lowest) && !out.limit.tryParse(limit);
 }
 
 static bool fromJSON(const json::Value& value, Package& out, json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && fields.map("name", out.name) && fields.map("targets", out.targets) && fields.map("products", out.products) &&
-         fields.map("dependencies", out.dependencies);
+  return fields && fields.map("name", out.name) && fields.map("targets", out.targets) &&
+         fields.map("products", out.products) && fields.map("dependencies", out.dependencies);
 }
 
 llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   std::string path = (folder + "/Package.swift").str();
   for (StringRef version : {"6", "6.0"})
-    if (std::string specific = (folder + "/Package@swift-" + version + ".swift").str(); llvm::sys::fs::exists(specific)) path = specific;
+    if (std::string specific = (folder + "/Package@swift-" + version + ".swift").str();
+        llvm::sys::fs::exists(specific))
+      path = specific;
   llvm::Expected<SourceText> manifest = readSource(path);
   if (!manifest) return manifest.takeError();
 
   // The manifest may print too, so the description follows a zero byte.
   std::vector<SourceText> sources;
-  sources.push_back(llvm::MemoryBuffer::getMemBufferCopy(((*manifest)->getBuffer() + "\nPackageDescription._printPackage()\n").str(), path));
+  sources.push_back(llvm::MemoryBuffer::getMemBufferCopy(
+      ((*manifest)->getBuffer() + "\nPackageDescription._printPackage()\n").str(), path));
   Request request = base;
   request.suppressWarnings = true;
   request.output = buildFolder + "/manifests/" + llvm::utohexstr(llvm::xxh3_64bits(folder));
@@ -64,7 +71,8 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   if (!printed) return printed.takeError();
 
   llvm::Expected<Package> package = json::parse<Package>(StringRef(*printed).rsplit('\0').second);
-  if (!package) return failure("'{0}' does not describe a package: {1}", path, llvm::toString(package.takeError()));
+  if (!package)
+    return failure("'{0}' does not describe a package: {1}", path, llvm::toString(package.takeError()));
   package->folder = folder.str();
   return package;
 }

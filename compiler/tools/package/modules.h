@@ -16,7 +16,8 @@ struct Module {
 class ModuleSet {
  public:
   /// Resources are copied into `productFolder`.
-  ModuleSet(ArrayRef<Package> packages, std::string productFolder) : packages(packages), productFolder(std::move(productFolder)) {}
+  ModuleSet(ArrayRef<Package> packages, std::string productFolder)
+      : packages(packages), productFolder(std::move(productFolder)) {}
 
   llvm::Error add(const Package& package, const Target& target);
   /// Adds the modules to `request`, which they must outlive.

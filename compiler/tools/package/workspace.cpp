@@ -22,7 +22,8 @@ static bool compileInChild(const Request& request, std::vector<SourceText> sourc
   return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
-llvm::Error Workspace::build(const Request& request, std::vector<SourceText> sources, function_ref<void()> announce) const {
+llvm::Error Workspace::build(const Request& request, std::vector<SourceText> sources,
+                             function_ref<void()> announce) const {
   std::string key = buildKey(request, compiler, {}, sources), stampPath = request.output + ".key";
   llvm::ErrorOr<SourceText> stamp = llvm::MemoryBuffer::getFile(stampPath);
   bool hasOutput = request.product != apus::Product::Executable || fs::exists(request.output);
@@ -41,7 +42,8 @@ llvm::Expected<std::string> Workspace::outputOf(ArrayRef<StringRef> command, Str
   std::string capture = buildFolder + "/output", why;
   std::error_code error = fs::remove(capture);
   if (error || (error = fs::set_current_path(folder))) return llvm::createFileError(folder, error);
-  int status = llvm::sys::ExecuteAndWait(*program, command, std::nullopt, {"", capture, std::nullopt}, 0, 0, &why);
+  int status =
+      llvm::sys::ExecuteAndWait(*program, command, std::nullopt, {"", capture, std::nullopt}, 0, 0, &why);
   if (status != 0) return failure("'{0}' failed{1}", llvm::join(command, " "), why.empty() ? "" : ": " + why);
   llvm::Expected<SourceText> text = readSource(capture);
   if (!text) return text.takeError();

@@ -12,7 +12,8 @@ struct Workspace {
   Request base;
 
   /// Makes `request.output`, unless it was last made from the same things. Calls `announce` before compiling.
-  llvm::Error build(const Request& request, std::vector<SourceText> sources, function_ref<void()> announce = {}) const;
+  llvm::Error build(const Request& request, std::vector<SourceText> sources,
+                    function_ref<void()> announce = {}) const;
 
   /// Compiles and runs the manifest in `folder`.
   llvm::Expected<Package> loadPackage(StringRef folder) const;
