@@ -10,6 +10,21 @@ bool isUnlikelyEdge(Inst& terminator, const Block& target) {
                    terminator.successors[0] == &target ? BuiltinId::Unlikely : BuiltinId::Likely);
 }
 
+/// Whether one turn of `loop` takes little time, counting the calls that it always makes.
+bool isSmall(PassContext& context, const Loop& loop, const Dominators& dominators) {
+  constexpr unsigned smallLoop = 300, smallCallee = 100;
+  unsigned size = 0;
+  for (Block* block : loop.blocks) {
+    bool alwaysRuns = dominators.dominates(*block, *loop.blocks.back());
+    for (Inst& inst : block->insts) {
+      size += sizeOf(inst);
+      Profile callee = alwaysRuns && inst.isCall() ? context.profiles.lookup(directCallee(inst)) : Profile();
+      if (callee.doesMuchWork && callee.size > smallCallee) size += callee.size;
+    }
+  }
+  return size <= smallLoop;
+}
+
 }  // namespace
 
 unsigned sizeOf(const Inst& inst) {
@@ -63,11 +78,7 @@ HeatMap::HeatMap(PassContext& context, Function& function) : heats(function.bloc
   bool runsOnce = context.rareFunctions.contains(&function);
   llvm::BitVector isInSmallLoop(function.blockCount);
   for (const Loop& loop : loops.all()) {
-    constexpr unsigned smallLoop = 300;
-    unsigned size = 0;
-    for (Block* block : loop.blocks)
-      for (Inst& inst : block->insts) size += sizeOf(inst);
-    if (size > smallLoop) continue;
+    if (!isSmall(context, loop, dominators)) continue;
     for (Block* block : loop.blocks) isInSmallLoop.set(block->number);
   }
   for (Block* block : dominators.order) {

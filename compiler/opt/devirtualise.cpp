@@ -1,5 +1,5 @@
 // Turns a call through a vtable into a direct call, where the receiver's class leaves one target; or into a
-// switch on its `type_id` with a direct call in each case, where the targets are few and will be inlined.
+// switch on its `type_id` with a direct call in each case, where the targets are few.
 #include "opt/cost.h"
 #include "opt/dynamic_types.h"
 
@@ -72,16 +72,14 @@ void expand(PassContext& context, Inst& call, Value* receiver, Choices& choices)
     call.erase();
 }
 
-bool isWorthSwitching(PassContext& context, const Choices& choices, Heat heat) {
-  constexpr unsigned mostTargets = 12, smallTarget = 40, budgetInLoop = 200, budgetElsewhere = 24;
-  if (heat == Heat::Cold || choices.size() > mostTargets) return false;
-  unsigned total = 0;
-  for (Function* target : llvm::make_first_range(choices)) {
-    unsigned size = context.finished.contains(target) ? sizeOf(*target) : UINT_MAX;
-    // A case that still has to make a call gains nothing.
-    total += size <= smallTarget ? size : 2 * smallTarget;
-  }
-  return total <= (heat == Heat::Hot ? budgetInLoop : budgetElsewhere);
+/// Processors predict a few comparisons better than one indirect call, so a switch pays even without
+/// inlining.
+bool isWorthSwitching(const Choices& choices, Heat heat) {
+  constexpr size_t mostTargetsInLoop = 12, mostTargets = 8, mostClasses = 24;
+  size_t classes = 0;
+  for (const auto& ids : llvm::make_second_range(choices)) classes += ids.size();
+  return heat != Heat::Cold && classes <= mostClasses &&
+         choices.size() <= (heat == Heat::Hot ? mostTargetsInLoop : mostTargets);
 }
 
 }  // namespace
@@ -95,13 +93,13 @@ bool devirtualise(PassContext& context, Function& function) {
   for (Inst* call : llvm::reverse(calls)) {
     Inst& method = *cast<Inst>(call->operand(0));
     Choices choices = choicesFor(context, method);
-    if (choices.empty()) continue;
-    Heat heat = heatMap.of(*call->block);
+    // A class that is made at run time has no id to switch on.
+    if (choices.empty() || context.program.changesClasses) continue;
+    Heat heat = context.options.optLevel == OptLevel::Size ? Heat::Cold : heatMap.of(*call->block);
     std::string count = std::to_string(choices.size());
-    if (choices.size() > 1 && !isWorthSwitching(context, choices, heat)) {
-      context.remark(
-          Verdict::NotDevirtualised, *call,
-          heat == Heat::Cold ? "it rarely runs" : "its " + count + " targets are too many or too large");
+    if (choices.size() > 1 && !isWorthSwitching(choices, heat)) {
+      context.remark(Verdict::NotDevirtualised, *call,
+                     heat == Heat::Cold ? "it rarely runs" : "its " + count + " targets are too many");
       continue;
     }
     context.remark(Verdict::Devirtualised, *call,

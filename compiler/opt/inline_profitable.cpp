@@ -85,15 +85,19 @@ bool inlineProfitable(PassContext& context, Function& function) {
     return callee && context.finished.contains(callee);
   });
   if (calls.empty()) return false;
+  for (Inst* call : calls) {
+    Function& callee = *directCallee(*call);
+    if (context.profiles.contains(&callee)) continue;
+    Profile profile = profileOf(context, callee);
+    context.profiles[&callee] = profile;
+  }
   HeatMap heatMap(context, function);
 
   unsigned size = sizeOf(function);
   bool changed = false;
   for (Inst* call : llvm::reverse(calls)) {
     Function& callee = *directCallee(*call);
-    auto [entry, isNew] = context.profiles.try_emplace(&callee);
-    if (isNew) entry->second = profileOf(context, callee);
-    Profile profile = entry->second;
+    Profile profile = context.profiles.lookup(&callee);
     Heat heat = size > callerLimit ? Heat::Cold : heatMap.of(*call->block);
     if (!decide(context, *call, profile, heat)) continue;
     // What the callee names now has another reference, unless this was the callee's only one.

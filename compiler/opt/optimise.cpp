@@ -71,6 +71,7 @@ constexpr Pass latePasses[] = {
     {"select-branches", selectBranches, When::Once},
     {"hoist-uniqueness", hoistUniqueness, When::Once},
     {"stack-objects", placeObjectsOnStack, When::Once},
+    {"join-dispatches", joinDispatches},
     {"fold", fold},
     {"simplify-branches", simplifyBranches},
     {"dead-code", removeDeadCode},

@@ -83,6 +83,7 @@ bool promoteAllocations(PassContext& context, Function& function);
 bool placeObjectsOnStack(PassContext& context, Function& function);
 bool hoistUniqueness(PassContext& context, Function& function);
 bool selectBranches(PassContext& context, Function& function);
+bool joinDispatches(PassContext& context, Function& function);
 bool insertCounts(PassContext& context, Function& function);
 
 // MARK: Passes over the program
