@@ -22,7 +22,7 @@ void pushFree(void* memory, size_t sizeClass) {
   auto* block = static_cast<FreeBlock*>(memory);
   block->next = apus_freeLists[sizeClass];
   apus_freeLists[sizeClass] = block;
-  if (!isSingleThreaded()) apus_noteThreadedFree(sizeClass);
+  if (--apus_freesUntilReview < 0) apus_reviewFreeList(sizeClass);
 }
 
 }  // namespace

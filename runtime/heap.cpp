@@ -1,108 +1,92 @@
-// The allocator's slow paths: reserving the arena, carving chunks, and passing blocks between threads.
+// The allocator's slow paths: filling a thread's lists, and deciding when to give them back.
+//
+// A list is given back before the arena grows, so that its memory can serve other sizes; when it has become
+// long and scattered, so that new objects are neighbours again; and regularly once there are other threads,
+// so that one that frees what the others allocate does not hoard it.
 #include "heap.h"
 
 #include <pthread.h>
-#include <sys/mman.h>
 
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
+#include "chunks.h"
 #include "threads.h"
 #include "trap.h"
 
 namespace apus {
 
 constinit thread_local FreeBlock* apus_freeLists[sizeClassCount];
-uintptr_t apus_arenaPrefix = UINTPTR_MAX;
-uint8_t apus_chunkSizeClasses[chunkCount];
+constinit thread_local int32_t apus_freesUntilReview;
 
 namespace {
 
-constexpr size_t chunkSize = size_t{1} << chunkBits;
-constexpr size_t arenaSize = size_t{1} << arenaBits;
-/// The arena becomes usable in steps of one huge page.
-constexpr size_t commitSize = size_t{2} << 20;
-/// A thread gives a list away each time it has freed this many blocks into it.
-constexpr uint16_t freesPerHandover = 2048;
+constexpr int32_t freesPerReview = 16384;
+constexpr size_t growthPerSweep = size_t{1} << 20;
+/// A shorter list fits in the cache, whatever its order.
+constexpr size_t longList = freesPerReview / 2;
+constexpr size_t sampledBlocks = 64;
 
 /// What all threads share.
 struct Pool {
   std::atomic<bool> lock;
-  bool isOpen;
-  char* start;
-  size_t used;
-  FreeBlock* spareLists[sizeClassCount];
+  bool hasStarted;
+  size_t nextSweep;
   pthread_key_t threadExit;
+  Chunks chunks;
 };
 constinit Pool pool{};
-constinit thread_local uint16_t freesSinceHandover[sizeClassCount];
-constinit thread_local bool handsOverAtExit;
+constinit thread_local bool givesBackAtExit;
 
-void handOver(size_t sizeClass) {
-  FreeBlock* list = apus_freeLists[sizeClass];
-  if (!list) return;
-  apus_freeLists[sizeClass] = nullptr;
+/// These two require the lock.
+void giveBack(size_t sizeClass) {
+  if (FreeBlock* list = std::exchange(apus_freeLists[sizeClass], nullptr))
+    pool.chunks.giveBack(list, sizeClass);
+}
+void giveBackAll() {
+  for (size_t sizeClass = 0; sizeClass < sizeClassCount; ++sizeClass) giveBack(sizeClass);
+}
+
+void endThread(void* /*unused*/) {
+  givesBackAtExit = false;
+  apus_freesUntilReview = 0;
   Locked locked(pool.lock);
-  list->nextList = pool.spareLists[sizeClass];
-  pool.spareLists[sizeClass] = list;
+  giveBackAll();
 }
 
-void handOverAll(void*) {
-  handsOverAtExit = false;
-  for (size_t sizeClass = 0; sizeClass < sizeClassCount; ++sizeClass) handOver(sizeClass);
+void arrangeToGiveBackAtExit() {
+  if (!std::exchange(givesBackAtExit, true)) pthread_setspecific(pool.threadExit, &pool);
 }
 
-void arrangeHandoverAtExit() {
-  if (handsOverAtExit) return;
-  handsOverAtExit = true;
-  pthread_setspecific(pool.threadExit, &pool);
-}
-
-/// Reserves the arena. In malloc mode, or when address space is limited, there is none.
-void openPool() {
-  pool.isOpen = true;
+void start() {
+  pool.hasStarted = true;
+  pool.nextSweep = growthPerSweep;
   const char* mode = getenv("APUS_MALLOC");
   if (mode && strcmp(mode, "1") == 0) return;
-  void* space = mmap(nullptr, 2 * arenaSize, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (space == MAP_FAILED) return;
-  pool.start = __builtin_align_up(static_cast<char*>(space), arenaSize);
-  apus_arenaPrefix = reinterpret_cast<uintptr_t>(pool.start) >> arenaBits;
-  pthread_key_create(&pool.threadExit, handOverAll);
-}
-
-char* takeChunk() {
-  if (!pool.start || pool.used == arenaSize) return nullptr;
-  char* chunk = pool.start + pool.used;
-  if (pool.used % commitSize == 0) {
-    if (mprotect(chunk, commitSize, PROT_READ | PROT_WRITE) != 0) return nullptr;
-    // A small program should not pay for clearing a huge page.
-    if (pool.used > 0) madvise(chunk, commitSize, MADV_HUGEPAGE);
-  }
-  pool.used += chunkSize;
-  return chunk;
-}
-
-FreeBlock* carve(char* chunk, size_t sizeClass) {
-  apus_chunkSizeClasses[chunkOf(chunk)] = sizeClass;
-  size_t size = sizeClass * granule;
-  char* last = chunk + (chunkSize / size - 1) * size;
-  for (char* block = chunk; block < last; block += size)
-    reinterpret_cast<FreeBlock*>(block)->next = reinterpret_cast<FreeBlock*>(block + size);
-  return reinterpret_cast<FreeBlock*>(chunk);  // Fresh memory is zero, which ends the list.
+  if (pool.chunks.open()) pthread_key_create(&pool.threadExit, endThread);
 }
 
 FreeBlock* takeList(size_t sizeClass) {
-  char* chunk = nullptr;
-  {
-    Locked locked(pool.lock);
-    if (!pool.isOpen) openPool();
-    if (FreeBlock* list = pool.spareLists[sizeClass]) {
-      pool.spareLists[sizeClass] = list->nextList;
-      return list;
-    }
-    chunk = takeChunk();
+  Locked locked(pool.lock);
+  if (!pool.hasStarted) start();
+  if (!pool.chunks.isOpen()) return nullptr;
+  if (FreeBlock* list = pool.chunks.takeRecycled(sizeClass)) return list;
+  if (pool.chunks.usedBytes() >= pool.nextSweep) {
+    pool.nextSweep = pool.chunks.usedBytes() + growthPerSweep;
+    giveBackAll();
+    if (FreeBlock* list = pool.chunks.takeRecycled(sizeClass)) return list;
   }
-  return chunk ? carve(chunk, sizeClass) : nullptr;
+  return pool.chunks.takeFresh(sizeClass);
+}
+
+bool isLongAndScattered(const FreeBlock* block) {
+  size_t jumps = 0;
+  for (size_t length = 0; length < longList; ++length, block = block->next) {
+    if (!block || (length == sampledBlocks && jumps < sampledBlocks / 2)) return false;
+    jumps += chunkOf(block) != chunkOf(block->next) ? 1 : 0;
+  }
+  return true;
 }
 
 }  // namespace
@@ -110,7 +94,7 @@ FreeBlock* takeList(size_t sizeClass) {
 void* apus_refill(size_t sizeClass) {
   FreeBlock* list = takeList(sizeClass);
   if (!list) return apus_allocLarge(sizeClass * granule, 0);
-  arrangeHandoverAtExit();
+  arrangeToGiveBackAtExit();
   apus_freeLists[sizeClass] = list->next;
   return list;
 }
@@ -121,9 +105,12 @@ void* apus_allocLarge(size_t size, size_t alignMask) {
   return block;
 }
 
-void apus_noteThreadedFree(size_t sizeClass) {
-  arrangeHandoverAtExit();
-  if (++freesSinceHandover[sizeClass] % freesPerHandover == 0) handOver(sizeClass);
+void apus_reviewFreeList(size_t sizeClass) {
+  apus_freesUntilReview = freesPerReview;
+  arrangeToGiveBackAtExit();
+  if (isSingleThreaded() && !isLongAndScattered(apus_freeLists[sizeClass])) return;
+  Locked locked(pool.lock);
+  isSingleThreaded() ? giveBack(sizeClass) : giveBackAll();
 }
 
 }  // namespace apus

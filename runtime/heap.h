@@ -22,8 +22,6 @@ constexpr size_t chunkCount = size_t{1} << (arenaBits - chunkBits);
 
 struct FreeBlock {
   FreeBlock* next;
-  /// Links whole lists while they wait for another thread.
-  FreeBlock* nextList;
 };
 
 /// The class of blocks that hold `size` bytes at an alignment. Requires a small size and alignment.
@@ -38,6 +36,7 @@ inline size_t chunkOf(const void* block) {
 
 extern "C" {
 extern constinit thread_local FreeBlock* apus_freeLists[sizeClassCount];
+extern constinit thread_local int32_t apus_freesUntilReview;
 /// The top bits of every address in the arena; without an arena, bits that no address has.
 extern uintptr_t apus_arenaPrefix;
 extern uint8_t apus_chunkSizeClasses[chunkCount];
@@ -45,8 +44,8 @@ extern uint8_t apus_chunkSizeClasses[chunkCount];
 /// Returns a block of a class whose list is empty, and refills the list.
 [[gnu::cold, gnu::returns_nonnull]] void* apus_refill(size_t sizeClass);
 [[gnu::returns_nonnull]] void* apus_allocLarge(size_t size, size_t alignMask);
-/// Keeps a thread that frees what others allocate from hoarding the blocks.
-void apus_noteThreadedFree(size_t sizeClass);
+/// Called now and then, with the class of a block that has just been freed.
+[[gnu::cold]] void apus_reviewFreeList(size_t sizeClass);
 
 [[gnu::returns_nonnull]] void* swift_slowAlloc(size_t size, size_t alignMask);
 /// Frees a block from `swift_slowAlloc` or from malloc.

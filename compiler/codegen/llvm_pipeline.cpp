@@ -51,6 +51,8 @@ constexpr std::pair<llvm::StringRef, llvm::StringRef> switches[] = {
     {"force-ordered-reductions", "true"},
     // It turns selects on loaded values back into branches, which sorting and searching then mispredict.
     {"x86-cmov-converter", "false"},
+    // A tree of comparisons is predicted better than an indirect jump.
+    {"min-jump-table-entries", "14"},
 };
 
 void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef pipeline) {
