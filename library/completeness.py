@@ -15,10 +15,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 NOISE = re.compile(r'//[^\n]*|"(?:\\.|[^"\\\n])*"|^[ \t]*#[^\n]*', re.MULTILINE)
-KEYWORDS = "struct|class(?! +(?:func|var|final))|enum|protocol|extension|func|init|subscript|var|let|case|typealias"
-DECLARATION = re.compile(rf"[{{}}]|(?<![\w.`])({KEYWORDS}|associatedtype)\b")
+DECLARATION = re.compile(
+    r"[{}]|(?<![\w.`])(struct|class(?! +(?:func|var|final))|enum|protocol|extension"
+    r"|func|init|subscript|var|let|case|typealias|associatedtype)\b"
+)
+ALIAS = re.compile(r" +(\w+)[^=\n]*= *([\w.]+)")
 CONTAINERS = {"struct", "class", "enum", "protocol", "extension"}
-EXCLUDED = re.compile(r"deprecated|obsoleted|unavailable|@_spi|macOS (?:15\.[1-9]|1[6-9]|[2-9]\d)|\b(?:internal|private) (?!\()")
+EXCLUDED = re.compile(
+    r"deprecated|obsoleted|unavailable|@_spi"
+    r"|macOS (?:15\.[1-9]|1[6-9]|[2-9]\d)|\b(?:internal|private) (?!\()"
+)
 GLOBAL = "(global)"
 # Later than Swift 6.0, though marked as available on older systems.
 LATER = re.compile(
@@ -102,12 +108,12 @@ def read(source: str, module: Module) -> None:
             position = body + 1
         elif not is_excluded:
             module.members[owner].update(member_names(kind, text, position))
-            if alias := re.compile(r" +(\w+)[^=\n]*= *([\w.]+)").match(text, position) if kind == "typealias" else None:
+            if kind == "typealias" and (alias := ALIAS.match(text, position)):
                 module.parents[alias[1] if owner == GLOBAL else f"{owner}.{alias[1]}"].add(alias[2])
 
 
 def toolchain_interface() -> str:
-    target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))  # noqa: S607
+    target = json.loads(subprocess.check_output(["swiftc", "-print-target-info"]))
     folder = Path(target["paths"]["runtimeLibraryPaths"][0]) / "Swift.swiftmodule"
     return (folder / f"{target['target']['moduleTriple']}.swiftinterface").read_text(encoding="utf-8")
 
@@ -116,11 +122,13 @@ def main() -> None:
     ours, theirs = Module(), Module()
     for path in Path(sys.argv[1], "Swift").glob("*.swift"):
         read(path.read_text(encoding="utf-8"), ours)
-    ours.members[GLOBAL] |= {"AnyObject", "Copyable", "Escapable", "type(of:)"}  # The compiler supplies these.
+    ours.members[GLOBAL] |= {"AnyObject", "Copyable", "Escapable", "type(of:)"}  # Built in.
     read(toolchain_interface(), theirs)
     totals = {"SIMD": [0, 0], "all else": [0, 0]}
     for owner, members in sorted(theirs.members.items()):
-        if re.search(r"(^|\.)_", owner) or any(owner == name or owner.startswith(name + ".") for name in theirs.hidden):
+        if re.search(r"(^|\.)_", owner) or any(
+            owner == name or owner.startswith(name + ".") for name in theirs.hidden
+        ):
             continue
         wanted = {name for name in members if not re.search(r"(^|[(:])_\w", name)}
         wanted -= {name for name in wanted if LATER.search(owner) or LATER.search(name)}

@@ -12,7 +12,9 @@ def measure(compiler: list[str], families: list[str]) -> list[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "families")
         subprocess.run([*compiler, Path(__file__).with_name("families.swift"), "-o", program], check=True)
-        return [line.split() for line in subprocess.check_output([program, *families], text=True).splitlines()]
+        return [
+            line.split() for line in subprocess.check_output([program, *families], text=True).splitlines()
+        ]
 
 
 def main() -> None:

@@ -27,19 +27,23 @@ extension String {
 
   public init<T: BinaryInteger>(_ value: T, radix: Int = 10, uppercase: Bool = false) {
     _check(radix >= 2 && radix <= 36, "Radix must be between 2 and 36")
-    var digits: [UInt8] = []
+    self.init()
     var rest = value.magnitude
     let base = T.Magnitude(radix)
-    let letterOffset: UInt8 = uppercase ? 55 : 87
+    let letterOffset: UInt64 = uppercase ? 55 : 87
     repeat {
-      let parts = rest.quotientAndRemainder(dividingBy: base)
-      let digit = UInt8(_truncatingBits: parts.remainder._lowWord)
-      digits.append(digit < 10 ? digit &+ 48 : digit &+ letterOffset)
-      rest = parts.quotient
+      var digits = _SmallBytes(low: 0, high: 0)
+      var count = 0
+      repeat {
+        let parts = rest.quotientAndRemainder(dividingBy: base)
+        let digit = UInt64(_truncatingBits: parts.remainder._lowWord)
+        digits.prepend(digit < 10 ? digit &+ 48 : digit &+ letterOffset)
+        count &+= 1
+        rest = parts.quotient
+      } while count < 15 && !_areEqual(rest, T.Magnitude.zero)
+      self = String(_small: digits, count: count) + self
     } while !_areEqual(rest, T.Magnitude.zero)
-    if value._isNegative { digits.append(45) }
-    self.init()
-    while let digit = digits.popLast() { _appendASCII(digit) }
+    if value._isNegative { self = "-" + self }
   }
 
   /// Decimal text needs none of the general machinery above.

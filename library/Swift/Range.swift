@@ -140,6 +140,8 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
     return bounds
   }
 
+  public func firstIndex(of element: Bound) -> Bound? { contains(element) ? element : nil }
+  public func lastIndex(of element: Bound) -> Bound? { firstIndex(of: element) }
   public func _customContainsEquatableElement(_ element: Bound) -> Bool? { contains(element) }
 }
 

@@ -21,6 +21,13 @@ extension Strideable {
   }
 }
 
+extension Strideable where Stride: FloatingPoint {
+  /// Multiplies from the start, so that rounding errors do not add up.
+  public static func _step(after current: Self, from start: Self, steps: Int, by stride: Stride) -> Self? {
+    start.advanced(by: Stride(steps) * stride)
+  }
+}
+
 /// The state that both kinds of stride share.
 struct _StrideCursor<Element: Strideable> {
   let start: Element

@@ -1,6 +1,7 @@
 // Text from code units. Each maximal ill-formed part becomes one U+FFFD, as the Unicode standard recommends.
 import Builtin
 
+@_silgen_name("apus_is_utf8") func _areValidUTF8(_ start: Builtin.RawPointer, _ count: Int) -> Bool
 @_silgen_name("strlen") func _cStringLength(_ start: Builtin.RawPointer) -> Int
 
 public enum UnicodeDecodingResult: Equatable {
@@ -71,7 +72,6 @@ extension Unicode {
       UTF8._decode(&input, pending: &_pending)
     }
 
-    @inline(__always)
     public static func _decode<I: IteratorProtocol>(_ input: inout I, pending: inout UInt8?) -> UnicodeDecodingResult
     where I.Element == UInt8 {
       guard let lead = pending.take() ?? input.next() else { return .emptyInput }
@@ -103,20 +103,8 @@ extension Unicode {
     static func _decodeBytes(_ bytes: UnsafeBufferPointer<UInt8>) -> (text: String, wasRepaired: Bool) {
       if bytes.count == 0 { return (text: String(), wasRepaired: false) }
       let isASCII = _areASCII(bytes._start, bytes.count)
-      guard isASCII || _isValid(bytes) else { return _decodeEach(bytes) }
+      guard isASCII || _areValidUTF8(bytes._start, bytes.count) else { return _decodeEach(bytes) }
       return (text: String(_copying: bytes._start, count: bytes.count, isASCII: isASCII), wasRepaired: false)
-    }
-
-    static func _isValid(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-      var input = bytes.makeIterator()
-      while true {
-        var pending: UInt8? = nil
-        switch _decode(&input, pending: &pending) {
-        case .scalarValue: break
-        case .emptyInput: return true
-        case .error: return false
-        }
-      }
     }
   }
 

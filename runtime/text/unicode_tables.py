@@ -62,7 +62,9 @@ def dense(name: str, spans: Iterable[tuple[range, int]], *, wide: bool = False) 
     for span, value in spans:
         table[span.start : span.stop] = array(code, [value]) * len(span)
     unique: dict[bytes, int] = {}
-    blocks = [unique.setdefault(table[at : at + BLOCK].tobytes(), len(unique)) for at in range(0, SCALARS, BLOCK)]
+    blocks = [
+        unique.setdefault(table[at : at + BLOCK].tobytes(), len(unique)) for at in range(0, SCALARS, BLOCK)
+    ]
     return (
         numbers("uint16_t", f"{name}Blocks", blocks)
         + numbers(kind, f"{name}Values", array(code, b"".join(unique)))
@@ -152,9 +154,16 @@ def tables(folder: Path) -> Iterator[str]:
     yield dense("categories", enumerated(read(extracted / "DerivedGeneralCategory.txt"), CATEGORIES))
     ages = read(folder / "DerivedAge.txt")
     yield dense("ages", ((span, int(fields[0].replace(".", ""))) for span, fields in ages))
-    flags = ["PropList.txt", "DerivedCoreProperties.txt", "emoji/emoji-data.txt", "extracted/DerivedBinaryProperties.txt"]
+    flags = [
+        "PropList.txt",
+        "DerivedCoreProperties.txt",
+        "emoji/emoji-data.txt",
+        "extracted/DerivedBinaryProperties.txt",
+    ]
     yield from flag_tables(derived + [row for name in flags for row in read(folder / name)])
-    yield dense("numericTypes", enumerated(read(extracted / "DerivedNumericType.txt"), "None Decimal Digit Numeric"))
+    yield dense(
+        "numericTypes", enumerated(read(extracted / "DerivedNumericType.txt"), "None Decimal Digit Numeric")
+    )
     numeric = read(extracted / "DerivedNumericValues.txt")
     values = {scalar: float(Fraction(fields[2])) for span, fields in numeric for scalar in span}
     yield sparse("numericValues", "uint32_t", "double", values)
@@ -165,7 +174,9 @@ def tables(folder: Path) -> Iterator[str]:
 def main() -> None:
     folder, target = (Path(argument) for argument in sys.argv[1:])
     body = "\n".join(tables(folder))
-    target.write_text(f'#include "text/unicode_tables.h"\nnamespace apus::text {{\n{body}\n}}\n', encoding="utf-8")
+    target.write_text(
+        f'#include "text/unicode_tables.h"\nnamespace apus::text {{\n{body}\n}}\n', encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

@@ -33,3 +33,4 @@ for (i, c) in "ab".enumerated() where c != "a" { print(i, c, terminator: " ") };
 var x = 1, y = 2; swap(&x, &y); (x, y) = (y, x + y); print(x, y, x.quotientAndRemainder(dividingBy: 2), x.addingReportingOverflow(.max).overflow, Double(x).squareRoot(), Int8(clamping: 300), x.description.count)
 print(a.firstIndex(where: { $0 > 100 }) ?? -1, a.allSatisfy { $0 > 0 }, a.min()!, a.dropLast().last!, a.prefix(while: { $0 > 2 }), a.shuffled().sorted(), a.starts(with: [7]), a.reversed().first!, a.indices.filter { a[$0] > 4 })
 print(withoutActuallyEscaping({ (n: Int) in n + 1 }) { f in a.lazy.map(f).reduce(0, +) }, MemoryLayout<Int?>.size, ObjectIdentifier(Int.self) == ObjectIdentifier(Int.self), CommandLine.arguments.count, readLine() ?? "eof")
+print(["1", "x"].flatMap { Int($0) }, ["ab", "c"].flatMap { $0 }, a.index(of: 9) as Any, (0..<Int.max).firstIndex(of: 1 << 60)!)

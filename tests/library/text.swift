@@ -23,3 +23,12 @@ print([17, 49, 50, 51, 52].map { plain[plain.index(plain.startIndex, offsetBy: $
 print("banana".ranges(of: "an").count, "banana".replacing("an", with: "-"), "banana".trimmingPrefix("ba"), "banana".contains("nan"))
 print(Array("a😀b".utf16.dropFirst(2)), String("a😀b".utf16.prefix(2)) as Any, "ǅß".uppercased(), "@[`{".lowercased(), "@[`{".uppercased())
 print("a\r\nb\n".ranges(of: "\n").count, "a\r\nb".contains("a\r"), "ab".ranges(of: "").count, "xaby".dropLast(2).contains("ab"), "é::b".split(separator: "::"))
+var repaired = 0
+for lead in UInt8(0x7F)...0xFF {
+  for second in [0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0] as [UInt8] {
+    for tail in [[], [0x80], [0xBF, 0x80], [0x80, 0x41]] as [[UInt8]] {
+      repaired = String(decoding: [lead, second] + tail, as: UTF8.self).utf8.reduce(repaired) { ($0 * 31 + Int($1)) % 1_000_003 }
+    }
+  }
+}
+print(repaired)
