@@ -1,5 +1,5 @@
 /// A set of Unicode scalars, held as its membership test.
-public struct CharacterSet: ExpressibleByArrayLiteral {
+public struct CharacterSet: Hashable, ExpressibleByArrayLiteral {
   public typealias ArrayLiteralElement = Unicode.Scalar
 
   let test: (Unicode.Scalar) -> Bool
@@ -13,6 +13,22 @@ public struct CharacterSet: ExpressibleByArrayLiteral {
   public init(charactersIn text: String) { self.init(members: Set<Unicode.Scalar>(text.unicodeScalars)) }
   public init(charactersIn range: ClosedRange<Unicode.Scalar>) { test = { range.contains($0) } }
   public init(charactersIn range: Range<Unicode.Scalar>) { test = { range.contains($0) } }
+
+  /// A bit for each scalar of the first plane; then for each other plane that has members, its number and its bits.
+  public var bitmapRepresentation: Data {
+    var data = Data()
+    for plane in 0...16 {
+      var bits = [UInt8](repeating: 0, count: 8192)
+      for offset in 0..<65536 where Unicode.Scalar(plane << 16 | offset).map(test) == true { bits[offset >> 3] |= 1 << (offset & 7) }
+      if plane == 0 { data += bits } else if bits.contains(where: { $0 != 0 }) { data += [UInt8(plane)] + bits }
+    }
+    return data
+  }
+
+  public static func == (a: CharacterSet, b: CharacterSet) -> Bool { a.bitmapRepresentation == b.bitmapRepresentation }
+  public func hash(into hasher: inout Hasher) {
+    for byte in UInt8(0)...127 { hasher.combine(test(Unicode.Scalar(byte))) }
+  }
 
   public func contains(_ member: Unicode.Scalar) -> Bool { test(member) }
   public var inverted: CharacterSet { CharacterSet(test: { !self.contains($0) }) }

@@ -19,3 +19,10 @@ print(fixed & fixed)
 
 let lead: UInt8 = 0xE2, length = 3
 print(UInt32(lead & 0x7F >> length), [1].map(Double.init).reduce(1, *))
+print([1, nil].compactMap { $0 }, [nil, "a"].compactMap { $0 }.count, [[1, nil]].map { $0.compactMap { $0 } })
+final class Case { func run() -> Int { 1 }; static let all = [("run", run)] }
+print(Case.all[0].1(Case())())
+func find<V>(_ value: V, in list: [V]) -> String { "value" }
+func find<V>(_ test: (V) -> Bool, in list: [V]) -> String { "test" }
+func search<V: Equatable>(_ list: [V]) -> String { find({ $0 == list[0] }, in: list) }
+print(search([1]))

@@ -42,7 +42,7 @@ Solver::Rejection Solver::rejectionOf(Decl& member, Type base, const Constraint&
     return belongsToType && !isInitialiser(member) ? Rejection::NeedsType : Rejection::None;
   // An instance method of a type is a function from instances to methods.
   auto* expr = dyn_cast<MemberExpr>(reference.anchor);
-  bool isCurried = isa<FuncDecl>(member) && expr && expr->base && !expr->base->isImplicit;
+  bool isCurried = isa<FuncDecl>(member) && expr && expr->base && !(expr->base->isImplicit && reference.call);
   return belongsToType || isCurried ? Rejection::None : Rejection::NeedsInstance;
 }
 

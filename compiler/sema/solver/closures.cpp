@@ -79,6 +79,7 @@ Type Solver::generateClosure(ClosureExpr& closure) {
 }
 
 bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder) {
+  SaveAndRestore shaping(beingShaped, static_cast<Expr*>(&closure));
   FuncDecl& function = *closure.function;
   ArrayRef<Type> params = parts[&closure].take_front(function.params.size());
   Type result = parts[&closure][params.size()];

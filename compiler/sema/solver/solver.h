@@ -218,13 +218,16 @@ class Solver {
   Candidates operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes);
   static bool isOperatorReference(const Constraint& reference);
 
-  // MARK: Using a candidate (references.cpp)
+  // MARK: References and calls (members.cpp)
 
   Result simplifyReference(const Constraint& reference);
   std::optional<Result> simplifyStructuralMember(const Constraint& reference, Type base);
   Result simplifyDynamicMember(const Constraint& reference, Type base);
   Result simplifyDynamicCall(const Constraint& constraint, Type callee);
   Result simplifyApply(const Constraint& constraint);
+
+  // MARK: Using a candidate (references.cpp)
+
   void attempt(const Constraint& reference, const Candidate& candidate);
   SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);
   Type openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match);
@@ -319,6 +322,7 @@ class Solver {
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
+  Expr* beingShaped = nullptr;
   Type contextualType = nullptr;
   bool sawReportedError = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.

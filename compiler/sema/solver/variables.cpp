@@ -51,6 +51,11 @@ bool Solver::bind(Type variable, Type type) {
   // The variable that says more about its type stands for both.
   if (Variable* other = unbound(type); other && other->origin == Origin::Plain) std::swap(variable, type);
   unsigned id = cast<VariableType>(variable)->id;
+  // A closure's type comes only from giving it a shape, which is what ties its body to its result.
+  if (Expr* closure = variables[id].expr; variables[id].origin == Origin::Closure && closure != beingShaped)
+    return isa<FunctionType>(type) &&
+           shapeClosure(*cast<ClosureExpr>(closure), cast<FunctionType>(type), nullptr) &&
+           unify(variable, type);
   bool isCircular = false;
   forEachVariable(type, [&](unsigned inner) { isCircular |= inner == id; });
   if (isCircular) return false;
