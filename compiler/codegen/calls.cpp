@@ -30,7 +30,7 @@ CallOutcome emitCall(ValueBuilder& builder, const Signature& signature, llvm::Va
   llvm::CallInst* call = builder.CreateCall(signature.type, callee, all);
   signature.applyTo(*call);
 
-  CallOutcome outcome;
+  CallOutcome outcome{call};
   if (auto* several = dyn_cast<llvm::StructType>(call->getType())) {
     for (unsigned index = 0; index < several->getNumElements(); ++index)
       outcome.result.push_back(builder.CreateExtractValue(call, index));

@@ -7,6 +7,7 @@
 namespace apus {
 
 struct CallOutcome {
+  llvm::CallInst* call;
   Parts result;
   /// For a callee that throws: null at run time unless it threw, in which case `result` is meaningless.
   llvm::Value* error = nullptr;

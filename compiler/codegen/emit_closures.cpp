@@ -121,6 +121,7 @@ Parts FunctionEmitter::emitPartialApply(const sil::Inst& inst) {
   ClosureContext context(generator, *callee->function, captures.size(),
                          inst.opcode == Opcode::PartialApplyOnStack);
   llvm::Constant* code = context.code(*cast<FunctionType>(inst.type));
+  generator.closureCalls.noteClosure(*cast<FunctionType>(inst.type), *cast<llvm::Function>(code));
   if (context.kind == ContextKind::None) return {code, generator.function(nullptr)};
   if (context.kind == ContextKind::Reference) {
     auto hasSize = [&](const sil::Use& capture) { return !partsOf(capture.value).empty(); };

@@ -101,6 +101,8 @@ void FunctionEmitter::emitApply(const sil::Inst& inst) {
     llvm::append_range(arguments, partsOf(argument.value));
   if (called.hasContext) arguments.push_back(partsOf(callee)[1]);
   CallOutcome outcome = emitCall(builder, called, scalarOf(callee), arguments);
+  if (called.hasContext && outcome.call->isIndirectCall())
+    generator.closureCalls.noteCall(called.source, *outcome.call);
   if (inst.opcode == Opcode::Apply) return define(inst, std::move(outcome.result));
 
   if (!outcome.error) outcome.error = generator.function(nullptr);

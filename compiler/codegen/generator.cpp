@@ -27,6 +27,7 @@ void Generator::run() {
     if (each->isExported) function(each.get());
   for (; !undefined.empty(); undefined.pop_front())
     FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
+  if (options.optLevel == OptLevel::Speed) closureCalls.makeDirect();
   if (debugInfo) debugInfo->finish();
 }
 

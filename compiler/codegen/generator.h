@@ -2,6 +2,7 @@
 // what nothing names costs nothing.
 #pragma once
 
+#include "codegen/closure_calls.h"
 #include "codegen/debug_info.h"
 #include "codegen/metadata.h"
 #include "codegen/program_facts.h"
@@ -41,6 +42,7 @@ class Generator {
   Layouts layouts;
   ObjectFile file;
   Metadata metadata;
+  ClosureCalls closureCalls{types};
   std::optional<DebugInfo> debugInfo;
   /// The code of closures, by their function, their type, and whether their context is on the stack.
   DenseMap<std::tuple<sil::Function*, Type, unsigned>, llvm::Function*> forwarders;
