@@ -124,6 +124,8 @@ const LiveRange& Borrows::neededRange(Facts& each) {
   if (!each.neededRange) {
     each.neededRange = std::make_unique<LiveRange>(*each.value, dominators.predecessors);
     for (Need& need : each.needs) each.neededRange->add(*need.user);
+    withRanges.push_back(&each);
+    spansKept += each.neededRange->blockCount();
   }
   return *each.neededRange;
 }
@@ -133,8 +135,21 @@ const LiveRange& Borrows::markedRange(Facts& each) {
   if (!each.markedRange) {
     each.markedRange = std::make_unique<LiveRange>(neededRange(each));
     for (Inst* marker : each.markers) each.markedRange->add(*marker);
+    spansKept += each.markedRange->blockCount();
   }
   return *each.markedRange;
+}
+
+/// Forgets the ranges, which in a huge function would take memory in proportion to its values times its
+/// blocks.
+void Borrows::trimRanges() {
+  constexpr size_t mostSpans = 500'000;
+  if (spansKept <= mostSpans) return;
+  for (Facts* each : std::exchange(withRanges, {})) {
+    each->neededRange.reset();
+    each->markedRange.reset();
+  }
+  spansKept = 0;
 }
 
 // MARK: Consumption
@@ -205,6 +220,7 @@ bool Borrows::isKeptAliveBy(Facts& each, Facts& owner) {
 }
 
 bool Borrows::isSafe(Facts& each) {
+  trimRanges();
   // Bounds the time that long chains take.
   constexpr size_t mostSupports = 16;
   if (each.owners.size() + each.memory.size() > mostSupports) return false;

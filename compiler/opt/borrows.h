@@ -56,6 +56,7 @@ class Borrows {
   bool isSafe(Facts& each);
   bool isKeptAliveBy(Facts& each, Facts& owner);
   const LiveRange& neededRange(Facts& each);
+  void trimRanges();
 
   PassContext& context;
   const SideEffects& effects;
@@ -63,7 +64,9 @@ class Borrows {
   const llvm::BitVector& canExit;
   std::vector<Facts> facts;
   std::vector<unsigned> positions;  ///< By value number: one more than the index in `facts`.
-  DenseSet<const void*> exposed;    ///< Families of `Location`.
+  SmallVector<Facts*> withRanges;
+  size_t spansKept = 0;
+  DenseSet<const void*> exposed;  ///< Families of `Location`.
 };
 
 }  // namespace apus::opt

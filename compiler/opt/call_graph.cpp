@@ -68,8 +68,11 @@ std::vector<Function*> bottomUpOrder(Program& program) {
 
 CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
   add(nullptr);
+  // What a function value that was made from bits may call.
+  unsigned anything = add(this);
   for (auto& function : program.functions) {
     unsigned node = add(function.get());
+    edges[anything].push_back(node);
     if (!function->isDefined()) edges[node].push_back(foreign);
     if (function->isDefined() && isForeignPointer(function->type)) edges[foreign].push_back(node);
     for (Block& block : function->blocks)
@@ -102,6 +105,9 @@ void CallGraph::addEdges(unsigned caller, Inst& inst) {
     edges[from].push_back(target);
   };
   if (inst.isCall() || inst.opcode == Opcode::Once) return link(caller, keyOf(inst));
+  bool isFromBits = isBuiltin(inst, BuiltinId::Reinterpret) || isBuiltin(inst, BuiltinId::LoadRaw);
+  if (isFromBits && isa<FunctionType>(inst.type) && !isForeignPointer(inst.type))
+    return link(add(shapeOf(types, *cast<FunctionType>(inst.type))), this);
   if (inst.opcode != Opcode::FunctionRef && !inst.slot) return;
   const void* callee = inst.slot ? static_cast<void*>(inst.slot) : inst.function;
   for (Use* use = inst.firstUse; use; use = use->next) {

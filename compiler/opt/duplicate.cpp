@@ -85,6 +85,9 @@ SmallVector<Block*, 8> duplicate(PassContext& context, ArrayRef<Block*> region) 
   for (Block* block : region) {
     builder.moveToEnd(*blocks[block]);
     for (Inst& inst : block->insts) {
+      // The copies may go on to store different constants.
+      if (Inst* global = isStore(inst) ? inst.operand(1)->as(Opcode::GlobalAddr) : nullptr)
+        context.onlyStores.erase(global->decl);
       auto operands = inst.operandValues();
       for (Value*& operand : operands) operand = values.lookup_or(operand, operand);
       auto successors = llvm::to_vector<4>(inst.successors);

@@ -100,7 +100,11 @@ void surveyGlobals(PassContext& context) {
     if (main && isTopLevelVariable(*variable) && !context.options.debugInfo)
       makeLocal(context, *main, addresses, *dominators);
     if (!addresses[0]->block) continue;
-    if (Inst* store = onlyStore(addresses)) context.onlyStores[variable] = store;
+    Inst* store = onlyStore(addresses);
+    // These two are never inlined, so the store stays the only one.
+    Function* writer = store ? store->block->function : nullptr;
+    if (writer && (writer == main || writer->ref.entry == Entry::GlobalInit))
+      context.onlyStores[variable] = store;
   }
 }
 

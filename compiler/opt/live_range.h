@@ -22,6 +22,7 @@ class LiveRange {
   /// Whether it is needed by `inst` or after it.
   bool reaches(const Inst& inst) const;
   bool continuesAfter(const Inst& inst) const;
+  size_t blockCount() const { return spans.size(); }
   bool isLiveInto(const Block& block) const;
   /// Whether `test` holds for some instruction after the definition that the range reaches.
   bool any(function_ref<bool(Inst&)> test) const;

@@ -12,6 +12,8 @@ bool writesUntyped(const Inst& inst) {
 
 bool touchesRawMemory(Inst& inst) {
   if (writesUntyped(inst) || isBuiltin(inst, BuiltinId::LoadRaw)) return true;
+  // A weak or unowned reference keeps its object alive no more than a pointer does.
+  if (inst.opcode == Opcode::StrongCopy) return true;
   if (isAddressProjection(inst) && inst.effects() == Effects::None) return false;
   // A reference that is made from bits retains whatever they point to.
   if (isBuiltin(inst, BuiltinId::Reinterpret)) return isa<BuiltinType>(inst.operand(0)->type);

@@ -67,11 +67,11 @@ VALUES = {
 }  # fmt: skip
 
 CHANGES = [
-    "%I[0] &+= 1", "%I.append(serial)", "%G[0][0] &+= 1", "%G[0] = $I", "%L[0] = $N", "%L.append($N)",
-    "%L.swapAt(0, 0)", "%P.node = $N", "%P.ints[0] &+= 1", "%P.text += \"!\"", "%E.node = $N",
-    "%E.ints[0] &+= 1", '%S += "more"', "#N.link($O)", "#N.adopt($N)", "#N.ints[0] &+= 1", "#N.ints = $I",
-    "#O?.next = nil", "scrub($N)", "shared = $N", "sharedInts = $I", "sharedInts[0] &+= 1",
-    "_ = try risky($N)",
+    "%I[0] &+= 1", "%I.append(serial)", "%G[0][0] &+= 1", "%G[0] = same($I)", "%L[0] = same($N)",
+    "%L.append($N)", "%L.swapAt(0, 0)", "%P.node = same($N)", "%P.ints[0] &+= 1", '%P.text += "!"',
+    "%E.node = same($N)", "%E.ints[0] &+= 1", '%S += "more"', "#N.link($O)", "#N.adopt($N)",
+    "#N.ints[0] &+= 1", "#N.ints = same($I)", "#O?.next = nil", "scrub($N)", "shared = same($N)",
+    "sharedInts = same($I)", "sharedInts[0] &+= 1", "_ = try risky($N)",
 ]  # fmt: skip
 
 
@@ -160,8 +160,8 @@ class Writer:
         lines = [f"var {self.declare(k, True)}: {TYPES[k]} = {VALUES[k][0]}" for k in TYPES]
         lines += [self.statement(2, False) for _ in range(10)]
         lines += [f"see({n})" for n, _, _ in self.variables if self.random.random() < 0.4]
-        body = "\n".join(lines)
-        return f"func {name}(_ node: Node, _ ints: [Int]) throws -> Node {{\n{body}\nreturn {self.value('N')}\n}}"
+        body = "\n".join([*lines, f"return {self.value('N')}"])
+        return f"func {name}(_ node: Node, _ ints: [Int]) throws -> Node {{\n{body}\n}}"
 
 
 def main():
