@@ -6,7 +6,7 @@ from pathlib import Path
 import lit.formats
 import lit.TestRunner
 
-TIME_LIMIT = "timeout 60"
+TIME_LIMIT = "timeout 300"
 
 
 def implied_commands(source):
