@@ -26,3 +26,8 @@ func find<V>(_ value: V, in list: [V]) -> String { "value" }
 func find<V>(_ test: (V) -> Bool, in list: [V]) -> String { "test" }
 func search<V: Equatable>(_ list: [V]) -> String { find({ $0 == list[0] }, in: list) }
 print(search([1]))
+func span(_ range: ClosedRange<Unicode.Scalar>) -> String { "scalars" }
+func span(_ text: String) -> String { "text" }
+func width(_ range: Range<Double>) -> Double { range.upperBound - range.lowerBound }
+func width(_ flag: Bool) -> Double { 0 }
+print(span("a"..."z"), width(1..<2 * 2), width(1 < 2), [1, 2, 3][1...], [1, 2, 3][0...1], Array(1..<3))

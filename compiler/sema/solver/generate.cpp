@@ -155,6 +155,11 @@ bool Solver::isArithmetic(StringRef name) {
          (name.size() == 1 && StringRef("+-*/%|^~").contains(name));
 }
 
+bool Solver::isLiteral(Type type) {
+  Variable* variable = unbound(type);
+  return variable && (variable->origin == Origin::Literal || variable->origin == Origin::LiteralArithmetic);
+}
+
 size_t typeGivingOperands(const CallExpr& operation) {
   StringRef name = cast<NameExpr>(operation.callee)->use.name.text();
   name.consume_front("&");
@@ -175,14 +180,10 @@ Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argumen
   }
   if (callExpr) constraint.call = makeCall(*callExpr, arguments);
 
-  auto isLiteral = [&](Type type) {
-    Variable* variable = unbound(type);
-    return variable && (variable->origin == Origin::Literal || variable->origin == Origin::LiteralArithmetic);
-  };
   bool isLiteralArithmetic =
       constraint.call && constraint.call->isOperator && isArithmetic(constraint.name.text()) &&
       llvm::all_of(constraint.call->types.take_front(typeGivingOperands(*cast<CallExpr>(callExpr))),
-                   isLiteral);
+                   [&](Type type) { return isLiteral(type); });
   constraint.second = isLiteralArithmetic ? fresh(Origin::LiteralArithmetic, callExpr) : fresh();
   add(constraint);
   return constraint.second;

@@ -150,6 +150,8 @@ class Solver {
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
   Type generateBase(Expr& base, Name member = {});
   static bool isArithmetic(StringRef name);
+  /// Whether `type` is the undecided type of a literal, or of arithmetic on literals.
+  bool isLiteral(Type type);
   Type generateCall(CallExpr& expr);
   Type generateCast(CastExpr& expr);
   Type generateImplicitMemberChain(Expr& chain, MemberExpr& root);

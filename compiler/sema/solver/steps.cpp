@@ -137,7 +137,10 @@ bool Solver::decide() {
                !each.lower[0]->contains(TypeKind::Variable);
       }))
     return decideVariable(variable, graph);
-  auto isAwaited = [&](Type type) { return graph.factsOf(type) && graph.factsOf(type)->isAwaited; };
+  // An operation on literals, such as a range, learns its type from the parameter that it is passed for.
+  auto isAwaited = [&](Type type) {
+    return graph.factsOf(type) && graph.factsOf(type)->isAwaited && !graph.factsOf(type)->isFromLiterals;
+  };
   if (findConstraint([&](auto& each) {
         return isOverload(each) && (!each.call || llvm::none_of(each.call->types, isAwaited));
       }))

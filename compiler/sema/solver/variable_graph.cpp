@@ -54,7 +54,12 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
       case ConstraintKind::ClosureResult: markProduced(constraint.second); break;
 
       default:
-        if (Facts* result = factsOf(constraint.second)) result->isProduced = true;
+        if (Facts* result = factsOf(constraint.second)) {
+          result->isProduced = true;
+          result->isFromLiterals =
+              constraint.call && constraint.call->isOperator &&
+              llvm::all_of(constraint.call->types, [&](Type type) { return solver.isLiteral(type); });
+        }
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
         if (constraint.call)
           for (Type type : constraint.call->types)

@@ -119,10 +119,15 @@ class Discovery {
   }
 
   /// Adds the test methods of the class `name` and its superclasses. Returns whether it is an `XCTestCase`.
-  bool gatherCaseMethods(StringRef name, std::map<StringRef, FuncDecl*>& methods, unsigned depth = 0) {
+  bool gatherCaseMethods(StringRef name, const ModuleDecl* module, std::map<StringRef, FuncDecl*>& methods,
+                         unsigned depth = 0) {
     if (name.ends_with("XCTestCase") && !partsOf.contains(name)) return true;
     bool isCase = false;
-    for (ContainerDecl* part : partsOf.lookup(name)) {
+    std::vector<ContainerDecl*> parts = partsOf.lookup(name);
+    // A module's own class hides another module's of the same name.
+    auto isOwn = [&](ContainerDecl* part) { return part->file->module == module; };
+    if (llvm::any_of(parts, isOwn)) llvm::erase_if(parts, std::not_fn(isOwn));
+    for (ContainerDecl* part : parts) {
       for (Decl* member : part->members) {
         auto* method = dyn_cast<FuncDecl>(member);
         if (method && method->name.text().starts_with("test") && method->params.empty() &&
@@ -130,7 +135,7 @@ class Discovery {
           methods.try_emplace(method->name.text(), method);
       }
       if (part->kind == DeclKind::Class && !part->inherited.empty() && depth < partsOf.size())
-        isCase = gatherCaseMethods(nameOf(part->inherited[0]), methods, depth + 1);
+        isCase = gatherCaseMethods(nameOf(part->inherited[0]), part->file->module, methods, depth + 1);
     }
     return isCase;
   }
@@ -187,7 +192,7 @@ class Discovery {
 
       std::map<StringRef, FuncDecl*> methods;
       if (decl->kind != DeclKind::Class || !container->genericParams.empty() || !isVisible(*decl) ||
-          !gatherCaseMethods(name, methods))
+          !gatherCaseMethods(name, decl->file->module, methods))
         continue;
       for (auto [methodName, method] : methods) {
         names.push_back(message("{0}.{1}/{2}", file.module, name, methodName));
