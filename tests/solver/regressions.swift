@@ -31,3 +31,5 @@ func span(_ text: String) -> String { "text" }
 func width(_ range: Range<Double>) -> Double { range.upperBound - range.lowerBound }
 func width(_ flag: Bool) -> Double { 0 }
 print(span("a"..."z"), width(1..<2 * 2), width(1 < 2), [1, 2, 3][1...], [1, 2, 3][0...1], Array(1..<3))
+let keep = { (f: @escaping () -> Int) -> () -> Int in f }
+print(keep { 7 }())

@@ -58,6 +58,16 @@ bool returnsValue(BlockStmt& body) {
   return scanner.returnsValue;
 }
 
+/// `@escaping` describes a parameter, and is no part of its type.
+static TypeRepr* withoutEscaping(Arena& arena, TypeRepr* repr) {
+  auto* attributed = dyn_cast_or_null<AttributedRepr>(repr);
+  if (!attributed) return repr;
+  auto* copy = arena.make<AttributedRepr>(*attributed);
+  copy->attributes = arena.copy(llvm::filter_to_vector(
+      copy->attributes, [](const Attribute& each) { return each.name != "escaping"; }));
+  return copy;
+}
+
 Type Solver::generateClosure(ClosureExpr& closure) {
   FuncDecl& function = *closure.function;
   auto written = [&](TypeRepr* repr) {
@@ -67,7 +77,7 @@ Type Solver::generateClosure(ClosureExpr& closure) {
   };
   SmallVector<Type, 4> own;
   for (ParamDecl* param : function.params) {
-    Type type = written(param->typeRepr);
+    Type type = written(withoutEscaping(sema.context.arena, param->typeRepr));
     own.push_back(paramTypes[param] = param->isVariadic ? types.array(type) : type);
   }
   own.push_back(written(function.resultRepr));
