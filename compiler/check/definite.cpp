@@ -165,6 +165,10 @@ void solve(sil::Function& function, Facts& facts) {
           access->before.push_back(!mayBeFull          ? State::Empty
                                    : states[2 * index] ? State::Maybe
                                                        : State::Full);
+          // If the call fails, the superclass's part is neither usable nor fit to be initialised again.
+          if (!facts.elements[index].type && access->action == Action::Event &&
+              access->event() == InitEvent::WillCallSuper)
+            states.set(2 * index, 2 * index + 2);
           if (!after) continue;
           states[2 * index] = after == State::Empty;
           states[2 * index + 1] = after == State::Full;

@@ -1,3 +1,4 @@
+// RUN: %check-leaks
 // Every way out of a scope runs its cleanups, once and in order.
 final class Token { let name: String; init(_ name: String) { self.name = name }; deinit { print("drop", name) } }
 enum Fault: Error { case mild(Token), severe(Int), other }

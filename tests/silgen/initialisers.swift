@@ -1,3 +1,4 @@
+// RUN: %check-leaks
 // Partly built objects are cleaned up without `deinit`; whole ones get it.
 final class Part {
   let name: String
