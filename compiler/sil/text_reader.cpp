@@ -218,8 +218,9 @@ Type TextReader::readExistential() {
   SmallVector<std::pair<Name, Type>, 2> constraints;
   Type superclass = nullptr;
   bool isParenthesised = take("(");
-  do {
-    StringRef start = rest;
+  bool isClassBound = false;
+do { if (take("AnyObject")) { isClassBound = true; continue; }
+StringRef start = rest;
     auto* protocol = dyn_cast_or_null<NominalDecl>(readDeclIn(nullptr, true));
     if (protocol && protocol->isProtocol()) {
       protocols.push_back(protocol);
@@ -231,7 +232,7 @@ Type TextReader::readExistential() {
     }
   } while (take("&"));
   if (isParenthesised) expect(")");
-  return types.existential(protocols, false, superclass, constraints);
+  return types.existential(protocols, isClassBound, superclass, constraints);
 }
 
 Type TextReader::readPrimaryType() {

@@ -109,7 +109,7 @@ json::Array listIr(ModuleDecl& module, StringRef text) {
       listing.addTitle("; ", line);
     }
     if (!isInFunction || line.ltrim().starts_with("#dbg_")) continue;
-    listing.add(line.split(", !dbg !").first, originOf(line));
+    listing.add(line.split(", !dbg !").first.split("  ; preds").first.rtrim(), originOf(line));
     isInFunction = line != "}";
     if (!isInFunction) listing.endFunction();
   }
@@ -142,7 +142,7 @@ json::Array listAssembly(ModuleDecl& module, StringRef text) {
       isInFunction = false;
       listing.endFunction();
     } else if (isInFunction && !word.starts_with("#") && !word.starts_with("//") && (!word.starts_with(".") || word.starts_with(".LBB"))) {
-      listing.add(line.split("  #").first.rtrim(), line.starts_with("\t") ? origin : Origin());
+      listing.add(line.split(" # ").first.rtrim(), line.starts_with("\t") ? origin : Origin());
     }
   }
   return std::move(listing.lines);
