@@ -94,7 +94,7 @@ class Bodies:
         argument = self.fresh(parameter)
         visible = [variable for variable in scope.variables if variable.is_capturable or not escapes]
         inner = Scope((*visible, argument), result, False, nesting=scope.nesting + 2)
-        head = f"{{ ({argument.name}: {parameter.name}) -> {result.name} in"
+        head = f"{{ ({argument.name}: {'@escaping ' * bool(parameter.result)}{parameter.name}) -> {result.name} in"
         return head + braced(self.returning(inner, self.random.randrange(3)))[1:]
 
     # Statements
@@ -102,6 +102,7 @@ class Bodies:
     def statements(self, scope: Scope, size: int) -> tuple[list[str], Scope]:
         simple: list[Callable[[Scope], str]] = [self.assign, self.mutate, self.mutate, self.observe]
         nested = [self.branch, self.loop, self.switch, self.attempt, self.leave, self.deferred]
+        nested += [self.fill, self.fill, self.weaken, self.repeat]
         lines = []
         for _ in range(size):
             if self.random.random() < 0.3:
@@ -167,6 +168,38 @@ class Bodies:
         sequence, element = self.random.choice([*arrays, (f"0..<{self.random.randint(0, 4)}", INT)])
         variable = self.fresh(element)
         return f"for {variable.name} in {sequence} {self.block(replace(scope.inner(variable), in_loop=True))}"
+
+    def fill(self, scope: Scope) -> str:
+        """Changes an array's elements in place, in a loop whose other statements may copy or replace it."""
+        arrays = [place for place in places_in(scope) if place.type.element and place.is_mutable]
+        if not arrays:
+            return self.mutate(scope)
+        array, index = self.random.choice(arrays), self.fresh(INT)
+        assert array.type.element
+        whole = Place(f"{array.text}[{index.name}]", array.type.element, True, False)
+        target = self.random.choice([place for place in places_within(whole, 1) if place.is_mutable])
+        inner, value = replace(scope.inner(index), in_loop=True), self.fresh(target.type)
+        steps = [
+            f"let {value.name}: {target.type.name} = {self.value(inner, target.type)}",
+            f"if {index.name} < {array.text}.count {{ {target.text} = {value.name} }}",
+        ]
+        return f"for {index.name} in 0..<4 {self.block(inner, *steps)}\nnote({array.type.digest_of(array.text)})"
+
+    def weaken(self, scope: Scope) -> str:
+        objects = [place for place in places_in(scope) if place.type.is_reference]
+        if not objects:
+            return self.observe(scope)
+        place = self.random.choice(objects)
+        strong, weak = self.fresh(place.type).name, self.fresh(place.type).name
+        seen = f"note(withExtendedLifetime({strong}) {{ {weak}.map(digest{place.type.number}) ?? -1 }})"
+        lines = [f"let {strong} = {place.text}", f"weak var {weak} = {strong}"]
+        return "do " + braced([*lines, f"do {self.block(scope.inner(), seen)}"])
+
+    def repeat(self, scope: Scope) -> str:
+        counter = self.fresh(INT).name
+        body = self.block(replace(scope.inner(), in_loop=True))
+        condition = self.condition(replace(scope, throws=False))
+        return f"var {counter} = 0\nwhile exchange(&{counter}, {counter} + 1) < 3 && {condition} {body}"
 
     def switch(self, scope: Scope) -> str:
         type = self.random.choice([type for type in self.types if type.cases])

@@ -54,7 +54,7 @@ class Program:
 
     def text(self) -> str:
         makers = [self.structure, self.hierarchy, self.enumeration, self.protocol, self.optional, self.array]
-        makers += [self.generic, self.closure]
+        makers += [self.generic, self.closure, self.array, self.dictionary]
         self.optional()
         for _ in range(self.random.randint(4, 9)):
             self.random.choice(makers)()
@@ -238,6 +238,19 @@ class Program:
             Operation(f"({{}}.at({{}}) ?? {element.leaf})", [type, INT], element),
             Operation("{}.push({})", [type, element], None, mutates=True),
             Operation("_ = {}.popLast()", [type], None, mutates=True),
+        )
+        return type
+
+    def dictionary(self) -> Type:
+        value = self.some_type()
+        digest = f"v.reduce(0) {{ $0 &+ mix($1.key, {value.digest_of('$1.value')}) }}"
+        type = Type(f"[Int: {value.name}]", f"[1: {value.leaf}]", digest, value.holds_closure)
+        self.add(
+            type,
+            Operation(f"([0: {{}}, 2: {{}}] as {type.name})", [value, value], type),
+            Operation(f"{{}}[{{}} & 3, default: {value.leaf}]", [type, INT], value),
+            Operation("{}[{} & 3] = .some({})", [type, INT, value], None, mutates=True),
+            Operation("{}.removeValue(forKey: {} & 3)", [type, INT], None, mutates=True),
         )
         return type
 

@@ -65,7 +65,7 @@ BASIC_OPERATIONS = [
     Operation("({} & 1 == 0)", [INT], BOOL),
     Operation("({} < {})", [STRING, STRING], BOOL),
     Operation("join({}, {})", [STRING, STRING], STRING),
-    Operation('"n\\({})"', [INT], STRING),
+    Operation("label({})", [INT], STRING),
     Operation("{} &+= {}", [INT, INT], None, mutates=True),
     Operation("{}.toggle()", [BOOL], None, mutates=True),
 ]

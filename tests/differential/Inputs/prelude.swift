@@ -35,6 +35,7 @@ struct Pair<First, Second> {
 }
 
 func pick<T>(_ condition: Bool, _ a: T, _ b: @autoclosure () -> T) -> T { condition ? a : b() }
+func label(_ n: Int) -> String { "n\(n)" }
 func join(_ a: String, _ b: String) -> String { a.utf8.count + b.utf8.count > 60 ? b : a + b }
 func call<T, U>(_ argument: T, _ function: (T) throws -> U) rethrows -> U { try function(argument) }
 
