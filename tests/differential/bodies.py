@@ -119,7 +119,9 @@ class Bodies:
         variable = self.fresh(self.random.choice(self.types))
         type = variable.type
         variable.is_mutable = self.random.random() < 0.7
-        variable.is_capturable = not variable.is_mutable or (not type.holds_closure and self.random.random() < 0.3)
+        variable.is_capturable = not variable.is_mutable or (
+            not type.holds_closure and self.random.random() < 0.3
+        )
         text = f"{'var' if variable.is_mutable else 'let'} {variable.name}: {type.name}"
         if self.random.random() < 0.85:
             text += f" = {self.value(scope, type)}"
@@ -183,7 +185,9 @@ class Bodies:
             f"let {value.name}: {target.type.name} = {self.value(inner, target.type)}",
             f"if {index.name} < {array.text}.count {{ {target.text} = {value.name} }}",
         ]
-        return f"for {index.name} in 0..<4 {self.block(inner, *steps)}\nnote({array.type.digest_of(array.text)})"
+        return (
+            f"for {index.name} in 0..<4 {self.block(inner, *steps)}\nnote({array.type.digest_of(array.text)})"
+        )
 
     def weaken(self, scope: Scope) -> str:
         objects = [place for place in places_in(scope) if place.type.is_reference]
@@ -229,7 +233,9 @@ class Bodies:
         exits += ["break", "continue"] if scope.in_loop else []
         if not exits:
             return self.observe(scope)
-        return f"guard {self.condition(scope)} || checksum & 3 != 0 else {braced([self.random.choice(exits)])}"
+        return (
+            f"guard {self.condition(scope)} || checksum & 3 != 0 else {braced([self.random.choice(exits)])}"
+        )
 
     def deferred(self, scope: Scope) -> str:
         return f"defer {self.block(replace(scope.inner(), throws=False, can_return=False, in_loop=False))}"

@@ -16,7 +16,9 @@ def outcome(compiler: list[str], source: Path) -> tuple[bool, str]:
     binary = source.with_suffix("")
     for command in ([*compiler, "-suppress-warnings", str(source), "-o", str(binary)], [str(binary)]):
         try:
-            result = subprocess.run(command, capture_output=True, text=True, timeout=TIME_LIMIT_S, check=False)
+            result = subprocess.run(
+                command, capture_output=True, text=True, timeout=TIME_LIMIT_S, check=False
+            )
         except subprocess.TimeoutExpired:
             return False, f"{command[0]} did not finish"
         if result.returncode != 0:

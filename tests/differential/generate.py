@@ -31,14 +31,23 @@ class Signature:
         self.name, self.parameters, self.result, self.throws = name, parameters, result, throws
 
     def head(self, is_inout: bool = False) -> str:
-        marks = ["inout " if is_inout and i == 0 else "@escaping " * bool(t.result) for i, t in enumerate(self.parameters)]
+        marks = [
+            "inout " if is_inout and i == 0 else "@escaping " * bool(t.result)
+            for i, t in enumerate(self.parameters)
+        ]
         parameters = ", ".join(f"_ p{i}: {marks[i]}{t.name}" for i, t in enumerate(self.parameters))
         return f"func {self.name}({parameters}){' throws' * self.throws} -> {self.result.name}"
 
     def operation(self, receiver: Type | None, mutates: bool = False) -> Operation:
         arguments = "&" * (mutates and not receiver) + ", ".join("{}" for _ in self.parameters)
         text = f"{'{}.' if receiver else ''}{self.name}({arguments})"
-        return Operation(text, [receiver, *self.parameters] if receiver else self.parameters, self.result, self.throws, mutates)
+        return Operation(
+            text,
+            [receiver, *self.parameters] if receiver else self.parameters,
+            self.result,
+            self.throws,
+            mutates,
+        )
 
 
 class Program:
@@ -95,7 +104,9 @@ class Program:
         parameters = [self.some_type() for _ in range(self.random.randint(least, 2))]
         return Signature(self.name("f"), parameters, self.some_type(), self.random.random() < 0.3)
 
-    def definition(self, prefix: str, signature: Signature, receiver: Type | None, mutates: bool = False) -> str:
+    def definition(
+        self, prefix: str, signature: Signature, receiver: Type | None, mutates: bool = False
+    ) -> str:
         variables = [Variable("self", receiver)] if receiver else []
         variables += [Variable(f"p{i}", type) for i, type in enumerate(signature.parameters)]
         if mutates:
@@ -153,7 +164,9 @@ class Program:
         root = classes[0]
         for derived in classes[1:]:
             self.operations += [Operation(f"({{}} as {root.name})", [derived], root)] * 2
-            self.operations.append(Operation(f"(({{}} as? {derived.name}) ?? {derived.leaf})", [root], derived))
+            self.operations.append(
+                Operation(f"(({{}} as? {derived.name}) ?? {derived.leaf})", [root], derived)
+            )
             root.cases.append((f"{{}} as {derived.name}", [derived]))
         return root
 
@@ -177,7 +190,10 @@ class Program:
 
     def enumeration(self) -> Type:
         type = Type(self.name("E"), ".none0", "")
-        payloads = [[self.some_type() for _ in range(self.random.randint(0, 2))] for _ in range(self.random.randint(1, 4))]
+        payloads = [
+            [self.some_type() for _ in range(self.random.randint(0, 2))]
+            for _ in range(self.random.randint(1, 4))
+        ]
         type.holds_closure = any(part.holds_closure for payload in payloads for part in payload)
         self.add(type)
         payloads += [[INT, type]] if self.random.random() < 0.4 else []
@@ -187,7 +203,9 @@ class Program:
             text = f".c{index}({', '.join('{}' for _ in payload)})" if payload else f".c{index}"
             type.cases.append((text, payload))
             self.operations.append(Operation(type.name + text, payload, type))
-            declared = f"{'indirect ' * (type in payload)}case {text[1:].format(*(part.name for part in payload))}"
+            declared = (
+                f"{'indirect ' * (type in payload)}case {text[1:].format(*(part.name for part in payload))}"
+            )
             members.append(partial(str, declared))
             parts = [str(index), *(part.digest_of(f"a{i}") for i, part in enumerate(payload))]
             clauses.append(f"case {text.format('let a0', 'let a1')}: return {mixed(parts)}")
@@ -196,15 +214,29 @@ class Program:
         return type
 
     def protocol(self) -> Type:
-        name, required, defaulted, changing = self.name("P"), self.signature(), self.signature(), self.signature()
-        conformers = [self.random.choice([self.structure, self.hierarchy, self.enumeration])() for _ in range(2)]
+        name, required, defaulted, changing = (
+            self.name("P"),
+            self.signature(),
+            self.signature(),
+            self.signature(),
+        )
+        conformers = [
+            self.random.choice([self.structure, self.hierarchy, self.enumeration])() for _ in range(2)
+        ]
         holds_closure = any(each.holds_closure for each in conformers)
         type = Type(f"(any {name})", conformers[0].leaf, f"v.digest{name}", holds_closure)
         self.add(type, required.operation(type), defaulted.operation(type), changing.operation(type, True))
-        requirements = [f"var digest{name}: Int {{ get }}", required.head(), defaulted.head(), f"mutating {changing.head()}"]
+        requirements = [
+            f"var digest{name}: Int {{ get }}",
+            required.head(),
+            defaulted.head(),
+            f"mutating {changing.head()}",
+        ]
         self.declare(f"protocol {name}", [partial(str, each) for each in requirements])
         self.declare(f"extension {name}", [partial(self.definition, "", defaulted, None)])
-        self.declare(f"func generic{name}<T: {name}>(_ v: T) -> Int", [lambda: f"[v, v].map {{ $0.digest{name} }}[1]"])
+        self.declare(
+            f"func generic{name}<T: {name}>(_ v: T) -> Int", [lambda: f"[v, v].map {{ $0.digest{name} }}[1]"]
+        )
         self.declare(f"func opened{name}(_ v: {type.name}) -> Int", [lambda: f"generic{name}(v)"])
         self.operations.append(Operation(f"opened{name}({{}})", [type], INT))
         for each in conformers:
@@ -221,10 +253,14 @@ class Program:
 
     def optional(self) -> Type:
         wrapped = self.random.choice([type for type in self.types if not type.name.startswith("Optional")])
-        type = Type(f"Optional<{wrapped.name}>", "nil", f"v.map(digest{wrapped.number}) ?? -1", wrapped.holds_closure)
+        type = Type(
+            f"Optional<{wrapped.name}>", "nil", f"v.map(digest{wrapped.number}) ?? -1", wrapped.holds_closure
+        )
         type.cases = [(".some({})", [wrapped]), (".none", [])]
         self.add(type, *[Operation(f"{type.name}.some({{}})", [wrapped], type)] * 2)
-        self.operations.append(Operation(f"(({{}} ?? {{}}) as {wrapped.name})", [type, wrapped], wrapped, is_lazy=True))
+        self.operations.append(
+            Operation(f"(({{}} ?? {{}}) as {wrapped.name})", [type, wrapped], wrapped, is_lazy=True)
+        )
         return type
 
     def array(self) -> Type:
@@ -261,9 +297,16 @@ class Program:
             text = f"{type.name}({{}})"
         else:
             is_tuple = self.random.random() < 0.5
-            fields = [Field(name, self.some_type()) for name in (("0", "1") if is_tuple else ("first", "second"))]
+            fields = [
+                Field(name, self.some_type()) for name in (("0", "1") if is_tuple else ("first", "second"))
+            ]
             names = ", ".join(field.type.name for field in fields)
-            type = Type(f"({names})" if is_tuple else f"Pair<{names}>", "", "", any(f.type.holds_closure for f in fields))
+            type = Type(
+                f"({names})" if is_tuple else f"Pair<{names}>",
+                "",
+                "",
+                any(f.type.holds_closure for f in fields),
+            )
             text = f"(({{}}, {{}}) as {type.name})" if is_tuple else f"{type.name}(first: {{}}, second: {{}})"
         type.fields, type.digest = fields, digest_of_fields(fields)
         type.leaf = text.format(*(field.type.leaf for field in fields))
@@ -272,7 +315,9 @@ class Program:
 
     def closure(self) -> Type:
         result = self.some_type()
-        type = Type(self.name("F"), f"{{ _ in {result.leaf} }}", result.digest_of("v(1)"), True, result=result)
+        type = Type(
+            self.name("F"), f"{{ _ in {result.leaf} }}", result.digest_of("v(1)"), True, result=result
+        )
         self.declarations.append(lambda: f"typealias {type.name} = (Int) -> {result.name}")
         self.add(type, Operation("{}({})", [type, INT], result))
         return type
