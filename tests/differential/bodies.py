@@ -76,7 +76,7 @@ class Bodies:
         if type.result and scope.nesting < 3 and self.random.random() < 0.6:
             return self.closure(scope, INT, type.result, escapes=True)
         if scope.nesting < 2 and self.random.random() < 0.05:
-            argument = self.random.choice(self.types)
+            argument = self.random.choice([each for each in self.types if not each.result])
             return f"call({self.value(scope, argument, 0)}, {self.closure(scope, argument, type, False)})"
         makers = [each for each in self.operations if each.result is type and not each.mutates]
         return self.apply(scope, self.random.choice(makers), [], depth - 1)
@@ -94,7 +94,7 @@ class Bodies:
         argument = self.fresh(parameter)
         visible = [variable for variable in scope.variables if variable.is_capturable or not escapes]
         inner = Scope((*visible, argument), result, False, nesting=scope.nesting + 2)
-        head = f"{{ ({argument.name}: {'@escaping ' * bool(parameter.result)}{parameter.name}) -> {result.name} in"
+        head = f"{{ ({argument.name}: {parameter.name}) -> {result.name} in"
         return head + braced(self.returning(inner, self.random.randrange(3)))[1:]
 
     # Statements

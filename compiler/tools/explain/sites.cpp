@@ -11,6 +11,9 @@ using sil::Inst;
 using sil::Opcode;
 using sil::Ref;
 
+/// Whether it is one of the library's functions that checking spells sugar out with.
+bool isSupport(const Decl& decl) { return decl.file->module->isLibrary && decl.name.text().starts_with("_"); }
+
 /// What the source itself names, as opposed to what checking and lowering add.
 struct WrittenUses : Walker {
   DenseSet<std::pair<uint32_t, const Decl*>> named;  ///< With a null declaration for a call of a value.
@@ -20,9 +23,11 @@ struct WrittenUses : Walker {
   void visit(Expr*& expr) override {
     walkChildren(*expr);
     if (expr->isImplicit) return;
-    if (auto* invoke = dyn_cast<InvokeExpr>(expr)) named.insert({expr->loc.offset, invoke->callee});
+    if (auto* invoke = dyn_cast<InvokeExpr>(expr); invoke && !isSupport(*invoke->callee))
+      named.insert({expr->loc.offset, invoke->callee});
     if (isa<CallExpr>(expr)) named.insert({expr->loc.offset, nullptr});
-    if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && !array->elements.empty()) arrayLiterals.insert(expr->loc.offset);
+    if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && !array->elements.empty())
+      arrayLiterals.insert(expr->loc.offset);
     if (auto* storage = dyn_cast<StorageExpr>(expr)) {
       named.insert({expr->loc.offset, storage->decl});
       if (storage->decl->isMember()) properties.insert(storage);
@@ -43,7 +48,8 @@ class SiteFinder {
       enclosing = function->ref;
       for (sil::Block& block : function->blocks)
         for (Inst& inst : block.insts)
-          if (inst.loc && !sema.context.sources.isInLibrary(inst.loc)) inst.isCall() ? visitCall(inst) : visitOther(inst);
+          if (inst.loc && !sema.context.sources.isInLibrary(inst.loc))
+            inst.isCall() ? visitCall(inst) : visitOther(inst);
     }
     for (StorageExpr* access : written.properties) addField(*access);
 
@@ -78,7 +84,8 @@ class SiteFinder {
     if (reference && reference->decl && member) member.decl = reference->decl;
     if (!member) {
       if (!written.named.contains({call.loc.offset, nullptr})) return;
-      CodeSite& site = add(SiteKind::Call, call.loc, message("a function of type {0}", call.operand(0)->type));
+      CodeSite& site =
+          add(SiteKind::Call, call.loc, message("a function of type {0}", call.operand(0)->type));
       site.how = "closure";
       site.rule = "a function value holds the address of its code";
       site.opcode = Opcode::PartialApply;
@@ -86,8 +93,10 @@ class SiteFinder {
     }
     if (member.decl->name == "_allocateUninitializedArray" && written.arrayLiterals.contains(call.loc.offset))
       addAllocation(call, Opcode::Builtin, message("the elements of {0}", call.type->children[0]),
-                    "an array keeps its elements in a buffer that copies share").member = member;
-    bool isUsers = !member.decl->file->module->isLibrary && !member.decl->isImplicit && member.entry <= Entry::Modify;
+                    "an array keeps its elements in a buffer that copies share")
+          .member = member;
+    bool isUsers =
+        !member.decl->file->module->isLibrary && !member.decl->isImplicit && member.entry <= Entry::Modify;
     if (!isUsers && !written.named.contains({call.loc.offset, member.decl})) return;
     called.insert({call.loc.offset, member.decl});
     CodeSite& site = add(SiteKind::Call, call.loc, sil::describe(sema, member));
@@ -98,7 +107,8 @@ class SiteFinder {
     NominalDecl* owner = member.entry == Entry::Allocator ? sema.nominalOf(member.decl->parent) : nullptr;
     if (owner && owner->isClass() && sema.isDesignated(cast<FuncDecl>(*member.decl)))
       addAllocation(call, Opcode::AllocRef, message("an instance of {0}", owner->name),
-                    "an object lives for as long as anything refers to it").member = member;
+                    "an object lives for as long as anything refers to it")
+          .member = member;
   }
 
   CodeSite& addAllocation(const Inst& inst, Opcode opcode, std::string name, StringRef rule) {
@@ -112,24 +122,28 @@ class SiteFinder {
   void visitOther(Inst& inst) {
     bool captures = inst.operands.size() > 1;
     if (inst.opcode == Opcode::AllocBox && inst.decl)
-      addAllocation(inst, inst.opcode, message("a box for '{0}'", inst.decl->name), "an escaping closure shares the variable");
+      addAllocation(inst, inst.opcode, message("a box for '{0}'", inst.decl->name),
+                    "an escaping closure shares the variable");
     else if (inst.opcode == Opcode::AllocBox)
-      addAllocation(inst, inst.opcode, message("a box for {0}", inst.type->children[0]), "the case is indirect");
+      addAllocation(inst, inst.opcode, message("a box for {0}", inst.type->children[0]),
+                    "the case is indirect");
     else if (inst.opcode == Opcode::PartialApply && captures)
       addAllocation(inst, inst.opcode, "a closure's context", "the closure captures values, and may escape");
     else if (inst.opcode == Opcode::PartialApplyOnStack && captures)
       addAllocation(inst, inst.opcode, "a closure's context", "the closure cannot escape");
-    else if (inst.opcode == Opcode::InitExistential) visitErasure(inst);
-else if (inst.opcode == Opcode::ObjCMethod || inst.opcode == Opcode::ObjCSuperMethod) visitMessage(inst);
-}
+    else if (inst.opcode == Opcode::InitExistential)
+      visitErasure(inst);
+    else if (inst.opcode == Opcode::ObjCMethod || inst.opcode == Opcode::ObjCSuperMethod)
+      visitMessage(inst);
+  }
 
-void visitMessage(Inst& lookup) {
-called.insert({lookup.loc.offset, lookup.member.decl});
-CodeSite& site = add(SiteKind::Call, lookup.loc, sil::describe(sema, lookup.member));
-site.member = lookup.member;
-site.opcode = lookup.opcode;
-explainMessage(sema, lookup, site);
-}
+  void visitMessage(Inst& lookup) {
+    called.insert({lookup.loc.offset, lookup.member.decl});
+    CodeSite& site = add(SiteKind::Call, lookup.loc, sil::describe(sema, lookup.member));
+    site.member = lookup.member;
+    site.opcode = lookup.opcode;
+    explainMessage(sema, lookup, site);
+  }
 
   void visitErasure(Inst& inst) {
     Type contents = inst.operand(0)->type;
@@ -141,8 +155,8 @@ explainMessage(sema, lookup, site);
       addAllocation(inst, inst.opcode, name, "an error is one reference");
     else if (form == ExistentialForm::Opaque && !layout.fitsExistentialBuffer())
       addAllocation(inst, inst.opcode, name,
-                    message("its {0} bytes, aligned to {1}, do not fit the existential's three words", layout.size,
-                            layout.alignment));
+                    message("its {0} bytes, aligned to {1}, do not fit the existential's three words",
+                            layout.size, layout.alignment));
   }
 
   void addField(StorageExpr& access) {
