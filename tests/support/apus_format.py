@@ -27,6 +27,10 @@ def implied_commands(source):
             f"grep -m1 ': error: ' %t.stderr | grep '\\.swift:{line}:'",
         ]
 
+    if expected := beside(".dispatch"):
+        compare = shlex.quote(str(Path(__file__).with_name("compare_dispatch.py")))
+        return [f"%apus -emit-silgen -module-name demo %s | python3 {compare} {expected}"]
+
     commands = []
     for mode in ("-Onone", "-O") if beside(".out") else ():
         run = f"%t{mode} < {beside('.in') or '/dev/null'} > %t.stdout"
