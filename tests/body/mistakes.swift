@@ -183,7 +183,7 @@ func i5(c: C) { _ = c == c }
 func i6() { func l(_ x: Int) {}; func l(_ y: Int) {} }
 // expected-error@+1 {{cannot convert value of type 'Int?' to expected condition type 'Bool'}}
 func i7(o: Int?) { if o { } }
-// expected-error@+1 {{'Set' requires that '() -> Int' conform to 'Hashable'}}
+// expected-error@+1 {{'Set' requires that '() -> _' conform to 'Hashable'}}
 func i8() { let x: Set = [{ 1 }] }
 // expected-error@+1 {{contextual closure type '(Int) -> Int' expects 1 argument(s), but the closure takes 2}}
 func i9() { let _: (Int) -> Int = { $1 } }

@@ -33,3 +33,5 @@ func width(_ flag: Bool) -> Double { 0 }
 print(span("a"..."z"), width(1..<2 * 2), width(1 < 2), [1, 2, 3][1...], [1, 2, 3][0...1], Array(1..<3))
 let keep = { (f: @escaping () -> Int) -> () -> Int in f }
 print(keep { 7 }())
+func length<T>(_ list: [T]) -> Int { list.count }
+print(length([]), [], [].isEmpty)

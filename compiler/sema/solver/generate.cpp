@@ -293,6 +293,11 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
   }
   if (sawReportedError || !search()) return false;
   failure.reset();
+  // An empty collection that nothing constrains holds `Any`, unless it is the whole expression.
+  for (size_t id = 0; id < variables.size(); ++id)
+    if (variables[id].origin == Origin::Element && !variables[id].binding &&
+        variables[id].expr != withoutParens(&expr))
+      unify(variables[id].type, types.any());
   for (const Variable& variable : variables) {
     // A variable that no constraint mentions was never decided.
     if (!variable.expr || variable.binding || variable.origin != Origin::Plain ||

@@ -232,8 +232,8 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
     return search();
   }
   for (auto& [id, facts] : graph.facts) {
-    // An empty collection holds `Any` where `Any` is what is wanted.
-    if (variables[id].origin == Origin::Element && !facts.isProduced && score[Cost::AnyConversion] != 0)
+    // Nothing says what an empty collection holds.
+    if (variables[id].origin == Origin::Element && !facts.isProduced)
       return unify(variables[id].type, types.any()) && search();
     if (variables[id].origin == Origin::ImplicitMember && bindToProtocolMemberBase(id)) return search();
   }
