@@ -46,4 +46,6 @@ func counter() -> () -> Int {
 
 func unused(_ animal: Animal) { _ = animal.speak() }
 
-print(shortLived(), chorus(kept[0], Robot()), chorus(Animal(legs: 6), kept[0]), counter()())
+for _ in 0..<2 {
+  print(shortLived(), chorus(kept[0], Robot()), chorus(Animal(legs: 6), kept[0]), counter()())
+}
