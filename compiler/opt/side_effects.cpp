@@ -80,6 +80,10 @@ void SideEffects::summarise(Function& function, llvm::BitVector& summary) {
       forEachDisturbed(inst, [&](Value* address) {
         Location location(address);
         if (location.kind == Location::Kind::Local) return;
+        // No caller can be borrowing from an object that is made during the call.
+        if (location.kind == Location::Kind::Field &&
+            stripConversions(location.owner())->as(Opcode::AllocRef))
+          return;
         if (location.kind == Location::Kind::Captured) return void(summary.set(WritesCaptured));
         if (location.kind == Location::Kind::Box) summary.set(WritesBox);
         if (location.kind == Location::Kind::Raw) summary.set(WritesRaw);

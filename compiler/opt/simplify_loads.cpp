@@ -1,5 +1,5 @@
-// Makes loads of references cheaper: loads only the fields that are used, and moves a value out of a variable
-// that is about to be destroyed.
+// Makes references in memory cheaper: loads only the fields that are used, moves a value out of a variable
+// that is about to be destroyed, and does not release an old value that is immortal.
 #include "opt/pass.h"
 
 namespace apus::opt {
@@ -50,6 +50,20 @@ bool takeBeforeDestroy(PassContext& context, Inst& destroy) {
   return false;
 }
 
+/// An initialiser often assigns to a property whose initial value, such as `nil`, needs no release.
+void forgetImmortal(Inst& store) {
+  constexpr unsigned furthest = 64;
+  unsigned distance = 0;
+  for (Inst& inst : llvm::make_range(std::next(store.getReverseIterator()), store.block->insts.rend())) {
+    bool initialises = inst.opcode == Opcode::StoreInit;
+    if (initialises && inst.operand(1) == store.operand(1)) {
+      if (isImmortal(inst.operand(0))) store.opcode = Opcode::StoreInit;
+      return;
+    }
+    if (++distance > furthest || (!initialises && inst.effects() >= Effects::Writes)) return;
+  }
+}
+
 }  // namespace
 
 bool simplifyLoads(PassContext& context, Function& function) {
@@ -57,6 +71,7 @@ bool simplifyLoads(PassContext& context, Function& function) {
   for (Inst* load : collect(function, Opcode::LoadCopy))
     if (context.isCounted(*load)) changed |= narrow(context, *load);
   for (Inst* destroy : collect(function, Opcode::DestroyAddr)) takeBeforeDestroy(context, *destroy);
+  for (Inst* store : collect(function, Opcode::StoreAssign)) forgetImmortal(*store);
   return changed;
 }
 

@@ -5,6 +5,7 @@
 // RUN: %FileCheck %s --check-prefix=DISTURBED < %t
 // RUN: %FileCheck %s --check-prefix=MOVE < %t
 // RUN: %FileCheck %s --check-prefix=KEEP < %t
+// RUN: %FileCheck %s --check-prefix=FRESH < %t
 // A reference is counted only where it could otherwise be freed while in use.
 final class Node {
   var value = 0
@@ -72,6 +73,19 @@ final class Node {
   if holder.value == 0 { holder.next = node }
 }
 
+@inline(never) func prepend(to node: Node) -> Node {
+  let fresh = Node()
+  fresh.next = node
+  return fresh
+}
+
+// Setting a property of a new object cannot disturb the same property of an old one.
+// FRESH-LABEL: // acrossANewObject(_:)
+// FRESH-NOT: copy_value
+// FRESH: end sil function
+@inline(never) func acrossANewObject(_ node: Node) -> Node { prepend(to: node.next!) }
+
 let node = Node()
 store(link(node), in: node)
 print(walk(node), sum([node]), acrossAnotherField(node), acrossTheSameField(node))
+for _ in 0..<2 { print(acrossANewObject(node).value) }
