@@ -2,6 +2,7 @@
 
 #include "sema/body/rewriter.h"
 #include "sema/objc/expressions.h"
+#include "syntax/lexer.h"
 
 namespace apus {
 
@@ -229,8 +230,16 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bo
   return value;
 }
 
+/// Where the parenthesis after the callee's name is, which is the place that `#column` gives.
+static SourceLoc argumentListOf(Context& context, const Expr& call) {
+  if (!call.loc) return call.loc;
+  const SourceBuffer& buffer = context.sources.bufferOf(call.loc);
+  const char* end = Lexer(buffer, context.diagnostics).lex(buffer.byteAt(call.loc)).end();
+  return *end == '(' ? buffer.locOf(end) : call.loc;
+}
+
 Expr* Rewriter::defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call) {
-  TreeBuilder builder = at(call);
+  TreeBuilder builder = checker.at(argumentListOf(sema.context, call));
   if (auto* magic = dyn_cast<MagicLiteralExpr>(param.defaultValue))
     return checker.check(builder.magicLiteral(*magic), type, Purpose::DefaultValue);
   Expr* value = sema.checkedDefaultValue(param);
