@@ -110,7 +110,11 @@ sil::Function& Lowering::declare(sil::Ref ref) {
       cast<FuncDecl>(ref.decl)->funcKind == FuncKind::Closure)
     function.inlining = sil::Inlining::Transparent;
   FuncDecl* source = sourceOf(ref);
-  if (source && inliningOf(*source) != sil::Inlining::Default) function.inlining = inliningOf(*source);
+  // An accessor that only wraps a coroutine is inlined as that is, so a trap in it keeps the caller's line.
+  FuncDecl* model = source;
+  if (!model && ref.entry == Entry::Getter) model = cast<StorageDecl>(ref.decl)->read;
+  if (!model && ref.entry == Entry::Setter) model = cast<StorageDecl>(ref.decl)->modify;
+  if (model && inliningOf(*model) != sil::Inlining::Default) function.inlining = inliningOf(*model);
   if (const Attribute* symbol = ref.decl->attribute("_silgen_name"); symbol && source) {
     function.name = symbol->argumentText.trim().trim('"');
     function.isExternal = !source->hasBody();
