@@ -122,7 +122,7 @@ const Layout& Layouts::ofExistential(Type type) {
   Layout layout = layOutAggregate(words);
   layout.kind = LayoutKind::Existential;
   layout.isTrivial = false;
-  layout.spareBits.clearAllBits();
+  layout.isAddressOnly = true;
   return keep(std::move(layout));
 }
 

@@ -139,6 +139,7 @@ Layout layOutReference(LayoutKind kind) {
                       ? pointer(kind, abi::leastValidPointer, 0)
                       : pointer(kind, abi::leastValidPointer, unusedAddressBits | objectAlignmentBits);
   layout.isTrivial = false;
+  layout.isAddressOnly = kind == LayoutKind::Weak;
   return layout;
 }
 
@@ -150,6 +151,7 @@ Layout layOutAggregate(llvm::ArrayRef<const Layout*> fields, uint64_t start, uin
     layout.size = offset + field->size;
     layout.alignment = std::max(layout.alignment, field->alignment);
     layout.isTrivial &= field->isTrivial;
+    layout.isAddressOnly |= field->isAddressOnly;
     if (field->extraInhabitants.count > layout.extraInhabitants.count) {
       layout.extraInhabitants = field->extraInhabitants;
       layout.extraInhabitants.bits.offset += offset * 8;
@@ -171,6 +173,7 @@ Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric) {
     if (payload) layout.isTrivial &= payload->isTrivial;
     if (!enumeration.storesPayload(index)) continue;
     stored.push_back(payload);
+    layout.isAddressOnly |= payload->isAddressOnly;
     enumeration.payloadSize = std::max(enumeration.payloadSize, payload->size);
     layout.alignment = std::max(layout.alignment, payload->alignment);
   }
@@ -181,7 +184,7 @@ Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric) {
     enumeration.inPayload = stored[0]->extraInhabitants;
     enumeration.inPayload.count = std::min(enumeration.inPayload.count, emptyCount);
     emptyCount -= enumeration.inPayload.count;
-  } else if (!isGeneric && !stored.empty()) {
+  } else if (!isGeneric && !layout.isAddressOnly && !stored.empty()) {
     commonSpare.setAllBits();
     for (const Layout* payload : stored)
       commonSpare &= ~(~payload->spareBits).zext(commonSpare.getBitWidth());

@@ -81,6 +81,9 @@ struct Layout {
   LayoutKind kind = LayoutKind::Aggregate;
   /// Whether copying and destroying a value only move its bytes.
   bool isTrivial = true;
+  /// Whether it holds an existential container or a weak reference. swiftc keeps such a value in memory, and
+  /// puts no tag in its spare bits.
+  bool isAddressOnly = false;
   /// Of an integer or a floating-point number.
   unsigned bitWidth = 0;
   /// Not rounded up: an enclosing type may use the tail padding.

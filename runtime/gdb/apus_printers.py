@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-import gdb
+import gdb  # type: ignore[import-untyped]
 
 Children = Iterator[tuple[str, gdb.Value]]
 
