@@ -39,7 +39,7 @@ var kept: [Animal] = []
   return brief.count()
 }
 
-func counter() -> () -> Int {
+@inline(never) func counter() -> () -> Int {
   var count = 0
   return { count += 1; return count }
 }
