@@ -30,6 +30,11 @@ bool isVariable(const llvm::GlobalVariable& global) {
   return !global.isConstant() && global.getInitializer()->isNullValue();
 }
 
+/// Metadata, or the word behind a stub.
+bool isRewritten(const llvm::GlobalVariable& global) {
+  return global.getName().ends_with("Mf") || global.getName().ends_with(".current");
+}
+
 void importFromHost(llvm::GlobalValue& value) {
   value.setDSOLocal(false);
   // A descriptor holds its distance from a function, which must then be near.
@@ -73,9 +78,9 @@ void makeResumable(llvm::Module& module) {
 
   llvm::IRBuilder<> builder(&main->getEntryBlock(), main->getEntryBlock().begin());
   for (llvm::GlobalVariable& global : module.globals()) {
-    if (global.isDeclaration() || !hasStableName(global) || !(global.isConstant() || isVariable(global)))
+    if (global.isDeclaration() || !hasStableName(global) || !(isRewritten(global) || isVariable(global)))
       continue;
-    if (global.isConstant()) {
+    if (isRewritten(global)) {
       auto* contents = new llvm::GlobalVariable(module, global.getValueType(), /*isConstant=*/true,
                                                 llvm::GlobalValue::PrivateLinkage, global.getInitializer());
       builder.CreateMemCpy(&global, {}, contents, {},
