@@ -8,7 +8,7 @@
 namespace apus {
 namespace {
 
-enum class ContextKind : uint8_t { Module = 0, Class = 16, Struct = 17, Enum = 18 };
+enum class ContextKind : uint8_t { Module = 0, Protocol = 3, Class = 16, Struct = 17, Enum = 18 };
 enum class FieldsKind : uint8_t { Struct, Class, Enum, MultiPayloadEnum };
 enum class MethodKind : uint8_t { Method, Init, Getter, Setter, Modify, Read };
 
@@ -124,6 +124,23 @@ llvm::Constant* Metadata::contextDescriptor(Decl& context, Type type) {
     record.number(2 +
                   type->children.size());  // The offsets follow the kind, the descriptor and the arguments.
   }
+  return record.finish();
+}
+
+/// The protocol's descriptor, which goes only as far as its name; the type's; the table; and flags.
+llvm::Constant* Metadata::conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table) {
+  if (!descriptors.contains(&protocol)) {
+    DescriptorBuilder record(generator.file, "protocol_descriptor");
+    record.number(static_cast<uint32_t>(ContextKind::Protocol) | isUniqueFlag);
+    record.address(contextDescriptor(*protocol.file->module, nullptr));
+    record.address(generator.file.text(protocol.name.text()));
+    descriptors[&protocol] = record.finish();
+  }
+  DescriptorBuilder record(generator.file, "conformance_descriptor");
+  record.address(descriptors.lookup(&protocol));
+  record.address(descriptor(type));
+  record.address(table);
+  record.number(0);
   return record.finish();
 }
 

@@ -44,9 +44,19 @@ llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
   // A subclass shares its superclass's.
   if (Conformance* conformance = generator.sema.conformanceOf(*type->nominal(), protocol))
     type = generator.types.asInstanceOf(type, *conformance->nominal);
-  llvm::Constant*& table = witnessTables[{type, &protocol}];
-  if (!table) table = createRecord(Words{word(0)}, sil::witnessTableSymbol(generator.sema, type, protocol));
-  return table;
+  if (llvm::Constant* known = witnessTables.lookup({type, &protocol})) return known;
+
+  Words words{word(0)};
+  for (sil::WitnessEntry entry : generator.program.witnessTables.lookup({type, &protocol}))
+    words.push_back(entry.inherited ? witnessTable(type, *entry.inherited)
+                    : entry.method  ? generator.function(entry.method)
+                                    : generator.file.runtime(Runtime::DeletedMethod));
+  llvm::GlobalVariable* table = createRecord(words, sil::witnessTableSymbol(generator.sema, type, protocol));
+  if (generator.program.witnessTables.contains({type, &protocol})) {
+    words[0] = conformanceDescriptor(type, protocol, table);
+    table->setInitializer(arrayOf(words));
+  }
+  return witnessTables[{type, &protocol}] = table;
 }
 
 }  // namespace apus

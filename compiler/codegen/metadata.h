@@ -33,8 +33,7 @@ class Metadata {
 
   /// Where the metadata of `classType` and its subclasses keep vtable entry `index`, in bytes.
   uint64_t vtableOffset(Type classType, unsigned index);
-  /// Calls on existentials switch on the type id, so a table is only an address that stands for a
-  /// conformance. It is null unless the program can read it.
+  /// Calls on existentials switch on the type id, so a table is null unless the program can read it.
   llvm::Constant* witnessTable(Type type, NominalDecl& protocol);
 
  private:
@@ -60,6 +59,7 @@ class Metadata {
   /// Null unless the program can read it. (descriptors.cpp)
   llvm::Constant* descriptor(Type type);
   llvm::Constant* contextDescriptor(Decl& context, Type type);
+  llvm::Constant* conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table);
   llvm::Constant* accessor(Type type);
   llvm::Constant* fieldDescriptor(Type type);
   llvm::Constant* mangledName(Type type);

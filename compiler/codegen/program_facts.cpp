@@ -66,6 +66,8 @@ ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options)
     addressTaken.insert_range(type.vtable);
     addressTaken.insert(type.deallocator);
   }
+  for (auto& [conformance, table] : program.witnessTables)
+    for (sil::WitnessEntry entry : table) addressTaken.insert(entry.method);
 }
 
 void ProgramFacts::note(sil::Inst& inst) {

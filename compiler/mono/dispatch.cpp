@@ -15,6 +15,14 @@ void setEntry(std::vector<Function*>& vtable, unsigned index, Function& target) 
   vtable[index] = &target;
 }
 
+/// Whether `type` is a closure, or a struct that only wraps one.
+bool isClosure(Sema& sema, Type type) {
+  if (type->nominal() && type->nominal()->isStruct())
+    if (ArrayRef<VarDecl*> fields = sema.storedProperties(*type->nominal()); fields.size() == 1)
+      type = sema.types.substitute(sema.typeOf(*fields[0]), type->children);
+  return isa<FunctionType>(type) && cast<FunctionType>(type)->traits.convention == Convention::Thick;
+}
+
 }  // namespace
 
 // MARK: Dispatchers
@@ -186,7 +194,13 @@ void Specialiser::noteUsersCallee(const Function& callee) {
         type, [](Type part) { return part->isAnyMetatype() || part->isAnyExistential() || isClass(part); });
   };
   bool takesBits = decl->name == "unsafeBitCast" || decl->name == "toOpaque";
-  if (!takesBits || llvm::none_of(callee.specialisedFor, leadsToMetadata)) return;
+  bool mayRead = takesBits && llvm::any_of(callee.specialisedFor, leadsToMetadata);
+  // An existential's bytes lead to its witness tables, and a closure made from bits may be one of their
+  // words.
+  if (!decl->isMember() && decl->name.text().starts_with("withUnsafe") && !callee.specialisedFor.empty())
+    mayRead = callee.specialisedFor[0]->isAnyExistential();
+  if (decl->name == "unsafeBitCast") mayRead |= isClosure(sema, callee.type->result());
+  if (!mayRead) return;
   program.readsMetadata = true;
   SaveAndRestore asRoots(cause, {});
   flow.watch(flow.everyType(), [this](Type type) {

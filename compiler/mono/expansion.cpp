@@ -2,6 +2,7 @@
 //
 // An instance *grows* if its type arguments are bigger than those of the nearest instance of the same
 // function among its causes. Programs with finitely many instances grow a few times at most.
+#include "mono/emitter.h"
 #include "mono/specialiser.h"
 #include "sil/print.h"
 
@@ -14,6 +15,8 @@ constexpr unsigned growthLimit = 40;
 /// Arguments that double each time are stopped sooner.
 constexpr uint64_t hugeSize = 4096;
 constexpr unsigned hugeGrowthLimit = 4;
+/// For code that only a witness table reaches. It may never run, so it traps there and is no error.
+constexpr unsigned tableGrowthLimit = 4;
 constexpr size_t shownSteps = 4;
 
 const Instance* previousOfSameOrigin(const Instance& instance) {
@@ -40,10 +43,19 @@ uint64_t Specialiser::sizeOf(Substitutions substitutions) {
 bool Specialiser::checkExpansion(Instance& instance) {
   if (hasDiverged) return false;
   uint64_t size = sizeOf(instance.function->specialisedFor);
-  if (size < unremarkableSize) return true;
+  // Growth that branches would make thousands of instances before any was remarkable.
+  SourceLoc loc = instance.function->loc;
+  bool isWatched = isFillingTables && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
+  if (size < unremarkableSize && !isWatched) return true;
   const Instance* earlier = previousOfSameOrigin(instance);
   if (!earlier) return true;
   instance.growth = earlier->growth + (size > sizeOf(earlier->function->specialisedFor) ? 1 : 0);
+  if (isFillingTables && instance.growth >= tableGrowthLimit) {
+    instance.generate = [](Emitter& emitter, ArrayRef<Value*>) {
+      emitter.emit(Opcode::Trap, nullptr, {}, {.text = "generic code whose types grow without end"});
+    };
+    return true;
+  }
   if (instance.growth < (size > hugeSize ? hugeGrowthLimit : growthLimit)) return true;
   hasDiverged = true;
   reportExpansion(instance);

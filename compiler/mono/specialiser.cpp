@@ -180,7 +180,9 @@ void Specialiser::scan(Inst& inst) {
     case Opcode::ClassMethod: return noteClassMethod(inst);
     case Opcode::AllocRef: return noteInstance(inst.type);
     case Opcode::AllocBox: return flow.noteBox(inst.type);
-    case Opcode::InitExistential: return flow.noteErasure(inst.operand(0)->type, inst.type);
+    case Opcode::InitExistential:
+      noteConformances(inst.operand(0)->type, inst.type);
+      return flow.noteErasure(inst.operand(0)->type, inst.type);
     case Opcode::IsSubclass: testedClasses.insert(inst.typeOperand); return;
     case Opcode::Metatype:
       if (isClassMetatype(inst.type)) flow.noteClassValue(inst.type->children[0]);
@@ -256,15 +258,20 @@ void Specialiser::reachRoots(ModuleDecl& module) {
   }
 }
 
-sil::Program Specialiser::run(ModuleDecl& module) {
-  types.revealsOpaqueTypes = true;
-  reachRoots(module);
+void Specialiser::runTasks() {
   while (!tasks.empty() && !hasDiverged) {
     Task task = std::move(tasks.back());
     tasks.pop_back();
     cause = task.cause;
     task.work();
   }
+}
+
+sil::Program Specialiser::run(ModuleDecl& module) {
+  types.revealsOpaqueTypes = true;
+  reachRoots(module);
+  runTasks();
+  if (program.readsMetadata) fillWitnessTables();
   if (sema.context.diagnostics.hasErrors()) return {};
 
   if (prebuilt.isBeingBuilt) exportPrebuilt();

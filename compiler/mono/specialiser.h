@@ -123,6 +123,7 @@ class Specialiser {
   const FunctionType* concreteType(sil::Ref member, Substitutions substitutions);
   void reachRoots(ModuleDecl& module);
   void reach(Function& function);
+  void runTasks();
   void schedule(std::function<void()> work) { tasks.push_back({cause, std::move(work)}); }
   /// Reaches all that `first` and the blocks after it need.
   void scan(Block& first);
@@ -150,6 +151,13 @@ class Specialiser {
   void fillVTable(Type classType);
   void numberRuntimeTypes();
 
+  // witness_tables.cpp
+  void noteConformances(Type contents, Type existential);
+  void fillWitnessTables();
+  void fillWitnessTable(Type type, NominalDecl& protocol);
+  /// Null if the requirement cannot be called as a closure.
+  Function* tableMethod(sil::Ref requirement, Type type);
+
   // expansion.cpp
   /// Returns false, having reported it, if `instance` is part of an expansion with no end.
   bool checkExpansion(Instance& instance);
@@ -174,6 +182,9 @@ class Specialiser {
   SetVector<Type> testedClasses;
   DenseMap<Type, Function*> deallocators;
   DenseMap<Type, std::vector<Function*>> vtables;
+  SetVector<std::pair<Type, NominalDecl*>> erasedConformances;
+  /// Whether all that is reached from now on can run only by way of a witness table.
+  bool isFillingTables = false;
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
   DenseMap<Type, uint64_t> typeSizes;

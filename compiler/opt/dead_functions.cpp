@@ -16,6 +16,8 @@ void removeDeadFunctions(PassContext& context) {
     keep(runtimeType.deallocator);
     llvm::for_each(runtimeType.vtable, keep);
   }
+  for (auto& [conformance, table] : program.witnessTables)
+    for (sil::WitnessEntry entry : table) keep(entry.method);
   for (auto& slot : program.slots) llvm::for_each(targetsOf(*slot), keep);
   for (size_t next = 0; next < live.size(); ++next)
     forEachReference(*live[next], [&](Function& callee) { keep(&callee); });

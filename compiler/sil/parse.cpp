@@ -6,7 +6,7 @@ namespace apus::sil {
 
 void ProgramParser::parseFunction() {
   StringRef title = std::exchange(lastComment, "");
-bool isHidden = take("hidden");
+  bool isHidden = take("hidden");
   SmallVector<StringRef, 4> marks;
   while (take("[")) {
     marks.push_back(readWord());
@@ -15,8 +15,8 @@ bool isHidden = take("hidden");
   auto has = [&](StringRef mark) { return llvm::is_contained(marks, mark); };
   Function& function = *readFunctionName();
   if (function.type) return fail("this function is defined twice");
-program.functions.push_back(std::move(undefined[&function]));
-if (!title.starts_with("end sil function")) function.title = title;
+  program.functions.push_back(std::move(undefined[&function]));
+  if (!title.starts_with("end sil function")) function.title = title;
   expect(":");
   function.type = dyn_cast<FunctionType>(readDollarType());
   if (!function.type) return fail("expected a function type");
@@ -69,12 +69,28 @@ void ProgramParser::parseRuntimeType() {
 
 Program ProgramParser::parse() {
   if (take("sil_stage")) readWord();
-program.readsMetadata = take("[reads_metadata]");
+  program.readsMetadata = take("[reads_metadata]");
   while (!atEnd()) {
     if (take("sil_slot")) {
       parseSlot();
     } else if (take("sil_type")) {
       parseRuntimeType();
+    } else if (take("sil_witnesses")) {
+      auto readProtocol = [&]() -> NominalDecl* {
+        const auto* existential = dyn_cast<ExistentialType>(readDollarType());
+        if (existential && existential->protocols.size() == 1) return existential->protocols[0];
+        fail("expected one protocol");
+        return nullptr;
+      };
+      Type type = readDollarType();
+      expect("for");
+      std::vector<WitnessEntry>& table = program.witnessTables[{type, readProtocol()}];
+      for (expect("{"); !failed() && !take("}");) {
+        if (take("inherited"))
+          table.push_back({.inherited = readProtocol()});
+        else
+          table.push_back({.method = take("none") ? nullptr : readFunctionName()});
+      }
     } else if (take("sil_erased")) {
       SetVector<Type>& held = program.erasedTypes[readDollarType()];
       expect("{");
@@ -84,11 +100,12 @@ program.readsMetadata = take("[reads_metadata]");
       parseFunction();
     }
   }
-  for (auto& [function, owner] : undefined) if (owner) fail("'" + function->name + "' is not defined", function->loc);
+  for (auto& [function, owner] : undefined)
+    if (owner) fail("'" + function->name + "' is not defined", function->loc);
   for (auto& [number, slot] : slots) {
-if (!slot->type) fail("slot " + llvm::Twine(number) + " is not defined");
-program.slots.push_back(std::move(slot));
-}
+    if (!slot->type) fail("slot " + llvm::Twine(number) + " is not defined");
+    program.slots.push_back(std::move(slot));
+  }
   return std::move(program);
 }
 

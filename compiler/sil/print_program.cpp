@@ -75,6 +75,17 @@ void print(Sema& sema, Program& program, raw_ostream& out) {
   for (auto& function : program.functions) printWithSlots(sema, *function, numbers, out);
   for (auto& slot : program.slots) printSlot(sema, *slot, numbers[slot.get()], out);
   for (auto& entry : program.runtimeTypes) printRuntimeType(sema, entry.second, out);
+  for (auto& [conformance, table] : program.witnessTables) {
+    out << "sil_witnesses $" << conformance.first << " for $" << sema.types.existential({conformance.second})
+        << " {\n";
+    for (auto [method, inherited] : table) {
+      if (inherited)
+        out << "  inherited $" << sema.types.existential({inherited}) << '\n';
+      else
+        out << (method ? "  @" : "  ") << (method ? symbolName(sema, *method) : "none") << '\n';
+    }
+    out << "}\n";
+  }
   for (auto& [existential, held] : program.erasedTypes) {
     out << "sil_erased $" << existential << " { ";
     llvm::interleaveComma(held, out, [&](Type type) { out << '$' << type; });

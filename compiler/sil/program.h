@@ -30,6 +30,12 @@ struct RuntimeType {
   std::vector<Function*> vtable;    ///< The root class's slots first. Null where nothing can call.
 };
 
+/// A word of a witness table. With neither member set, it stands for something that cannot be called.
+struct WitnessEntry {
+  Function* method = nullptr;        ///< Has a closure's context in place of `self`.
+  NominalDecl* inherited = nullptr;  ///< The word is the same type's table for this protocol.
+};
+
 struct Program {
   /// Every function that can run, concrete and defined or external, in a fixed order.
   std::vector<std::unique_ptr<Function>> functions;
@@ -42,6 +48,8 @@ struct Program {
   /// Whether the user's code takes the bits of a type or a reference, and so may read any metadata. The
   /// vtables of its classes are then complete, but for generic methods and coroutines.
   bool readsMetadata = false;
+  /// If so, the words after the descriptor for each conformance to a user's protocol that is erased.
+  MapVector<std::pair<Type, NominalDecl*>, std::vector<WitnessEntry>> witnessTables;
   /// Whether `object_setClass` can run, so that an object may not keep the class that it was allocated with.
   bool changesClasses = false;
 };
