@@ -30,7 +30,7 @@ bool Lifetimes::isTrivial(Type type) {
 
 bool Lifetimes::hasUserDeinit(Type type) {
   for (; type; type = sema.types.superclassOf(type))
-    if (!isInLibrary(*type->nominal()) && declaresDeinit(*type->nominal())) return true;
+    if (!isStorageClass(type) && declaresDeinit(*type->nominal())) return true;
   return false;
 }
 
@@ -74,7 +74,7 @@ Lifetime Lifetimes::visitClass(Type type, SetVector<Type>& parts) {
   if (hasUserDeinit(type)) return Lifetime::Observable;
   Lifetime lifetime = Lifetime::Free;
   for (Type level = type; level; level = sema.types.superclassOf(level)) {
-    if (isInLibrary(*level->nominal())) {
+    if (isStorageClass(level)) {
       lifetime = Lifetime::Pinned;
       parts.insert_range(level->children);
     } else if (noticed.contains(level)) {
@@ -119,9 +119,8 @@ Lifetime Lifetimes::visit(Type type, SetVector<Type>& parts) {
   for (VarDecl* field : sema.storedProperties(nominal)) {
     Type part = sema.types.fieldType(type, *field);
     // A collection's storage class does not say what it holds, but the collection's type does.
-    bool isStorage = isInLibrary(nominal) && !type->children.empty() && part->nominal() &&
-                     part->nominal()->isClass() && part->children.empty() && isInLibrary(*part->nominal()) &&
-                     sema.typeOf(*field) == part;
+    bool isStorage = isInLibrary(nominal) && !type->children.empty() && isStorageClass(part) &&
+                     part->children.empty() && sema.typeOf(*field) == part;
     if (isStorage) lifetime = Lifetime::Pinned;
     parts.insert_range(isStorage ? type->children : ArrayRef(part));
   }

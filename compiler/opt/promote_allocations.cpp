@@ -7,12 +7,6 @@
 namespace apus::opt {
 namespace {
 
-/// The library does not keep a pointer into its storage once the reference has gone, nor make a reference
-/// from one.
-bool isLibraryClass(Type type) {
-  return type->nominal() && type->nominal()->isClass() && isInLibrary(*type->nominal());
-}
-
 Inst* findEscape(PassContext& context, Value& value, unsigned depth = 4);
 
 bool escapesThrough(PassContext& context, Use& use, unsigned depth) {
@@ -27,7 +21,7 @@ bool escapesThrough(PassContext& context, Use& use, unsigned depth) {
     case Opcode::ValueMetatype: return false;
     case Opcode::Builtin:
       return user.builtin != BuiltinId::Reinterpret || context.isCounted(user) ||
-             !isLibraryClass(use.value->type);
+             !isStorageClass(use.value->type);
     case Opcode::Apply:
     case Opcode::TryApply:
     case Opcode::PartialApplyOnStack: {
@@ -72,7 +66,7 @@ class Dissolver {
     if (allocation.decl && context.options.debugInfo) return false;
     if (allocation.opcode == Opcode::AllocRef && context.lifetimes.hasUserDeinit(allocation.type))
       return false;
-    if (allocation.opcode == Opcode::AllocRef && isInLibrary(*allocation.type->nominal())) return false;
+    if (allocation.opcode == Opcode::AllocRef && isStorageClass(allocation.type)) return false;
     if (findUsers(allocation)) return true;
     if (allocation.opcode == Opcode::AllocBox) context.remark(Verdict::OnHeap, allocation, "", users.back());
     return false;

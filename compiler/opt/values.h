@@ -63,6 +63,15 @@ Function* directCallee(const Inst& call);
 /// The parameter of `callee` that gets an argument of a call or a `partial_apply`.
 BlockArgument& parameterFor(const Use& argument, Function& callee);
 inline bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
+
+/// Whether `type` is one of the buffers behind the library's collections, which no program can name. The
+/// library keeps no pointer into one after its reference has gone, and never makes a reference from a
+/// pointer.
+inline bool isStorageClass(Type type) {
+  NominalDecl* decl = type->nominal();
+  return decl && decl->isClass() && isInLibrary(*decl) && decl->name.text().starts_with("_") &&
+         decl->name.text().ends_with("Buffer");
+}
 /// Whether it is a C function that is given only numbers in floating point, as `sqrt` is.
 bool isArithmetic(TypeContext& types, const Function& function);
 /// Visits what uses `address`, a part of it, or a closure on the stack that has captured it.

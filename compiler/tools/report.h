@@ -12,8 +12,12 @@ namespace apus {
 namespace json = llvm::json;
 
 /// Empty if `object` has no such text, number or list.
-inline StringRef textAt(const json::Object& object, StringRef key) { return object.getString(key).value_or(""); }
-inline int64_t numberAt(const json::Object& object, StringRef key) { return object.getInteger(key).value_or(0); }
+inline StringRef textAt(const json::Object& object, StringRef key) {
+  return object.getString(key).value_or("");
+}
+inline int64_t numberAt(const json::Object& object, StringRef key) {
+  return object.getInteger(key).value_or(0);
+}
 SmallVector<const json::Object*> objectsAt(const json::Object& object, StringRef key);
 
 /// Writes `report` as JSON, or as `show` does. Failures are reported to `diagnostics`.

@@ -122,9 +122,12 @@ void Mangler::addExistential(const ExistentialType& type) {
   for (auto [index, name] : llvm::enumerate(type.constrained)) {
     addType(type.children[index]);
     addIdentifier(name.text());
-for (NominalDecl* protocol : type.protocols)
-if (llvm::is_contained(protocol->primaryAssociatedTypes, name)) { addNominal(*protocol); break; }
-add(index == 0 ? "Rts_" : "Rts");
+    for (NominalDecl* protocol : type.protocols)
+      if (llvm::is_contained(protocol->primaryAssociatedTypes, name)) {
+        addNominal(*protocol);
+        break;
+      }
+    add(index == 0 ? "Rts_" : "Rts");
     remember(&name);
   }
   if (!type.constrained.empty()) add("XP");

@@ -35,3 +35,5 @@ let keep = { (f: @escaping () -> Int) -> () -> Int in f }
 print(keep { 7 }())
 func length<T>(_ list: [T]) -> Int { list.count }
 print(length([]), [], [].isEmpty)
+let pairs: [(letter: Character, number: Int)] = Array(zip("ab", 1...))
+print(pairs, Dictionary(uniqueKeysWithValues: ["k": 1].map { $0 }))

@@ -1,4 +1,5 @@
-// Whatever types are nested, no two values share their bits, and no value uses a spare bit or an unused pattern.
+// Whatever types are nested, no two values share their bits, and no value uses a spare bit or an unused
+// pattern.
 #include "types/layout_rules.h"
 
 #include <deque>
@@ -36,7 +37,8 @@ class RandomTypes {
     APInt bits(layout.size * 8, 0);
     if (layout.kind == LayoutKind::Enum) return value(layout, test.below(layout.enumeration.cases.size()));
     if (layout.kind == LayoutKind::Strong) bits = (uint64_t{test.random()} << 15) + 4096;
-    if (layout.kind == LayoutKind::Integer) bits = APInt(64, test.random() * 0x1'0000'0001).trunc(layout.bitWidth).zext(layout.size * 8);
+    if (layout.kind == LayoutKind::Integer)
+      bits = APInt(64, test.random() * 0x1'0000'0001).trunc(layout.bitWidth).zext(layout.size * 8);
     for (auto [field, offset] : layout.fields) bits |= value(*field).zext(layout.size * 8).shl(offset * 8);
     return bits;
   }
@@ -66,7 +68,8 @@ PROPERTY(casesHaveDistinctBits) {
   RandomTypes types(test);
   const Layout& layout = types.enumeration(3);
   std::vector<APInt> values;
-  for (unsigned index = 0; index < layout.enumeration.cases.size(); ++index) values.push_back(types.value(layout, index));
+  for (unsigned index = 0; index < layout.enumeration.cases.size(); ++index)
+    values.push_back(types.value(layout, index));
   std::ranges::sort(values, [](const APInt& a, const APInt& b) { return a.ult(b); });
   EXPECT(std::ranges::adjacent_find(values) == values.end());
 }

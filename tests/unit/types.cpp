@@ -11,7 +11,8 @@ namespace {
 struct Program {
   explicit Program(StringRef text) {
     module.name = context.name("Swift");
-    parseFile(context, module, context.sources.add("test", llvm::MemoryBuffer::getMemBufferCopy(text), false), false);
+    parseFile(context, module, context.sources.add("test", llvm::MemoryBuffer::getMemBufferCopy(text), false),
+              false);
     sema.emplace(context, &module);
   }
 
@@ -37,7 +38,8 @@ std::string spelled(StringRef path) {
 
 Type typeOfPath(Program& program, const GenericSignature& signature, StringRef path) {
   Type type = signature.params[path[0] - '0'];
-  for (char name : path.drop_front()) type = program.sema->types.member(type, program.context.name(std::string(1, name)));
+  for (char name : path.drop_front())
+    type = program.sema->types.member(type, program.context.name(std::string(1, name)));
   return type;
 }
 
@@ -73,8 +75,10 @@ PROPERTY(equalPathsReduceAlikeInAnyOrder) {
     auto& [left, right] = equations.emplace_back(randomPath(test, 2), randomPath(test, 2));
     clause += message(", {0} == {1}", spelled(left), spelled(right));
   }
-  Program program(message("protocol P { associatedtype A: P where A.A == A, A.B == B; associatedtype B: P }\n"
-                          "func f<T0, T1>() where {0} {}\nfunc g<T0, T1>() where {0} {}", clause));
+  Program program(
+      message("protocol P { associatedtype A: P where A.A == A, A.B == B; associatedtype B: P }\n"
+              "func f<T0, T1>() where {0} {}\nfunc g<T0, T1>() where {0} {}",
+              clause));
   const GenericSignature& first = program.signatureOf("f");
   const GenericSignature& second = program.signatureOf("g");
   auto reduced = [&](const GenericSignature& signature, const std::string& path) {

@@ -31,7 +31,8 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
     return message("multiple inheritance from classes '{0}' and '{1}'", superclass->name, type);
   if (index != 0) return message("superclass '{0}' must appear first in the inheritance clause", type);
   if (base.has(Modifier::Final)) return message("inheritance from a final class '{0}'", type);
-  if (nominal.access == Access::Open && base.access == Access::Public) return message("superclass '{0}' of open class must be open", type);
+  if (nominal.access == Access::Open && base.access == Access::Public)
+    return message("superclass '{0}' of open class must be open", type);
   if (base.file->module != nominal.file->module && accessOf(base) == Access::Public)
     return message("cannot inherit from non-open class '{0}' outside of its defining module", type);
   return {};
@@ -67,7 +68,8 @@ bool holdsInPlace(Sema& sema, Type type, NominalDecl& wanted, DenseSet<Type>& se
   constexpr unsigned maxDepth = 200;
   if (type->nominal() == &wanted) return true;
   // Were `wanted` within a type that is within it, that type would contain itself.
-  if (type->nominal() && type->children.empty() && sema.state->of(*type->nominal()).isKnownFinite) return false;
+  if (type->nominal() && type->children.empty() && sema.state->of(*type->nominal()).isKnownFinite)
+    return false;
   if (depth == maxDepth || !seen.insert(type).second) return false;
   return llvm::any_of(inlineParts(sema, type),
                       [&](Type part) { return holdsInPlace(sema, part, wanted, seen, depth + 1); });
@@ -99,7 +101,8 @@ bool fits(Sema& sema, StringRef literal, Type type) {
   const BuiltinType* builtin = sema.types.wrappedBuiltin(type);
   if (!builtin || builtin->builtin != BuiltinKind::Integer) return true;
   APInt value(257, literal, 10);
-  return type->nominal()->name.text().starts_with("U") ? value.isIntN(builtin->bits) : value.isSignedIntN(builtin->bits);
+  return type->nominal()->name.text().starts_with("U") ? value.isIntN(builtin->bits)
+                                                       : value.isSignedIntN(builtin->bits);
 }
 
 void checkRawValues(Sema& sema, NominalDecl& nominal) {
@@ -129,7 +132,7 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   bool isRepresentable = true;
   for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
     std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
-    isRepresentable &= each->params.empty() &&  !literal.empty();
+    isRepresentable &= each->params.empty() && !literal.empty();
     if (!each->params.empty())
       report(sema, each->loc, "enum with raw type cannot have cases with arguments");
     else if (protocol && !accepts(*protocol))
@@ -144,7 +147,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
           .note(entry->second->loc, "raw value previously used here");
   }
   if (!isRepresentable)
-    report(sema, repr->loc, "'{0}' declares raw type '{1}', but does not conform to RawRepresentable and conformance could not be synthesized", nominal.name, raw);
+    report(sema, repr->loc,
+           "'{0}' declares raw type '{1}', but does not conform to RawRepresentable and conformance could "
+           "not be synthesized",
+           nominal.name, raw);
 }
 
 // MARK: Classes

@@ -8,7 +8,8 @@ namespace {
 void checkHead(Sema& sema, Decl& decl) {
   if (isa<PatternBindingDecl>(decl) && decl.isLocal())
     for (VarDecl* variable : cast<PatternBindingDecl>(decl).variables) sema.checkDecl(*variable);
-  if (auto* binding = dyn_cast<PatternBindingDecl>(&decl); binding && decl.isMember() && binding->variables.empty())
+  if (auto* binding = dyn_cast<PatternBindingDecl>(&decl);
+      binding && decl.isMember() && binding->variables.empty())
     report(sema, decl.loc, "property declaration does not bind any variables");
   if (decl.isImplicit || isa<PatternBindingDecl, ImportDecl>(decl)) return;
   checkModifiers(sema, decl);
@@ -17,11 +18,11 @@ void checkHead(Sema& sema, Decl& decl) {
   if (auto* generic = dyn_cast<GenericDecl>(&decl)) checkGenerics(sema, *generic);
   if (auto* function = dyn_cast<FuncDecl>(&decl)) checkFunction(sema, *function);
   if (auto* enumCase = dyn_cast<EnumCaseDecl>(&decl)) checkEnumCase(sema, *enumCase);
- if (auto* storage = dyn_cast<StorageDecl>(&decl)) checkStorage(sema, *storage);
+  if (auto* storage = dyn_cast<StorageDecl>(&decl)) checkStorage(sema, *storage);
   if (isa<OperatorDecl, PrecedenceGroupDecl>(decl)) checkOperatorDecl(sema, decl);
   if (auto* container = dyn_cast<ContainerDecl>(&decl)) checkContainer(sema, *container);
   checkRedeclaration(sema, decl);
- if (decl.isLocal()) return;
+  if (decl.isLocal()) return;
   checkOverride(sema, decl);
   checkAccess(sema, decl);
 }

@@ -45,11 +45,14 @@ void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
 
 /// Every conforming type must be able to satisfy a protocol's requirement.
 void checkLeavesSelfAlone(Sema& sema, GenericDecl& decl) {
-  auto isOwnParam = [](Type each) { return isa<GenericParamType>(each) && cast<GenericParamType>(each)->index > 0; };
+  auto isOwnParam = [](Type each) {
+    return isa<GenericParamType>(each) && cast<GenericParamType>(each)->index > 0;
+  };
   for (const Requirement& each : sema.signatureOf(&decl).requirements)
     if (!anyWithin(each.subject, isOwnParam) && !(each.other && anyWithin(each.other, isOwnParam)) &&
         !sema.signatureOf(decl.parent).satisfies(each))
-      report(sema, decl.loc, "{0} requirement '{1}' cannot add constraint '{2}' on 'Self'", kindName(decl), fullNameOf(decl), each);
+      report(sema, decl.loc, "{0} requirement '{1}' cannot add constraint '{2}' on 'Self'", kindName(decl),
+             fullNameOf(decl), each);
 }
 
 /// Whether `protocol` has associated types, or a requirement that takes a `Self`.

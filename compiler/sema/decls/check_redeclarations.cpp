@@ -20,8 +20,7 @@ Type overloadType(Sema& sema, Decl& decl) {
 
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (!haveSameLabels(a, b) || (isRequirement(a) != isRequirement(b))) return false;
-  if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal)
-    return false;
+  if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal) return false;
   if (isOnType(a) != isOnType(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
@@ -55,7 +54,8 @@ size_t overloadHash(Sema& sema, Decl& decl) {
 void checkLocalType(Sema& sema, Decl& decl) {
   auto* function = dyn_cast<FuncDecl>(decl.parent);
   if (!function || !decl.isTypeDecl()) return;
-  const auto* own = llvm::find_if(function->localTypes, [&](const LocalType& each) { return each.decl == &decl; });
+  const auto* own =
+      llvm::find_if(function->localTypes, [&](const LocalType& each) { return each.decl == &decl; });
   if (own == function->localTypes.end()) return;
   for (const LocalType& other : function->localTypes)
     if (other.decl->name == decl.name && other.scope.begin == own->scope.begin && other.decl->loc < decl.loc)
@@ -65,7 +65,8 @@ void checkLocalType(Sema& sema, Decl& decl) {
 bool comesBefore(const Decl& other, const Decl& decl) {
   if (!other.isImplicit) return other.loc < decl.loc;
   // An extension may replace what a class inherits, and a case may have the name of a derived member.
-  return !isa<EnumCaseDecl>(decl) && (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) || !cast<NominalDecl>(other.parent)->isClass());
+  return !isa<EnumCaseDecl>(decl) && (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) ||
+                                      !cast<NominalDecl>(other.parent)->isClass());
 }
 
 }  // namespace
@@ -75,8 +76,10 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
   if (!decl.name || isa<ExtensionDecl, OperatorDecl, PrecedenceGroupDecl>(decl)) return;
   NominalDecl* owner = sema.nominalOf(decl.parent);
   ModuleDecl* module = decl.file->module;
-  if (!sema.state->checkedNames.insert({owner ? static_cast<Decl*>(owner) : module, decl.name}).second) return;
-  DeclList namesakes = owner ? directMembers(sema, *owner, decl.name) : DeclList(sema.lookupInModule(*module, decl.name));
+  if (!sema.state->checkedNames.insert({owner ? static_cast<Decl*>(owner) : module, decl.name}).second)
+    return;
+  DeclList namesakes =
+      owner ? directMembers(sema, *owner, decl.name) : DeclList(sema.lookupInModule(*module, decl.name));
   llvm::erase_if(namesakes, [&](Decl* each) { return each->file->module != module; });
   if (namesakes.size() < 2) return;
 
@@ -84,7 +87,9 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
   for (Decl* each : namesakes) groups[overloadHash(sema, *each)].push_back(each);
   for (const DeclList& group : llvm::make_second_range(groups)) {
     for (Decl* later : group) {
-      auto clashes = [&](Decl* other) { return comesBefore(*other, *later) && conflicts(sema, *other, *later); };
+      auto clashes = [&](Decl* other) {
+        return comesBefore(*other, *later) && conflicts(sema, *other, *later);
+      };
       const auto* earlier = later->isImplicit ? group.end() : llvm::find_if(group, clashes);
       if (earlier != group.end()) reportRedeclaration(sema, *later, **earlier);
     }

@@ -95,7 +95,8 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
     size_t nearerCount = found.size();
     for (Decl* decl : declaredIn(*this, *module, name)) {
       if (isOperatorOrGroup(decl) || !isAccessible(*decl, {&file})) continue;
-      if (auto* function = dyn_cast<FuncDecl>(decl)) llvm::append_range(found, expandWrappedParams(*this, *function));
+      if (auto* function = dyn_cast<FuncDecl>(decl))
+        llvm::append_range(found, expandWrappedParams(*this, *function));
       auto isHiddenBy = [&](Decl* near) { return hides(*this, *near, *decl); };
       if (llvm::none_of(ArrayRef(found).take_front(nearerCount), isHiddenBy)) found.push_back(decl);
     }

@@ -72,7 +72,8 @@ class Expansion {
       backing.projection->setterAccess = variable.setterAccess;
       forward(*backing.projection, projected);
     }
-    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic()) wrapFirstAssignments(sema, variable, backing);
+    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic())
+      wrapFirstAssignments(sema, variable, backing);
     return finish();
   }
 
@@ -135,8 +136,10 @@ class Expansion {
   /// The wrapper's `static subscript(_enclosingInstance:label:storage:)`, which a class's properties prefer.
   Decl* instanceSubscript(StringRef label) {
     if (!variable.parent || variable.parent->kind != DeclKind::Class || variable.isStatic()) return nullptr;
-    for (Decl* each : sema.lookupMember(*wrapperDecl(sema, backing.wrappers[0], variable), build.named("subscript")))
-      if (ArrayRef<ParamDecl*> params = paramsOf(*each); params.size() == 3 && params[0]->label == "_enclosingInstance" && params[1]->label == label)
+    for (Decl* each :
+         sema.lookupMember(*wrapperDecl(sema, backing.wrappers[0], variable), build.named("subscript")))
+      if (ArrayRef<ParamDecl*> params = paramsOf(*each);
+          params.size() == 3 && params[0]->label == "_enclosingInstance" && params[1]->label == label)
         return each;
     return nullptr;
   }
@@ -154,7 +157,8 @@ class Expansion {
     ArrayRef<ParamDecl*> params = paramsOf(subscript);
     expr->base = wrapper;
     expr->arguments = build.arena.list<Argument>({{params[0]->label, build.name(build.named("self"))},
-        {params[1]->label, keyPath(owner)}, {params[2]->label, keyPath(*backing.storage)}});
+                                                  {params[1]->label, keyPath(owner)},
+                                                  {params[2]->label, keyPath(*backing.storage)}});
     return expr;
   }
 
@@ -206,8 +210,7 @@ class Expansion {
     const Attribute& outermost = backing.wrappers.front();
     bool acceptsValue =
         llvm::all_of(backing.wrappers, [&](const Attribute& each) { return accepts(each, true); });
-    bool standsAlone =
-        !initialValue && (!outermost.arguments.empty() || accepts(outermost, false));
+    bool standsAlone = !initialValue && (!outermost.arguments.empty() || accepts(outermost, false));
     backing.takesWrappedValue = initialValue || (acceptsValue && !standsAlone);
     if (standsAlone) return construct(build, outermost, nullptr);
     if (!initialValue && acceptsValue && hasDefaultValue(variable))

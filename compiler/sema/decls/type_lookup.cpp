@@ -241,7 +241,8 @@ Type TypeResolver::typeOfMember(Decl& member, Type base, const NamedRepr& repr) 
 }
 
 Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedRepr& repr) {
-  if (!decl.attributes.empty() && !options.isStructural && isUnavailable(decl) && !(site.decl && isUnavailable(*site.decl)))
+  if (!decl.attributes.empty() && !options.isStructural && isUnavailable(decl) &&
+      !(site.decl && isUnavailable(*site.decl)))
     return fail(repr.loc, "'{0}' is unavailable", repr.name);
   auto* nominal = dyn_cast<NominalDecl>(&decl);
   if (nominal && nominal->isProtocol()) return applyProtocol(*nominal, repr);

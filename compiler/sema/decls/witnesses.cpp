@@ -96,7 +96,7 @@ class WitnessMatcher {
   Witness match(Decl& candidate) {
     if (isRequirement(candidate) || !hasSameForm(candidate) || !hasEnoughAbilities(candidate)) return {};
     if (!candidate.attributes.empty() && isUnavailable(candidate) && !isUnavailable(requirement)) return {};
- auto substitutions = deduce(sema, candidate, self, wanted, *where);
+    auto substitutions = deduce(sema, candidate, self, wanted, *where);
     if (!substitutions) return {};
     if (!canStandFor(where->reduce(types.substitute(comparableType(sema, candidate), *substitutions))))
       return {};

@@ -20,7 +20,8 @@ Stmt* declareWrapped(Sema& sema, FuncDecl& function, ParamDecl& param, bool isPr
   MutableArrayRef<Attribute> wrappers = build.arena.copy(wrappersOf(sema, param));
   Name name = std::exchange(param.name, build.named(param.name.text() + " argument"));
   Expr* argument = build.name(param.name);
-  VarDecl* local = build.variable(name, &function, isProjected ? param.typeRepr : build.typeOf(param), isProjected ? nullptr : argument);
+  VarDecl* local = build.variable(name, &function, isProjected ? param.typeRepr : build.typeOf(param),
+                                  isProjected ? nullptr : argument);
   local->attributes = local->binding->attributes = wrappers;
   param.attributes = {};
   if (isProjected) {
@@ -38,7 +39,8 @@ Stmt* declareWrapped(Sema& sema, FuncDecl& function, ParamDecl& param, bool isPr
 void moveWrappersToBody(Sema& sema, FuncDecl& function, function_ref<bool(size_t index)> isProjected) {
   SmallVector<Stmt*, 8> statements;
   for (auto [index, param] : llvm::enumerate(function.params))
-    if (!wrappersOf(sema, *param).empty()) statements.push_back(declareWrapped(sema, function, *param, isProjected(index)));
+    if (!wrappersOf(sema, *param).empty())
+      statements.push_back(declareWrapped(sema, function, *param, isProjected(index)));
   // The declarations would cost a lone expression its implicit `return`.
   MutableArrayRef<Stmt*> written = function.body->statements;
   if (auto* lone = written.size() == 1 && function.resultRepr ? dyn_cast<ExprStmt>(written[0]) : nullptr)
@@ -58,7 +60,8 @@ FuncDecl& copyOf(Sema& sema, const FuncDecl& function) {
   };
   copy.params = adopted(function.params);
   copy.genericParams = adopted(function.genericParams);
-  for (ParamDecl* param : copy.params) param->defaultValue = SyntaxBuilder(sema, function).clone(param->defaultValue);
+  for (ParamDecl* param : copy.params)
+    param->defaultValue = SyntaxBuilder(sema, function).clone(param->defaultValue);
   copy.isImplicit = true;
   copy.body = nullptr;
   parseSkippedBody(sema.context, copy);
@@ -69,15 +72,19 @@ FuncDecl& copyOf(Sema& sema, const FuncDecl& function) {
 
 ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function) {
   auto isWrapped = [&](ParamDecl* param) { return !wrappersOf(sema, *param).empty(); };
-  if (!function.body || llvm::none_of(function.params, isWrapped)) return sema.state->projectedOverloads.lookup(&function);
+  if (!function.body || llvm::none_of(function.params, isWrapped))
+    return sema.state->projectedOverloads.lookup(&function);
 
   SmallVector<size_t, 2> projectable;
   for (auto [index, param] : llvm::enumerate(function.params))
-    if (!function.isLocal() && projectable.size() < maxProjectedParams && takesProjection(sema, *param)) projectable.push_back(index);
+    if (!function.isLocal() && projectable.size() < maxProjectedParams && takesProjection(sema, *param))
+      projectable.push_back(index);
   DeclList overloads;
   for (size_t choice = 1; choice < size_t{1} << projectable.size(); ++choice) {
     FuncDecl& overload = copyOf(sema, function);
-    moveWrappersToBody(sema, overload, [&](size_t index) { return (choice >> (llvm::find(projectable, index) - projectable.begin()) & 1) != 0; });
+    moveWrappersToBody(sema, overload, [&](size_t index) {
+      return (choice >> (llvm::find(projectable, index) - projectable.begin()) & 1) != 0;
+    });
     overloads.push_back(&overload);
     if (function.isMember()) addImplicitMember(sema, *cast<ContainerDecl>(function.parent), overload);
   }

@@ -84,8 +84,7 @@ bool Solver::unify(Type a, Type b) {
   if (a->nominal() != b->nominal()) return false;
   if (isa<MemberType>(a) || isa<OpenedType>(a)) return resolve(a) == resolve(b);
   if (const auto* tuple = dyn_cast<TupleType>(a)) {
-    for (auto [label, other] : llvm::zip(tuple->labels, cast<TupleType>(b)->labels))
-      if (label && other && label != other) return false;
+    if (tuple->labels != cast<TupleType>(b)->labels) return false;
   } else if (const auto* function = dyn_cast<FunctionType>(a)) {
     for (auto [flags, other] : llvm::zip(function->flags, cast<FunctionType>(b)->flags))
       if (flags.isInOut != other.isInOut || flags.isVariadic != other.isVariadic) return false;

@@ -46,7 +46,8 @@ void printText(const json::Object& report, raw_ostream& out) {
       llvm::interleaveComma(targets, out, [&](const json::Value& target) { out << *target.getAsString(); });
       out << '\n';
     }
-    for (const json::Value& outcome : *site->getArray("outcomes")) out << "    outcome: " << *outcome.getAsString() << '\n';
+    for (const json::Value& outcome : *site->getArray("outcomes"))
+      out << "    outcome: " << *outcome.getAsString() << '\n';
   }
   for (const json::Object* surprise : objectsAt(report, "surprises")) {
     printPlace(*surprise, out);
@@ -63,26 +64,33 @@ class Explainer final : public Inspector {
     lowering = &given;
     module = &users;
     sites = tools::findSites(given, functions);
-found = tools::findSurprises(given, users);
-llvm::append_range(found, tools::findMissedMessages(given, functions));
-llvm::sort(found, [](const auto& a, const auto& b) { return std::tie(a.loc, a.text) < std::tie(b.loc, b.text); });
+    found = tools::findSurprises(given, users);
+    llvm::append_range(found, tools::findMissedMessages(given, functions));
+    llvm::sort(found, [](const auto& a, const auto& b) {
+      return std::tie(a.loc, a.text) < std::tie(b.loc, b.text);
+    });
     if (format == ReportFormat::Html) listings["raw"] = tools::listSil(given.sema, users, functions);
   }
 
-  void specialised(sil::Program& program) override { tools::noteSpecialisation(lowering->sema, program, sites); }
+  void specialised(sil::Program& program) override {
+    tools::noteSpecialisation(lowering->sema, program, sites);
+  }
 
   void optimised(sil::Program& program) override {
     tools::noteOptimisation(lowering->sema, program, remarks, sites);
     json::Array described, surprises;
     for (const CodeSite& site : sites) described.push_back(describe(site));
     for (const tools::Surprise& surprise : found)
-      surprises.push_back(at(surprise.loc, json::Object{{"kind", surprise.kind}, {"message", surprise.text}, {"fix", surprise.fix}}));
+      surprises.push_back(
+          at(surprise.loc,
+             json::Object{{"kind", surprise.kind}, {"message", surprise.text}, {"fix", surprise.fix}}));
     json::Object report{{"optimised", request.options.isOptimising()},
                         {"sites", std::move(described)},
                         {"surprises", std::move(surprises)}};
     if (format == ReportFormat::Html) addPageData(program, report);
     if (!diagnostics().hasErrors())
-      writeReport(request, std::move(report), format, diagnostics(), format == ReportFormat::Html ? printPage : printText);
+      writeReport(request, std::move(report), format, diagnostics(),
+                  format == ReportFormat::Html ? printPage : printText);
   }
 
  private:
@@ -99,7 +107,9 @@ llvm::sort(found, [](const auto& a, const auto& b) { return std::tie(a.loc, a.te
   json::Object describe(const CodeSite& site) {
     bool isProperty = site.kind == SiteKind::Field || isa_and_nonnull<StorageDecl>(site.member.decl);
     bool allocates = site.kind == SiteKind::Allocation;
-    json::Object item{{"kind", allocates ? "allocation" : isProperty ? "property" : "call"},
+    json::Object item{{"kind", allocates    ? "allocation"
+                               : isProperty ? "property"
+                                            : "call"},
                       {"name", site.name},
                       {allocates ? "storage" : "dispatch", site.how},
                       {"rule", site.rule},
@@ -124,7 +134,8 @@ llvm::sort(found, [](const auto& a, const auto& b) { return std::tie(a.loc, a.te
     Sema& sema = lowering->sema;
     json::Array files, types;
     for (SourceFile* file : module->files)
-      files.push_back(json::Object{{"path", json::fixUTF8(file->buffer->path)}, {"text", file->buffer->text}});
+      files.push_back(
+          json::Object{{"path", json::fixUTF8(file->buffer->path)}, {"text", file->buffer->text}});
     Layouts layouts(sema.types);
     for (NominalDecl* nominal : typesDeclaredIn(*module))
       if (!nominal->isProtocol()) types.push_back(describeType(*lowering, layouts, sema.typeOf(*nominal)));
@@ -142,7 +153,7 @@ llvm::sort(found, [](const auto& a, const auto& b) { return std::tie(a.loc, a.te
   Lowering* lowering = nullptr;
   ModuleDecl* module = nullptr;
   std::vector<CodeSite> sites;
-std::vector<tools::Surprise> found;
+  std::vector<tools::Surprise> found;
   json::Object listings;
 };
 

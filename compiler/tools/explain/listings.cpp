@@ -15,15 +15,20 @@ class Listing {
  public:
   void add(StringRef text, Origin origin = {}) {
     json::Array entry{json::fixUTF8(text)};
-    if (origin.line != 0) { entry.push_back(origin.file); entry.push_back(origin.line); }
+    if (origin.line != 0) {
+      entry.push_back(origin.file);
+      entry.push_back(origin.line);
+    }
     hasOrigin |= origin.line != 0;
     function.push_back(std::move(entry));
   }
 
   /// Says what the function that holds `symbol`, up to a quote or a colon, is.
   void addTitle(StringRef comment, StringRef text) {
-    StringRef symbol = text.substr(text.find('$')).take_until([](char c) { return StringRef("\":(").contains(c); });
-    if (std::optional<std::string> name = demangle(symbol, DemangleStyle::Simplified)) add((comment + *name).str());
+    StringRef symbol =
+        text.substr(text.find('$')).take_until([](char c) { return StringRef("\":(").contains(c); });
+    if (std::optional<std::string> name = demangle(symbol, DemangleStyle::Simplified))
+      add((comment + *name).str());
   }
 
   void endFunction() {
@@ -40,7 +45,8 @@ class Listing {
   bool hasOrigin = false;
 };
 
-/// LLVM writes a byte that is not printable ASCII as an escape: two hex digits in IR, three octal in assembly.
+/// LLVM writes a byte that is not printable ASCII as an escape: two hex digits in IR, three octal in
+/// assembly.
 std::string unescape(StringRef text, unsigned radix) {
   std::string bytes;
   size_t digits = radix == 16 ? 2 : 3;
@@ -93,9 +99,11 @@ json::Array listIr(ModuleDecl& module, StringRef text) {
   };
   // Code that was inlined from the library belongs to the line that called it.
   auto originOf = [&](StringRef instruction) {
-    for (StringRef place = linked(instruction, ", !dbg !"); !place.empty(); place = linked(place, "inlinedAt: !")) {
+    for (StringRef place = linked(instruction, ", !dbg !"); !place.empty();
+         place = linked(place, "inlinedAt: !")) {
       StringRef file = linked(linked(place, "scope: !"), "file: !");
-      Origin origin = originIn(module, unescape(file.split("filename: \"").second, 16), numberAfter(place, "line: "));
+      Origin origin =
+          originIn(module, unescape(file.split("filename: \"").second, 16), numberAfter(place, "line: "));
       if (origin.line != 0) return origin;
     }
     return Origin();
@@ -129,8 +137,9 @@ json::Array listAssembly(ModuleDecl& module, StringRef text) {
       word.split(parts, " \"");
       std::string name = unescape(parts.back(), 8), folder = parts.size() > 2 ? unescape(parts[1], 8) : "";
       for (SourceFile* file : module.files)
-        if (StringRef path = file->buffer->path; path == name || path == folder + "/" + name ||
-                                                 (llvm::sys::path::is_relative(path) && (folder + "/" + name).ends_with(("/" + path).str())))
+        if (StringRef path = file->buffer->path;
+            path == name || path == folder + "/" + name ||
+            (llvm::sys::path::is_relative(path) && (folder + "/" + name).ends_with(("/" + path).str())))
           paths[numberAfter(word, "\t")] = path;
     } else if (word.starts_with(".loc\t")) {
       origin = originIn(module, paths.lookup(numberAfter(word, "\t")), numberAfter(word, " "));
@@ -141,7 +150,8 @@ json::Array listAssembly(ModuleDecl& module, StringRef text) {
     } else if (isInFunction && word.starts_with(".Lfunc_end")) {
       isInFunction = false;
       listing.endFunction();
-    } else if (isInFunction && !word.starts_with("#") && !word.starts_with("//") && (!word.starts_with(".") || word.starts_with(".LBB"))) {
+    } else if (isInFunction && !word.starts_with("#") && !word.starts_with("//") &&
+               (!word.starts_with(".") || word.starts_with(".LBB"))) {
       listing.add(line.split(" # ").first.rtrim(), line.starts_with("\t") ? origin : Origin());
     }
   }

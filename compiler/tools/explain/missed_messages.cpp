@@ -14,13 +14,16 @@ Expr& originOf(Expr& expr) {
   auto* variable = storage ? dyn_cast<VarDecl>(storage->decl) : nullptr;
   bool isKnown = variable && variable->isLet && variable->binding && variable->binding->initialValue &&
                  variable->binding->isChecked && variable->binding->variables.size() == 1;
-  return isKnown && variable->binding->initialValue->loc < expr.loc ? originOf(*variable->binding->initialValue) : expr;
+  return isKnown && variable->binding->initialValue->loc < expr.loc
+             ? originOf(*variable->binding->initialValue)
+             : expr;
 }
 
 /// The text of a string literal, or of a selector made from one.
 StringRef textOf(Expr& expr) {
   Expr& origin = originOf(expr);
-  if (auto* made = dyn_cast<InvokeExpr>(&origin); made && made->arguments.size() == 1) return textOf(*made->arguments[0]);
+  if (auto* made = dyn_cast<InvokeExpr>(&origin); made && made->arguments.size() == 1)
+    return textOf(*made->arguments[0]);
   auto* literal = dyn_cast<StringLiteralExpr>(&origin);
   return literal ? literal->value : "";
 }
@@ -35,10 +38,12 @@ class MissedMessageFinder : public Walker {
     StringRef name = call && call->callee->file->module->isLibrary ? call->callee->name.text() : "";
     if (name == "class_getInstanceMethod" || name == "class_getClassMethod" || name == "class_replaceMethod")
       noteMethod(*call, name == "class_getClassMethod");
-    swizzles |= name == "method_exchangeImplementations" || name == "method_setImplementation" || name == "class_replaceMethod";
+    swizzles |= name == "method_exchangeImplementations" || name == "method_setImplementation" ||
+                name == "class_replaceMethod";
     if (name == "addObserver" && call->self && call->arguments.size() > 1)
       noteObserved(expr->loc, originOf(*call->self).type, textOf(*call->arguments[1]));
-    if (auto* step = dyn_cast<StorageExpr>(expr); step && observation && step->base) noteObserved(observation, *step->decl);
+    if (auto* step = dyn_cast<StorageExpr>(expr); step && observation && step->base)
+      noteObserved(observation, *step->decl);
     if (name == "observe" && !call->arguments.empty()) {
       SaveAndRestore inKeyPath(observation, expr->loc);
       Expr* keyPath = &originOf(*call->arguments[0]);
@@ -51,11 +56,14 @@ class MissedMessageFinder : public Walker {
     std::vector<Surprise> found;
     auto add = [&](const Uses& uses, StringRef kind, StringRef text) {
       for (auto [member, loc] : uses)
-        found.push_back({loc, kind, message(text, sil::describe(sema, {member})), message("declare '{0}' as '@objc dynamic'", member->name)});
+        found.push_back({loc, kind, message(text, sil::describe(sema, {member})),
+                         message("declare '{0}' as '@objc dynamic'", member->name)});
     };
-    add(observed, "observed-not-dynamic", "'{0}' is observed, but assigning to it in Swift sends no message, so observers are not told.");
+    add(observed, "observed-not-dynamic",
+        "'{0}' is observed, but assigning to it in Swift sends no message, so observers are not told.");
     if (swizzles)
-      add(swizzled, "swizzled-not-dynamic", "'{0}' is swizzled, but calling it in Swift sends no message, so those calls keep the old code.");
+      add(swizzled, "swizzled-not-dynamic",
+          "'{0}' is swizzled, but calling it in Swift sends no message, so those calls keep the old code.");
     return found;
   }
 
@@ -68,9 +76,12 @@ class MissedMessageFinder : public Walker {
     Type named = originOf(*call.arguments[0]).type;
     Type receiver = isa<MetatypeType>(named) && named->children[0]->nominal() ? named->children[0] : nullptr;
     for (NominalDecl* nominal : objc::candidateTypes(sema)) {
-      if (!nominal->isClass() || nominal->file->module->isLibrary || (receiver && !sema.types.asInstanceOf(receiver, *nominal))) continue;
+      if (!nominal->isClass() || nominal->file->module->isLibrary ||
+          (receiver && !sema.types.asInstanceOf(receiver, *nominal)))
+        continue;
       for (Decl* member : objc::exposedMembers(sema, *nominal))
-        if (member->isStatic() == isStatic && objc::selectorOf(sema, *member) == selector && !objc::isMessage(sema, *member))
+        if (member->isStatic() == isStatic && objc::selectorOf(sema, *member) == selector &&
+            !objc::isMessage(sema, *member))
           swizzled.insert({member, call.loc});
     }
   }
@@ -87,7 +98,8 @@ class MissedMessageFinder : public Walker {
   }
 
   void noteObserved(SourceLoc loc, StorageDecl& property) {
-    if (!property.file->module->isLibrary && sema.nominalOf(property.parent)->isClass() && sema.isSettable(property) && !objc::isMessage(sema, property))
+    if (!property.file->module->isLibrary && sema.nominalOf(property.parent)->isClass() &&
+        sema.isSettable(property) && !objc::isMessage(sema, property))
       observed.insert({&property, loc});
   }
 
@@ -105,7 +117,8 @@ std::vector<Surprise> findMissedMessages(Lowering& lowering, ArrayRef<sil::Funct
   for (sil::Function* function : functions) {
     if (!function->ref) continue;
     if (Expr* value = lowering.valueOf(function->ref)) finder.visit(value);
-    if (FuncDecl* source = lowering.sourceOf(function->ref); source && !source->isLocal()) finder.visit(*source);
+    if (FuncDecl* source = lowering.sourceOf(function->ref); source && !source->isLocal())
+      finder.visit(*source);
   }
   return finder.take();
 }

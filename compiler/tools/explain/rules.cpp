@@ -29,7 +29,8 @@ std::string whyDirect(Lowering& lowering, sil::Ref member) {
   const NominalDecl& owner = *lowering.sema.nominalOf(decl.parent);
   if (owner.isClass()) return whyDirectInClass(lowering, member, owner);
   if (owner.isProtocol())
-    return message("it is in an extension of '{0}', so the static type chooses it, whatever the value is", owner.name);
+    return message("it is in an extension of '{0}', so the static type chooses it, whatever the value is",
+                   owner.name);
   return owner.isStruct() ? "a struct has no subtypes" : "an enum has no subtypes";
 }
 
@@ -49,18 +50,23 @@ void explainMessage(Sema& sema, const sil::Inst& lookup, CodeSite& site) {
   std::string selector = objc::selectorOf(sema, decl, isSetter);
   NominalDecl& owner = *sema.nominalOf(decl.parent);
   site.how = "message";
-  site.rule = owner.isProtocol() ? "it is a requirement of an '@objc' protocol"
-   : !objc::isMessage(sema, decl) ? "the receiver is known only as 'AnyObject'"
-   : decl.has(Modifier::Dynamic) ? "it is '@objc dynamic'"
-   : isa<ExtensionDecl>(decl.parent) ? "it is '@objc' in an extension, so it has no vtable slot"
-   : "it overrides a method that is called by message";
-  site.outcomes.insert(message("sends '{0}', which is never optimised away, because a method can be changed at run time", selector));
+  site.rule = owner.isProtocol()                ? "it is a requirement of an '@objc' protocol"
+              : !objc::isMessage(sema, decl)    ? "the receiver is known only as 'AnyObject'"
+              : decl.has(Modifier::Dynamic)     ? "it is '@objc dynamic'"
+              : isa<ExtensionDecl>(decl.parent) ? "it is '@objc' in an extension, so it has no vtable slot"
+                                                : "it overrides a method that is called by message";
+  site.outcomes.insert(message(
+      "sends '{0}', which is never optimised away, because a method can be changed at run time", selector));
   bool isSuper = lookup.opcode == Opcode::ObjCSuperMethod;
   for (NominalDecl* nominal : objc::candidateTypes(sema)) {
-    bool canReceive = nominal == &owner || (!isSuper && (owner.isProtocol() ? sema.conformanceOf(*nominal, owner) != nullptr : sema.types.asInstanceOf(sema.typeOf(*nominal), owner) != nullptr));
+    bool canReceive =
+        nominal == &owner ||
+        (!isSuper && (owner.isProtocol() ? sema.conformanceOf(*nominal, owner) != nullptr
+                                         : sema.types.asInstanceOf(sema.typeOf(*nominal), owner) != nullptr));
     if (!nominal->isClass() || !canReceive) continue;
     for (Decl* member : objc::exposedMembers(sema, *nominal))
-      if (member->kind == decl.kind && member->isStatic() == decl.isStatic() && objc::selectorOf(sema, *member, isSetter) == selector)
+      if (member->kind == decl.kind && member->isStatic() == decl.isStatic() &&
+          objc::selectorOf(sema, *member, isSetter) == selector)
         site.targets.insert(sil::describe(sema, {member, site.member.entry}));
   }
 }

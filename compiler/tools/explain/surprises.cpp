@@ -14,7 +14,8 @@ class SurpriseFinder {
     NominalDecl* nominal = sema.nominalOf(&container);
     for (Decl* member : container.members) {
       if (auto* nested = dyn_cast<ContainerDecl>(member)) visit(*nested);
-      if (!nominal->isProtocol() && isa<FuncDecl, VarDecl, SubscriptDecl>(member) && !member->has(Modifier::Override))
+      if (!nominal->isProtocol() && isa<FuncDecl, VarDecl, SubscriptDecl>(member) &&
+          !member->has(Modifier::Override))
         check(*member, *nominal);
     }
   }
@@ -35,10 +36,12 @@ class SurpriseFinder {
     for (Decl* extra : extras) {
       if (extra->file->module->isLibrary) continue;
       Name protocol = sema.nominalOf(extra->parent)->name;
-      found.push_back({member.loc, "shadowed-extension",
-                       message("'{0}' only shadows the one in an extension of '{1}'. A call through 'any {1}' or a "
-                               "generic parameter runs the extension's.", name(member), protocol),
-                       message("declare it in the body of '{0}', which makes it a requirement", protocol)});
+      found.push_back(
+          {member.loc, "shadowed-extension",
+           message("'{0}' only shadows the one in an extension of '{1}'. A call through 'any {1}' or a "
+                   "generic parameter runs the extension's.",
+                   name(member), protocol),
+           message("declare it in the body of '{0}', which makes it a requirement", protocol)});
     }
   }
 
@@ -48,10 +51,13 @@ class SurpriseFinder {
     if (!conformance || conformance->nominal == &nominal) return;
     Decl* witness = witnessOf(sema, requirement, sema.typeOf(*conformance->nominal));
     if (!witness || !sema.nominalOf(witness->parent)->isProtocol()) return;
-    found.push_back({member.loc, "hidden-by-default",
-                     message("'{0}' is never called through '{1}'. It shares the witness table of '{2}', which holds "
-                             "the protocol's default.", name(member), protocol.name, conformance->nominal->name),
-                     message("implement it in the body of '{0}', and mark this one 'override'", conformance->nominal->name)});
+    found.push_back(
+        {member.loc, "hidden-by-default",
+         message("'{0}' is never called through '{1}'. It shares the witness table of '{2}', which holds "
+                 "the protocol's default.",
+                 name(member), protocol.name, conformance->nominal->name),
+         message("implement it in the body of '{0}', and mark this one 'override'",
+                 conformance->nominal->name)});
   }
 
   /// Whether `member` has the name and type that `general`, of a protocol, has when `Self` is `self`.

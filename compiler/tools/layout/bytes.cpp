@@ -28,7 +28,8 @@ class Parts {
 
  private:
   void padTo(uint64_t offset) {
-    if (offset > end) list.push_back(json::Object{{"offset", end}, {"size", offset - end}, {"padding", true}});
+    if (offset > end)
+      list.push_back(json::Object{{"offset", end}, {"size", offset - end}, {"padding", true}});
   }
 
   json::Array list;
@@ -44,7 +45,8 @@ void addExistential(Parts& parts, Layouts& layouts, Type type) {
       [[fallthrough]];
     case ExistentialForm::Metatype: parts.addWord("metadata");
   }
-  for (NominalDecl* protocol : layouts.tablesOf(type)) parts.addWord(message("witness table for {0}", protocol->name));
+  for (NominalDecl* protocol : layouts.tablesOf(type))
+    parts.addWord(message("witness table for {0}", protocol->name));
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ json::Array bytesOfValue(Layouts& layouts, TypeContext& types, Type type) {
   } else if (const auto* tuple = dyn_cast<TupleType>(type)) {
     for (auto [index, field] : llvm::enumerate(layout.fields))
       parts.add(field.offset, field.layout->size,
-                tuple->labels[index] ? tuple->labels[index].text().str() : std::to_string(index), tuple->children[index]);
+                tuple->labels[index] ? tuple->labels[index].text().str() : std::to_string(index),
+                tuple->children[index]);
   } else if (type->isAnyExistential()) {
     addExistential(parts, layouts, type);
   } else if (isa<FunctionType>(type)) {
@@ -92,7 +95,9 @@ json::Array casesOf(Layouts& layouts, TypeContext& types, Type enumType) {
   for (EnumCaseDecl* enumCase : types.queries.casesOf(*enumType->nominal())) {
     json::Object entry{{"name", enumCase->name.text()}};
     Type payload = types.caseStorageType(enumType, *enumCase);
-    if (payload) entry["payload"] = message(isa<BoxType>(payload) ? "box of {1}" : "{0}", payload, isa<BoxType>(payload) ? payload->children[0] : payload);
+    if (payload)
+      entry["payload"] = message(isa<BoxType>(payload) ? "box of {1}" : "{0}", payload,
+                                 isa<BoxType>(payload) ? payload->children[0] : payload);
     APInt pattern = casePattern(layout, enumCase->index);
     uint64_t payloadSize = payload ? layouts.of(payload).size : 0;
     SmallVector<std::string> bytes;

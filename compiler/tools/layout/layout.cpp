@@ -20,7 +20,8 @@ void printTable(StringRef title, ArrayRef<Row> rows, bool isNumbered, raw_ostrea
     std::string line;
     llvm::raw_string_ostream cells(line);
     for (auto [column, cell] : llvm::enumerate(row))
-      cells << "  " << (column == 0 && isNumbered ? llvm::right_justify : llvm::left_justify)(cell, widths[column]);
+      cells << "  "
+            << (column == 0 && isNumbered ? llvm::right_justify : llvm::left_justify)(cell, widths[column]);
     out << "  " << StringRef(line).rtrim() << '\n';
   }
 }
@@ -42,7 +43,9 @@ void printBytes(StringRef title, const json::Object& owner, raw_ostream& out) {
     bool isPadding = part->get("padding") != nullptr;
     int64_t offset = numberAt(*part, "offset"), size = numberAt(*part, "size");
     rows.push_back({std::to_string(offset), drawBytes(offset, size, isPadding),
-                    isPadding ? "padding" : message(part->get("type") ? "{0}: {1}" : "{0}", textAt(*part, "name"), textAt(*part, "type"))});
+                    isPadding ? "padding"
+                              : message(part->get("type") ? "{0}: {1}" : "{0}", textAt(*part, "name"),
+                                        textAt(*part, "type"))});
   }
   printTable(title, rows, true, out);
 }
@@ -50,14 +53,17 @@ void printBytes(StringRef title, const json::Object& owner, raw_ostream& out) {
 void printTables(const json::Object& type, raw_ostream& out) {
   std::vector<Row> rows;
   for (const json::Object* row : objectsAt(type, "metadata"))
-    rows.push_back({std::to_string(numberAt(*row, "offset")), textAt(*row, "name").str(), textAt(*row, "value").str()});
+    rows.push_back(
+        {std::to_string(numberAt(*row, "offset")), textAt(*row, "name").str(), textAt(*row, "value").str()});
   printTable("metadata", std::exchange(rows, {}), true, out);
   for (const json::Object* slot : objectsAt(type, "vtable"))
-    rows.push_back({std::to_string(numberAt(*slot, "slot")), textAt(*slot, "implementation").str(), textAt(*slot, "origin").str()});
+    rows.push_back({std::to_string(numberAt(*slot, "slot")), textAt(*slot, "implementation").str(),
+                    textAt(*slot, "origin").str()});
   printTable("vtable", std::exchange(rows, {}), true, out);
   for (const json::Object* table : objectsAt(type, "witnessTables")) {
     for (const json::Object* entry : objectsAt(*table, "entries"))
-      rows.push_back({textAt(*entry, "requirement").str(), "->", textAt(*entry, "witness").str(), textAt(*entry, "origin").str()});
+      rows.push_back({textAt(*entry, "requirement").str(), "->", textAt(*entry, "witness").str(),
+                      textAt(*entry, "origin").str()});
     printTable(message("witness table of {0}: {1}", textAt(*table, "declaredBy"), textAt(*table, "protocol")),
                std::exchange(rows, {}), false, out);
   }
@@ -66,8 +72,8 @@ void printTables(const json::Object& type, raw_ostream& out) {
 void printType(const json::Object& type, raw_ostream& out) {
   out << textAt(type, "kind") << ' ' << textAt(type, "name");
   if (type.get("size"))
-    out << message(": size {0}, stride {1}, alignment {2}\n", numberAt(type, "size"), numberAt(type, "stride"),
-                   numberAt(type, "alignment"));
+    out << message(": size {0}, stride {1}, alignment {2}\n", numberAt(type, "size"),
+                   numberAt(type, "stride"), numberAt(type, "alignment"));
   else
     out << ": its bytes depend on its generic arguments, which --type can give\n";
   if (const json::Object* instance = type.getObject("instance"))
@@ -76,7 +82,8 @@ void printType(const json::Object& type, raw_ostream& out) {
     printBytes("bytes", type, out);
   std::vector<Row> rows;
   for (const json::Object* each : objectsAt(type, "cases"))
-    rows.push_back({textAt(*each, "name").str(), textAt(*each, "bytes").str(), textAt(*each, "payload").str()});
+    rows.push_back(
+        {textAt(*each, "name").str(), textAt(*each, "bytes").str(), textAt(*each, "payload").str()});
   printTable("cases", rows, false, out);
   printTables(type, out);
 }
@@ -101,14 +108,15 @@ class LayoutInspector final : public Inspector {
     for (Type type : wanted) described.push_back(describeType(lowering, layouts, type));
     writeReport(request, json::Object{{"types", std::move(described)}}, format, sema.context.diagnostics,
                 [](const json::Object& report, raw_ostream& out) {
-                  llvm::interleave(objectsAt(report, "types"), out, [&](auto* type) { printType(*type, out); }, "\n");
+                  llvm::interleave(
+                      objectsAt(report, "types"), out, [&](auto* type) { printType(*type, out); }, "\n");
                 });
   }
 
  private:
   static Type readType(Sema& sema, ArrayRef<ModuleDecl*> modules, StringRef name) {
-    sil::TextReader reader(sema, modules,
-                           sema.context.sources.add("--type", llvm::MemoryBuffer::getMemBufferCopy(name), false));
+    sil::TextReader reader(
+        sema, modules, sema.context.sources.add("--type", llvm::MemoryBuffer::getMemBufferCopy(name), false));
     Type type = reader.readType();
     if (!reader.atEnd()) reader.fail("expected the end of the type");
     return type;
