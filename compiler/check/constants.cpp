@@ -18,8 +18,8 @@ using sil::Value;
 struct Constant {
   std::optional<APInt> integer;
   SmallVector<Constant*, 2> parts;  ///< Of a struct or tuple; or, of a variable's address, its contents.
-Constant* whole = nullptr;  ///< For the address of a field, that of what it is in.
-unsigned index = 0;
+  Constant* whole = nullptr;        ///< For the address of a field, that of what it is in.
+  unsigned index = 0;
 };
 
 Constant* partOf(const Constant* aggregate, unsigned index) {
@@ -40,8 +40,13 @@ const APInt* integerIn(const Constant* constant) {
 bool isTrackable(const Value& address) {
   return llvm::all_of(address.uses(), [](const sil::Use* use) {
     switch (use->user->opcode) {
-      case Opcode::StructElementAddr: case Opcode::TupleElementAddr: case Opcode::BeginAccess: return isTrackable(*use->user);
-      case Opcode::EndAccess: case Opcode::EndBorrow: case Opcode::LoadTake: case Opcode::LoadCopy:
+      case Opcode::StructElementAddr:
+      case Opcode::TupleElementAddr:
+      case Opcode::BeginAccess: return isTrackable(*use->user);
+      case Opcode::EndAccess:
+      case Opcode::EndBorrow:
+      case Opcode::LoadTake:
+      case Opcode::LoadCopy:
       case Opcode::LoadBorrow:
       case Opcode::StoreInit:
       case Opcode::StoreAssign:
@@ -88,19 +93,19 @@ class Evaluator {
   Constant* make(Constant constant) { return &constants.emplace_back(std::move(constant)); }
 
   void store(Constant* value, Constant* address) {
-  if (!address) return;
-  if (!address->whole) {
-    filled.emplace_back(address)->parts[0] = value;
-    return;
+    if (!address) return;
+    if (!address->whole) {
+      filled.emplace_back(address)->parts[0] = value;
+      return;
+    }
+    Constant* old = load(address->whole);
+    Constant* changed = make(old ? *old : Constant());
+    changed->parts.resize(std::max<size_t>(changed->parts.size(), address->index + 1));
+    changed->parts[address->index] = value;
+    store(changed, address->whole);
   }
-  Constant* old = load(address->whole);
-  Constant* changed = make(old ? *old : Constant());
-  changed->parts.resize(std::max<size_t>(changed->parts.size(), address->index + 1));
-  changed->parts[address->index] = value;
-  store(changed, address->whole);
-}
 
-static Block* knownSuccessor(const Inst& branch, const Frame& frame) {
+  static Block* knownSuccessor(const Inst& branch, const Frame& frame) {
     if (branch.opcode == Opcode::Br) return branch.successors[0];
     const APInt* condition =
         branch.opcode == Opcode::CondBr ? integerIn(frame[branch.operand(0)->number]) : nullptr;
@@ -110,23 +115,24 @@ static Block* knownSuccessor(const Inst& branch, const Frame& frame) {
   Constant* evaluate(Inst& inst, const Frame& frame) {
     SmallVector<Constant*, 2> operands;
     for (const sil::Use& use : inst.operands) operands.push_back(frame[use.value->number]);
-    
+
     switch (inst.opcode) {
       case Opcode::IntegerLiteral: return make({.integer = *inst.integer});
       case Opcode::Struct:
       case Opcode::Tuple: return make({.parts = operands});
       case Opcode::StructExtract:
       case Opcode::TupleExtract: return partOf(operands[0], inst.index);
-case Opcode::StructElementAddr: case Opcode::TupleElementAddr: return operands[0] ? make({.whole = operands[0], .index = inst.index}) : nullptr;
+      case Opcode::StructElementAddr:
+      case Opcode::TupleElementAddr:
+        return operands[0] ? make({.whole = operands[0], .index = inst.index}) : nullptr;
       case Opcode::AllocStack: return isTrackable(inst) ? make({.parts = {nullptr}}) : nullptr;
       case Opcode::CopyValue:
       case Opcode::BeginAccess: return operands[0];
       case Opcode::LoadCopy:
-      case Opcode::LoadTake: case Opcode::LoadBorrow: return load(operands[0]);
+      case Opcode::LoadTake:
+      case Opcode::LoadBorrow: return load(operands[0]);
       case Opcode::StoreInit:
-      case Opcode::StoreAssign:
-        store(operands[0], operands[1]);
-        return nullptr;
+      case Opcode::StoreAssign: store(operands[0], operands[1]); return nullptr;
       case Opcode::CondFail:
         if (const APInt* fails = integerIn(operands[0]); fails && fails->isOne() && !failure) failure = &inst;
         return nullptr;

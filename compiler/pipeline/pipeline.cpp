@@ -19,9 +19,11 @@
 #include "pipeline/modules.h"
 #include "pipeline/prebuilt.h"
 #include "pipeline/session.h"
+#include "pipeline/sil_file.h"
 #include "sil/parse.h"
 #include "sil/print.h"
 #include "sil/verify.h"
+#include "silgen/module_parser.h"
 #include "syntax/dump.h"
 
 namespace apus {
@@ -37,7 +39,7 @@ struct Compilation {
   Context context{request.options};
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
-  const SourceBuffer* silText = nullptr;
+  SilFile silFile;
   std::optional<Sema> sema;
   std::optional<Lowering> lowering;
   /// Those of the modules that are checked in full, before specialisation.
@@ -67,21 +69,12 @@ struct Compilation {
   }
 };
 
-/// A `.sil` file is Swift declarations, then from its `sil_stage` line on, the specialised program.
-void splitOffSil(Compilation& job, SourceText& source) {
-  StringRef text = source->getBuffer(), path = source->getBufferIdentifier();
-  StringRef swift = text.take_front(text.starts_with("sil_stage") ? 0 : text.find("\nsil_stage"));
-  std::string sil = std::string(swift.count('\n'), '\n') + text.drop_front(swift.size()).str();
-  job.silText = &job.context.sources.add(path, llvm::MemoryBuffer::getMemBufferCopy(sil), false);
-  source = llvm::MemoryBuffer::getMemBufferCopy(swift, path);
-}
-
 void parse(Compilation& job) {
-  for (SourceText& source : job.sources)
-    if (source->getBufferIdentifier().ends_with(".sil") && !job.silText) splitOffSil(job, source);
+  job.silFile = splitOffSil(job.context, job.sources);
   job.module = job.request.product == Product::Session
                    ? &parseSession(job.context, job.loader, std::move(job.sources))
                    : &job.loader.parseUserModule(std::move(job.sources));
+  if (job.silFile.moduleName) job.module->name = job.silFile.moduleName;
 }
 
 void loadLibrary(Compilation& job) {
@@ -98,6 +91,10 @@ void lower(Compilation& job) {
   job.lowering.emplace(*job.sema);
   for (ModuleDecl* module : job.wholeModules())
     llvm::append_range(job.functions, job.lowering->lowerModule(*module));
+  if (job.silFile.isModule() && !job.context.diagnostics.hasErrors())
+    job.functions =
+        parseModuleSil(*job.lowering, job.loader.modules, job.functions, *job.silFile.text,
+                       job.silFile.stage == SilFile::Stage::Raw ? sil::Stage::Raw : sil::Stage::Canonical);
   if (job.isInspected())
     job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
 }
@@ -107,9 +104,9 @@ void runMandatoryPasses(Compilation& job) {
 }
 
 void specialiseProgram(Compilation& job) {
-  if (job.silText) {
-    job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silText);
-    if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, "parsing");
+  if (job.silFile.stage == SilFile::Stage::Specialised) {
+    job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silFile.text);
+    if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, sil::afterParsing);
   } else {
     job.prebuilt = loadPrebuilt(job.context, job.request);
     job.program = specialise(*job.lowering, *job.module, job.prebuilt);
@@ -192,15 +189,23 @@ bool isNeeded(const Phase& phase, const Compilation& job) {
 }
 
 void printModuleSil(Compilation& job, raw_ostream& out) {
-  if (showsOptimisedSil(job.request)) {
+  bool isOptimised = showsOptimisedSil(job.request);
+  if (isOptimised) {
     job.functions.clear();
     for (const auto& function : job.program.functions)
       if (function->ref && function->ref.decl->file->module == job.module)
         job.functions.push_back(function.get());
   }
-  out << "sil_stage " << (job.request.product == Product::RawSil ? "raw" : "canonical") << "\n\n";
-  for (sil::Function* function : job.functions) sil::print(*job.sema, *function, out);
+  bool isRaw = job.request.product == Product::RawSil && job.silFile.stage != SilFile::Stage::Canonical;
+  out << "sil_stage " << (isOptimised ? "optimised" : isRaw ? "raw" : "canonical") << "\n\n";
+  for (sil::Function* function : job.functions)
+    if (isOptimised)
+      sil::print(*job.sema, *function, out);
+    else
+      sil::printInFull(*job.sema, *function, out);
+  out << "sil_tables\n\n";
   job.lowering->printTables(*job.module, out);
+  if (!isOptimised) printSources(*job.module, out);
 }
 
 void writeResult(Compilation& job) {
@@ -230,7 +235,7 @@ bool printDiagnostics(Compilation& job) {
   std::vector<Diagnostic> shown = diagnostics.take();
   if (job.request.verifyDiagnostics) {
     auto buffers = llvm::map_to_vector(job.module->files, [](SourceFile* file) { return file->buffer; });
-    if (job.silText) buffers.push_back(job.silText);
+    if (job.silFile.text) buffers.push_back(job.silFile.text);
     shown = unmetExpectations(job.context.sources, buffers, shown);
   }
   for (const Diagnostic& diagnostic : shown) diagnostics.print(diagnostic, llvm::errs());

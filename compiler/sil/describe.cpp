@@ -43,7 +43,7 @@ void printOwnName(const Decl& decl, bool hasLabels, raw_ostream& out) {
     out << "main";
   else if (function && function->funcKind == FuncKind::Closure)
     out << (decl.isImplicit ? "implicit closure" : "closure");
-  else if (function && function->isOperator && !hasLabels)
+  else if (function && (function->isOperator || decl.name.text().contains(' ')) && !hasLabels)
     out << '"' << decl.name << '"';
   else
     out << decl.name;
@@ -75,6 +75,17 @@ void printPath(Sema& sema, const Decl& decl, bool hasLabels, raw_ostream& out) {
 }
 
 }  // namespace
+
+SmallVector<Decl*, 4> overloadsOf(Sema& sema, NominalDecl& owner, Name name) {
+  llvm::SmallSetVector<Decl*, 4> found;
+  if (!owner.isProtocol() && !owner.isEnum())
+    for (Decl* field : sema.storedProperties(owner))
+      if (field->name == name) found.insert(field);
+  for (Decl* member : sema.membersOf(owner))
+    if (member->name == name) found.insert(member);
+  found.insert_range(sema.lookupMember(owner, name));
+  return found.takeVector();
+}
 
 void printMember(Sema& sema, Ref member, raw_ostream& out) {
   out << '#';

@@ -4,15 +4,29 @@
 
 namespace apus::sil {
 
-void ProgramParser::parseFunction() {
-  StringRef title = std::exchange(lastComment, "");
-  bool isHidden = take("hidden");
-  SmallVector<StringRef, 4> marks;
+ProgramParser::Marks ProgramParser::readMarks() {
+  Marks marks{.isHidden = take("hidden")};
   while (take("[")) {
-    marks.push_back(readWord());
+    if (take("thunk"))
+      marks.isThunk = true;
+    else if (take("ossa"))
+      marks.hasOwnership = true;
+    else if (take("transparent"))
+      marks.inlining = Inlining::Transparent;
+    else if (take("always_inline"))
+      marks.inlining = Inlining::Always;
+    else if (take("noinline"))
+      marks.inlining = Inlining::Never;
+    else
+      fail("there is no such mark");
     expect("]");
   }
-  auto has = [&](StringRef mark) { return llvm::is_contained(marks, mark); };
+  return marks;
+}
+
+void ProgramParser::parseFunction() {
+  StringRef title = std::exchange(lastComment, "");
+  Marks marks = readMarks();
   Function& function = *readFunctionName();
   if (function.type) return fail("this function is defined twice");
   program.functions.push_back(std::move(undefined[&function]));
@@ -21,16 +35,13 @@ void ProgramParser::parseFunction() {
   function.type = dyn_cast<FunctionType>(readDollarType());
   if (!function.type) return fail("expected a function type");
   function.stage = Stage::Canonical;
-  function.isThunk = has("thunk");
-  function.hasOwnership = has("ossa");
-  function.inlining = has("transparent")     ? Inlining::Transparent
-                      : has("always_inline") ? Inlining::Always
-                      : has("noinline")      ? Inlining::Never
-                                             : Inlining::Default;
+  function.isThunk = marks.isThunk;
+  function.hasOwnership = marks.hasOwnership;
+  function.inlining = marks.inlining;
   function.isExternal = !take("{");
   if (function.isExternal) return;
   if (function.name == "main") program.main = &function;
-  function.isExported = !isHidden;
+  function.isExported = !marks.isHidden;
   parseBody(*this, function);
 }
 

@@ -76,20 +76,24 @@ class BodyParser {
     builder.loc = in.loc();
     Value** name = in.isAt("%") ? &readValueName() : nullptr;
     if (name) in.expect("=");
-    opcode = readOpcode();
-    type = nullptr, isAddress = false, payload = {}, operands.clear(), successors.clear();
+    bool isPrevious = in.take("prev_dynamic_function_ref");
+    isDynamic = isPrevious || in.take("dynamic_function_ref");
+    opcode = isDynamic ? Opcode::FunctionRef : readOpcode();
+    type = nullptr, isAddress = false, payload = {.flag = isPrevious}, operands.clear(), successors.clear();
     if (in.take("[")) {
       payload.flag = !in.readWord().empty();
       in.expect("]");
     }
     if (!parseConstant() && !parseCall() && !parseBranch()) parseOther();
     if (in.take(", slot")) payload.slot = in.readSlotNumber();
+    in.readNotes(opcode, payload, type);
     if (!type && infoFor(opcode).result != ResultKind::None && !in.failed()) type = impliedType();
     if (!type && (name || infoFor(opcode).result != ResultKind::None))
       in.fail("this instruction gives no value from these operands", builder.loc);
     if (in.failed()) return;
     Inst* inst = builder.emit(opcode, type, operands, payload, successors);
     inst->isAddress |= isAddress;
+    in.didRead(*inst);
     if (name) define(*name, inst);
   }
 
@@ -140,9 +144,14 @@ class BodyParser {
         readResultType(":");
         parseDetails();
         return true;
-      case Opcode::Once: payload.function = in.readFunctionName(); return true;
+      case Opcode::Once:
+        payload.function = in.readFunctionName();
+        parseDetails();
+        return true;
       case Opcode::FunctionRef:
         payload.function = in.readFunctionName();
+        if (isDynamic) payload.member = payload.function->ref;
+        payload.substitutions = in.readSubstitutions();
         readResultType(":");
         return true;
       default: return false;
@@ -151,8 +160,21 @@ class BodyParser {
 
   bool parseCall() {
     switch (opcode) {
+      case Opcode::ObjCMethod:
+      case Opcode::ObjCSuperMethod:
+        while (in.isAt("%")) {
+          readOperand();
+          in.expect(",");
+        }
+        payload.member = in.readMember();
+        if (!in.isAt("calls")) in.fail("expected 'calls'");
+        return true;
+      case Opcode::WitnessMethod:
       case Opcode::ClassMethod:
-        readOperand();
+        if (opcode == Opcode::WitnessMethod && in.isAt("$"))
+          in.readDollarType();
+        else
+          readOperand();
         in.expect(",");
         if (in.isAt("#")) payload.member = in.readMember();
         payload.substitutions = in.readSubstitutions();
@@ -231,7 +253,7 @@ class BodyParser {
 
   /// What follows commas: a member, an index, a message, a type, a payload or a variable's name.
   void parseDetails() {
-    while (in.take(",")) {
+    while (!in.isAt(", slot") && in.take(",")) {
       if (in.isAt("#")) {
         payload.decl = in.readMember().decl;
       } else if (in.isAt("%")) {
@@ -240,7 +262,8 @@ class BodyParser {
         payload.typeOperand = in.readDollarType();
       } else if (in.isAt("\"")) {
         payload.text = in.readQuoted();
-      } else if (in.isAt("let") || in.isAt("var")) { payload.decl = in.readVariable();
+      } else if (in.isAt("let") || in.isAt("var")) {
+        payload.decl = in.readVariable();
       } else {
         payload.index = in.readNumber();
       }
@@ -255,8 +278,10 @@ class BodyParser {
 
   /// The type of a result that the text does not spell; null if the operand cannot give one.
   Type impliedType() {
+    if (operands.empty() || !operands[0]->type) return nullptr;
     Type whole = operands[0]->type;
-    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess && opcode != Opcode::MarkUninitialized) {
+    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess &&
+                                     opcode != Opcode::MarkUninitialized) {
       if (!types.asInstanceOf(whole, *in.sema.nominalOf(member->parent))) return nullptr;
       if (auto* enumCase = dyn_cast<EnumCaseDecl>(member)) return types.caseStorageType(whole, *enumCase);
       return isa<VarDecl>(member) ? types.fieldType(whole, *cast<VarDecl>(member)) : nullptr;
@@ -273,6 +298,7 @@ class BodyParser {
         return payload.index < whole->children.size() ? whole->children[payload.index] : nullptr;
       case Opcode::AddressToPointer: return types.rawPointer();
       case Opcode::TypeId: return types.builtinInteger(32);
+      case Opcode::InitState:
       case Opcode::IsSubclass: return types.builtinInteger(1);
       default: return whole;
     }
@@ -287,6 +313,7 @@ class BodyParser {
 
   // The instruction being read.
   Opcode opcode{};
+  bool isDynamic = false;
   Type type = nullptr;
   bool isAddress = false;
   Payload payload;

@@ -1,5 +1,6 @@
 #include "sil/print.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "sil/builder.h"
 #include "sil/print_parts.h"
 #include "sil/symbol.h"
@@ -29,22 +30,29 @@ class FunctionPrinter {
     if (function.isThunk) out << "[thunk] ";
     out << (function.isDefined() && function.hasOwnership ? "[ossa] @" : "@") << name << " : $";
     if (function.signature && !function.signature->params.empty()) {
-      printSubstitutions(function.signature->params, out);
+      printSubstitutions(shown(function.signature->params), out);
       out << ' ';
     }
-    printType(sema.types, function.type, out);
+    printType(sema.types, shown(function.type), out);
     if (function.isDefined()) {
       out << " {";
       for (Block& block : function.blocks) printBlock(block);
       out << "} // end sil function '" << name << "'";
     }
     out << "\n\n";
-}
+  }
 
-/// For each instruction, where its line ends in the output, and its source.
-std::vector<std::pair<uint64_t, SourceLoc>> lineEnds;
+  /// For each instruction, where its line ends in the output, and its source.
+  std::vector<std::pair<uint64_t, SourceLoc>> lineEnds;
+  /// Set to print what only the parser of modules needs.
+  std::optional<Notes> notes;
 
-private:
+ private:
+  Type shown(Type type) { return notes ? spelledExactly(sema, type) : type; }
+  SmallVector<Type> shown(Substitutions types) {
+    return llvm::map_to_vector(types, [&](Type type) { return shown(type); });
+  }
+
   void printBlock(Block& block) {
     out << '\n' << names.of(&block);
     if (!block.arguments.empty()) {
@@ -61,8 +69,9 @@ private:
       if (inst.type) out << names.of(&inst) << " = ";
       printInst(inst);
       if (slots.contains(inst.slot)) out << ", slot " << slots.lookup(inst.slot);
+      if (notes) notes->printAfter(inst);
       lineEnds.emplace_back(out.tell(), inst.loc);
-endLine(&inst == marked);
+      endLine(&inst == marked);
     }
   }
 
@@ -78,7 +87,7 @@ endLine(&inst == marked);
 
   void printTypeOf(const Value& value, bool showsAddress = true) {
     out << (value.isAddress && showsAddress ? "$*" : "$");
-    printType(sema.types, value.type, out);
+    printType(sema.types, shown(value.type), out);
   }
 
   void printOperands(ArrayRef<Use> operands, bool withTypes = true) {
@@ -170,8 +179,12 @@ endLine(&inst == marked);
       if (!inst.operands.empty()) out << " to ";
       printTypeOf(inst, inst.opcode != Opcode::AllocStack);
     }
-    if (inst.typeOperand) out << ", $" << inst.typeOperand;
+    if (inst.typeOperand) out << ", $" << shown(inst.typeOperand);
     printDecl(inst);
+  }
+
+  void printOverload(Decl* decl) {
+    if (notes && decl) notes->printOverload(*decl);
   }
 
   void printDecl(const Inst& inst) {
@@ -180,11 +193,12 @@ endLine(&inst == marked);
     if (!inst.decl->isLocal()) {
       printMember(sema, {inst.decl}, out);
       if (isa<EnumCaseDecl>(inst.decl)) out << "!enumelt";
-      return;
+      return printOverload(inst.decl);
     }
     const auto* variable = dyn_cast<VarDecl>(inst.decl);
     out << (variable && variable->isLet ? "let, name " : "var, name ");
     printQuoted(inst.decl->name.text(), out);
+    printOverload(inst.decl);
   }
 
   bool printConstant(Inst& inst) {
@@ -207,8 +221,12 @@ endLine(&inst == marked);
         printSubstitutionsAndType(inst);
         out << ", ";
         printMember(sema, {inst.decl}, out);
+        printOverload(inst.decl);
         return true;
-      case Opcode::Once: out << '@' << symbolName(sema, *inst.function); return true;
+      case Opcode::Once:
+        out << '@' << symbolName(sema, *inst.function);
+        if (notes) printDecl(inst);
+        return true;
       case Opcode::FunctionRef:
         out << '@' << symbolName(sema, *inst.function);
         printSubstitutionsAndType(inst);
@@ -219,7 +237,7 @@ endLine(&inst == marked);
 
   void printSubstitutionsAndType(const Inst& inst) {
     if (!inst.substitutions.empty()) out << ' ';
-    printSubstitutions(inst.substitutions, out);
+    printSubstitutions(shown(inst.substitutions), out);
     out << " : ";
     printTypeOf(inst);
   }
@@ -231,19 +249,21 @@ endLine(&inst == marked);
       out << ", ";
       printMember(sema, inst.member, out);
       out << (inst.member.entry == Entry::Func ? "!foreign" : ".foreign");
+      printOverload(inst.member.decl);
       return true;
     }
     if (inst.opcode == Opcode::ClassMethod || inst.opcode == Opcode::WitnessMethod) {
       printOperands(operands);
-      if (operands.empty() && !inst.substitutions.empty()) out << '$' << inst.substitutions.front();
+      if (operands.empty() && !inst.substitutions.empty()) out << '$' << shown(inst.substitutions.front());
       out << ", ";
       if (inst.member) printMember(sema, {inst.decl ? inst.decl : inst.member.decl, inst.member.entry}, out);
+      printOverload(inst.decl ? inst.decl : inst.member.decl);
       printSubstitutionsAndType(inst);
       return true;
     }
     if (inst.opcode == Opcode::Builtin) {
       printQuoted(builtinName(inst.builtin), out);
-      printSubstitutions(inst.substitutions, out);
+      printSubstitutions(shown(inst.substitutions), out);
       printOperandList(operands);
       out << " : ";
       printTypeOf(inst);
@@ -294,7 +314,9 @@ endLine(&inst == marked);
       } else {
         out << ", case ";
         printMember(sema, {cases[inst.cases[index]]}, out);
-        out << "!enumelt: ";
+        out << "!enumelt";
+        printOverload(cases[inst.cases[index]]);
+        out << ": ";
       }
       out << names.of(successor);
     }
@@ -333,21 +355,28 @@ void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked
   FunctionPrinter(sema, function, out, marked, SlotNumbers()).print();
 }
 
-void forEachLine(Sema& sema, Function& function, function_ref<void(StringRef, SourceLoc)> action) {
-std::string text;
-llvm::raw_string_ostream out(text);
-SlotNumbers noSlots;
-FunctionPrinter printer(sema, function, out, nullptr, noSlots);
-printer.print();
-ArrayRef<std::pair<uint64_t, SourceLoc>> ends = printer.lineEnds;
-for (StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
-bool isInstruction = !ends.empty() && line.end() == &text[ends.front().first];
-action(line, isInstruction ? ends.consume_front().second : SourceLoc());
+void printInFull(Sema& sema, Function& function, raw_ostream& out) {
+  SlotNumbers noSlots;
+  FunctionPrinter printer(sema, function, out, nullptr, noSlots);
+  printer.notes.emplace(sema, function, out);
+  printer.print();
 }
+
+void forEachLine(Sema& sema, Function& function, function_ref<void(StringRef, SourceLoc)> action) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  SlotNumbers noSlots;
+  FunctionPrinter printer(sema, function, out, nullptr, noSlots);
+  printer.print();
+  ArrayRef<std::pair<uint64_t, SourceLoc>> ends = printer.lineEnds;
+  for (StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
+    bool isInstruction = !ends.empty() && line.end() == &text[ends.front().first];
+    action(line, isInstruction ? ends.consume_front().second : SourceLoc());
+  }
 }
 
 void printWithSlots(Sema& sema, Function& function, const SlotNumbers& slots, raw_ostream& out) {
- FunctionPrinter(sema, function, out, nullptr, slots).print();
+  FunctionPrinter(sema, function, out, nullptr, slots).print();
 }
 
 }  // namespace apus::sil

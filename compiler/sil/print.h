@@ -21,6 +21,10 @@ class PrintedNames {
 
 /// `marked`, if any, gets an arrow.
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked = nullptr);
+/// As part of a module, with all that is needed to read it back.
+void printInFull(Sema& sema, Function& function, raw_ostream& out);
+/// The members of `owner` that are called `name`, in the order in which `overload` counts them.
+SmallVector<Decl*, 4> overloadsOf(Sema& sema, NominalDecl& owner, Name name);
 /// Calls `action` with each line that `print` would write, and the source of its instruction if it has one.
 void forEachLine(Sema& sema, Function& function, function_ref<void(StringRef, SourceLoc)> action);
 /// Its functions, then its slots and the types that have metadata.

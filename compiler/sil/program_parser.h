@@ -12,15 +12,20 @@ class ProgramParser : public TextReader {
 
   Program parse();
 
-  Function* readFunctionName() {
+  /// Reads what follows an instruction of a module: what its specialised form has no need to say.
+  virtual void readNotes(Opcode opcode, Payload& payload, Type& type) {}
+  /// Told of each instruction once it is made.
+  virtual void didRead(Inst& inst) {}
+
+  virtual Function* readFunctionName() {
     expect("@");
     SourceLoc where = loc();
     StringRef name = readSymbol();
     Function*& function = functions[name];
     if (!function) {
       auto made = std::make_unique<Function>(sema.context.arena);
-function = made.get();
-undefined[function] = std::move(made);
+      function = made.get();
+      undefined[function] = std::move(made);
       function->name = name;
       function->loc = where;
     }
@@ -29,8 +34,8 @@ undefined[function] = std::move(made);
 
   Slot* readSlotNumber() {
     std::unique_ptr<Slot>& slot = slots[readNumber()];
-if (!slot) slot = std::make_unique<Slot>();
-return slot.get();
+    if (!slot) slot = std::make_unique<Slot>();
+    return slot.get();
   }
 
   Type readDollarType(bool* isAddress = nullptr) {
@@ -40,29 +45,44 @@ return slot.get();
   }
 
   /// Locals of one name share a declaration, which only says what they are called.
-VarDecl* readVariable() {
-bool isLet = readWord() == "let";
-expect(", name");
-StringRef name = readQuoted();
-VarDecl*& variable = variables[{name, isLet}];
-if (variable) return variable;
-variable = sema.context.arena.make<VarDecl>(loc());
-variable->name = sema.context.name(name);
-variable->isLet = isLet;
-variable->parent = sema.context.arena.make<FuncDecl>(loc());
-return variable;
-}
+  virtual Decl* readVariable() {
+    bool isLet = readWord() == "let";
+    expect(", name");
+    StringRef name = readQuoted();
+    VarDecl*& variable = variables[{name, isLet}];
+    if (variable) return variable;
+    variable = sema.context.arena.make<VarDecl>(loc());
+    variable->name = sema.context.name(name);
+    variable->isLet = isLet;
+    variable->parent = sema.context.arena.make<FuncDecl>(loc());
+    return variable;
+  }
 
-Ref readMember() {
+  virtual Ref readMember() {
     expect("#");
     StringRef suffix;
     Decl* decl = readDecl(&suffix);
-    return {decl, llvm::StringSwitch<Entry>(suffix)
-                      .Case("allocator", Entry::Allocator)
-                      .Case("getter", Entry::Getter)
-                      .Case("setter", Entry::Setter)
-                      .Default(Entry::Func)};
+    return {decl, entryNamed(suffix)};
   }
+
+  static Entry entryNamed(StringRef name) {
+    return llvm::StringSwitch<Entry>(name)
+        .Case("allocator", Entry::Allocator)
+        .Case("getter", Entry::Getter)
+        .Case("setter", Entry::Setter)
+        .Case("initializer", Entry::Initializer)
+        .Case("read", Entry::Read)
+        .Case("modify", Entry::Modify)
+        .Default(Entry::Func);
+  }
+
+ protected:
+  /// Reads the marks before a function's name.
+  struct Marks {
+    Inlining inlining = Inlining::Default;
+    bool isHidden = false, isThunk = false, hasOwnership = false;
+  };
+  Marks readMarks();
 
  private:
   void parseFunction();
@@ -71,9 +91,9 @@ Ref readMember() {
 
   Program program;
   llvm::StringMap<Function*> functions;
-MapVector<Function*, std::unique_ptr<Function>> undefined;
+  MapVector<Function*, std::unique_ptr<Function>> undefined;
   std::map<uint64_t, std::unique_ptr<Slot>> slots;
-std::map<std::pair<StringRef, bool>, VarDecl*> variables;
+  std::map<std::pair<StringRef, bool>, VarDecl*> variables;
 };
 
 /// Reads the blocks of `function`, up to and with its closing brace.

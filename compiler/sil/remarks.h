@@ -29,8 +29,8 @@ struct Remarks {
     const Decl* callee = nullptr;
     if (auto* reference = inst.isCall() ? dyn_cast<Inst>(inst.operand(0)) : nullptr)
       callee = reference->function ? reference->function->ref.decl : reference->member.decl;
-    all.push_back(
-        {verdict, &inst, inst.opcode, inst.loc, callee, std::move(reason), cause ? cause->loc : SourceLoc(), cause ? std::optional(cause->opcode) : std::nullopt});
+    all.push_back({verdict, &inst, inst.opcode, inst.loc, callee, std::move(reason),
+                   cause ? cause->loc : SourceLoc(), cause ? std::optional(cause->opcode) : std::nullopt});
   }
 };
 

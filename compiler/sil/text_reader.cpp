@@ -112,6 +112,7 @@ void TextReader::findInnerTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImp
 Decl* TextReader::readDeclIn(Decl* owner, bool isType) {
   SourceLoc where = loc();
   Name name = sema.context.name(readWord());
+  if (Decl* known = owner ? nullptr : findInScope(name, isType)) return known;
   SmallVector<Decl*, 4> found;
   if (auto* nominal = dyn_cast_or_null<NominalDecl>(owner))
     llvm::append_range(found, sema.lookupMember(*nominal, name));
@@ -160,12 +161,14 @@ TextReader::Element TextReader::readElement() {
   element.flags.isInOut = take("@inout") || take("inout");
   element.flags.isOwned = take("@owned") || take("__owned");
   take("@guaranteed");
+  bool isMarkedVariadic = take("@variadic");
   element.flags.isAutoclosure = take("@autoclosure");
   element.flags.isNonEscaping = take("@noescape");
   element.isMarkedEscaping = take("@escaping");
   element.type = readType();
   element.flags.isVariadic = take("...");
   if (element.flags.isVariadic) element.type = types.array(element.type);
+  element.flags.isVariadic |= isMarkedVariadic;
   return element;
 }
 
@@ -208,6 +211,16 @@ Type TextReader::readNamedType(Type owner) {
     decl = readDeclIn(decl, true);
     llvm::append_range(arguments, readSubstitutions());
   } while (takeMemberDot());
+  // A local type has the generic arguments of what it is in, which are not written.
+  if (!hasFailed && isa<NominalDecl>(decl)) {
+    Decl* outermost = decl;
+    while (outermost->isMember()) outermost = outermost->parent;
+    if (outermost->isLocal()) {
+      Substitutions outer = sema.signatureOf(outermost).params;
+      outer = outer.drop_back(cast<NominalDecl>(outermost)->genericParams.size());
+      arguments.insert(arguments.begin(), outer.begin(), outer.end());
+    }
+  }
   if (!hasFailed && (isa<ModuleDecl>(decl) || arguments.size() != sema.signatureOf(decl).params.size()))
     fail("this is not a whole type");
   return hasFailed ? types.error() : types.substitute(sema.typeOf(*decl), arguments);
@@ -219,8 +232,13 @@ Type TextReader::readExistential() {
   Type superclass = nullptr;
   bool isParenthesised = take("(");
   bool isClassBound = false;
-do { if (take("AnyObject")) { isClassBound = true; continue; }
-StringRef start = rest;
+  do {
+    if (take("Any")) continue;
+    if (take("AnyObject")) {
+      isClassBound = true;
+      continue;
+    }
+    StringRef start = rest;
     auto* protocol = dyn_cast_or_null<NominalDecl>(readDeclIn(nullptr, true));
     if (protocol && protocol->isProtocol()) {
       protocols.push_back(protocol);
@@ -251,6 +269,7 @@ Type TextReader::readPrimaryType() {
     expect("}");
     return types.box(contents);
   }
+  if (Type scoped = takeScopedType()) return scoped;
   if (!take("[")) return readNamedType();
   Type element = readType();
   Type type = take(":") ? types.known(Known::Dictionary, {element, readType()}) : types.array(element);
@@ -269,10 +288,17 @@ Type TextReader::readType() {
                                   : nullptr;
   while (type && take(".Type")) type = types.existentialMetatype(type);
   if (!type) type = readPrimaryType();
-  while (isAt("?") || isAt(".Type")) {
-    type = take("?") ? types.optional(type) : (take(".Type"), types.metatype(type));
+  while (true) {
+    if (++nesting > maxNesting) fail("this type is nested too deeply");
+    if (take("?"))
+      type = types.optional(type);
+    else if (take(".Type"))
+      type = types.metatype(type);
+    else if (type->isAbstract() && takeMemberDot())
+      type = types.member(type, sema.context.name(readWord()));
+    else
+      return type;
   }
-  return type;
 }
 
 }  // namespace apus::sil

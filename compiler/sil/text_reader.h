@@ -11,6 +11,8 @@ class TextReader {
   TextReader(Sema& sema, ArrayRef<ModuleDecl*> modules, const SourceBuffer& buffer)
       : sema(sema), types(sema.types), modules(modules), buffer(buffer), rest(buffer.text) {}
 
+  virtual ~TextReader() = default;
+
   bool failed() const { return hasFailed; }
   void fail(const llvm::Twine& problem, SourceLoc where = {});
   SourceLoc loc();
@@ -40,11 +42,21 @@ class TextReader {
   TypeContext& types;
   StringRef lastComment;  ///< Without its slashes.
 
+ protected:
+  /// A type that only the function being read can name, such as a generic parameter. Null if none is next.
+  virtual Type takeScopedType() { return nullptr; }
+  /// What `name` means in the function being read, if that is known without a lookup.
+  virtual Decl* findInScope(Name name, bool isType) { return nullptr; }
+  /// A global if `owner` is null.
+  Decl* readDeclIn(Decl* owner, bool isType);
+  /// The text from the next token on.
+  StringRef next();
+
+  ArrayRef<ModuleDecl*> modules;
+
  private:
   struct Element;
 
-  /// The text from the next token on.
-  StringRef next();
   Element readElement();
   Type readParenthesised(FunctionTraits traits);
   Type readPrimaryType();
@@ -52,11 +64,8 @@ class TextReader {
   Type readNamedType(Type owner = nullptr);
   bool takeMemberDot();
   Type readExistential();
-  /// A global if `owner` is null.
-  Decl* readDeclIn(Decl* owner, bool isType);
   void findInnerTypes(ArrayRef<Decl*> decls, Name name, SmallVectorImpl<Decl*>& found);
 
-  ArrayRef<ModuleDecl*> modules;
   const SourceBuffer& buffer;
   StringRef rest;
   unsigned nesting = 0;

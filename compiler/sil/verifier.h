@@ -29,6 +29,7 @@ class Verifier {
   }
 
   [[noreturn]] void fail(const Value* at, StringRef problem);
+  [[noreturn]] void refuse(const Value* at, StringRef problem);
 
   // verify.cpp
   void checkLayout();

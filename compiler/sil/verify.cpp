@@ -22,7 +22,18 @@ void Verifier::run() {
   if (function.hasOwnership) checkOwnership(dominators);
 }
 
+void Verifier::refuse(const Value* at, StringRef problem) {
+  const auto* inst = dyn_cast_or_null<Inst>(at);
+  SourceLoc loc = inst ? inst->loc : function.entry().insts.front().loc;
+  Diagnostics& diagnostics = sema.context.diagnostics;
+  diagnostics.error(loc, "invalid SIL: {0}", problem);
+  for (const Diagnostic& diagnostic : diagnostics.take()) diagnostics.print(diagnostic, llvm::errs());
+  // Each check relies on those before it, so there is no going on.
+  std::_Exit(EXIT_FAILURE);
+}
+
 void Verifier::fail(const Value* at, StringRef problem) {
+  if (after == afterParsing) refuse(at, problem);
   print(sema, function, llvm::errs(), at);
   const auto* inst = dyn_cast_or_null<Inst>(at);
   std::string place = inst ? message(", at '{0}' ({1})", inst->info().mnemonic, show(at)) : "";

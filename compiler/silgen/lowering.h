@@ -27,6 +27,9 @@ class Lowering {
   /// Every function that `module`'s source gives rise to, closures included, defined and in source order.
   std::vector<sil::Function*> lowerModule(ModuleDecl& module);
 
+  /// All that have been declared or made so far.
+  std::deque<sil::Function>& allFunctions() { return functions; }
+
   /// The thin type of `ref`, which may be a protocol's requirement, in its own generic parameters.
   const FunctionType* typeOf(sil::Ref ref);
 

@@ -1,5 +1,5 @@
 // Symbols are the ones that swiftc gives these declarations.
-// RUN: %apus -suppress-warnings -emit-silgen -module-name demo %s | %FileCheck %s
+// RUN: %apus -suppress-warnings -emit-silgen -module-name demo %s | sed '/^sil_module/,$d' | %FileCheck %s
 protocol Shape { associatedtype Unit; func area() -> Unit; static func make<T>(_ t: T) -> Self; var sides: Int { get set }; subscript(i: Int) -> Unit { get }; init(n: Int) }
 protocol Named: AnyObject {}
 protocol Zed {}
