@@ -31,7 +31,6 @@ std::string nameOf(Sema& sema, sil::Ref ref) {
     case sil::Entry::Modify: return nameOf(*ref.decl) + ".modify";
     case sil::Entry::Destroyer: return "deinit";
     case sil::Entry::Deallocator: return "__deallocating_deinit";
-    case sil::Entry::FieldDestroyer: return "__ivar_destroyer";
     case sil::Entry::DefaultArgument:
     case sil::Entry::InitialValue:
     case sil::Entry::GlobalInit: return nameOf(*ref.decl) + ".initialValue";

@@ -15,7 +15,6 @@ enum class Entry : uint8_t {
   Modify,
   Destroyer,        ///< Of a class: runs `deinit` up the hierarchy, then destroys the stored properties.
   Deallocator,      ///< Of a class: called with the object once its last reference has gone.
-  FieldDestroyer,   ///< Of a class: cleans up after a superclass's initialiser has failed.
   DefaultArgument,  ///< Of a `ParamDecl`.
   InitialValue,     ///< Of a `PatternBindingDecl` in a type.
   GlobalInit,       ///< Of a `PatternBindingDecl` that is global or static.

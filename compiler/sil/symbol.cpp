@@ -44,7 +44,6 @@ void addRef(Mangler& mangler, Ref ref) {
     case Entry::Modify: return mangler.addStorage(cast<StorageDecl>(*ref.decl), "M");
     case Entry::Destroyer: return addOfClass("fd");
     case Entry::Deallocator: return addOfClass("fD");
-    case Entry::FieldDestroyer: return addOfClass("fE");
     case Entry::DefaultArgument: return addDefaultArgument(mangler, cast<ParamDecl>(*ref.decl));
     case Entry::InitialValue:
       mangler.addEntity(*cast<PatternBindingDecl>(*ref.decl).variables.front());
