@@ -16,16 +16,17 @@ static bool isHeterogeneous(Solver& solver, Expr& expr) {
       solver.typeOf(expr)->children.empty())
     return false;
   Type element = solver.typeOf(expr)->children.back();
+  if (!isa<ExistentialType>(element) || !cast<ExistentialType>(element)->isAny()) return false;
   bool isWritten = false;
   forEachOperand(expr, [&](Expr*& operand) { isWritten |= solver.typeOf(*operand) == element; });
-  return !isWritten && isa<ExistentialType>(element) && cast<ExistentialType>(element)->isAny();
+  return !isWritten;
 }
 
 Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   Solver solver(sema, site, this);
   if (solver.solve(*prepared, expected, purpose)) {
     if (solver.reportAmbiguity()) return invalid(prepared->loc);
-    if (isHeterogeneous(solver, *prepared) && (!expected || expected->contains(TypeKind::Placeholder))) {
+    if ((!expected || expected->contains(TypeKind::Placeholder)) && isHeterogeneous(solver, *prepared)) {
       diagnostics.error(prepared->loc,
                         purpose == Purpose::Branch
                             ? "the branches have mismatching types"

@@ -199,8 +199,7 @@ Expr* Rewriter::rewriteInterpolation(InterpolatedStringExpr& literal, Type type)
 /// A key path is its getter and setter, with a name and its indices to tell it from others.
 Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
   TreeBuilder builder = at(keyPath);
-  SmallVector<Expr*, 4> components{keyPath.path};
-  while (Expr** previous = previousComponent(*components.back())) components.push_back(*previous);
+  SmallVector<Expr*, 4> components = componentsOf(*keyPath.path);
   Expr* root = components.pop_back_val();
   Type rootType = solver.typeOf(*root), valueType = solver.typeOf(*keyPath.path),
        anyHashable = types.known(Known::AnyHashable);

@@ -194,8 +194,7 @@ Expr** previousComponent(Expr& component) {
   return unary ? &unary->operand : nullptr;
 }
 
-/// From the last component to the root.
-static SmallVector<Expr*, 4> componentsOf(Expr& path) {
+SmallVector<Expr*, 4> componentsOf(Expr& path) {
   SmallVector<Expr*, 4> components{&path};
   while (Expr** previous = previousComponent(*components.back())) components.push_back(*previous);
   return components;

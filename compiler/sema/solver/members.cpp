@@ -134,11 +134,10 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
   }
   // Whether an argument is an existential to open is known only once it has a type.
   auto* generic = dyn_cast<FuncDecl>(candidates[0].decl);
-  bool awaitsArguments =
-      generic && reference.call &&
-      sema.signatureOf(generic).params.size() > sema.signatureOf(generic->parent).params.size() &&
-      llvm::any_of(reference.call->types,
-                   [&](Type type) { return unbound(type) && unbound(type)->origin == Origin::Plain; });
+  bool awaitsArguments = generic && reference.call && hasOwnGenericParams(sema, *generic) &&
+                         llvm::any_of(reference.call->types, [&](Type type) {
+                           return unbound(type) && unbound(type)->origin == Origin::Plain;
+                         });
   if (candidates.size() > 1) overloaded[overloadKey(reference)] = candidates;
   if (candidates.size() > 1 || awaitsArguments) return Result::Stuck;
   attempt(reference, candidates[0]);

@@ -70,24 +70,25 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
   return trial.search();
 }
 
+bool hasOwnGenericParams(Sema& sema, const Decl& decl) {
+  return sema.signatureOf(&decl).params.size() > sema.signatureOf(decl.parent).params.size();
+}
+
 bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
-  auto isGeneric = [&](Decl& each) {
-    return sema.signatureOf(&each).params.size() > sema.signatureOf(each.parent).params.size();
-  };
   if (isa<VarDecl>(decl) != isa<VarDecl>(other) && homeOf(sema, decl) == homeOf(sema, other))
     return isa<VarDecl>(decl);
-  if (isGeneric(decl) != isGeneric(other)) return isGeneric(other);
+  if (hasOwnGenericParams(sema, decl) != hasOwnGenericParams(sema, other))
+    return hasOwnGenericParams(sema, other);
   Home home = homeOf(sema, decl), otherHome = homeOf(sema, other);
   if (home != otherHome && decl.isMember() && other.isMember()) return home < otherHome;
 
   bool isCacheable = !hasOptionalParams(decl) && !hasOptionalParams(other);
   auto& cache = sema.bodyCaches().specialisation;
   if (auto found = cache.find({&decl, &other}); isCacheable && found != cache.end()) return found->second;
-  bool result = false;
   bool isTighter =
       home == Home::ProtocolExtension && otherHome == home && canForward(decl, other, call, true);
   bool isLooser = home == Home::ProtocolExtension && otherHome == home && canForward(other, decl, call, true);
-  result = isTighter != isLooser ? isTighter : canForward(decl, other, call, false);
+  bool result = isTighter != isLooser ? isTighter : canForward(decl, other, call, false);
   if (isCacheable) cache[{&decl, &other}] = result;
   return result;
 }

@@ -51,6 +51,10 @@ void reportConversionFailure(Sema& sema, Expr& value, Type from, Type to, Purpos
 bool returnsValue(BlockStmt& body);
 /// The expression that a key path's component applies to, or null at the root.
 Expr** previousComponent(Expr& component);
+/// A key path's components, from the last to the root.
+SmallVector<Expr*, 4> componentsOf(Expr& path);
+/// Whether `decl` has generic parameters besides those of what encloses it.
+bool hasOwnGenericParams(Sema& sema, const Decl& decl);
 /// Whether `reference` is written as `name(label:)`.
 bool hasWrittenLabels(Expr& reference);
 /// How many operands, from the left, say what type an operation is on: a shift's amount does not.
