@@ -91,7 +91,9 @@ void Shapes::describeScalar(Shape& shape) {
     piece.type = llvm::IntegerType::get(context, layout.bitWidth);
     piece.tag = tags.scalar("integer " + std::to_string(layout.size * 8));
   } else if (layout.kind == LayoutKind::Float) {
-    piece.type = layout.bitWidth == 32 ? llvm::Type::getFloatTy(context) : llvm::Type::getDoubleTy(context);
+    piece.type = layout.bitWidth == 32   ? llvm::Type::getFloatTy(context)
+                 : layout.bitWidth == 64 ? llvm::Type::getDoubleTy(context)
+                                         : llvm::Type::getX86_FP80Ty(context);
     piece.tag = tags.scalar("float " + std::to_string(layout.bitWidth));
   } else {
     piece.tag = tags.scalar("pointer");

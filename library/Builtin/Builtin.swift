@@ -11,6 +11,7 @@
 @_builtin public struct IntLiteral {}
 @_builtin public struct FPIEEE32 {}
 @_builtin public struct FPIEEE64 {}
+@_builtin public struct FPIEEE80 {}
 /// An address that is never null, so that `nil` is the null pointer.
 @_builtin public struct RawPointer {}
 /// A counted reference to any heap object.

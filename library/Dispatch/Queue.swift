@@ -2,21 +2,30 @@ import Glibc
 
 @_silgen_name("get_nprocs") func processorCount() -> Int32
 
+/// A closure that is let go as it returns, before anyone is told. It may have come through
+/// `withoutActuallyEscaping`, with its context in the frame of a thread that is waiting to hear.
+final class Work {
+  var body: (() -> Void)?
+  init(_ body: @escaping () -> Void) { self.body = body }
+
+  func run() {
+    body!()
+    body = nil
+  }
+}
+
 /// Runs `work` on a new thread, which nothing waits for.
 public func _startThread(_ work: @escaping () -> Void) {
-  final class Start {
-    let work: () -> Void
-    init(_ work: @escaping () -> Void) { self.work = work }
-  }
   var thread = pthread_t()
   let status = pthread_create(
     &thread, nil,
-    { start in
-      Unmanaged<Start>.fromOpaque(start!).takeRetainedValue().work()
+    { work in
+      // The thread detaches itself, since glibc's `pthread_detach` races with the end of another.
+      pthread_detach(pthread_self())
+      Unmanaged<Work>.fromOpaque(work!).takeRetainedValue().run()
       return nil
-    }, Unmanaged.passRetained(Start(work)).toOpaque())
+    }, Unmanaged.passRetained(Work(work)).toOpaque())
   precondition(status == 0, "cannot start a thread")
-  pthread_detach(thread)
 }
 
 /// Threads that take work in order. Work may block, so there is another thread whenever all are busy, up to `limit`.
@@ -148,9 +157,10 @@ public final class DispatchQueue {
 
   public func async(group: DispatchGroup? = nil, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [], execute work: @escaping () -> Void) {
     group?.enter()
+    let work = Work(work)
     enqueue(flags) {
       (self === DispatchQueue.main ? Pool.main : Pool.shared).submit {
-        work()
+        work.run()
         self.finishItem()
         group?.leave()
       }
@@ -189,8 +199,9 @@ public final class DispatchQueue {
       // Threads of its own, since the pool's may all be waiting for this very call.
       for _ in 1..<workers {
         group.enter()
+        let share = Work(drain)
         _startThread {
-          drain()
+          share.run()
           group.leave()
         }
       }
