@@ -104,6 +104,12 @@ void CallGraph::addEdges(unsigned caller, Inst& inst) {
     unsigned target = add(to);
     edges[from].push_back(target);
   };
+  // Code that is given a closure, as the executor is, may call it at any time.
+  if (Function* callee = inst.isCall() ? directCallee(inst) : nullptr; callee && !callee->isDefined())
+    for (Type param : callee->type->params()) {
+      if (Type wrapped = types.optionalWrapped(param)) param = wrapped;
+      if (const auto* closure = dyn_cast<FunctionType>(param)) link(foreign, shapeOf(types, *closure));
+    }
   if (inst.isCall() || inst.opcode == Opcode::Once) return link(caller, keyOf(inst));
   bool isFromBits = isBuiltin(inst, BuiltinId::Reinterpret) || isBuiltin(inst, BuiltinId::LoadRaw);
   if (isFromBits && isa<FunctionType>(inst.type) && !isForeignPointer(inst.type))

@@ -13,7 +13,12 @@ const BuiltinType* builtinOfKind(Type type, BuiltinKind kind) {
 }
 
 const llvm::fltSemantics& semanticsOf(Type type) {
-  return cast<BuiltinType>(type)->bits == 32 ? llvm::APFloat::IEEEsingle() : llvm::APFloat::IEEEdouble();
+  switch (cast<BuiltinType>(type)->bits) {
+    case 16: return llvm::APFloat::IEEEhalf();
+    case 32: return llvm::APFloat::IEEEsingle();
+    case 80: return llvm::APFloat::x87DoubleExtended();
+    default: return llvm::APFloat::IEEEdouble();
+  }
 }
 
 Value* floatLiteral(Builder& builder, Type type, const llvm::APFloat& value) {

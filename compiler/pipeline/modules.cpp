@@ -75,13 +75,22 @@ void ModuleLoader::addImport(SourceFile& file, StringRef name) {
   file.imports.insert(file.imports.begin(), import);
 }
 
+static bool mentions(const ModuleDecl& module, StringRef text) {
+  return llvm::any_of(module.files, [&](SourceFile* file) { return file->buffer->text.contains(text); });
+}
+
+static constexpr StringRef modulesBelowConcurrency[] = {"Builtin", "Swift", "Glibc", "SwiftGlibc",
+                                                        "_Concurrency"};
+
 void ModuleLoader::resolveImports(ModuleDecl& module) {
   // `@objc` needs the message runtime, but no import.
-  bool sendsMessages = !module.isLibrary && llvm::any_of(module.files, [](SourceFile* file) {
-    return file->buffer->text.contains("@objc");
-  });
-  if (sendsMessages) load("ObjectiveC");
+  if (!module.isLibrary && mentions(module, "@objc")) load("ObjectiveC");
+  bool seesRegex = !module.isLibrary && (mentions(module, "Regex") || mentions(module, "#/"));
+  bool seesConcurrency =
+      importable.contains("_Concurrency") && !llvm::is_contained(modulesBelowConcurrency, module.name.text());
   for (SourceFile* file : module.files) {
+    if (seesRegex) addImport(*file, "_StringProcessing");
+    if (seesConcurrency) addImport(*file, "_Concurrency");
     if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) addImport(*file, "Swift");
     for (ImportDecl* import : file->imports) {
       if (!import->module && (module.isLibrary || import->name != "Builtin"))

@@ -148,6 +148,8 @@ void link(Compilation& job) {
   const Request& request = job.request;
   std::vector<std::string> inputs = request.linkInputs;
   if (!job.prebuilt.symbols.empty()) inputs.push_back(prebuiltPath(request));
+  if (llvm::any_of(job.loader.modules, [](ModuleDecl* module) { return module->name == "_PCRE"; }))
+    inputs.push_back(request.options.libraryDirectory + "/libpcre2-8.a");
   LinkOptions options{request.options.libraryDirectory, inputs, request.output, request.options.debugInfo};
   options.isShared = request.product == Product::Session;
   if (options.isShared)
