@@ -14,10 +14,11 @@ enum class Entry : uint8_t {
   Read,
   Modify,
   Destroyer,        ///< Of a class: runs `deinit` up the hierarchy, then destroys the stored properties.
-  Deallocator,      ///< Of a class: called with the object once its last reference has gone.
+  Deallocator,      ///< Consumes an object whose last reference has gone, or a value that cannot be copied.
   DefaultArgument,  ///< Of a `ParamDecl`.
   InitialValue,     ///< Of a `PatternBindingDecl` in a type.
   GlobalInit,       ///< Of a `PatternBindingDecl` that is global or static.
+  Addressor,        ///< Of a variable that is global or static: initialises it once, and gives its address.
 };
 
 /// Names a function that lowering can make.

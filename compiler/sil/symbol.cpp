@@ -42,6 +42,7 @@ void addRef(Mangler& mangler, Ref ref) {
     case Entry::Setter: return mangler.addStorage(cast<StorageDecl>(*ref.decl), "s");
     case Entry::Read: return mangler.addStorage(cast<StorageDecl>(*ref.decl), "r");
     case Entry::Modify: return mangler.addStorage(cast<StorageDecl>(*ref.decl), "M");
+    case Entry::Addressor: return mangler.addStorage(cast<StorageDecl>(*ref.decl), "au");
     case Entry::Destroyer: return addOfClass("fd");
     case Entry::Deallocator: return addOfClass("fD");
     case Entry::DefaultArgument: return addDefaultArgument(mangler, cast<ParamDecl>(*ref.decl));

@@ -195,7 +195,6 @@ Managed Emitter::apply(Value* callee, ArrayRef<Managed> arguments, bool canThrow
   const auto* type = cast<FunctionType>(callee->type);
   if (arguments.size() != type->params().size())
     internalError(message("a call of {0} has {1} arguments", callee->type, arguments.size()));
-  if (type->traits.isAsync) diagnostics.unsupported(builder.loc, "an 'async' call");
   SmallVector<Managed, 8> coerced;
   for (auto [argument, param] : llvm::zip(arguments, type->params()))
     coerced.push_back(coerce(argument, param));

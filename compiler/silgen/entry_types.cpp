@@ -1,4 +1,5 @@
 // The type of each entry point: its declared parameters, then `self`, then its captures.
+#include "sema/noncopyable/noncopyable.h"
 #include "silgen/lowering.h"
 
 namespace apus {
@@ -53,6 +54,13 @@ Type Lowering::storedType(VarDecl& variable) {
       variable.has(Modifier::UnownedUnsafe))
     return lower(sema.storageTypeOf(variable));
   return lower(variable.type ? variable.type : sema.typeOf(variable));
+}
+
+bool Lowering::isNoncopyable(Type type, const Decl* site) {
+  auto [entry, isNew] =
+      noncopyableTypes.try_emplace({type, type->contains(TypeKind::GenericParam) ? site : nullptr});
+  if (isNew) entry->second = apus::isNoncopyable(sema, type, site);
+  return entry->second;
 }
 
 Lowering::Signature Lowering::functionSignature(FuncDecl& function, Entry entry) {

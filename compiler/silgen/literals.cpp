@@ -33,7 +33,9 @@ Value* Emitter::emitNumber(Expr& literal, Type type) {
     return builder.integer(type, integer->value()->sextOrTrunc(builtin->bits));
 
   constexpr auto nearest = llvm::APFloat::rmNearestTiesToEven;
-  llvm::APFloat number(builtin->bits == 32 ? llvm::APFloat::IEEEsingle() : llvm::APFloat::IEEEdouble());
+  llvm::APFloat number(builtin->bits == 32   ? llvm::APFloat::IEEEsingle()
+                       : builtin->bits == 64 ? llvm::APFloat::IEEEdouble()
+                                             : llvm::APFloat::x87DoubleExtended());
   if (integer) {
     number.convertFromAPInt(*integer->value(), true, nearest);
     if (integer->isNegative && number.isZero()) number.changeSign();

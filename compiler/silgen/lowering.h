@@ -19,6 +19,8 @@ class Lowering {
   Sema& sema;
   silgen::Locals locals;
   silgen::Messages messages;
+  /// Whether the user's module is to be printed or parsed, and so keeps what only a reader needs.
+  bool isForReader = false;
 
   /// The function for `ref`, with its type but perhaps no body yet.
   sil::Function& declare(sil::Ref ref);
@@ -49,11 +51,15 @@ class Lowering {
   /// of these, rather than an override.
   ArrayRef<sil::Ref> newSlots(NominalDecl& classDecl);
 
+  /// Prints the declarations of `module`, and its `sil_global`s.
+  void printDeclarations(ModuleDecl& module, raw_ostream& out);
   /// Prints `module`'s `sil_vtable` and `sil_witness_table` sections, with the thunks that they name.
   void printTables(ModuleDecl& module, raw_ostream& out);
 
   /// The entry points of a member that a table can hold.
   SmallVector<sil::Ref, 3> entriesOf(Decl& member);
+  /// The accessor through which `storage` is read in a table: one that yields, if its value cannot be copied.
+  sil::Ref readerOf(StorageDecl& storage);
   /// What fills the slot `member` in the vtable of `classDecl`.
   sil::Ref overrideIn(NominalDecl& classDecl, sil::Ref member);
   /// A new function with no body, which `declare` does not know.
@@ -77,6 +83,10 @@ class Lowering {
   Type lower(Type type);
   /// What memory holds for `variable`.
   Type storedType(VarDecl& variable);
+  /// Whether `type`, as `site` sees it, may be one that cannot be copied. A concrete type needs no site.
+  bool isNoncopyable(Type type, const Decl* site = nullptr);
+  /// The type of the heap cell that holds `variable`, which an escaping closure captures.
+  Type boxType(VarDecl& variable);
   /// The checked body of `function`, or null.
   BlockStmt* bodyOf(FuncDecl& function);
   /// Whether a `didSet` is given the old value. Otherwise the value can change in place.
@@ -116,6 +126,7 @@ class Lowering {
   DenseMap<std::pair<RefKey, const Type*>, Callee> witnesses;
   DenseMap<std::tuple<RefKey, const Type*, Type>, Callee> implementations;
   DenseMap<Decl*, Decl*> replacements, originals;
+  DenseMap<std::pair<Type, const Decl*>, bool> noncopyableTypes;
   DenseSet<sil::Function*> failed;
 };
 

@@ -24,7 +24,21 @@ bool isConditionallyCopyable(Sema& sema, NominalDecl& nominal) {
          });
 }
 
+/// The marker protocol by which an existential type says `~Copyable`.
+constexpr llvm::StringLiteral markerName = "_Noncopyable";
+
 }  // namespace
+
+Type withSuppression(Sema& sema, TypeRepr* repr, Type type) {
+  const auto* existential = dyn_cast<ExistentialType>(type);
+  if (!existential || existential->isClassBound || !isSuppression(repr)) return type;
+  SmallVector<NominalDecl*, 4> protocols(existential->protocols);
+  protocols.push_back(cast<NominalDecl>(&sema.libraryDecl(markerName)));
+  SmallVector<std::pair<Name, Type>, 2> constraints;
+  for (auto [name, argument] : llvm::zip(existential->constrained, existential->children))
+    constraints.emplace_back(name, argument);
+  return sema.types.existential(protocols, false, nullptr, constraints);
+}
 
 bool suppressesCopying(const ContainerDecl& decl) { return llvm::any_of(decl.inherited, isSuppression); }
 
@@ -33,6 +47,7 @@ bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* s
   // An extension requires its type's parameters to be copyable again, unless it says otherwise.
   while (site && site != decl.parent && !isa<ExtensionDecl>(site)) site = site->parent;
   if (!site) site = decl.parent;
+  if (!isa_and_nonnull<GenericDecl>(site)) return false;
   auto suppresses = [&](const RequirementRepr& each) {
     return isPlainName(each.subject, decl.name.text()) && isSuppression(each.constraint);
   };
@@ -44,9 +59,12 @@ bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* s
 
 bool isNoncopyable(Sema& sema, Type type, const Decl* site) {
   if (const auto* param = dyn_cast<GenericParamType>(type)) return acceptsNoncopyable(sema, *param, site);
+  if (const auto* existential = dyn_cast<ExistentialType>(type))
+    return llvm::any_of(existential->protocols, [](NominalDecl* each) { return each->name == markerName; });
   NominalDecl* nominal = type->nominal();
-  if (!nominal) return false;
-  if (!isConditionallyCopyable(sema, *nominal)) return suppressesCopying(*nominal);
+  if (!nominal && !isa<TupleType, OpenedType>(type)) return false;
+  if (nominal && !isConditionallyCopyable(sema, *nominal))
+    return !nominal->isClass() && suppressesCopying(*nominal);
   return llvm::any_of(type->children, [&](Type argument) { return isNoncopyable(sema, argument, site); });
 }
 

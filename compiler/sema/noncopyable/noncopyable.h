@@ -16,6 +16,8 @@ bool suppressesCopying(const ContainerDecl& decl);
 bool isNoncopyable(Sema& sema, Type type, const Decl* site);
 /// Whether the generic parameter `param` accepts noncopyable types at `site`.
 bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* site);
+/// `type`, which `any repr` resolves to, made to admit noncopyable values if `repr` says `~Copyable`.
+Type withSuppression(Sema& sema, TypeRepr* repr, Type type);
 /// The `deinit` of a struct; otherwise null.
 FuncDecl* valueDeinitialiser(const NominalDecl& nominal);
 
