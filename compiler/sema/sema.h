@@ -10,6 +10,7 @@ namespace apus {
 struct Site {
   SourceFile* file = nullptr;
   Decl* decl = nullptr;
+  bool isInExpansion = false;  ///< Under a `repeat`, where a pack parameter can be named.
 };
 
 /// The declaration that satisfies a protocol's requirement for one conforming type.
@@ -121,6 +122,12 @@ class Sema final : public Queries {
   ArrayRef<Decl*> expandLocalStorage(PatternBindingDecl& binding);
   /// The binding, in the getter of a `lazy` variable, that has its initial value; for any other, null.
   PatternBindingDecl* lazyInitialValue(VarDecl& variable);
+
+  /// The global actor that is written on `decl`, or on the type `repr`; otherwise null.
+  Type globalActorOf(Decl& decl);
+  Type globalActorOf(TypeRepr& repr, Site site);
+  /// The implicit first stored property of an actor; for any other type, null.
+  VarDecl* actorQueueOf(NominalDecl& nominal);
 
   /// Finds what satisfies `requirement`, a member of a protocol, under `substitutions`: a struct, enum or
   /// class for `Self`, then the requirement's own arguments. The types need not be concrete.

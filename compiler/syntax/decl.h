@@ -50,6 +50,8 @@ enum class Modifier : uint8_t {
   Postfix,
   Infix,
   Nonisolated,
+  UnsafeIsolation,  ///< The `(unsafe)` after `nonisolated`.
+  Async,            ///< Of `async let`.
 };
 
 struct Decl {
@@ -91,11 +93,13 @@ struct Decl {
 struct ModuleDecl : Node<Decl, DeclKind::Module> {
   using Node::Node;
   std::vector<SourceFile*> files;
+  Name packageName;        ///< Modules of one package see each other's `package` declarations.
   bool isLibrary = false;  ///< Ships with Apus: checked only where it is reached.
 };
 
 struct ImportDecl : Node<Decl, DeclKind::Import> {
   using Node::Node;
+  Name declName;                 ///< For `import struct Module.Name`: the one name that it brings in.
   ModuleDecl* module = nullptr;  ///< Set by the pipeline, which also adds the import of `Swift`.
 };
 
@@ -107,6 +111,9 @@ struct SourceFile {
   std::vector<Decl*> decls;
   /// In the main file: the statements, with a `DeclStmt` for each binding among `decls`.
   FuncDecl* topLevelCode = nullptr;
+  bool hasBrokenDecl = false;  ///< Whether a syntax error lies outside every function body.
+  bool hasRegexLiteral = false;
+  bool usesMessages = false;  ///< Whether it has an `@objc` or `@objcMembers`, which need no import.
 };
 
 enum class Associativity : uint8_t { None, Left, Right };
@@ -187,6 +194,8 @@ struct VarDecl : StorageDecl {
 
   bool isLet = false;
   PatternBindingDecl* binding = nullptr;  ///< Null if bound by a statement's pattern.
+  /// An `init` accessor, which is parsed as a static function. See `sema/decls/init_accessors.cpp`.
+  FuncDecl* initAccessor = nullptr;
   /// The type as seen by expressions. Read it through `Sema::typeOf` unless the variable is local.
   Type type = nullptr;
 };
@@ -199,6 +208,8 @@ struct ParamDecl : VarDecl {
   Name label;  ///< As callers write it: empty for operators, and by default for subscripts.
   Passing passing = Passing::Default;  ///< Moved here from the type by the parser.
   bool isVariadic = false;
+  bool isIsolated = false;
+  bool isSending = false;
   Expr* defaultValue = nullptr;
 };
 
@@ -247,6 +258,7 @@ struct FuncDecl : Node<GenericDecl, DeclKind::Func> {
   bool isFailable = false;             ///< `init?` or `init!`
   bool isImplicitlyUnwrapped = false;  ///< `init!`
   bool isBodyChecked = false;
+  bool hasSyntaxError = false;  ///< Its body is then left unchecked.
   /// For a setter or observer, just `newValue` or `oldValue`, written or not.
   ArrayRef<ParamDecl*> params;
   EffectsRepr effects;
@@ -294,7 +306,7 @@ struct NominalDecl : ContainerDecl {
   using ContainerDecl::ContainerDecl;
   static bool classof(const Decl* decl) { return decl->kind >= DeclKind::Struct; }
 
-  bool isActor = false;
+  bool isActor = false;  ///< Its kind is then `Class`, and it is final.
   ArrayRef<Name> primaryAssociatedTypes;
 
   bool isStruct() const { return kind == DeclKind::Struct; }

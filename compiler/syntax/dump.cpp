@@ -117,6 +117,7 @@ class Dumper : public Walker {
     if (auto* string = dyn_cast<StringLiteralExpr>(&expr)) out << ' ', quoted(string->value);
     if (auto* string = dyn_cast<InterpolatedStringExpr>(&expr))
       for (const InterpolationSegment& segment : string->segments) out << ' ', quoted(segment.text);
+    if (auto* regex = dyn_cast<RegexLiteralExpr>(&expr)) out << ' ', quoted(regex->pattern);
     if (auto* magic = dyn_cast<MagicLiteralExpr>(&expr)) out << " #" << magic->name;
     if (auto* call = dyn_cast<CallExpr>(&expr)) labels(call->arguments);
     if (auto* subscript = dyn_cast<SubscriptExpr>(&expr)) labels(subscript->arguments);
@@ -126,7 +127,7 @@ class Dumper : public Walker {
     if (auto* marked = dyn_cast<MarkedExpr>(&expr))
       out << ' '
           << spell(marked->marker,
-                   "await consume copy repeat each discard selector getter_selector setter_selector "
+                   "await consume copy discard selector getter_selector setter_selector "
                    "key_path_string");
     if (auto* cast = dyn_cast<CastExpr>(&expr))
       out << ' ' << spell(cast->castKind, "as as? as! is"), written("written", cast->repr);
@@ -152,7 +153,7 @@ class Dumper : public Walker {
                      "static class final override required convenience mutating nonmutating borrowing "
                      "consuming "
                      "lazy weak unowned unowned(unsafe) indirect dynamic optional prefix postfix infix "
-                     "nonisolated");
+                     "nonisolated unsafe async");
     if (auto* param = dyn_cast<ParamDecl>(&decl)) {
       if (param->passing != Passing::Default)
         out << ' ' << spell(param->passing, "- inout borrowing consuming");

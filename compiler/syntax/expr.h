@@ -101,6 +101,22 @@ struct MagicLiteralExpr : Node<Expr, ExprKind::MagicLiteral> {
   Name name;  ///< Without the `#`.
 };
 
+/// `#/…/#`. See `regex.h` for what it captures.
+struct RegexLiteralExpr : Node<Expr, ExprKind::RegexLiteral> {
+  using Node::Node;
+  StringRef pattern;  ///< The text between the slashes, after `(?x)` if it has several lines.
+};
+
+/// `repeat operand`
+struct RepeatExpr : Node<UnaryExpr, ExprKind::Repeat> {
+  using Node::Node;
+};
+
+/// `each operand`
+struct EachExpr : Node<UnaryExpr, ExprKind::Each> {
+  using Node::Node;
+};
+
 struct InterpolationSegment {
   StringRef text;  ///< With escapes resolved. Comes before the arguments, and may be empty.
   bool hasArguments = false;
@@ -268,8 +284,6 @@ enum class Marker : uint8_t {
   Await,
   Consume,
   Copy,
-  Repeat,
-  Each,
   Discard,         ///< `discard self`
   Selector,        ///< `#selector(…)`
   GetterSelector,  ///< `#selector(getter: …)`

@@ -229,8 +229,11 @@ Token Lexer::lexOperator(const char* start) const {
 Token Lexer::lexPound(const char* start) const {
   const char* after = skipHashes(start);
   if (*after == '"') return lexString(start);
-  if (*after == '/')
-    return invalid(start, skipLine(start), "a regular expression literal is not supported yet");
+  if (*after == '/') {
+    const char* end = scanRegex(start);
+    return end ? makeToken(TokenKind::Regex, start, end)
+               : invalid(start, skipLine(start), "unterminated regex literal");
+  }
   if (!characterSize(start + 1, identifierHead)) return invalid(start, after, "expected a name after '#'");
   return makeToken(TokenKind::Pound, start, skipIdentifierParts(start + 1));
 }
@@ -286,6 +289,17 @@ StringExtent Lexer::scanString(const char* start, unsigned depth) const {
   return extent;
 }
 
+const char* Lexer::scanRegex(const char* start) const {
+  const char* slash = skipHashes(start);
+  StringRef hashes(start, slash - start);
+  bool isMultiline = !hashes.empty() && isNewline(slash[1 + strspn(slash + 1, " \t")]);
+  for (const char* at = slash + 1; at < limit && (isMultiline || !isNewline(*at)); ++at) {
+    if (*at == '/' && StringRef(at + 1, limit - at - 1).starts_with(hashes)) return at + 1 + hashes.size();
+    at += *at == '\\' && !isNewline(at[1]);
+  }
+  return nullptr;
+}
+
 const char* Lexer::skipBracketed(const char* open, bool withinLine, unsigned depth) const {
   if (depth > maxNesting) {
     diagnostics.error(buffer.locOf(open), "nesting is deeper than the limit of {0}", maxNesting);
@@ -298,7 +312,7 @@ const char* Lexer::skipBracketed(const char* open, bool withinLine, unsigned dep
     if (at >= limit || (withinLine && isNewline(*at))) break;
     if (*at == '"' || *at == '#') {
       if (*skipHashes(at) != '"') {
-        at = skipHashes(at);
+        at = *skipHashes(at) == '/' ? scanRegex(at) : skipHashes(at);
         continue;
       }
       StringExtent string = scanString(at, depth);

@@ -31,6 +31,8 @@ class Lexer {
   const char* skipBracketed(const char* open, bool withinLine = false, unsigned depth = 0) const;
   /// Requires that `start` is a string literal's first `#` or quote.
   StringExtent scanString(const char* start, unsigned depth = 0) const;
+  /// Returns the byte after the regular expression whose first `#` or slash is at `start`, or null.
+  const char* scanRegex(const char* start) const;
 
   const SourceBuffer& buffer;
   Diagnostics& diagnostics;

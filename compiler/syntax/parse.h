@@ -20,4 +20,8 @@ ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure);
 /// Parses `text`, which the compiler wrote, as implicit members of `parent`, a type or an extension.
 ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent, StringRef text);
 
+/// The modules besides `Swift` that `file` imports without saying so. One is left out if the text shows that
+/// nothing in it can be used, which spares most programs the time to open it.
+SmallVector<StringRef, 2> implicitImportsOf(const SourceFile& file);
+
 }  // namespace apus

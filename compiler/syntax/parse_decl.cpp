@@ -13,6 +13,7 @@ void Parser::parseDecl(Decls& decls) {
   if (!decl) return;
   apply(prelude, *decl);
   decls.push_back(decl);
+  if (isa<NominalDecl>(decl) && cast<NominalDecl>(decl)->isActor) decl->add(Modifier::Final);
 
   if (auto* op = dyn_cast<OperatorDecl>(decl)) {
     op->fixity = op->has(Modifier::Prefix)    ? Fixity::Prefix
@@ -44,10 +45,7 @@ Decl* Parser::parseSingleDecl() {
     case Word::Operator: return parseOperator();
     case Word::PrecedenceGroup: return parsePrecedenceGroup();
     case Word::Macro: fail(loc(), "a macro is not supported yet"); break;
-    case Word::Async:
-      fail(loc(), peek().is(Word::Let) ? "'async let' is not supported yet"
-                                       : "'async' must be written after the parameter list of a function");
-      break;
+    case Word::Async: fail(loc(), "'async' must be written after the parameter list of a function"); break;
     default:
       fail(loc(), token.is(TokenKind::Pound) ? "a macro is not supported yet" : "expected declaration");
   }

@@ -63,13 +63,12 @@ Expr* Parser::parseInfixOperator() {
 }
 
 std::optional<Marker> Parser::markerAtToken() {
-  if (token.is(Word::Repeat)) return Marker::Repeat;
   if (token.is(Word::Await)) return Marker::Await;
   if (token.is(Word::Discard) && peek().is(Word::Self) && !peek().startsLine) return Marker::Discard;
-  if (!token.isAny(Word::Consume, Word::Copy, Word::Each)) return std::nullopt;
+  if (!token.isAny(Word::Consume, Word::Copy)) return std::nullopt;
   Token next = peek();
   if (next.startsLine || !next.isAny(TokenKind::Identifier, Word::Self)) return std::nullopt;
-  return token.is(Word::Consume) ? Marker::Consume : token.is(Word::Copy) ? Marker::Copy : Marker::Each;
+  return token.is(Word::Consume) ? Marker::Consume : Marker::Copy;
 }
 
 Expr* Parser::parseOperand(StringRef what) {
@@ -83,10 +82,12 @@ Expr* Parser::parseOperand(StringRef what) {
     expr->tryKind = kind;
     return expr;
   }
+  if (consumeIf(Word::Repeat)) return makeUnary<RepeatExpr>(start, parseExpr(what));
+  if (token.is(Word::Each) && !peek().startsLine && peek().isAny(TokenKind::Identifier, Word::Self))
+    return consume(), makeUnary<EachExpr>(start, parseOperand(what));
   if (std::optional<Marker> marker = markerAtToken()) {
     consume();
-    auto* expr =
-        makeUnary<MarkedExpr>(start, marker == Marker::Repeat ? parseExpr(what) : parseOperand(what));
+    auto* expr = makeUnary<MarkedExpr>(start, parseOperand(what));
     expr->marker = *marker;
     return expr;
   }
@@ -96,6 +97,7 @@ Expr* Parser::parseOperand(StringRef what) {
 Expr* Parser::parsePrefixed(StringRef what) {
   SourceLoc start = loc();
   if (token.is(TokenKind::Backslash)) return parseKeyPath();
+  if (atBareRegex()) return parseSuffixes(parseRegex(), false);
   if (!token.isOperator()) return parseSuffixes(parsePrimary(what), false);
   if (!token.is(TokenKind::PrefixOperator)) {
     fail(start, "unary operator cannot be separated from its operand");
@@ -167,6 +169,7 @@ Expr* Parser::parseMember(Expr* base) {
   member->start = base ? base->start : period;
   member->base = base;
   member->use = parseNameUse();
+  if (member->use.name == "init") noteDelegation(base);
   return member;
 }
 
@@ -190,7 +193,8 @@ NameUse Parser::parseNameUse() {
     });
     if (hasLabels) use.labels = copy(labels);
   }
-  if (token.isOperator("<") && (isAdjacent() || token.is(TokenKind::PrefixOperator))) {
+  if ((token.isOperator("<") || token.isOperator("<>")) &&
+      (isAdjacent() || token.is(TokenKind::PrefixOperator))) {
     // It is a comparison unless types follow, then `>`, then nothing that could start an operand.
     bool isGeneric = speculate([&] {
       use.genericArguments = parseGenericArguments();
@@ -224,7 +228,8 @@ Expr* Parser::makeCall(Expr* callee, ArrayRef<Argument> arguments) {
 
 /// An expression between brackets, where an operator can stand alone.
 Expr* Parser::parseElement(StringRef what) {
-  if (token.isOperator() && peek().isAny(TokenKind::Comma, TokenKind::RightParen, TokenKind::RightBracket))
+  if (token.isOperator() && !atBareRegex() &&
+      peek().isAny(TokenKind::Comma, TokenKind::RightParen, TokenKind::RightBracket))
     return parseOperatorName(std::nullopt);
   SaveAndRestore bracketed(mode.inCondition, false);
   return parseExpr(what);

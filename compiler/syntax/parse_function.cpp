@@ -37,6 +37,14 @@ Decl* Parser::parseInit() {
   return function;
 }
 
+/// An initialiser of an actor is a convenience one if it calls `self.init`.
+void Parser::noteDelegation(const Expr* base) {
+  const auto* name = dyn_cast_or_null<NameExpr>(base);
+  if (!name || name->use.name != "self" || !body || body->kind != FuncKind::Init) return;
+  const auto* owner = dyn_cast_or_null<NominalDecl>(parent->parent);
+  if (owner && owner->isActor) parent->add(Modifier::Convenience);
+}
+
 Decl* Parser::parseDeinit() {
   if (!isa_and_nonnull<NominalDecl>(parent) || parent->kind == DeclKind::Protocol)
     reject(loc(), "deinitializers may only be declared within a class, actor, or noncopyable type");
@@ -111,6 +119,8 @@ void Parser::parseParamType(ParamDecl& param) {
   param.typeRepr = parseType("parameter type following ':'");
   if (auto* attributed = dyn_cast<AttributedRepr>(param.typeRepr)) {
     param.passing = std::exchange(attributed->passing, Passing::Default);
+    param.isIsolated = std::exchange(attributed->isIsolated, false);
+    param.isSending = std::exchange(attributed->isSending, false);
     if (attributed->attributes.empty()) param.typeRepr = attributed->type;
   }
   param.isLet = param.passing != Passing::InOut && param.passing != Passing::Consuming;

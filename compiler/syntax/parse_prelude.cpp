@@ -103,6 +103,7 @@ Attribute Parser::parseAttribute(bool onType) {
   if (!token.isWord()) return expected("an attribute name"), attribute;
   StringRef name = token.text();
   attribute.name = context.name(name);
+  file.usesMessages |= name == "objc" || name == "objcMembers";
   if (!isBuiltInAttribute(name)) {
     attribute.customType = parseSimpleType("an attribute name");
     if (!onType && token.is(TokenKind::LeftParen) && isAdjacent())
@@ -138,6 +139,10 @@ Parser::Prelude Parser::parsePrelude() {
       Token next = peek();
       if (!next.is(TokenKind::Keyword) && !(isModifier(next.word) && after(next).isWord())) break;
     }
+    if (token.is(Word::Async) && peek().isAny(Word::Let, Word::Var)) {
+      prelude.modifiers |= 1U << static_cast<unsigned>(Modifier::Async);
+      consume();
+    }
     if (!parseModifier(prelude)) break;
   }
   if (token.is(TokenKind::At)) fail(loc(), "attributes must come before modifiers");
@@ -172,6 +177,8 @@ bool Parser::parseModifier(Prelude& prelude) {
   uint32_t bit = 1U << static_cast<unsigned>(modifier);
   if (prelude.modifiers & bit) reject(start, "duplicate modifier");
   prelude.modifiers |= bit;
+  if (modifier == Modifier::Nonisolated && detail == "unsafe")
+    prelude.modifiers |= 1U << static_cast<unsigned>(Modifier::UnsafeIsolation);
   return true;
 }
 
@@ -182,8 +189,8 @@ bool Parser::atDecl() {
   for (unsigned count = 0; word.is(TokenKind::Identifier) && count < 32; ++count) {
     if (word.isAny(Word::Actor, Word::Macro, Word::Async)) {
       Token next = after(word);
-      return !next.startsLine &&
-             (word.is(Word::Async) ? next.isAny(Word::Let, Word::Func) : next.is(TokenKind::Identifier));
+      return !next.startsLine && (word.is(Word::Async) ? next.isAny(Word::Let, Word::Var, Word::Func)
+                                                       : next.is(TokenKind::Identifier));
     }
     if (!isModifier(word.word)) return false;
     bool hasDetail = word.isAny(Word::Unowned, Word::Nonisolated, Word::Package, Word::Open);
@@ -203,7 +210,7 @@ bool Parser::atDecl() {
 void Parser::apply(const Prelude& prelude, Decl& decl) {
   decl.start = prelude.start;
   decl.attributes = prelude.attributes;
-  decl.modifiers = prelude.modifiers;
+  decl.modifiers |= prelude.modifiers;
   decl.access = prelude.access;
   decl.setterAccess = prelude.setterAccess;
 }

@@ -10,6 +10,7 @@ Expr* Parser::parsePrimary(StringRef what) {
     case TokenKind::Integer:
     case TokenKind::Float: return parseNumber();
     case TokenKind::String: return parseString();
+    case TokenKind::Regex: return parseRegex();
     case TokenKind::LeftParen: return parseParenthesised();
     case TokenKind::LeftBracket: return parseCollection();
     case TokenKind::LeftBrace: return parseClosure();
@@ -152,8 +153,8 @@ Expr* Parser::parseCollection() {
 }
 
 Expr* Parser::parsePoundExpr() {
-  static constexpr StringRef magic[] = {"file",   "fileID",   "filePath", "line",
-                                        "column", "function", "dsohandle"};
+  static constexpr StringRef magic[] = {"file",   "fileID",   "filePath",  "line",
+                                        "column", "function", "dsohandle", "isolation"};
   StringRef name = token.text().drop_front();
   SourceLoc start = consume();
   if (llvm::is_contained(magic, name)) {

@@ -165,7 +165,7 @@ Stmt* Parser::parseRepeat() {
 
 Stmt* Parser::parseFor() {
   auto* statement = make<ForStmt>(consume());
-  consumeIf(Word::Try);
+  statement->isTry = consumeIf(Word::Try);
   statement->isAwait = consumeIf(Word::Await);
   statement->isRefutable = consumeIf(Word::Case);
   if (token.is(Word::Let) && !statement->isRefutable)

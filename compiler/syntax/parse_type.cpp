@@ -16,24 +16,22 @@ bool Parser::atTypeSpecifier() {
 TypeRepr* Parser::parseType(StringRef what) {
   auto level = nest();
   SourceLoc start = loc();
-  if (consumeIf(Word::Repeat)) return makeSugar(Sugar::Repeat, start, parseType(what));
-
-  Passing passing = Passing::Default;
-  ArrayRef<Attribute> attributes = parseAttributes(true);
+  AttributedRepr prefix(start);
+  prefix.attributes = parseAttributes(true);
   for (; atTypeSpecifier(); consume()) {
-    if (token.is(Word::InOut)) passing = Passing::InOut;
-    if (token.isAny(Word::Borrowing, Word::Shared)) passing = Passing::Borrowing;
-    if (token.isAny(Word::Consuming, Word::Owned)) passing = Passing::Consuming;
+    if (token.is(Word::InOut)) prefix.passing = Passing::InOut;
+    if (token.isAny(Word::Borrowing, Word::Shared)) prefix.passing = Passing::Borrowing;
+    if (token.isAny(Word::Consuming, Word::Owned)) prefix.passing = Passing::Consuming;
+    prefix.isIsolated |= token.is(Word::Isolated);
+    prefix.isSending |= token.is(Word::Sending);
   }
-  if (attributes.empty()) attributes = parseAttributes(true);
+  if (prefix.attributes.empty()) prefix.attributes = parseAttributes(true);
 
-  TypeRepr* type = parseFunctionType(what);
-  if (attributes.empty() && passing == Passing::Default) return type;
-  auto* attributed = make<AttributedRepr>(start);
-  attributed->attributes = attributes;
-  attributed->passing = passing;
-  attributed->type = type;
-  return attributed;
+  prefix.type =
+      consumeIf(Word::Repeat) ? makeSugar(Sugar::Repeat, start, parseType(what)) : parseFunctionType(what);
+  bool isPlain = prefix.attributes.empty() && prefix.passing == Passing::Default && !prefix.isIsolated &&
+                 !prefix.isSending;
+  return isPlain ? prefix.type : make<AttributedRepr>(prefix);
 }
 
 TypeRepr* Parser::parseFunctionType(StringRef what) {
@@ -168,8 +166,8 @@ TypeRepr* Parser::makeSugar(Sugar sugar, SourceLoc where, TypeRepr* operand) {
 ArrayRef<TypeRepr*> Parser::parseGenericArguments() {
   SourceLoc open = consumeFirstCharacter();
   SmallVector<TypeRepr*, 4> arguments;
-  do arguments.push_back(parseType());
-  while (consumeIf(TokenKind::Comma) && !isLost);
+  if (token.startsWith('>')) arguments.push_back(makeSugar(Sugar::EmptyPack, open, make<TupleRepr>(open)));
+  while (arguments.empty() || (!isLost && consumeIf(TokenKind::Comma))) arguments.push_back(parseType());
   expectClosingAngle(open, "argument");
   return copy(arguments);
 }

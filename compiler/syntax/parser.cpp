@@ -49,6 +49,19 @@ ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent,
   return members;
 }
 
+SmallVector<StringRef, 2> implicitImportsOf(const SourceFile& file) {
+  auto mentions = [&](std::initializer_list<StringRef> fragments) {
+    return llvm::any_of(fragments, [&](StringRef each) { return file.buffer->text.contains(each); });
+  };
+  SmallVector<StringRef, 2> modules;
+  // Every name that these modules declare at file scope has one of the fragments in it.
+  if (mentions({"async", "await", "actor ", "Actor", "Async", "Task", "Continuation", "Clock", "Executor",
+                "Cancellation", "Job", "isolat", "Concurrency"}))
+    modules.push_back("_Concurrency");
+  if (file.hasRegexLiteral || mentions({"Regex", "StringProcessing"})) modules.push_back("_StringProcessing");
+  return modules;
+}
+
 Parser::Parser(Context& context, SourceFile& file, const SourceBuffer& buffer, const char* start,
                Decl* parent)
     : context(context), file(file), tokens(buffer, context, file.module->name), parent(parent) {

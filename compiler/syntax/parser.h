@@ -161,6 +161,8 @@ class Parser {
   Expr* parseMemberReference(SourceLoc start, StringRef keyword);
   Expr* parseTypeExpr();
   Expr* makeName(Name name, SourceLoc where);
+  bool atBareRegex();
+  Expr* parseRegex();
   Expr* parseString();
   StringRef trimMultiline(StringRef content, StringRef& indentation);
   const char* parseEscape(const char* escape, std::string& text);
@@ -239,6 +241,7 @@ class Parser {
 
   Decl* parseFunc();
   Decl* parseInit();
+  void noteDelegation(const Expr* base);
   Decl* parseDeinit();
   FuncDecl* makeFunction(FuncKind kind, SourceLoc where);
   void parseSignatureAndBody(FuncDecl& function);

@@ -17,6 +17,7 @@ static void printElements(ArrayRef<TupleElementRepr> elements, raw_ostream& out)
 }
 
 static void printSugar(const SugarRepr& type, raw_ostream& out) {
+  if (type.sugar == Sugar::EmptyPack) return;
   static constexpr std::pair<StringRef, StringRef> surroundings[] = {
       {"[", "]"},    {"[", "]"},   {"", "?"}, {"", "!"},     {"", ".Type"},  {"", ".Protocol"},
       {"some ", ""}, {"any ", ""}, {"~", ""}, {"each ", ""}, {"repeat ", ""}};

@@ -127,6 +127,7 @@ struct ForStmt : Node<Stmt, StmtKind::For> {
   BlockStmt* body = nullptr;
   bool isRefutable = false;  ///< `for case`
   bool isAwait = false;
+  bool isTry = false;
 };
 
 struct CaseItem {

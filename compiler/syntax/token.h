@@ -13,6 +13,7 @@ enum class TokenKind : uint8_t {
   Integer,
   Float,
   String,
+  Regex,
 
   LeftParen,
   RightParen,

@@ -34,6 +34,10 @@ Token TokenStream::obeyDirectives(Token token) {
   return token;
 }
 
+bool TokenStream::isDefined(const llvm::Twine& condition) const {
+  return defines.contains(condition.str()) || defines.contains((module.text() + "." + condition).str());
+}
+
 void TokenStream::finish() {
   if (openConditionals.empty()) return;
   diagnostics.error(buffer.locOf(limit), "expected #else or #endif at end of conditional compilation block")
@@ -100,8 +104,7 @@ bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
     bool value = evaluateOr(token, depth + 1);
     if (token.is(TokenKind::RightParen)) return token = lex(token.end()), value;
   } else if (first.is(TokenKind::Identifier)) {
-    if (!token.is(TokenKind::LeftParen) || token.startsLine)
-      return defines.contains(first.text()) || defines.contains((module.text() + "." + first.text()).str());
+    if (!token.is(TokenKind::LeftParen) || token.startsLine) return isDefined(first.text());
     if (const char* end = skipBracketed(token.begin)) {
       StringRef argument(token.end(), end - token.end() - 1);
       token = lex(end);
@@ -136,7 +139,7 @@ bool TokenStream::evaluateQuery(Token name, StringRef argument) {
                                           "_compiler_version"};
   if (!llvm::is_contained(queries, name.text()))
     diagnostics.error(loc, "unexpected platform condition (expected 'os', 'arch', or 'swift')");
-  return defines.contains((name.text() + "(" + argument.split(',').first + ")").str());
+  return isDefined(name.text() + "(" + argument.split(',').first + ")");
 }
 
 }  // namespace apus

@@ -18,6 +18,8 @@ class TokenStream : public Lexer {
     return token.is(TokenKind::Pound) ? obeyDirectives(token) : token;
   }
 
+  /// Whether a condition such as `FLAG` or `os(Linux)` holds in this module.
+  bool isDefined(const llvm::Twine& condition) const;
   /// Reports each `#if` that has no `#endif`.
   void finish();
 

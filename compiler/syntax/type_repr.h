@@ -57,6 +57,7 @@ enum class Sugar : uint8_t {
   Suppressed,  ///< `~Copyable`
   Each,
   Repeat,
+  EmptyPack,  ///< The only argument of `Name<>`. Its operand is `()`.
 };
 
 struct SugarRepr : Node<TypeRepr, TypeReprKind::Sugar> {
@@ -77,6 +78,8 @@ struct AttributedRepr : Node<TypeRepr, TypeReprKind::Attributed> {
   using Node::Node;
   ArrayRef<Attribute> attributes;
   Passing passing = Passing::Default;
+  bool isIsolated = false;
+  bool isSending = false;
   TypeRepr* type = nullptr;
 };
 

@@ -8,10 +8,12 @@ constexpr unsigned maxConformanceDepth = 256;
 GenericSignature::GenericSignature(TypeContext& types, ArrayRef<Type> params,
                                    ArrayRef<Requirement> requirements)
     : params(params),
+      identity(types.identity(params)),
       requirements(requirements),
       types(types),
-      hasSameTypeRequirement(llvm::any_of(
-          requirements, [](const Requirement& each) { return each.kind == RequirementKind::SameType; })) {}
+      equatesParams(llvm::any_of(requirements, [](const Requirement& each) {
+        return each.kind == RequirementKind::SameType || each.kind == RequirementKind::SameShape;
+      })) {}
 
 GenericSignature::~GenericSignature() = default;
 
@@ -22,8 +24,7 @@ RequirementGraph& GenericSignature::graph() const {
 
 Type GenericSignature::reduce(Type type) const {
   // Nothing but a stated requirement can rewrite a bare parameter, so most signatures need no graph.
-  if (!type->contains(TypeKind::Member) &&
-      !(hasSameTypeRequirement && type->contains(TypeKind::GenericParam)))
+  if (!type->contains(TypeKind::Member) && !(equatesParams && type->contains(TypeKind::GenericParam)))
     return type;
   return graph().reduce(type);
 }
@@ -42,6 +43,10 @@ bool GenericSignature::conforms(Type type, NominalDecl& protocol) const {
 bool GenericSignature::computeConforms(Type type, NominalDecl& protocol) const {
   if (isMarkerProtocol(protocol) || isa<ErrorType, VariableType, PlaceholderType>(type)) return true;
   if (const auto* self = dyn_cast<DynamicSelfType>(type)) return conforms(self->inner(), protocol);
+  if (const auto* expansion = dyn_cast<PackExpansionType>(type))
+    return conforms(expansion->pattern(), protocol);
+  if (isa<PackType>(type))
+    return llvm::all_of(type->children, [&](Type each) { return conforms(each, protocol); });
   if (type->isAbstract()) {
     if (isa<MemberType>(type) && type->contains(TypeKind::Variable)) return true;
     Bounds bounds = boundsOf(type);
@@ -68,10 +73,22 @@ bool GenericSignature::isClass(Type type) const {
 }
 
 bool GenericSignature::satisfies(const Requirement& requirement) const {
-  Type subject = reduce(requirement.subject);
-  Type other = requirement.other ? reduce(requirement.other) : nullptr;
+  // A shape is a parameter, whatever its elements are equal to.
+  auto reduced = [&](Type type) {
+    return !type || requirement.kind == RequirementKind::SameShape ? type : reduce(type);
+  };
+  Type subject = reduced(requirement.subject);
+  Type other = reduced(requirement.other);
   if (subject->hasError() || (other && other->hasError())) return true;
+  if (isa<PackType>(subject)) {
+    SmallVector<Requirement, 4> parts;
+    return types.splitPacks({requirement.kind, subject, requirement.protocol, other}, parts) &&
+           llvm::all_of(parts, [&](const Requirement& part) { return satisfies(part); });
+  }
   switch (requirement.kind) {
+    case RequirementKind::SameShape:
+      return !isPackParam(subject) || !isPackParam(other) ||
+             graph().shapeOf(subject) == graph().shapeOf(other);
     case RequirementKind::Conformance: return conforms(subject, *requirement.protocol);
     case RequirementKind::SameType: return subject == other;
     case RequirementKind::AnyObject: return isClass(subject);

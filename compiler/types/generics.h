@@ -5,13 +5,14 @@
 
 namespace apus {
 
-enum class RequirementKind : uint8_t { Conformance, Superclass, SameType, AnyObject };
+enum class RequirementKind : uint8_t { Conformance, Superclass, SameType, AnyObject, SameShape };
 
+/// One that mentions a pack parameter holds for each of its elements.
 struct Requirement {
   RequirementKind kind;
   Type subject = nullptr;
   NominalDecl* protocol = nullptr;  ///< For `Conformance`.
-  Type other = nullptr;             ///< For `Superclass` and `SameType`.
+  Type other = nullptr;             ///< For `Superclass`, `SameType` and `SameShape`.
 
   bool operator==(const Requirement&) const = default;
 };
@@ -39,7 +40,9 @@ class GenericSignature {
   GenericSignature(TypeContext& types, ArrayRef<Type> params, ArrayRef<Requirement> requirements);
   ~GenericSignature();
 
-  ArrayRef<Type> params;  ///< Outermost first. They are also the substitutions that change nothing.
+  ArrayRef<Type> params;  ///< Outermost first.
+  Substitutions
+      identity;  ///< The substitutions that change nothing: `params`, with each pack in a `PackType`.
   ArrayRef<Requirement> requirements;  ///< Written and inferred, those of enclosing contexts first.
 
   /// Replaces each abstract type in `type` with the concrete type or least abstract type that it equals.
@@ -58,7 +61,7 @@ class GenericSignature {
   bool computeConforms(Type type, NominalDecl& protocol) const;
 
   TypeContext& types;
-  bool hasSameTypeRequirement;
+  bool equatesParams;
   mutable std::unique_ptr<RequirementGraph> lazyGraph;
   mutable DenseSet<std::pair<Type, NominalDecl*>> knownConformances;
   mutable unsigned conformanceDepth = 0;

@@ -44,6 +44,12 @@ bool precedes(Type a, Type b) {
 RequirementGraph::RequirementGraph(TypeContext& types, ArrayRef<Requirement> requirements) : types(types) {
   pending.assign(requirements.begin(), requirements.end());
   for (const Requirement& requirement : requirements) {
+    if (requirement.kind == RequirementKind::SameShape && isPackParam(requirement.subject) &&
+        isPackParam(requirement.other)) {
+      Type first = shapeOf(requirement.subject), second = shapeOf(requirement.other);
+      if (precedes(second, first)) std::swap(first, second);
+      if (first != second) earlierShapes[second] = first;
+    }
     for (Type side : {requirement.subject, requirement.other}) {
       for (; side && side->isAbstract() && !isa<OpaqueType>(side);
            side = side->children.empty() ? nullptr : side->children[0])
@@ -68,6 +74,8 @@ Type RequirementGraph::reduce(Type type) {
       SaveAndRestore guard(node->isBeingReduced, true);
       result = reduce(node->concrete);
     }
+  } else if (const auto* expansion = dyn_cast<PackExpansionType>(type)) {
+    result = types.packExpansion(reduce(expansion->pattern()), shapeOf(expansion->shape()));
   } else {
     SmallVector<Type, 8> children;
     for (Type child : type->children) children.push_back(reduce(child));
@@ -84,6 +92,11 @@ Bounds RequirementGraph::boundsOf(Type type) {
   if (node->lastingProtocols.size() != node->protocols.size())
     node->lastingProtocols = types.context.arena.copy(node->protocols);
   return {node->lastingProtocols, node->superclass ? reduce(node->superclass) : nullptr, node->isClass};
+}
+
+Type RequirementGraph::shapeOf(Type pack) const {
+  while (Type earlier = earlierShapes.lookup(pack)) pack = earlier;
+  return pack;
 }
 
 // MARK: Nodes
@@ -144,6 +157,13 @@ RequirementGraph::Node* RequirementGraph::successorOf(Node* node, Name name) {
 // MARK: Adding facts
 
 void RequirementGraph::apply(const Requirement& requirement) {
+  if (requirement.kind == RequirementKind::SameShape) return;
+  if (isa<PackType>(requirement.subject)) {
+    SmallVector<Requirement, 4> parts;
+    types.splitPacks(requirement, parts);
+    for (const Requirement& part : parts) apply(part);
+    return;
+  }
   if (requirement.kind == RequirementKind::SameType) return equate(requirement.subject, requirement.other);
   Node* node = nodeOf(requirement.subject);
   if (requirement.kind == RequirementKind::Conformance) {
@@ -207,6 +227,8 @@ void RequirementGraph::equate(Type a, Type b) {
   if (a->hasError() || b->hasError()) return;
   types.match(a, b, [&](Type left, Type right) {
     if (left == right) return true;
+    if (isa<PackExpansionType>(left) && isa<PackExpansionType>(right))
+      return equate(left->children[0], right->children[0]), true;
     Node* leftNode = nodeOf(left);
     Node* rightNode = nodeOf(right);
     if (leftNode && rightNode) {

@@ -22,6 +22,8 @@ class RequirementGraph {
   Type reduce(Type type);
   /// Requires an abstract `type`.
   Bounds boundsOf(Type type);
+  /// The first pack parameter that is known to be as long as `pack`.
+  Type shapeOf(Type pack) const;
 
  private:
   struct Node {
@@ -60,6 +62,7 @@ class RequirementGraph {
   std::deque<Node> nodes;
   DenseMap<Type, Node*> roots;
   DenseMap<Type, Type> reduced;
+  DenseMap<Type, Type> earlierShapes;
   /// Work that waits, so that no node changes while it is being changed.
   std::deque<Requirement> pending;
   SmallVector<std::pair<Node*, NominalDecl*>, 8> pendingProtocols;

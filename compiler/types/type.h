@@ -24,6 +24,8 @@ enum class TypeKind : uint8_t {
   Opened,
   Box,
   ReferenceStorage,
+  Pack,
+  PackExpansion,
 };
 
 struct TypeBase {
@@ -79,15 +81,16 @@ inline NominalDecl* TypeBase::nominal() const {
   return type ? type->decl : nullptr;
 }
 
-/// Never has just one element.
+/// Never has just one element, unless that is an expansion.
 struct TupleType : Node<TypeBase, TypeKind::Tuple> {
   ArrayRef<Name> labels;  ///< One for each element.
 };
 
 struct ParamFlags {
   bool isInOut : 1 = false;
-  bool isOwned : 1 = false;     ///< The callee consumes it. In a function value's type, always false.
-  bool isVariadic : 1 = false;  ///< Its type is then the array.
+  bool isOwned : 1 = false;      ///< The callee consumes it. In a function value's type, always false.
+  bool isConsuming : 1 = false;  ///< Of a function value: it takes over an argument that cannot be copied.
+  bool isVariadic : 1 = false;   ///< Its type is then the array.
   bool isAutoclosure : 1 = false;
   bool isNonEscaping : 1 = false;  ///< It is a function, and not marked `@escaping`.
 
@@ -165,6 +168,22 @@ struct OpaqueType : Node<TypeBase, TypeKind::Opaque> {
 struct OpenedType : Node<WrapperType, TypeKind::Opened> {
   unsigned id = 0;
 };
+
+/// What a pack parameter stands for, and so only ever a substitution. Its children may include expansions.
+struct PackType : Node<TypeBase, TypeKind::Pack> {};
+
+/// `repeat Pattern`, which stands for several elements of a tuple, a parameter list or a pack. In the
+/// pattern, a pack parameter means its element at the position in question.
+struct PackExpansionType : Node<TypeBase, TypeKind::PackExpansion> {
+  Type pattern() const { return children[0]; }
+  /// A pack parameter, or a solver variable, that has as many elements.
+  Type shape() const { return children[1]; }
+};
+
+inline bool isPackParam(Type type) {
+  const auto* param = dyn_cast<GenericParamType>(type);
+  return param && param->decl->isPack;
+}
 
 /// Only in SIL: a heap cell for a captured variable or an indirect payload.
 struct BoxType : Node<WrapperType, TypeKind::Box> {};

@@ -1,6 +1,8 @@
 // Makes and interns types.
 #include "types/type_context.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace apus {
 namespace {
 
@@ -55,6 +57,20 @@ struct StructuralInfo : llvm::DenseMapInfo<Type> {
     return !isMarker(a) && !isMarker(b) && a->kind == b->kind && identityOf(a) == identityOf(b) &&
            a->children == b->children && haveSameLists(a, b);
   }
+};
+
+/// A list with each pack in it replaced by its elements, which share the pack's label or flags.
+template <class Extra>
+struct Spliced {
+  Spliced(ArrayRef<Type> list, ArrayRef<Extra> given) {
+    for (auto [index, each] : llvm::enumerate(list)) {
+      llvm::append_range(types, isa<PackType>(each) ? each->children : ArrayRef(each));
+      extras.resize(types.size(), given.empty() ? Extra() : given[index]);
+    }
+  }
+
+  SmallVector<Type, 8> types;
+  SmallVector<Extra, 8> extras;
 };
 
 /// Orders protocols as swiftc does: by module, then by name.
@@ -143,7 +159,11 @@ Type TypeContext::known(Known name, Substitutions arguments) {
 Type TypeContext::voidType() { return tuple({}); }
 
 Type TypeContext::tuple(ArrayRef<Type> elements, ArrayRef<Name> labels) {
-  if (elements.size() == 1) return elements[0];
+  if (llvm::any_of(elements, llvm::IsaPred<PackType>)) {
+    Spliced<Name> spliced(elements, labels);
+    return tuple(spliced.types, spliced.extras);
+  }
+  if (elements.size() == 1 && !isa<PackExpansionType>(elements[0])) return elements[0];
   SmallVector<Name, 8> none(labels.empty() ? elements.size() : 0);
   TupleType probe;
   probe.labels = labels.empty() ? ArrayRef(none) : labels;
@@ -152,6 +172,10 @@ Type TypeContext::tuple(ArrayRef<Type> elements, ArrayRef<Name> labels) {
 
 const FunctionType* TypeContext::function(ArrayRef<Type> params, ArrayRef<ParamFlags> flags, Type result,
                                           FunctionTraits traits, Type thrown) {
+  if (llvm::any_of(params, llvm::IsaPred<PackType>)) {
+    Spliced<ParamFlags> spliced(params, flags);
+    return function(spliced.types, spliced.extras, result, traits, thrown);
+  }
   if (!thrown || !traits.throws) thrown = known(traits.throws ? Known::Error : Known::Never);
   if (is(thrown, Known::Never)) traits.throws = false;
   SmallVector<Type, 8> children(params);
@@ -222,7 +246,12 @@ Type TypeContext::member(Type base, Name name) {
     return unique(probe, base);
   }
   if (isa<PlaceholderType>(base)) return base;
+  if (const auto* expansion = dyn_cast<PackExpansionType>(base))
+    return packExpansion(member(expansion->pattern(), name), expansion->shape());
+  if (isa<PackType>(base))
+    return pack(llvm::map_to_vector(base->children, [&](Type each) { return member(each, name); }));
   if (const auto* self = dyn_cast<DynamicSelfType>(base)) return member(self->inner(), name);
+  if (Type found = overrides ? overrides->member(base, name) : nullptr) return found;
   Type witness = base->nominal() ? queries.typeWitness(*base->nominal(), name) : nullptr;
   return witness ? substitute(witness, base->children) : error();
 }
@@ -238,6 +267,22 @@ Type TypeContext::freshOpened(Type existential) {
   OpenedType probe;
   probe.id = tables->openedCount++;
   return unique(probe, existential);
+}
+
+Type TypeContext::pack(ArrayRef<Type> elements) {
+  PackType probe;
+  return unique(probe, Spliced<Name>(elements, {}).types);
+}
+
+Type TypeContext::packExpansion(Type pattern, Type shape) {
+  PackExpansionType probe;
+  return unique(probe, {pattern, shape});
+}
+
+Substitutions TypeContext::identity(ArrayRef<Type> params) {
+  if (llvm::none_of(params, isPackParam)) return params;
+  return intern(llvm::map_to_vector(
+      params, [&](Type each) { return isPackParam(each) ? pack(packExpansion(each, each)) : each; }));
 }
 
 Type TypeContext::box(Type contents) {
@@ -256,7 +301,9 @@ Type TypeContext::withChildren(Type type, ArrayRef<Type> children) {
   auto rebuilt = [&](auto probe) -> Type { return unique(probe, children); };
   switch (type->kind) {
     case TypeKind::Nominal: return nominal(*type->nominal(), children);
-    case TypeKind::Tuple: return rebuilt(*cast<TupleType>(type));
+    case TypeKind::Tuple: return tuple(children, cast<TupleType>(type)->labels);
+    case TypeKind::Pack: return pack(children);
+    case TypeKind::PackExpansion: return packExpansion(children[0], children[1]);
     case TypeKind::Function: {
       const auto* old = cast<FunctionType>(type);
       return function(children.drop_back(2), old->flags, children[children.size() - 2], old->traits,

@@ -7,6 +7,23 @@ namespace apus {
 /// Whether `test` holds for `type` or for any type within it.
 bool anyWithin(Type type, function_ref<bool(Type)> test);
 
+/// Calls `action` on each pack parameter in `type` that no expansion within `type` covers.
+void forEachFreePack(Type type, function_ref<void(Type)> action);
+
+/// Changes what types are made of, in a program whose types grow without end.
+class TypeOverrides {
+ public:
+  virtual ~TypeOverrides() = default;
+  /// The associated type of a concrete `base`, or null to look it up as usual.
+  virtual Type member(Type base, Name name) = 0;
+  /// What stands for `part`, a field or payload of `owner`.
+  virtual Type stored(Type owner, Type part) = 0;
+  /// What stands for a `superclass`.
+  virtual Type inherited(Type superclass) = 0;
+  /// Whether a value of `type` holds a reference that its declaration does not show.
+  virtual bool holdsBox(Type type) = 0;
+};
+
 /// Makes, takes apart and substitutes types.
 class TypeContext {
  public:
@@ -17,6 +34,7 @@ class TypeContext {
   Queries& queries;
   /// Set once checking is over, to make fields, payloads and superclasses come back revealed.
   bool revealsOpaqueTypes = false;
+  std::shared_ptr<TypeOverrides> overrides;
   /// How the mangler tells apart local declarations of one name.
   DenseMap<const Decl*, unsigned> localDiscriminators;
   DenseMap<std::tuple<const Decl*, Name, unsigned>, unsigned> localCounts;
@@ -35,7 +53,8 @@ class TypeContext {
   Type optional(Type wrapped) { return known(Known::Optional, wrapped); }
   Type array(Type element) { return known(Known::Array, element); }
   Type voidType();
-  /// No `labels` means none. One element gives that element.
+  /// No `labels` means none. One element gives that element. Here, and for `function` and `pack`, a pack
+  /// among the elements stands for its own elements.
   Type tuple(ArrayRef<Type> elements, ArrayRef<Name> labels = {});
   /// No `flags` means plain parameters. A null `thrown` means `any Error` or `Never`, as `traits` says.
   /// Here and under substitution, a function that throws `Never` becomes one that does not throw.
@@ -54,6 +73,10 @@ class TypeContext {
   Type opaque(Decl& decl, unsigned ordinal, Substitutions substitutions);
   /// A type that differs from every other.
   Type freshOpened(Type existential);
+  Type pack(ArrayRef<Type> elements);
+  Type packExpansion(Type pattern, Type shape);
+  /// The substitutions for `params` that change nothing.
+  Substitutions identity(ArrayRef<Type> params);
   Type box(Type contents);
   Type referenceStorage(Strength strength, Type referent);
 
@@ -81,9 +104,12 @@ class TypeContext {
   // MARK: Rewriting
 
   /// Rebuilds `type` from the top down. Where `replace` returns a type, that is used and not entered.
+  /// An expansion whose shape becomes a pack is rebuilt for each position in that pack, where any part that
+  /// is replaced by a pack gives its element. The result is a pack, unless it is just one expansion.
   Type transform(Type type, function_ref<Type(Type)> replace);
   /// Replaces each generic parameter. The result may need reducing in the signature of its new home.
   Type substitute(Type type, Substitutions substitutions);
+  /// Where it concerns packs that are substituted, each side becomes a pack.
   Requirement substitute(const Requirement& requirement, Substitutions substitutions);
   /// Replaces each opaque type with what it hides.
   Type reveal(Type type);
@@ -97,6 +123,8 @@ class TypeContext {
 
   /// Returns a lasting signature with copies of the lists.
   const GenericSignature& signature(ArrayRef<Type> params, ArrayRef<Requirement> requirements);
+  /// Appends what `requirement` means for each element of its packs. Returns false if they cannot be paired.
+  bool splitPacks(const Requirement& requirement, SmallVectorImpl<Requirement>& parts);
   /// Appends what `subject: constraint` means, where `constraint` is an existential or a class.
   void expandConstraint(Type subject, Type constraint, SmallVectorImpl<Requirement>& requirements);
 

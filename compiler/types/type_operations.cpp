@@ -7,10 +7,18 @@ bool anyWithin(Type type, function_ref<bool(Type)> test) {
   return test(type) || llvm::any_of(type->children, [&](Type child) { return anyWithin(child, test); });
 }
 
+void forEachFreePack(Type type, function_ref<void(Type)> action) {
+  if (isPackParam(type)) return action(type);
+  if (isa<PackExpansionType>(type) || !type->contains(TypeKind::GenericParam)) return;
+  for (Type child : type->children) forEachFreePack(child, action);
+}
+
 Type TypeContext::superclassOf(Type type) {
   if (const auto* self = dyn_cast<DynamicSelfType>(type)) type = self->inner();
   Type superclass = type->nominal() ? queries.superclassOf(*type->nominal()) : nullptr;
-  return superclass ? instantiate(superclass, type->children) : nullptr;
+  if (!superclass) return nullptr;
+  superclass = instantiate(superclass, type->children);
+  return overrides ? overrides->inherited(superclass) : superclass;
 }
 
 Type TypeContext::asInstanceOf(Type type, NominalDecl& decl) {
@@ -30,13 +38,15 @@ const BuiltinType* TypeContext::wrappedBuiltin(Type type) {
 Type TypeContext::fieldType(Type base, VarDecl& field) {
   Type owner = asInstanceOf(base, *queries.nominalOf(field.parent));
   if (!owner) internalError("'" + field.name.text() + "' is not a field of this type");
-  return instantiate(queries.storageTypeOf(field), owner->children);
+  Type type = instantiate(queries.storageTypeOf(field), owner->children);
+  return overrides ? overrides->stored(base, type) : type;
 }
 
 Type TypeContext::caseStorageType(Type base, EnumCaseDecl& enumCase) {
   Type payload = queries.payloadType(enumCase);
   if (!payload) return nullptr;
   payload = instantiate(payload, base->children);
+  if (overrides) payload = overrides->stored(base, payload);
   return enumCase.has(Modifier::Indirect) || enumCase.parent->has(Modifier::Indirect) ? box(payload)
                                                                                       : payload;
 }
@@ -48,26 +58,95 @@ bool TypeContext::isUninhabited(Type type) {
   return decl && decl->isEnum() && queries.casesOf(*decl).empty();
 }
 
+namespace {
+
+struct Transformer {
+  TypeContext& types;
+  function_ref<Type(Type)> replace;
+
+  /// `position` is that of the innermost expansion that is being unrolled.
+  Type run(Type type, std::optional<size_t> position) {
+    if (Type replacement = replace(type)) {
+      if (!position || !isa<PackType>(replacement) || isa<PackType, PackExpansionType>(type))
+        return replacement;
+      if (*position >= replacement->children.size()) return types.error();
+      Type element = replacement->children[*position];
+      return isa<PackExpansionType>(element) ? element->children[0] : element;
+    }
+    if (type->children.empty()) return type;
+    if (const auto* expansion = dyn_cast<PackExpansionType>(type)) return expand(*expansion);
+    SmallVector<Type, 8> children;
+    for (Type child : type->children) children.push_back(run(child, position));
+    return types.withChildren(type, children);
+  }
+
+  Type expand(const PackExpansionType& expansion) {
+    Type shape = run(expansion.shape(), std::nullopt);
+    if (!isa<PackType>(shape)) return types.packExpansion(run(expansion.pattern(), std::nullopt), shape);
+    SmallVector<Type, 8> elements;
+    for (auto [position, each] : llvm::enumerate(shape->children)) {
+      Type element = run(expansion.pattern(), position);
+      elements.push_back(isa<PackExpansionType>(each) ? types.packExpansion(element, each->children[1])
+                                                      : element);
+    }
+    return elements.size() == 1 && isa<PackExpansionType>(elements[0]) ? elements[0] : types.pack(elements);
+  }
+};
+
+}  // namespace
+
 Type TypeContext::transform(Type type, function_ref<Type(Type)> replace) {
-  if (Type replacement = replace(type)) return replacement;
-  if (type->children.empty()) return type;
-  SmallVector<Type, 8> children;
-  for (Type child : type->children) children.push_back(transform(child, replace));
-  return withChildren(type, children);
+  return Transformer{*this, replace}.run(type, std::nullopt);
 }
 
 Type TypeContext::substitute(Type type, Substitutions substitutions) {
   if (!type->contains(TypeKind::GenericParam)) return type;
   if (const auto* param = dyn_cast<GenericParamType>(type))
     return param->index < substitutions.size() ? substitutions[param->index] : type;
+  if (isa<PackExpansionType>(type))
+    return transform(type, [&](Type each) {
+      return isa<GenericParamType>(each) || !each->contains(TypeKind::GenericParam)
+                 ? substitute(each, substitutions)
+                 : nullptr;
+    });
   SmallVector<Type, 8> children;
   for (Type child : type->children) children.push_back(substitute(child, substitutions));
   return withChildren(type, children);
 }
 
 Requirement TypeContext::substitute(const Requirement& requirement, Substitutions substitutions) {
-  return {requirement.kind, substitute(requirement.subject, substitutions), requirement.protocol,
-          requirement.other ? substitute(requirement.other, substitutions) : nullptr};
+  Type shape = nullptr;
+  for (Type side : {requirement.subject, requirement.other})
+    if (side && side->contains(TypeKind::GenericParam) && requirement.kind != RequirementKind::SameShape)
+      forEachFreePack(side, [&](Type param) {
+        if (isa<PackType>(substitute(param, substitutions))) shape = param;
+      });
+  auto substituted = [&](Type side) {
+    return side ? substitute(shape ? pack(packExpansion(side, shape)) : side, substitutions) : nullptr;
+  };
+  return {requirement.kind, substituted(requirement.subject), requirement.protocol,
+          substituted(requirement.other)};
+}
+
+bool TypeContext::splitPacks(const Requirement& requirement, SmallVectorImpl<Requirement>& parts) {
+  if (!isa<PackType>(requirement.subject)) return parts.push_back(requirement), true;
+  ArrayRef<Type> subjects = requirement.subject->children;
+  bool isPaired = isa_and_nonnull<PackType>(requirement.other);
+  if (isPaired && requirement.other->children.size() != subjects.size()) return false;
+  for (auto [index, subject] : llvm::enumerate(subjects)) {
+    Requirement part{requirement.kind, subject, requirement.protocol,
+                     isPaired ? requirement.other->children[index] : requirement.other};
+    if (isPaired && isa<PackExpansionType>(part.subject) != isa<PackExpansionType>(part.other)) return false;
+    if (const auto* expansion = dyn_cast<PackExpansionType>(subject)) {
+      part.subject = expansion->pattern();
+      if (const auto* other = isPaired ? cast<PackExpansionType>(part.other) : nullptr) {
+        parts.push_back({RequirementKind::SameShape, expansion->shape(), nullptr, other->shape()});
+        part.other = other->pattern();
+      }
+    }
+    if (part.kind != RequirementKind::SameShape) parts.push_back(part);
+  }
+  return true;
 }
 
 Type TypeContext::reveal(Type type) {

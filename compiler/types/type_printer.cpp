@@ -18,7 +18,8 @@ bool isSpelledWithAny(Type type) {
 
 /// Prints `type` so that a suffix applies to the whole of it.
 raw_ostream& printOperand(raw_ostream& out, Type type) {
-  if (isa<FunctionType, OpaqueType>(type) || isSpelledWithAny(type)) return out << '(' << type << ')';
+  if (isa<FunctionType, OpaqueType>(type) || isPackParam(type) || isSpelledWithAny(type))
+    return out << '(' << type << ')';
   return out << type;
 }
 
@@ -26,7 +27,8 @@ void printArguments(raw_ostream& out, ArrayRef<Type> arguments) {
   if (arguments.empty()) return;
   llvm::ListSeparator comma;
   out << '<';
-  for (Type argument : arguments) out << comma << argument;
+  for (const Type& argument : arguments)
+    for (Type each : isa<PackType>(argument) ? argument->children : ArrayRef(argument)) out << comma << each;
   out << '>';
 }
 
@@ -58,7 +60,7 @@ void printFunction(raw_ostream& out, const FunctionType* type) {
   llvm::ListSeparator comma;
   out << '(';
   for (auto [flags, param] : llvm::zip(type->flags, type->params())) {
-    out << comma << (flags.isInOut ? "inout " : "") << (flags.isOwned ? "__owned " : "");
+    out << comma << (flags.isInOut ? "inout " : "") << (flags.isOwned || flags.isConsuming ? "__owned " : "");
     if (flags.isAutoclosure) out << "@autoclosure ";
     if (isa<FunctionType>(param) && !flags.isNonEscaping && !flags.isInOut) out << "@escaping ";
     if (flags.isVariadic && isLibraryType(param, "Array"))
@@ -139,7 +141,10 @@ raw_ostream& operator<<(raw_ostream& out, Type type) {
       printConstraint(out << (isSpelledWithAny(type) ? "any " : ""), type);
       break;
     case TypeKind::DynamicSelf: return out << "Self";
-    case TypeKind::GenericParam: return out << cast<GenericParamType>(type)->decl->name;
+    case TypeKind::Pack: out << "Pack{", llvm::interleaveComma(type->children, out); return out << '}';
+    case TypeKind::PackExpansion: return out << "repeat " << type->children[0];
+    case TypeKind::GenericParam:
+      return out << (isPackParam(type) ? "each " : "") << cast<GenericParamType>(type)->decl->name;
     case TypeKind::Member: return printOperand(out, type->children[0]) << '.' << cast<MemberType>(type)->name;
     case TypeKind::Opaque: return out << "some result of '" << cast<OpaqueType>(type)->decl->name << "'";
     case TypeKind::Opened:
@@ -161,6 +166,7 @@ raw_ostream& operator<<(raw_ostream& out, const Requirement& requirement) {
     case RequirementKind::Superclass: return out << " : " << requirement.other;
     case RequirementKind::SameType: return out << " == " << requirement.other;
     case RequirementKind::AnyObject: return out << " : AnyObject";
+    case RequirementKind::SameShape: return out << ".shape == " << requirement.other << ".shape";
   }
   return out;
 }

@@ -20,7 +20,7 @@ let class = 1  // expected-error {{keyword 'class' cannot be used as an identifi
 let p = """
   short
     """  // expected-error@-1 {{insufficient indentation}}
-let q = #/a+/#  // expected-error {{a regular expression literal is not supported yet}}
+let q = #/(a+/#  // expected-error {{cannot parse regular expression: expected ')'}}
 #warning("look here")  // expected-warning {{look here}}
 #error("stop here")  // expected-error {{stop here}}
 #endif  // expected-error {{unexpected conditional compilation block terminator}}

@@ -12,8 +12,10 @@ bool importsTestably(const SourceFile& file, const ModuleDecl& module) {
 }
 
 bool permits(Sema& sema, Access access, const Decl& decl, Site site) {
-  if (access >= Access::Package || decl.isLocal()) return true;
-  if (access == Access::Internal)
+  if (access >= Access::Public || decl.isLocal()) return true;
+  if (access == Access::Package && decl.file->module->packageName == site.file->module->packageName)
+    return true;
+  if (access >= Access::Internal)
     return decl.file->module == site.file->module || importsTestably(*site.file, *decl.file->module);
   if (decl.file != site.file) return false;
   if (access == Access::FilePrivate || !decl.parent) return true;

@@ -25,6 +25,7 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   if (!isClass) return message("inheritance from non-protocol, non-class type '{0}'", type);
 
   NominalDecl& base = *type->nominal();
+  if (nominal.isActor || base.isActor) return "actor types do not support inheritance";
   NominalDecl* superclass = superclassDecl(sema, nominal);
   if (nominal.isProtocol() || !superclass) return {};
   if (superclass != &base)
@@ -223,7 +224,8 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
   if (extension) return;
 
   auto& nominal = cast<NominalDecl>(container);
-  if (nominal.isActor) sema.context.diagnostics.unsupported(nominal.loc, "an actor");
+  if (nominal.isActor && !sema.known(Known::Actor))
+    report(sema, nominal.loc, "an actor needs the module '_Concurrency'");
   checkNesting(sema, nominal);
   if (nominal.isProtocol()) return checkProtocol(sema, nominal);
   if (nominal.isClass()) return checkInitialisers(sema, nominal);

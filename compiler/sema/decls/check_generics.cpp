@@ -35,7 +35,7 @@ void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
     Type wanted = sema.typeOf(*param);
     auto reveals = [&](Type each) { return canInfer(wanted, each); };
     bool isEquated = llvm::any_of(signature.requirements, [&](const Requirement& each) {
-      return each.other &&
+      return each.other && each.kind != RequirementKind::SameShape &&
              (reveals(each.other) || (each.kind == RequirementKind::SameType && each.subject == wanted));
     });
     if (!reveals(type) && !isEquated)
@@ -82,6 +82,8 @@ std::string describeFailure(const Requirement& requirement) {
       return message("'{0}' must inherit from '{1}'", subject, requirement.other);
     case RequirementKind::SameType:
       return message("the types '{0}' and '{1}' must be equivalent", subject, requirement.other);
+    case RequirementKind::SameShape:
+      return message("the packs '{0}' and '{1}' must have the same shape", subject, requirement.other);
     case RequirementKind::AnyObject: return message("'{0}' must be a class type", subject);
   }
   return {};
@@ -91,7 +93,12 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   if (isa<VarDecl>(decl) || (isa<ExtensionDecl>(decl) && !sema.nominalOf(&decl))) return;
   const GenericSignature& signature = sema.signatureOf(&decl);
   for (auto [index, param] : llvm::enumerate(decl.genericParams)) {
-    if (param->isPack) sema.context.diagnostics.unsupported(param->loc, "a parameter pack");
+    if (param->isPack && decl.kind == DeclKind::Enum)
+      report(sema, param->loc, "enums cannot declare a type pack");
+    if (param->isPack && decl.isTypeDecl() &&
+        llvm::any_of(decl.genericParams.take_front(index),
+                     [](GenericParamDecl* each) { return each->isPack; }))
+      report(sema, param->loc, "generic type cannot declare more than one type pack");
     auto isNamesake = [&](GenericParamDecl* other) {
       return other->name == param->name && !param->isImplicit;
     };
@@ -151,6 +158,8 @@ void checkWrittenArguments(Sema& sema) {
         firstUnsatisfied(sema, sema.signatureOf(use.generic).requirements, use.arguments, where);
     if (!failed) continue;
     Requirement substituted = sema.types.substitute(*failed, use.arguments);
+    if (SmallVector<Requirement, 4> parts; sema.types.splitPacks(substituted, parts))
+      if (const Requirement* part = firstUnsatisfied(sema, parts, {}, where)) substituted = *part;
     substituted.subject = where.reduce(substituted.subject);
     report(sema, use.loc, "{0}", describeFailure(substituted));
   }

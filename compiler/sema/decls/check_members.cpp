@@ -23,8 +23,9 @@ void checkParams(Sema& sema, Decl& decl) {
     auto isNamesake = [&](ParamDecl* other) { return param->name && other->name == param->name; };
     if (llvm::any_of(params.take_front(index), isNamesake))
       report(sema, param->loc, "invalid redeclaration of '{0}'", param->name);
-    if (index > 0 && params[index - 1]->isVariadic && !param->label &&
-        !isa<FunctionType>(sema.typeOf(*param)))
+    if (index > 0 &&
+        (params[index - 1]->isVariadic || hasSugar(params[index - 1]->typeRepr, Sugar::Repeat)) &&
+        !param->label && !isa<FunctionType>(sema.typeOf(*param)))
       report(sema, param->loc, "a parameter following a variadic parameter requires a label");
     checkSomePositions(sema, param->typeRepr);
     if (param->defaultValue && isRequirement(decl))
@@ -73,7 +74,6 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
 }
 
 void checkEffects(Sema& sema, FuncDecl& function) {
-  if (function.effects.isAsync) sema.context.diagnostics.unsupported(function.loc, "an 'async' function");
   const auto* type = cast<FunctionType>(sema.typeOf(function));
   if (function.effects.thrownType &&
       !sema.signatureOf(&function).conforms(type->thrown(), *sema.known(Known::Error)))
@@ -248,8 +248,6 @@ void checkStorage(Sema& sema, StorageDecl& storage) {
   checkDynamicSelf(sema, storage);
   checkOpaqueResults(sema, storage);
   if (auto* variable = dyn_cast<VarDecl>(&storage)) checkVariable(sema, *variable);
-  if (storage.getter && storage.getter->effects.isAsync)
-    sema.context.diagnostics.unsupported(storage.getter->loc, "an 'async' getter");
 }
 
 void checkOperatorDecl(Sema& sema, Decl& decl) {

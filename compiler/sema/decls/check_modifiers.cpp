@@ -34,6 +34,13 @@ class ModifierCheck {
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
 
+    forbid(Modifier::Async, !decl.isLocal() && !(!decl.parent && decl.file->topLevelCode),
+           "'async let' can only be used on local declarations");
+    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).isLet,
+           "'async' can only be used with 'let' declarations");
+    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).binding->initialValue,
+           "'async let' binding requires an initializer expression");
+
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
              "'prefix' and 'postfix' require a function with an operator identifier");
@@ -176,22 +183,22 @@ constexpr StringRef acceptedAttributes[] = {"available",
                                             "backDeployed",
                                             "exclusivity",
                                             "requires_stored_property_inits",
-                                            "rethrows",
-                                            "MainActor"};
+                                            "rethrows"};
 
-constexpr StringRef unsupportedAttributes[] = {"globalActor", "freestanding", "attached"};
+constexpr StringRef unsupportedAttributes[] = {"freestanding", "attached"};
 
 void checkCustomAttribute(Sema& sema, Decl& decl, const Attribute& attribute) {
   NominalDecl* nominal = namedNominal(sema, *attribute.customType, siteOf(decl));
   if (!nominal) {
-    report(sema, attribute.loc, "unknown attribute '{0}'", attribute.name);
+    if (attribute.name != "MainActor" || sema.known(Known::Actor))
+      report(sema, attribute.loc, "unknown attribute '{0}'", attribute.name);
   } else if (nominal->attribute("propertyWrapper")) {
     if (isa<ParamDecl>(decl))
       sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
     else if (!isa<VarDecl>(decl))
       report(sema, attribute.loc, "property wrapper attribute '{0}' can only be applied to a property",
              nominal->name);
-  } else if (!nominal->attribute("resultBuilder")) {
+  } else if (!nominal->attribute("resultBuilder") && !nominal->attribute("globalActor")) {
     report(sema, attribute.loc, "{0} '{1}' cannot be used as an attribute", kindName(*nominal),
            nominal->name);
   }
@@ -222,6 +229,9 @@ void checkAttributes(Sema& sema, Decl& decl) {
     StringRef name = attribute.name.text();
     if (llvm::is_contained(unsupportedAttributes, name))
       sema.context.diagnostics.unsupported(attribute.loc, message("'@{0}'", name));
+    else if (name == "globalActor")
+      checkHasMember(sema, decl, attribute, {"shared"},
+                     "global actor '{0}' requires a static property 'shared'");
     else if (name == "propertyWrapper")
       checkHasMember(
           sema, decl, attribute, {"wrappedValue"},

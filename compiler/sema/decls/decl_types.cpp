@@ -20,7 +20,7 @@ Type declaredType(Sema& sema, NominalDecl& nominal) {
   if (nominal.attribute("_builtin") && isInLibrary(nominal))
     return builtinNamed(sema.types, nominal.name.text());
   ArrayRef<Type> params = genericParamsInScope(sema, &nominal);
-  return nominal.isProtocol() ? params[0] : sema.types.nominal(nominal, params);
+  return nominal.isProtocol() ? params[0] : sema.types.nominal(nominal, sema.types.identity(params));
 }
 
 Type typeOfGenericParam(Sema& sema, GenericParamDecl& decl) {

@@ -52,6 +52,8 @@ void addConformances(Sema& sema, NominalDecl& nominal, SmallVectorImpl<Conforman
 
   if (nominal.isEnum() && !sema.casesOf(nominal).empty() && !hasPayloads(sema, nominal))
     add(sema.known(Known::Hashable), &nominal);
+  if (nominal.isActor) add(sema.known(Known::Actor), &nominal);
+  if (nominal.attribute("globalActor")) add(sema.known(Known::GlobalActor), &nominal);
   if (rawTypeRepr(sema, nominal)) add(sema.known(Known::RawRepresentable), &nominal);
 
   // An unconditional conformance is the better source of what it implies.

@@ -21,8 +21,12 @@ DenseMap<Name, DeclList>& memberTable(Sema& sema, NominalDecl& nominal) {
   if (info.members) return *info.members;
   auto& table = info.members.emplace();
   auto add = [&](ContainerDecl* container) {
-    for (Decl* member : container->members)
+    for (Decl* member : container->members) {
       if (member->name && !isa<PatternBindingDecl>(member)) table[member->name].push_back(member);
+      // An actor's initialisers need not say that they delegate, as those in an extension must.
+      if (nominal.isActor && container != &nominal && isInitialiser(*member))
+        member->add(Modifier::Convenience);
+    }
   };
   add(&nominal);
   llvm::for_each(extensions, add);
@@ -32,6 +36,7 @@ DenseMap<Name, DeclList>& memberTable(Sema& sema, NominalDecl& nominal) {
 void addImplicitMembersNamed(Sema& sema, NominalDecl& nominal, Name name) {
   if (nominal.isProtocol() || !sema.state->of(nominal).namesWithImplicitMembers.insert(name).second) return;
   if (name == "init") addImplicitInitialisers(sema, nominal);
+  if (name == "$defaultActor") sema.actorQueueOf(nominal);
   addDerivedMembers(sema, nominal, name);
 
   for (Decl* member : directMembers(sema, nominal, name))

@@ -34,6 +34,7 @@ Type resultBuilderAttribute(Sema& sema, Decl& decl) {
 ArrayRef<VarDecl*> Sema::storedProperties(NominalDecl& nominal) {
   if (const auto& known = state->of(nominal).storedProperties) return *known;
   SmallVector<VarDecl*, 8> stored;
+  if (VarDecl* queue = actorQueueOf(nominal)) stored.push_back(queue);
   for (Decl* member : nominal.members) {
     auto* variable = dyn_cast<VarDecl>(member);
     if (!variable || variable->isStatic()) continue;

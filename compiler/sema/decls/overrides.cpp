@@ -62,6 +62,7 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
   if (!inherited) return Likeness::None;
   const auto* own = cast<FunctionType>(withoutDynamicSelf(sema.types, sema.typeOf(decl)));
   const GenericSignature& where = sema.signatureOf(&decl);
+  if (isa<FuncDecl>(decl) && own->traits.isAsync != inherited->traits.isAsync) return Likeness::None;
   if (asksMoreOfItsParams(sema, decl, base)) return Likeness::None;
 
   for (auto [index, param] : llvm::enumerate(own->params())) {

@@ -12,8 +12,11 @@ Sema::Sema(Context& context, ArrayRef<ModuleDecl*> modules)
 Sema::~Sema() = default;
 
 static ArrayRef<Decl*> lookupInLibrary(Sema& sema, StringRef name) {
-  for (ModuleDecl* module : sema.state->modules)
-    if (module->name == "Swift") return sema.lookupInModule(*module, sema.context.name(name));
+  for (StringRef home : {"Swift", "_Concurrency", "_StringProcessing"})
+    for (ModuleDecl* module : sema.state->modules)
+      if (module->name == home)
+        if (ArrayRef<Decl*> found = sema.lookupInModule(*module, sema.context.name(name)); !found.empty())
+          return found;
   return {};
 }
 

@@ -52,7 +52,7 @@ void declareOpaqueTypes(Sema& sema, Decl& decl, ArrayRef<Type> params) {
   SmallVector<SugarRepr*, 1> reprs = someReprsIn(resultReprOf(decl));
   if (reprs.empty()) return;
   for (auto [ordinal, repr] : llvm::enumerate(reprs))
-    sema.state->someTypes[repr] = sema.types.opaque(decl, ordinal, params);
+    sema.state->someTypes[repr] = sema.types.opaque(decl, ordinal, sema.types.identity(params));
   sema.state->opaqueReprs[&decl] = reprs;
 }
 
@@ -74,8 +74,8 @@ void addExtendedArguments(Sema& sema, ExtensionDecl& extension, ArrayRef<Type> p
 bool hasGenericArguments(TypeRepr* repr) {
   bool found = false;
   forEachRepr(repr, [&](TypeRepr& each) {
-    found |=
-        isa<NamedRepr>(each) ? !cast<NamedRepr>(each).arguments.empty() : hasSugar(&each, Sugar::Dictionary);
+    found |= isa<NamedRepr>(each) ? !cast<NamedRepr>(each).arguments.empty()
+                                  : hasSugar(&each, Sugar::Dictionary) || hasSugar(&each, Sugar::Repeat);
   });
   return found;
 }

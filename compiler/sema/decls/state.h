@@ -41,6 +41,10 @@ struct NominalInfo {
 
   bool isKnownFinite = false;
   VarDecl* discardFlag = nullptr;
+  VarDecl* actorQueue = nullptr;
+  bool hasExpandedInitAccessors = false;
+  /// For an associated type that could be inferred in two ways, the one that was not taken.
+  DenseMap<Name, Type> rivalTypeWitnesses;
 };
 
 /// A type as written, whose generic arguments have yet to be checked.
@@ -191,6 +195,9 @@ bool hasDefaultValue(const VarDecl& variable);
 /// The best witness among the members that exist, written in the parameters of the conforming type and
 /// then the requirement's own. `rivals` gets any that are as good.
 Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, DeclList* rivals = nullptr);
+
+/// Whether `attribute` names a global actor.
+bool isGlobalActorAttribute(Sema& sema, const Attribute& attribute, Site site);
 
 // MARK: Implicit members
 

@@ -105,8 +105,11 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
 }
 
 Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {
-  if (Decl* decl = declaredInScope(sema, scope, repr.name, repr.loc))
-    return apply(*decl, genericParamsInScope(sema, decl->parent), repr);
+  if (Decl* decl = declaredInScope(sema, scope, repr.name, repr.loc)) {
+    if (isa<GenericParamDecl>(decl) && cast<GenericParamDecl>(decl)->isPack && !isUnderEach)
+      return fail(repr.loc, "type pack '{0}' must be referenced with 'each'", repr.name);
+    return apply(*decl, types.identity(genericParamsInScope(sema, decl->parent)), repr);
+  }
   NominalDecl* nominal = sema.nominalOf(&scope);
   if (!nominal || (options.skipsMembers && &scope == site.decl)) return nullptr;
 
@@ -265,12 +268,15 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
     if (!options.allowsPlaceholders)
       return fail(repr.loc, "reference to generic type '{0}' requires arguments in <...>", repr.name);
     arguments.append(ownCount, types.placeholder());
+  } else if (llvm::any_of(generic->genericParams, [](GenericParamDecl* each) { return each->isPack; })) {
+    if (!addVariadicArguments(generic->genericParams, repr, arguments)) return types.error();
   } else if (repr.arguments.size() != ownCount) {
     return fail(
         repr.loc, "generic type '{0}' specialized with too {1} type parameters (got {2}, but expected {3})",
         repr.name, repr.arguments.size() > ownCount ? "many" : "few", repr.arguments.size(), ownCount);
+  } else {
+    for (TypeRepr* argument : repr.arguments) arguments.push_back(resolveNested(*argument));
   }
-  for (TypeRepr* argument : repr.arguments) arguments.push_back(resolveNested(*argument));
 
   if (ownCount != 0 || (repr.base && isa_and_nonnull<ExtensionDecl>(decl.parent) &&
                         !cast<ExtensionDecl>(decl.parent)->whereClause.empty()))
@@ -320,7 +326,7 @@ void TypeResolver::noteArguments(Decl& generic, ArrayRef<Type> arguments, Source
   if (arguments.empty() || llvm::any_of(arguments, isUnknown)) return;
   if (options.inferred) {
     for (const Requirement& requirement : sema.signatureOf(&generic).requirements)
-      options.inferred->push_back(types.substitute(requirement, arguments));
+      types.splitPacks(types.substitute(requirement, arguments), *options.inferred);
   } else if (!options.isStructural && !options.isTentative &&
              (!site.file->module->isLibrary || sema.state->checksLibrary)) {
     // Checking them now could need conformances that are being worked out.

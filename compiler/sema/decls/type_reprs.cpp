@@ -40,7 +40,10 @@ bool isPlainName(const TypeRepr* repr, StringRef name) {
 TypeRepr* strippedRepr(TypeRepr* repr) {
   if (auto* attributed = dyn_cast_or_null<AttributedRepr>(repr)) return strippedRepr(attributed->type);
   auto* tuple = dyn_cast_or_null<TupleRepr>(repr);
-  return tuple && tuple->elements.size() == 1 ? strippedRepr(tuple->elements[0].type) : repr;
+  if (!tuple || tuple->elements.size() != 1) return repr;
+  // `(repeat each T)` is a tuple.
+  auto* sugar = dyn_cast<SugarRepr>(tuple->elements[0].type);
+  return sugar && sugar->sugar == Sugar::Repeat ? repr : strippedRepr(tuple->elements[0].type);
 }
 
 bool hasSugar(TypeRepr* repr, Sugar sugar) {

@@ -1,6 +1,8 @@
 // Resolves every form of type but names, which `type_lookup.cpp` has.
 #include "sema/decls/type_resolver.h"
 
+#include "sema/noncopyable/noncopyable.h"
+
 namespace apus {
 
 Type Sema::resolveType(TypeRepr& repr, Site site, bool allowsPlaceholders) {
@@ -43,7 +45,9 @@ Type TypeResolver::resolveTuple(TupleRepr& repr) {
       return fail(repr.loc, "cannot create a single-element tuple with an element label");
     if (element.label && llvm::is_contained(labels, element.label))
       return fail(repr.loc, "cannot create a tuple with a duplicate element label");
-    elements.push_back(resolveNested(*element.type));
+    elements.push_back(resolveElement(*element.type));
+    if (element.label && isa<PackExpansionType>(elements.back()))
+      return fail(element.type->loc, "cannot use label with pack expansion tuple element");
     labels.push_back(element.label);
   }
   return types.tuple(elements, labels);
@@ -67,6 +71,17 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
       else
         others.push_back(attribute);
     }
+  }
+  if (hasSugar(inner, Sugar::Repeat)) {
+    if (isVariadic) return {fail(repr.loc, "value pack expansions cannot be variadic")};
+    Type expansion = resolveExpansion(inner->loc, [&] {
+      ResolvedParam pattern = resolveParam(*cast<SugarRepr>(inner)->operand, passing, false);
+      flags = pattern.flags;
+      return pattern.type;
+    });
+    if (flags.isInOut) return {fail(repr.loc, "'inout' must not be used on a parameter pack")};
+    flags.isNonEscaping = false;
+    return {expansion, flags};
   }
   AttributedRepr rest(repr.loc);
   rest.attributes = others;
@@ -103,12 +118,11 @@ Type TypeResolver::resolveFunction(FunctionRepr& repr) {
   for (const TupleElementRepr& element : repr.params) {
     if (hasSugar(element.type, Sugar::ImplicitlyUnwrapped)) return resolveNested(*element.type);
     ResolvedParam param = resolveParam(*element.type, Passing::Default, element.isVariadic);
+    param.flags.isConsuming = param.flags.isOwned;
     param.flags.isOwned = false;
     params.push_back(param.type);
     flags.push_back(param.flags);
   }
-  if (repr.effects.isAsync && !options.isTentative)
-    sema.context.diagnostics.unsupported(repr.loc, "an 'async' function type");
   FunctionTraits traits{.isAsync = repr.effects.isAsync, .throws = repr.effects.throws};
   return types.function(params, flags, resolveNested(*repr.result), traits, resolveThrown(repr.effects));
 }
@@ -128,7 +142,8 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
     if (name == "convention" && attribute.argumentText.trim().starts_with("c")) convention = Convention::C;
     if (!llvm::is_contained(
             {"convention", "Sendable", "unchecked", "retroactive", "preconcurrency", "MainActor", "isolated"},
-            name))
+            name) &&
+        !isGlobalActorAttribute(sema, attribute, site))
       return fail(attribute.loc, "unknown attribute '{0}'", name);
   }
   Type type = resolve(*repr.type);
@@ -164,7 +179,7 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
     }
     case Sugar::Any: {
       Type type = resolveNested(*repr.operand);
-      if (type->isAnyExistential() || type->hasError()) return type;
+      if (type->isAnyExistential() || type->hasError()) return withSuppression(sema, repr.operand, type);
       if (Type wrapped = types.optionalWrapped(type); wrapped && wrapped->isAnyExistential())
         return fail(repr.loc, "optional 'any' type must be written '{0}'", type);
       return fail(repr.loc, "'any' has no effect on {0} '{1}'",
@@ -176,10 +191,12 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       if (options.allowsPlaceholders) return types.placeholder();
       return fail(repr.loc, "'some' types are only permitted in properties, subscripts, and functions");
     case Sugar::Suppressed: sema.state->hasSuppression = true; return types.any();
-    case Sugar::Each:
+    case Sugar::Each: return resolveEach(repr);
     case Sugar::Repeat:
-      if (!options.isTentative) sema.context.diagnostics.unsupported(repr.loc, "a parameter pack");
-      return types.error();
+      return fail(repr.loc,
+                  "a pack expansion can only appear in a function parameter list, tuple element, or generic "
+                  "argument of a variadic type");
+    case Sugar::EmptyPack: return fail(repr.loc, "expected type");
   }
   return types.error();
 }
@@ -232,10 +249,20 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
 void TypeResolver::addWhereClause(ArrayRef<RequirementRepr> clause,
                                   SmallVectorImpl<Requirement>& requirements) {
   for (const RequirementRepr& written : clause) {
-    Type subject = resolve(*written.subject);
+    bool isExpansion = hasSugar(written.subject, Sugar::Repeat);
+    SaveAndRestore inside(site.isInExpansion, isExpansion);
+    Type subject =
+        resolve(isExpansion ? *cast<SugarRepr>(strippedRepr(written.subject))->operand : *written.subject);
     if (!written.isSameType) {
+      if (isExpansion) unifyShapes(subject, written.subject->loc);
       addConstraint(subject, *written.constraint, requirements);
     } else if (Type other = resolve(*written.constraint); !subject->hasError() && !other->hasError()) {
+      if (isExpansion &&
+          (!unifyShapes(subject, written.subject->loc) || !unifyShapes(other, written.subject->loc))) {
+        fail(written.subject->loc, "same-element requirements are not yet supported");
+        continue;
+      }
+      if (isExpansion) unifyShapes({subject, other}, written.subject->loc);
       if (!subject->isAbstract()) std::swap(subject, other);
       requirements.push_back({RequirementKind::SameType, subject, nullptr, other});
     }

@@ -25,7 +25,7 @@ struct ResolvedParam {
 class TypeResolver {
  public:
   TypeResolver(Sema& sema, Site site, ResolutionOptions options = {})
-      : sema(sema), types(sema.types), site(site), options(options) {}
+      : sema(sema), types(sema.types), site(site), options(options), isUnderEach(site.isInExpansion) {}
 
   /// The result is not reduced.
   Type resolve(TypeRepr& repr);
@@ -49,6 +49,18 @@ class TypeResolver {
   Type resolveComposition(CompositionRepr& repr);
   Type resolveAttributed(AttributedRepr& repr);
   Type reduce(Type type);
+
+  // pack_resolver.cpp
+  /// An element of a tuple or of generic arguments, where an expansion may be.
+  Type resolveElement(TypeRepr& repr);
+  Type resolveEach(SugarRepr& repr);
+  /// The expansion of whatever `resolvePattern` returns.
+  Type resolveExpansion(SourceLoc loc, function_ref<Type()> resolvePattern);
+  /// Requires that the packs in `sides`, which are expanded together, are equally long. Returns one of them.
+  Type unifyShapes(ArrayRef<Type> sides, SourceLoc loc);
+  /// Appends the arguments in `repr` for `params`, of which one is a pack. Returns false after an error.
+  bool addVariadicArguments(ArrayRef<GenericParamDecl*> params, const NamedRepr& repr,
+                            SmallVectorImpl<Type>& arguments);
 
   // type_lookup.cpp
   Type resolveNamed(NamedRepr& repr);
@@ -74,6 +86,7 @@ class TypeResolver {
   TypeContext& types;
   Site site;
   ResolutionOptions options;
+  bool isUnderEach;
 };
 
 /// The type declaration or module that `repr` names, found without forming a type; or null.

@@ -30,7 +30,9 @@ std::optional<SmallVector<Type, 4>> deduce(Sema& sema, Decl& candidate, Type sel
   substitutions.resize(signature.params.size());
   bool fits = types.match(comparableType(sema, candidate), wanted, [&](Type pattern, Type actual) {
     const auto* param = dyn_cast<GenericParamType>(pattern);
-    if (param && !substitutions[param->index]) substitutions[param->index] = actual;
+    if (param && !substitutions[param->index])
+      substitutions[param->index] =
+          param->decl->isPack ? types.pack(types.packExpansion(actual, actual)) : actual;
     return pattern->isAbstract() || pattern == actual;
   });
   if (!fits) return std::nullopt;
@@ -122,6 +124,9 @@ class WitnessMatcher {
       if (storage->getter && storage->getter->effects.throws &&
           !(required->getter && required->getter->effects.throws))
         return false;
+      if (storage->getter && storage->getter->effects.isAsync &&
+          !(required->getter && required->getter->effects.isAsync))
+        return false;
       return !sema.isSettable(*required) || (sema.isSettable(*storage) && (!sema.isSetterMutating(*storage) ||
                                                                            sema.isSetterMutating(*required)));
     }
@@ -172,6 +177,9 @@ bool followsSubclass(Sema& sema, Decl& witness) {
 Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, DeclList* rivals) {
   WitnessMatcher matcher(sema, conformance, requirement);
   SmallVector<Witness, 4> viable;
+  auto isAsync = [](const Decl* decl) {
+    return isa<FuncDecl>(decl) && cast<FuncDecl>(decl)->effects.isAsync;
+  };
   // Returns whether it has found one that nothing further afield could beat.
   auto consider = [&](ArrayRef<Decl*> candidates) {
     for (Decl* candidate : candidates) {
@@ -179,6 +187,7 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
       if (!witness.decl) continue;
       viable.push_back(witness);
       if (sema.nominalOf(candidate->parent) == conformance.nominal && ownParamCount(sema, *candidate) == 0 &&
+          isAsync(candidate) == isAsync(&requirement) &&
           &sema.signatureOf(candidate) == &sema.signatureOf(conformance.context))
         return true;
     }
@@ -190,7 +199,8 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
   if (viable.empty()) return {};
 
   auto isBetter = [&](const Witness& a, const Witness& b) {
-    return isAsSpecialised(sema, *a.decl, *b.decl) && !isAsSpecialised(sema, *b.decl, *a.decl);
+    return isAsSpecialised(sema, *a.decl, *b.decl) &&
+           (!isAsSpecialised(sema, *b.decl, *a.decl) || isAsync(a.decl) > isAsync(b.decl));
   };
   Witness best = viable[0];
   for (const Witness& each : llvm::drop_begin(viable))
