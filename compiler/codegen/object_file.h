@@ -45,6 +45,8 @@ class ObjectFile {
   llvm::PointerType* pointerType;
   llvm::IntegerType* wordType;
   llvm::MDNode* anyValueTag;
+  /// Whether an object with weak references keeps its strong count in its side table, so a retain must test.
+  bool movesCounts = false;
 
  private:
   llvm::AttributeList functionAttributes;

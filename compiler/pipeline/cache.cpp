@@ -73,6 +73,7 @@ std::string buildKey(const Request& request, StringRef compiler, ArrayRef<const 
   for (StringRef flag : flags) key.add(flag);
   for (const SourceText& source : sources) key.addSource(*source);
   for (const SourceModule& module : request.modules) {
+    key.add(module.packageName);
     key.add(module.name + (module.isExecutable ? " executable " : " library ") +
             llvm::join(module.defines, " "));
     for (llvm::MemoryBufferRef source : module.sources) key.addSource(source);

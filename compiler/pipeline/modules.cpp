@@ -32,13 +32,15 @@ ModuleDecl& ModuleLoader::addModule(StringRef name, bool isLibrary) {
   return module;
 }
 
+Name ModuleLoader::packageNamed(StringRef name) { return name.empty() ? Name() : context.name(name); }
+
 bool ModuleLoader::isWellEncoded(const SourceBuffer& buffer) {
   const llvm::UTF8* fault = buffer.text.bytes_begin();
   if (llvm::isLegalUTF8String(&fault, buffer.text.bytes_end())) return true;
   bool isUtf16 = buffer.text.starts_with("\xFF\xFE") || buffer.text.starts_with("\xFE\xFF");
-  context.diagnostics.error(buffer.locOf(reinterpret_cast<const char*>(fault)),
-                            isUtf16 ? "input files must be encoded as UTF-8 instead of UTF-16"
-                                    : "invalid UTF-8 found in source file");
+  context.diagnostics.error(
+      buffer.locOf(reinterpret_cast<const char*>(fault)),
+      isUtf16 ? "this file is UTF-16; save it as UTF-8" : "this byte is not part of any UTF-8 character");
   return false;
 }
 
@@ -49,6 +51,7 @@ static bool declaresMainType(const SourceFile& file) {
 
 ModuleDecl& ModuleLoader::parseUserModule(std::vector<SourceText> sources) {
   ModuleDecl& module = addModule(request.moduleName, false);
+  module.packageName = packageNamed(request.packageName);
   parseSources(module, std::move(sources), !request.parseAsLibrary);
   return module;
 }
@@ -75,22 +78,14 @@ void ModuleLoader::addImport(SourceFile& file, StringRef name) {
   file.imports.insert(file.imports.begin(), import);
 }
 
-static bool mentions(const ModuleDecl& module, StringRef text) {
-  return llvm::any_of(module.files, [&](SourceFile* file) { return file->buffer->text.contains(text); });
-}
-
-static constexpr StringRef modulesBelowConcurrency[] = {"Builtin", "Swift", "Glibc", "SwiftGlibc",
-                                                        "_Concurrency"};
-
 void ModuleLoader::resolveImports(ModuleDecl& module) {
   // `@objc` needs the message runtime, but no import.
-  if (!module.isLibrary && mentions(module, "@objc")) load("ObjectiveC");
-  bool seesRegex = !module.isLibrary && (mentions(module, "Regex") || mentions(module, "#/"));
-  bool seesConcurrency =
-      importable.contains("_Concurrency") && !llvm::is_contained(modulesBelowConcurrency, module.name.text());
+  if (!module.isLibrary && llvm::any_of(module.files, std::mem_fn(&SourceFile::usesMessages)))
+    load("ObjectiveC");
   for (SourceFile* file : module.files) {
-    if (seesRegex) addImport(*file, "_StringProcessing");
-    if (seesConcurrency) addImport(*file, "_Concurrency");
+    if (!module.isLibrary)
+      for (StringRef name : implicitImportsOf(*file))
+        if (importable.contains(name)) addImport(*file, name);
     if (!module.isLibrary || (module.name != "Swift" && module.name != "Builtin")) addImport(*file, "Swift");
     for (ImportDecl* import : file->imports) {
       if (!import->module && (module.isLibrary || import->name != "Builtin"))
@@ -115,6 +110,7 @@ ModuleDecl* ModuleLoader::load(StringRef name) {
   if (module.isLibrary) {
     parseLibraryFolder(module);
   } else {
+    module.packageName = packageNamed(own->packageName);
     std::vector<SourceText> sources;
     for (llvm::MemoryBufferRef text : own->sources) sources.push_back(llvm::MemoryBuffer::getMemBuffer(text));
     parseSources(module, std::move(sources), own->isExecutable);

@@ -27,6 +27,7 @@ class ModuleLoader {
   ModuleDecl* load(StringRef name);
   void parseSources(ModuleDecl& module, std::vector<SourceText> sources, bool isExecutable);
   void parseLibraryFolder(ModuleDecl& module);
+  Name packageNamed(StringRef name);
   bool isWellEncoded(const SourceBuffer& buffer);
 
   Context& context;

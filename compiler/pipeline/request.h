@@ -30,6 +30,8 @@ struct SourceModule {
   /// What `#if` finds true in this module only.
   std::vector<std::string> defines;
   bool isExecutable = false;
+  /// Modules of one package share their `package` declarations.
+  std::string packageName;
 };
 
 /// Everything that decides what a compilation does, but for the text of its sources.
@@ -37,6 +39,7 @@ struct Request {
   CodegenOptions options;
   Product product = Product::Executable;
   std::string moduleName = "main";
+  std::string packageName;
   std::vector<SourceModule> modules;
   /// Where the product goes; `-` is the standard output.
   std::string output;
