@@ -45,7 +45,11 @@ class Planner {
     if (types.is(target, Known::AnyHashable) && isHashable(source))
       return library("_castToAnyHashable", {source});
     if (source->isAnyMetatype()) return fromMetatype(source, target);
-    if (isClass(source)) return fromClass(source, target);
+    if (Plan byClass = isClass(source) ? fromClass(source, target) : Plan{}; byClass.method != Method::Fail)
+      return byClass;
+    if (castsFromValues(sema, target)) return library("_castFromValue", {source, target});
+    if (isClass(source))
+      return isClass(target) || target->isAnyExistential() ? Plan{} : toValue(source, target);
     if (source->kind != target->kind) return {};
     if (isa<TupleType>(source)) return betweenTuples(cast<TupleType>(source), cast<TupleType>(target));
     if (isa<FunctionType>(source))
@@ -117,6 +121,13 @@ class Planner {
     }
     bool subclassMayFit = isa<ExistentialType>(target) || types.is(target, Known::AnyHashable);
     return {subclassMayFit && specialiser.mayHaveSubclasses(source) ? Method::Dispatch : Method::Fail};
+  }
+
+  Plan toValue(Type source, Type target) {
+    if (castsToValues(sema, source)) return library("_castToValue", {source, target});
+    bool subclassMayCast =
+        source->nominal()->file->module->isLibrary && specialiser.mayHaveSubclasses(source);
+    return {subclassMayCast ? Method::Dispatch : Method::Fail};
   }
 
   Plan fromMetatype(Type source, Type target) {
@@ -214,7 +225,8 @@ Value* emitDynamicCast(Emitter& emitter, Value* value, Type target) {
       .accepts = [&specialiser, source, target](
                      Type dynamicType) { return Planner(specialiser).accepts(source, dynamicType, target); },
       .emitFallback = [result](Emitter& inner, ArrayRef<Value*>) { inner.ret(inner.none(result)); }};
-  if (!emitter.types.optionalWrapped(target) && !emitter.types.is(target, Known::AnyHashable))
+  if (!emitter.types.optionalWrapped(target) && !emitter.types.is(target, Known::AnyHashable) &&
+      !castsFromValues(specialiser.sema, target))
     operation.onlyRelativesOf = target->nominal();
   return emitter.call(specialiser.dispatcher({"apus.cast", {source, target}},
                                              specialiser.thinType(source, result), operation),

@@ -165,9 +165,10 @@ Function& Specialiser::dispatchOverTargets(const sil::Slot& slot) {
 }
 
 void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses) {
-  bool hasChoice = !llvm::all_equal(llvm::make_second_range(slot->targets));
+  // A later increment cannot know the targets, but it can call their dispatcher by name.
+  bool hasChoice = prebuilt.increment || !llvm::all_equal(llvm::make_second_range(slot->targets));
   bool isGeneric = slot->substitutions.size() > sema.signatureOf(slot->member.decl->parent).params.size();
-  if (hasChoice && !isGeneric && slot->type->traits.coroutine == Coroutine::None) {
+  if (hasChoice && !prebuilt.increment && !isGeneric && slot->type->traits.coroutine == Coroutine::None) {
     slot->index = vtableIndex(slot->member);
     for (auto [classType, target] : slot->targets)
       setEntry(program.runtimeTypes[classType].vtable, slot->index, *target);

@@ -4,6 +4,7 @@
 // block is met. One with none is skipped. One with a single edge continues its predecessor and takes the
 // edge's values as they are, which carries constants on to the next branch.
 #include "mono/callees.h"
+#include "mono/moves.h"
 
 namespace apus::mono {
 namespace {
@@ -173,6 +174,7 @@ class Instantiator final : public BodyCopier {
   }
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
+    if (std::optional<Value*> result = expandMove(emitter, inst.opcode, operands)) return *result;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
     if (inst.opcode == Opcode::FunctionRef || inst.opcode == Opcode::WitnessMethod ||
         inst.opcode == Opcode::ClassMethod) {

@@ -17,7 +17,7 @@ Specialiser::Specialiser(Lowering& lowering, const Prebuilt& prebuilt)
       types(sema.types),
       layouts(types),
       prebuilt(prebuilt),
-      flow(types) {}
+      flow(sema) {}
 
 // MARK: Declaring
 
@@ -158,6 +158,10 @@ void Specialiser::reach(Function& function) {
     noteInstancesOf(types.existentialMetatype(types.existential({}, true)));
   }
   if (usePrebuilt(instance) || !checkExpansion(instance)) return;
+  if (prebuilt.increment && prebuilt.increment->isCompiled) {
+    nameFunction(instance);
+    if (prebuilt.increment->isCompiled(function)) return;
+  }
   schedule([this, &instance] {
     if (!build(*instance.function)) return;
     cause.user = &instance;
@@ -165,11 +169,33 @@ void Specialiser::reach(Function& function) {
   });
 }
 
+/// Whether scanning `inst` can tell `TypeFlow` anything, or give a type an id.
+static bool isTypeSource(const Inst& inst) {
+  switch (inst.opcode) {
+    case Opcode::AllocRef:
+    case Opcode::AllocBox:
+    case Opcode::InitExistential:
+    case Opcode::IsSubclass: return true;
+    case Opcode::Metatype: return isClassMetatype(inst.type);
+    case Opcode::Convert: return isa<ExistentialMetatypeType>(inst.type);
+    case Opcode::ExistentialPayload: return isAnyObject(inst.type);
+    case Opcode::Builtin:
+      if (inst.builtin == sil::BuiltinId::Reinterpret || inst.builtin == sil::BuiltinId::LoadRaw)
+        return anyWithin(inst.type, [](Type part) { return part->isAnyExistential(); });
+      return inst.builtin == sil::BuiltinId::AllocWithTail;
+    default: return false;
+  }
+}
+
 void Specialiser::scan(Block& first) {
   for (Block& block : llvm::make_range(first.getIterator(), first.function->blocks.end()))
     for (Inst& inst : block.insts) {
       if (inst.loc) cause.loc = inst.loc;
       scan(inst);
+      if (prebuilt.increment && isTypeSource(inst))
+        prebuilt.increment->typeSources.insert({static_cast<unsigned>(inst.opcode), inst.type,
+                                                inst.operands.empty() ? nullptr : inst.operand(0)->type,
+                                                inst.typeOperand});
     }
 }
 
@@ -270,6 +296,9 @@ void Specialiser::runTasks() {
 sil::Program Specialiser::run(ModuleDecl& module) {
   types.revealsOpaqueTypes = true;
   reachRoots(module);
+  if (Increment* increment = prebuilt.increment)
+    for (Lowering::Callee root : increment->roots)
+      reach(*increment->rootInstances.emplace_back(&instance(root)));
   runTasks();
   if (program.readsMetadata) fillWitnessTables();
   if (sema.context.diagnostics.hasErrors()) return {};
@@ -280,6 +309,8 @@ sil::Program Specialiser::run(ModuleDecl& module) {
     if (auto uses = slotUses.find(slot.get()); uses != slotUses.end())
       closeSlot(std::move(slot), uses->second);
   for (Dispatcher& dispatcher : dispatchers) closeDispatcher(dispatcher);
+  if (prebuilt.increment)
+    for (Dispatcher& dispatcher : dispatchers) prebuilt.increment->dispatchers.push_back(dispatcher.function);
   program.erasedTypes = flow.erasedTypes();
   for (Instance* instance : reached) {
     nameFunction(*instance);

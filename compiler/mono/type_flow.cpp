@@ -2,6 +2,13 @@
 
 namespace apus::mono {
 
+static bool isClassWith(Sema& sema, Type type, StringRef protocol) {
+  return isClass(type) && sema.conformanceOf(*type->nominal(), cast<NominalDecl>(sema.libraryDecl(protocol)));
+}
+
+bool castsToValues(Sema& sema, Type type) { return isClassWith(sema, type, "_CastsToValues"); }
+bool castsFromValues(Sema& sema, Type type) { return isClassWith(sema, type, "_CastsFromValues"); }
+
 TypeFlow::Receiver& TypeFlow::receiverFor(Type type) {
   std::unique_ptr<Receiver>& receiver = receivers[type];
   if (!receiver) receiver = std::make_unique<Receiver>();
@@ -31,7 +38,8 @@ void TypeFlow::watch(Type receiver, Listener listener) { receiverFor(receiver).w
 void TypeFlow::sort(Receiver& receiver, Type contents) {
   Type core = contents;
   while (Type wrapped = types.optionalWrapped(core)) core = wrapped;
-  if (!core->nominal() || types.is(core, Known::AnyHashable) || isBoxedValue(core)) {
+  if (!core->nominal() || types.is(core, Known::AnyHashable) || isBoxedValue(core) ||
+      castsToValues(sema, core)) {
     receiver.others.add(contents);
     return;
   }

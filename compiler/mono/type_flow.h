@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "types/type_context.h"
+#include "sema/sema.h"
 
 namespace apus::mono {
 
@@ -20,13 +20,17 @@ inline bool isBoxedValue(Type type) {
   return isClass(type) && type->nominal()->name == "__SwiftValue" && type->nominal()->file->module->isLibrary;
 }
 
+/// Whether it is a class with casts of its own to values, or from them, as Foundation's `NSNumber` has.
+bool castsToValues(Sema& sema, Type type);
+bool castsFromValues(Sema& sema, Type type);
+
 /// Finds the types that `type_id` can give for each receiver: a class, a class's metatype, an existential or
 /// an existential metatype. All values of one receiver type are taken to be alike.
 class TypeFlow {
  public:
   using Listener = std::function<void(Type)>;
 
-  explicit TypeFlow(TypeContext& types) : types(types) {}
+  explicit TypeFlow(Sema& sema) : sema(sema), types(sema.types) {}
 
   /// The program allocates a `classType`. Returns whether that is news.
   bool noteInstance(Type classType);
@@ -77,6 +81,7 @@ class TypeFlow {
   bool add(Type receiver, Type contents);
   void sort(Receiver& receiver, Type contents);
 
+  Sema& sema;
   TypeContext& types;
   MapVector<Type, std::unique_ptr<Receiver>> receivers;
   DenseSet<std::pair<Type, Type>> connections;

@@ -68,6 +68,24 @@ func _castDictionary<Key: Hashable, Value, NewKey: Hashable, NewValue>(
   return .some(result)
 }
 
+// MARK: Bridging. These are tried when a pair of types has no other cast.
+
+/// A class that can be cast to values, as `NSNumber` can to `Int`.
+public protocol _CastsToValues: AnyObject {
+  func _cast<Target>(to type: Target.Type) -> Target?
+}
+
+/// A class that values and unrelated objects can be cast to, as errors can to `NSError`.
+public protocol _CastsFromValues: AnyObject {
+  static func _cast<Source>(from value: Source) -> Self?
+}
+
+@_transparent
+func _castToValue<Source: _CastsToValues, Target>(_ object: Source) -> Target? { object._cast(to: Target.self) }
+
+@_transparent
+func _castFromValue<Source, Target: _CastsFromValues>(_ value: Source) -> Target? { Target._cast(from: value) }
+
 // MARK: AnyObject
 
 /// Holds a value that has to pass for an object. Casts look inside it.
