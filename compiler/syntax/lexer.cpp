@@ -107,7 +107,8 @@ Token Lexer::lex(const char* from) const {
         if (llvm::isDigit(*from)) return finish(lexNumber(from));
         if (*from == '.' || characterSize(from, operatorHead)) return finish(lexOperator(from));
         if (!isNoBreakSpace(from)) return finish(lexUnusual(from));
-        diagnostics.warning(buffer.locOf(from), "non-breaking space (U+00A0) used instead of regular space");
+        diagnostics.warning(buffer.locOf(from),
+                            "this is a no-break space (U+00A0), which is read as a space");
         from += 2;
     }
   }
@@ -139,7 +140,7 @@ const char* Lexer::skipBlockComment(const char* open) const {
 Token Lexer::lexWord(const char* start) const {
   Token token = makeToken(TokenKind::Identifier, start, skipIdentifierParts(start));
   std::string_view text = token.text();
-  if (text == "$") return invalid(start, token.end(), "'$' is not an identifier; use backticks to escape it");
+  if (text == "$") return invalid(start, token.end(), "'$' alone is a name only in backticks");
   for (size_t slot = hashWord(text); wordTable[slot].word != Word::None; slot = (slot + 1) % wordSlots) {
     if (wordTable[slot].text != text) continue;
     token.kind = wordTable[slot].kind;
@@ -166,7 +167,7 @@ Token Lexer::lexNumber(const char* start) const {
     const char* end = skipIdentifierParts(at);
     StringRef found(at, characterSize(at, identifierPart));
     if (found.empty()) return invalid(start, end, "expected a digit in " + place);
-    return invalid(start, end, "'" + found + "' is not a valid digit in " + place);
+    return invalid(start, end, "'" + found + "' does not belong in this " + place);
   };
 
   // In `pair.0.1`, the digits are two members.
@@ -183,7 +184,7 @@ Token Lexer::lexNumber(const char* start) const {
       if (!skipDigits(10)) return reject("floating point exponent");
     } else if (radix == 16 && at != integerEnd) {
       if (llvm::isDigit(integerEnd[1]))
-        return invalid(start, at, "hexadecimal floating point literal must end with an exponent");
+        return invalid(start, at, "a hexadecimal fraction needs an exponent, such as 'p0'");
       at = integerEnd;  // `0xff.description`
     }
   }
@@ -216,7 +217,7 @@ Token Lexer::lexOperator(const char* start) const {
   if (text == "=") {
     // After `>`, it was split from the end of a generic type.
     if (isLeftBound != isRightBound && !before.ends_with(">"))
-      diagnostics.error(buffer.locOf(start), "'=' must have consistent whitespace on both sides");
+      diagnostics.error(buffer.locOf(start), "put a space on both sides of '=', or on neither");
     return {start, 1, TokenKind::Equal};
   }
   if (text == "*/") return invalid(start, end, "unexpected end of block comment");
@@ -244,7 +245,7 @@ Token Lexer::lexUnusual(const char* start) const {
     return invalid(start, start + std::min(line.find('\'', 1), line.size() - 1) + 1,
                    "single-quoted string literal found, use '\"'");
   if (line.starts_with("“") || line.starts_with("”"))
-    return invalid(start, line.end(), "unicode curly quote found, replace with '\"'");
+    return invalid(start, line.end(), "strings take straight quotes, not curly ones");
   return invalid(start, line.take_front(llvm::getNumBytesForUTF8(*start)).end(),
                  "invalid character in source file");
 }

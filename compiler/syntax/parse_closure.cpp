@@ -30,11 +30,11 @@ ClosureExpr* Parser::parseClosure() {
 void Parser::noteAnonymousParam(StringRef digits, SourceLoc where) {
   uint8_t index = 0;
   if (!body || body->kind != FuncKind::Closure)
-    reject(where, "anonymous closure argument not contained in a closure");
+    reject(where, "'$0' and its like mean nothing outside a closure");
   else if (body->hasSignature)
-    reject(where, "anonymous closure arguments cannot be used inside a closure that has explicit arguments");
+    reject(where, "this closure names its parameters, so it cannot use '$0' and its like");
   else if (digits.getAsInteger(10, index))
-    reject(where, "numeric value following '$' is too large");
+    reject(where, "no closure has this many parameters");
   else
     body->anonymousParams = std::max(body->anonymousParams, index + 1U);
 }

@@ -20,9 +20,9 @@ void Parser::parseDecl(Decls& decls) {
                  : op->has(Modifier::Postfix) ? Fixity::Postfix
                                               : Fixity::Infix;
     if (op->fixity == Fixity::Infix && !op->has(Modifier::Infix))
-      reject(prelude.start, "operator must be declared as 'prefix', 'postfix', or 'infix'");
+      reject(prelude.start, "write 'prefix', 'postfix' or 'infix' before 'operator'");
     if (op->fixity != Fixity::Infix && op->group)
-      reject(op->loc, "only infix operators may declare a precedence");
+      reject(op->loc, "a prefix or postfix operator has no precedence group");
   }
 }
 
@@ -45,7 +45,7 @@ Decl* Parser::parseSingleDecl() {
     case Word::Operator: return parseOperator();
     case Word::PrecedenceGroup: return parsePrecedenceGroup();
     case Word::Macro: fail(loc(), "a macro is not supported yet"); break;
-    case Word::Async: fail(loc(), "'async' must be written after the parameter list of a function"); break;
+    case Word::Async: fail(loc(), "'async' goes after the function's parameters"); break;
     default:
       fail(loc(), token.is(TokenKind::Pound) ? "a macro is not supported yet" : "expected declaration");
   }
@@ -53,14 +53,14 @@ Decl* Parser::parseSingleDecl() {
 }
 
 void Parser::requireFileScope() {
-  if (parent) reject(loc(), "declaration is only valid at file scope");
+  if (parent) reject(loc(), "this cannot be declared inside anything else");
 }
 
 void Parser::parseDeclName(Decl& decl, StringRef what) {
   decl.loc = loc();
   if (decl.isMember() && !isa<FuncDecl>(decl) && (token.text() == "Type" || token.text() == "Protocol"))
-    reject(loc(), "type member must not be named '" + token.text() +
-                      "', since it would conflict with the 'foo." + token.text() + "' expression");
+    reject(loc(), "a member called '" + token.text() + "' needs backticks, to tell it from the metatype '." +
+                      token.text() + "' expression");
   decl.name = expectName("identifier in " + what + " declaration");
 }
 
@@ -83,8 +83,7 @@ Decl* Parser::parseOperator() {
   auto* op = makeDecl<OperatorDecl>(loc());
   if (!token.isOperator()) return expected("operator name in operator declaration"), op;
   op->name = consumeName();
-  if (consumeIf(TokenKind::Colon))
-    op->group = expectName("precedence group name after ':' in operator declaration");
+  if (consumeIf(TokenKind::Colon)) op->group = expectName("the name of a precedence group");
   return op;
 }
 
@@ -111,7 +110,7 @@ void Parser::parsePrecedenceAttribute(PrecedenceGroupDecl& group) {
   } else if (key == "associativity") {
     StringRef value = token.text();
     if (value != "left" && value != "right" && value != "none")
-      expected("'none', 'left', or 'right' after 'associativity'");
+      expected("an associativity: 'left', 'right' or 'none'");
     group.associativity = value == "left"    ? Associativity::Left
                           : value == "right" ? Associativity::Right
                                              : Associativity::None;
@@ -121,7 +120,7 @@ void Parser::parsePrecedenceAttribute(PrecedenceGroupDecl& group) {
     group.isAssignment = token.is(Word::True);
     consume();
   } else {
-    fail(start, "'" + key + "' is not a valid precedence group attribute");
+    fail(start, "'" + key + "' is not 'higherThan', 'lowerThan', 'associativity' or 'assignment'");
   }
 }
 
@@ -138,9 +137,7 @@ Decl* Parser::parseTypeAlias() {
 
 Decl* Parser::parseAssociatedType() {
   if (!parent || parent->kind != DeclKind::Protocol)
-    reject(loc(),
-           "associated types can only be defined in a protocol; define a type or introduce a 'typealias' to "
-           "satisfy an associated type requirement");
+    reject(loc(), "'associatedtype' belongs in a protocol; elsewhere, write 'typealias'");
   auto* type = makeDecl<AssociatedTypeDecl>(consume());
   parseDeclName(*type, "associatedtype");
   type->inherited = parseInheritance();
@@ -160,7 +157,7 @@ Decl* Parser::parseNominal(DeclKind kind) {
   } else if (token.startsWith('<')) {
     SourceLoc open = consumeFirstCharacter();
     SmallVector<Name, 2> names;
-    do names.push_back(expectName("an identifier to name primary associated type"));
+    do names.push_back(expectName("the name of an associated type"));
     while (consumeIf(TokenKind::Comma));
     expectClosingAngle(open, "parameter");
     nominal->primaryAssociatedTypes = copy(names);
@@ -204,8 +201,7 @@ ArrayRef<Decl*> Parser::parseMembers() {
 }
 
 void Parser::parseEnumCases(const Prelude& prelude, Decls& decls) {
-  if (!parent || parent->kind != DeclKind::Enum)
-    reject(loc(), "enum 'case' is not allowed outside of an enum");
+  if (!parent || parent->kind != DeclKind::Enum) reject(loc(), "'case' belongs in an enum or a 'switch'");
   consume();
   do {
     auto* enumCase = makeDecl<EnumCaseDecl>(loc());
@@ -214,14 +210,13 @@ void Parser::parseEnumCases(const Prelude& prelude, Decls& decls) {
     SaveAndRestore inside(parent, static_cast<Decl*>(enumCase));
     if (continuesWith(TokenKind::LeftParen)) {
       enumCase->params = parseParams(ParamStyle::EnumCase);
-      if (enumCase->params.empty())
-        reject(enumCase->loc, "enum element with associated values must have at least one associated value");
+      if (enumCase->params.empty()) reject(enumCase->loc, "remove the empty parentheses from this case");
     }
     if (consumeIf(TokenKind::Equal)) {
       Expr* value = enumCase->rawValue = parseExpr("expression after '=' in 'case'");
       if (!isa<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr, NilLiteralExpr>(
               value))
-        reject(value->start, "raw value for enum case must be a literal");
+        reject(value->start, "a raw value has to be a plain literal");
     }
     decls.push_back(enumCase);
   } while (consumeIf(TokenKind::Comma));
@@ -235,9 +230,8 @@ ArrayRef<GenericParamDecl*> Parser::parseGenericParams() {
     bool isPack = token.is(Word::Each) && peek().is(TokenKind::Identifier) && consume();
     GenericParamDecl* param = params.emplace_back(makeDecl<GenericParamDecl>(loc()));
     param->isPack = isPack;
-    param->name = expectName("an identifier to name generic parameter");
-    if (consumeIf(TokenKind::Colon))
-      param->constraint = parseType("a class type or protocol-constrained type restricting the parameter");
+    param->name = expectName("the name of a generic parameter");
+    if (consumeIf(TokenKind::Colon)) param->constraint = parseType("a protocol or class after ':'");
   } while (consumeIf(TokenKind::Comma) && !token.startsWith('>'));
   expectClosingAngle(open, "parameter");
   return copy(params);
@@ -264,8 +258,7 @@ ArrayRef<RequirementRepr> Parser::parseWhereClause() {
   do {
     RequirementRepr requirement{parseType()};
     requirement.isSameType = token.isOperator("==") && consume();
-    if (!requirement.isSameType)
-      expect(TokenKind::Colon, "':' or '==' to indicate a conformance or same-type requirement");
+    if (!requirement.isSameType) expect(TokenKind::Colon, "':' or '==' in this requirement");
     requirement.constraint = parseType();
     requirements.push_back(requirement);
   } while (consumeIf(TokenKind::Comma));

@@ -100,7 +100,7 @@ Expr* Parser::parsePrefixed(StringRef what) {
   if (atBareRegex()) return parseSuffixes(parseRegex(), false);
   if (!token.isOperator()) return parseSuffixes(parsePrimary(what), false);
   if (!token.is(TokenKind::PrefixOperator)) {
-    fail(start, "unary operator cannot be separated from its operand");
+    fail(start, "this operator has no left operand; if it is a prefix, remove the space after it");
     return make<ErrorExpr>(consume());
   }
   if (token.text() == "&") return consume(), makeUnary<InOutExpr>(start, parseOperand(what));
@@ -163,7 +163,7 @@ Expr* Parser::parseMember(Expr* base) {
   if (!isAdjacent()) {
     if (token.startsLine) return fail(period, "expected member name following '.'"), make<ErrorExpr>(period);
     if (!base || !llvm::isSpace(tokens.buffer.byteAt(period)[-1]))
-      reject(period, "extraneous whitespace after '.' is not permitted");
+      reject(period, "remove the space after '.'");
   }
   auto* member = make<MemberExpr>(loc());
   member->start = base ? base->start : period;
@@ -176,8 +176,8 @@ Expr* Parser::parseMember(Expr* base) {
 Expr* Parser::parseKeyPath() {
   auto* keyPath = make<KeyPathExpr>(consume());
   SaveAndRestore plain(mode, Mode{});
-  Expr* root =
-      *token.begin == '.' ? make<KeyPathRootExpr>(loc()) : parsePrimary("expression path in Swift key path");
+  Expr* root = *token.begin == '.' ? make<KeyPathRootExpr>(loc())
+                                   : parsePrimary("a type or '.' to start the key path");
   keyPath->path = parseSuffixes(root, true);
   keyPath->range = {keyPath->loc, locOf(previousEnd)};
   return keyPath;

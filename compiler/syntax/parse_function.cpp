@@ -26,14 +26,13 @@ Decl* Parser::parseFunc() {
 }
 
 Decl* Parser::parseInit() {
-  if (!isa_and_nonnull<ContainerDecl>(parent))
-    reject(loc(), "initializers may only be declared within a type");
+  if (!isa_and_nonnull<ContainerDecl>(parent)) reject(loc(), "'init' belongs in a type or an extension");
   FuncDecl* function = makeFunction(FuncKind::Init, loc());
   function->name = consumeName();
   function->isImplicitlyUnwrapped = consumeIf(TokenKind::PostfixExclaim);
   function->isFailable = function->isImplicitlyUnwrapped || consumeIf(TokenKind::PostfixQuestion);
   parseSignatureAndBody(*function);
-  if (function->resultRepr) reject(function->resultRepr->loc, "initializers cannot have a result type");
+  if (function->resultRepr) reject(function->resultRepr->loc, "an initializer has no result type to write");
   return function;
 }
 
@@ -47,7 +46,7 @@ void Parser::noteDelegation(const Expr* base) {
 
 Decl* Parser::parseDeinit() {
   if (!isa_and_nonnull<NominalDecl>(parent) || parent->kind == DeclKind::Protocol)
-    reject(loc(), "deinitializers may only be declared within a class, actor, or noncopyable type");
+    reject(loc(), "only a class, an actor or a noncopyable struct can have a 'deinit'");
   FuncDecl* function = makeFunction(FuncKind::Deinit, loc());
   function->name = consumeName();
   if (token.is(TokenKind::LeftBrace))
@@ -72,14 +71,14 @@ void Parser::parseSignatureAndBody(FuncDecl& function) {
   function.whereClause = parseWhereClause();
   if (!token.is(TokenKind::LeftBrace)) return;
   if (function.parent && function.parent->kind == DeclKind::Protocol)
-    reject(loc(), function.funcKind == FuncKind::Init ? "protocol initializers must not have bodies"
-                                                      : "protocol methods must not have bodies");
+    reject(loc(), function.funcKind == FuncKind::Init
+                      ? "a required initializer has no body; put a default in an extension"
+                      : "a required method has no body; put a default in an extension");
   parseOrSkipBody(function);
 }
 
 ArrayRef<ParamDecl*> Parser::parseParams(ParamStyle style) {
-  if (!token.is(TokenKind::LeftParen))
-    return expected("'(' in argument list of function declaration"), ArrayRef<ParamDecl*>();
+  if (!token.is(TokenKind::LeftParen)) return expected("'(' to start the parameters"), ArrayRef<ParamDecl*>();
   SmallVector<ParamDecl*, 4> params;
   parseList("parameter list", [&] { params.push_back(parseParam(style)); });
   return copy(params);
@@ -95,10 +94,7 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
     return param;
   }
   if (!token.isWord()) return expected("parameter name followed by ':'"), param;
-  if (token.is(Word::InOut))
-    return fail(loc(),
-                "'inout' before a parameter name is not allowed, place it before the parameter type instead"),
-           param;
+  if (token.is(Word::InOut)) return fail(loc(), "'inout' goes after the colon, before the type"), param;
 
   param->name = consumeName();
   if (token.isWord()) {
@@ -111,7 +107,7 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
     param->label = param->name;
   }
   if (style == ParamStyle::Closure && !token.is(TokenKind::Colon)) return param;
-  if (expect(TokenKind::Colon, "':' following argument label and parameter name")) parseParamType(*param);
+  if (expect(TokenKind::Colon, "':' and a type after the parameter's name")) parseParamType(*param);
   return param;
 }
 
@@ -127,7 +123,7 @@ void Parser::parseParamType(ParamDecl& param) {
   param.isVariadic = token.isOperator("...") && consume();
   if (!token.is(TokenKind::Equal)) return;
   SourceLoc equal = consume();
-  if (param.isVariadic) reject(equal, "variadic parameter cannot have a default value");
+  if (param.isVariadic) reject(equal, "a variadic parameter already defaults to no arguments");
   SaveAndRestore outsideBody(body, static_cast<Body*>(nullptr));
   param.defaultValue = parseExprIn({}, "initial value after '='");
 }

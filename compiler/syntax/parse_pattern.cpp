@@ -61,7 +61,7 @@ Expr* Parser::parsePatternOperand() {
     return expr;
   }
   if (mode.bindsNames)
-    reject(loc(), "'" + token.text() + "' cannot appear nested inside another 'var' or 'let' pattern");
+    reject(loc(), "'" + token.text() + "' is redundant inside a pattern that already binds names");
   Mode binding = mode;
   binding.bindsNames = true;
   binding.bindsLet = token.is(Word::Let);

@@ -43,10 +43,7 @@ Expr* Parser::parsePrimary(StringRef what) {
     }
     case Word::If:
     case Word::Switch: return parseStatementExpr();
-    case Word::Init:
-      fail(loc(),
-           "initializer expression requires explicit access; did you mean to prepend it with 'self.'?");
-      break;
+    case Word::Init: fail(loc(), "write 'self.init' or 'super.init'"); break;
     default:
       if (what.starts_with("initial value"))
         expected(what);
@@ -164,7 +161,7 @@ Expr* Parser::parsePoundExpr() {
   }
   if (name == "selector" || name == "keyPath") return parseMemberReference(start, name);
   if (name == "available" || name == "unavailable")
-    fail(start, "#" + name + " may only be used as condition of an 'if', 'guard' or 'while' statement");
+    fail(start, "#" + name + " is only for a condition of 'if', 'guard' or 'while'");
   else
     fail(start, "'#" + name + "' is not supported yet");
   return make<ErrorExpr>(start);

@@ -30,7 +30,7 @@ BlockStmt* Parser::parseStatements(SourceLoc start, bool inSwitch) {
 
 void Parser::parseItem(SmallVectorImpl<Stmt*>& statements) {
   if (atCaseLabel()) {
-    fail(loc(), "'" + token.text() + "' label can only appear inside a 'switch' statement");
+    fail(loc(), "'" + token.text() + "' is outside any 'switch'");
     return;
   }
   if (token.is(Word::Init) || !atDecl()) return statements.push_back(parseStatement());
@@ -158,7 +158,7 @@ Stmt* Parser::parseGuard() {
 Stmt* Parser::parseRepeat() {
   auto* statement = make<RepeatStmt>(consume());
   statement->body = parseBlock("after 'repeat'");
-  if (!consumeIf(Word::While)) expected("'while' after body of 'repeat' statement");
+  if (!consumeIf(Word::While)) expected("'while' and a condition to end the 'repeat'");
   statement->condition = parseExpr("expression in 'repeat-while' condition");
   return statement;
 }
@@ -169,16 +169,16 @@ Stmt* Parser::parseFor() {
   statement->isAwait = consumeIf(Word::Await);
   statement->isRefutable = consumeIf(Word::Case);
   if (token.is(Word::Let) && !statement->isRefutable)
-    reject(loc(), "'let' pattern cannot appear nested in an already immutable context");
+    reject(loc(), "a loop's variable is constant already; remove 'let'");
   statement->pattern =
       parseTypeAnnotation(statement->isRefutable ? parseRefutablePattern() : parsePattern(true));
   if (token.isAny(TokenKind::Equal, TokenKind::Semicolon))
-    fail(statement->loc, "C-style for statement was removed in Swift 3");
+    fail(statement->loc, "Swift has no C-style 'for'; write 'for name in sequence'");
   if (!consumeIf(Word::In)) expected("'in' after for-each pattern");
   statement->sequence = parseExprIn({.inCondition = true}, "Sequence expression for for-each loop");
   if (consumeIf(Word::Where))
-    statement->filter = parseExprIn({.inCondition = true}, "expression in 'where' guard of 'for/in'");
-  statement->body = parseBlock("to start the body of for-each loop");
+    statement->filter = parseExprIn({.inCondition = true}, "a condition after 'where'");
+  statement->body = parseBlock("to start the loop's body");
   return statement;
 }
 
@@ -189,13 +189,12 @@ Stmt* Parser::parseSwitch() {
   SourceLoc open = loc();
   if (!expect(TokenKind::LeftBrace, "'{' after 'switch' subject expression")) return statement;
   if (!atCaseLabel() && !token.is(TokenKind::RightBrace)) {
-    fail(loc(), "all statements inside a switch must be covered by a 'case' or 'default'");
+    fail(loc(), "expected 'case' or 'default' before this statement");
     parseStatements(open, true);
   }
   SmallVector<CaseClause, 8> cases;
   while (atCaseLabel()) {
-    if (!cases.empty() && cases.back().isDefault)
-      reject(loc(), "additional 'case' blocks cannot appear after the 'default' block of a 'switch'");
+    if (!cases.empty() && cases.back().isDefault) reject(loc(), "'default' has to be the last case");
     cases.push_back(parseCase());
   }
   statement->cases = copy(cases);
@@ -214,7 +213,7 @@ CaseClause Parser::parseCase() {
   SourceLoc colon = loc();
   expect(TokenKind::Colon, "':' after '" + keyword + "'");
   if (atCaseLabel() || token.is(TokenKind::RightBrace))
-    reject(clause.loc, "'" + keyword + "' label in a 'switch' must have at least one executable statement")
+    reject(clause.loc, "'" + keyword + "' needs a statement, if only 'break'")
         .fixIt({colon.advanced(1), colon.advanced(1)}, " break");
   clause.body = parseStatements(colon, true);
   return clause;
@@ -292,13 +291,12 @@ Condition Parser::parseCondition() {
     condition.pattern = parseTypeAnnotation(pattern);
     condition.unwrapsOptional = true;
     if (auto* named = dyn_cast<VariablePattern>(pattern); named && !token.is(TokenKind::Equal)) {
-      if (token.is(TokenKind::Period)) fail(start, "unwrap condition requires a valid identifier");
+      if (token.is(TokenKind::Period)) fail(start, "only a plain name can be unwrapped without '='");
       condition.value = makeName(named->variable->name, start);
       return condition;
     }
   }
-  if (condition.pattern && !consumeIf(TokenKind::Equal))
-    fail(loc(), "variable binding in a condition requires an initializer");
+  if (condition.pattern && !consumeIf(TokenKind::Equal)) fail(loc(), "expected '=' and a value to match");
   condition.value = parseExprIn({.inCondition = true}, "expression in conditional");
   return condition;
 }

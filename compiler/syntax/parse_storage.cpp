@@ -38,7 +38,7 @@ void Parser::parseBindings(const Prelude& prelude, Decls& decls) {
   do {
     auto* binding = makeDecl<PatternBindingDecl>(loc());
     if (token.isAny(Word::Let, Word::Var))
-      fail(loc(), "'" + token.text() + "' cannot appear nested inside another 'var' or 'let' pattern");
+      fail(loc(), "'" + token.text() + "' is redundant inside a pattern that already binds names");
     Pattern* pattern = parsePattern(isLet);
     binding->pattern = parseTypeAnnotation(pattern);
     if (consumeIf(TokenKind::Equal)) {
@@ -53,7 +53,7 @@ void Parser::parseBindings(const Prelude& prelude, Decls& decls) {
     auto* named = dyn_cast<VariablePattern>(pattern);
     auto* typed = dyn_cast<TypedPattern>(binding->pattern);
     if (token.is(TokenKind::LeftBrace) && !isLost) {
-      if (!named) return void(fail(loc(), "getter/setter can only be defined for a single variable"));
+      if (!named) return void(fail(loc(), "accessors go on one plain name at a time"));
       parseAccessors(*named->variable);
     }
     if (named && !typed && !binding->initialValue) {
@@ -81,8 +81,7 @@ void Parser::completeBinding(PatternBindingDecl& binding, const Prelude& prelude
 }
 
 Decl* Parser::parseSubscript() {
-  if (!isa_and_nonnull<ContainerDecl>(parent))
-    reject(loc(), "'subscript' functions may only be declared within a type");
+  if (!isa_and_nonnull<ContainerDecl>(parent)) reject(loc(), "'subscript' belongs in a type or an extension");
   auto* subscript = makeDecl<SubscriptDecl>(loc());
   subscript->name = consumeName();
   SaveAndRestore inside(parent, static_cast<Decl*>(subscript));
@@ -94,7 +93,7 @@ Decl* Parser::parseSubscript() {
   if (token.is(TokenKind::LeftBrace))
     parseAccessors(*subscript);
   else if (!subscript->file->module->isLibrary)
-    expected("'{' in subscript to specify getter and setter implementation");
+    expected("'{' to start the subscript's accessors");
   return subscript;
 }
 
@@ -117,7 +116,7 @@ void Parser::parseAccessors(StorageDecl& storage) {
     SourceLoc open = consume();
     while (!token.isAny(TokenKind::RightBrace, TokenKind::End) && !isLost) parseAccessor(storage);
     while (!token.isAny(TokenKind::RightBrace, TokenKind::End)) skipToken();
-    expectClosing(TokenKind::RightBrace, open, "at end of variable get/set clause");
+    expectClosing(TokenKind::RightBrace, open, "after the accessors");
   } else {
     storage.getter = makeFunction(FuncKind::Getter, loc());
     storage.getter->name = storage.name;
@@ -130,11 +129,9 @@ void Parser::parseAccessor(StorageDecl& storage) {
   Prelude prelude = parsePrelude();
   const AccessorSyntax* syntax = accessorFor(token.word);
   if (!syntax || (isRequirement(storage) && !token.isAny(Word::Get, Word::Set))) {
-    fail(loc(),
-         isRequirement(storage) ? "expected get or set in a protocol property"
-         : token.is(Word::Init)
-             ? "an 'init' accessor is not supported yet"
-             : "expected 'get', 'set', 'willSet', or 'didSet' keyword to start an accessor definition");
+    fail(loc(), isRequirement(storage) ? "a requirement's accessors are 'get' and 'set'"
+                : token.is(Word::Init) ? "an 'init' accessor is not supported yet"
+                                       : "expected an accessor, such as 'get', 'set' or 'didSet'");
     return;
   }
   StringRef keyword = token.text();
@@ -175,8 +172,8 @@ void Parser::checkAccessors(StorageDecl& storage) {
   FuncDecl* writer = storage.setter ? storage.setter : storage.modify;
   auto* variable = dyn_cast<VarDecl>(&storage);
   if (variable && variable->isLet && !isRequirement(storage))
-    reject(storage.loc, observer ? "'let' declarations cannot be observing properties"
-                                 : "'let' declarations cannot be computed properties");
+    reject(storage.loc, observer ? "a constant never changes, so it cannot have observers; write 'var'"
+                                 : "a computed property needs 'var'");
   else if (observer && (storage.isComputed() || writer))
     reject(observer->loc, "an observer cannot be provided together with a getter or setter");
   else if (observer && !variable)
@@ -185,12 +182,11 @@ void Parser::checkAccessors(StorageDecl& storage) {
     reject(writer->loc, variable ? "variable with a setter must also have a getter"
                                  : "subscript with a setter must also have a getter");
   else if (writer && storage.getter && (storage.getter->effects.throws || storage.getter->effects.isAsync))
-    reject(writer->loc,
-           "'set' accessor is not allowed on property with 'get' accessor that is 'async' or 'throws'");
+    reject(writer->loc, "with an 'async' or 'throws' getter there can be no setter");
   else if (variable && storage.isComputed() && !storage.typeRepr)
-    reject(storage.loc, "computed property must have an explicit type");
+    reject(storage.loc, "a computed property needs its type written");
   else if (variable && storage.isComputed() && variable->binding->initialValue)
-    reject(storage.loc, "variable with getter/setter cannot have an initial value");
+    reject(storage.loc, "a computed property has no storage for an initial value");
 }
 
 }  // namespace apus

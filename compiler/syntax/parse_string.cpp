@@ -21,7 +21,7 @@ Expr* Parser::parseString() {
   auto skipIndentation = [&] {
     StringRef line = StringRef(at, end - at).take_until(isNewline);
     if (!line.starts_with(indentation) && !line.ltrim(" \t").empty())
-      reject(locOf(at), "insufficient indentation of line in multi-line string literal")
+      reject(locOf(at), "this line is indented less than the string's closing quotes")
           .note(locOf(indentation.begin()), "the closing delimiter's indentation starts every line");
     at += std::min(line.size(), indentation.size());
   };
@@ -43,7 +43,7 @@ Expr* Parser::parseString() {
     at += 1 + extent.hashes;
     if (const char* lineEnd = at + strspn(at, " \t"); extent.isMultiline && isNewline(*lineEnd)) {
       if (lineEnd >= end) {
-        reject(locOf(at - 1), "escaped newline at the last line is not allowed");
+        reject(locOf(at - 1), "the string's last line cannot end in a backslash");
         break;
       }
       at = skipNewline(lineEnd);
@@ -73,11 +73,11 @@ StringRef Parser::trimMultiline(StringRef content, StringRef& indentation) {
   StringRef lines = content.rtrim(" \t");
   indentation = content.drop_front(lines.size());
   if (!isNewline(*content.begin())) {
-    reject(locOf(content.begin()), "multi-line string literal content must begin on a new line");
+    reject(locOf(content.begin()), "start a new line after the opening quotes");
     return content.take_front(0);
   }
   if (!isNewline(lines.back())) {
-    reject(locOf(content.end()), "multi-line string literal closing delimiter must begin on a new line");
+    reject(locOf(content.end()), "put the closing quotes on a line of their own");
     return content.take_front(0);
   }
   size_t first = skipNewline(lines.begin()) - lines.begin();
@@ -95,7 +95,7 @@ const char* Parser::parseEscape(const char* escape, std::string& text) {
   StringRef digits =
       escape[1] == '{' ? StringRef(escape + 2, strspn(escape + 2, "0123456789abcdefABCDEF")) : "";
   if (digits.empty() || digits.size() > 8 || *digits.end() != '}')
-    return reject(locOf(escape), "\\u{...} escape sequence expects between 1 and 8 hex digits"), escape;
+    return reject(locOf(escape), "expected 1 to 8 hexadecimal digits in braces after \\u"), escape;
   uint32_t scalar = 0;
   digits.getAsInteger(16, scalar);
   char bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT], *end = bytes;

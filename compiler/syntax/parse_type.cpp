@@ -40,14 +40,13 @@ TypeRepr* Parser::parseFunctionType(StringRef what) {
                     (token.is(Word::Async) && peek().isAny(TokenKind::Arrow, Word::Throws));
   auto* params = dyn_cast<TupleRepr>(type);
   if (!token.is(TokenKind::Arrow) && !(hasEffects && params)) return type;
-  if (!params) return fail(type->loc, "single argument function types require parentheses"), type;
+  if (!params) return fail(type->loc, "put parentheses around a function type's parameter"), type;
 
   auto* function = make<FunctionRepr>(type->loc);
   function->params = params->elements;
   for (const TupleElementRepr& param : params->elements)
     if (param.label)
-      reject(type->loc,
-             "function types cannot have argument labels; use '_' before '" + param.label.text() + "'");
+      reject(type->loc, "a function type has no labels; write '_' before '" + param.label.text() + "'");
   function->effects = parseEffects();
   expect(TokenKind::Arrow, "'->' in function type");
   function->result = parseType("type for function result");

@@ -95,8 +95,8 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
       statements.push_back(parseStatement());
       if (!kind)
         reject(locOf(start), isa<ExprStmt>(statements.back())
-                                 ? "expressions are not allowed at the top level"
-                                 : "statements are not allowed at the top level");
+                                 ? "outside the main file, an expression has to be inside a declaration"
+                                 : "outside the main file, a statement has to be inside a declaration");
     }
     finishItem(start, "statements");
   }
@@ -173,11 +173,11 @@ Name Parser::expectName(const llvm::Twine& what) {
   // What the compiler writes, and the library, may declare such names.
   if (*token.begin == '$' && !tokens.buffer.isLibrary)
     reject(loc(), "cannot declare entity named '" + token.text() +
-                      "'; the '$' prefix is reserved for implicitly-synthesized declarations");
+                      "': only the compiler makes names that start with '$'");
   if (token.is(TokenKind::Identifier)) return consumeName();
   if (!token.is(TokenKind::Keyword) || token.startsLine) return expected(what), Name();
-  reject(loc(), "keyword '" + token.text() + "' cannot be used as an identifier here")
-      .note(loc(), "if this name is unavoidable, use backticks to escape it");
+  reject(loc(), "keyword '" + token.text() + "' is reserved, so it cannot be a name")
+      .note(loc(), "put it in backticks to use it anyway");
   return consumeName();
 }
 
@@ -219,7 +219,7 @@ void Parser::finishItem(const char* start, StringRef items) {
   if (!isLost) {
     if (isSeparated || atBoundary()) return;
     SourceLoc end = locOf(previousEnd);
-    fail(end, "consecutive " + items + " on a line must be separated by ';'").fixIt({end, end}, ";");
+    fail(end, "consecutive " + items + " need a ';' or a new line between them").fixIt({end, end}, ";");
   }
   if (token.begin == start) skipToken();
   // Lines that cannot start an item still belong to the broken one.

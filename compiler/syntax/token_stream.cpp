@@ -40,7 +40,7 @@ bool TokenStream::isDefined(const llvm::Twine& condition) const {
 
 void TokenStream::finish() {
   if (openConditionals.empty()) return;
-  diagnostics.error(buffer.locOf(limit), "expected #else or #endif at end of conditional compilation block")
+  diagnostics.error(buffer.locOf(limit), "this file ends inside an '#if'")
       .note(buffer.locOf(openConditionals.back()), "the block starts here");
 }
 
@@ -50,8 +50,7 @@ Token TokenStream::findActiveClause(Token directive) {
     Token token = lex(directive.end());
     bool holds = directive.text() == "#else" || evaluateOr(token, 0);
     if (!token.startsLine && !token.is(TokenKind::End))
-      diagnostics.error(buffer.locOf(token.begin),
-                        "extra tokens following conditional compilation directive");
+      diagnostics.error(buffer.locOf(token.begin), "expected a new line after the condition");
     if (holds) return token;
     directive = skipClause(token);
   }
@@ -137,8 +136,7 @@ bool TokenStream::evaluateQuery(Token name, StringRef argument) {
                                           "_ptrauth",
                                           "_hasAtomicBitWidth",
                                           "_compiler_version"};
-  if (!llvm::is_contained(queries, name.text()))
-    diagnostics.error(loc, "unexpected platform condition (expected 'os', 'arch', or 'swift')");
+  if (!llvm::is_contained(queries, name.text())) diagnostics.error(loc, "unknown query in '#if'");
   return isDefined(name.text() + "(" + argument.split(',').first + ")");
 }
 

@@ -191,7 +191,7 @@ func i9() { let _: (Int) -> Int = { $1 } }
 func j1(a: Any) { _ = a + 1 }
 // expected-error@+1 {{cannot convert value of type 'Any' to specified type 'Int'}}
 func j2(a: Any) { let i: Int = a }
-// expected-error@+1 {{'weak' may only be applied to class and class-bound protocol types, not 'Int'}}
+// expected-error@+1 {{'weak' needs a reference to a class, but found 'Int'}}
 func j3() { weak var w: Int? = 1 }
 // expected-error@+1 {{binary operator '===' cannot be applied to two 'Int' operands}}
 func j4(i: Int) { _ = i === i }

@@ -1,34 +1,34 @@
 // RUN: %apus -typecheck -verify %s
 // The heads of functions, subscripts and operators.
 func repeated(a: Int, a: Int) {}  // expected-error {{invalid redeclaration of 'a'}}
-func unlabelled(_ first: Int..., _ second: Int) {}  // expected-error {{a parameter following a variadic}}
+func unlabelled(_ first: Int..., _ second: Int) {}  // expected-error {{this parameter needs a label, to show where the variadic one before it ends}}
 func labelled(_ first: Int..., then second: Int) {}
-func nothingToRethrow() rethrows {}  // expected-error {{'rethrows' function must take a throwing function}}
-func throwsNumber() throws(Int) {}  // expected-error {{thrown type 'Int' does not conform to the 'Error' protocol}}
+func nothingToRethrow() rethrows {}  // expected-error {{'rethrows' needs a parameter that is a throwing function}}
+func throwsNumber() throws(Int) {}  // expected-error {{only an 'Error' can be thrown, and 'Int' is not one}}
 func escapingNumber(_ x: @escaping Int) {}  // expected-error {{@escaping attribute only applies to function types}}
-func escapingTwice(_ x: @escaping (() -> Void)?) {}  // expected-error {{closure is already escaping in optional}}
-func autoclosureWithArgument(_ x: @autoclosure (Int) -> Int) {}  // expected-error {{argument type of @autoclosure}}
-func consumer(_ x: (some Equatable) -> Void) {}  // expected-error {{'some' cannot appear in parameter position}}
+func escapingTwice(_ x: @escaping (() -> Void)?) {}  // expected-error {{an optional function escapes anyway; remove '@escaping'}}
+func autoclosureWithArgument(_ x: @autoclosure (Int) -> Int) {}  // expected-error {{an '@autoclosure' takes no parameters}}
+func consumer(_ x: (some Equatable) -> Void) {}  // expected-error {{a function type cannot take 'some' as a parameter}}
 
 protocol Service {
-  func defaulted(x: Int = 1)  // expected-error {{default argument not permitted in a protocol method}}
+  func defaulted(x: Int = 1)  // expected-error {{a protocol's method cannot give default arguments}}
 }
 
 struct Money {
   init()  // expected-error {{initializer requires a body}}
-  func + (a: Money, b: Money) -> Money { a }  // expected-error {{operator '+' declared in type 'Money' must be}}
+  func + (a: Money, b: Money) -> Money { a }  // expected-error {{as a member of 'Money', operator '+' needs 'static'}}
   static func - (a: Money, b: Money) -> Money { a }
-  static func * (a: Int, b: Int) -> Money { fatalError() }  // expected-error {{member operator '*' must have at}}
-  static func / (a: Money, b: Money, c: Money) -> Money { a }  // expected-error {{operators must have one or two}}
-  subscript(place: inout Int) -> Int { 1 }  // expected-error {{'inout' may only be used on function or}}
+  static func * (a: Int, b: Int) -> Money { fatalError() }  // expected-error {{as a member of 'Money', operator '*' needs a parameter of that type}}
+  static func / (a: Money, b: Money, c: Money) -> Money { a }  // expected-error {{an infix operator takes two parameters, and a prefix or postfix one takes one}}
+  subscript(place: inout Int) -> Int { 1 }  // expected-error {{only a function's or initializer's parameter can be 'inout'}}
 }
 
 class Node {
-  func merge(_ other: Self) {}  // expected-error {{covariant 'Self' or 'Self?' can only appear as the type of a}}
+  func merge(_ other: Self) {}  // expected-error {{a class's 'Self' cannot be passed in; write 'Node' instead}}
   func copy() -> Self { self }
 }
 
-func +++ (a: Int, b: Int) -> Int { a }  // expected-error {{operator implementation without matching operator}}
+func +++ (a: Int, b: Int) -> Int { a }  // expected-error {{this operator has not been declared with 'operator'}}
 infix operator <>: UnheardOfPrecedence  // expected-error {{unknown precedence group 'UnheardOfPrecedence'}}
 infix operator <~>
 infix operator <~>  // expected-error {{operator redeclared}}

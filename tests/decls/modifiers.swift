@@ -2,17 +2,17 @@
 // Where modifiers and attributes may be written.
 struct Value {
   mutating var computed: Int { 1 }  // expected-error {{'mutating' may only be used on 'func' declarations}}
-  static mutating func reset() {}  // expected-error {{static functions must not be declared mutating}}
-  class func make() {}  // expected-error {{class methods are only allowed within classes}}
-  final func sealed() {}  // expected-error {{only classes and class members may be marked with 'final'}}
-  override func replaced() {}  // expected-error {{'override' can only be specified on class members}}
+  static mutating func reset() {}  // expected-error {{a static method has no instance, so it cannot be 'mutating'}}
+  class func make() {}  // expected-error {{outside a class, methods are written with 'static', not 'class'}}
+  final func sealed() {}  // expected-error {{'final' is only for a class, or its methods, properties and subscripts}}
+  override func replaced() {}  // expected-error {{only a member of a class can override}}
   convenience init(a: Int) {}  // expected-error {{initializers in structs are not marked with 'convenience'}}
   required init(b: Int) {}  // expected-error {{'required' initializer in non-class type 'Value'}}
-  deinit {}  // expected-error {{deinitializers may only be declared within a class, actor, or noncopyable type}}
-  private(set) let constant = 1  // expected-error {{'private(set)' modifier cannot be applied to constants}}
+  deinit {}  // expected-error {{only a class, an actor or a noncopyable struct can have a 'deinit'}}
+  private(set) let constant = 1  // expected-error {{'private(set)' needs a setter, which constants lack}}
   private(set) var variable = 1
   private public(set) var inverted = 1  // expected-error {{private property cannot have a public setter}}
-  open func opened() {}  // expected-error {{only classes and overridable class members can be declared 'open'}}
+  open func opened() {}  // expected-error {{'open' is only for what can be subclassed or overridden; write 'public'}}
   lazy func later() {}  // expected-error {{'lazy' may only be used on 'var' declarations}}
   mutating func change() {}
 }
@@ -25,30 +25,30 @@ class Reference {
 }
 
 extension Reference {
-  init(designated: Int) {}  // expected-error {{designated initializer cannot be declared in an extension of}}
+  init(designated: Int) {}  // expected-error {{an extension of class 'Reference' can add only 'convenience' initializers}}
   convenience init(convenient: Int) { self.init() }
 }
 
 protocol Service: AnyObject {
-  private func hidden()  // expected-error {{'private' modifier cannot be used in protocols}}
+  private func hidden()  // expected-error {{a requirement is as visible as its protocol; remove 'private'}}
   mutating func change()  // expected-error {{'mutating' is not valid on instance methods in class-bound protocols}}
 }
 
-private extension Value: Sendable {}  // expected-error {{'private' modifier cannot be used with extensions that}}
+private extension Value: Sendable {}  // expected-error {{an extension that adds a conformance cannot be 'private'}}
 
 enum Tree {
-  indirect case leaf  // expected-error {{enum case 'leaf' without associated value cannot be 'indirect'}}
+  indirect case leaf  // expected-error {{case 'leaf' has no payload to make 'indirect'}}
   indirect case node(Tree)
 }
 
-static func free() {}  // expected-error {{static methods may only be declared on a type}}
+static func free() {}  // expected-error {{outside a type, methods cannot be 'static'}}
 mutating func alone() {}  // expected-error {{'mutating' is only valid on methods}}
-indirect struct Flat {}  // expected-error {{'indirect' modifier cannot be applied to this declaration}}
-prefix func named(_ x: Int) {}  // expected-error {{'prefix' and 'postfix' require a function with an operator}}
+indirect struct Flat {}  // expected-error {{only an enum or its cases can be 'indirect'}}
+prefix func named(_ x: Int) {}  // expected-error {{only an operator can be 'prefix' or 'postfix'}}
 
 @unheardOf func unknown() {}  // expected-error {{unknown attribute 'unheardOf'}}
-@Value func notAnAttribute() {}  // expected-error {{struct 'Value' cannot be used as an attribute}}
-@discardableResult var result = 1  // expected-error {{'@discardableResult' attribute cannot be applied to this}}
-@propertyWrapper struct Empty {}  // expected-error {{property wrapper type 'Empty' does not contain a non-static}}
-@resultBuilder struct NoBlocks {}  // expected-error {{result builder must provide at least one static}}
-@dynamicMemberLookup struct NoSubscript {}  // expected-error {{@dynamicMemberLookup attribute requires}}
+@Value func notAnAttribute() {}  // expected-error {{struct 'Value' is not a property wrapper, result builder or global actor}}
+@discardableResult var result = 1  // expected-error {{'@discardableResult' does not go on this kind of declaration}}
+@propertyWrapper struct Empty {}  // expected-error {{wrapper 'Empty' needs an instance property 'wrappedValue'}}
+@resultBuilder struct NoBlocks {}  // expected-error {{result builder 'NoBlocks' needs a static 'buildBlock' or 'buildPartialBlock'}}
+@dynamicMemberLookup struct NoSubscript {}  // expected-error {{'NoSubscript' needs a 'subscript(dynamicMember:)' that takes a string or a key path}}

@@ -1,28 +1,28 @@
 // RUN: %apus -typecheck -verify %s
-func recursive() -> some Equatable { recursive() }  // expected-error {{function declares an opaque return type,}}
+func recursive() -> some Equatable { recursive() }  // expected-error {{this function has a 'some' type, but no value that says what it hides}}
 
 final class Sealed {
-  open func opened() {}  // expected-error {{members of 'final' classes are implicitly 'final'}}
+  open func opened() {}  // expected-error {{nothing can override what is final; write 'public' for 'open'}}
   var counted: Int { mutating get { 1 } }  // expected-error {{'mutating' is only valid on accessors of a value}}
   lazy weak var later: Sealed? = nil  // expected-error {{lazy properties cannot be 'weak'}}
 }
 
 protocol Source {
   associatedtype Item
-  weak var delegate: AnyObject? { get }  // expected-error {{'weak' cannot be applied to a property declaration}}
+  weak var delegate: AnyObject? { get }  // expected-error {{a requirement cannot be 'weak' or 'unowned'}}
   func numbers() where Item == Int  // expected-error {{instance method requirement 'numbers()' cannot add}}
 }
 
 struct Twice: Equatable, Equatable {  // expected-error {{redundant conformance of 'Twice' to protocol 'Equatable'}}
-  var _: Int = 1  // expected-error {{property declaration does not bind any variables}}
-  mutating nonmutating func torn() {}  // expected-error {{method must not be declared both 'mutating' and}}
+  var _: Int = 1  // expected-error {{this declaration names no variable}}
+  mutating nonmutating func torn() {}  // expected-error {{'mutating' and 'nonmutating' contradict each other}}
   consuming static func take() {}  // expected-error {{'consuming' is only valid on instance methods}}
 }
 
 enum Payloads {
   case repeated(x: Int, x: Int)  // expected-error {{invalid redeclaration of 'x'}}
-  case many(Int...)  // expected-error {{variadic enum cases are not supported}}
-  case place(inout Int)  // expected-error {{'inout' may only be used on function or initializer parameters}}
+  case many(Int...)  // expected-error {{an enum's payload cannot be variadic}}
+  case place(inout Int)  // expected-error {{only a function's or initializer's parameter can be 'inout'}}
 }
 
 func locals() {
@@ -33,15 +33,15 @@ func locals() {
 precedencegroup Up { higherThan: Up }  // expected-error {{cycle in 'higherThan' relation}}
 
 public class Closed {}
-open class Opened: Closed {}  // expected-error {{superclass 'Closed' of open class must be open}}
+open class Opened: Closed {}  // expected-error {{an open class needs an open superclass, but 'Closed' is only public}}
 public extension Sealed {}  // expected-error {{extension of internal class cannot be declared public}}
 
 @available(*, unavailable) struct Gone {}
 func uses(_ x: Gone) {}  // expected-error {{'Gone' is unavailable}}
 class Base { @available(*, unavailable) func old() {} }
-class Derived: Base { override func old() {} }  // expected-error {{cannot override 'old' which has been marked}}
+class Derived: Base { override func old() {} }  // expected-error {{'old' is unavailable in the superclass, so it cannot be overridden}}
 
 @inline(sometimes) func hinted() {}  // expected-error {{unknown option 'sometimes' for attribute 'inline'}}
-@frozen func cold() {}  // expected-error {{'@frozen' attribute cannot be applied to this declaration}}
+@frozen func cold() {}  // expected-error {{'@frozen' does not go on this kind of declaration}}
 @propertyWrapper struct Plain { var wrappedValue: Int }
-struct Both { @Plain lazy var value = 1 }  // expected-error {{a property with a wrapper cannot also be lazy}}
+struct Both { @Plain lazy var value = 1 }  // expected-error {{'lazy' and a wrapper cannot be combined}}

@@ -2,16 +2,16 @@
 // Where stored properties may be, and what they may be.
 enum Choice {
   case only
-  var stored = 1  // expected-error {{enums must not contain stored properties}}
+  var stored = 1  // expected-error {{an enum has no storage besides its cases; make this property computed}}
   static var shared = 1
 }
 
 extension Int {
-  var extra = 2  // expected-error {{extensions must not contain stored properties}}
+  var extra = 2  // expected-error {{an extension cannot add storage; make this property computed}}
 }
 
 struct Generic<T> {
-  static var each = 1  // expected-error {{static stored properties not supported in generic types}}
+  static var each = 1  // expected-error {{a generic type cannot have static storage}}
 }
 
 extension Generic where T == Int {
@@ -19,46 +19,46 @@ extension Generic where T == Int {
 }
 
 protocol Described {
-  var plain: Int  // expected-error {{property in protocol must have explicit}}
-  let constant: Int  // expected-error {{protocols cannot require properties to be immutable}}
+  var plain: Int  // expected-error {{a required property needs '{ get }' or '{ get set }'}}
+  let constant: Int  // expected-error {{a requirement cannot be 'let'; write 'var' and '{ get }'}}
   var good: Int { get }
 }
 
 extension Described {
-  static let shared = 1  // expected-error {{static stored properties not supported in protocol extensions}}
+  static let shared = 1  // expected-error {{a protocol's extension cannot have static storage}}
 }
 
 struct Lazy {
-  lazy let constant = 1  // expected-error {{'lazy' cannot be used on a let}}
-  lazy var unset: Int  // expected-error {{lazy properties must have an initializer}}
-  lazy var computed: Int { 1 }  // expected-error {{'lazy' cannot be used on a computed property}}
-  static lazy var shared = 1  // expected-error {{'lazy' cannot be used on an already-lazy global}}
-  static var missing: Int  // expected-error {{'static var' declaration requires an initializer expression or an}}
+  lazy let constant = 1  // expected-error {{'lazy' needs 'var'}}
+  lazy var unset: Int  // expected-error {{'lazy' needs an initial value}}
+  lazy var computed: Int { 1 }  // expected-error {{a computed property has no storage to make 'lazy'}}
+  static lazy var shared = 1  // expected-error {{a global or static variable is lazy already; remove 'lazy'}}
+  static var missing: Int  // expected-error {{a static variable needs an initial value or a getter}}
   lazy var good = 1
 }
 
 class Links {
-  weak var number: Int?  // expected-error {{'weak' may only be applied to class and class-bound protocol types,}}
+  weak var number: Int?  // expected-error {{'weak' needs a reference to a class, but found 'Int'}}
   weak var strong: Links  // expected-error {{'weak' variable should have optional type 'Links?'}}
-  weak var described: (any Described)?  // expected-error {{'weak' must not be applied to non-class-bound 'any}}
+  weak var described: (any Described)?  // expected-error {{'weak' needs a reference, but not every 'any Described' is a class; make the protocol inherit 'AnyObject'}}
   weak var next: Links?
   unowned var owner: Links?
-  class var stored = 1  // expected-error {{class stored properties not supported in classes}}
-  var same: Self?  // expected-error {{stored property cannot have covariant 'Self' type}}
+  class var stored = 1  // expected-error {{a stored property cannot be 'class'; write 'static'}}
+  var same: Self?  // expected-error {{in a class, a stored property's type cannot mention 'Self'}}
   init() {}
 }
 
 @propertyWrapper struct Plain { var wrappedValue: Int }
 
 struct Wrapped {
-  @Plain let constant = 1  // expected-error {{property wrapper can only be applied to a 'var'}}
-  @Plain var computed: Int { 1 }  // expected-error {{property wrapper cannot be applied to a computed property}}
-  @Plain func method() {}  // expected-error {{property wrapper attribute 'Plain' can only be applied to a}}
+  @Plain let constant = 1  // expected-error {{a wrapper needs 'var'}}
+  @Plain var computed: Int { 1 }  // expected-error {{a computed property has no storage to wrap}}
+  @Plain func method() {}  // expected-error {{wrapper 'Plain' can wrap only a variable}}
   @Plain var good = 1
 }
 
 struct Chain {
-  var next: Chain?  // expected-error {{value type 'Chain' cannot have a stored property that recursively}}
+  var next: Chain?  // expected-error {{this property makes 'Chain' contain itself, which a value cannot do}}
 }
 
 struct Fine {
@@ -66,6 +66,6 @@ struct Fine {
   var make: () -> Fine
 }
 
-enum Nested {  // expected-error {{recursive enum 'Nested' is not marked 'indirect'}}
+enum Nested {  // expected-error {{enum 'Nested' contains itself; mark it, or the case, 'indirect'}}
   case pair(Int, Nested)
 }

@@ -46,7 +46,7 @@ class Screen {
     later(draw)
     later { self.draw() }
     later { [self] in draw() }
-    later { draw() }  // expected-error {{call to method 'draw' in closure requires explicit use of 'self'}}
-    later { now { print(title) } }  // expected-error {{reference to property 'title' in closure requires}}
+    later { draw() }  // expected-error {{write 'self.' before call to method 'draw', to show that the closure captures 'self'}}
+    later { now { print(title) } }  // expected-error {{write 'self.' before reference to property 'title', to show that the closure captures 'self'}}
   }
 }

@@ -15,23 +15,23 @@ func results(_ node: Node?) {
 }
 
 func variables(_ maybe: Int?) {
-  let idle = 1  // expected-warning {{initialization of immutable value 'idle' was never used}}
-  var fixed = 2  // expected-warning {{variable 'fixed' was never mutated}}
-  var sink = 0  // expected-warning {{variable 'sink' was written to, but never read}}
+  let idle = 1  // expected-warning {{immutable value 'idle' is never used; remove it or assign to '_'}}
+  var fixed = 2  // expected-warning {{'fixed' never changes; declare it with 'let'}}
+  var sink = 0  // expected-warning {{'sink' is set but never read}}
   sink = fixed
-  var node = Node()  // expected-warning {{variable 'node' was never mutated}}
+  var node = Node()  // expected-warning {{'node' never changes; declare it with 'let'}}
   node.value = 1
   var (low, high) = (0, 1)
   low += high
   var list = [low]
   list[0] = 2
-  if let present = maybe {}  // expected-warning {{value 'present' was defined but never used}}
-  for index in list {}  // expected-warning {{immutable value 'index' was never used}}
+  if let present = maybe {}  // expected-warning {{'present' is unwrapped but never used; compare with 'nil' instead}}
+  for index in list {}  // expected-warning {{immutable value 'index' is never used; remove it or write '_'}}
 }
 
 func deferring() {
   defer { print(1) }
-  defer { print(2) }  // expected-warning {{'defer' statement at end of scope}}
+  defer { print(2) }  // expected-warning {{nothing follows this 'defer' in its scope, so it runs at once}}
 }
 
 func unreachable(_ flag: Bool) -> Int {

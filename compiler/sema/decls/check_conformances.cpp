@@ -17,8 +17,8 @@ class ConformanceCheck {
 
   void run() {
     if (sema.requiresClass(protocol) && !nominal.isClass()) {
-      report(sema, conformance.context->loc, "non-class type '{0}' cannot conform to class protocol '{1}'",
-             self, protocol.name);
+      report(sema, conformance.context->loc, "'{1}' is only for classes, and '{0}' is not one", self,
+             protocol.name);
       return;
     }
     for (Decl* member : protocol.members)
@@ -34,7 +34,7 @@ class ConformanceCheck {
  private:
   Diagnostic& fail() {
     if (!error)
-      error = &report(sema, conformance.context->loc, "type '{0}' does not conform to protocol '{1}'", self,
+      error = &report(sema, conformance.context->loc, "'{0}' does not meet the requirements of '{1}'", self,
                       protocol.name);
     return *error;
   }
@@ -78,24 +78,20 @@ class ConformanceCheck {
     Access needed = std::max(std::min(effectiveAccess(sema, nominal), effectiveAccess(sema, protocol)),
                              Access::FilePrivate);
     if (accessOf(witness) < needed && !witness.isImplicit && !isInLibrary(witness))
-      report(sema, loc, "{0} '{1}' must be declared {2} because it matches a requirement in protocol '{3}'",
-             kindName(witness), fullNameOf(witness), spelling(needed), protocol.name);
+      report(sema, loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}", kindName(witness),
+             fullNameOf(witness), spelling(needed), protocol.name);
     else if (witness.setterAccess != Access::Unwritten && witness.setterAccess < needed &&
              sema.isSettable(cast<StorageDecl>(requirement)))
-      report(sema, loc,
-             "setter for {0} '{1}' must be declared {2} because it matches a requirement in protocol '{3}'",
+      report(sema, loc, "{0} '{1}' satisfies a settable requirement of '{3}', so its setter has to be {2}",
              kindName(witness), witness.name, spelling(needed), protocol.name);
 
     NominalDecl* owner = sema.nominalOf(witness.parent);
     if (!nominal.isClass() || nominal.has(Modifier::Final) || !owner || owner->isProtocol()) return;
     if (isInitialiser(witness) && !witness.has(Modifier::Required))
-      report(sema, loc,
-             "initializer requirement '{0}' can only be satisfied by a 'required' initializer in non-final "
-             "class '{1}'",
+      report(sema, loc, "subclasses of '{1}' also need '{0}'; mark it 'required', or make the class 'final'",
              fullNameOf(requirement), self);
     else if (isPlainName(resultReprOf(requirement), "Self") && !mentionsName(resultReprOf(witness), "Self"))
-      report(sema, loc,
-             "{0} '{1}' in non-final class '{2}' must have the type 'Self' to conform to protocol '{3}'",
+      report(sema, loc, "'{3}' needs {0} '{1}' to give 'Self', since '{2}' can have subclasses",
              kindName(witness), fullNameOf(witness), self, protocol.name);
   }
 
@@ -104,9 +100,7 @@ class ConformanceCheck {
     VarDecl* part =
         error && isMemberwise && !nominal.isClass() ? nonconformingPart(sema, conformance) : nullptr;
     if (part)
-      error->note(part->loc,
-                  "{0} type '{1}' does not conform to protocol '{2}', preventing synthesized conformance of "
-                  "'{3}' to '{2}'",
+      error->note(part->loc, "'{2}' cannot be derived for '{3}', since this {0}'s type, '{1}', is not '{2}'",
                   nominal.isEnum() ? "associated value" : "stored property", sema.typeOf(*part),
                   protocol.name, self);
   }
@@ -135,7 +129,7 @@ void checkRedundancy(Sema& sema, ContainerDecl& container, NominalDecl& nominal)
     if (!used || (used->context == &container && !isRepeated)) continue;
     if (used->context->file->module != container.file->module)
       sema.context.diagnostics.warning(
-          entry.repr->loc, "conformance of '{0}' to protocol '{1}' was already stated in module '{2}'",
+          entry.repr->loc, "module '{2}' already makes '{0}' conform to '{1}', so this is ignored",
           nominal.name, entry.decl->name, used->context->file->module->name);
     else
       report(sema, entry.repr->loc, "redundant conformance of '{0}' to protocol '{1}'", nominal.name,
@@ -158,7 +152,8 @@ void checkConformances(Sema& sema, ContainerDecl& container) {
     if (isImplicitRaw && !states(sema, container, protocol)) continue;
     if (!sema.conditionsOf(*conformance).empty() && !states(sema, container, protocol))
       report(sema, container.loc,
-             "conditional conformance of type '{0}' does not imply conformance to inherited protocol '{1}'",
+             "'{0}' conforms conditionally, so its conformance to '{1}', which is inherited, has to be "
+             "written out",
              sema.typeOf(nominal), protocol.name);
     else
       ConformanceCheck(sema, *conformance).run();

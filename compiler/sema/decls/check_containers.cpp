@@ -10,32 +10,32 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   NominalDecl& nominal = *sema.nominalOf(&container);
   const auto* existential = dyn_cast<ExistentialType>(type);
   if (isa<ExtensionDecl>(container) && nominal.isProtocol())
-    return message("extension of protocol '{0}' cannot have an inheritance clause", nominal.name);
+    return message("an extension cannot make protocol '{0}' inherit from anything", nominal.name);
   if (existential && existential->isClassBound && existential->protocols.empty() && !nominal.isProtocol())
-    return "only protocols can inherit from 'AnyObject'";
+    return "'AnyObject' can be listed only by a protocol or a class";
   if (existential && !existential->constrained.empty() && !nominal.isProtocol())
     return message("cannot inherit from protocol type with generic argument '{0}'", type);
   if (existential) return {};
 
   bool isClass = type->nominal() && type->nominal()->isClass();
   if (container.kind == DeclKind::Enum)
-    return index == 0 ? "" : message("raw type '{0}' must appear first in the enum inheritance clause", type);
+    return index == 0 ? "" : message("put the raw type '{0}' before the enum's protocols", type);
   if (container.kind != DeclKind::Class && container.kind != DeclKind::Protocol)
     return message("inheritance from non-protocol type '{0}'", type);
   if (!isClass) return message("inheritance from non-protocol, non-class type '{0}'", type);
 
   NominalDecl& base = *type->nominal();
-  if (nominal.isActor || base.isActor) return "actor types do not support inheritance";
+  if (nominal.isActor || base.isActor) return "an actor has no superclass and no subclasses";
   NominalDecl* superclass = superclassDecl(sema, nominal);
   if (nominal.isProtocol() || !superclass) return {};
   if (superclass != &base)
     return message("multiple inheritance from classes '{0}' and '{1}'", superclass->name, type);
-  if (index != 0) return message("superclass '{0}' must appear first in the inheritance clause", type);
+  if (index != 0) return message("put the superclass '{0}' before the class's protocols", type);
   if (base.has(Modifier::Final)) return message("inheritance from a final class '{0}'", type);
   if (nominal.access == Access::Open && base.access == Access::Public)
-    return message("superclass '{0}' of open class must be open", type);
+    return message("an open class needs an open superclass, but '{0}' is only public", type);
   if (base.file->module != nominal.file->module && accessOf(base) == Access::Public)
-    return message("cannot inherit from non-open class '{0}' outside of its defining module", type);
+    return message("'{0}' is not open, so only its own module can subclass it", type);
   return {};
 }
 
@@ -81,14 +81,13 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
   Type self = sema.typeOf(nominal);
   for (VarDecl* field : sema.storedProperties(nominal)) {
     if (!holdsInPlace(sema, sema.storageTypeOf(*field), nominal, seen)) continue;
-    report(sema, field->loc, "value type '{0}' cannot have a stored property that recursively contains it",
-           self);
+    report(sema, field->loc, "this property makes '{0}' contain itself, which a value cannot do", self);
     return;
   }
   for (EnumCaseDecl* each : sema.casesOf(nominal)) {
     Type payload = sema.types.caseStorageType(self, *each);
     if (!payload || !holdsInPlace(sema, payload, nominal, seen)) continue;
-    report(sema, nominal.loc, "recursive enum '{0}' is not marked 'indirect'", self)
+    report(sema, nominal.loc, "enum '{0}' contains itself; mark it, or the case, 'indirect'", self)
         .note(each->loc, "recursive case here");
     return;
   }
@@ -112,8 +111,7 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   if (!repr) {
     for (EnumCaseDecl* each : cases)
       if (each->rawValue)
-        report(sema, each->rawValue->loc,
-               "enum case cannot have a raw value if the enum does not have a raw type");
+        report(sema, each->rawValue->loc, "this case has a raw value, but its enum names no raw type");
     return;
   }
   Type raw = TypeResolver(sema, siteOf(nominal), {.skipsMembers = true}).resolveReduced(*repr);
@@ -123,11 +121,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   if (llvm::none_of(ArrayRef<Known>{Known::ExpressibleByIntegerLiteral, Known::ExpressibleByFloatLiteral,
                                     Known::ExpressibleByUnicodeScalarLiteral},
                     accepts)) {
-    report(sema, repr->loc,
-           "raw type '{0}' is not expressible by a string, integer, or floating-point literal", raw);
+    report(sema, repr->loc, "'{0}' cannot be a raw type, since no number or string literal makes one", raw);
     return;
   }
-  if (cases.empty()) report(sema, repr->loc, "an enum with no cases cannot declare a raw type");
+  if (cases.empty()) report(sema, repr->loc, "a raw type needs at least one case");
 
   llvm::StringMap<EnumCaseDecl*> used;
   bool isRepresentable = true;
@@ -135,23 +132,20 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
     std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
     isRepresentable &= each->params.empty() && !literal.empty();
     if (!each->params.empty())
-      report(sema, each->loc, "enum with raw type cannot have cases with arguments");
+      report(sema, each->loc, "a case cannot have a payload when its enum has a raw type");
     else if (protocol && !accepts(*protocol))
       report(sema, each->rawValue->loc, "cannot convert this literal to raw type '{0}'", raw);
     else if (literal.empty())
-      report(sema, each->loc,
-             "enum case must declare a raw value when the preceding raw value is not an integer");
+      report(sema, each->loc, "this case needs a raw value, since there is no integer to count on from");
     else if (!fits(sema, literal, raw))
-      report(sema, each->loc, "integer literal '{0}' overflows when stored into '{1}'", literal, raw);
+      report(sema, each->loc, "the raw value {0} does not fit in '{1}'", literal, raw);
     else if (auto [entry, isNew] = used.try_emplace(literal, each); !isNew)
-      report(sema, each->loc, "raw value for enum case is not unique")
+      report(sema, each->loc, "two cases have this raw value")
           .note(entry->second->loc, "raw value previously used here");
   }
   if (!isRepresentable)
-    report(sema, repr->loc,
-           "'{0}' declares raw type '{1}', but does not conform to RawRepresentable and conformance could "
-           "not be synthesized",
-           nominal.name, raw);
+    report(sema, repr->loc, "'{0}' cannot derive 'RawRepresentable' from its raw type '{1}'", nominal.name,
+           raw);
 }
 
 // MARK: Classes
@@ -166,7 +160,7 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
     if (unset.empty()) return;
     Diagnostic& error = report(sema, nominal.loc, "class '{0}' has no initializers", nominal.name);
     for (VarDecl* field : unset)
-      error.note(field->loc, "stored property '{0}' without initial value prevents synthesized initializers",
+      error.note(field->loc, "'{0}' has no initial value, so no initializer is made for the class",
                  field->name);
     return;
   }
@@ -175,9 +169,9 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   for (Decl* base : sema.lookupMember(*superclass, init)) {
     auto provides = [&](Decl* own) { return own == base || findReplacedMember(sema, *own) == base; };
     if (base->has(Modifier::Required) && llvm::none_of(all, provides))
-      report(sema, nominal.closingBrace, "'required' initializer '{0}' must be provided by subclass of '{1}'",
+      report(sema, nominal.closingBrace, "a subclass of '{1}' has to define the required initializer '{0}'",
              fullNameOf(*base), superclass->name)
-          .note(base->loc, "'required' initializer is declared in superclass here");
+          .note(base->loc, "it is required here");
   }
 }
 
@@ -191,23 +185,20 @@ void checkProtocol(Sema& sema, NominalDecl& protocol) {
   if (inheritsIt(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), inheritsIt))
     report(sema, protocol.loc, "protocol '{0}' refines itself", protocol.name);
   if (!genericParamsInScope(sema, protocol.parent).empty())
-    report(sema, protocol.loc, "protocol '{0}' cannot be nested in a generic context", protocol.name);
+    report(sema, protocol.loc, "protocol '{0}' cannot lie inside something generic", protocol.name);
   for (Name name : protocol.primaryAssociatedTypes)
     if (llvm::none_of(lookupTypeMembers(sema, protocol, name), llvm::IsaPred<AssociatedTypeDecl>))
-      report(
-          sema, protocol.loc,
-          "an associated type named '{0}' must be declared in the protocol '{1}' or a protocol it inherits",
-          name, protocol.name);
+      report(sema, protocol.loc, "'{1}' has no associated type '{0}' to make primary", name, protocol.name);
   std::ignore = sema.requirementsOf(protocol);
 }
 
 void checkNesting(Sema& sema, NominalDecl& nominal) {
   NominalDecl* outer = sema.nominalOf(nominal.parent);
   if (outer && outer->isProtocol())
-    report(sema, nominal.loc, "type '{0}' cannot be nested in protocol{1} '{2}'", nominal.name,
+    report(sema, nominal.loc, "'{0}' cannot be declared inside the protocol{1} '{2}'", nominal.name,
            nominal.parent == outer ? "" : " extension of", outer->name);
   else if (nominal.isLocal() && !nominal.isProtocol() && !genericParamsInScope(sema, nominal.parent).empty())
-    report(sema, nominal.loc, "type '{0}' cannot be nested in generic function '{1}'", nominal.name,
+    report(sema, nominal.loc, "'{0}' cannot be declared inside '{1}', which is generic", nominal.name,
            fullNameOf(*nominal.parent));
 }
 

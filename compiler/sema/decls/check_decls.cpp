@@ -10,7 +10,7 @@ void checkHead(Sema& sema, Decl& decl) {
     for (VarDecl* variable : cast<PatternBindingDecl>(decl).variables) sema.checkDecl(*variable);
   if (auto* binding = dyn_cast<PatternBindingDecl>(&decl);
       binding && decl.isMember() && binding->variables.empty())
-    report(sema, decl.loc, "property declaration does not bind any variables");
+    report(sema, decl.loc, "this declaration names no variable");
   if (decl.isImplicit || isa<PatternBindingDecl, ImportDecl>(decl)) return;
   checkModifiers(sema, decl);
   checkAttributes(sema, decl);
@@ -66,14 +66,11 @@ void checkEntryPoint(Sema& sema, ModuleDecl& module) {
     SourceLoc loc = decl->attribute("main")->loc;
     NominalDecl* nominal = sema.nominalOf(decl);
     if (index > 0)
-      report(sema, loc, "'main' attribute can only apply to one type in a module");
+      report(sema, loc, "the module already has a '@main' type");
     else if (llvm::any_of(module.files, runsStatements))
-      report(sema, loc, "'main' attribute cannot be used in a module that contains top-level code");
+      report(sema, loc, "this module starts at its top-level code, so it cannot also have a '@main' type");
     else if (nominal && !mainMethod(sema, *nominal))
-      report(sema, loc,
-             "'{0}' is annotated with @main and must provide a main static function of type () -> Void or () "
-             "throws -> Void",
-             nominal->name);
+      report(sema, loc, "the '@main' type '{0}' needs a 'static func main()'", nominal->name);
   }
 }
 

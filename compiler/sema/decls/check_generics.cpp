@@ -39,7 +39,8 @@ void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
              (reveals(each.other) || (each.kind == RequirementKind::SameType && each.subject == wanted));
     });
     if (!reveals(type) && !isEquated)
-      report(sema, param->loc, "generic parameter '{0}' is not used in function signature", param->name);
+      report(sema, param->loc, "nothing in the signature mentions '{0}', so no call could infer it",
+             param->name);
   }
 }
 
@@ -94,11 +95,11 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   const GenericSignature& signature = sema.signatureOf(&decl);
   for (auto [index, param] : llvm::enumerate(decl.genericParams)) {
     if (param->isPack && decl.kind == DeclKind::Enum)
-      report(sema, param->loc, "enums cannot declare a type pack");
+      report(sema, param->loc, "an enum cannot be generic over a pack");
     if (param->isPack && decl.isTypeDecl() &&
         llvm::any_of(decl.genericParams.take_front(index),
                      [](GenericParamDecl* each) { return each->isPack; }))
-      report(sema, param->loc, "generic type cannot declare more than one type pack");
+      report(sema, param->loc, "a type can have only one pack among its generic parameters");
     auto isNamesake = [&](GenericParamDecl* other) {
       return other->name == param->name && !param->isImplicit;
     };
@@ -106,8 +107,8 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
       report(sema, param->loc, "invalid redeclaration of '{0}'", param->name);
   }
   if (signature.params.empty() && !decl.whereClause.empty()) {
-    report(sema, decl.whereClause[0].subject->loc, "'where' clause cannot be applied to a non-generic {0}",
-           kindName(decl));
+    report(sema, decl.whereClause[0].subject->loc,
+           "this {0} is not generic, so 'where' has nothing to constrain", kindName(decl));
     return;
   }
   if (decl.genericParams.empty() && decl.whereClause.empty() && decl.kind != DeclKind::Protocol) return;
@@ -119,8 +120,8 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
   for (const Requirement& requirement : signature.requirements) {
     if (!signature.satisfies(requirement) || signature.reduce(requirement.subject)->hasError()) {
-      report(sema, decl.loc, "no type for '{0}' can satisfy both '{1}' and the other requirements",
-             requirement.subject, requirement);
+      report(sema, decl.loc, "'{1}' contradicts the other requirements on '{0}'", requirement.subject,
+             requirement);
       return;
     }
   }
@@ -143,7 +144,7 @@ void checkExistentialSpelling(Sema& sema, Decl& decl) {
     // An associated type of the same name would have been found first.
     if (sema.resolveType(*named, siteOf(decl), /*allowsPlaceholders=*/true)->isAnyExistential())
       sema.context.diagnostics
-          .warning(named->loc, "use of protocol '{0}' as a type must be written 'any {0}'", protocol->name)
+          .warning(named->loc, "write 'any {0}' to use this protocol as a type", protocol->name)
           .fixIt({named->loc, named->loc}, "any ");
   };
   for (TypeRepr* repr : signatureReprs(decl)) forEachRepr(repr, visit);

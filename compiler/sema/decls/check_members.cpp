@@ -12,7 +12,7 @@ void checkSomePositions(Sema& sema, TypeRepr* repr) {
     for (const auto& param :
          isa<FunctionRepr>(each) ? cast<FunctionRepr>(each).params : ArrayRef<TupleElementRepr>())
       if (hasSugar(param.type, Sugar::Some))
-        report(sema, param.type->loc, "'some' cannot appear in parameter position in a function type");
+        report(sema, param.type->loc, "a function type cannot take 'some' as a parameter");
   });
 }
 
@@ -26,17 +26,17 @@ void checkParams(Sema& sema, Decl& decl) {
     if (index > 0 &&
         (params[index - 1]->isVariadic || hasSugar(params[index - 1]->typeRepr, Sugar::Repeat)) &&
         !param->label && !isa<FunctionType>(sema.typeOf(*param)))
-      report(sema, param->loc, "a parameter following a variadic parameter requires a label");
+      report(sema, param->loc, "this parameter needs a label, to show where the variadic one before it ends");
     checkSomePositions(sema, param->typeRepr);
     if (param->defaultValue && isRequirement(decl))
-      report(sema, param->loc, "default argument not permitted in a protocol {0}",
+      report(sema, param->loc, "a protocol's {0} cannot give default arguments",
              isInitialiser(decl) ? "initializer" : "method");
     if (param->passing == Passing::InOut && param->defaultValue)
-      report(sema, param->loc, "cannot provide default value to inout parameter '{0}'", param->name);
+      report(sema, param->loc, "'{0}' is 'inout', so it cannot have a default", param->name);
     if (param->isVariadic && isa<EnumCaseDecl>(decl))
-      report(sema, param->loc, "variadic enum cases are not supported");
+      report(sema, param->loc, "an enum's payload cannot be variadic");
     if (param->passing == Passing::InOut && !isa<FuncDecl>(decl))
-      report(sema, param->loc, "'inout' may only be used on function or initializer parameters");
+      report(sema, param->loc, "only a function's or initializer's parameter can be 'inout'");
   }
 }
 
@@ -48,17 +48,19 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
                                                    : Fixity::Postfix;
   NominalDecl* owner = sema.nominalOf(function.parent);
   if (owner && !function.isStatic())
-    report(sema, function.loc, "operator '{0}' declared in type '{1}' must be 'static'", function.name,
+    report(sema, function.loc, "as a member of '{1}', operator '{0}' needs 'static'", function.name,
            owner->name);
   else if (owner && function.has(Modifier::Class) && !sema.isFinal(function))
-    report(sema, function.loc, "operator '{0}' declared in non-final class '{1}' must be 'final'",
-           function.name, owner->name);
+    report(sema, function.loc,
+           "as a member of '{1}', which can have subclasses, operator '{0}' needs 'final'", function.name,
+           owner->name);
   else if (arity == 1 && !isUnary)
-    report(sema, function.loc, "unary operator implementation must have a 'prefix' or 'postfix' modifier");
+    report(sema, function.loc, "an operator function with one parameter needs 'prefix' or 'postfix'");
   else if (arity != (isUnary ? 1 : 2))
-    report(sema, function.loc, "operators must have one or two arguments");
+    report(sema, function.loc,
+           "an infix operator takes two parameters, and a prefix or postfix one takes one");
   else if (!sema.lookupOperator(*function.file, function.name, fixity))
-    report(sema, function.loc, "operator implementation without matching operator declaration");
+    report(sema, function.loc, "this operator has not been declared with 'operator'");
   if (!owner) return;
 
   Type self = sema.signatureOf(&function).reduce(sema.typeOf(*owner));
@@ -69,7 +71,7 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
   };
   if (llvm::none_of(function.params,
                     [&](ParamDecl* param) { return anyWithin(sema.typeOf(*param), isOwner); }))
-    report(sema, function.loc, "member operator '{0}' must have at least one argument of type '{1}'",
+    report(sema, function.loc, "as a member of '{1}', operator '{0}' needs a parameter of that type",
            function.name, self);
 }
 
@@ -77,23 +79,22 @@ void checkEffects(Sema& sema, FuncDecl& function) {
   const auto* type = cast<FunctionType>(sema.typeOf(function));
   if (function.effects.thrownType &&
       !sema.signatureOf(&function).conforms(type->thrown(), *sema.known(Known::Error)))
-    report(sema, function.effects.thrownType->loc,
-           "thrown type '{0}' does not conform to the 'Error' protocol", type->thrown());
+    report(sema, function.effects.thrownType->loc, "only an 'Error' can be thrown, and '{0}' is not one",
+           type->thrown());
   auto canThrow = [](Type each) {
     return each->hasError() || (isa<FunctionType>(each) && cast<FunctionType>(each)->traits.throws);
   };
   if (function.effects.rethrows &&
       llvm::none_of(type->params(), [&](Type param) { return anyWithin(param, canThrow); }))
-    report(sema, function.loc, "'rethrows' function must take a throwing function argument");
+    report(sema, function.loc, "'rethrows' needs a parameter that is a throwing function");
 }
 
 void checkDeinitialiser(Sema& sema, FuncDecl& function) {
   auto* owner = dyn_cast_or_null<NominalDecl>(function.parent);
   if (owner && owner->isEnum() && suppressesCopying(*owner))
-    report(sema, function.loc, "deinitializers are not yet supported on noncopyable enums");
+    report(sema, function.loc, "an enum cannot have a 'deinit', even if it is noncopyable");
   else if (!owner || !(owner->isClass() || valueDeinitialiser(*owner)))
-    report(sema, function.loc,
-           "deinitializers may only be declared within a class, actor, or noncopyable type");
+    report(sema, function.loc, "only a class, an actor or a noncopyable struct can have a 'deinit'");
 }
 
 /// A class's `Self` is not known to its callers, so it can only come out of a member.
@@ -102,14 +103,11 @@ void checkDynamicSelf(Sema& sema, Decl& decl) {
   if (!owner || !owner->isClass()) return;
   for (ParamDecl* param : paramsOf(decl))
     if (Type type = sema.typeOf(*param); type->contains(TypeKind::DynamicSelf) && !isa<FunctionType>(type))
-      report(sema, param->loc,
-             "covariant 'Self' or 'Self?' can only appear as the type of a property, subscript or method "
-             "result; did you mean '{0}'?",
-             owner->name);
+      report(sema, param->loc, "a class's 'Self' cannot be passed in; write '{0}' instead", owner->name);
   auto* variable = dyn_cast<VarDecl>(&decl);
   if (variable && mentionsName(variable->typeRepr, "Self") &&
       (sema.isSettable(*variable) || sema.hasStorage(*variable)))
-    report(sema, decl.loc, "{0} property cannot have covariant 'Self' type",
+    report(sema, decl.loc, "in a class, a {0} property's type cannot mention 'Self'",
            sema.hasStorage(*variable) ? "stored" : "mutable");
 }
 
@@ -125,8 +123,7 @@ void checkOpaqueResults(Sema& sema, Decl& decl) {
              cast<OpaqueType>(each)->ordinal == opaque->ordinal;
     };
     if (!underlying || anyWithin(underlying, isItself))
-      report(sema, decl.loc,
-             "{0} declares an opaque return type, but has no value from which to infer an underlying type",
+      report(sema, decl.loc, "this {0} has a 'some' type, but no value that says what it hides",
              kindName(decl));
   }
 }
@@ -144,34 +141,33 @@ void checkReferenceOwnership(Sema& sema, VarDecl& variable) {
     report(sema, variable.loc, "'weak' variable should have optional type '{0}'", sema.types.optional(type));
   else if (existential && !existential->isClassBound)
     report(sema, variable.loc,
-           "'{0}' must not be applied to non-class-bound '{1}'; consider adding a protocol conformance that "
-           "has a class bound",
+           "'{0}' needs a reference, but not every '{1}' is a class; make the protocol inherit 'AnyObject'",
            word, referent);
   else if (!existential && !sema.signatureOf(&variable).isClass(referent))
-    report(sema, variable.loc, "'{0}' may only be applied to class and class-bound protocol types, not '{1}'",
-           word, referent);
+    report(sema, variable.loc, "'{0}' needs a reference to a class, but found '{1}'", word, referent);
 }
 
 /// Returns what is wrong with `lazy` or a wrapper on `variable`, or nothing.
 StringRef misuseOfSugar(Sema& sema, VarDecl& variable) {
   bool isExpanded = sema.state->backings.lookup(&variable).storage;
   if (variable.has(Modifier::Lazy)) {
-    if (variable.isLet) return "'lazy' cannot be used on a let";
-    if (isRequirement(variable)) return "'lazy' cannot be used on a protocol requirement";
-    if (variable.isStatic() || !variable.parent) return "'lazy' cannot be used on an already-lazy global";
-    if (!wrappersOf(sema, variable).empty()) return "a property with a wrapper cannot also be lazy";
+    if (variable.isLet) return "'lazy' needs 'var'";
+    if (isRequirement(variable)) return "a requirement cannot be 'lazy'";
+    if (variable.isStatic() || !variable.parent)
+      return "a global or static variable is lazy already; remove 'lazy'";
+    if (!wrappersOf(sema, variable).empty()) return "'lazy' and a wrapper cannot be combined";
     if (isExpanded) return {};
-    if (variable.isComputed()) return "'lazy' cannot be used on a computed property";
+    if (variable.isComputed()) return "a computed property has no storage to make 'lazy'";
     if (variable.binding->variables.size() != 1) return "'lazy' cannot destructure an initializer";
-    return variable.binding->initialValue ? "" : "lazy properties must have an initializer";
+    return variable.binding->initialValue ? "" : "'lazy' needs an initial value";
   }
   if (wrappersOf(sema, variable).empty()) return {};
-  if (!variable.parent) return "property wrappers are not yet supported in top-level code";
+  if (!variable.parent) return "a global variable cannot have a wrapper";
   if (isExpanded) return {};
-  if (variable.isLet) return "property wrapper can only be applied to a 'var'";
-  if (isRequirement(variable)) return "a property declared inside a protocol cannot have a wrapper";
-  return variable.isComputed() ? "property wrapper cannot be applied to a computed property"
-                               : "property wrapper can only apply to a single variable";
+  if (variable.isLet) return "a wrapper needs 'var'";
+  if (isRequirement(variable)) return "a requirement cannot be wrapped";
+  return variable.isComputed() ? "a computed property has no storage to wrap"
+                               : "a wrapper goes on one variable at a time";
 }
 
 /// Returns why `variable` cannot be stored where it is, or nothing.
@@ -179,33 +175,28 @@ StringRef misplacedStorage(Sema& sema, VarDecl& variable) {
   NominalDecl* owner = sema.nominalOf(variable.parent);
   VarDecl* backing = sema.state->backings.lookup(&variable).storage;
   if (isRequirement(variable)) {
-    if (variable.isLet)
-      return "protocols cannot require properties to be immutable; declare read-only properties by using "
-             "'var' with a '{ get }' specifier";
-    return variable.isComputed() ? ""
-                                 : "property in protocol must have explicit { get } or { get set } specifier";
+    if (variable.isLet) return "a requirement cannot be 'let'; write 'var' and '{ get }'";
+    return variable.isComputed() ? "" : "a required property needs '{ get }' or '{ get set }'";
   }
   if (!backing && !sema.hasStorage(variable)) return {};
   bool hasValue = hasDefaultValue(backing ? *backing : variable);
   if (!owner)
     return variable.parent || variable.file->topLevelCode || hasValue
                ? ""
-               : "global variable declaration requires an initializer expression or an explicitly stated "
-                 "getter";
+               : "a global variable needs an initial value or a getter";
   if (!variable.isStatic()) {
-    if (isa<ExtensionDecl>(variable.parent)) return "extensions must not contain stored properties";
-    return owner->isEnum() ? "enums must not contain stored properties" : "";
+    if (isa<ExtensionDecl>(variable.parent))
+      return "an extension cannot add storage; make this property computed";
+    return owner->isEnum() ? "an enum has no storage besides its cases; make this property computed" : "";
   }
   if (variable.has(Modifier::Class) && owner->isClass())
-    return "class stored properties not supported in classes; did you mean 'static'?";
+    return "a stored property cannot be 'class'; write 'static'";
   if (!llvm::none_of(sema.signatureOf(&variable).params, [&](Type param) {
         return sema.signatureOf(&variable).reduce(param)->contains(TypeKind::GenericParam);
       }))
-    return owner->isProtocol() ? "static stored properties not supported in protocol extensions"
-                               : "static stored properties not supported in generic types";
-  return hasValue
-             ? ""
-             : "'static var' declaration requires an initializer expression or an explicitly stated getter";
+    return owner->isProtocol() ? "a protocol's extension cannot have static storage"
+                               : "a generic type cannot have static storage";
+  return hasValue ? "" : "a static variable needs an initial value or a getter";
 }
 
 void checkVariable(Sema& sema, VarDecl& variable) {
@@ -229,8 +220,7 @@ void checkFunction(Sema& sema, FuncDecl& function) {
       function.attribute("_silgen_name") || (function.attribute("_builtin") && isInLibrary(function));
   if (!isRequirement(function) && !function.hasBody() && !isSupplied)
     report(sema, function.loc,
-           isInitialiser(function) ? "initializer requires a body"
-                                   : "expected '{' in body of function declaration");
+           isInitialiser(function) ? "initializer requires a body" : "this function needs a body");
 }
 
 void checkEnumCase(Sema& sema, EnumCaseDecl& enumCase) {

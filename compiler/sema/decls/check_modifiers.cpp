@@ -24,26 +24,24 @@ class ModifierCheck {
     forbid(Modifier::Weak, !isa<VarDecl>(decl), "'weak' may only be used on 'var' declarations");
     forbid(Modifier::Unowned, !isa<VarDecl>(decl), "'unowned' may only be used on 'var' declarations");
     forbid(Modifier::Indirect, !isa<EnumCaseDecl>(decl) && decl.kind != DeclKind::Enum,
-           "'indirect' modifier cannot be applied to this declaration");
+           "only an enum or its cases can be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && paramsOf(decl).empty(),
-           "enum case '{0}' without associated value cannot be 'indirect'");
+           "case '{0}' has no payload to make 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
-           "enum case in 'indirect' enum cannot also be 'indirect'");
-    forbid(Modifier::Weak, isRequirement(decl),
-           "'weak' cannot be applied to a property declaration in a protocol");
+           "the whole enum is 'indirect' already");
+    forbid(Modifier::Weak, isRequirement(decl), "a requirement cannot be 'weak' or 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
 
     forbid(Modifier::Async, !decl.isLocal() && !(!decl.parent && decl.file->topLevelCode),
-           "'async let' can only be used on local declarations");
-    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).isLet,
-           "'async' can only be used with 'let' declarations");
+           "'async let' belongs in a body");
+    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).isLet, "'async' needs 'let'");
     forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).binding->initialValue,
-           "'async let' binding requires an initializer expression");
+           "'async let' needs an initial value");
 
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
-             "'prefix' and 'postfix' require a function with an operator identifier");
+             "only an operator can be 'prefix' or 'postfix'");
   }
 
  private:
@@ -59,42 +57,39 @@ class ModifierCheck {
     if (!decl.isStatic()) return;
     forbid(Modifier::Static, !isMemberKind, "declaration cannot be marked 'static'");
     if (!isMemberKind) return;
-    forbid(Modifier::Static, !decl.isMember(), "static {1} may only be declared on a type");
-    forbid(Modifier::Class, !decl.isMember(), "class {1} may only be declared on a type");
+    forbid(Modifier::Static, !decl.isMember(), "outside a type, {1} cannot be 'static'");
+    forbid(Modifier::Class, !decl.isMember(), "outside a class, {1} cannot be 'class'");
     forbid(Modifier::Class, owner && !isInClass,
-           "class {1} are only allowed within classes; use 'static' instead");
+           "outside a class, {1} are written with 'static', not 'class'");
     forbid(Modifier::Final, decl.has(Modifier::Static) && isInClass, "static declarations are already final");
   }
 
   void checkClassModifiers() {
     forbid(Modifier::Final, decl.kind != DeclKind::Class && !(isMemberKind && isInClass),
-           "only classes and class members may be marked with 'final'");
+           "'final' is only for a class, or its methods, properties and subscripts");
     bool isInit = isInitialiser(decl);
     forbid(Modifier::Override, !isMemberKind && !isInit && !isa<AssociatedTypeDecl>(decl),
-           "'override' modifier cannot be applied to this declaration");
+           "this kind of declaration cannot override");
     forbid(Modifier::Override, (isMemberKind || isInit) && !isInClass && !isRequirement(decl),
-           "'override' can only be specified on class members");
+           "only a member of a class can override");
     forbid(Modifier::Required, !isInit, "'required' may only be used on 'init' declarations");
     forbid(Modifier::Convenience, !isInit, "'convenience' may only be used on 'init' declarations");
     if (!isInit || !owner) return;
     if (decl.has(Modifier::Required) && !isInClass)
       report(sema, decl.loc, "'required' initializer in non-class type '{0}'", owner->name);
     if (decl.has(Modifier::Required) && isInClass && decl.parent != owner)
-      report(sema, decl.loc,
-             "'required' initializer must be declared directly in class '{0}' (not in an extension)",
+      report(sema, decl.loc, "move this 'required' initializer from the extension into '{0}' itself",
              owner->name);
     if (decl.has(Modifier::Convenience) && !isInClass)
       report(sema, decl.loc, "initializers in {0}s are not marked with 'convenience'", kindName(*owner));
     if (isInClass && decl.parent != owner && !decl.has(Modifier::Convenience))
-      report(sema, decl.loc,
-             "designated initializer cannot be declared in an extension of '{0}'; did you mean this to be a "
-             "convenience initializer?",
+      report(sema, decl.loc, "an extension of class '{0}' can add only 'convenience' initializers",
              owner->name);
   }
 
   void checkMutability() {
     forbid(Modifier::Mutating, decl.has(Modifier::NonMutating),
-           "method must not be declared both 'mutating' and 'nonmutating'");
+           "'mutating' and 'nonmutating' contradict each other");
     forbid(Modifier::Consuming, decl.isStatic() || !decl.isMember(),
            "'consuming' is only valid on instance methods");
     if (auto* storage = dyn_cast<StorageDecl>(&decl);
@@ -110,7 +105,7 @@ class ModifierCheck {
       else if (!decl.isMember())
         report(sema, decl.loc, "'{0}' is only valid on methods", word);
       else if (decl.isStatic())
-        report(sema, decl.loc, "static functions must not be declared {0}", word);
+        report(sema, decl.loc, "a static method has no instance, so it cannot be '{0}'", word);
       else if (isInClass || (isRequirement(decl) && sema.requiresClass(*owner)))
         report(sema, decl.loc, "'{0}' is not valid on instance methods in {1}", word,
                isInClass ? "classes" : "class-bound protocols");
@@ -122,32 +117,29 @@ class ModifierCheck {
       StringRef word = spelling(decl.access);
       auto* extension = dyn_cast<ExtensionDecl>(&decl);
       if (isRequirement(decl) && !isa<TypeAliasDecl>(decl))
-        report(sema, decl.loc, "'{0}' modifier cannot be used in protocols", word);
+        report(sema, decl.loc, "a requirement is as visible as its protocol; remove '{0}'", word);
       else if (decl.isLocal())
-        report(sema, decl.loc, "attribute '{0}' can only be used in a non-local scope", word);
+        report(sema, decl.loc, "a local declaration cannot be '{0}'", word);
       else if (isa<EnumCaseDecl>(decl) || hasKind(decl, FuncKind::Deinit))
-        report(sema, decl.loc, "'{0}' modifier cannot be applied to this declaration", word);
+        report(sema, decl.loc, "this kind of declaration cannot be '{0}'", word);
       else if (extension && !extension->inherited.empty())
-        report(sema, decl.loc,
-               "'{0}' modifier cannot be used with extensions that declare protocol conformances", word);
+        report(sema, decl.loc, "an extension that adds a conformance cannot be '{0}'", word);
       else if (decl.access == Access::Open && isInClass && isMemberKind && owner->has(Modifier::Final))
-        report(sema, decl.loc,
-               "members of 'final' classes are implicitly 'final'; use 'public' instead of 'open'");
+        report(sema, decl.loc, "nothing can override what is final; write 'public' for 'open'");
       else if (NominalDecl* extended = extension ? sema.nominalOf(extension) : nullptr;
                extended && decl.access > std::max(accessOf(*extended), Access::FilePrivate))
         report(sema, decl.loc, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)),
                kindName(*extended), word);
       else if (decl.access == Access::Open && decl.kind != DeclKind::Class && !(isMemberKind && isInClass))
-        report(sema, decl.loc,
-               "only classes and overridable class members can be declared 'open'; use 'public'");
+        report(sema, decl.loc, "'open' is only for what can be subclassed or overridden; write 'public'");
     }
     if (decl.setterAccess == Access::Unwritten) return;
     auto* storage = dyn_cast<StorageDecl>(&decl);
     StringRef word = spelling(decl.setterAccess);
     if (!storage)
-      report(sema, decl.loc, "'{0}(set)' modifier can only be applied to variables and subscripts", word);
+      report(sema, decl.loc, "only a variable or subscript has a setter to make '{0}'", word);
     else if (!sema.isSettable(*storage))
-      report(sema, decl.loc, "'{0}(set)' modifier cannot be applied to {1}", word,
+      report(sema, decl.loc, "'{0}(set)' needs a setter, which {1} lack", word,
              storage->isComputed() ? "read-only properties" : "constants");
     else if (decl.setterAccess > accessOf(decl))
       report(sema, decl.loc, "{0} {1} cannot have a {2} setter", spelling(accessOf(decl)), kindName(decl),
@@ -196,11 +188,10 @@ void checkCustomAttribute(Sema& sema, Decl& decl, const Attribute& attribute) {
     if (isa<ParamDecl>(decl))
       sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
     else if (!isa<VarDecl>(decl))
-      report(sema, attribute.loc, "property wrapper attribute '{0}' can only be applied to a property",
-             nominal->name);
+      report(sema, attribute.loc, "wrapper '{0}' can wrap only a variable", nominal->name);
   } else if (!nominal->attribute("resultBuilder") && !nominal->attribute("globalActor")) {
-    report(sema, attribute.loc, "{0} '{1}' cannot be used as an attribute", kindName(*nominal),
-           nominal->name);
+    report(sema, attribute.loc, "{0} '{1}' is not a property wrapper, result builder or global actor",
+           kindName(*nominal), nominal->name);
   }
 }
 
@@ -209,7 +200,7 @@ void checkHasMember(Sema& sema, Decl& decl, const Attribute& attribute, ArrayRef
                     StringRef complaint) {
   auto* nominal = dyn_cast<NominalDecl>(&decl);
   if (!nominal)
-    report(sema, attribute.loc, "'@{0}' attribute cannot be applied to this declaration", attribute.name);
+    report(sema, attribute.loc, "'@{0}' does not go on this kind of declaration", attribute.name);
   else if (llvm::all_of(names, [&](StringRef name) {
              return sema.lookupMember(*nominal, sema.context.name(name)).empty();
            }))
@@ -233,29 +224,26 @@ void checkAttributes(Sema& sema, Decl& decl) {
       checkHasMember(sema, decl, attribute, {"shared"},
                      "global actor '{0}' requires a static property 'shared'");
     else if (name == "propertyWrapper")
-      checkHasMember(
-          sema, decl, attribute, {"wrappedValue"},
-          "property wrapper type '{0}' does not contain a non-static property named 'wrappedValue'");
+      checkHasMember(sema, decl, attribute, {"wrappedValue"},
+                     "wrapper '{0}' needs an instance property 'wrappedValue'");
     else if (name == "resultBuilder")
       checkHasMember(sema, decl, attribute, {"buildBlock", "buildPartialBlock"},
-                     "result builder must provide at least one static 'buildBlock' method, or both "
-                     "'buildPartialBlock' methods");
+                     "result builder '{0}' needs a static 'buildBlock' or 'buildPartialBlock'");
     else if (name == "dynamicMemberLookup")
-      checkHasMember(
-          sema, decl, attribute, {"subscript"},
-          "@dynamicMemberLookup attribute requires '{0}' to have a 'subscript(dynamicMember:)' method");
+      checkHasMember(sema, decl, attribute, {"subscript"},
+                     "'{0}' needs a 'subscript(dynamicMember:)' that takes a string or a key path");
     else if (name == "dynamicCallable")
       checkHasMember(sema, decl, attribute, {"dynamicallyCall"},
                      "@dynamicCallable attribute requires '{0}' to have a 'dynamicallyCall' method");
     else if (name == "discardableResult" && !isa<FuncDecl>(decl))
-      report(sema, attribute.loc, "'@discardableResult' attribute cannot be applied to this declaration");
+      report(sema, attribute.loc, "'@discardableResult' does not go on this kind of declaration");
     else if (name == "frozen" && !isa<NominalDecl>(decl))
-      report(sema, attribute.loc, "'@frozen' attribute cannot be applied to this declaration");
+      report(sema, attribute.loc, "'@frozen' does not go on this kind of declaration");
     else if (name == "inline" &&
              !llvm::is_contained({"never", "__always", "always"}, attribute.argumentText.trim()))
       report(sema, attribute.loc, "unknown option '{0}' for attribute 'inline'", attribute.argumentText);
     else if (name == "escaping" || name == "autoclosure")
-      report(sema, attribute.loc, "attribute can only be applied to types, not declarations");
+      report(sema, attribute.loc, "this attribute belongs on the type, after the colon");
     else if (llvm::is_contained(acceptedAttributes, name))
       continue;
     else if (attribute.customType)

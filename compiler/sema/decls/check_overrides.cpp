@@ -12,17 +12,17 @@ std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base)
   Type own = withoutDynamicSelf(sema.types, sema.typeOf(storage));
   bool isBaseSettable = sema.isSettable(base) && sema.isSetterAccessible(base, siteOf(storage));
   if (isa<VarDecl>(storage) && !isSubtypeForOverride(sema, own, inherited, sema.signatureOf(&storage)))
-    return message("property '{0}' with type '{1}' cannot override a property with type '{2}'", storage.name,
-                   own, inherited);
+    return message("'{0}' has type '{1}', but what it overrides has type '{2}'", storage.name, own,
+                   inherited);
   if (isa<VarDecl>(storage) && sema.hasStorage(storage))
-    return message("cannot override with a stored property '{0}'", storage.name);
+    return message("'{0}' overrides a property, so it cannot have storage of its own", storage.name);
   if (storage.isObserved() && !isBaseSettable)
-    return message("cannot observe read-only property '{0}'; it can't change", storage.name);
+    return message("'{0}' is read-only in the superclass, so there is nothing to observe", storage.name);
   if (isBaseSettable && !sema.isSettable(storage))
     return message("cannot override mutable {0} with read-only {0} '{1}'", kindName(storage), storage.name);
   if (isBaseSettable && isa<VarDecl>(storage) && own != inherited && !own->hasError() &&
       !inherited->hasError())
-    return message("cannot override mutable property '{0}' of type '{1}' with covariant type '{2}'",
+    return message("'{0}' can be set to any '{1}' in the superclass, so it cannot narrow to '{2}'",
                    storage.name, inherited, own);
   return {};
 }
@@ -31,39 +31,38 @@ std::string functionMismatch(Sema& sema, FuncDecl& function, FuncDecl& base) {
   if (function.effects.throws && !base.effects.throws)
     return message("cannot override non-throwing {0} with throwing {0}", kindName(function));
   if (base.effects.rethrows && function.effects.throws && !function.effects.rethrows)
-    return "override of 'rethrows' method should also be 'rethrows'";
+    return "what this overrides is 'rethrows', so it cannot be 'throws'";
   if (function.isFailable && !base.isFailable)
-    return message("failable initializer '{0}' cannot override a non-failable initializer",
-                   fullNameOf(function));
+    return message("'{0}' cannot fail in the superclass, so it cannot fail here", fullNameOf(function));
   if (base.has(Modifier::Required) && !function.has(Modifier::Required))
-    return "'required' modifier must be present on all overrides of a required initializer";
+    return "this overrides a required initializer, so it needs 'required'";
   return {};
 }
 
 std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
   StringRef kind = kindName(decl);
   if (auto* variable = dyn_cast<VarDecl>(&base); variable && variable->isLet && !base.has(Modifier::Final))
-    return message("cannot override immutable 'let' property '{0}' with the getter of a 'var'", decl.name);
+    return message("'{0}' is a constant in the superclass, so it cannot be overridden", decl.name);
   if (isUnavailable(base) && !isUnavailable(decl) && !isInitialiser(decl))
-    return message("cannot override '{0}' which has been marked unavailable", decl.name);
+    return message("'{0}' is unavailable in the superclass, so it cannot be overridden", decl.name);
   if (base.has(Modifier::Static)) return message("cannot override {0}", kindName(base));
   if (base.has(Modifier::Final)) return message("{0} overrides a 'final' {0}", kind);
   if (!decl.has(Modifier::Override) && !base.has(Modifier::Required))
-    return "overriding declaration requires an 'override' keyword";
+    return "this replaces a member of the superclass, so it needs 'override'";
   if (!isInitialiser(decl)) {
     bool isMessage = objc::isMessage(sema, base);
     if (isa<ExtensionDecl>(base.parent) && !isMessage)
-      return message("non-@objc {0} '{1}' is declared in extension of '{2}' and cannot be overridden", kind,
-                     fullNameOf(base), sema.nominalOf(base.parent)->name);
+      return message("{0} '{1}' comes from an extension of '{2}', so only '@objc' lets it be overridden",
+                     kind, fullNameOf(base), sema.nominalOf(base.parent)->name);
     if (isa<ExtensionDecl>(decl.parent) && !isMessage)
       return "overriding non-@objc declarations from extensions is not supported";
     if (base.file->module != decl.file->module && accessOf(base) != Access::Open &&
         accessOf(base) != Access::Internal)
-      return message("overriding non-open {0} outside of its defining module", kind);
+      return message("this {0} is not open, so only its own module can override it", kind);
     Access needed =
         std::min(effectiveAccess(sema, base), effectiveAccess(sema, *sema.nominalOf(decl.parent)));
     if (accessOf(decl) < std::max(needed, Access::FilePrivate))
-      return message("overriding {0} must be as accessible as its enclosing type", kind);
+      return message("this {0} is less visible than both its class and what it overrides", kind);
   }
   if (auto* storage = dyn_cast<StorageDecl>(&decl))
     return storageMismatch(sema, *storage, cast<StorageDecl>(base));
@@ -83,7 +82,7 @@ void checkOverride(Sema& sema, Decl& decl) {
                      : isa<VarDecl>(decl)          ? "property"
                                                    : kindName(decl);
     report(sema, decl.loc,
-           isInitialiser(decl) ? "initializer does not override a designated initializer from its superclass"
+           isInitialiser(decl) ? "the superclass has no designated initializer like this to override"
                                : "{0} does not override any {0} from its superclass",
            kind);
   }

@@ -13,9 +13,8 @@ Type TypeResolver::resolveEach(SugarRepr& repr) {
   SaveAndRestore under(isUnderEach, true);
   Type type = resolveNested(*repr.operand);
   if (type->hasError()) return type;
-  if (!isPackParam(type)) return fail(repr.loc, "'each' cannot be applied to non-pack type '{0}'", type);
-  if (!site.isInExpansion)
-    return fail(repr.loc, "pack reference '{0}' requires expansion using keyword 'repeat'", type);
+  if (!isPackParam(type)) return fail(repr.loc, "'each' needs a pack, but found '{0}'", type);
+  if (!site.isInExpansion) return fail(repr.loc, "'{0}' has to be under a 'repeat'", type);
   return type;
 }
 
@@ -26,7 +25,7 @@ Type TypeResolver::resolveExpansion(SourceLoc loc, function_ref<Type()> resolveP
   if (pattern->hasError()) return types.error();
   Type shape = unifyShapes(pattern, loc);
   return shape ? types.packExpansion(pattern, shape)
-               : fail(loc, "pack expansion '{0}' must contain at least one pack reference", pattern);
+               : fail(loc, "'repeat' needs a pack to go through, and '{0}' mentions none", pattern);
 }
 
 Type TypeResolver::unifyShapes(ArrayRef<Type> sides, SourceLoc loc) {
@@ -39,7 +38,7 @@ Type TypeResolver::unifyShapes(ArrayRef<Type> sides, SourceLoc loc) {
       if (options.inferred)
         options.inferred->push_back(same);
       else if (!options.isStructural && !sema.signatureOf(site.decl).satisfies(same))
-        fail(loc, "pack expansion requires that '{0}' and '{1}' have the same shape", shape, pack);
+        fail(loc, "nothing says that '{0}' and '{1}' are equally long", shape, pack);
     });
   }
   return shape;
@@ -50,9 +49,8 @@ bool TypeResolver::addVariadicArguments(ArrayRef<GenericParamDecl*> params, cons
   ArrayRef<TypeRepr*> rest =
       hasSugar(repr.arguments[0], Sugar::EmptyPack) ? ArrayRef<TypeRepr*>() : repr.arguments;
   if (rest.size() + 1 < params.size()) {
-    fail(repr.loc,
-         "generic type '{0}' specialized with too few type parameters (got {1}, but expected at least {2})",
-         repr.name, rest.size(), params.size() - 1);
+    fail(repr.loc, "'{0}' takes at least {2} generic arguments, but has {1}", repr.name, rest.size(),
+         params.size() - 1);
     return false;
   }
   size_t packSize = rest.size() + 1 - params.size();

@@ -100,14 +100,13 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
 
   if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
   if (name == "Copyable" || name == "Escapable") return types.any();
-  return fail(repr.loc, global ? "cannot use module '{0}' as a type" : "cannot find type '{0}' in scope",
-              name);
+  return fail(repr.loc, global ? "'{0}' is a module, not a type" : "cannot find type '{0}' in scope", name);
 }
 
 Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {
   if (Decl* decl = declaredInScope(sema, scope, repr.name, repr.loc)) {
     if (isa<GenericParamDecl>(decl) && cast<GenericParamDecl>(decl)->isPack && !isUnderEach)
-      return fail(repr.loc, "type pack '{0}' must be referenced with 'each'", repr.name);
+      return fail(repr.loc, "'{0}' is a pack; write 'each {0}'", repr.name);
     return apply(*decl, types.identity(genericParamsInScope(sema, decl->parent)), repr);
   }
   NominalDecl* nominal = sema.nominalOf(&scope);
@@ -128,7 +127,7 @@ Type TypeResolver::resolveSelf(NamedRepr& repr) {
     Type self = sema.typeOf(*scope);
     return self->nominal() && self->nominal()->isClass() ? types.dynamicSelf(self) : self;
   }
-  return fail(repr.loc, "cannot find type 'Self' in scope; did you mean to use it in a type or extension?");
+  return fail(repr.loc, "'Self' means nothing outside a type or extension");
 }
 
 Type TypeResolver::resolveQualified(NamedRepr& repr) {
@@ -152,10 +151,9 @@ Type TypeResolver::resolveQualified(NamedRepr& repr) {
   }
   if (base->hasError()) return types.error();
   Type member = memberType(base, repr);
-  if (!member) return fail(repr.loc, "'{0}' is not a member type of '{1}'", repr.name, base);
+  if (!member) return fail(repr.loc, "'{1}' has no member type '{0}'", repr.name, base);
   if (member->contains(TypeKind::Placeholder) && !options.allowsPlaceholders)
-    return fail(repr.base->loc, "reference to generic type '{0}' requires arguments in <...>",
-                named ? named->name : repr.name);
+    return fail(repr.base->loc, "'{0}' needs its generic arguments here", named ? named->name : repr.name);
   return member;
 }
 
@@ -220,10 +218,10 @@ Type TypeResolver::memberType(Type base, const NamedRepr& repr) {
                 spelling(accessOf(*member)));
   Type type = typeOfMember(*member, base, repr);
   if (isa<ExistentialType>(base) && (!type || type->hasError()))
-    return fail(repr.loc,
-                "cannot access associated type '{0}' from '{1}'; use a concrete type or generic parameter "
-                "base instead",
-                repr.name, base);
+    return fail(
+        repr.loc,
+        "'{0}' differs from one '{1}' to another; name it through a concrete type or a generic parameter",
+        repr.name, base);
   return type;
 }
 
@@ -266,7 +264,7 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
   if (repr.arguments.empty() && ownCount != 0) {
     if (nominal && !repr.base && repr.loc && isInside(sema, site, *nominal)) return sema.typeOf(*nominal);
     if (!options.allowsPlaceholders)
-      return fail(repr.loc, "reference to generic type '{0}' requires arguments in <...>", repr.name);
+      return fail(repr.loc, "'{0}' needs its generic arguments here", repr.name);
     arguments.append(ownCount, types.placeholder());
   } else if (llvm::any_of(generic->genericParams, [](GenericParamDecl* each) { return each->isPack; })) {
     if (!addVariadicArguments(generic->genericParams, repr, arguments)) return types.error();
@@ -294,7 +292,7 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
 Type TypeResolver::applyProtocol(NominalDecl& protocol, const NamedRepr& repr) {
   ArrayRef<Name> primary = protocol.primaryAssociatedTypes;
   if (!repr.arguments.empty() && primary.empty())
-    return fail(repr.loc, "protocol '{0}' does not have primary associated types that can be constrained",
+    return fail(repr.loc, "'{0}' takes no arguments, since none of its associated types is primary",
                 repr.name);
   if (!repr.arguments.empty() && repr.arguments.size() != primary.size())
     return fail(repr.loc,

@@ -39,15 +39,14 @@ Type TypeResolver::resolveTuple(TupleRepr& repr) {
   SmallVector<Type, 4> elements;
   SmallVector<Name, 4> labels;
   for (const TupleElementRepr& element : repr.elements) {
-    if (element.isVariadic)
-      return fail(element.type->loc, "variadic parameter cannot appear outside of a function parameter list");
+    if (element.isVariadic) return fail(element.type->loc, "only a parameter can be variadic");
     if (element.label && repr.elements.size() == 1)
-      return fail(repr.loc, "cannot create a single-element tuple with an element label");
+      return fail(repr.loc, "a tuple of one element cannot have a label");
     if (element.label && llvm::is_contained(labels, element.label))
-      return fail(repr.loc, "cannot create a tuple with a duplicate element label");
+      return fail(repr.loc, "this tuple has the same label twice");
     elements.push_back(resolveElement(*element.type));
     if (element.label && isa<PackExpansionType>(elements.back()))
-      return fail(element.type->loc, "cannot use label with pack expansion tuple element");
+      return fail(element.type->loc, "an expansion in a tuple cannot have a label");
     labels.push_back(element.label);
   }
   return types.tuple(elements, labels);
@@ -91,14 +90,14 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
   const auto* function = dyn_cast<FunctionType>(type);
   if (!function && !type->hasError() && (isEscaping || flags.isAutoclosure)) {
     if (isEscaping && types.optionalWrapped(type) && isa<FunctionType>(type->children[0]))
-      return {fail(repr.loc, "closure is already escaping in optional type argument")};
+      return {fail(repr.loc, "an optional function escapes anyway; remove '@escaping'")};
     return {fail(repr.loc, "@{0} attribute only applies to function types",
                  isEscaping ? "escaping" : "autoclosure")};
   }
   if (function && flags.isAutoclosure && !function->params().empty())
-    return {fail(repr.loc, "argument type of @autoclosure parameter must be '()'")};
+    return {fail(repr.loc, "an '@autoclosure' takes no parameters")};
   if (isVariadic && passing == Passing::InOut)
-    return {fail(repr.loc, "'inout' must not be used on variadic parameters")};
+    return {fail(repr.loc, "a variadic parameter cannot be 'inout'")};
 
   flags.isInOut = passing == Passing::InOut;
   flags.isOwned = passing == Passing::Consuming;
@@ -129,16 +128,15 @@ Type TypeResolver::resolveFunction(FunctionRepr& repr) {
 
 Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
   if (repr.passing != Passing::Default)
-    return fail(repr.loc, "'{0}' may only be used on parameters",
+    return fail(repr.loc, "'{0}' is only for a parameter's type",
                 repr.passing == Passing::InOut       ? "inout"
                 : repr.passing == Passing::Borrowing ? "borrowing"
                                                      : "consuming");
   Convention convention = Convention::Thick;
   for (const Attribute& attribute : repr.attributes) {
     StringRef name = attribute.name.text();
-    if (name == "escaping")
-      return fail(attribute.loc, "@escaping attribute may only be used in function parameter position");
-    if (name == "autoclosure") return fail(attribute.loc, "'@autoclosure' may only be used on parameters");
+    if (name == "escaping") return fail(attribute.loc, "'@escaping' is only for a parameter's type");
+    if (name == "autoclosure") return fail(attribute.loc, "'@autoclosure' is only for a parameter's type");
     if (name == "convention" && attribute.argumentText.trim().starts_with("c")) convention = Convention::C;
     if (!llvm::is_contained(
             {"convention", "Sendable", "unchecked", "retroactive", "preconcurrency", "MainActor", "isolated"},
@@ -175,13 +173,13 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
     case Sugar::ProtocolMetatype: {
       Type instance = resolveNested(*repr.operand);
       if (instance->isAnyExistential() || instance->hasError()) return types.metatype(instance);
-      return fail(repr.loc, "cannot use 'Protocol' with non-protocol type '{0}'", instance);
+      return fail(repr.loc, "'.Protocol' needs a protocol, but found '{0}'", instance);
     }
     case Sugar::Any: {
       Type type = resolveNested(*repr.operand);
       if (type->isAnyExistential() || type->hasError()) return withSuppression(sema, repr.operand, type);
       if (Type wrapped = types.optionalWrapped(type); wrapped && wrapped->isAnyExistential())
-        return fail(repr.loc, "optional 'any' type must be written '{0}'", type);
+        return fail(repr.loc, "'any' needs parentheses under '?': write '{0}'", type);
       return fail(repr.loc, "'any' has no effect on {0} '{1}'",
                   type->isAbstract() ? "type parameter" : "concrete type", type);
     }
@@ -189,13 +187,11 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       std::ignore = genericParamsInScope(sema, site.decl);  // Which declares these.
       if (Type type = sema.state->someTypes.lookup(&repr)) return type;
       if (options.allowsPlaceholders) return types.placeholder();
-      return fail(repr.loc, "'some' types are only permitted in properties, subscripts, and functions");
+      return fail(repr.loc, "'some' is only for the type of a variable, parameter or result");
     case Sugar::Suppressed: sema.state->hasSuppression = true; return types.any();
     case Sugar::Each: return resolveEach(repr);
     case Sugar::Repeat:
-      return fail(repr.loc,
-                  "a pack expansion can only appear in a function parameter list, tuple element, or generic "
-                  "argument of a variadic type");
+      return fail(repr.loc, "'repeat' is only for a parameter, a tuple's element or an argument for a pack");
     case Sugar::EmptyPack: return fail(repr.loc, "expected type");
   }
   return types.error();
@@ -217,15 +213,11 @@ Type TypeResolver::resolveComposition(CompositionRepr& repr) {
       isClassBound |= existential->isClassBound;
       memberClass = existential->superclass();
     } else if (!type->nominal() || !type->nominal()->isClass()) {
-      return fail(member->loc,
-                  "non-protocol, non-class type '{0}' cannot be used within a protocol-constrained type",
-                  type);
+      return fail(member->loc, "'&' joins protocols and classes, but found '{0}'", type);
     }
     if (memberClass && superclass && memberClass != superclass)
-      return fail(
-          member->loc,
-          "protocol-constrained type cannot contain class '{0}' because it already contains class '{1}'",
-          memberClass, superclass);
+      return fail(member->loc, "'&' can join only one class, but found '{1}' and '{0}'", memberClass,
+                  superclass);
     if (memberClass) superclass = memberClass;
   }
   return types.existential(protocols, isClassBound, superclass, constraints);
@@ -243,7 +235,7 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
   if (isa<ExistentialType>(type) || (type->nominal() && type->nominal()->isClass()))
     types.expandConstraint(subject, type, requirements);
   else
-    fail(constraint.loc, "type '{0}' constrained to non-protocol, non-class type '{1}'", subject, type);
+    fail(constraint.loc, "expected a protocol or a class to constrain '{0}', but found '{1}'", subject, type);
 }
 
 void TypeResolver::addWhereClause(ArrayRef<RequirementRepr> clause,
@@ -259,7 +251,7 @@ void TypeResolver::addWhereClause(ArrayRef<RequirementRepr> clause,
     } else if (Type other = resolve(*written.constraint); !subject->hasError() && !other->hasError()) {
       if (isExpansion &&
           (!unifyShapes(subject, written.subject->loc) || !unifyShapes(other, written.subject->loc))) {
-        fail(written.subject->loc, "same-element requirements are not yet supported");
+        fail(written.subject->loc, "both sides of this requirement have to mention a pack");
         continue;
       }
       if (isExpansion) unifyShapes({subject, other}, written.subject->loc);

@@ -118,7 +118,7 @@ class EscapeChecker final : public Checker {
       for (FuncDecl* accessor : {variable.getter, variable.setter, variable.willSet, variable.didSet})
         if (accessor) noteCapture(*accessor, use.loc);
     if (!nonEscaping.contains(&variable) || allowed.contains(&use)) return;
-    Diagnostic& error = diagnostics.error(use.loc, "using {0} in a context expecting an '@escaping' closure",
+    Diagnostic& error = diagnostics.error(use.loc, "{0} is passed where an '@escaping' function is needed",
                                           confined[&variable]);
     if (isa<ParamDecl>(variable))
       error.note(variable.loc, "parameter '{0}' is implicitly non-escaping", variable.name);
@@ -160,9 +160,8 @@ class EscapeChecker final : public Checker {
     bool isSuper = invoke ? invoke->isSuper : cast<StorageExpr>(use).isSuper;
     if (!base->isImplicit || isSuper || variableNamedBy(*base) != objectSelf) return;
     diagnostics
-        .error(use.loc,
-               "{0} '{1}' in closure requires explicit use of 'self' to make capture semantics explicit",
-               what, member.name)
+        .error(use.loc, "write 'self.' before {0} '{1}', to show that the closure captures 'self'", what,
+               member.name)
         .fixIt({use.loc, use.loc}, "self.");
   }
 

@@ -62,7 +62,7 @@ class UnusedCodeChecker final : public Checker {
     if (isa<FloatLiteralExpr>(value)) return "floating-point literal";
     if (isa<BooleanLiteralExpr>(value)) return "boolean literal";
     if (isa<StringLiteralExpr>(value)) return "string literal";
-    if (isa<CallExpr>(value)) return message("result of call to function returning '{0}'", value.type);
+    if (isa<CallExpr>(value)) return message("the '{0}' that this call returns", value.type);
     auto* invoke = dyn_cast<InvokeExpr>(&value);
     auto* callee = invoke && !value.isImplicit ? dyn_cast<FuncDecl>(invoke->callee) : nullptr;
     if (!callee) return message("expression of type '{0}'", type);
@@ -87,8 +87,7 @@ class UnusedCodeChecker final : public Checker {
   void checkReachable(ArrayRef<Stmt*> statements) {
     if (!statements.empty() && isa<DeferStmt>(statements.back()))
       diagnostics.warning(statements.back()->loc,
-                          "'defer' statement at end of scope always executes immediately; replace with 'do' "
-                          "statement to silence this warning");
+                          "nothing follows this 'defer' in its scope, so it runs at once");
     const Stmt* exit = nullptr;
     for (const Stmt* stmt : statements) {
       const auto* declaration = dyn_cast<DeclStmt>(stmt);

@@ -60,9 +60,7 @@ class UnusedVariableChecker final : public Checker {
         reportUnread(*variable);
       else if (!variable->isLet && !variable->has(Modifier::Weak) &&
                !changedGroups.contains(groupOf[variable]) && !captureLists.contains(variable->binding))
-        diagnostics.warning(variable->loc,
-                            "variable '{0}' was never mutated; consider changing to 'let' constant",
-                            variable->name);
+        diagnostics.warning(variable->loc, "'{0}' never changes; declare it with 'let'", variable->name);
     }
   }
 
@@ -104,17 +102,15 @@ class UnusedVariableChecker final : public Checker {
   void reportUnread(const VarDecl& variable) {
     StringRef kind = variable.isLet ? "immutable value" : "variable";
     const PatternBindingDecl* binding = variable.binding;
-    StringRef text = "{0} '{1}' was never used; consider replacing with '_' or removing it";
+    StringRef text = "{0} '{1}' is never used; remove it or write '_'";
     if (captureLists.contains(binding))
       text = variable.name == "self" ? "" : "capture '{1}' was never used";
     else if (written.contains(&variable) && !variable.isLet)
-      text = "variable '{1}' was written to, but never read";
+      text = "'{1}' is set but never read";
     else if (unwrapped.contains(&variable))
-      text = "value '{1}' was defined but never used; consider replacing with boolean test";
+      text = "'{1}' is unwrapped but never used; compare with 'nil' instead";
     else if (binding && binding->initialValue && isa<VariablePattern>(binding->pattern))
-      text =
-          "initialization of {0} '{1}' was never used; consider replacing with assignment to '_' or removing "
-          "it";
+      text = "{0} '{1}' is never used; remove it or assign to '_'";
     if (!text.empty()) diagnostics.warning(variable.loc, text, kind, variable.name);
   }
 
