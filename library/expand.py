@@ -31,12 +31,16 @@ def translate(template: str) -> str:
     return "\n".join(program)
 
 
-def main() -> None:
-    source, target = (Path(argument) for argument in sys.argv[1:])
+def expand(source: Path) -> str:
     lines: list[str] = []
     program = compile(translate(source.read_text(encoding="utf-8")), source, "exec")
     exec(program, {"emit": lines.append})
-    target.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return "\n".join(lines) + "\n"
+
+
+def main() -> None:
+    source, target = (Path(argument) for argument in sys.argv[1:])
+    target.write_text(expand(source), encoding="utf-8")
 
 
 if __name__ == "__main__":

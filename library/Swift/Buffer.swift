@@ -83,17 +83,12 @@ func _destroy<T>(_ start: Builtin.RawPointer, count: Int, of type: T.Type) {
 }
 
 @inline(__always)
-func _swapPlaces<T>(_ first: Builtin.RawPointer, _ second: Builtin.RawPointer, of type: T.Type) {
-  if Bool(_value: Builtin.isTrivial(T.self)) {
-    let held = Builtin.place(first, T.self)
-    Builtin.initialize(Builtin.place(second, T.self), first)
-    Builtin.initialize(held, second)
-  } else if Bool(_value: Builtin.cmp_ne(first, second)) {
-    let held: T = Builtin.take(first)
-    let other: T = Builtin.take(second)
-    Builtin.initialize(other, first)
-    Builtin.initialize(held, second)
-  }
+func _swapPlaces<T: ~Copyable>(_ first: Builtin.RawPointer, _ second: Builtin.RawPointer, of type: T.Type) {
+  // Each is read before either is written, so the two places may be the same.
+  let held: T = Builtin.take(first)
+  let other: T = Builtin.take(second)
+  Builtin.initialize(other, first)
+  Builtin.initialize(held, second)
 }
 
 // MARK: Growth. These are not generic, so a program holds one copy of each.

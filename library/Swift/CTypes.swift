@@ -15,6 +15,7 @@ public typealias CFloat = Float
 public typealias CDouble = Double
 public typealias CBool = Bool
 public typealias CFloat16 = Float16
+public typealias CLongDouble = Float80
 public typealias CChar8 = UInt8
 public typealias CChar16 = UInt16
 public typealias CChar32 = Unicode.Scalar

@@ -30,6 +30,7 @@ public struct ClosedRange<Bound: Comparable>: RangeExpression, Equatable {
   }
 
   public func overlaps(_ other: Range<Bound>) -> Bool { other.overlaps(self) }
+  public func contains(_ other: ClosedRange<Bound>) -> Bool { lowerBound <= other.lowerBound && other.upperBound <= upperBound }
 
   public static func == (lhs: ClosedRange<Bound>, rhs: ClosedRange<Bound>) -> Bool {
     lhs.lowerBound == rhs.lowerBound && lhs.upperBound == rhs.upperBound
@@ -51,53 +52,38 @@ extension ClosedRange: CustomStringConvertible, CustomDebugStringConvertible {
   }
 }
 
-/// A position in a closed range, whose end may lie past the greatest `Bound`.
-public enum _ClosedRangeIndex<Bound: Comparable>: Comparable {
-  case pastEnd
-  case inRange(Bound)
+extension ClosedRange where Bound: Strideable, Bound.Stride: SignedInteger {
+  /// The end may lie past the greatest `Bound`.
+  public enum Index: Comparable {
+    case pastEnd
+    case inRange(Bound)
 
-  public static func == (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
-    lhs._bound == rhs._bound
-  }
+    public static func == (lhs: Index, rhs: Index) -> Bool { lhs._bound == rhs._bound }
 
-  public static func < (lhs: _ClosedRangeIndex<Bound>, rhs: _ClosedRangeIndex<Bound>) -> Bool {
-    guard let left = lhs._bound else { return false }
-    guard let right = rhs._bound else { return true }
-    return left < right
-  }
+    public static func < (lhs: Index, rhs: Index) -> Bool {
+      guard let left = lhs._bound else { return false }
+      guard let right = rhs._bound else { return true }
+      return left < right
+    }
 
-  @inline(__always)
-  var _bound: Bound? {
-    if case .inRange(let bound) = self { return bound }
-    return nil
+    @inline(__always)
+    var _bound: Bound? {
+      if case .inRange(let bound) = self { return bound }
+      return nil
+    }
   }
 }
 
-extension _ClosedRangeIndex: Hashable where Bound: Hashable {
+extension ClosedRange.Index: Hashable where Bound: Strideable, Bound.Stride: SignedInteger, Bound: Hashable {
   public func hash(into hasher: inout Hasher) { _bound.hash(into: &hasher) }
-}
-
-public struct _ClosedRangeIterator<Element: Strideable>: IteratorProtocol {
-  var _current: Element
-  let _last: Element
-  var _isFinished: Bool
-
-  @_transparent
-  public mutating func next() -> Element? {
-    if _isFinished { return nil }
-    let value = _current
-    if _isLess(value, _last) { _current = value._successor() } else { _isFinished = true }
-    return value
-  }
 }
 
 extension ClosedRange: Sequence, Collection, BidirectionalCollection, RandomAccessCollection
 where Bound: Strideable, Bound.Stride: SignedInteger {
   public typealias Element = Bound
-  public typealias Index = _ClosedRangeIndex<Bound>
   public typealias Indices = DefaultIndices<ClosedRange<Bound>>
   public typealias SubSequence = Slice<ClosedRange<Bound>>
-  public typealias Iterator = _ClosedRangeIterator<Bound>
+  public typealias Iterator = IndexingIterator<ClosedRange<Bound>>
 
   public init(_ other: Range<Bound>) {
     _check(!other.isEmpty, "Can't form an empty closed range")
@@ -105,11 +91,13 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
   }
 
   @_transparent
-  public func makeIterator() -> _ClosedRangeIterator<Bound> {
-    _ClosedRangeIterator<Bound>(_current: lowerBound, _last: upperBound, _isFinished: false)
+  public func _next(_ position: inout Index, limit: Int) -> Bound? {
+    guard case .inRange(let value) = position else { return nil }
+    if _isLess(value, upperBound) { position = .inRange(value._successor()) } else { position = .pastEnd }
+    return value
   }
 
-  public var startIndex: Index { .inRange(lowerBound) }
+  @_transparent public var startIndex: Index { .inRange(lowerBound) }
   public var endIndex: Index { .pastEnd }
   public var count: Int { Int(lowerBound.distance(to: upperBound)) + 1 }
 
@@ -144,6 +132,9 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
     return bound
   }
 
+  public func contains(_ other: Range<Bound>) -> Bool { other.isEmpty || contains(ClosedRange<Bound>(other)) }
+  public func firstIndex(of element: Bound) -> Index? { contains(element) ? Index.inRange(element) : nil }
+  public func lastIndex(of element: Bound) -> Index? { firstIndex(of: element) }
   public func _customContainsEquatableElement(_ element: Bound) -> Bool? { contains(element) }
 }
 

@@ -94,7 +94,19 @@ extension RawRepresentable where Self: CodingKeyRepresentable, RawValue: CodingK
 
 // MARK: Errors
 
-public enum EncodingError: Error {
+/// Adds to an error's summary whichever of its details are not empty.
+func _explain(_ summary: String, _ path: [any CodingKey], _ message: String, _ underlying: (any Error)?) -> String {
+  var text = summary
+  for (position, key) in path.enumerated() {
+    if position == 0 { text += ". Path: " }
+    if let index = key.intValue { text += "[\(index)]" } else { text += (position > 0 ? "." : "") + key.stringValue }
+  }
+  if !message.isEmpty { text += ". Debug description: " + message }
+  if let underlying { text += ". Underlying error: \(underlying)" }
+  return text
+}
+
+public enum EncodingError: Error, CustomDebugStringConvertible {
   public struct Context {
     public let codingPath: [any CodingKey]
     public let debugDescription: String
@@ -108,9 +120,21 @@ public enum EncodingError: Error {
   }
 
   case invalidValue(Any, Context)
+
+  public var debugDescription: String {
+    switch self {
+    case .invalidValue(let value, let context):
+      let summary = "EncodingError.invalidValue: \(String(reflecting: value)) (\(type(of: value)))"
+      return _explain(summary, context.codingPath, context.debugDescription, context.underlyingError)
+    }
+  }
+
+  static func _unsupported<T>(_ value: T, at path: [any CodingKey]) -> EncodingError {
+    .invalidValue(value, Context(codingPath: path, debugDescription: "Encoder has not implemented support for " + _shortName(of: T.self)))
+  }
 }
 
-public enum DecodingError: Error {
+public enum DecodingError: Error, CustomDebugStringConvertible {
   public struct Context {
     public let codingPath: [any CodingKey]
     public let debugDescription: String
@@ -127,6 +151,22 @@ public enum DecodingError: Error {
   case valueNotFound(Any.Type, Context)
   case keyNotFound(any CodingKey, Context)
   case dataCorrupted(Context)
+
+  public var debugDescription: String {
+    func explain(_ summary: String, _ context: Context) -> String {
+      _explain("DecodingError." + summary, context.codingPath, context.debugDescription, context.underlyingError)
+    }
+    switch self {
+    case .typeMismatch(let type, let context): return explain("typeMismatch: expected value of type \(type)", context)
+    case .valueNotFound(let type, let context): return explain("valueNotFound: Expected value of type \(type) but found null instead", context)
+    case .keyNotFound(let key, let context): return explain("keyNotFound: Key '\(key.stringValue)' not found in keyed decoding container", context)
+    case .dataCorrupted(let context): return explain("dataCorrupted: Data was corrupted", context)
+    }
+  }
+
+  static func _unsupported<T>(_ type: T.Type, at path: [any CodingKey]) -> DecodingError {
+    .typeMismatch(type, Context(codingPath: path, debugDescription: "Decoder has not implemented support for " + _shortName(of: T.self)))
+  }
 
   static func _corrupted(at path: [any CodingKey], adding key: (any CodingKey)? = nil, _ message: String) -> DecodingError {
     var full = path

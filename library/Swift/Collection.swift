@@ -33,6 +33,7 @@ public protocol Collection<Element>: Sequence {
 public struct IndexingIterator<Elements: Collection>: IteratorProtocol, Sequence {
   public typealias Element = Elements.Element
   public typealias Iterator = IndexingIterator<Elements>
+  public typealias SubSequence = AnySequence<Element>
 
   let _elements: Elements
   var _position: Elements.Index
@@ -61,7 +62,7 @@ extension Collection where SubSequence == Slice<Self> {
 
 extension Collection where Indices == DefaultIndices<Self> {
   public var indices: DefaultIndices<Self> {
-    DefaultIndices<Self>(_elements: self, startIndex: startIndex, endIndex: endIndex)
+    DefaultIndices<Self>(_elements: self, _startIndex: startIndex, _endIndex: endIndex)
   }
 }
 

@@ -30,6 +30,11 @@ public struct CollectionDifference<ChangeElement> {
   public let insertions: [Change]
   public let removals: [Change]
 
+  init(insertions: [Change], removals: [Change]) {
+    self.insertions = insertions
+    self.removals = removals
+  }
+
   init(_changes changes: [Change]) {
     let ordered = changes.sorted(by: { $0._parts.offset < $1._parts.offset })
     insertions = ordered.filter({ !$0._isRemoval })
@@ -60,18 +65,25 @@ public struct CollectionDifference<ChangeElement> {
 /// Removals from last to first, then insertions from first to last: an order in which they can be applied.
 extension CollectionDifference: Collection {
   public typealias Element = Change
-  public typealias Index = Int
   public typealias Indices = DefaultIndices<CollectionDifference<ChangeElement>>
   public typealias SubSequence = Slice<CollectionDifference<ChangeElement>>
   public typealias Iterator = IndexingIterator<CollectionDifference<ChangeElement>>
 
-  public var startIndex: Int { 0 }
-  public var endIndex: Int { removals.count + insertions.count }
-  public func index(after i: Int) -> Int { i + 1 }
-  public func index(before i: Int) -> Int { i - 1 }
+  public struct Index: Hashable, Comparable {
+    let _offset: Int
+    public static func < (lhs: Index, rhs: Index) -> Bool { lhs._offset < rhs._offset }
+  }
 
-  public subscript(position: Int) -> Change {
-    position < removals.count ? removals[removals.count - 1 - position] : insertions[position - removals.count]
+  public var startIndex: Index { Index(_offset: 0) }
+  public var endIndex: Index { Index(_offset: removals.count + insertions.count) }
+  public func index(after i: Index) -> Index { Index(_offset: i._offset + 1) }
+  public func index(before i: Index) -> Index { Index(_offset: i._offset - 1) }
+  public func index(_ i: Index, offsetBy distance: Int) -> Index { Index(_offset: i._offset + distance) }
+  public func distance(from start: Index, to end: Index) -> Int { end._offset - start._offset }
+
+  public subscript(position: Index) -> Change {
+    let offset = position._offset - removals.count
+    return offset < 0 ? removals[-1 - offset] : insertions[offset]
   }
 }
 
@@ -79,6 +91,45 @@ extension CollectionDifference.Change: Equatable where ChangeElement: Equatable 
 extension CollectionDifference.Change: Hashable where ChangeElement: Hashable {}
 extension CollectionDifference: Equatable where ChangeElement: Equatable {}
 extension CollectionDifference: Hashable where ChangeElement: Hashable {}
+
+extension CollectionDifference.Change: Codable where ChangeElement: Codable {
+  enum _CodingKeys: String, CodingKey { case offset, element, associatedOffset, isRemove }
+
+  public init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: _CodingKeys.self)
+    let offset = try container.decode(Int.self, forKey: .offset)
+    let element = try container.decode(ChangeElement.self, forKey: .element)
+    let partner = try container.decode(Int?.self, forKey: .associatedOffset)
+    self.init(_isRemoval: try container.decode(Bool.self, forKey: .isRemove), offset, element, partner)
+  }
+
+  public func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: _CodingKeys.self)
+    try container.encode(_isRemoval, forKey: .isRemove)
+    try container.encode(_parts.offset, forKey: .offset)
+    try container.encode(_parts.element, forKey: .element)
+    try container.encode(_parts.partner, forKey: .associatedOffset)
+  }
+}
+
+extension CollectionDifference: Codable where ChangeElement: Codable {
+  enum _CodingKeys: String, CodingKey { case insertions, removals }
+
+  public init(from decoder: any Decoder) throws {
+    let container = try decoder.container(keyedBy: _CodingKeys.self)
+    let changes = try container.decode([Change].self, forKey: .removals) + container.decode([Change].self, forKey: .insertions)
+    guard let difference = CollectionDifference<ChangeElement>(changes) else {
+      throw DecodingError._corrupted(at: decoder.codingPath, "Cannot decode an invalid collection difference")
+    }
+    self = difference
+  }
+
+  public func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: _CodingKeys.self)
+    try container.encode(insertions, forKey: .insertions)
+    try container.encode(removals, forKey: .removals)
+  }
+}
 
 extension CollectionDifference where ChangeElement: Hashable {
   /// Associates each element that is removed once and inserted once.
@@ -100,48 +151,17 @@ extension CollectionDifference where ChangeElement: Hashable {
 }
 
 extension BidirectionalCollection {
-  /// Myers's algorithm. `furthest[d][i]` is how far into `other` a path with `i` removals of `d` edits reaches.
   public func difference<C: BidirectionalCollection>(
     from other: C, by areEquivalent: (C.Element, Element) -> Bool
   ) -> CollectionDifference<Element> where C.Element == Element {
     let old = Array<Element>(other)
     let new = Array<Element>(self)
-    var furthest = Array<[Int]>()
-    var removed = -1
-    while removed < 0 {
-      let edits = furthest.count
-      var row = Array<Int>()
-      for i in 0...edits {
-        var x = 0
-        if let previous = furthest.last { x = _endsInRemoval(previous, i) ? previous[i - 1] + 1 : previous[i] }
-        var y = x - i + (edits - i)
-        while x < old.count && y < new.count && areEquivalent(old[x], new[y]) {
-          x += 1
-          y += 1
-        }
-        row.append(x)
-        if x >= old.count && y >= new.count {
-          removed = i
-          break
-        }
-      }
-      if removed < 0 { furthest.append(row) }
-    }
-
-    var changes = Array<CollectionDifference<Element>.Change>()
-    while let previous = furthest.popLast() {
-      let isRemoval = _endsInRemoval(previous, removed)
-      removed -= isRemoval._asInt
-      let x = previous[removed]
-      let offset = isRemoval ? x : x - removed + (furthest.count - removed)
-      changes.append(CollectionDifference<Element>.Change(_isRemoval: isRemoval, offset, isRemoval ? old[offset] : new[offset], nil))
-    }
-    return CollectionDifference<Element>(_changes: changes)
+    var script = _EditScript(oldCount: old.count, newCount: new.count)
+    script.compare(_EditScript.Point(x: 0, y: 0), _EditScript.Point(x: old.count, y: new.count)) { areEquivalent(old[$0], new[$1]) }
+    return CollectionDifference<Element>(
+      insertions: script.insertions.map { .insert(offset: $0, element: new[$0], associatedWith: nil) },
+      removals: script.removals.map { .remove(offset: $0, element: old[$0], associatedWith: nil) })
   }
-}
-
-func _endsInRemoval(_ previous: [Int], _ removed: Int) -> Bool {
-  removed == previous.count || (removed > 0 && previous[removed - 1] >= previous[removed])
 }
 
 extension BidirectionalCollection where Element: Equatable {

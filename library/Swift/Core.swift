@@ -20,8 +20,9 @@ extension Never: Error, Hashable, Comparable, Identifiable {
 public protocol Error: Sendable {}
 
 extension Error {
-  /// The position of an enum's case, and one for any other error.
+  /// An integer raw value, or the position of an enum's case, or one for any other error.
   public var _code: Int {
+    if let raw = (self as? any RawRepresentable)?.rawValue as? any FixedWidthInteger { return Int(bitPattern: raw._lowWord) }
     switch _kind(of: Self.self) {
     case .enumeration: return _enumTag(self)
     default: return 1
@@ -70,10 +71,11 @@ extension RawRepresentable where RawValue: Hashable, Self: Hashable {
 // MARK: Identity
 
 public struct ObjectIdentifier: Hashable, Comparable, CustomDebugStringConvertible {
-  let _address: UInt
+  let _value: Builtin.RawPointer
+  @_transparent var _address: UInt { Builtin.reinterpret(_value) }
 
-  @_transparent public init(_ object: AnyObject) { _address = Builtin.reinterpret(object) }
-  @_transparent public init(_ type: Any.Type) { _address = Builtin.reinterpret(type) }
+  @_transparent public init(_ object: AnyObject) { _value = Builtin.reinterpret(object) }
+  @_transparent public init(_ type: Any.Type) { _value = Builtin.reinterpret(type) }
 
   @_transparent
   public static func == (lhs: ObjectIdentifier, rhs: ObjectIdentifier) -> Bool { lhs._address == rhs._address }
@@ -110,13 +112,13 @@ public enum MemoryLayout<T> {
 }
 
 @inline(__always)
-public func swap<T>(_ a: inout T, _ b: inout T) {
+public func swap<T: ~Copyable>(_ a: inout T, _ b: inout T) {
   let oldA = a
   a = b
   b = oldA
 }
 
-public func exchange<T>(_ item: inout T, with newValue: T) -> T {
+public func exchange<T: ~Copyable>(_ item: inout T, with newValue: consuming T) -> T {
   let oldValue = item
   item = newValue
   return oldValue
@@ -149,6 +151,8 @@ public func withExtendedLifetime<T, Result>(_ value: T, _ body: (T) throws -> Re
   defer { Builtin.fixLifetime(value) }
   return try body(value)
 }
+
+public func extendLifetime<T>(_ value: T) { Builtin.fixLifetime(value) }
 
 public func withoutActuallyEscaping<Closure, Result>(
   _ closure: Closure, do body: (Closure) throws -> Result

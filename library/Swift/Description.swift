@@ -45,7 +45,9 @@ func _debugDescribe<T>(_ value: T) -> String {
 }
 
 extension TextOutputStreamable {
+  @inline(__always)
   var _streamedText: String {
+    if _isSameType(Self.self, String.self) { return Builtin.reinterpret(self) }
     var text = String()
     write(to: &text)
     return text
@@ -81,6 +83,7 @@ func _describePairs<S: Sequence, Key, Value>(_ pairs: S) -> String where S.Eleme
 
 extension String {
   public init<Subject>(describing instance: Subject) { self = _describe(instance) }
+  public init<Subject: CustomStringConvertible>(describing instance: Subject) { self = instance.description }
   public init<Subject>(reflecting subject: Subject) { self = _debugDescribe(subject) }
 }
 
@@ -94,7 +97,13 @@ public struct DefaultStringInterpolation: StringInterpolationProtocol, TextOutpu
 
   @_transparent public mutating func appendLiteral(_ literal: String) { _text.append(literal) }
   @_transparent public mutating func appendInterpolation<T>(_ value: T) { _text.append(_describe(value)) }
-  @_transparent public mutating func appendInterpolation<T: CustomStringConvertible>(_ value: T) { _text.append(value.description) }
+
+  /// A NaN shows its sign only when it is streamed.
+  @_transparent
+  public mutating func appendInterpolation<T: CustomStringConvertible>(_ value: T) {
+    if let streamable = value as? any TextOutputStreamable { _text.append(streamable._streamedText) } else { _text.append(value.description) }
+  }
+
 
   public mutating func write(_ string: String) { _text.append(string) }
   public var description: String { _text }

@@ -29,35 +29,26 @@ public struct FlattenSequence<Base: Sequence>: Sequence where Base.Element: Sequ
   }
 
   public func makeIterator() -> Iterator { Iterator(_outer: _base.makeIterator(), _inner: nil) }
-  public var underestimatedCount: Int { 0 }
 }
 
 public typealias FlattenCollection<T: Collection> = FlattenSequence<T> where T.Element: Collection
 
-/// A position in a collection of collections. Only the end has no inner position.
-public struct _FlattenIndex<Outer: Comparable, Inner: Comparable>: Comparable {
-  let _outer: Outer
-  let _inner: Inner?
+extension FlattenSequence where Base: Collection, Base.Element: Collection {
+  /// Only the end has no inner position.
+  public struct Index: Comparable {
+    let _outer: Base.Index
+    let _inner: Base.Element.Index?
 
-  public static func == (lhs: _FlattenIndex<Outer, Inner>, rhs: _FlattenIndex<Outer, Inner>) -> Bool {
-    lhs._outer == rhs._outer && lhs._inner == rhs._inner
-  }
-
-  public static func < (lhs: _FlattenIndex<Outer, Inner>, rhs: _FlattenIndex<Outer, Inner>) -> Bool {
-    guard lhs._outer == rhs._outer, let left = lhs._inner, let right = rhs._inner else { return lhs._outer < rhs._outer }
-    return left < right
+    public static func < (lhs: Index, rhs: Index) -> Bool {
+      guard lhs._outer == rhs._outer, let left = lhs._inner, let right = rhs._inner else { return lhs._outer < rhs._outer }
+      return left < right
+    }
   }
 }
 
-extension _FlattenIndex: Hashable where Outer: Hashable, Inner: Hashable {
-  public func hash(into hasher: inout Hasher) {
-    _outer.hash(into: &hasher)
-    _inner.hash(into: &hasher)
-  }
-}
+extension FlattenSequence.Index: Hashable where Base.Index: Hashable, Base.Element.Index: Hashable {}
 
 extension FlattenSequence: Collection where Base: Collection, Base.Element: Collection {
-  public typealias Index = _FlattenIndex<Base.Index, Base.Element.Index>
   public typealias Indices = DefaultIndices<FlattenSequence<Base>>
   public typealias SubSequence = Slice<FlattenSequence<Base>>
 
@@ -99,11 +90,11 @@ public struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Seque
   public typealias Element = Base.Element.Element
 
   let _base: Base
-  let _separator: [Base.Element.Element]
+  let _separator: ContiguousArray<Base.Element.Element>
 
   public init<Separator: Sequence>(base: Base, separator: Separator) where Separator.Element == Base.Element.Element {
     _base = base
-    _separator = Array<Base.Element.Element>(separator)
+    _separator = ContiguousArray<Base.Element.Element>(separator)
   }
 
   public struct Iterator: IteratorProtocol {
@@ -113,6 +104,12 @@ public struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Seque
     let _separator: [Base.Element.Element]
     /// How much of the separator before `_inner` has been given.
     var _separated: Int
+
+    public init<Separator: Sequence>(base: Base.Iterator, separator: Separator) where Separator.Element == Base.Element.Element {
+      _outer = base
+      _separator = Array<Base.Element.Element>(separator)
+      _separated = _separator.count
+    }
 
     public mutating func next() -> Base.Element.Element? {
       while true {
@@ -128,7 +125,5 @@ public struct JoinedSequence<Base: Sequence>: Sequence where Base.Element: Seque
     }
   }
 
-  public func makeIterator() -> Iterator {
-    Iterator(_outer: _base.makeIterator(), _inner: nil, _separator: _separator, _separated: _separator.count)
-  }
+  public func makeIterator() -> Iterator { Iterator(base: _base.makeIterator(), separator: _separator) }
 }

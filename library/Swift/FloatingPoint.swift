@@ -136,6 +136,7 @@ public protocol BinaryFloatingPoint: FloatingPoint, ExpressibleByFloatLiteral {
   init(sign: FloatingPointSign, exponentBitPattern: RawExponent, significandBitPattern: RawSignificand)
   init(_ value: Float)
   init(_ value: Double)
+  init(_ value: Float80)
   init<Source: BinaryFloatingPoint>(_ value: Source)
   init?<Source: BinaryFloatingPoint>(exactly value: Source)
 
@@ -146,38 +147,10 @@ public protocol BinaryFloatingPoint: FloatingPoint, ExpressibleByFloatLiteral {
   var binade: Self { get }
   var significandWidth: Int { get }
 
-  /// The nearest `Double`, through which generic conversions go.
-  var _asDouble: Double { get }
 }
 
 extension BinaryFloatingPoint {
   public static var radix: Int { 2 }
-
-  public var _asDouble: Double {
-    if isNaN { return Double.nan }
-    var result: Double = isZero ? 0 : Double.infinity
-    if isFinite && !isZero {
-      let fraction = Double(significand.significandBitPattern)._scaled(by: -Self.significandBitCount)
-      result = (1 + fraction)._scaled(by: Int(clamping: exponent))
-    }
-    return sign == FloatingPointSign.minus ? -result : result
-  }
-
-  @_transparent public init<Source: BinaryFloatingPoint>(_ value: Source) { self.init(value._asDouble) }
-
-  public init?<Source: BinaryFloatingPoint>(exactly value: Source) {
-    let result = Self(value._asDouble)
-    guard Source(result._asDouble).isEqual(to: value) else { return nil }
-    self = result
-  }
-
-  public init<Source: BinaryInteger>(_ value: Source) { self.init(Double(value)) }
-
-  public init?<Source: BinaryInteger>(exactly value: Source) {
-    let result = Self(value)
-    guard let restored = Source(exactly: result), _areEqual(restored, value) else { return nil }
-    self = result
-  }
 
   public init(signOf: Self, magnitudeOf: Self) {
     self.init(

@@ -53,6 +53,10 @@ extension LazySequenceProtocol {
   }
 }
 
+extension LazySequenceProtocol where Elements: LazySequenceProtocol {
+  public var lazy: Elements { elements }
+}
+
 extension LazySequenceProtocol where Element: Sequence {
   public func joined() -> LazySequence<FlattenSequence<Elements>> { FlattenSequence<Elements>(_base: elements).lazy }
 }
@@ -158,7 +162,6 @@ public struct LazyPrefixWhileSequence<Base: Sequence>: LazySequenceProtocol {
   }
 
   public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _predicate: _predicate, _isFinished: false) }
-  public var underestimatedCount: Int { 0 }
 }
 
 public struct LazyDropWhileSequence<Base: Sequence>: LazySequenceProtocol {
@@ -184,5 +187,4 @@ public struct LazyDropWhileSequence<Base: Sequence>: LazySequenceProtocol {
   }
 
   public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _predicate: _predicate, _isDropping: true) }
-  public var underestimatedCount: Int { 0 }
 }

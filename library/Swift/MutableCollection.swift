@@ -4,6 +4,7 @@ public protocol MutableCollection<Element>: Collection where SubSequence: Mutabl
   subscript(position: Index) -> Element { get set }
   subscript(bounds: Range<Index>) -> SubSequence { get set }
   mutating func swapAt(_ i: Index, _ j: Index)
+  mutating func partition(by belongsInSecondPartition: (Element) throws -> Bool) rethrows -> Index
   mutating func withContiguousMutableStorageIfAvailable<R>(
     _ body: (inout UnsafeMutableBufferPointer<Element>) throws -> R
   ) rethrows -> R?

@@ -1,13 +1,16 @@
 // Allocating, initialising and changing memory through pointers.
 import Builtin
 
+extension UnsafeMutablePointer where Pointee: ~Copyable {
+  @_transparent public func initialize(to value: consuming Pointee) { Builtin.initialize(value, _rawValue) }
+}
+
 extension UnsafeMutablePointer {
   public static func allocate(capacity count: Int) -> UnsafeMutablePointer<Pointee> {
     let bytes = count * MemoryLayout<Pointee>.stride
     return UnsafeMutablePointer<Pointee>(_rawValue: _allocate(bytes: bytes, alignment: MemoryLayout<Pointee>.alignment))
   }
 
-  @_transparent public func initialize(to value: __owned Pointee) { Builtin.initialize(value, _rawValue) }
   public func initialize(repeating repeatedValue: Pointee, count: Int) { _fill(_rawValue, with: repeatedValue, count: count) }
   @_transparent public func move() -> Pointee { Builtin.take(_rawValue) }
 

@@ -2,7 +2,6 @@ public enum Optional<Wrapped>: ExpressibleByNilLiteral {
   case none
   case some(Wrapped)
 
-  @_transparent public init(_ value: Wrapped) { self = .some(value) }
   @_transparent public init(nilLiteral: ()) { self = .none }
 
   public func map<U>(_ transform: (Wrapped) throws -> U) rethrows -> U? {
@@ -15,12 +14,6 @@ public enum Optional<Wrapped>: ExpressibleByNilLiteral {
     return try transform(value)
   }
 
-  public mutating func take() -> Wrapped? {
-    let value = self
-    self = .none
-    return value
-  }
-
   public var unsafelyUnwrapped: Wrapped { self! }
 
   @_transparent
@@ -29,6 +22,16 @@ public enum Optional<Wrapped>: ExpressibleByNilLiteral {
     case .none: return true
     case .some: return false
     }
+  }
+}
+
+extension Optional where Wrapped: ~Copyable {
+  @_transparent public init(_ value: consuming Wrapped) { self = .some(value) }
+
+  public mutating func take() -> Wrapped? {
+    let value = self
+    self = .none
+    return value
   }
 }
 
@@ -77,13 +80,13 @@ extension Optional {
 }
 
 @_transparent
-public func ?? <T>(optional: T?, defaultValue: @autoclosure () throws -> T) rethrows -> T {
+public func ?? <T: ~Copyable>(optional: consuming T?, defaultValue: @autoclosure () throws -> T) rethrows -> T {
   if let value = optional { return value }
   return try defaultValue()
 }
 
 @_transparent
-public func ?? <T>(optional: T?, defaultValue: @autoclosure () throws -> T?) rethrows -> T? {
+public func ?? <T: ~Copyable>(optional: consuming T?, defaultValue: @autoclosure () throws -> T?) rethrows -> T? {
   if let value = optional { return .some(value) }
   return try defaultValue()
 }

@@ -63,7 +63,7 @@ extension FixedWidthInteger {
 }
 
 extension BinaryFloatingPoint where RawSignificand: FixedWidthInteger {
-  /// How many evenly spaced values the unit interval is cut into.
+  /// How many evenly spaced values the unit interval is cut into. It wraps to zero if they fill the type.
   static var _unitSteps: RawSignificand { RawSignificand(1)._shiftedLeft(significandBitCount + 1) }
 
   static func _interpolate(_ lower: Self, _ upper: Self, step: RawSignificand) -> Self {
@@ -82,6 +82,11 @@ extension BinaryFloatingPoint where RawSignificand: FixedWidthInteger {
   }
 
   public static func random<T: RandomNumberGenerator>(in range: ClosedRange<Self>, using generator: inout T) -> Self {
+    if _areEqual(_unitSteps, RawSignificand.zero) {
+      let step = generator._nextBits(RawSignificand.self)
+      let isPastLast = generator._nextBits(UInt8.self) & 1 == 1 && _areEqual(step, RawSignificand.max)
+      return isPastLast ? range.upperBound : _interpolate(range.lowerBound, range.upperBound, step: step)
+    }
     let step = generator.next(upperBound: _unitSteps &+ 1)
     return _areEqual(step, _unitSteps) ? range.upperBound : _interpolate(range.lowerBound, range.upperBound, step: step)
   }

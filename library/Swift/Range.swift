@@ -60,6 +60,9 @@ public struct Range<Bound: Comparable>: RangeExpression, Equatable {
     lowerBound <= other.upperBound && other.lowerBound < upperBound && !isEmpty
   }
 
+  public func contains(_ other: Range<Bound>) -> Bool { other.isEmpty || other._isWithin(lowerBound, upperBound) }
+  public func contains(_ other: ClosedRange<Bound>) -> Bool { lowerBound <= other.lowerBound && other.upperBound < upperBound }
+
   public static func == (lhs: Range<Bound>, rhs: Range<Bound>) -> Bool {
     lhs.lowerBound == rhs.lowerBound && lhs.upperBound == rhs.upperBound
   }

@@ -1,13 +1,28 @@
 // Sets of ranges, and the parts of a collection that they select.
 
 public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
-  public typealias Ranges = [Range<Bound>]
+  public struct Ranges: RandomAccessCollection, Equatable, CustomStringConvertible {
+    public typealias Element = Range<Bound>
+    public typealias Index = Int
+    public typealias Indices = Range<Int>
+    public typealias SubSequence = Slice<Ranges>
+    public typealias Iterator = IndexingIterator<Ranges>
+
+    let _storage: [Range<Bound>]
+
+    public var startIndex: Int { 0 }
+    public var endIndex: Int { _storage.count }
+    public subscript(i: Int) -> Range<Bound> { _storage[i] }
+    public var description: String { _storage.description }
+  }
 
   /// In order, none empty, and none touching the next.
-  public private(set) var ranges: [Range<Bound>]
+  var _ranges: [Range<Bound>]
 
-  public init() { ranges = [] }
-  public init(_ range: Range<Bound>) { ranges = range.isEmpty ? [] : [range] }
+  public var ranges: Ranges { Ranges(_storage: _ranges) }
+
+  public init() { _ranges = [] }
+  public init(_ range: Range<Bound>) { _ranges = range.isEmpty ? [] : [range] }
 
   public init<S: Sequence>(_ ranges: S) where S.Element == Range<Bound> {
     self.init()
@@ -21,29 +36,29 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
   /// The position of the first range that passes a test which, once true, stays true.
   func _firstPosition(where test: (Range<Bound>) -> Bool) -> Int {
     var low = 0
-    var high = ranges.count
+    var high = _ranges.count
     while low < high {
       let middle = (low + high) / 2
-      if test(ranges[middle]) { high = middle } else { low = middle + 1 }
+      if test(_ranges[middle]) { high = middle } else { low = middle + 1 }
     }
     return low
   }
 
-  public var isEmpty: Bool { ranges.isEmpty }
-  public var description: String { ranges.description }
+  public var isEmpty: Bool { _ranges.isEmpty }
+  public var description: String { _ranges.description }
 
   public func contains(_ value: Bound) -> Bool {
     let position = _firstPosition(where: { value < $0.upperBound })
-    return position < ranges.count && ranges[position].lowerBound <= value
+    return position < _ranges.count && _ranges[position].lowerBound <= value
   }
 
   public mutating func insert(contentsOf range: Range<Bound>) {
     if range.isEmpty { return }
     let first = _firstPosition(where: { range.lowerBound <= $0.upperBound })
     let end = _firstPosition(where: { range.upperBound < $0.lowerBound })
-    if first == end { return ranges.insert(range, at: first) }
-    let merged = min(range.lowerBound, ranges[first].lowerBound)..<max(range.upperBound, ranges[end - 1].upperBound)
-    ranges.replaceSubrange(first..<end, with: CollectionOfOne<Range<Bound>>(merged))
+    if first == end { return _ranges.insert(range, at: first) }
+    let merged = min(range.lowerBound, _ranges[first].lowerBound)..<max(range.upperBound, _ranges[end - 1].upperBound)
+    _ranges.replaceSubrange(first..<end, with: CollectionOfOne<Range<Bound>>(merged))
   }
 
   public mutating func remove(contentsOf range: Range<Bound>) {
@@ -51,9 +66,9 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
     let end = _firstPosition(where: { range.upperBound <= $0.lowerBound })
     if range.isEmpty || first >= end { return }
     var kept = Array<Range<Bound>>()
-    if ranges[first].lowerBound < range.lowerBound { kept.append(ranges[first].lowerBound..<range.lowerBound) }
-    if range.upperBound < ranges[end - 1].upperBound { kept.append(range.upperBound..<ranges[end - 1].upperBound) }
-    ranges.replaceSubrange(first..<end, with: kept)
+    if _ranges[first].lowerBound < range.lowerBound { kept.append(_ranges[first].lowerBound..<range.lowerBound) }
+    if range.upperBound < _ranges[end - 1].upperBound { kept.append(range.upperBound..<_ranges[end - 1].upperBound) }
+    _ranges.replaceSubrange(first..<end, with: kept)
   }
 
   @discardableResult
@@ -67,7 +82,7 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
     remove(contentsOf: index..<collection.index(after: index))
   }
 
-  public func union(_ other: RangeSet<Bound>) -> RangeSet<Bound> { RangeSet<Bound>(ranges + other.ranges) }
+  public func union(_ other: RangeSet<Bound>) -> RangeSet<Bound> { RangeSet<Bound>(_ranges + other._ranges) }
   public func intersection(_ other: RangeSet<Bound>) -> RangeSet<Bound> { subtracting(subtracting(other)) }
   public func symmetricDifference(_ other: RangeSet<Bound>) -> RangeSet<Bound> { subtracting(other).union(other.subtracting(self)) }
 
@@ -82,7 +97,7 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
   public mutating func formSymmetricDifference(_ other: RangeSet<Bound>) { self = symmetricDifference(other) }
 
   public mutating func subtract(_ other: RangeSet<Bound>) {
-    for range in other.ranges { remove(contentsOf: range) }
+    for range in other._ranges { remove(contentsOf: range) }
   }
 
   public func isSubset(of other: RangeSet<Bound>) -> Bool { subtracting(other).isEmpty }
@@ -93,6 +108,7 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
 }
 
 extension RangeSet: Hashable where Bound: Hashable {}
+extension RangeSet.Ranges: Hashable where Bound: Hashable {}
 
 public struct DiscontiguousSlice<Base: Collection>: Collection, CustomStringConvertible {
   public typealias Element = Base.Element
@@ -105,12 +121,15 @@ public struct DiscontiguousSlice<Base: Collection>: Collection, CustomStringConv
 
   public struct Index: Comparable, CustomStringConvertible {
     public let base: Base.Index
+    let _rangeOffset: Int
+
+    public static func == (lhs: Index, rhs: Index) -> Bool { lhs.base == rhs.base }
     public static func < (lhs: Index, rhs: Index) -> Bool { lhs.base < rhs.base }
-    public var description: String { "<base: \(String(reflecting: base))>" }
+    public var description: String { "<base: \(String(reflecting: base)), rangeOffset: \(_rangeOffset)>" }
   }
 
-  public var startIndex: Index { Index(base: subranges.ranges.first?.lowerBound ?? base.endIndex) }
-  public var endIndex: Index { Index(base: base.endIndex) }
+  public var startIndex: Index { Index(base: subranges._ranges.first?.lowerBound ?? base.endIndex, _rangeOffset: 0) }
+  public var endIndex: Index { Index(base: base.endIndex, _rangeOffset: subranges._ranges.count) }
   public var description: String { _describeElements(self) }
   public subscript(position: Index) -> Base.Element { base[position.base] }
 
@@ -122,14 +141,15 @@ public struct DiscontiguousSlice<Base: Collection>: Collection, CustomStringConv
   public func index(after i: Index) -> Index {
     let next = base.index(after: i.base)
     let position = subranges._firstPosition(where: { next < $0.upperBound })
-    return position == subranges.ranges.count ? endIndex : Index(base: Swift.max(next, subranges.ranges[position].lowerBound))
+    if position == subranges._ranges.count { return endIndex }
+    return Index(base: Swift.max(next, subranges._ranges[position].lowerBound), _rangeOffset: position)
   }
 }
 
 extension DiscontiguousSlice: BidirectionalCollection where Base: BidirectionalCollection {
   public func index(before i: Index) -> Index {
     let position = subranges._firstPosition(where: { i.base <= $0.lowerBound })
-    return Index(base: base.index(before: Swift.min(i.base, subranges.ranges[position - 1].upperBound)))
+    return Index(base: base.index(before: Swift.min(i.base, subranges._ranges[position - 1].upperBound)), _rangeOffset: position - 1)
   }
 }
 
@@ -141,7 +161,16 @@ extension DiscontiguousSlice: Hashable where Base.Element: Hashable {
   public func hash(into hasher: inout Hasher) { Array<Base.Element>(self).hash(into: &hasher) }
 }
 
-extension DiscontiguousSlice.Index: Hashable where Base.Index: Hashable {}
+extension DiscontiguousSlice.Index: Hashable where Base.Index: Hashable {
+  public func hash(into hasher: inout Hasher) { base.hash(into: &hasher) }
+}
+
+extension DiscontiguousSlice where Base: MutableCollection {
+  public subscript(position: Index) -> Base.Element {
+    get { base[position.base] }
+    set { base[position.base] = newValue }
+  }
+}
 
 extension Collection {
   public subscript(subranges: RangeSet<Index>) -> DiscontiguousSlice<Self> { DiscontiguousSlice<Self>(base: self, subranges: subranges) }

@@ -2,13 +2,6 @@ public enum Result<Success, Failure: Error> {
   case success(Success)
   case failure(Failure)
 
-  public func get() throws(Failure) -> Success {
-    switch self {
-    case .success(let value): return value
-    case .failure(let error): throw error
-    }
-  }
-
   public func map<NewSuccess>(_ transform: (Success) -> NewSuccess) -> Result<NewSuccess, Failure> {
     switch self {
     case .success(let value): return .success(transform(value))
@@ -40,9 +33,16 @@ public enum Result<Success, Failure: Error> {
   }
 }
 
-extension Result where Failure == any Error {
-  public init(catching body: () throws -> Success) {
-    do { self = .success(try body()) } catch { self = .failure(error) }
+extension Result where Success: ~Copyable {
+  public init(catching body: () throws(Failure) -> Success) {
+    do throws(Failure) { self = .success(try body()) } catch { self = .failure(error) }
+  }
+
+  public consuming func get() throws(Failure) -> Success {
+    switch consume self {
+    case .success(let value): return value
+    case .failure(let error): throw error
+    }
   }
 }
 

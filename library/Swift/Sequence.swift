@@ -254,7 +254,7 @@ extension Sequence {
     var iterator = makeIterator()
     var first = iterator.next()
     while let element = first, try predicate(element) { first = iterator.next() }
-    return DropWhileSequence<Self>(_start: DropWhileSequence<Self>.Iterator(_pending: first, _base: iterator))
+    return DropWhileSequence<Self>(_start: DropWhileSequence<Self>.Iterator(_peeked: first, _base: iterator))
   }
 
   public func split(

@@ -22,20 +22,49 @@ public struct EnumeratedSequence<Base: Sequence>: Sequence {
   public var underestimatedCount: Int { _base.underestimatedCount }
 }
 
+extension EnumeratedSequence: Collection where Base: Collection {
+  public typealias Indices = DefaultIndices<EnumeratedSequence<Base>>
+  public typealias SubSequence = Slice<EnumeratedSequence<Base>>
+
+  public struct Index: Comparable {
+    public let base: Base.Index
+    /// Zero in `endIndex`, which would otherwise have to count.
+    let _offset: Int
+
+    public static func == (lhs: Index, rhs: Index) -> Bool { lhs.base == rhs.base }
+    public static func < (lhs: Index, rhs: Index) -> Bool { lhs.base < rhs.base }
+  }
+
+  public var startIndex: Index { Index(base: _base.startIndex, _offset: 0) }
+  public var endIndex: Index { Index(base: _base.endIndex, _offset: 0) }
+  public var count: Int { _base.count }
+  public subscript(position: Index) -> Element { (offset: position._offset, element: _base[position.base]) }
+  public func index(after i: Index) -> Index { Index(base: _base.index(after: i.base), _offset: i._offset &+ 1) }
+  public func distance(from start: Index, to end: Index) -> Int { _base.distance(from: start.base, to: end.base) }
+
+  public func index(_ i: Index, offsetBy distance: Int) -> Index {
+    Index(base: _base.index(i.base, offsetBy: distance), _offset: (i.base == _base.endIndex ? count : i._offset) &+ distance)
+  }
+}
+
+extension EnumeratedSequence: BidirectionalCollection, RandomAccessCollection where Base: RandomAccessCollection {
+  public func index(before i: Index) -> Index { index(i, offsetBy: -1) }
+}
+
 public struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
   public typealias Element = (Sequence1.Element, Sequence2.Element)
-  let _first: Sequence1
-  let _second: Sequence2
+  let _sequence1: Sequence1
+  let _sequence2: Sequence2
 
   public struct Iterator: IteratorProtocol {
     public typealias Element = (Sequence1.Element, Sequence2.Element)
-    var _first: Sequence1.Iterator
-    var _second: Sequence2.Iterator
+    var _sequence1: Sequence1.Iterator
+    var _sequence2: Sequence2.Iterator
     var _isFinished: Bool
 
     @inline(__always)
     public mutating func next() -> (Sequence1.Element, Sequence2.Element)? {
-      if !_isFinished, let left = _first.next(), let right = _second.next() { return (left, right) }
+      if !_isFinished, let left = _sequence1.next(), let right = _sequence2.next() { return (left, right) }
       _isFinished = true
       return nil
     }
@@ -43,17 +72,17 @@ public struct Zip2Sequence<Sequence1: Sequence, Sequence2: Sequence>: Sequence {
 
   @inline(__always)
   public func makeIterator() -> Iterator {
-    Iterator(_first: _first.makeIterator(), _second: _second.makeIterator(), _isFinished: false)
+    Iterator(_sequence1: _sequence1.makeIterator(), _sequence2: _sequence2.makeIterator(), _isFinished: false)
   }
 
-  public var underestimatedCount: Int { Swift.min(_first.underestimatedCount, _second.underestimatedCount) }
+  public var underestimatedCount: Int { Swift.min(_sequence1.underestimatedCount, _sequence2.underestimatedCount) }
 }
 
 @inline(__always)
 public func zip<Sequence1: Sequence, Sequence2: Sequence>(
   _ sequence1: Sequence1, _ sequence2: Sequence2
 ) -> Zip2Sequence<Sequence1, Sequence2> {
-  Zip2Sequence<Sequence1, Sequence2>(_first: sequence1, _second: sequence2)
+  Zip2Sequence<Sequence1, Sequence2>(_sequence1: sequence1, _sequence2: sequence2)
 }
 
 public struct IteratorSequence<Base: IteratorProtocol>: IteratorProtocol, Sequence {
@@ -67,6 +96,7 @@ public struct IteratorSequence<Base: IteratorProtocol>: IteratorProtocol, Sequen
 public struct DropFirstSequence<Base: Sequence>: Sequence {
   public typealias Element = Base.Element
   public typealias Iterator = Base.Iterator
+  public typealias SubSequence = AnySequence<Element>
   let _base: Base
   let _dropped: Int
 
@@ -122,30 +152,35 @@ public struct DropWhileSequence<Base: Sequence>: Sequence {
 
   public struct Iterator: IteratorProtocol {
     public typealias Element = Base.Element
-    var _pending: Base.Element?
+    var _peeked: Base.Element?
     var _base: Base.Iterator
 
     public mutating func next() -> Base.Element? {
-      guard let element = _pending else { return nil }
-      _pending = _base.next()
-      return .some(element)
+      _peeked.take() ?? _base.next()
     }
   }
 
   public func makeIterator() -> Iterator { _start }
+
+  public func drop(while predicate: (Element) throws -> Bool) rethrows -> DropWhileSequence<Base> {
+    var rest = _start
+    var first = rest.next()
+    while let element = first, try predicate(element) { first = rest.next() }
+    return DropWhileSequence<Base>(_start: Iterator(_peeked: first, _base: rest._base))
+  }
 }
 
 public struct UnfoldSequence<Element, State>: Sequence, IteratorProtocol {
   public typealias Iterator = UnfoldSequence<Element, State>
   var _state: State
   let _next: (inout State) -> Element?
-  var _isFinished: Bool
+  var _done: Bool
 
   @inline(__always)
   public mutating func next() -> Element? {
-    if _isFinished { return nil }
+    if _done { return nil }
     let element = _next(&_state)
-    _isFinished = element._isNil
+    _done = element._isNil
     return element
   }
 }
@@ -154,7 +189,7 @@ public typealias UnfoldFirstSequence<T> = UnfoldSequence<T, (T?, Bool)>
 
 @inline(__always)
 public func sequence<T, State>(state: State, next: @escaping (inout State) -> T?) -> UnfoldSequence<T, State> {
-  UnfoldSequence<T, State>(_state: state, _next: next, _isFinished: false)
+  UnfoldSequence<T, State>(_state: state, _next: next, _done: false)
 }
 
 @inline(__always)

@@ -169,6 +169,22 @@ extension Set: CustomStringConvertible, CustomDebugStringConvertible {
   public var debugDescription: String { "Set(\(description))" }
 }
 
+extension Set where Element == AnyHashable {
+  @discardableResult
+  public mutating func insert<Concrete: Hashable>(_ newMember: Concrete) -> (inserted: Bool, memberAfterInsert: Concrete) {
+    let result = insert(AnyHashable(newMember))
+    return (inserted: result.inserted, memberAfterInsert: result.memberAfterInsert as! Concrete)
+  }
+
+  @discardableResult
+  public mutating func update<Concrete: Hashable>(with newMember: Concrete) -> Concrete? {
+    update(with: AnyHashable(newMember)).map { $0 as! Concrete }
+  }
+
+  @discardableResult
+  public mutating func remove<Concrete: Hashable>(_ member: Concrete) -> Concrete? { remove(AnyHashable(member)).map { $0 as! Concrete } }
+}
+
 public func _convertSet<A: Hashable, B: Hashable>(_ source: Set<A>, _ convert: (A) -> B) -> Set<B> {
   var result = Set<B>(minimumCapacity: source.count)
   for member in source { result.insert(convert(member)) }

@@ -7,20 +7,20 @@ public struct Slice<Base: Collection>: Collection {
   public typealias SubSequence = Slice<Base>
   public typealias Iterator = IndexingIterator<Slice<Base>>
 
+  var _startIndex: Base.Index
+  var _endIndex: Base.Index
   var _base: Base
-  var _start: Base.Index
-  var _end: Base.Index
 
   public init(base: Base, bounds: Range<Base.Index>) {
     _base = base
-    _start = bounds.lowerBound
-    _end = bounds.upperBound
+    _startIndex = bounds.lowerBound
+    _endIndex = bounds.upperBound
   }
 
   public var base: Base { _base }
-  public var startIndex: Base.Index { _start }
-  public var endIndex: Base.Index { _end }
-  public var indices: Base.Indices { _base.indices._slice(_start, _end) }
+  public var startIndex: Base.Index { _startIndex }
+  public var endIndex: Base.Index { _endIndex }
+  public var indices: Base.Indices { _base.indices._slice(_startIndex, _endIndex) }
 
   public subscript(position: Base.Index) -> Base.Element {
     _checkIndex(position)
@@ -37,11 +37,17 @@ public struct Slice<Base: Collection>: Collection {
     _base.index(i, offsetBy: distance, limitedBy: limit)
   }
 
+  public func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R? {
+    try _base.withContiguousStorageIfAvailable { (whole: UnsafeBufferPointer<Element>) throws -> R in try body(whole.extracting(_offsets)) }
+  }
+
+  var _offsets: Range<Int> { _base.distance(from: _base.startIndex, to: _startIndex)..<_base.distance(from: _base.startIndex, to: _endIndex) }
+
   @inline(__always)
-  func _checkIndex(_ position: Base.Index) { _check(_start <= position && position < _end, "Index out of bounds") }
+  func _checkIndex(_ position: Base.Index) { _check(_startIndex <= position && position < _endIndex, "Index out of bounds") }
 
   func _narrowed(to bounds: Range<Base.Index>) -> Slice<Base> {
-    _check(bounds._isWithin(_start, _end), "Range out of bounds")
+    _check(bounds._isWithin(_startIndex, _endIndex), "Range out of bounds")
     return Slice<Base>(base: _base, bounds: bounds)
   }
 }
@@ -68,6 +74,16 @@ extension Slice: MutableCollection where Base: MutableCollection {
     get { _narrowed(to: bounds) }
     set { _overwrite(bounds, with: newValue) }
   }
+
+  public mutating func withContiguousMutableStorageIfAvailable<R>(
+    _ body: (inout UnsafeMutableBufferPointer<Element>) throws -> R
+  ) rethrows -> R? {
+    guard let offsets = _base.withContiguousStorageIfAvailable({ _ in _offsets }) else { return nil }
+    return try _base.withContiguousMutableStorageIfAvailable { (whole: inout UnsafeMutableBufferPointer<Element>) throws -> R in
+      var part = whole.extracting(offsets)
+      return try body(&part)
+    }
+  }
 }
 
 extension Slice: RangeReplaceableCollection where Base: RangeReplaceableCollection {
@@ -79,12 +95,12 @@ extension Slice: RangeReplaceableCollection where Base: RangeReplaceableCollecti
   /// Finds the bounds again afterwards, since the change may have made them invalid.
   public mutating func replaceSubrange<C: Collection>(_ subrange: Range<Base.Index>, with newElements: C)
   where C.Element == Base.Element {
-    _check(subrange._isWithin(_start, _end), "Range out of bounds")
-    let offset = _base.distance(from: _base.startIndex, to: _start)
+    _check(subrange._isWithin(_startIndex, _endIndex), "Range out of bounds")
+    let offset = _base.distance(from: _base.startIndex, to: _startIndex)
     let newCount = count - _base.distance(from: subrange.lowerBound, to: subrange.upperBound) + newElements.count
     _base.replaceSubrange(subrange, with: newElements)
-    _start = _base.index(_base.startIndex, offsetBy: offset)
-    _end = _base.index(_start, offsetBy: newCount)
+    _startIndex = _base.index(_base.startIndex, offsetBy: offset)
+    _endIndex = _base.index(_startIndex, offsetBy: newCount)
   }
 }
 
@@ -96,14 +112,16 @@ public struct DefaultIndices<Elements: Collection>: Collection {
   public typealias Iterator = IndexingIterator<DefaultIndices<Elements>>
 
   let _elements: Elements
-  public let startIndex: Elements.Index
-  public let endIndex: Elements.Index
+  let _startIndex: Elements.Index
+  let _endIndex: Elements.Index
 
+  public var startIndex: Elements.Index { _startIndex }
+  public var endIndex: Elements.Index { _endIndex }
   public var indices: DefaultIndices<Elements> { self }
   public subscript(position: Elements.Index) -> Elements.Index { position }
 
   public subscript(bounds: Range<Elements.Index>) -> DefaultIndices<Elements> {
-    DefaultIndices<Elements>(_elements: _elements, startIndex: bounds.lowerBound, endIndex: bounds.upperBound)
+    DefaultIndices<Elements>(_elements: _elements, _startIndex: bounds.lowerBound, _endIndex: bounds.upperBound)
   }
 
   public func index(after i: Index) -> Index { _elements.index(after: i) }

@@ -5,18 +5,23 @@ public struct StaticString: ExpressibleByStringLiteral, _ExpressibleByBuiltinStr
   public typealias ExtendedGraphemeClusterLiteralType = StaticString
   public typealias UnicodeScalarLiteralType = StaticString
 
-  let _start: Builtin.RawPointer
+  /// The text's address, or a lone scalar.
+  let _word: UInt
   let _count: Int
-  public let isASCII: Bool
+  /// One for a lone scalar, plus two for ASCII.
+  let _flags: UInt8
+
+  @_transparent var _start: Builtin.RawPointer { Builtin.reinterpret(_word) }
+  public var isASCII: Bool { _flags & 2 != 0 }
 
   public init() { self = "" }
   @_transparent public init(stringLiteral value: StaticString) { self = value }
 
   @_transparent
   public init(_builtinStringLiteral start: Builtin.RawPointer, utf8CodeUnitCount: Builtin.Int64, isASCII: Builtin.Int1) {
-    _start = start
+    _word = Builtin.reinterpret(start)
     _count = Int(_value: utf8CodeUnitCount)
-    self.isASCII = Bool(_value: isASCII)
+    _flags = UInt8(_value: Builtin.uresize(isASCII)) &* 2
   }
 
   @_transparent
@@ -27,25 +32,40 @@ public struct StaticString: ExpressibleByStringLiteral, _ExpressibleByBuiltinStr
     self.init(_builtinStringLiteral: start, utf8CodeUnitCount: utf8CodeUnitCount, isASCII: isASCII)
   }
 
-  /// A lone scalar has no static text, so it gets a few bytes that last for ever.
   public init(_builtinUnicodeScalarLiteral value: Builtin.Int32) {
-    let text = String(_builtinUnicodeScalarLiteral: value)
-    _start = _allocate(bytes: 8, alignment: 8)
-    _count = text._count
-    isASCII = text._isSmallASCII
-    Builtin.storeRaw(text._low, _start)
+    _word = UInt(UInt32(_value: value))
+    _count = 0
+    _flags = _word < 0x80 ? 3 : 1
   }
 
-  public var utf8CodeUnitCount: Int { _count }
-  public var utf8Start: UnsafePointer<UInt8> { UnsafePointer<UInt8>(_rawValue: _start) }
-  public var hasPointerRepresentation: Bool { true }
+  public var hasPointerRepresentation: Bool { _flags & 1 == 0 }
+
+  public var unicodeScalar: Unicode.Scalar {
+    _check(!hasPointerRepresentation, "StaticString should have Unicode scalar representation")
+    return Unicode.Scalar(_value: UInt32(_word))
+  }
+
+  public var utf8CodeUnitCount: Int {
+    _check(hasPointerRepresentation, "StaticString should have pointer representation")
+    return _count
+  }
+
+  public var utf8Start: UnsafePointer<UInt8> {
+    _check(hasPointerRepresentation, "StaticString should have pointer representation")
+    return UnsafePointer<UInt8>(_rawValue: _start)
+  }
 
   public func withUTF8Buffer<R>(_ body: (UnsafeBufferPointer<UInt8>) -> R) -> R {
-    body(UnsafeBufferPointer<UInt8>(_start: _start, count: _count))
+    if hasPointerRepresentation { return body(UnsafeBufferPointer<UInt8>(_start: _start, count: _count)) }
+    let text = description
+    return text._withBytes(0, text._count, body)
   }
 }
 
 extension StaticString: CustomStringConvertible, CustomDebugStringConvertible {
-  public var description: String { String(_copying: _start, count: _count, isASCII: isASCII) }
+  public var description: String {
+    hasPointerRepresentation ? String(_copying: _start, count: _count, isASCII: isASCII) : String(unicodeScalar)
+  }
+
   public var debugDescription: String { description._quoted }
 }

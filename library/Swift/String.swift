@@ -85,7 +85,7 @@ public struct String {
   @_transparent var _largeCount: Int { Int(_value: (_low & 0xFFFF_FFFF_FFFF)._value) }
   @_transparent var _largeStart: Builtin.RawPointer { Builtin.reinterpret((_high & 0x0FFF_FFFF_FFFF_FFFF) &+ 32) }
   @inline(__always) var _count: Int { _isSmall ? _smallCount : _largeCount }
-  @inline(__always) var _isKnownASCII: Bool { _isSmall ? _isSmallASCII : _low >= 0x8000_0000_0000_0000 }
+  @inline(__always) public var _isKnownASCII: Bool { _isSmall ? _isSmallASCII : _low >= 0x8000_0000_0000_0000 }
   @_transparent var _smallBytes: _SmallBytes { _SmallBytes(low: _low, high: _high & 0x00FF_FFFF_FFFF_FFFF) }
 
   @inline(__always)
@@ -108,7 +108,7 @@ public struct String {
 
   /// The bytes between two scalar boundaries.
   @inline(__always)
-  func _extract(_ start: Int, _ end: Int) -> String {
+  public func _extract(_ start: Int, _ end: Int) -> String {
     let count = end &- start
     if count <= 15 { return String(_small: _bytes(from: start, count: count), count: count) }
     return _extractLarge(start, count: count)
@@ -121,7 +121,7 @@ public struct String {
   }
 
   @inline(__always)
-  func _withBytes<R>(_ start: Int, _ end: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> R) rethrows -> R {
+  public func _withBytes<R>(_ start: Int, _ end: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> R) rethrows -> R {
     var spill = _smallBytes
     let text = _isSmall ? Builtin.addressOf(&spill) : _largeStart
     _rebindMemory()

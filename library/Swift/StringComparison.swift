@@ -52,6 +52,19 @@ extension String {
   }
 }
 
+@_silgen_name("apus_text_normalise")
+func _normalise(_ low: UInt64, _ high: UInt64, _ composes: Int, _ scalars: UnsafeMutablePointer<UInt32>) -> Int
+
+extension String {
+  /// Normalization Form C, or D. Neither has more scalars than twice the text's bytes.
+  public func _normalized(composes: Bool) -> String {
+    if _isKnownASCII { return self }
+    let scalars = UnsafeMutablePointer<UInt32>.allocate(capacity: _count * 2)
+    defer { scalars.deallocate() }
+    return String(decoding: UnsafeBufferPointer<UInt32>(start: scalars, count: _normalise(_low, _high, composes._asInt, scalars)), as: UTF32.self)
+  }
+}
+
 extension Substring {
   public static func == (lhs: Substring, rhs: Substring) -> Bool { lhs._compare(rhs) == 0 }
   public static func < (lhs: Substring, rhs: Substring) -> Bool { lhs._compare(rhs) < 0 }

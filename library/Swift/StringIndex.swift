@@ -9,13 +9,18 @@
 
 extension String {
   public struct Index: Hashable, Comparable {
-    /// Twice the offset in bytes, plus one for the second half of a UTF-16 surrogate pair.
-    let _bits: Int
+    /// `_bits`, then a bit that is set if a character is known to start here.
+    let _packed: Int
 
-    @_transparent init(_bits: Int) { self._bits = _bits }
-    @_transparent init(_offset: Int) { _bits = _offset &<< 1 }
-    @_transparent var _offset: Int { _bits &>> 1 }
-    @_transparent var _isTrailingSurrogate: Bool { _bits & 1 == 1 }
+    @_transparent init(_bits: Int) { _packed = _bits &<< 1 }
+    @_transparent public init(_offset: Int) { _packed = _offset &<< 2 }
+    @_transparent init(_characterOffset offset: Int) { _packed = offset &<< 2 | 1 }
+
+    /// Twice the offset in bytes, plus one for the second half of a UTF-16 surrogate pair.
+    @_transparent var _bits: Int { _packed &>> 1 }
+    @_transparent public var _offset: Int { _packed &>> 2 }
+    @_transparent var _isTrailingSurrogate: Bool { _packed & 2 != 0 }
+    @_transparent var _startsCharacter: Bool { _packed & 1 != 0 }
 
     @_transparent public static func == (lhs: Index, rhs: Index) -> Bool { lhs._bits == rhs._bits }
     @_transparent public static func < (lhs: Index, rhs: Index) -> Bool { lhs._bits < rhs._bits }
@@ -48,6 +53,17 @@ extension String {
   }
 
   @inline(never) func _longCharacter(_ start: Int, _ end: Int) -> String { _extract(start, end) }
+
+  /// Rounds an index down to the start of its character, in the text between two offsets.
+  @inline(__always)
+  func _characterStart(containing index: Index, _ start: Int, _ end: Int) -> Int {
+    _fastPath(index._startsCharacter) ? index._offset : _roundedToCharacter(index._offset, start, end)
+  }
+
+  @inline(never)
+  func _roundedToCharacter(_ offset: Int, _ start: Int, _ end: Int) -> Int {
+    offset <= start || offset >= end ? offset : _characterStart(_scalarEnd(_scalarStart(offset)), start)
+  }
 
   /// Rounds an offset down to the start of its scalar.
   @inline(__always)
@@ -86,7 +102,7 @@ extension String {
 
   func _isCharacterBoundary(_ offset: Int, _ start: Int, _ end: Int) -> Bool {
     if offset <= start || offset >= end { return offset == start || offset == end }
-    return _scalarStart(offset) == offset && _characterEnd(_characterStart(offset, start), end) == offset
+    return _roundedToCharacter(offset, start, end) == offset
   }
 
   func _isScalarBoundary(_ index: Index) -> Bool {
@@ -99,7 +115,7 @@ extension String {
 }
 
 extension String.Index: CustomDebugStringConvertible {
-  public var debugDescription: String { "\(_offset)[utf8]" + (_isTrailingSurrogate ? "+1" : "") }
+  public var debugDescription: String { _bits == 0 ? "0[any]" : "\(_offset)[utf8]" + (_isTrailingSurrogate ? "+1" : "") }
 
   public init<S: StringProtocol>(utf16Offset offset: Int, in text: S) {
     let view = text._substring.utf16

@@ -2,7 +2,8 @@
 
 public protocol StringProtocol: BidirectionalCollection, Comparable, Hashable, TextOutputStream,
   TextOutputStreamable, LosslessStringConvertible, ExpressibleByStringInterpolation
-where Element == Character, Index == String.Index, SubSequence: StringProtocol, StringLiteralType == String {
+where Element == Character, Index == String.Index, SubSequence: StringProtocol, StringLiteralType == String,
+  StringInterpolation == DefaultStringInterpolation {
   associatedtype UTF8View: Collection where UTF8View.Element == UInt8, UTF8View.Index == String.Index
   associatedtype UTF16View: BidirectionalCollection where UTF16View.Element == UInt16, UTF16View.Index == String.Index
   associatedtype UnicodeScalarView: BidirectionalCollection
@@ -37,11 +38,11 @@ extension StringProtocol {
     self.init(_whole: String.decodeCString(start, as: encoding)!.result)
   }
 
-  public func withCString<Result, Encoding: UnicodeCodec>(
+  public func withCString<Result, Encoding: _UnicodeEncoding>(
     encodedAs encoding: Encoding.Type, _ body: (UnsafePointer<Encoding.CodeUnit>) throws -> Result
   ) rethrows -> Result {
     var units = Array<Encoding.CodeUnit>()
-    for scalar in unicodeScalars { Encoding.encode(scalar, into: { units.append($0) }) }
+    for scalar in unicodeScalars { units.append(contentsOf: Encoding._encodeOrReplace(scalar)) }
     units.append(Encoding.CodeUnit.zero)
     defer { _fixLifetime(units) }
     return try body(UnsafePointer<Encoding.CodeUnit>(_rawValue: units._start))
@@ -103,7 +104,7 @@ public struct Substring: StringProtocol {
   public typealias UnicodeScalarLiteralType = String
   public typealias StringInterpolation = DefaultStringInterpolation
   public typealias Index = String.Index
-  public typealias Iterator = String.Iterator
+  public typealias Iterator = IndexingIterator<Substring>
 
   public internal(set) var base: String
   public internal(set) var _startOffset: Int

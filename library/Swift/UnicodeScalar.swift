@@ -76,13 +76,13 @@ extension Unicode.Scalar {
     public typealias SubSequence = Slice<UTF8View>
     public typealias Iterator = IndexingIterator<UTF8View>
 
-    let _text: String
+    let _scalar: Unicode.Scalar
     public var startIndex: Int { 0 }
-    public var endIndex: Int { _text._smallCount }
+    public var endIndex: Int { Unicode.UTF8.width(_scalar) }
 
     public subscript(position: Int) -> UInt8 {
       _check(position._isBelow(endIndex), "Unicode.Scalar.UTF8View index is out of bounds")
-      return _text._byte(at: position)
+      return String(_scalar)._byte(at: position)
     }
   }
 
@@ -104,7 +104,7 @@ extension Unicode.Scalar {
     }
   }
 
-  public var utf8: UTF8View { UTF8View(_text: String(self)) }
+  public var utf8: UTF8View { UTF8View(_scalar: self) }
   public var utf16: UTF16View { UTF16View(_value: value) }
 }
 
@@ -131,15 +131,18 @@ extension String {
     var text: String = "\""
     var position = 0
     var followsEscape = true
+    // Scalars that would attach to the closing quote start here.
+    var tail = _count
+    while tail > 0 && _byte(at: tail - 1) >= 0x80 && (_extract(_scalarStart(tail - 1), tail) + "\"").count == 1 {
+      tail = _scalarStart(tail - 1)
+    }
     while position < _count {
       let scalar = _scalar(at: position)
-      position = _scalarEnd(position)
-      var piece = scalar.escaped(asASCII: false)
-      if !scalar.isASCII && followsEscape && ("\"" + piece)._characterEnd(0, piece._count + 1) > 1 {
-        piece = scalar.escaped(asASCII: true)
-      }
+      let attaches = position >= tail || (followsEscape && !scalar.isASCII && ("\"" + String(scalar)).count == 1)
+      let piece = scalar.escaped(asASCII: attaches)
       followsEscape = piece._byte(at: 0) == 92
       text.append(piece)
+      position = _scalarEnd(position)
     }
     text.append("\"")
     return text

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
 #include <limits>
 #include <string_view>
 
@@ -39,6 +42,32 @@ char* writePlain(char* out, std::string_view digits, int whole) {
   return std::copy(digits.begin() + whole, digits.end(), out);
 }
 
+struct Decimal {
+  std::string_view digits;
+  int exponent;
+};
+
+using DigitBuffer = char[32];
+
+template <class Float>
+Decimal shortest(Float value, DigitBuffer& buffer) {
+  auto decimal = jkj::dragonbox::to_decimal(value);
+  return {digitsOf(decimal.significand, std::end(buffer)), decimal.exponent};
+}
+
+/// Dragonbox has no tables for this format, so each length is tried. Text without a point suits every locale.
+Decimal shortest(long double value, DigitBuffer& buffer) {
+  for (int count = 1;; ++count) {
+    char scientific[64];
+    snprintf(scientific, sizeof scientific, "%.*Le", count - 1, value);
+    char* mark = strrchr(scientific, 'e');
+    int exponent = static_cast<int>(strtol(mark + 1, nullptr, 10)) - (count - 1);
+    char* end = std::copy_if(scientific, mark, buffer, [](char each) { return each >= '0' && each <= '9'; });
+    snprintf(end, std::end(buffer) - end, "e%d", exponent);
+    if (strtold(buffer, nullptr) == value) return {{buffer, end}, exponent};
+  }
+}
+
 template <class Float>
 char* format(char* out, Float value) {
   if (std::isnan(value)) return write(out, "nan");
@@ -47,11 +76,10 @@ char* format(char* out, Float value) {
   if (std::isinf(value)) return write(out, "inf");
   if (value == 0) return write(out, "0.0");
 
-  auto decimal = jkj::dragonbox::to_decimal(value);
-  char buffer[20];
-  std::string_view digits = digitsOf(decimal.significand, std::end(buffer));
-  int whole = static_cast<int>(digits.size()) + decimal.exponent;
-  constexpr auto largestExactInteger = static_cast<Float>(uint64_t{1} << std::numeric_limits<Float>::digits);
+  DigitBuffer buffer;
+  auto [digits, exponent] = shortest(value, buffer);
+  int whole = static_cast<int>(digits.size()) + exponent;
+  constexpr Float largestExactInteger = 2 / std::numeric_limits<Float>::epsilon();
   if (whole < -3 || value > largestExactInteger) return writeScientific(out, digits, whole - 1);
   return writePlain(out, digits, whole);
 }
@@ -62,6 +90,7 @@ char* format(char* out, Float value) {
 extern "C" {
 ptrdiff_t apus_format_double(double value, char* buffer) { return format(buffer, value) - buffer; }
 ptrdiff_t apus_format_float(float value, char* buffer) { return format(buffer, value) - buffer; }
+ptrdiff_t apus_format_float80(long double value, char* buffer) { return format(buffer, value) - buffer; }
 }
 
 }  // namespace apus::text

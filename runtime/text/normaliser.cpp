@@ -9,18 +9,18 @@
 namespace apus::text {
 namespace {
 
-// Hangul syllables compose by arithmetic. They are never decomposed here, since they would only be composed
-// again.
+// Hangul syllables compose by arithmetic. They are decomposed only if they will stay so.
 constexpr char32_t firstSyllable = 0xAC00, firstLeading = 0x1100, firstVowel = 0x1161,
                    beforeTrailing = 0x11A7;
 constexpr char32_t leadingCount = 19, vowelCount = 21, trailingCount = 28;
+constexpr char32_t syllableCount = leadingCount * vowelCount * trailingCount;
 
 /// The scalar that two compose to, or zero.
 char32_t composite(char32_t first, char32_t second) {
   if (first - firstLeading < leadingCount && second - firstVowel < vowelCount)
     return firstSyllable + ((((first - firstLeading) * vowelCount) + second - firstVowel) * trailingCount);
   char32_t syllable = first - firstSyllable;
-  if (syllable < leadingCount * vowelCount * trailingCount && syllable % trailingCount == 0 &&
+  if (syllable < syllableCount && syllable % trailingCount == 0 &&
       second - beforeTrailing - 1 < trailingCount - 1)
     return first + second - beforeTrailing;
   const uint32_t* found = compositions.find(first | (uint64_t{second} << scalarBits));
@@ -40,19 +40,25 @@ int32_t Normaliser::next() {
     if (position == end) return finished;
     bool isStable = isNormalBoundary(position, end);
     char32_t scalar = decode(position);
-    if (isStable && isNormalBoundary(position, end)) return static_cast<int32_t>(scalar);
+    if (composes && isStable && isNormalBoundary(position, end)) return static_cast<int32_t>(scalar);
     segment.truncate(0);
     delivered = 0;
     decompose(scalar);
     while (!isNormalBoundary(position, end)) decompose(decode(position));
     reorder();
-    compose();
+    if (composes) compose();
   }
-  return static_cast<int32_t>(segment[delivered++]);
+  return static_cast<int32_t>(segment[delivered++] & scalarMask);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a decomposition is at most three steps deep.
 void Normaliser::decompose(char32_t scalar) {
+  if (char32_t syllable = scalar - firstSyllable; !composes && syllable < syllableCount) {
+    segment.push(firstLeading + (syllable / (vowelCount * trailingCount)));
+    segment.push(firstVowel + (syllable / trailingCount % vowelCount));
+    if (syllable % trailingCount != 0) segment.push(beforeTrailing + (syllable % trailingCount));
+    return;
+  }
   const uint64_t* parts = decompositions.find(scalar);
   if (parts == nullptr) {
     segment.push(scalar);
@@ -89,6 +95,16 @@ void Normaliser::compose() {
     segment[kept++] = scalar;
   }
   segment.truncate(kept);
+}
+
+/// Returns how many scalars it wrote.
+extern "C" size_t apus_text_normalise(uint64_t low, uint64_t high, size_t composes, char32_t* scalars) {
+  String text(low, high);
+  Normaliser normaliser(text.bytes(), text.bytes() + text.size(), composes != 0);
+  size_t count = 0;
+  for (int32_t scalar = normaliser.next(); scalar != Normaliser::finished; scalar = normaliser.next())
+    scalars[count++] = scalar;
+  return count;
 }
 
 }  // namespace apus::text

@@ -1,4 +1,4 @@
-// Reads text as the scalars of its Normalization Form C.
+// Reads text as the scalars of its Normalization Form C, or D.
 #pragma once
 
 #include "buffer.h"
@@ -15,7 +15,7 @@ class Normaliser {
   /// Sorts before every scalar.
   static constexpr int32_t finished = -1;
 
-  Normaliser(Bytes start, Bytes end) : position(start), end(end) {}
+  Normaliser(Bytes start, Bytes end, bool composes = true) : position(start), end(end), composes(composes) {}
 
   int32_t next();
 
@@ -26,6 +26,7 @@ class Normaliser {
 
   Bytes position;
   Bytes end;
+  bool composes;
   /// The current segment. Above each scalar is room for a sort key.
   Buffer<uint64_t> segment;
   size_t delivered = 0;

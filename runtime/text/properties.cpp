@@ -25,12 +25,13 @@ uint64_t apus_scalar_case(char32_t scalar, size_t wanted) {
   return found != nullptr ? *found : scalar;
 }
 
-/// Writes the name to a buffer of 128 bytes, and returns its length, which is zero if there is none.
-ptrdiff_t apus_scalar_name(char32_t scalar, char* buffer) {
+/// Writes the name or its correction to a buffer of 128 bytes, and returns its length, which is zero if there
+/// is none.
+ptrdiff_t apus_scalar_name(char32_t scalar, size_t isAlias, char* buffer) {
   constexpr size_t capacity = 128;
-  if (const uint32_t* offset = nameOffsets.find(scalar))
+  if (const uint32_t* offset = (isAlias != 0 ? aliasOffsets : nameOffsets).find(scalar))
     return snprintf(buffer, capacity, "%s", names + *offset);
-  for (size_t index = 0; index < numberedNames.size; ++index) {
+  for (size_t index = 0; isAlias == 0 && index < numberedNames.size; ++index) {
     uint64_t range = numberedNames.keys[index];
     if (scalar >= (range & scalarMask) && scalar <= range >> scalarBits)
       return snprintf(buffer, capacity, "%s%04X", names + numberedNames.values[index], unsigned{scalar});

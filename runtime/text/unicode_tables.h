@@ -72,7 +72,7 @@ extern const DenseTable<uint8_t> numericTypes;
 extern const SparseTable<uint32_t, double> numericValues;
 extern const SparseTable<uint32_t, uint64_t> lowerCases, upperCases, titleCases;
 /// Offsets into `names`, which holds C strings.
-extern const SparseTable<uint32_t, uint32_t> nameOffsets;
+extern const SparseTable<uint32_t, uint32_t> nameOffsets, aliasOffsets;
 extern const char names[];
 /// The first and last scalar of each range whose names end in their number, and the offset of the prefix.
 extern const SparseTable<uint64_t, uint32_t> numberedNames;

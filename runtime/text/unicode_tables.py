@@ -130,17 +130,22 @@ def case_tables(data: list[Row], special: list[Row]) -> Iterator[str]:
         yield sparse(name, "uint32_t", "uint64_t", table)
 
 
-def name_tables(rows: list[Row]) -> Iterator[str]:
+def name_tables(rows: list[Row], aliases: list[Row]) -> Iterator[str]:
     single: dict[int, int] = {}
+    corrected: dict[int, int] = {}
     numbered: dict[int, int] = {}
     offset = 0
-    for span, (name,) in rows:
-        if name.endswith("*"):
+    rows = rows + [row for row in aliases if row[1][1] == "correction"]
+    for span, (name, *correction) in rows:
+        if correction:
+            corrected[span.start] = offset
+        elif name.endswith("*"):
             numbered[span.start | span[-1] << SCALAR_BITS] = offset
         else:
             single[span.start] = offset
         offset += len(name.rstrip("*")) + 1
     yield sparse("nameOffsets", "uint32_t", "uint32_t", single)
+    yield sparse("aliasOffsets", "uint32_t", "uint32_t", corrected)
     yield sparse("numberedNames", "uint64_t", "uint32_t", numbered)
     yield 'const char names[] = "' + "".join(fields[0].rstrip("*") + "\\000" for _, fields in rows) + '";'
 
@@ -168,7 +173,7 @@ def tables(folder: Path) -> Iterator[str]:
     values = {scalar: float(Fraction(fields[2])) for span, fields in numeric for scalar in span}
     yield sparse("numericValues", "uint32_t", "double", values)
     yield from case_tables(data, read(folder / "SpecialCasing.txt"))
-    yield from name_tables(read(extracted / "DerivedName.txt"))
+    yield from name_tables(read(extracted / "DerivedName.txt"), read(folder / "NameAliases.txt"))
 
 
 def main() -> None:
