@@ -79,6 +79,8 @@ constexpr Flag commonFlags[] = {
      "Make '#if NAME' hold"},
     {"-module-name", "NAME", [](Invocation& to, StringRef name) { to.request.moduleName = name, to.hasModuleName = true; },
      "Name the module"},
+    {"-package-name", "NAME", [](Invocation& to, StringRef name) { to.request.packageName = name; },
+     "Name the package, within which 'package' declarations are visible"},
     {"-module", "NAME=DIR", [](Invocation& to, StringRef module) { to.moduleFolders.push_back(module.str()); },
      "Let the Swift files in DIR be imported as NAME"},
     {"-parse-as-library", "", turnOn<&Request::parseAsLibrary>, "Allow no top-level code"},
@@ -195,7 +197,7 @@ llvm::Error completeInvocation(Invocation& invocation) {
                                            : "";
     if (isModuleName(name) && !isReport) request.moduleName = name;
   } else if (!isModuleName(request.moduleName)) {
-    return failure("module name '{0}' is not a valid identifier, or is reserved", request.moduleName);
+    return failure("'{0}' cannot name a module: it is reserved, or is no identifier", request.moduleName);
   }
 
   if (request.output.empty() && invocation.command != Command::Run) {

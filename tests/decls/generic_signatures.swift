@@ -28,4 +28,4 @@ func throughSuperclass<T: Numbers>(_: T, _ x: T.Element) -> Int { x }
 
 protocol Mirrored { associatedtype Image: Mirrored where Image.Image == Self }
 func twice<T: Mirrored>(_: T, _ x: T.Image.Image.Image.Image.Image) -> T.Image { x }
-func odd<T: Mirrored>(_: T, _ x: T.Image.Image.Image) -> T { x }  // expected-error {{cannot convert value of type}}
+func odd<T: Mirrored>(_: T, _ x: T.Image.Image.Image) -> T { x }  // expected-error {{expected a result of type}}

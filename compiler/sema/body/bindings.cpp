@@ -4,11 +4,13 @@
 
 namespace apus {
 
+static bool isOwnOpaque(Type type, const Decl* owner) {
+  const auto* opaque = dyn_cast<OpaqueType>(type);
+  return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
+}
+
 Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose) {
-  auto isOwn = [&](Type part) {
-    const auto* opaque = dyn_cast<OpaqueType>(part);
-    return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
-  };
+  auto isOwn = [&](Type part) { return isOwnOpaque(part, owner); };
   if (!type || !type->contains(TypeKind::Opaque)) return check(value, type, purpose);
   Type open = types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder() : nullptr; });
   value = check(value, open, purpose);
@@ -24,14 +26,23 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
     actual = withoutDynamicSelf(types, actual);
     auto [earlier, isFirst] = hidden.try_emplace(declared, actual);
     if (earlier->second != actual)
-      diagnostics.error(
-          owner->loc, "the return statements of '{0}' do not have matching underlying types: '{1}' and '{2}'",
-          fullNameOf(*cast<OpaqueType>(declared)->decl), earlier->second, actual);
+      diagnostics.error(owner->loc,
+                        "'{0}' must hide one type behind 'some', but returns both '{1}' and '{2}'",
+                        fullNameOf(*cast<OpaqueType>(declared)->decl), earlier->second, actual);
     if (!isFirst) return;
-    for (NominalDecl* protocol : signature().boundsOf(declared).protocols)
-      if (!signature().conforms(actual, *protocol))
-        diagnostics.error(value->loc, "the opaque type requires that '{0}' conform to '{1}'", actual,
-                          protocol->name);
+    for (Requirement requirement : sema.requirementsOf(*cast<OpaqueType>(declared))) {
+      auto reveal = [&](Type part) {
+        return signature().reduce(
+            types.transform(part, [&](Type each) { return isOwn(each) ? hidden.lookup(each) : nullptr; }));
+      };
+      requirement.subject = reveal(requirement.subject);
+      if (requirement.other) requirement.other = reveal(requirement.other);
+      if (requirement.subject->hasError() || anyWithin(requirement.subject, isOwn) ||
+          (requirement.other && anyWithin(requirement.other, isOwn)) || signature().satisfies(requirement))
+        continue;
+      diagnostics.error(value->loc, "the opaque type requires that '{0}'", requirement);
+      break;
+    }
     sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
   };
   record(record, type, value->type);
@@ -95,6 +106,47 @@ void BodyChecker::checkLocalFunction(FuncDecl& function, const Scope* declaredIn
   sema.checkDecl(function);
 }
 
+/// `async let x = value` becomes a child task that is awaited when the scope ends, and wherever `x` is read.
+void BodyChecker::checkAsyncLet(PatternBindingDecl& binding, SmallVectorImpl<Stmt*>& out) {
+  TreeBuilder builder = at(binding.loc);
+  FunctionTraits effects{.isAsync = true, .throws = true};
+  if (binding.initialValue) binding.initialValue = builder.marked(binding.initialValue, effects);
+  checkBinding(binding);
+  for (VarDecl* variable : binding.variables) declare(*variable);
+  Expr* value = binding.initialValue;
+  if (!value || value->type->hasError()) return;
+
+  Type result = withoutDynamicSelf(types, value->type);
+  auto& nominal = cast<NominalDecl>(sema.libraryDecl("_AsyncLet"));
+  Expr* body =
+      builder.closure(*types.function({}, {}, result, effects), [&](ArrayRef<Expr*>) { return value; });
+  VarDecl* task = builder.variable(types.nominal(nominal, result));
+  out.back() = builder.declare(task, builder.invoke(*sema.lookupMember(nominal, sema.context.name("init"))[0],
+                                                    result, builder.typeValue(task->type), body));
+  auto call = [&sema = sema, site = site, task](StringRef name, SourceLoc loc) -> Expr* {
+    TreeBuilder use(sema, site, loc);
+    return use.invoke(*sema.lookupMember(*task->type->nominal(), sema.context.name(name))[0],
+                      task->type->children, use.use(*task), {});
+  };
+  auto* finish = builder.node<DeferStmt>();
+  finish->body =
+      builder.block(builder.statement(builder.marked(call("finish", binding.loc), {.isAsync = true})));
+  out.push_back(finish);
+
+  using Reader = std::function<Expr*(SourceLoc)>;
+  auto record = [&](auto& self, Pattern* pattern, const Reader& read) -> void {
+    if (auto* typed = dyn_cast<TypedPattern>(pattern)) self(self, typed->pattern, read);
+    if (auto* named = dyn_cast<VariablePattern>(pattern)) sema.bodyCaches().asyncLets[named->variable] = read;
+    for (unsigned index = 0;
+         isa<TuplePattern>(pattern) && index < cast<TuplePattern>(pattern)->elements.size(); ++index)
+      self(self, cast<TuplePattern>(pattern)->elements[index].pattern, [=](SourceLoc loc) {
+        return TreeBuilder(builder.sema, builder.site, loc).element(read(loc), index);
+      });
+  };
+  StringRef reader = thrownTypeOf(sema, *builder.statement(value)) ? "value" : "valueWithoutError";
+  record(record, binding.pattern, std::bind_front(call, reader));
+}
+
 void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
   out.push_back(&stmt);
   auto* binding = dyn_cast<PatternBindingDecl>(stmt.decl);
@@ -111,6 +163,8 @@ void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
       sema.checkDecl(*binding);
     return checkBinding(*binding);
   }
+
+  if (binding->has(Modifier::Async)) return checkAsyncLet(*binding, out);
 
   ArrayRef<Decl*> expansion = binding->isChecked ? ArrayRef<Decl*>() : sema.expandLocalStorage(*binding);
   if (!expansion.empty()) {

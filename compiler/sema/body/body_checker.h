@@ -86,22 +86,31 @@ class BodyChecker final : public ClosureOracle {
 
   void declare(Decl& decl);
   void declareVariables(Pattern& pattern);
+  /// Reports any name that two of `decls` have.
+  void requireDistinct(ArrayRef<VarDecl*> decls);
+  void reportUnknownName(NameExpr& name);
   Decl* lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads = nullptr);
   Expr* resolveName(NameExpr& name, CallExpr* call);
   Expr* resolveInContainer(NameExpr& name, CallExpr* call, Decl& container, bool isInnermost);
-  Expr* resolveGlobal(NameExpr& name, ArrayRef<Decl*> found);
+  Expr* resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr* call = nullptr,
+                      TypeRepr* qualifier = nullptr);
   Expr* resolveTypeName(const NameUse& use, TypeRepr* base, SourceLoc loc);
   Expr* typeExpr(Type instance, SourceLoc loc);
   Expr* selfValue(SourceLoc loc);
 
   Expr* prepare(Expr* expr);
   Expr* prepareBase(Expr* base);
-  Expr* prepareMember(MemberExpr& member);
+  Expr* prepareMember(MemberExpr& member, CallExpr* call = nullptr);
   Expr* prepareCall(CallExpr& call);
   Expr* prepareSuper(SuperExpr& expr);
   Expr* prepareArrow(ArrowExpr& arrow);
   Expr* prepareOpening(CallExpr& call);
   Expr* prepareArgument(Expr* argument);
+  /// Prepares what may be an `if` or `switch`: a whole value that is assigned, returned or thrown.
+  Expr* prepareValue(Expr* value);
+  Expr* prepareRegex(RegexLiteralExpr& literal);
+  Expr* prepareMarked(MarkedExpr& marked);
+  void checkLabels(TupleExpr& tuple);
   Expr* prepareKeyPath(KeyPathExpr& keyPath);
   void prepareClosure(ClosureExpr& closure);
   /// Recognises a type that was parsed as an expression, such as `[Int]`.
@@ -117,15 +126,20 @@ class BodyChecker final : public ClosureOracle {
   Stmt* checkStatement(Stmt& stmt, Tail* tail = nullptr);
   void checkLocalFunction(FuncDecl& function, const Scope* declaredIn);
   void checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out);
+  void checkAsyncLet(PatternBindingDecl& binding, SmallVectorImpl<Stmt*>& out);
   Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
   void checkGuard(GuardStmt& guard);
   void checkYield(YieldStmt& yield);
   void checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt);
+  void enterJumpTarget(Stmt& stmt);
   void checkJump(JumpStmt& stmt);
   void checkConditions(MutableArrayRef<Condition> conditions);
   void checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail);
   void checkDo(DoStmt& stmt, Tail* tail);
   Stmt* checkFor(ForStmt& stmt, Tail* tail);
+  Expr* checkSequence(Expr* sequence, Type element);
+  /// Checks the filter and body with `match`'s variables in scope. Tests `match` too, if it has a value.
+  Stmt* checkLoopBody(ForStmt& stmt, Stmt& loop, Condition match, Tail* tail);
 
   void checkBuiltBody(BlockStmt& body);
   void checkBuiltBlock(BlockStmt& block, Tail& tail);
@@ -136,6 +150,14 @@ class BodyChecker final : public ClosureOracle {
   Expr* buildLoop(ForStmt& stmt, SmallVectorImpl<Stmt*>& out);
   bool builderHas(StringRef name);
   Expr* callBuilder(StringRef name, ArrayRef<Argument> arguments, SourceLoc loc);
+
+  // MARK: Packs (expansions.cpp)
+
+  Expr* prepareRepeat(RepeatExpr& repeat);
+  Expr* prepareEach(EachExpr& each);
+  Expr* checkPackOperand(EachExpr& each);
+  Expr* checkExpansion(RepeatExpr& repeat, Expr* pattern, FunctionTraits effects);
+  Stmt* checkPackLoop(ForStmt& stmt);
 
   // MARK: Patterns (patterns.cpp)
 
@@ -154,6 +176,10 @@ class BodyChecker final : public ClosureOracle {
   const Scope* scope = nullptr;
   const Scope* blockStart = nullptr;
   Frame* frame = nullptr;
+  /// Whether what is prepared next may be an `if` or `switch`.
+  bool allowsStatement = false;
+  /// The blocks whose statements are being checked.
+  SmallVector<BlockStmt*, 8> openBlocks;
   /// Those of the innermost block, with the names that they could see where they were declared.
   std::vector<std::pair<FuncDecl*, const Scope*>> localFunctions;
   /// For closures and whatever else is checked after its expression has been solved, the names that it can
@@ -161,10 +187,18 @@ class BodyChecker final : public ClosureOracle {
   DenseMap<Expr*, const Scope*> scopes;
   /// The upcasts of `self` that were written `super`.
   SmallPtrSet<Expr*, 4> superValues;
+  /// What each `each` stands for, by its place in the source, since a closure may be parsed twice.
+  DenseMap<uint32_t, Expr*> packElements;
+  /// The pack parameters that the innermost `repeat` has mentioned.
+  SmallVector<Type, 2> mentionedPacks;
   /// How many `?` the innermost optional chain has kept.
   unsigned optionalBinds = 0;
 };
 
+/// The one type of error that the checked `body` throws, `any Error` if there are several, or null.
+Type thrownTypeOf(Sema& sema, Stmt& body);
+/// Whether `closure` has a `repeat` expression.
+bool expandsPacks(FuncDecl& closure);
 /// Whether every branch of an `if` or `switch` is one expression, or throws.
 bool givesValue(Stmt& stmt);
 /// Whether a checked body has parts that an error, perhaps one elsewhere, left without a type.

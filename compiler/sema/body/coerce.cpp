@@ -16,6 +16,9 @@ Expr* TreeBuilder::coerce(Expr* value, Type type) {
   if (from->hasError() || to->hasError()) return value;
   if (isa<InOutExpr>(value) && from != to && !types.optionalWrapped(to)) return coercePointer(value, to);
   if (from == to) return value;
+  if (const auto* pack = dyn_cast<PackExpansionType>(to))
+    return expand(pack->shape(), value, pack->pattern(), {},
+                  [](ArrayRef<Expr*> elements) { return elements[0]; });
   if (types.is(from, Known::Never) && !types.optionalWrapped(to))
     return convert(Conversion::Unreachable, value, to);
   if (types.optionalWrapped(to)) return coerceOptional(value, to);
@@ -24,7 +27,8 @@ Expr* TreeBuilder::coerce(Expr* value, Type type) {
         from->isAnyExistential() && !(isa<ExistentialMetatypeType>(from) && isa<ExistentialType>(to));
     return convert(keepsWrapping ? Conversion::Cast : Conversion::Erase, value, to);
   }
-  if (types.is(to, Known::AnyHashable)) return coerceToAnyHashable(value, to);
+  if (types.is(to, Known::AnyHashable) && !from->isAnyExistential()) return initialiseFrom(value, to);
+  if (areInterchangeable(types, from, to)) return initialiseFrom(value, to);
   if (from->isAnyExistential()) return convert(Conversion::Cast, value, to);
   if (isa<TupleType>(to)) return coerceTuple(value, to);
   if (const auto* function = dyn_cast<FunctionType>(to)) return coerceFunction(value, *function);
@@ -48,21 +52,32 @@ Expr* TreeBuilder::coerceOptional(Expr* value, Type type) {
 
 Expr* TreeBuilder::coerceTuple(Expr* value, Type type) {
   SmallVector<Expr*, 4> elements;
-  if (auto* written = dyn_cast<TupleExpr>(value)) {
+  auto sources = matchElements(*cast<TupleType>(value->type), *cast<TupleType>(type))
+                     .value_or(SmallVector<unsigned, 4>());
+  bool isInOrder = llvm::is_sorted(sources);
+  if (auto* written = dyn_cast<TupleExpr>(value); written && isInOrder) {
     for (auto [each, wanted] : llvm::zip(written->elements, type->children))
       elements.push_back(coerce(each.value, wanted));
     return tuple(type, elements);
   }
-  if (value->type->children == type->children) return convert(Conversion::Reinterpret, value, type);
+  if (isInOrder && value->type->children == type->children)
+    return convert(Conversion::Reinterpret, value, type);
+  if (type->children.size() == 1)
+    return tuple(
+        type, coerce(convert(Conversion::Reinterpret, value, value->type->children[0]), type->children[0]));
+  if (llvm::any_of(type->children, llvm::IsaPred<PackExpansionType>))
+    sema.context.diagnostics.unsupported(loc,
+                                         "converting the elements of a tuple that holds a pack among others");
   VarDecl* source = variable(value->type);
-  for (auto [index, wanted] : llvm::enumerate(type->children))
+  for (auto [index, wanted] : llvm::zip(sources, type->children))
     elements.push_back(coerce(element(use(*source), index), wanted));
   return blockExpr(declare(source, value), tuple(type, elements));
 }
 
 Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
   const auto& from = *cast<FunctionType>(withoutDynamicSelf(types, value->type));
-  bool isSameShape = from.children.drop_back() == type.children.drop_back();
+  bool isSameShape =
+      from.children.drop_back() == type.children.drop_back() && from.traits.isAsync == type.traits.isAsync;
   if (isSameShape && from.traits.convention == type.traits.convention)
     return convert(Conversion::Reinterpret, value, &type);
   if (isSameShape && type.traits.convention == Convention::C)
@@ -71,7 +86,7 @@ Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
   // A closure that is written here has nothing to evaluate, so it can move inside the adaptor.
   auto* written = dyn_cast<ClosureExpr>(value);
   VarDecl* source = written && written->captureList.empty() ? nullptr : variable(&from);
-  FunctionTraits traits{.isAsync = from.traits.isAsync, .throws = from.traits.throws};
+  FunctionTraits traits{.isAsync = type.traits.isAsync, .throws = from.traits.throws};
   Expr* adaptor =
       closure(*types.function(type.params(), type.flags, type.result(), traits, from.thrown()),
               [&](ArrayRef<Expr*> params) {
@@ -110,12 +125,14 @@ Expr* TreeBuilder::coercePointer(Expr* value, Type type) {
   return convert(isa<InOutExpr>(value) ? Conversion::AddressToPointer : Conversion::Reinterpret, value, type);
 }
 
-Expr* TreeBuilder::coerceToAnyHashable(Expr* value, Type type) {
-  if (value->type->isAnyExistential()) return convert(Conversion::Cast, value, type);
-  for (Decl* initialiser : sema.lookupMember(*type->nominal(), sema.context.name("init")))
-    if (paramsOf(*initialiser).size() == 1 && !paramsOf(*initialiser)[0]->label)
-      return invoke(*initialiser, value->type, typeValue(type), value);
-  internalError("the library lacks AnyHashable.init(_:)");
+Expr* TreeBuilder::initialiseFrom(Expr* value, Type type, StringRef label) {
+  for (Decl* initialiser : sema.lookupMember(*type->nominal(), sema.context.name("init"))) {
+    if (paramsOf(*initialiser).size() != 1 || paramsOf(*initialiser)[0]->label.text() != label) continue;
+    if (types.is(type, Known::AnyHashable)) return invoke(*initialiser, value->type, typeValue(type), value);
+    if (cast<FunctionType>(sema.typeOf(*initialiser))->params()[0] == value->type)
+      return invoke(*initialiser, type->children, typeValue(type), value);
+  }
+  internalError(message("the library cannot make a '{0}' from a '{1}'", type, value->type));
 }
 
 }  // namespace apus

@@ -1,13 +1,16 @@
 // Checks one whole expression, and what it may change.
 
 #include "sema/body/rewriter.h"
+#include "sema/solver/mismatches.h"
 
 namespace apus {
 
 Expr* BodyChecker::check(Expr* expr, Type expected, Purpose purpose) {
   if (auto* statement = dyn_cast<StatementExpr>(expr); statement && !expr->type)
     return checkStatementExpr(*statement, expected);
-  return solve(prepare(expr), expected, purpose);
+  bool isWholeValue = purpose == Purpose::Initialisation || purpose == Purpose::Return ||
+                      purpose == Purpose::Throw || allowsNever(purpose);
+  return solve(isWholeValue ? prepareValue(expr) : prepare(expr), expected, purpose);
 }
 
 /// Whether `expr` is a collection literal that holds `Any` only because its elements have nothing in common.
@@ -27,12 +30,22 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   if (solver.solve(*prepared, expected, purpose)) {
     if (solver.reportAmbiguity()) return invalid(prepared->loc);
     if ((!expected || expected->contains(TypeKind::Placeholder)) && isHeterogeneous(solver, *prepared)) {
+      if (purpose == Purpose::Branch) {
+        ArrayRef<Expr*> branches = cast<ArrayLiteralExpr>(prepared)->elements;
+        Type last = solver.typeOf(*branches.back());
+        Expr* odd = *llvm::find_if(
+            branches, [&](Expr* each) { return solver.typeOf(*each) != last || each == branches.back(); });
+        reportConversionFailure(sema, *odd, solver.typeOf(*odd), last, purpose);
+      } else {
+        diagnostics.error(prepared->loc,
+                          "these elements have no common type; write 'as {0}' if that is meant",
+                          solver.typeOf(*prepared));
+      }
+      return invalid(prepared->loc);
+    }
+    if (isa<PackExpansionType>(solver.typeOf(*prepared)) && purpose != Purpose::Statement) {
       diagnostics.error(prepared->loc,
-                        purpose == Purpose::Branch
-                            ? "the branches have mismatching types"
-                            : "heterogeneous collection literal could only be inferred to '{0}'; add "
-                              "explicit type annotation if this is intentional",
-                        solver.typeOf(*prepared));
+                        "a 'repeat' gives several values, so it belongs in a tuple, a call or a 'for' loop");
       return invalid(prepared->loc);
     }
     Rewriter rewriter(*this, solver);
@@ -87,12 +100,12 @@ Type BodyChecker::solveBranches(const Tail& tail, Type expected, SourceLoc loc) 
   SmallVector<ThenStmt*, 4> open;
   for (Stmt** end : tail.ends) {
     auto* then = cast<ThenStmt>(*end);
-    Solver alone(sema, site, this);
-    if (isa<CallExpr>(then->value) && alone.solve(*then->value, nullptr, Purpose::None) &&
-        types.is(alone.typeOf(*then->value), Known::Never))
-      *end = at(then->loc).statement(solve(then->value, nullptr, Purpose::None));
-    else if (isKnown)
-      then->value = solve(then->value, expected, Purpose::Initialisation);
+    // Unless a builder joins them, no branch learns anything from another.
+    if (isKnown || (!expected && tail.kind != Tail::Built))
+      then->value = solve(then->value, expected, Purpose::BranchValue);
+    if (isKnown) continue;
+    if (then->value->type && types.is(then->value->type, Known::Never))
+      *end = at(then->loc).statement(then->value);
     else
       open.push_back(then);
   }
@@ -119,6 +132,16 @@ bool BodyChecker::isInitialisable(StorageExpr& storage) {
   auto* base = dyn_cast<StorageExpr>(storage.base);
   return function && function->funcKind == FuncKind::Init && base &&
          base->decl == sema.selfParam(*function) && !variable->binding->initialValue;
+}
+
+static void suggestVar(Context& context, Diagnostic& error, const VarDecl& constant) {
+  error.note(constant.loc, "declare it with 'var' to let it change");
+  if (constant.isImplicit || !constant.loc) return;
+  const SourceBuffer& buffer = context.sources.bufferOf(constant.loc);
+  StringRef before =
+      StringRef(buffer.text.data(), buffer.byteAt(constant.loc) - buffer.text.data()).rtrim(" \t(");
+  if (before.ends_with("let"))
+    error.notes.back().fixIt({buffer.locOf(before.end() - 3), buffer.locOf(before.end())}, "var");
 }
 
 void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignment) {
@@ -158,8 +181,7 @@ void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignmen
                 "mark the method 'mutating' to let it change 'self'");
     } else {
       Diagnostic& error = refuse(message("'{0}' is a 'let' constant", decl.name));
-      if (!param && !decl.file->module->isLibrary)
-        error.note(decl.loc, "change 'let' to 'var' to make it mutable");
+      if (!param && !decl.file->module->isLibrary) suggestVar(sema.context, error, *variable);
     }
   } else if (!sema.isSettable(decl)) {
     refuse(variable ? message("'{0}' is a get-only property", decl.name) : "subscript is get-only");

@@ -50,15 +50,14 @@ class Folder {
     if (!left.group || !right.group) return true;
     if (left.group == right.group) {
       if (left.group->associativity == Associativity::None)
-        sema.context.diagnostics.error(right.expr->loc,
-                                       "adjacent operators are in non-associative precedence group '{0}'",
-                                       left.group->name);
+        sema.context.diagnostics.error(
+            right.expr->loc, "operators in '{0}' cannot be chained; add parentheses", left.group->name);
       return left.group->associativity != Associativity::Right;
     }
     if (sema.bindsTighter(*left.group, *right.group)) return true;
     if (sema.bindsTighter(*right.group, *left.group)) return false;
     sema.context.diagnostics.error(right.expr->loc,
-                                   "adjacent operators are in unordered precedence groups '{0}' and '{1}'",
+                                   "neither of '{0}' and '{1}' binds tighter than the other; add parentheses",
                                    left.group->name, right.group->name);
     return true;
   }
@@ -78,6 +77,11 @@ class Folder {
       outer->operand = combine(op, outer->operand, right);
       return outer;
     }
+    auto* rightMarked = dyn_cast_or_null<MarkedExpr>(right);
+    if (!isAssignment && isa<NameExpr>(op.expr) &&
+        (isa<TryExpr>(right) || (rightMarked && rightMarked->marker == Marker::Await)))
+      sema.context.diagnostics.error(right->loc, "move this '{0}' to the left of the whole operation",
+                                     rightMarked ? "await" : "try");
     Expr* result = op.expr;
     if (auto* assign = dyn_cast<AssignExpr>(result)) {
       std::tie(assign->target, assign->value) = std::pair(left, right);

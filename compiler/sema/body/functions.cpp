@@ -63,7 +63,22 @@ Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
   if (!type) return invalid(param.loc);
   size_t index = llvm::find(paramsOf(*param.parent), &param) - paramsOf(*param.parent).begin();
   Type paramType = type->params()[index];
-  if (!type->flags[index].isAutoclosure) return check(param.defaultValue, paramType, Purpose::DefaultValue);
+  if (!type->flags[index].isAutoclosure) {
+    size_t outerParams = sema.signatureOf(param.parent->parent).params.size();
+    Type open = types.transform(paramType, [&](Type part) {
+      const auto* generic = dyn_cast<GenericParamType>(part);
+      return generic && generic->index >= outerParams ? types.placeholder()
+             : isa<MemberType>(part)                  ? part
+                                                      : nullptr;
+    });
+    Expr* value = prepare(param.defaultValue);
+    if (open == paramType || Solver(sema, site, this).solve(*value, paramType, Purpose::DefaultValue))
+      return solve(value, paramType, Purpose::DefaultValue);
+    // The value then says what the generic parameters are, in each call that uses it.
+    value = solve(value, open, Purpose::DefaultValue);
+    sema.bodyCaches().inferringDefaults[&param] = value->type;
+    return at(param.loc).convert(Conversion::Reinterpret, value, paramType);
+  }
   const auto& closure = *cast<FunctionType>(paramType);
   return at(param.loc).closure(closure, [&](ArrayRef<Expr*>) {
     return check(param.defaultValue, closure.result(), Purpose::DefaultValue);
@@ -85,6 +100,7 @@ void BodyChecker::declareParams(FuncDecl& decl) {
 void BodyChecker::checkFunction(FuncDecl& decl) {
   decl.isBodyChecked = true;
   if (!decl.body) return;
+  if (decl.funcKind == FuncKind::TopLevel) decl.effects.isAsync = factsOf(*decl.body).awaits;
   const auto* type = decl.funcKind == FuncKind::TopLevel ? types.function({}, {}, types.voidType())
                                                          : dyn_cast<FunctionType>(sema.typeOf(decl));
   if (!type) return;
@@ -95,6 +111,13 @@ void BodyChecker::checkFunction(FuncDecl& decl) {
   checkBody(own);
 }
 
+/// Whether `body` may return without saying so.
+static bool isOneValue(const BlockStmt& body) {
+  if (body.statements.size() != 1) return false;
+  auto* only = dyn_cast<ExprStmt>(body.statements[0]);
+  return only ? !isa<RepeatExpr>(only->expr) : givesValue(*body.statements[0]);
+}
+
 void BodyChecker::checkBody(Frame& own) {
   FuncDecl& decl = *own.decl;
   SaveAndRestore outerFrame(frame, &own);
@@ -102,15 +125,16 @@ void BodyChecker::checkBody(Frame& own) {
   SaveAndRestore outerSite(site.decl, static_cast<Decl*>(&decl));
   declareParams(decl);
 
-  if (own.builder && !returnsValue(*decl.body)) return checkBuiltBody(*decl.body);
+  if (own.builder && !factsOf(*decl.body).returnsValue) return checkBuiltBody(*decl.body);
   Tail returns{Tail::Return};
   bool isCoroutine = decl.funcKind == FuncKind::Read || decl.funcKind == FuncKind::Modify;
   ArrayRef<Stmt*> statements = decl.body->statements;
-  bool isOneValue = statements.size() == 1 && (isa<ExprStmt>(statements[0]) || givesValue(*statements[0]));
-  bool isFailure = isOneValue && decl.isFailable && isa<ExprStmt>(statements[0]) &&
+
+  bool isFailure = statements.size() == 1 && decl.isFailable && isa<ExprStmt>(statements[0]) &&
                    isa<NilLiteralExpr>(cast<ExprStmt>(statements[0])->expr);
-  checkBlock(*decl.body,
-             (isOneValue && !isCoroutine && !own.result->isVoid()) || isFailure ? &returns : nullptr);
+  checkBlock(*decl.body, (isOneValue(*decl.body) && !isCoroutine && !own.result->isVoid()) || isFailure
+                             ? &returns
+                             : nullptr);
   if (decl.funcKind == FuncKind::Init && !own.delegates) addImplicitSuperInit(decl);
 }
 
@@ -128,21 +152,21 @@ Expr* BodyChecker::checkDelegation(InvokeExpr& invoke, bool handlesFailure) {
   }
   NominalDecl& owner = *sema.nominalOf(caller->parent);
   if (invoke.isSuper && !sema.isDesignated(*caller))
-    diagnostics.error(invoke.loc,
-                      "convenience initializer for '{0}' must delegate (with 'self.init') rather than "
-                      "chaining to a superclass initializer",
+    diagnostics.error(invoke.loc, "a convenience initializer of '{0}' calls 'self.init', not 'super.init'",
                       owner.name);
   else if (invoke.isSuper && !sema.isDesignated(callee))
-    diagnostics.error(invoke.loc, "must call a designated initializer of the superclass '{0}'",
-                      invoke.self->type);
+    diagnostics.error(
+        invoke.loc,
+        "'super.init' needs one of the designated initializers of '{0}', and this is a convenience one",
+        invoke.self->type);
   else if (!invoke.isSuper && owner.isClass() && sema.isDesignated(*caller))
-    diagnostics.error(caller->loc,
-                      "designated initializer for '{0}' cannot delegate (with 'self.init'); did you mean "
-                      "this to be a convenience initializer?",
-                      owner.name);
+    diagnostics.error(
+        caller->loc,
+        "an initializer of the class '{0}' that calls 'self.init' has to be marked 'convenience'",
+        owner.name);
   else if (callee.isFailable && !callee.isImplicitlyUnwrapped && !caller->isFailable && !handlesFailure)
     diagnostics.error(invoke.loc,
-                      "a non-failable initializer cannot delegate to the failable initializer '{0}'",
+                      "'{0}' can fail, and this initializer cannot; make it 'init?', or add '!' to the call",
                       fullNameOf(callee));
   frame->delegates = true;
   invoke.isDelegation = true;
@@ -188,7 +212,7 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
                                 function_ref<Expr*(Expr&)> rewrite) {
   SaveAndRestore outerScope(scope, scopes[&written]);
   ClosureExpr* closure = &written;
-  Expr* single = singleExpressionOf(written);
+  Expr* single = singleExpressionOf(sema, written);
   if (builder && single) {
     closure = reparseClosure(sema.context, written);
     closure->captureList = written.captureList;
@@ -225,9 +249,7 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
 }
 
 Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) {
-  ArrayRef<Stmt*> statements = closure.function->body->statements;
-  if (!builder && !returnsValue(*closure.function->body) &&
-      !(statements.size() == 1 && givesValue(*statements[0])))
+  if (!builder && !factsOf(*closure.function->body).returnsValue && !isOneValue(*closure.function->body))
     return types.voidType();
   size_t reportedBefore = diagnostics.size();
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;

@@ -36,19 +36,30 @@ Expr* TreeBuilder::number(Expr& literal, Type type) {
     return fromBuiltin("Float", type,
                        retyped<FloatLiteralExpr>(arena, literal, types.builtin(BuiltinKind::Float)));
   }
-  std::optional<APInt> value = cast<IntegerLiteralExpr>(literal).value();
+  auto& written = cast<IntegerLiteralExpr>(literal);
+  if (type->nominal() && type->nominal()->name == "StaticBigInt" &&
+      type->nominal()->file->module->isLibrary) {
+    StringRef digits = arena.copyText(message("{0}{1}", written.isNegative ? "-" : "", written.digits));
+    return initialiseFrom(string(digits, types.known(Known::StaticString)), type, "_digits");
+  }
+  std::optional<APInt> value = written.value();
   bool fits = value.has_value();
   if (value && builtin && builtin->builtin == BuiltinKind::Integer)
     fits = type->nominal()->name.text().starts_with("U")
                ? !value->isNegative() && value->isIntN(builtin->bits)
                : value->isSignedIntN(builtin->bits);
   if (!fits) {
-    auto& written = cast<IntegerLiteralExpr>(literal);
     sema.context.diagnostics.error(literal.loc, "integer literal '{0}{1}' overflows when stored into '{2}'",
                                    written.isNegative ? "-" : "", written.digits, type);
   }
   if (builtin) return retyped<IntegerLiteralExpr>(arena, literal, type);
   return fromBuiltin("Integer", type, retyped<IntegerLiteralExpr>(arena, literal, types.builtinInteger(256)));
+}
+
+Expr* TreeBuilder::boolean(bool value) {
+  auto* made = expr<BooleanLiteralExpr>(types.known(Known::Bool));
+  made->value = value;
+  return made;
 }
 
 Expr* TreeBuilder::integer(uint64_t value, Type type) {
@@ -148,13 +159,16 @@ static std::string functionNameAt(Site site) {
 Expr* TreeBuilder::magicLiteral(const MagicLiteralExpr& magic) {
   SourcePosition position = sema.context.sources.positionOf(loc);
   StringRef name = magic.name.text(), path = site.file->buffer->path;
+  if (name == "isolation") return invokeLibrary("_currentIsolation", {}, {});
   if (name == "line" || name == "column")
     return integer(name == "line" ? position.line : position.column, nullptr);
-  std::string text = name == "function" ? functionNameAt(site)
-                     : name == "fileID" || site.file->module->isLibrary
-                         ? message("{0}/{1}", site.file->module->name, llvm::sys::path::filename(path))
-                         : path.str();
-  if (name != "function" && !name.starts_with("file"))
+  std::string id = message("{0}/{1}", site.file->module->name, llvm::sys::path::filename(path));
+  std::string text = name == "fileID" || site.file->module->isLibrary ? id : path.str();
+  if (name == "function")
+    text = functionNameAt(site);
+  else if (name == "_sourceLocation")
+    text = message("{0}:{1}:{2}:{3}", position.line, position.column, id, text);
+  else if (!name.starts_with("file"))
     sema.context.diagnostics.unsupported(loc, message("'#{0}'", name));
   return string(sema.context.arena.copyText(text), nullptr);
 }

@@ -4,70 +4,90 @@
 //   while let element = iterator.next() {
 //     if case pattern = element, filter { body }
 //   }
+//
+// and `for await` likewise, with `makeAsyncIterator()`.
 
 #include "sema/body/body_checker.h"
 
 namespace apus {
 
+Stmt* BodyChecker::checkLoopBody(ForStmt& stmt, Stmt& loop, Condition match, Tail* tail) {
+  SmallVector<Condition, 2> tests;
+  if (match.value) tests.push_back(match);
+  declareVariables(*match.pattern);
+  if (stmt.filter) tests.push_back({check(stmt.filter, types.known(Known::Bool), Purpose::Condition)});
+  enterJumpTarget(loop);
+  checkBlock(*stmt.body, tail);
+  frame->jumpTargets.pop_back();
+  return tests.empty() ? stmt.body : at(stmt.loc).conditional(tests, stmt.body);
+}
+
 Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
+  if (isa<RepeatExpr>(stmt.sequence) && !tail) return checkPackLoop(stmt);
   TreeBuilder builder = at(stmt.sequence->loc);
-  if (stmt.isAwait) diagnostics.unsupported(stmt.loc, "'for await'");
-  NominalDecl& protocol = *sema.known(Known::Sequence);
+  NominalDecl& protocol = *sema.known(stmt.isAwait ? Known::AsyncSequence : Known::Sequence);
+  StringRef maker = stmt.isAwait ? "makeAsyncIterator" : "makeIterator";
   Type annotation = stmt.isRefutable ? nullptr : annotationOf(*stmt.pattern);
-  Expr* sequence = check(
-      stmt.sequence, annotation && isa<ArrayLiteralExpr>(stmt.sequence) ? types.array(annotation) : nullptr);
+  Expr* sequence = checkSequence(stmt.sequence, annotation);
   Type type = withoutDynamicSelf(types, sequence->type);
 
-  // An existential is opened by the ordinary rules for its members.
-  bool isExistential = isa<ExistentialType>(type) && signature().conforms(types.freshOpened(type), protocol);
+  // An existential is opened by the ordinary rules for its members, and those say whether `next()` throws.
+  bool isExistential = isa<ExistentialType>(type);
+  bool usesLookup = isExistential || stmt.isAwait;
   Expr* start = invalid(stmt.loc);
-  if (isExistential)
-    start = check(builder.uncheckedCall(sequence, "makeIterator", {}));
-  else if (!type->hasError() && signature().conforms(type, protocol))
-    start = builder.invokeRequirement(protocol, "makeIterator", "", type, sequence, {});
-  else if (!type->hasError())
-    diagnostics.error(sequence->loc, "for-in loop requires '{0}' to conform to 'Sequence'", type);
+  if (!type->hasError() && signature().conforms(isExistential ? types.freshOpened(type) : type, protocol)) {
+    start = usesLookup ? check(builder.uncheckedCall(sequence, maker, {}))
+                       : builder.invokeRequirement(protocol, maker, "", type, sequence, {});
+  } else if (!type->hasError()) {
+    Diagnostic& error = diagnostics.error(
+        sequence->loc, "a 'for' loop needs a type that conforms to '{1}', and '{0}' does not", type,
+        protocol.name);
+    if (types.optionalWrapped(type)) error.text += "; unwrap it first";
+  }
 
   VarDecl* iterator = builder.variable(start->type, false);
   Expr* next = start->type->hasError() ? start
-               : isExistential
+               : usesLookup
                    ? check(builder.uncheckedCall(builder.use(*iterator), "next", {}))
                    : builder.invokeRequirement(*sema.known(Known::IteratorProtocol), "next", "", start->type,
                                                builder.inOut(builder.use(*iterator)), {});
-  if (Type known = isExistential ? builder.member(types.freshOpened(type), "Element") : nullptr;
+  if (Type known = isExistential && !next->type->hasError()
+                       ? builder.member(types.freshOpened(type), "Element")
+                       : nullptr;
       known && !known->contains(TypeKind::Opened))
     annotation = known;
   if (annotation && !annotation->contains(TypeKind::Placeholder))
     next = isExistential ? builder.convert(Conversion::Cast, next, types.optional(annotation))
                          : check(next, types.optional(annotation), Purpose::Element);
+  next = builder.marked(next, {.isAsync = stmt.isAwait, .throws = stmt.isTry});
   Type element = next->type->hasError() ? next->type : next->type->children[0];
 
   auto* loop = at(stmt.loc).node<WhileStmt>();
   loop->label = stmt.label;
   SaveAndRestore outerScope(scope);
-  Pattern* pattern = checkPattern(stmt.pattern, element);
-  declareVariables(*pattern);
-  SmallVector<Condition, 2> tests;
+  Condition match{nullptr, checkPattern(stmt.pattern, element)};
+  Pattern* pattern = match.pattern;
   if (stmt.isRefutable) {
     VarDecl* candidate = builder.variable(element);
-    tests.push_back({builder.use(*candidate), pattern});
+    match.value = builder.use(*candidate);
     pattern = builder.pattern(candidate);
   }
-  if (stmt.filter) tests.push_back({check(stmt.filter, types.known(Known::Bool), Purpose::Condition)});
-
-  frame->jumpTargets.push_back(loop);
-  checkBlock(*stmt.body, tail);
-  frame->jumpTargets.pop_back();
-
+  Stmt* body = checkLoopBody(stmt, *loop, match, tail);
   loop->conditions = builder.list({Condition{next, builder.somePattern(next->type, pattern)}});
-  loop->body = stmt.body;
-  if (!tests.empty()) {
-    auto* filter = builder.node<IfStmt>();
-    filter->conditions = builder.list(tests);
-    filter->body = stmt.body;
-    loop->body = builder.block(filter);
-  }
+  loop->body = body == stmt.body ? stmt.body : builder.block(body);
   return at(stmt.loc).block({builder.declare(iterator, start), loop});
+}
+
+/// The type of the elements, where it is written, settles that of any literals.
+Expr* BodyChecker::checkSequence(Expr* sequence, Type element) {
+  sequence = prepare(sequence);
+  if (!element || element->contains(TypeKind::Placeholder)) return solve(sequence, nullptr, Purpose::None);
+  for (StringRef name : {"Array", "Range", "ClosedRange", "StrideTo", "StrideThrough"}) {
+    Type guess = types.nominal(cast<NominalDecl>(sema.libraryDecl(name)), element);
+    if (Solver(sema, site, this).solve(*sequence, guess, Purpose::None))
+      return solve(sequence, guess, Purpose::None);
+  }
+  return solve(sequence, nullptr, Purpose::None);
 }
 
 }  // namespace apus

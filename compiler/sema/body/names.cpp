@@ -20,7 +20,16 @@ void BodyChecker::declare(Decl& decl) {
 }
 
 void BodyChecker::declareVariables(Pattern& pattern) {
-  forEachVariable(pattern, [&](VarDecl& variable) { declare(variable); });
+  SmallVector<VarDecl*, 4> variables;
+  forEachVariable(pattern, [&](VarDecl& variable) { declare(*variables.emplace_back(&variable)); });
+  requireDistinct(variables);
+}
+
+void BodyChecker::requireDistinct(ArrayRef<VarDecl*> decls) {
+  llvm::SmallDenseSet<Name, 4> seen;
+  for (VarDecl* decl : decls)
+    if (decl->name && !seen.insert(decl->name).second)
+      diagnostics.error(decl->loc, "invalid redeclaration of '{0}'", decl->name);
 }
 
 Decl* BodyChecker::lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads) {
@@ -38,6 +47,7 @@ Decl* BodyChecker::lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads) {
 
 Expr* BodyChecker::typeExpr(Type instance, SourceLoc loc) {
   if (instance->hasError()) return invalid(loc);
+  if (site.isInExpansion) forEachFreePack(instance, [&](Type pack) { mentionedPacks.push_back(pack); });
   auto* expr = at(loc).node<TypeExpr>();
   expr->instance = instance;
   return expr;
@@ -60,8 +70,16 @@ Expr* BodyChecker::selfValue(SourceLoc loc) {
   return name;
 }
 
-Expr* BodyChecker::resolveGlobal(NameExpr& name, ArrayRef<Decl*> found) {
-  if (found[0]->isTypeDecl()) return resolveTypeName(name.use, nullptr, name.loc);
+Expr* BodyChecker::resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr* call, TypeRepr* qualifier) {
+  // A type may share its name with functions, as C's `stat` does.
+  auto isType = [](Decl* decl) { return decl->isTypeDecl(); };
+  if (llvm::any_of(found, isType)) {
+    found = at(name.loc).list(llvm::filter_to_vector(found, [&](Decl* decl) {
+      return call && isa<FuncDecl>(decl) &&
+             matchArguments(shapesOf(sema, *decl, call->arguments), call->arguments);
+    }));
+    if (found.empty()) return resolveTypeName(name.use, qualifier, name.loc);
+  }
   if (!name.use.genericArguments.empty()) {
     diagnostics.error(name.loc, "cannot explicitly specialize '{0}'", name.use.name);
     return invalid(name.loc);
@@ -112,13 +130,21 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
       StringRef role = name.fixity == Fixity::Prefix    ? "a prefix"
                        : name.fixity == Fixity::Postfix ? "a postfix"
                                                         : "a binary";
-      diagnostics.error(name.loc,
-                        llvm::any_of(fixities, isDeclared) ? "'{0}' is not {1} operator"
-                                                           : "cannot find operator '{0}' in scope",
-                        identifier, role);
+      Diagnostic& error =
+          diagnostics.error(name.loc,
+                            llvm::any_of(fixities, isDeclared) ? "'{0}' is not {1} operator"
+                                                               : "cannot find operator '{0}' in scope",
+                            identifier, role);
+      if (identifier == "++" || identifier == "--")
+        error.text += message("; did you mean '{0}= 1'?", identifier.text()[0]);
       return invalid(name.loc);
     }
     llvm::append_range(found, sema.lookupGlobal(*site.file, identifier));
+  }
+  if (auto* param = found.empty() ? nullptr : dyn_cast<ParamDecl>(found[0]);
+      param && isa_and_nonnull<PackExpansionType>(param->type)) {
+    diagnostics.error(name.loc, "'{0}' is a pack; write 'each {0}' inside a 'repeat'", identifier);
+    return invalid(name.loc);
   }
   if (name.isOperator || !found.empty()) {
     name.candidates = at(name.loc).list(found);
@@ -138,11 +164,31 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
     if (isa<ExtensionDecl>(decl)) decl = sema.nominalOf(decl);
   }
   if (ArrayRef<Decl*> globals = sema.lookupGlobal(*site.file, identifier); !globals.empty())
-    return resolveGlobal(name, globals);
+    return resolveGlobal(name, globals, call);
   if (Decl* guarded = sema.bodyCaches().guardedGlobals.lookup(identifier))
     return resolveGlobal(name, at(name.loc).list({guarded}));
 
+  reportUnknownName(name);
+  return invalid(name.loc);
+}
+
+void BodyChecker::reportUnknownName(NameExpr& name) {
+  Name identifier = name.use.name;
+  for (BlockStmt* block : llvm::reverse(openBlocks))
+    for (Stmt* stmt : block->statements) {
+      auto* local = dyn_cast<DeclStmt>(stmt);
+      auto* binding = local ? dyn_cast<PatternBindingDecl>(local->decl) : nullptr;
+      for (VarDecl* later : binding ? binding->variables : ArrayRef<VarDecl*>()) {
+        if (later->name != identifier) continue;
+        diagnostics.error(name.loc, "'{0}' is used here, but is not declared until later", identifier)
+            .note(later->loc, "'{0}' declared here", identifier);
+        return;
+      }
+    }
   Diagnostic& error = diagnostics.error(name.loc, "cannot find '{0}' in scope", identifier);
+  SmallVector<Decl*, 16> found;
+  for (Decl* outer = site.decl; outer; outer = outer->parent)
+    if (auto* container = dyn_cast<ContainerDecl>(outer)) llvm::append_range(found, container->members);
   for (const Scope* entry = scope; entry; entry = entry->outer) found.push_back(entry->decl);
   llvm::append_range(found, site.file->decls);
   if (Decl* near = closestSpelling(identifier, found))
@@ -150,7 +196,6 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
         .fixIt({name.loc, name.loc.advanced(static_cast<int64_t>(identifier.text().size()))},
                near->name.text())
         .note(near->loc, "did you mean '{0}'?", near->name);
-  return invalid(name.loc);
 }
 
 }  // namespace apus

@@ -43,7 +43,7 @@ Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
   }
   for (auto [element, label, elementType] : llvm::zip(pattern.elements, tuple->labels, tuple->children)) {
     if (element.label && label && element.label != label)
-      diagnostics.error(element.pattern->loc, "tuple pattern element label '{0}' must be '{1}'",
+      diagnostics.error(element.pattern->loc, "expected the label '{1}' in this pattern, but found '{0}'",
                         element.label, label);
     element.pattern = checkPattern(element.pattern, elementType);
   }
@@ -87,7 +87,7 @@ Pattern* BodyChecker::checkExprPattern(Expr* expr, Type type) {
   auto* chain = dyn_cast<OptionalChainExpr>(expr);
   if (auto* bind = dyn_cast<BindOptionalExpr>(chain ? chain->operand : expr)) {
     if (wrapped) return builder.somePattern(type, checkExprPattern(bind->operand, wrapped));
-    diagnostics.error(expr->loc, "'?' pattern cannot match values of type '{0}'", type);
+    diagnostics.error(expr->loc, "a pattern with '?' matches an optional, and '{0}' is not one", type);
     return invalidPattern(unresolved(builder, expr));
   }
   if (Pattern* enumCase = checkEnumPattern(expr, type)) return enumCase;
@@ -141,8 +141,7 @@ Pattern* BodyChecker::checkEnumPattern(Expr* expr, Type type) {
 Pattern* BodyChecker::checkPayload(EnumCaseDecl& enumCase, Type enumType, CallExpr& call) {
   Type payload = sema.payloadType(enumCase);
   if (!payload) {
-    diagnostics.error(call.loc, "pattern with associated values does not match enum case '{0}'",
-                      enumCase.name);
+    diagnostics.error(call.loc, "the case '{0}' holds no values for this pattern to match", enumCase.name);
     return invalidPattern(unresolvedTuple(at(call.loc), call.arguments));
   }
   payload = signature().reduce(types.substitute(payload, enumType->children));

@@ -3,6 +3,7 @@
 
 #include "sema/body/body_checker.h"
 #include "sema/objc/expressions.h"
+#include "syntax/regex.h"
 
 namespace apus {
 
@@ -27,7 +28,10 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
   if (auto* paren = dyn_cast<ParenExpr>(expr)) {
     type = instanceOf(paren->operand);
   } else if (auto* bind = dyn_cast<BindOptionalExpr>(expr)) {
-    if (Type wrapped = instanceOf(bind->operand)) type = types.optional(wrapped);
+    // In a key path, `.?` is a component.
+    Type wrapped = instanceOf(bind->operand);
+    if (wrapped && sema.context.sources.bufferOf(bind->loc).byteAt(bind->loc)[-1] != '.')
+      type = types.optional(wrapped);
   } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && array->elements.size() == 1) {
     if (Type element = instanceOf(array->elements[0])) type = types.array(element);
   } else if (auto* dictionary = dyn_cast<DictionaryLiteralExpr>(expr);
@@ -82,7 +86,7 @@ Expr* BodyChecker::prepareBase(Expr* base) {
   return isa<SuperExpr>(base) ? prepareSuper(*cast<SuperExpr>(base)) : prepare(base);
 }
 
-Expr* BodyChecker::prepareMember(MemberExpr& member) {
+Expr* BodyChecker::prepareMember(MemberExpr& member, CallExpr* call) {
   if (!member.base) return &member;
   bool isParenthesised = isa<ParenExpr>(member.base);
   member.base = prepareBase(member.base);
@@ -95,10 +99,10 @@ Expr* BodyChecker::prepareMember(MemberExpr& member) {
     }
     auto* qualifier = at(member.start).node<NamedRepr>();
     qualifier->name = module->name;
-    if (found[0]->isTypeDecl()) return resolveTypeName(member.use, qualifier, member.loc);
+
     auto* global = at(member.loc).node<NameExpr>();
     global->use = member.use;
-    return resolveGlobal(*global, found);
+    return resolveGlobal(*global, found, call, qualifier);
   }
 
   Type base = instanceOf(member.base);
@@ -126,7 +130,7 @@ Expr* BodyChecker::prepareSuper(SuperExpr& expr) {
   bool isStatic = type && isa<MetatypeType>(type);
   Type superclass = type ? types.superclassOf(isStatic ? type->children[0] : type) : nullptr;
   if (!superclass) {
-    diagnostics.error(expr.loc, "'super' can only be used in a member of a class that has a superclass");
+    diagnostics.error(expr.loc, "there is no superclass here for 'super' to mean");
     return invalid(expr.loc);
   }
   TreeBuilder builder = at(expr.loc);
@@ -161,7 +165,10 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
   if (name && name->use.name == "_openExistential" && call.arguments.size() == 2) return prepareOpening(call);
 
   objc::moveLabelsToMember(sema, call);
-  call.callee = name ? resolveName(*name, &call) : prepare(call.callee);
+  qualified = call.callee->type ? nullptr : dyn_cast<MemberExpr>(call.callee);
+  call.callee = name        ? resolveName(*name, &call)
+                : qualified ? prepareMember(*qualified, &call)
+                            : prepare(call.callee);
   for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
   Type type = instanceOf(call.callee);
   if (!type) return asTypeSugar(&call);
@@ -198,7 +205,7 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
   if (isa<ErrorExpr>(*root)) return *root;
   keyPath.rootType = instanceOf(*root);
   if (!keyPath.rootType && !isa<KeyPathRootExpr>(*root)) {
-    diagnostics.error((*root)->loc, "a key path must begin with a type or with '.'");
+    diagnostics.error((*root)->loc, "expected a type or '.' after the backslash of a key path");
     return invalid(keyPath.loc);
   }
   *root = at(keyPath.loc).node<KeyPathRootExpr>();
@@ -209,27 +216,87 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
 void BodyChecker::prepareClosure(ClosureExpr& closure) {
   SaveAndRestore outerScope(scope);
   SaveAndRestore outerBlock(blockStart, scope);
-  for (PatternBindingDecl* capture : closure.captureList) checkBinding(*capture);
+  requireDistinct(SmallVector<VarDecl*, 4>(closure.function->params));
+  for (PatternBindingDecl* capture : closure.captureList) {
+    checkBinding(*capture);
+    VarDecl& variable = *capture->variables[0];
+    Type referent = types.optionalWrapped(variable.type) ? variable.type->children[0] : variable.type;
+    bool isStrong = !variable.has(Modifier::Weak) && !variable.has(Modifier::Unowned) &&
+                    !variable.has(Modifier::UnownedUnsafe);
+    const auto* existential = dyn_cast<ExistentialType>(referent);
+    if (!isStrong && !referent->hasError() &&
+        !(existential ? existential->isClassBound : signature().isClass(withoutDynamicSelf(types, referent))))
+      diagnostics.error(variable.loc, "only a reference to an object can be '{0}', and '{1}' is not one",
+                        variable.has(Modifier::Weak) ? "weak" : "unowned", referent);
+  }
   for (PatternBindingDecl* capture : closure.captureList) declareVariables(*capture->pattern);
   scopes[&closure] = scope;
-  if (!singleExpressionOf(closure)) return;
+  if (hasPackParams(signature()) && expandsPacks(*closure.function))
+    sema.bodyCaches().expandingClosures.insert(&closure);
+  if (!singleExpressionOf(sema, closure)) return;
 
   SaveAndRestore outerSite(site.decl, static_cast<Decl*>(closure.function));
   for (ParamDecl* param : closure.function->params) declare(*param);
   Stmt* only = closure.function->body->statements[0];
   Expr*& body = isa<ExprStmt>(only) ? cast<ExprStmt>(only)->expr : cast<ReturnStmt>(only)->value;
-  body = prepare(body);
+  body = prepareValue(body);
+}
+
+Expr* BodyChecker::prepareRegex(RegexLiteralExpr& literal) {
+  Type text = types.known(Known::Substring);
+  SmallVector<Type, 4> output{text};
+  SmallVector<Name, 4> labels{Name()};
+  for (const RegexCapture& capture : capturesOf(literal.pattern)) {
+    output.push_back(capture.isOptional ? types.optional(text) : text);
+    labels.push_back(capture.name.empty() ? Name() : sema.context.name(capture.name));
+  }
+  TreeBuilder builder = at(literal.loc);
+  return builder.initialiseFrom(builder.string(literal.pattern, types.known(Known::String)),
+                                types.known(Known::Regex, types.tuple(output, labels)), "_literal");
+}
+
+/// Returns null if it is to be prepared like any other expression with an operand.
+Expr* BodyChecker::prepareMarked(MarkedExpr& marked) {
+  if (!llvm::is_contained(
+          {Marker::Selector, Marker::GetterSelector, Marker::SetterSelector, Marker::KeyPathString},
+          marked.marker))
+    return nullptr;
+  Expr* expanded = objc::expandPound(at(marked.loc), marked, [&](Expr& base) {
+    Expr* prepared = prepare(&base);
+    Type type = isa<TypeExpr>(prepared) ? cast<TypeExpr>(prepared)->instance
+                                        : solve(prepared, nullptr, Purpose::None)->type;
+    return type->hasError() ? nullptr : type;
+  });
+  return expanded ? prepare(expanded) : invalid(marked.loc);
+}
+
+void BodyChecker::checkLabels(TupleExpr& tuple) {
+  llvm::SmallDenseSet<Name, 4> seen;
+  for (const Argument& element : tuple.elements)
+    if (element.label && !seen.insert(element.label).second)
+      diagnostics.error(tuple.loc, "two elements of this tuple have the same label");
+  if (tuple.elements.size() == 1 && tuple.elements[0].label)
+    diagnostics.error(tuple.loc, "a tuple needs two elements or more; remove the label");
+}
+
+Expr* BodyChecker::prepareValue(Expr* value) {
+  allowsStatement = true;
+  return prepare(value);
 }
 
 Expr* BodyChecker::prepare(Expr* expr) {
+  bool isWholeValue = std::exchange(allowsStatement, false);
   if (expr->type) return expr;
   switch (expr->kind) {
     case ExprKind::Error: return invalid(expr->loc);
-    case ExprKind::Sequence: return prepare(fold(*cast<SequenceExpr>(expr)));
+    case ExprKind::Sequence:
+      expr = fold(*cast<SequenceExpr>(expr));
+      return isWholeValue ? prepareValue(expr) : prepare(expr);
     case ExprKind::Name:
       expr = resolveName(*cast<NameExpr>(expr), nullptr);
       if (!moduleNamedBy(expr)) return expr;
-      diagnostics.error(expr->loc, "expected module member name after module name");
+      diagnostics.error(expr->loc,
+                        "this names a module, which is not a value; add '.' and one of its members");
       return invalid(expr->loc);
     case ExprKind::Member: return prepareMember(*cast<MemberExpr>(expr));
     case ExprKind::Call: return prepareCall(*cast<CallExpr>(expr));
@@ -237,8 +304,15 @@ Expr* BodyChecker::prepare(Expr* expr) {
     case ExprKind::KeyPath: return prepareKeyPath(*cast<KeyPathExpr>(expr));
     case ExprKind::MagicLiteral: return at(expr->loc).magicLiteral(*cast<MagicLiteralExpr>(expr));
     case ExprKind::Closure: prepareClosure(*cast<ClosureExpr>(expr)); return expr;
-    case ExprKind::InterpolatedString:
-    case ExprKind::Statement: scopes[expr] = scope; return expr;
+    case ExprKind::Statement:
+      if (!isWholeValue) {
+        diagnostics.error(
+            expr->loc, "this '{0}' gives a value only where the whole of it is assigned, returned or thrown",
+            isa<IfStmt>(cast<StatementExpr>(expr)->statement) ? "if" : "switch");
+        return invalid(expr->loc);
+      }
+      [[fallthrough]];
+    case ExprKind::InterpolatedString: scopes[expr] = scope; return expr;
     case ExprKind::Type: {
       auto* written = cast<TypeExpr>(expr);
       return written->instance ? expr : typeExpr(sema.resolveType(*written->repr, site, true), expr->loc);
@@ -259,7 +333,7 @@ Expr* BodyChecker::prepare(Expr* expr) {
       diagnostics.error(expr->loc, "expected '.' or '[' after 'super'");
       return invalid(expr->loc);
     case ExprKind::InOut:
-      diagnostics.error(expr->loc, "'&' may only be used to pass an argument to an inout parameter");
+      diagnostics.error(expr->loc, "'&' belongs only before an argument of a call");
       return invalid(expr->loc);
     case ExprKind::Pattern:
       diagnostics.error(expr->loc, "a pattern cannot appear in an expression");
@@ -268,28 +342,32 @@ Expr* BodyChecker::prepare(Expr* expr) {
     case ExprKind::Cast:
       if (auto* castExpr = cast<CastExpr>(expr); !castExpr->target)
         castExpr->target = sema.resolveType(*castExpr->repr, site, true);
+      forEachFreePack(cast<CastExpr>(expr)->target, [&](Type pack) { mentionedPacks.push_back(pack); });
       break;
     case ExprKind::Marked:
-      if (llvm::is_contained(
-              {Marker::Selector, Marker::GetterSelector, Marker::SetterSelector, Marker::KeyPathString},
-              cast<MarkedExpr>(expr)->marker)) {
-        Expr* expanded = objc::expandPound(at(expr->loc), *cast<MarkedExpr>(expr), [&](Expr& base) {
-          Expr* prepared = prepare(&base);
-          Type type = isa<TypeExpr>(prepared) ? cast<TypeExpr>(prepared)->instance
-                                              : solve(prepared, nullptr, Purpose::None)->type;
-          return type->hasError() ? nullptr : type;
-        });
-        return expanded ? prepare(expanded) : invalid(expr->loc);
-      }
-      if (Marker marker = cast<MarkedExpr>(expr)->marker;
-          marker != Marker::Consume && marker != Marker::Copy) {
-        diagnostics.unsupported(expr->loc, marker == Marker::Await ? "'await'" : "a parameter pack");
-        return invalid(expr->loc);
+      if (Expr* replacement = prepareMarked(*cast<MarkedExpr>(expr))) return replacement;
+      break;
+    case ExprKind::Repeat: return prepareRepeat(*cast<RepeatExpr>(expr));
+    case ExprKind::Each: return prepareEach(*cast<EachExpr>(expr));
+    case ExprKind::RegexLiteral: return prepareRegex(*cast<RegexLiteralExpr>(expr));
+    case ExprKind::Paren:
+      if (Expr* inner = cast<ParenExpr>(expr)->operand; isa<RepeatExpr>(inner)) {
+        expr = at(expr->loc).node<TupleExpr>();
+        cast<TupleExpr>(expr)->elements = at(expr->loc).list({Argument{{}, inner}});
       }
       break;
+    case ExprKind::Tuple: checkLabels(*cast<TupleExpr>(expr)); break;
+    case ExprKind::Assign: {
+      auto* assign = cast<AssignExpr>(expr);
+      assign->target = prepare(assign->target);
+      assign->value = prepareValue(assign->value);
+      return expr;
+    }
     default: break;
   }
-  forEachOperand(*expr, [&](Expr*& operand) { operand = prepare(operand); });
+  isWholeValue &= isa<TryExpr, MarkedExpr, CastExpr>(expr);
+  forEachOperand(*expr,
+                 [&](Expr*& operand) { operand = isWholeValue ? prepareValue(operand) : prepare(operand); });
   expr = asTypeSugar(expr);
   optionalBinds += isa<BindOptionalExpr>(expr);
   return expr;

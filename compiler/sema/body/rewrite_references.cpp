@@ -1,5 +1,6 @@
 // Builds the checked form of names, members, subscripts and calls.
 
+#include "sema/body/advice.h"
 #include "sema/body/rewriter.h"
 #include "sema/objc/expressions.h"
 #include "syntax/lexer.h"
@@ -34,8 +35,7 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
   if (!choice) return checker.invalid(reference.loc);
 
   Decl& decl = *choice->decl;
-  if (const Attribute* available = decl.attribute("available"); available && isUnavailable(*available))
-    checker.diagnostics.error(reference.loc, "'{0}' is unavailable", fullNameOf(decl));
+  checkAvailability(builder, decl);
   bool isValue = isa<VarDecl>(decl) || (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty());
   bool isCalled = application.expr && !isValue && !isCurried(decl, choice->base);
   auto use = [&](Expr* self) {
@@ -60,6 +60,11 @@ Expr* Rewriter::rewriteCallOfValue(Expr* callee, Application application) {
   if (const Choice* dynamic = type ? nullptr : solver.choiceFor(*application.expr, ChoiceKind::DynamicMember))
     return rewriteReference(*dynamic->substitute, callee,
                             {dynamic->substitute, cast<CallExpr>(dynamic->substitute)->arguments});
+  if (callee->type->isAnyMetatype() && !isa<TypeExpr>(callee)) {
+    checker.diagnostics.error(application.expr->loc,
+                              "this type is not known until run time; call '.init(...)' on it");
+    return checker.invalid(callee->loc);
+  }
   if (!type) return rewriteReference(*application.expr, callee, application);
   return at(*application.expr).callValue(callee, rewriteArguments(*type, nullptr, application));
 }
@@ -74,8 +79,9 @@ Expr* Rewriter::useDecl(const Choice& choice, Expr* base, Application applicatio
 Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
   TreeBuilder builder = at(*choice.anchor);
   auto* function = dyn_cast<FuncDecl>(choice.decl);
-  if (function && base && !base->type->isAnyMetatype() &&
-      (function->funcKind == FuncKind::Init || sema.isMutating(*function))) {
+  if (function && base &&
+      (function->funcKind == FuncKind::Init ? !base->type->isAnyMetatype()
+                                            : !function->isStatic() && sema.isMutating(*function))) {
     checker.diagnostics.error(choice.anchor->loc,
                               "cannot reference '{0}' as a function value, since it changes 'self'",
                               fullNameOf(*function));
@@ -122,7 +128,7 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
   if (opensBase) slots.push_back(&base);
   if (auto* method = dyn_cast<FuncDecl>(choice.decl);
       opensBase && method && !base->type->isAnyMetatype() && sema.isMutating(*method)) {
-    checker.requireMutable(*base, "cannot use mutating member on immutable value");
+    checker.requireMutable(*base, "a mutating method needs a value that can change");
     base = builder.inOut(base);
   }
   for (auto [index, argument] : llvm::enumerate(arguments)) {
@@ -138,7 +144,7 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
       llvm::map_to_vector(values, [](Expr* value) { return ParamFlags{.isInOut = isa<InOutExpr>(value)}; }),
       eraseOpened(sema, checker.signature(), withoutDynamicSelf(types, function ? function->result() : type),
                   choice.opened),
-      {.throws = isTried});
+      effectsOf(arguments));
   ClosureExpr* helper = builder.closure(*helperType, [&](ArrayRef<Expr*> params) {
     for (auto [slot, param] : llvm::zip(slots, params)) *slot = param;
     return makeUse(choice, base && isa<InOutExpr>(base) ? cast<InOutExpr>(base)->operand : base, arguments);
@@ -173,9 +179,10 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   Type type = solver.resolve(choice.type);
   Type result = isa<VarDecl>(decl) ? type : cast<FunctionType>(type)->result();
 
+  if (auto read = sema.bodyCaches().asyncLets.lookup(&decl)) return read(builder.loc);
   if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
     if (base && !decl.isStatic() && sema.isGetterMutating(*storage))
-      checker.requireMutable(*base, "cannot use mutating getter on immutable value");
+      checker.requireMutable(*base, "a mutating getter needs a value that can change");
     auto* use = builder.expr<StorageExpr>(base ? withoutDynamicSelf(types, result) : result);
     use->decl = storage;
     use->substitutions = substitutions;
@@ -187,11 +194,12 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
 
   InvokeExpr* invoke = builder.invoke(decl, substitutions, base, arguments);
   invoke->isSuper = isSuper;
+  adviseOnCall(builder, *invoke);
   auto* function = dyn_cast<FuncDecl>(&decl);
   if (!function || !base) return invoke;
   if (function->funcKind != FuncKind::Init) {
     if (!decl.isStatic() && sema.isMutating(*function)) {
-      checker.requireMutable(*base, "cannot use mutating member on immutable value");
+      checker.requireMutable(*base, "a mutating method needs a value that can change");
       invoke->self = builder.inOut(base);
     }
     return asBaseType(invoke, result);
@@ -199,9 +207,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke, handlesFailure);
   if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner))
     checker.diagnostics.error(
-        invoke->loc,
-        "constructing an object of class type '{0}' with a metatype value must use a 'required' initializer",
-        instance);
+        invoke->loc, "this may be a subclass of '{0}', so the initializer has to be 'required'", instance);
   Type made = types.dynamicSelf(withoutDynamicSelf(types, instance));
   return asBaseType(invoke, function->isFailable ? types.optional(made) : made);
 }
@@ -210,17 +216,18 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bo
   TreeBuilder builder = at(argument);
   if (flags.isAutoclosure) {
     const auto& type = *cast<FunctionType>(param);
-    unsigned before = triesSeen;
     Expr* value = rewrite(argument);
-    bool throws = type.traits.throws && (isTried || triesSeen != before);
-    ClosureExpr* closure = builder.closure(*types.function({}, {}, type.result(), {.throws = throws}),
-                                           [&](ArrayRef<Expr*>) { return value; });
+    FunctionTraits traits{.isAsync = type.traits.isAsync,
+                          .throws = type.traits.throws && effectsOf(value).throws};
+    ClosureExpr* closure = builder.closure(
+        *types.function({}, {}, type.result(), traits, traits.throws ? type.thrown() : nullptr),
+        [&](ArrayRef<Expr*>) { return value; });
     closure->isEscaping = !flags.isNonEscaping;
     return builder.coerce(closure, param);
   }
   Expr* value = rewrite(argument);
   if (flags.isInOut && isOperator && !isa<InOutExpr>(value)) {
-    checker.requireMutable(*value, "left side of mutating operator isn't mutable");
+    checker.requireMutable(*value, "this operator changes its left operand");
     return builder.inOut(value);
   }
   bool isOpened = isa<OpenedType>(isa<MetatypeType>(param) ? param->children[0] : param) &&
@@ -258,8 +265,9 @@ SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const
   auto* name = call ? dyn_cast<NameExpr>(call->callee) : nullptr;
   bool usesLabels = choice && !hasWrittenLabels(*choice->anchor);
   ArgumentMatch match =
-      matchArguments(usesLabels ? shapesOf(sema, *choice->decl, application.arguments) : shapesOf(type),
-                     application.arguments)
+      matchArguments(
+          usesLabels ? shapesOf(sema, *choice->decl, application.arguments, choice->scan) : shapesOf(type),
+          application.arguments)
           .value_or(ArgumentMatch());
   SmallVector<Expr*, 4> checked;
   for (auto [index, span] : llvm::enumerate(match)) {
@@ -271,7 +279,8 @@ SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const
           given, [&](const Argument& each) { return rewriteAs(*each.value, param->children[0]); });
       checked.push_back(at(*application.expr).array(param->children[0], elements));
     } else if (given.empty()) {
-      checked.push_back(defaultArgument(*paramsOf(*choice->decl)[index], param, *choice, *application.expr));
+      checked.push_back(
+          defaultArgument(*paramsOf(*choice->decl)[span.param], param, *choice, *application.expr));
     } else if (auto* text = dyn_cast<StringLiteralExpr>(given[0].value);
                text && choice && choice->decl->attribute("_builtin")) {
       checked.push_back(at(*text).string(text->value, nullptr));

@@ -1,11 +1,14 @@
 #include "sema/body/rewriter.h"
 
+#include "sema/body/advice.h"
+
 namespace apus {
 
 Expr* Rewriter::rewrite(Expr& expr) {
   if (expr.type) return &expr;
   if (VarDecl* variable = evaluated.lookup(&expr)) return at(expr).use(*variable);
   Type type = solver.typeOf(expr);
+  if (type->contains(TypeKind::PackExpansion)) type = at(expr).reduce(type);
   Expr* checked = rewriteNode(expr, type);
   if (type->contains(TypeKind::DynamicSelf) && withoutDynamicSelf(types, type) == checked->type)
     checked->type = type;
@@ -26,7 +29,8 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
     case ExprKind::Assign: return rewriteAssignment(cast<AssignExpr>(expr));
     case ExprKind::Cast: return rewriteCast(cast<CastExpr>(expr), type);
     case ExprKind::Type:
-      checker.diagnostics.error(expr.loc, "expected member name or initializer call after type name")
+      checker.diagnostics
+          .error(expr.loc, "a type is not a value by itself; call it, or name one of its members")
           .note(expr.loc, "use '.self' to refer to the type itself");
       return checker.invalid(expr.loc);
     case ExprKind::Paren: return rewrite(*operand);
@@ -51,14 +55,13 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
     case ExprKind::Tuple: {
       auto elements = llvm::map_to_vector(cast<TupleExpr>(expr).elements,
                                           [&](Argument& each) { return rewrite(*each.value); });
-      if (elements.size() == 1) return elements[0];
+      if (!isa<TupleType>(type) || type->children.size() != elements.size()) return elements[0];
       auto actual = llvm::map_to_vector(elements, [](Expr* each) { return each->type; });
       return builder.tuple(types.withChildren(type, actual), elements);
     }
     case ExprKind::Closure: {
       const Choice* built = solver.choiceFor(expr, ChoiceKind::Builder);
-      SaveAndRestore outerTry(isTried, false);
-      SaveAndRestore outerCount(triesSeen);
+      SaveAndRestore outerCover(cover, {});
       return checker.checkClosure(cast<ClosureExpr>(expr), *cast<FunctionType>(type),
                                   built ? solver.resolve(built->type) : nullptr,
                                   [&](Expr& body) { return rewrite(body); });
@@ -75,13 +78,18 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
       ternary->elseValue = rewriteAs(*written.elseValue, type);
       return ternary;
     }
+    case ExprKind::Repeat: {
+      SaveAndRestore inside(checker.site.isInExpansion, true);
+      Expr* pattern = rewrite(*operand);
+      return checker.checkExpansion(cast<RepeatExpr>(expr), pattern, effectsOf(pattern));
+    }
     case ExprKind::Discard:
       checker.diagnostics.error(expr.loc,
-                                "'_' can only appear in a pattern or on the left side of an assignment");
+                                "'_' has no value; it only discards one, in a pattern or an assignment");
       return checker.invalid(expr.loc);
     case ExprKind::InOut: {
       Expr* place = rewrite(*operand);
-      checker.requireMutable(*place, "cannot pass immutable value as inout argument");
+      checker.requireMutable(*place, "an 'inout' argument has to be able to change");
       return builder.inOut(place);
     }
     case ExprKind::Force: {
@@ -92,20 +100,30 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
     case ExprKind::OptionalChain: return builder.expr<OptionalChainExpr>(type, rewriteAs(*operand, type));
     case ExprKind::DynamicType: return builder.expr<DynamicTypeExpr>(type, rewrite(*operand));
     case ExprKind::Marked: {
+      SaveAndRestore covered(cover.isAsync, cover.isAsync || cast<MarkedExpr>(expr).marker == Marker::Await);
       auto* marked = builder.expr<MarkedExpr>(type, rewrite(*operand));
       marked->marker = cast<MarkedExpr>(expr).marker;
       return marked;
     }
     case ExprKind::Try: {
-      SaveAndRestore covered(isTried, true);
-      unsigned outside = triesSeen;
+      SaveAndRestore covered(cover.throws, true);
       auto* tried = builder.expr<TryExpr>(type, rewriteAs(*operand, type));
       tried->tryKind = cast<TryExpr>(expr).tryKind;
-      triesSeen = outside + (tried->tryKind == TryKind::Plain);
+
       return tried;
     }
     default: return builder.literal(expr, type);
   }
+}
+
+FunctionTraits Rewriter::effectsOf(ArrayRef<Expr*> values) {
+  FunctionTraits traits = cover;
+  for (Expr* value : values) {
+    BodyFacts facts = factsOf(*value);
+    traits.isAsync |= facts.awaits;
+    traits.throws |= facts.throws;
+  }
+  return traits;
 }
 
 Expr* Rewriter::rewriteBase(Expr& expr) {
@@ -147,11 +165,21 @@ Expr* Rewriter::rewriteAssignment(AssignExpr& assign) {
 
 Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
   Type target = solver.targetOf(expr);
-  if (expr.castKind == CastKind::Coerce) return rewriteAs(*expr.operand, target);
+  if (expr.castKind == CastKind::Coerce) {
+    Expr* value = rewrite(*expr.operand);
+    if (isBridgeable(sema, value->type, target))
+      return checker.check(
+          at(expr).uncheckedCall(checker.typeExpr(target, expr.loc), "_bridge", Argument{{}, value}), target);
+    value = at(expr).coerce(value, target);
+    if (auto* conversion = dyn_cast<ConversionExpr>(value))
+      conversion->isImplicit &= conversion->conversion != Conversion::Erase;
+    return value;
+  }
   auto* checked = at(expr).expr<CastExpr>(type, rewrite(*expr.operand));
   checked->isImplicit = false;
   checked->castKind = expr.castKind;
   checked->target = withoutDynamicSelf(types, target);
+  if (!expr.isImplicit) adviseOnCast(at(expr), *checked);
   return checked;
 }
 
@@ -214,9 +242,12 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
             : isa<ForceExpr>(component)        ? "!"
             : isa<BindOptionalExpr>(component) ? "?"
                                                : "";
-    if (const Choice* choice = solver.choiceFor(*component); choice && !isa<StorageDecl>(choice->decl))
-      checker.diagnostics.error(component->loc, "key path cannot refer to '{0}', which is not a property",
+    if (const Choice* choice = solver.choiceFor(*component); choice && !isa<StorageDecl>(choice->decl)) {
+      checker.diagnostics.error(component->loc,
+                                "a key path leads through properties and subscripts, and '{0}' is neither",
                                 fullNameOf(*choice->decl));
+      return checker.invalid(keyPath.loc);
+    }
     for (Argument& argument : isa<SubscriptExpr>(component) ? cast<SubscriptExpr>(component)->arguments
                                                             : MutableArrayRef<Argument>()) {
       name.insert(name.size() - 1, message("{0}:", argument.label));
@@ -226,8 +257,8 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
       if (checker.signature().conforms(value->type, *sema.known(Known::Hashable)))
         indices.push_back(builder.coerce(builder.use(*index), anyHashable));
       else
-        checker.diagnostics.error(value->loc, "subscript index of type '{0}' in a key path must be Hashable",
-                                  value->type);
+        checker.diagnostics.error(
+            value->loc, "a key path's subscript needs 'Hashable' arguments, and '{0}' is not", value->type);
     }
   }
   auto pathFrom = [&](Expr* param) {

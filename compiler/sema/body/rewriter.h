@@ -25,6 +25,8 @@ class Rewriter {
   // MARK: Most expressions (rewriter.cpp)
 
   Expr* rewriteNode(Expr& expr, Type type);
+  /// The effects that an implicit closure here needs, to hold the checked `values`.
+  FunctionTraits effectsOf(ArrayRef<Expr*> values);
   /// Only before a member or subscript may a type stand without `.self`.
   Expr* rewriteBase(Expr& expr);
   Expr* rewriteAssignment(AssignExpr& assign);
@@ -55,9 +57,8 @@ class Rewriter {
   TypeContext& types;
   /// Parts of a key path that have been evaluated into variables.
   DenseMap<Expr*, VarDecl*> evaluated;
-  /// Whether a `try` covers what is being rewritten, and how many have been met.
-  bool isTried = false;
-  unsigned triesSeen = 0;
+  /// Whether a `try` or an `await` covers what is being rewritten.
+  FunctionTraits cover;
   /// Whether a delegation to a failable initialiser here would be followed by `!`.
   bool handlesFailure = false;
 };

@@ -12,8 +12,10 @@ void BodyChecker::checkStatements(BlockStmt& block,
     if (auto* local = dyn_cast<DeclStmt>(stmt); local && isa<FuncDecl>(local->decl)) declare(*local->decl);
   SmallVector<Stmt*, 8> checked;
   SaveAndRestore outerFunctions(localFunctions, {});
+  openBlocks.push_back(&block);
   for (Stmt* stmt : block.statements)
     if (!frame->isFinished) checkOne(stmt, checked);
+  openBlocks.pop_back();
   if (finish && !frame->isFinished) finish(checked);
   block.statements = sema.context.arena.copy(checked);
   if (frame->isInferring) return;
@@ -41,7 +43,7 @@ void BodyChecker::checkBlock(BlockStmt& block, Tail* tail) {
     only = checkReturn(*result, true);
   } else {
     auto* then = at(value->loc).node<ThenStmt>();
-    then->value = prepare(value->expr);
+    then->value = prepareValue(value->expr);
     only = then;
     tail->ends.push_back(&only);
   }
@@ -50,29 +52,31 @@ void BodyChecker::checkBlock(BlockStmt& block, Tail* tail) {
 Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
   FuncDecl* function = frame->decl;
   if (!function || function->funcKind == FuncKind::TopLevel || frame->isInDefer) {
-    diagnostics.error(stmt.loc, frame->isInDefer ? "'return' cannot transfer control out of a defer statement"
-                                                 : "return invalid outside of a func");
+    diagnostics.error(stmt.loc, frame->isInDefer ? "'return' cannot leave a 'defer'"
+                                                 : "there is no function here to return from");
     return &stmt;
   }
   bool givesNothing = frame->result->isVoid() || function->funcKind == FuncKind::Read ||
                       function->funcKind == FuncKind::Modify;
   if (!stmt.value) {
     if (!givesNothing && !frame->result->hasError())
-      diagnostics.error(stmt.loc, "non-void function should return a value");
+      diagnostics.error(stmt.loc, "this function has a result, so 'return' needs a value");
     return &stmt;
   }
   if (function->funcKind == FuncKind::Init) {
     if (!isa<NilLiteralExpr>(stmt.value))
-      diagnostics.error(stmt.value->loc, "'nil' is the only return value permitted in an initializer");
+      diagnostics.error(stmt.value->loc, "an initializer returns no value, or 'nil' to fail");
     else if (!function->isFailable)
-      diagnostics.error(stmt.loc, "only a failable initializer can return 'nil'");
+      diagnostics.error(stmt.loc, "this initializer cannot fail; make it 'init?' to return 'nil'");
     stmt.value = nullptr;
     stmt.isFailure = true;
     return &stmt;
   }
   if (frame->isFinished) return &stmt;
-  stmt.value =
-      checkHiding(stmt.value, frame->result, function, isImplicit ? Purpose::ClosureResult : Purpose::Return);
+  stmt.value = checkHiding(stmt.value, frame->result, function,
+                           !isImplicit                               ? Purpose::Return
+                           : function->funcKind == FuncKind::Closure ? Purpose::ClosureResult
+                                                                     : Purpose::ImplicitReturn);
   if (frame->isInferring && !stmt.value->type->hasError() && !types.is(stmt.value->type, Known::Never)) {
     frame->result = stmt.value->type;
     frame->isFinished = true;
@@ -84,7 +88,7 @@ void BodyChecker::checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt) {
   CaseClause* next =
       llvm::partition_point(switchStmt.cases, [&](CaseClause& clause) { return clause.loc < stmt.loc; });
   if (next == switchStmt.cases.end()) {
-    diagnostics.error(stmt.loc, "'fallthrough' without a following 'case' or 'default' block");
+    diagnostics.error(stmt.loc, "there is no later case for this 'fallthrough' to enter");
     return;
   }
   forEachVariable(*next->items[0].pattern, [&](VarDecl& wanted) {
@@ -92,8 +96,14 @@ void BodyChecker::checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt) {
     forEachVariable(*std::prev(next)->items[0].pattern,
                     [&](VarDecl& own) { isBound |= own.name == wanted.name; });
     if (!isBound)
-      diagnostics.error(stmt.loc, "'fallthrough' from a case which doesn't bind variable '{0}'", wanted.name);
+      diagnostics.error(stmt.loc, "the next case binds '{0}', and this one gives it no value", wanted.name);
   });
+}
+
+void BodyChecker::enterJumpTarget(Stmt& stmt) {
+  if (stmt.label && llvm::any_of(frame->jumpTargets, [&](Stmt* outer) { return outer->label == stmt.label; }))
+    diagnostics.error(stmt.loc, "an enclosing statement already has the label '{0}'", stmt.label);
+  frame->jumpTargets.push_back(&stmt);
 }
 
 void BodyChecker::checkJump(JumpStmt& stmt) {
@@ -113,10 +123,9 @@ void BodyChecker::checkJump(JumpStmt& stmt) {
   if (stmt.targetLabel)
     diagnostics.error(stmt.loc, "cannot find label '{0}' in scope", stmt.targetLabel);
   else
-    diagnostics.error(stmt.loc, isBreak ? "'break' is only allowed inside a loop or a switch"
-                                : stmt.jump == Jump::Continue
-                                    ? "'continue' is only allowed inside a loop"
-                                    : "'fallthrough' is only allowed inside a switch");
+    diagnostics.error(stmt.loc, isBreak ? "there is no loop or 'switch' here for 'break' to leave"
+                                : stmt.jump == Jump::Continue ? "there is no loop here to 'continue'"
+                                                              : "there is no 'switch' here to fall through");
 }
 
 void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
@@ -137,7 +146,7 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
               Purpose::OptionalBinding);
     if (auto* conversion = dyn_cast<ConversionExpr>(value);
         conversion && conversion->conversion == Conversion::InjectOptional && !annotation)
-      diagnostics.error(value->loc, "initializer for conditional binding must have Optional type, not '{0}'",
+      diagnostics.error(value->loc, "expected an optional to unwrap, but found '{0}'",
                         conversion->operand->type);
     Type wrapped = types.optionalWrapped(value->type);
     condition.pattern =
@@ -172,41 +181,6 @@ void BodyChecker::checkClauses(MutableArrayRef<CaseClause> clauses, Type subject
   }
 }
 
-namespace {
-
-/// Finds the one type of error that a checked block throws, if there is just one.
-struct ThrownTypeFinder : Walker {
-  explicit ThrownTypeFinder(Sema& sema) : sema(sema) {}
-  Sema& sema;
-  llvm::SmallSetVector<Type, 2> found;
-
-  void visit(FuncDecl&) override {}
-  void visit(Stmt& stmt) override {
-    if (isa<ThrowStmt>(stmt)) found.insert(sema.types.known(Known::Error));
-    walkChildren(stmt);
-  }
-  void visit(Expr*& expr) override {
-    if (auto* tried = dyn_cast<TryExpr>(expr); tried && tried->tryKind != TryKind::Plain) return;
-    Type callee = nullptr;
-    Substitutions substitutions;
-    if (auto* call = dyn_cast<CallExpr>(expr)) callee = call->callee->type;
-    if (auto* invoke = dyn_cast<InvokeExpr>(expr))
-      std::tie(callee, substitutions) = std::pair(sema.typeOf(*invoke->callee), invoke->substitutions);
-    if (auto* storage = dyn_cast<StorageExpr>(expr);
-        storage && storage->decl->getter && storage->decl->getter->effects.throws)
-      std::tie(callee, substitutions) =
-          std::pair(sema.typeOf(*storage->decl->getter), storage->substitutions);
-    if (const auto* function = dyn_cast_or_null<FunctionType>(callee); function && function->traits.throws) {
-      Type thrown = substitutions.empty() ? function->thrown()
-                                          : sema.types.substitute(function->thrown(), substitutions);
-      if (!sema.types.is(thrown, Known::Never)) found.insert(thrown);
-    }
-    walkChildren(*expr);
-  }
-};
-
-}  // namespace
-
 void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
   Type written = stmt.effects.thrownType ? sema.resolveType(*stmt.effects.thrownType, site) : nullptr;
   {
@@ -214,11 +188,8 @@ void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
     checkBlock(*stmt.body, tail);
   }
   if (stmt.catches.empty() || frame->isFinished) return;
-  ThrownTypeFinder finder(sema);
-  finder.visit(*stmt.body);
-  stmt.caughtType = written                    ? written
-                    : finder.found.size() == 1 ? signature().reduce(finder.found[0])
-                                               : types.known(Known::Error);
+  Type thrown = written ? written : thrownTypeOf(sema, *stmt.body);
+  stmt.caughtType = thrown ? signature().reduce(thrown) : types.known(Known::Error);
   checkClauses(stmt.catches, stmt.caughtType, tail);
 }
 
@@ -245,7 +216,11 @@ void BodyChecker::checkYield(YieldStmt& yield) {
 
 Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
   switch (stmt.kind) {
-    case StmtKind::Expr: cast<ExprStmt>(stmt).expr = check(cast<ExprStmt>(stmt).expr); return &stmt;
+    case StmtKind::Expr: {
+      Expr*& value = cast<ExprStmt>(stmt).expr;
+      value = check(value, nullptr, Purpose::Statement);
+      return isa<PackExpansionType>(value->type) ? at(stmt.loc).discard(value) : &stmt;
+    }
     case StmtKind::Block: checkBlock(cast<BlockStmt>(stmt), tail); return &stmt;
     case StmtKind::Return: return checkReturn(cast<ReturnStmt>(stmt), false);
     case StmtKind::Jump: checkJump(cast<JumpStmt>(stmt)); return &stmt;
@@ -270,7 +245,7 @@ Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
 
   // The rest can be jumped out of, and have a scope of their own.
   SaveAndRestore outerScope(scope);
-  frame->jumpTargets.push_back(&stmt);
+  enterJumpTarget(stmt);
   if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) {
     checkConditions(ifStmt->conditions);
     checkBlock(*ifStmt->body, tail);

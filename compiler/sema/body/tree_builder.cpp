@@ -61,6 +61,20 @@ Stmt* TreeBuilder::statement(Expr* value) {
   return made;
 }
 
+Stmt* TreeBuilder::assign(Expr* target, Expr* value) {
+  auto* made = expr<AssignExpr>(types.voidType());
+  made->target = target;
+  made->value = value;
+  return statement(made);
+}
+
+Stmt* TreeBuilder::conditional(ArrayRef<Condition> conditions, BlockStmt* body) {
+  auto* made = node<IfStmt>();
+  made->conditions = list(conditions);
+  made->body = body;
+  return made;
+}
+
 BlockStmt* TreeBuilder::block(ArrayRef<Stmt*> statements) {
   auto* made = node<BlockStmt>();
   made->statements = list(statements);
@@ -176,6 +190,11 @@ ClosureExpr* TreeBuilder::closure(const FunctionType& type, function_ref<Expr*(A
   auto* made = expr<ClosureExpr>(&type);
   made->function = function;
   return made;
+}
+
+Expr* TreeBuilder::marked(Expr* value, FunctionTraits effects) {
+  if (effects.isAsync) value = expr<MarkedExpr>(value->type, value);
+  return effects.throws ? expr<TryExpr>(value->type, value) : value;
 }
 
 Expr* TreeBuilder::uncheckedCall(Expr* base, StringRef name, ArrayRef<Argument> arguments) {

@@ -48,6 +48,8 @@ class TreeBuilder {
   Pattern* somePattern(Type optional, Pattern* payload);
   Stmt* declare(VarDecl* variable, Expr* value);
   Stmt* statement(Expr* value);
+  Stmt* assign(Expr* target, Expr* value);
+  Stmt* conditional(ArrayRef<Condition> conditions, BlockStmt* body);
   BlockStmt* block(ArrayRef<Stmt*> statements);
   Expr* blockExpr(ArrayRef<Stmt*> statements, Expr* result);
   /// A variable that is not a member.
@@ -67,18 +69,32 @@ class TreeBuilder {
                           ArrayRef<Expr*> arguments);
   /// A closure whose result is `body`, given a use of each parameter.
   ClosureExpr* closure(const FunctionType& type, function_ref<Expr*(ArrayRef<Expr*>)> body);
+  /// Puts an implicit `try` and `await` around `value`, as `effects` asks. The result is as checked as it is.
+  Expr* marked(Expr* value, FunctionTraits effects);
   /// An unchecked `base.name(arguments)`.
   Expr* uncheckedCall(Expr* base, StringRef name, ArrayRef<Argument> arguments);
+
+  // MARK: Packs (expansions.cpp)
+
+  /// The pack of what `body` gives for each position of `packs`, given a use of each one's element.
+  Expr* expand(Type shape, ArrayRef<Expr*> packs, Type result, FunctionTraits effects,
+               function_ref<Expr*(ArrayRef<Expr*>)> body);
+  /// The one parameter that stands for all those as long as `pack`.
+  Type shapeOf(Type pack);
+  Stmt* discard(Expr* value);
 
   // MARK: Conversions (coerce.cpp)
 
   /// Spells out the conversion of `value` to `type`, which the solver has allowed.
   Expr* coerce(Expr* value, Type type);
+  /// Calls the initialiser of the library's `type` that takes just such a `value`.
+  Expr* initialiseFrom(Expr* value, Type type, StringRef label = "");
 
   // MARK: Literals (literals.cpp)
 
   /// Makes a `type` from a literal that has no operands.
   Expr* literal(Expr& literal, Type type);
+  Expr* boolean(bool value);
   Expr* integer(uint64_t value, Type type);
   Expr* string(StringRef text, Type type);
   /// An unchecked literal with the value that `magic` has here.
@@ -92,7 +108,7 @@ class TreeBuilder {
   Expr* coerceFunction(Expr* value, const FunctionType& type);
   Expr* coerceCollection(Expr* value, Type type);
   Expr* coercePointer(Expr* value, Type type);
-  Expr* coerceToAnyHashable(Expr* value, Type type);
+
   Expr* number(Expr& literal, Type type);
   Expr* throughProtocol(Known protocol, StringRef label, StringRef associatedType, Type type,
                         function_ref<Expr*(Type)> make);

@@ -9,22 +9,37 @@ static bool isUnlabelledClosure(const Argument& argument) {
 }
 
 static bool looksLikeFunction(TypeContext& types, Type type, ParamFlags flags) {
-  if (flags.isVariadic) type = type->children[0];
+  if (flags.isVariadic || isa<PackExpansionType>(type)) type = type->children[0];
   if (flags.isAutoclosure) type = cast<FunctionType>(type)->result();
   while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
   return isa<FunctionType>(type);
 }
 
-SmallVector<ParamShape, 4> shapesOf(Sema& sema, Decl& decl, ArrayRef<Argument> arguments) {
+SmallVector<ParamShape, 4> shapesOf(Sema& sema, Decl& decl, ArrayRef<Argument> arguments, Scan scan) {
   SmallVector<ParamShape, 4> shapes;
-  for (ParamDecl* param : paramsOf(decl))
-    shapes.push_back({param->label, param->defaultValue != nullptr, param->isVariadic});
+  for (ParamDecl* param : paramsOf(decl)) {
+    auto* sugar = dyn_cast_or_null<SugarRepr>(param->typeRepr);
+    bool isPack = param->type ? isa<PackExpansionType>(param->type) : sugar && sugar->sugar == Sugar::Repeat;
+    shapes.push_back({param->label, param->defaultValue != nullptr, param->isVariadic || isPack, isPack});
+  }
   if (llvm::none_of(arguments, isUnlabelledClosure)) return shapes;
   if (const auto* type = dyn_cast<FunctionType>(sema.typeOf(decl)))
     for (auto [shape, param, flags] : llvm::zip(shapes, type->params(), type->flags))
       shape.takesClosure =
           !(shape.hasDefault || shape.isVariadic) || looksLikeFunction(sema.types, param, flags);
+  bool isTaken = false;
+  for (ParamShape& shape : llvm::reverse(shapes))
+    if (scan == Scan::Backward && shape.takesClosure) shape.takesClosure = !std::exchange(isTaken, true);
   return shapes;
+}
+
+bool differsBackward(Sema& sema, Decl& decl, ArrayRef<Argument> arguments) {
+  if (arguments.empty() || !isUnlabelledClosure(arguments.back()) ||
+      paramsOf(decl).size() <= arguments.size())
+    return false;
+  std::optional<ArgumentMatch> backward =
+      matchArguments(shapesOf(sema, decl, arguments, Scan::Backward), arguments);
+  return backward && backward != matchArguments(shapesOf(sema, decl, arguments), arguments);
 }
 
 SmallVector<ParamShape, 4> shapesOf(const FunctionType& type) {
@@ -46,7 +61,7 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
   ArgumentMatch match;
   unsigned next = 0;
   for (auto [index, param] : llvm::enumerate(params)) {
-    ArgumentSpan span{next, 0};
+    ArgumentSpan span{next, 0, static_cast<unsigned>(index)};
     bool isOptional = param.hasDefault || param.isVariadic;
     if (next < arguments.size() && isUnlabelledClosure(arguments[next])) {
       bool isSkipped =
@@ -61,7 +76,9 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
     }
     if (span.count == 0 && !isOptional) return std::nullopt;
     next += span.count;
-    match.push_back(span);
+    if (!param.isPack) match.push_back(span);
+    for (unsigned each = 0; param.isPack && each < span.count; ++each)
+      match.push_back({span.first + each, 1, span.param});
   }
   if (next != arguments.size()) return std::nullopt;
   return match;
@@ -133,14 +150,14 @@ void reportArgumentMismatch(Diagnostics& diagnostics, const Expr& call, ArrayRef
       SourceLoc loc = next < arguments.size() ? locOf(arguments[next])
                       : next                  ? arguments[next - 1].value->loc
                                               : call.loc;
-      diagnostics.error(loc, "missing argument for parameter {0} in call",
+      diagnostics.error(loc, "this call gives nothing for the parameter {0}",
                         param.label ? message("'{0}'", param.label) : message("#{0}", index + 1));
       return;
     }
   }
   const Argument& extra = arguments[std::min(next, arguments.size() - 1)];
   if (params.empty())
-    diagnostics.error(locOf(extra), "argument passed to call that takes no arguments");
+    diagnostics.error(locOf(extra), "expected no arguments in this call");
   else if (extra.label)
     diagnostics.error(locOf(extra), "extra argument '{0}' in call", extra.label);
   else

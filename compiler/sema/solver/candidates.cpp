@@ -101,6 +101,12 @@ Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
   if (candidates.size() > 1 &&
       llvm::any_of(candidates, [](auto& each) { return !isCurried(*each.decl, each.base); }))
     llvm::erase_if(candidates, [](const Candidate& each) { return isCurried(*each.decl, each.base); });
+  for (size_t index = 0, count = reference.call ? candidates.size() : 0; index < count; ++index) {
+    Candidate forward = candidates[index];
+    if (!differsBackward(sema, *forward.decl, reference.call->arguments)) continue;
+    candidates[index].scan = Scan::ForwardAsFallback;
+    candidates.push_back({forward.decl, forward.base, Scan::Backward});
+  }
   return candidates;
 }
 

@@ -7,55 +7,13 @@
 
 namespace apus {
 
-Expr* singleExpressionOf(const ClosureExpr& closure) {
+Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure) {
   ArrayRef<Stmt*> statements = closure.function->body->statements;
-  if (statements.size() != 1) return nullptr;
+  if (statements.size() != 1 || sema.bodyCaches().expandingClosures.contains(&closure)) return nullptr;
   Expr* expr = nullptr;
   if (auto* statement = dyn_cast<ExprStmt>(statements[0])) expr = statement->expr;
   if (auto* statement = dyn_cast<ReturnStmt>(statements[0])) expr = statement->value;
   return isa_and_nonnull<StatementExpr>(expr) ? nullptr : expr;
-}
-
-namespace {
-
-/// Finds what a closure's text says about its type.
-struct BodyScanner : Walker {
-  bool throws = false;
-  bool returnsValue = false;
-
-  void visit(FuncDecl&) override {}
-  void visit(Expr*& expr) override {
-    if (auto* tryExpr = dyn_cast<TryExpr>(expr); tryExpr && tryExpr->tryKind == TryKind::Plain) throws = true;
-    walkChildren(*expr);
-  }
-  void visit(Stmt& stmt) override {
-    throws |= isa<ThrowStmt>(stmt);
-    if (auto* returnStmt = dyn_cast<ReturnStmt>(&stmt)) returnsValue |= returnStmt->value != nullptr;
-    auto* doStmt = dyn_cast<DoStmt>(&stmt);
-    if (!doStmt || llvm::none_of(doStmt->catches, catchesAll)) return walkChildren(stmt);
-    bool threwBefore = throws;
-    visit(*doStmt->body);
-    throws = threwBefore;
-    for (CaseClause& clause : doStmt->catches) visit(*clause.body);
-  }
-
-  static bool isIrrefutable(Pattern* pattern) {
-    auto* wrapper = dyn_cast<ExprPattern>(pattern);
-    if (!wrapper) return isa<VariablePattern, WildcardPattern>(pattern);
-    auto* inner = dyn_cast<PatternExpr>(withoutParens(wrapper->expr));
-    return inner ? isIrrefutable(inner->pattern) : isa<DiscardExpr>(wrapper->expr);
-  }
-  static bool catchesAll(const CaseClause& clause) {
-    return !clause.items[0].guard && isIrrefutable(clause.items[0].pattern);
-  }
-};
-
-}  // namespace
-
-bool returnsValue(BlockStmt& body) {
-  BodyScanner scanner;
-  scanner.visit(body);
-  return scanner.returnsValue;
 }
 
 /// `@escaping` describes a parameter, and is no part of its type.
@@ -68,6 +26,13 @@ static TypeRepr* withoutEscaping(Arena& arena, TypeRepr* repr) {
   return copy;
 }
 
+/// An expansion is a type only as part of a list.
+static TypeRepr* inTuple(Arena& arena, TypeRepr* expansion) {
+  auto* tuple = arena.make<TupleRepr>(expansion->loc);
+  tuple->elements = arena.list({TupleElementRepr{.type = expansion}});
+  return tuple;
+}
+
 Type Solver::generateClosure(ClosureExpr& closure) {
   FuncDecl& function = *closure.function;
   auto written = [&](TypeRepr* repr) {
@@ -77,11 +42,16 @@ Type Solver::generateClosure(ClosureExpr& closure) {
   };
   SmallVector<Type, 4> own;
   for (ParamDecl* param : function.params) {
-    Type type = written(withoutEscaping(sema.context.arena, param->typeRepr));
+    auto* sugar = dyn_cast_or_null<SugarRepr>(param->typeRepr);
+    bool isPack = sugar && sugar->sugar == Sugar::Repeat;
+    Type type = written(isPack ? inTuple(sema.context.arena, sugar)
+                               : withoutEscaping(sema.context.arena, param->typeRepr));
+    if (isPack && isa<TupleType>(type)) type = type->children[0];
     own.push_back(paramTypes[param] = param->isVariadic ? types.array(type) : type);
   }
   own.push_back(written(function.resultRepr));
-  if (Expr* body = singleExpressionOf(closure)) own.push_back(generate(*body));
+  SaveAndRestore awaiting(isAwaiting, function.effects.isAsync);
+  if (Expr* body = singleExpressionOf(sema, closure)) own.push_back(generate(*body));
   parts[&closure] = scratch.copy(own);
   Type type = fresh(Origin::Closure, &closure);
   pending.push_back({ConstraintKind::Closure, type, types.tuple(own), &closure});
@@ -91,13 +61,22 @@ Type Solver::generateClosure(ClosureExpr& closure) {
 bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder) {
   SaveAndRestore shaping(beingShaped, static_cast<Expr*>(&closure));
   FuncDecl& function = *closure.function;
-  ArrayRef<Type> params = parts[&closure].take_front(function.params.size());
+  SmallVector<Type, 4> params(parts[&closure].take_front(function.params.size()));
   Type result = parts[&closure][params.size()];
   Constraint cause{ConstraintKind::Closure, exprTypes[&closure], contextual, &closure};
 
+  if (contextual && hasSpread(head(contextual)) &&
+      alignLengths(head(contextual), types.function(params, {}, result)) == Result::Failed) {
+    fail(cause, Problem::ClosureArity);
+    return false;
+  }
+  if (contextual) contextual = cast<FunctionType>(head(contextual));
+
   SmallVector<ParamFlags, 4> flags;
   for (ParamDecl* param : function.params)
-    flags.push_back({.isInOut = param->passing == Passing::InOut, .isVariadic = param->isVariadic});
+    flags.push_back({.isInOut = param->passing == Passing::InOut,
+                     .isConsuming = param->passing == Passing::Consuming,
+                     .isVariadic = param->isVariadic});
   if (contextual && contextual->params().size() == params.size()) {
     for (auto [index, param] : llvm::enumerate(function.params)) {
       if (param->typeRepr) {
@@ -105,6 +84,9 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
         continue;
       }
       flags[index] = contextual->flags[index];
+      // No variable stands for a whole expansion.
+      if (isa<PackExpansionType>(contextual->params()[index]))
+        paramTypes[param] = params[index] = contextual->params()[index];
       addEquality(params[index], contextual->params()[index], cause);
     }
   } else if (contextual) {
@@ -122,10 +104,13 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   }
   if (contextual && !function.resultRepr) addEquality(result, contextual->result(), cause);
 
-  BodyScanner scanner;
-  scanner.visit(*function.body);
-  FunctionTraits traits{.isAsync = function.effects.isAsync,
-                        .throws = function.effects.throws || scanner.throws};
+  BodyFacts facts = factsOf(*function.body);
+  FunctionTraits traits{.isAsync = function.effects.isAsync || facts.awaits,
+                        .throws = function.effects.throws || facts.throws};
+  if (!traits.isAsync && contextual && contextual->traits.isAsync) {
+    traits.isAsync = true;
+    ++score[Cost::FunctionConversion];
+  }
   Type thrown = function.effects.thrownType ? sema.resolveType(*function.effects.thrownType, site) : nullptr;
   if (!thrown && traits.throws && contextual && contextual->traits.throws && !unbound(contextual->thrown()))
     thrown = contextual->thrown();
@@ -133,11 +118,11 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
 
   ArrayRef<Stmt*> statements = function.body->statements;
   bool mayGiveValue =
-      scanner.returnsValue || (statements.size() == 1 && isa<IfStmt, SwitchStmt>(statements[0]));
-  if (builder && !scanner.returnsValue) {
+      facts.returnsValue || (statements.size() == 1 && isa<IfStmt, SwitchStmt, ExprStmt>(statements[0]));
+  if (builder && !facts.returnsValue) {
     choices.push_back({.kind = ChoiceKind::Builder, .anchor = &closure, .type = builder});
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
-  } else if (Expr* body = singleExpressionOf(closure)) {
+  } else if (Expr* body = singleExpressionOf(sema, closure)) {
     bool isExplicit = isa<ReturnStmt>(statements[0]) ||
                       (function.resultRepr && !head(result)->isVoid() && !isa<CallExpr>(body));
     add({ConstraintKind::Convert, parts[&closure].back(), result, body,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "sema/sema.h"
+#include "sema/solver/arguments.h"
 
 namespace apus {
 
@@ -14,15 +14,23 @@ enum class Purpose : uint8_t {
   Initialisation,
   Coercion,
   Return,
-  ClosureResult,  ///< Any value may be dropped for `Void`, and `Never` stands for any type.
+  ClosureResult,  ///< Any value may be dropped for `Void`.
+  ImplicitReturn,
+  BranchValue,  ///< Of an `if` or `switch` whose type is known.
   Condition,
   Element,
   Branch,
   DefaultValue,
   Throw,
-  Sequence,
+  Statement,  ///< Its value is dropped, so it may be a pack.
   OptionalBinding,
 };
+
+/// Whether a call that never returns can stand for a value of any type.
+inline bool allowsNever(Purpose purpose) {
+  return purpose == Purpose::ClosureResult || purpose == Purpose::ImplicitReturn ||
+         purpose == Purpose::BranchValue;
+}
 
 /// The arguments of a call, subscript or operator.
 struct Call {
@@ -45,6 +53,15 @@ enum class ConstraintKind : uint8_t {
   MayForce,    ///< `second` is the optional `first`, or at a cost what it wraps.
   Closure,  ///< The closure or key path `anchor`, of type `first` and with the parts `second`, has a shape.
   ClosureResult,  ///< `second` is what the statements of `anchor` return, given the parameters `first`.
+  SameElements,   ///< `first` equals `second`, once the lengths of the packs in them are known.
+  ForEach,  ///< `repetition` holds at each position of the packs among the substitutions `first`, giving
+            ///< `second`.
+};
+
+/// Either a pattern or a requirement, in the generic parameters of the declaration that has it.
+struct Repetition {
+  const PackExpansionType* pattern = nullptr;
+  Requirement requirement{};
 };
 
 struct Constraint {
@@ -57,6 +74,7 @@ struct Constraint {
   NominalDecl* protocol = nullptr;
   const Call* call = nullptr;
   Decl* requiredBy = nullptr;  ///< For a generic requirement, the declaration that has it.
+  const Repetition* repetition = nullptr;
 };
 
 using Constraints = SmallVector<Constraint, 8>;
@@ -65,6 +83,8 @@ using Constraints = SmallVector<Constraint, 8>;
 enum class Cost : uint8_t {
   InvalidClosure,
   Unavailable,
+  AsyncMismatch,
+  ForwardScan,
   Disfavoured,
   ForcedUnwrap,
   UserConversion,
@@ -96,6 +116,7 @@ struct Score {
 struct Candidate {
   Decl* decl = nullptr;
   Type base = nullptr;  ///< For a member: the type of the value, or the metatype, that it is a member of.
+  Scan scan = Scan::Forward;
 };
 
 enum class ChoiceKind : uint8_t {
@@ -122,6 +143,7 @@ struct Choice {
   unsigned index = 0;
   Decl* rival = nullptr;
   Expr* substitute = nullptr;
+  Scan scan = Scan::Forward;
 };
 
 }  // namespace apus

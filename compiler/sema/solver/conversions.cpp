@@ -4,6 +4,51 @@
 
 namespace apus {
 
+std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, const TupleType& to) {
+  size_t count = from.labels.size();
+  if (count != to.labels.size()) return std::nullopt;
+  SmallVector<unsigned, 4> sources;
+  unsigned next = 0;
+  for (Name label : to.labels) {
+    if (const auto* same = label ? llvm::find(from.labels, label) : from.labels.end();
+        same != from.labels.end()) {
+      sources.push_back(same - from.labels.begin());
+      continue;
+    }
+    while (next < count && from.labels[next] && llvm::is_contained(to.labels, from.labels[next])) ++next;
+    if (next == count || (label && from.labels[next])) return std::nullopt;
+    sources.push_back(next++);
+  }
+  return sources;
+}
+
+bool areInterchangeable(TypeContext& types, Type from, Type to) {
+  auto isCGFloat = [](Type type) {
+    NominalDecl* nominal = type->nominal();
+    return nominal && nominal->name == "CGFloat" && nominal->file->module->isLibrary;
+  };
+  return (isCGFloat(from) && types.is(to, Known::Double)) || (isCGFloat(to) && types.is(from, Known::Double));
+}
+
+bool isBridgeable(Sema& sema, Type from, Type to) {
+  if (!to->nominal() || (from && from->nominal() && sema.types.asInstanceOf(from, *to->nominal())))
+    return false;
+  return llvm::any_of(sema.lookupMember(*to->nominal(), sema.context.name("_bridge")), [&](Decl* bridge) {
+    if (!from) return true;
+    Type param = cast<FunctionType>(sema.typeOf(*bridge))->params()[0];
+    if (param->nominal()) return from->nominal() && sema.types.asInstanceOf(from, *param->nominal());
+    const auto* existential = dyn_cast<ExistentialType>(param);
+    ArrayRef<NominalDecl*> protocols =
+        existential ? existential->protocols : sema.signatureOf(bridge).boundsOf(param).protocols;
+    Type value = isa<ExistentialType>(from) ? sema.types.freshOpened(from) : from;
+    return llvm::all_of(protocols, [&](NominalDecl* protocol) {
+      return value->nominal()
+                 ? sema.conformanceOf(*value->nominal(), *protocol) != nullptr
+                 : isa<OpenedType>(value) && sema.signatureOf(nullptr).conforms(value, *protocol);
+    });
+  });
+}
+
 bool Solver::isCollection(Type type) {
   return types.is(type, Known::Array) || types.is(type, Known::Dictionary) || types.is(type, Known::Set);
 }
@@ -23,8 +68,10 @@ bool Solver::hasNoSubtypes(Type type) {
 }
 
 void Solver::convertPart(const Constraint& whole, Type from, Type to) {
-  bool keepsPurpose = whole.purpose != Purpose::ClosureResult;
-  add({ConstraintKind::Convert, from, to, whole.anchor, keepsPurpose ? whole.purpose : Purpose::Return});
+  Purpose purpose = whole.purpose == Purpose::BranchValue ? Purpose::Initialisation
+                    : allowsNever(whole.purpose)          ? Purpose::Return
+                                                          : whole.purpose;
+  add({ConstraintKind::Convert, from, to, whole.anchor, purpose});
 }
 
 Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type from, Type to) {
@@ -43,11 +90,16 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     return result == Result::Solved ? simplifyConversion(constraint) : result;
   }
   if (variable.origin == Origin::Closure && target->nominal()) return Result::Failed;
+  if (variable.origin != Origin::Plain && hasSpread(to)) {
+    Result result = alignLengths(from, to);
+    return result == Result::Solved ? simplifyConversion(constraint) : result;
+  }
   if (variable.origin == Origin::Literal && wrappings == 0 && isa<FunctionType, TupleType>(target))
     return Result::Failed;
   if (variable.origin == Origin::Literal && isa<NilLiteralExpr>(variable.expr) && wrappings != 0)
     return solvedIf(bind(from, to));
-  bool isExact = hasNoSubtypes(to);
+  bool isExact = hasNoSubtypes(to) && !(constraint.purpose == Purpose::Coercion &&
+                                        variable.origin == Origin::Plain && isBridgeable(sema, nullptr, to));
   if (variable.origin == Origin::Literal && !isa<NilLiteralExpr>(variable.expr) &&
       (isCollection(target) || hasNoSubtypes(target))) {
     if (wrappings != 0 && !mayConform(target, *sema.known(literalProtocolOf(*variable.expr))))
@@ -56,8 +108,7 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     return solvedIf(bind(from, target));
   }
   // The body of a closure may yet turn out to be `Never`.
-  if (constraint.purpose == Purpose::ClosureResult && isa<CallExpr>(constraint.anchor) &&
-      variable.origin == Origin::Plain)
+  if (allowsNever(constraint.purpose) && isa<CallExpr>(constraint.anchor) && variable.origin == Origin::Plain)
     isExact = false;
   return isExact ? solvedIf(bind(from, to)) : Result::Stuck;
 }
@@ -65,12 +116,25 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
 Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
   Type from = head(constraint.first), to = head(constraint.second);
   if (from == to || isa<ErrorType>(from) || isa<ErrorType>(to)) return Result::Solved;
-  if (constraint.purpose == Purpose::ClosureResult && !isa<VariableType>(to)) {
-    if (to->isVoid() && !isa<VariableType>(from)) ++score[Cost::FunctionConversion];
-    if (to->isVoid() || types.is(from, Known::Never)) return Result::Solved;
+  if (constraint.purpose == Purpose::ClosureResult && to->isVoid()) {
+    if (!isa<VariableType>(from)) ++score[Cost::FunctionConversion];
+    return Result::Solved;
+  }
+  if (allowsNever(constraint.purpose) && !isa<VariableType>(to) && types.is(from, Known::Never))
+    return Result::Solved;
+  if (isa<PackExpansionType>(from) || isa<PackExpansionType>(to)) {
+    if (from->kind != to->kind || !unify(mirrored(from), mirrored(to))) return Result::Failed;
+    convertPart(constraint, from->children[0], to->children[0]);
+    return Result::Solved;
   }
   if (isa<VariableType>(to)) return Result::Stuck;
   if (isa<VariableType>(from)) return convertFromVariable(constraint, from, to);
+
+  if (hasSpread(to) || (hasSpread(from) && from->kind == to->kind)) {
+    Result result = alignLengths(from, to);
+    return result == Result::Solved ? simplifyConversion(constraint) : result;
+  }
+  if (hasSpread(from) && isa<TupleType>(from)) return Result::Stuck;
 
   if (Type wrapped = types.optionalWrapped(to)) {
     Type source = types.optionalWrapped(from);
@@ -87,11 +151,10 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
     if (const auto* function = dyn_cast<FunctionType>(from))
       return convertFunction(constraint, *function, *cast<FunctionType>(to));
     if (const auto* tuple = dyn_cast<TupleType>(from)) {
-      if (from->children.size() != to->children.size()) return Result::Failed;
-      for (auto [label, other] : llvm::zip(tuple->labels, cast<TupleType>(to)->labels))
-        if (label && other && label != other) return Result::Failed;
-      for (auto [source, target] : llvm::zip(from->children, to->children))
-        convertPart(constraint, source, target);
+      auto sources = matchElements(*tuple, *cast<TupleType>(to));
+      if (!sources) return Result::Failed;
+      for (auto [source, target] : llvm::zip(*sources, to->children))
+        convertPart(constraint, from->children[source], target);
       return Result::Solved;
     }
     if (isCollection(to) && !hasNoSubtypes(to)) {
@@ -102,6 +165,11 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
     return solvedIf(unify(from, to));
   }
 
+  if (areInterchangeable(types, from, to) ||
+      (constraint.purpose == Purpose::Coercion && isBridgeable(sema, from, to))) {
+    ++score[Cost::UserConversion];
+    return Result::Solved;
+  }
   if (to->nominal() && to->nominal()->isClass()) {
     Type superclass = instanceOf(from, *to->nominal());
     return solvedIf(superclass && unify(superclass, to));
@@ -178,11 +246,12 @@ Solver::Result Solver::convertMetatype(const Constraint& constraint, Type from, 
 Solver::Result Solver::convertFunction(const Constraint& constraint, const FunctionType& from,
                                        const FunctionType& to) {
   if (from.traits.isAsync && !to.traits.isAsync) return Result::Failed;
+  if (from.traits.isAsync != to.traits.isAsync) ++score[Cost::FunctionConversion];
   if (from.traits.throws && !to.traits.throws) return Result::Failed;
   if (from.traits.throws || unbound(to.thrown())) convertPart(constraint, from.thrown(), to.thrown());
 
   // A function of several parameters can take one tuple.
-  if (to.params().size() == 1 && from.params().size() != 1) {
+  if (to.params().size() == 1 && from.params().size() != 1 && !isa<PackExpansionType>(to.params()[0])) {
     if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut; })) return Result::Failed;
     if (from.params().empty() && !head(to.params()[0])->isVoid()) return Result::Failed;
     convertPart(constraint, to.params()[0], types.tuple(from.params()));

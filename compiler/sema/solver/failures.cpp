@@ -1,5 +1,6 @@
 // Says why an expression has no solution, from the failure that the search got furthest before meeting.
 
+#include "sema/solver/mismatches.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
@@ -45,59 +46,18 @@ bool Solver::reportAmbiguity() {
   return false;
 }
 
-void reportConversionFailure(Sema& sema, Expr& value, Type from, Type to, Purpose purpose) {
-  Diagnostics& diagnostics = sema.context.diagnostics;
-  Expr* bare = withoutParens(&value);
-  if (isa<NilLiteralExpr>(bare)) {
-    diagnostics.error(value.loc, "'nil' cannot be used as a value of non-optional type '{0}'", to);
-    return;
-  }
-  if (sema.types.optionalWrapped(from) == to) {
-    diagnostics
-        .error(value.loc, "value of optional type '{0}' must be unwrapped to a value of type '{1}'", from, to)
-        .note(value.loc, "use '?\?' to provide a default when it is 'nil', or '!' to stop if it is");
-    return;
-  }
-  StringRef pattern = "cannot convert value of type '{0}' to expected type '{1}'";
-  switch (purpose) {
-    case Purpose::Argument:
-      pattern = "cannot convert value of type '{0}' to expected argument type '{1}'";
-      break;
-    case Purpose::Assignment: pattern = "cannot assign value of type '{0}' to type '{1}'"; break;
-    case Purpose::Initialisation:
-      pattern = "cannot convert value of type '{0}' to specified type '{1}'";
-      break;
-    case Purpose::Coercion: pattern = "cannot convert value of type '{0}' to type '{1}' in coercion"; break;
-    case Purpose::Return:
-      pattern = "cannot convert return expression of type '{0}' to return type '{1}'";
-      break;
-    case Purpose::ClosureResult:
-      pattern = "cannot convert value of type '{0}' to closure result type '{1}'";
-      break;
-    case Purpose::Condition:
-      pattern = "cannot convert value of type '{0}' to expected condition type '{1}'";
-      break;
-    case Purpose::Element:
-      pattern = "cannot convert value of type '{0}' to expected element type '{1}'";
-      break;
-    case Purpose::Branch: pattern = "branches have mismatching types '{0}' and '{1}'"; break;
-    case Purpose::DefaultValue:
-      pattern = "default argument value of type '{0}' cannot be converted to type '{1}'";
-      break;
-    case Purpose::Throw:
-      pattern = "thrown expression type '{0}' cannot be converted to error type '{1}'";
-      break;
-    default: break;
-  }
-  diagnostics.error(value.loc, pattern, from, to);
-}
-
 void Solver::reportMismatch(const Constraint& constraint) {
+  if (isa<PackType>(constraint.first) && isa<PackType>(constraint.second) &&
+      constraint.purpose == Purpose::Argument) {
+    sema.context.diagnostics.error(constraint.anchor->loc,
+                                   "expected {1} values for this parameter pack, but found {0}",
+                                   constraint.second->children.size(), constraint.first->children.size());
+    return;
+  }
   if (!constraint.requiredBy)
     return reportConversionFailure(sema, *constraint.anchor, constraint.first, constraint.second,
                                    constraint.purpose);
-  sema.context.diagnostics.error(constraint.anchor->loc,
-                                 "'{0}' requires the types '{1}' and '{2}' be equivalent",
+  sema.context.diagnostics.error(constraint.anchor->loc, "'{0}' needs '{1}' and '{2}' to be the same type",
                                  fullNameOf(*constraint.requiredBy), constraint.first, constraint.second);
 }
 
@@ -124,11 +84,11 @@ void Solver::reportMissingMember(const Constraint& reference) {
             .note(member->loc, "'{0}' declared here", fullNameOf(*member));
         return;
       case Rejection::NeedsType:
-        diagnostics.error(loc, "static member '{0}' cannot be used on instance of type '{1}'", reference.name,
-                          instance);
+        diagnostics.error(loc, "'{0}' is static; use it on the type '{1}' rather than on a value",
+                          reference.name, instance);
         return;
       case Rejection::NeedsInstance:
-        diagnostics.error(loc, "instance member '{0}' cannot be used on type '{1}'", reference.name,
+        diagnostics.error(loc, "'{0}' belongs to each value of '{1}', not to the type itself", reference.name,
                           instance);
         return;
       case Rejection::None:
@@ -138,25 +98,77 @@ void Solver::reportMissingMember(const Constraint& reference) {
   }
   Type wrapped = types.optionalWrapped(base);
   if (wrapped && !lookupMembers(wrapped, reference.name).empty()) {
-    diagnostics
-        .error(loc,
-               "value of optional type '{0}' must be unwrapped to refer to member '{1}' of wrapped base type "
-               "'{2}'",
-               base, reference.name, wrapped)
-        .note(loc, "use '?.' to skip the access when it is 'nil', or '!.' to stop if it is");
+    Diagnostic& error =
+        diagnostics.error(loc, "'{1}' is a member of '{2}', so this '{0}' has to be unwrapped first", base,
+                          reference.name, wrapped);
+    if (Expr** value = previousComponent(*reference.anchor)) suggestUnwrapping(sema, error, **value, true);
   } else if (reference.name == "init") {
-    diagnostics.error(loc, "'{0}' cannot be constructed because it has no accessible initializers", instance);
+    diagnostics.error(loc, "'{0}' has no initializer that can be used here", instance);
   } else if (reference.name == "subscript") {
-    diagnostics.error(loc, "value of type '{0}' has no subscripts", base);
+    diagnostics.error(loc, "'{0}' has no subscript to use here", base);
   } else {
     Diagnostic& error =
         diagnostics.error(loc, "{0} '{1}' has no member '{2}'", base == instance ? "value of type" : "type",
                           instance, reference.name);
-    if (Decl* near =
-            instance->nominal() ? closestSpelling(reference.name, instance->nominal()->members) : nullptr)
+    SmallVector<Decl*, 32> members;
+    auto addMembers = [&](NominalDecl& nominal) {
+      llvm::append_range(members, nominal.members);
+      for (Conformance* conformance :
+           nominal.isProtocol() ? ArrayRef<Conformance*>() : sema.conformancesOf(nominal))
+        llvm::append_range(members, llvm::concat<Decl* const>(conformance->context->members,
+                                                              conformance->protocol->members));
+    };
+    for (Type each = instance; each; each = types.superclassOf(each))
+      if (each->nominal()) addMembers(*each->nominal());
+    if (const auto* existential = dyn_cast<ExistentialType>(instance))
+      for (NominalDecl* protocol : existential->protocols) addMembers(*protocol);
+    if (Decl* near = closestSpelling(reference.name, members))
       error.note(near->loc, "did you mean '{0}'?", near->name)
           .fixIt({loc, loc.advanced(static_cast<int64_t>(reference.name.text().size()))}, near->name.text());
   }
+}
+
+void Solver::reportOperatorFailure(const Failure& failed) {
+  Diagnostics& diagnostics = sema.context.diagnostics;
+  const Constraint& reference = failed.constraint;
+  ArrayRef<Type> operands = failed.argumentTypes;
+  SourceLoc loc = reference.anchor->loc;
+  for (auto [index, argument] : llvm::enumerate(reference.call->arguments)) {
+    auto* member = dyn_cast<MemberExpr>(argument.value);
+    Type other = operands[operands.size() - 1 - index];
+    if (member && !member->base && other->nominal() && !types.optionalWrapped(other) &&
+        lookupMembers(other, member->use.name).empty())
+      return reportMissingMember({.kind = ConstraintKind::Reference,
+                                  .first = types.metatype(other),
+                                  .anchor = member,
+                                  .name = member->use.name});
+  }
+  if (reference.anchor->isImplicit) {
+    diagnostics.error(loc, "a pattern of type '{0}' cannot be matched against '{1}'", operands[0],
+                      operands[1]);
+    return;
+  }
+  if (llvm::all_of(operands, llvm::IsaPred<PlaceholderType>)) {
+    diagnostics.error(loc, "ambiguous use of operator '{0}'; add a type annotation", reference.name);
+    return;
+  }
+  for (auto [index, type] : llvm::enumerate(operands))
+    if (operands.size() == 2 && types.optionalWrapped(type) == operands[1 - index])
+      return reportConversionFailure(sema, *reference.call->arguments[index].value, type, operands[1 - index],
+                                     Purpose::Argument);
+  Diagnostic& error =
+      operands.size() == 1
+          ? diagnostics.error(loc, "no '{0}' takes one operand of type '{1}'", reference.name, operands[0])
+      : operands[0] == operands[1]
+          ? diagnostics.error(loc, "no '{0}' takes two operands of type '{1}'", reference.name, operands[0])
+          : diagnostics.error(loc, "no '{0}' takes operands of type '{1}' and '{2}'", reference.name,
+                              operands[0], operands[1]);
+  if (operands.size() == 2 && operands[0] != operands[1] && isNumber(types, operands[0]) &&
+      isNumber(types, operands[1]))
+    error.note(loc, "numbers are never converted implicitly; convert one side with '{0}(...)' or '{1}(...)'",
+               operands[0], operands[1]);
+  else if (!isa<PlaceholderType>(reference.second))
+    error.note(loc, "the result would have to be of type '{0}'", reference.second);
 }
 
 void Solver::reportNoOverload(const Failure& failed) {
@@ -164,40 +176,7 @@ void Solver::reportNoOverload(const Failure& failed) {
   const Constraint& reference = failed.constraint;
   ArrayRef<Type> arguments = failed.argumentTypes;
   SourceLoc loc = reference.anchor->loc;
-  if (isOperatorReference(reference) && reference.call) {
-    for (auto [index, argument] : llvm::enumerate(reference.call->arguments)) {
-      auto* member = dyn_cast<MemberExpr>(argument.value);
-      Type other = arguments[arguments.size() - 1 - index];
-      if (member && !member->base && other->nominal() && !types.optionalWrapped(other) &&
-          lookupMembers(other, member->use.name).empty())
-        return reportMissingMember({.kind = ConstraintKind::Reference,
-                                    .first = types.metatype(other),
-                                    .anchor = member,
-                                    .name = member->use.name});
-    }
-    if (reference.anchor->isImplicit) {
-      diagnostics.error(loc, "expression pattern of type '{0}' cannot match values of type '{1}'",
-                        arguments[0], arguments[1]);
-      return;
-    }
-    for (auto [index, type] : llvm::enumerate(arguments))
-      if (arguments.size() == 2 && types.optionalWrapped(type) == arguments[1 - index])
-        return reportConversionFailure(sema, *reference.call->arguments[index].value, type,
-                                       arguments[1 - index], Purpose::Argument);
-    Diagnostic& error =
-        arguments.size() == 1
-            ? diagnostics.error(loc, "unary operator '{0}' cannot be applied to an operand of type '{1}'",
-                                reference.name, arguments[0])
-        : arguments[0] == arguments[1]
-            ? diagnostics.error(loc, "binary operator '{0}' cannot be applied to two '{1}' operands",
-                                reference.name, arguments[0])
-            : diagnostics.error(loc,
-                                "binary operator '{0}' cannot be applied to operands of type '{1}' and '{2}'",
-                                reference.name, arguments[0], arguments[1]);
-    if (!isa<PlaceholderType>(reference.second))
-      error.note(loc, "the result would have to be of type '{0}'", reference.second);
-    return;
-  }
+  if (isOperatorReference(reference) && reference.call) return reportOperatorFailure(failed);
   std::string given;
   for (auto [index, type] : llvm::enumerate(arguments)) {
     Name label = reference.call->arguments[index].label;
@@ -218,16 +197,23 @@ void Solver::reportUnknown(const Constraint& constraint) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   Expr* expr = withoutParens(constraint.anchor);
   auto* member = dyn_cast<MemberExpr>(expr);
-  if (constraint.requiredBy)
+  if (constraint.requiredBy && constraint.kind == ConstraintKind::Convert)
+    diagnostics.error(expr->loc, "generic parameter '{0}' of '{1}' could not be inferred", constraint.name,
+                      fullNameOf(*constraint.requiredBy));
+  else if (constraint.requiredBy)
     diagnostics.error(expr->loc, "a generic parameter of '{0}' could not be inferred",
                       fullNameOf(*constraint.requiredBy));
+  else if (isa<ClosureExpr>(expr))
+    diagnostics.error(expr->loc, "cannot infer the type of this closure; add a type annotation");
+  else if (isa<KeyPathExpr>(expr))
+    diagnostics.error(expr->loc,
+                      "nothing says where this key path starts; write the type after the backslash");
   else if (member && !member->base)
-    diagnostics.error(expr->loc, "cannot infer contextual base in reference to member '{0}'",
-                      member->use.name);
+    diagnostics.error(expr->loc, "nothing says which type '.{0}' is a member of", member->use.name);
   else if (isa<NilLiteralExpr>(expr))
     diagnostics.error(expr->loc, "'nil' requires a contextual type");
   else if (isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr))
-    diagnostics.error(expr->loc, "empty collection literal requires an explicit type");
+    diagnostics.error(expr->loc, "nothing says what this empty collection holds; give it a type");
   else
     diagnostics.error(expr->loc, "cannot infer the type of this expression; add a type annotation");
 }
@@ -248,24 +234,23 @@ void Solver::reportFailure() {
     case Problem::Unknown: return reportUnknown(constraint);
     case Problem::NoOverload: return reportNoOverload(*failure);
     case Problem::SelfRequirement:
-      diagnostics.error(
-          anchor.loc,
-          "member '{0}' cannot be used on value of type '{1}'; consider using a generic constraint instead",
-          constraint.name, first);
+      diagnostics.error(anchor.loc,
+                        "'{0}' takes a type that '{1}' hides; make the function generic, or use 'some'",
+                        constraint.name, first);
       return;
     case Problem::MissingAmpersand:
-      diagnostics
-          .error(anchor.start, "passing value of type '{0}' to an inout parameter requires explicit '&'",
-                 first)
+      diagnostics.error(anchor.start, "this '{0}' is passed 'inout', so it needs an '&'", first)
           .fixIt({anchor.start, anchor.start}, "&");
       return;
     case Problem::ExtraAmpersand:
-      diagnostics.error(anchor.start, "'&' used with non-inout argument of type '{0}'", constraint.second);
+      diagnostics.error(anchor.start, "the parameter of type '{0}' is not 'inout'; remove the '&'",
+                        constraint.second);
       return;
     case Problem::ClosureArity:
       diagnostics.error(anchor.start,
-                        "contextual closure type '{0}' expects {1} argument(s), but the closure takes {2}",
+                        "expected a closure of type '{0}', with {1} parameter{2}, but this has {3}",
                         constraint.second, cast<FunctionType>(constraint.second)->params().size(),
+                        cast<FunctionType>(constraint.second)->params().size() == 1 ? "" : "s",
                         cast<ClosureExpr>(anchor).function->params.size());
       return;
     case Problem::Arguments: {
@@ -273,6 +258,11 @@ void Solver::reportFailure() {
         return reportArgumentMismatch(diagnostics, anchor, shapesOf(*cast<FunctionType>(first)),
                                       constraint.call->arguments);
       Candidates named = namedCandidates(constraint);
+      if (named.size() == 1 && isa<EnumCaseDecl>(named[0].decl) && paramsOf(*named[0].decl).empty()) {
+        diagnostics.error(anchor.loc, "the case '{0}' holds no values, so it takes no arguments",
+                          constraint.name);
+        return;
+      }
       if (named.size() != 1 || !constraint.call ||
           paramsOf(*named[0].decl).size() + constraint.call->arguments.size() == 0)
         return reportNoOverload(*failure);
@@ -286,7 +276,7 @@ void Solver::reportFailure() {
     case ConstraintKind::Reference:
       return first ? reportMissingMember(constraint) : reportNoOverload(*failure);
     case ConstraintKind::Apply:
-      diagnostics.error(anchor.loc, "cannot call value of non-function type '{0}'", first);
+      diagnostics.error(anchor.loc, "expected a function to call, but found '{0}'", first);
       return;
     case ConstraintKind::Conforms:
       diagnostics.error(anchor.loc, "{0} '{1}' conform to '{2}'", requirer, first, constraint.protocol->name);
@@ -298,13 +288,15 @@ void Solver::reportFailure() {
       return;
     case ConstraintKind::Unwrap:
       diagnostics.error(anchor.loc,
-                        isa<ForceExpr>(anchor)
-                            ? "cannot force unwrap value of non-optional type '{0}'"
-                            : "cannot use optional chaining on non-optional value of type '{0}'",
+                        isa<ForceExpr>(anchor) ? "'!' unwraps an optional, and '{0}' is not one"
+                                               : "'?' looks inside an optional, and '{0}' is not one",
                         first);
       return;
     case ConstraintKind::Literal:
       diagnostics.error(anchor.loc, "a value of type '{0}' cannot be written as this literal", first);
+      return;
+    case ConstraintKind::ForEach:
+      diagnostics.error(anchor.loc, "{0} its parameter packs have the same length", requirer);
       return;
     default: return reportMismatch(constraint);
   }

@@ -132,6 +132,14 @@ const Call* Solver::makeCall(Expr& expr, ArrayRef<Argument> arguments) {
   return scratch.make<Call>(Call{&expr, arguments, scratch.copy(argumentTypes), name && name->fixity});
 }
 
+Type Solver::withFreshArguments(Known known, Origin origin, Expr& anchor) {
+  NominalDecl& nominal = *sema.known(known);
+  SmallVector<Type, 2> arguments;
+  while (arguments.size() < nominal.genericParams.size())
+    arguments.push_back(fresh(origin, origin == Origin::Plain ? nullptr : &anchor));
+  return types.nominal(nominal, arguments);
+}
+
 /// Nothing but its default can decide the type of a literal whose member is used.
 Type Solver::generateBase(Expr& base, Name member) {
   Type type = generate(base);
@@ -140,10 +148,7 @@ Type Solver::generateBase(Expr& base, Name member) {
     Known known = defaultTypeOf(*variable->expr);
     auto hasMember = [&](Known each) { return !sema.lookupMember(*sema.known(each), member).empty(); };
     if (known == Known::Int && member && !hasMember(known) && hasMember(Known::Double)) known = Known::Double;
-    NominalDecl& nominal = *sema.known(known);
-    SmallVector<Type, 2> arguments;
-    while (arguments.size() < nominal.genericParams.size()) arguments.push_back(fresh());
-    unify(type, types.nominal(nominal, arguments));
+    unify(type, withFreshArguments(known, Origin::Plain, base));
   }
   return type;
 }
@@ -178,6 +183,7 @@ Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argumen
     constraint.name = sema.context.name("subscript");
     constraint.first = generateBase(*cast<SubscriptExpr>(reference).base);
   }
+  if (isAwaiting) awaited.insert(&reference);
   if (callExpr) constraint.call = makeCall(*callExpr, arguments);
 
   bool isLiteralArithmetic =
@@ -232,12 +238,21 @@ Type Solver::generateUncached(Expr& expr) {
     case ExprKind::KeyPath: return generateKeyPath(cast<KeyPathExpr>(expr));
     case ExprKind::Cast: return generateCast(cast<CastExpr>(expr));
 
+    case ExprKind::Repeat: {
+      SaveAndRestore inside(site.isInExpansion, true);
+      Type pattern = generate(*cast<UnaryExpr>(expr).operand);
+      return types.packExpansion(pattern, sema.bodyCaches().expansions[&expr].shape);
+    }
+
     case ExprKind::Discard:
     case ExprKind::Statement: return fresh();
     case ExprKind::Type: return types.metatype(openPlaceholders(cast<TypeExpr>(expr).instance, &expr));
     case ExprKind::InOut: written.insert(cast<UnaryExpr>(expr).operand); [[fallthrough]];
-    case ExprKind::Paren:
-    case ExprKind::Marked: return generate(*cast<UnaryExpr>(expr).operand);
+    case ExprKind::Paren: return generate(*cast<UnaryExpr>(expr).operand);
+    case ExprKind::Marked: {
+      SaveAndRestore awaiting(isAwaiting, isAwaiting || cast<MarkedExpr>(expr).marker == Marker::Await);
+      return generate(*cast<UnaryExpr>(expr).operand);
+    }
     case ExprKind::Force:
     case ExprKind::BindOptional:
       return derive(ConstraintKind::Unwrap, generate(*cast<UnaryExpr>(expr).operand), expr);
@@ -285,6 +300,9 @@ Type Solver::generateUncached(Expr& expr) {
 }
 
 bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
+  auto* function = dyn_cast_or_null<FuncDecl>(site.decl);
+  isAwaiting = function && function->effects.isAsync;
+  expressionBeingSolved = &expr;
   Type type = generate(expr);
   if (expected) {
     sawReportedError |= expected->hasError();
@@ -308,11 +326,12 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
   }
   for (const Choice& choice : choices) {
     finalChoices[{choice.anchor, static_cast<unsigned>(choice.kind)}] = &choice;
-    for (Type argument : choice.substitutions)
+    for (auto [index, argument] : llvm::enumerate(choice.substitutions))
       if (resolve(argument)->contains(TypeKind::Variable))
         fail({.kind = ConstraintKind::Convert,
               .first = argument,
               .anchor = choice.anchor,
+              .name = sema.context.name(message("{0}", sema.signatureOf(choice.decl).params[index])),
               .requiredBy = choice.decl},
              Problem::Unknown);
   }

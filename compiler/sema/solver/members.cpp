@@ -30,7 +30,8 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
     unsigned index = 0;
     if (reference.name.text().getAsInteger(10, index))
       index = llvm::find(tuple->labels, reference.name) - tuple->labels.begin();
-    return index < tuple->children.size()
+    return index < tuple->children.size() &&
+                   llvm::none_of(tuple->children.take_front(index + 1), llvm::IsaPred<PackExpansionType>)
                ? give({.kind = ChoiceKind::TupleElement, .index = index}, tuple->children[index])
                : Result::Failed;
   }
@@ -117,6 +118,7 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
     if (!instance->nominal() && !isa<TupleType, FunctionType>(instance) &&
         resolve(instance)->contains(TypeKind::Variable))
       return Result::Stuck;
+    if (isa<TupleType>(instance) && hasSpread(instance)) return Result::Stuck;
     if (isa<ErrorType>(instance)) return solvedIf(unify(reference.second, instance));
     if (std::optional<Result> result = simplifyStructuralMember(reference, base)) return *result;
   }
@@ -182,8 +184,19 @@ Solver::Result Solver::simplifyDynamicCall(const Constraint& constraint, Type ca
 }
 
 Solver::Result Solver::simplifyApply(const Constraint& constraint) {
+  // Only its arguments can say which parameters of a closure that is called at once are `inout`.
+  if (Variable* variable = unbound(constraint.first); variable && variable->origin == Origin::Closure) {
+    auto& closure = *cast<ClosureExpr>(variable->expr);
+    auto flags = llvm::map_to_vector(constraint.call->arguments, [](const Argument& each) {
+      return ParamFlags{.isInOut = isa<InOutExpr>(each.value)};
+    });
+    if (llvm::any_of(flags, [](ParamFlags each) { return each.isInOut; })) {
+      auto params = llvm::map_to_vector(flags, [&](ParamFlags) { return fresh(); });
+      if (!shapeClosure(closure, types.function(params, flags, fresh()), nullptr)) return Result::Failed;
+    }
+  }
   Type callee = head(constraint.first);
-  if (isa<VariableType>(callee)) return Result::Stuck;
+  if (isa<VariableType>(callee) || hasSpread(callee)) return Result::Stuck;
   if (isa<ErrorType>(callee)) return solvedIf(unify(constraint.second, callee));
   if (const auto* function = dyn_cast<FunctionType>(callee)) {
     std::optional<ArgumentMatch> match = matchArguments(shapesOf(*function), constraint.call->arguments);

@@ -28,9 +28,11 @@ SmallVector<Type, 4> usedParams(Sema& sema, Decl& decl, const Call* call) {
     match = matchArguments(shapesOf(sema, decl, call->arguments), call->arguments);
   SmallVector<Type, 4> used;
   for (auto [index, param] : llvm::enumerate(type->params())) {
+    if (isa<PackExpansionType>(param)) continue;
     Type single = type->flags[index].isVariadic ? param->children[0] : param;
     if (type->flags[index].isAutoclosure) single = cast<FunctionType>(single)->result();
-    used.append(match ? (*match)[index].count : 1, single);
+    auto isOwn = [&](ArgumentSpan span) { return span.param == index; };
+    used.append(match ? llvm::find_if(*match, isOwn)->count : 1, single);
   }
   return used;
 }
@@ -44,7 +46,7 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
   Solver trial(sema, {decl.file, &from});
   const GenericSignature& target = sema.signatureOf(contextOnly ? to.parent : &to);
   SmallVector<Type, 4> substitutions;
-  if (to.isLocal()) substitutions.assign(sema.signatureOf(to.parent).params);
+  if (to.isLocal()) substitutions.assign(sema.signatureOf(to.parent).identity);
   while (substitutions.size() < target.params.size()) substitutions.push_back(trial.fresh());
 
   auto forward = [&](Type value, Type param) {
@@ -77,10 +79,14 @@ bool hasOwnGenericParams(Sema& sema, const Decl& decl) {
 bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
   if (isa<VarDecl>(decl) != isa<VarDecl>(other) && homeOf(sema, decl) == homeOf(sema, other))
     return isa<VarDecl>(decl);
-  if (hasOwnGenericParams(sema, decl) != hasOwnGenericParams(sema, other))
-    return hasOwnGenericParams(sema, other);
   Home home = homeOf(sema, decl), otherHome = homeOf(sema, other);
-  if (home != otherHome && decl.isMember() && other.isMember()) return home < otherHome;
+  bool differsInHome = home != otherHome && decl.isMember() && other.isMember();
+  if (hasOwnGenericParams(sema, decl) != hasOwnGenericParams(sema, other) &&
+      !(differsInHome && call && call->isOperator))
+    return hasOwnGenericParams(sema, other);
+  if (hasPackParams(sema.signatureOf(&decl)) != hasPackParams(sema.signatureOf(&other)))
+    return hasPackParams(sema.signatureOf(&other));
+  if (differsInHome) return home < otherHome;
 
   bool isCacheable = !hasOptionalParams(decl) && !hasOptionalParams(other);
   auto& cache = sema.bodyCaches().specialisation;

@@ -1,13 +1,14 @@
 // Adds the constraints that follow from a name meaning one declaration.
 
 #include "sema/objc/objc.h"
+#include "sema/solver/availability.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
 
 /// The substitutions for the generic parameters that `decl` gets from what encloses it.
 SmallVector<Type, 4> Solver::contextSubstitutions(Decl& decl, Type instance) {
-  if (!decl.isMember()) return SmallVector<Type, 4>(sema.signatureOf(decl.parent).params);
+  if (!decl.isMember()) return SmallVector<Type, 4>(sema.signatureOf(decl.parent).identity);
   NominalDecl& owner = *sema.nominalOf(decl.parent);
   if (!owner.isProtocol()) return SmallVector<Type, 4>(instanceOf(instance, owner)->children);
   return {isa<ExistentialType>(instance) && !owner.attribute("_marker") ? types.freshOpened(resolve(instance))
@@ -19,8 +20,9 @@ SmallVector<Type, 4> Solver::contextSubstitutions(Decl& decl, Type instance) {
 Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match) {
   const auto* type = cast<FunctionType>(sema.typeOf(decl));
   Type existential = nullptr;
-  for (auto [written, span, flags] : llvm::zip(type->params(), match, type->flags)) {
-    if (span.count != 1 || flags.isVariadic) continue;
+  for (ArgumentSpan span : match) {
+    Type written = type->params()[span.param];
+    if (span.count != 1 || type->flags[span.param].isVariadic) continue;
     Type argument = resolve(call.types[span.first]);
     if (written == param && existential) return nullptr;
     if (written == param && isa<ExistentialType>(argument)) existential = argument;
@@ -52,6 +54,7 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
   for (auto [index, span] : llvm::enumerate(match)) {
     ParamFlags flags = type.flags[index];
     Type param = head(type.params()[index]);
+    if (span.count == 0 && !flags.isVariadic) applyDefault(*paramsOf(*callee)[span.param], param, *call.expr);
     if (flags.isVariadic) param = head(param->children[0]);
     if (flags.isAutoclosure) param = head(cast<FunctionType>(param)->result());
     for (unsigned position = span.first; position < span.first + span.count && !hasFailed; ++position) {
@@ -74,13 +77,24 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       } else {
         Variable* closure = unbound(argument);
         if (closure && closure->origin == Origin::Closure && callee && isa<FunctionType>(param))
-          if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[index]))
+          if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[span.param]))
             shapeClosure(*cast<ClosureExpr>(unbound(argument)->expr), cast<FunctionType>(param),
                          open(builder, substitutions, value));
         add(conversion);
       }
     }
   }
+}
+
+/// A default value may say what a generic parameter is, as in `f<T>(_ value: T = 0)`.
+void Solver::applyDefault(ParamDecl& param, Type type, Expr& call) {
+  if (!type->contains(TypeKind::Variable) || !isa<FuncDecl, SubscriptDecl>(param.parent) ||
+      param.isImplicit || param.file->module->isLibrary || !hasOwnGenericParams(sema, *param.parent))
+    return;
+  sema.checkedDefaultValue(param);
+  if (Type inferred = sema.bodyCaches().inferringDefaults.lookup(&param))
+    addEquality(inferred, type,
+                {.kind = ConstraintKind::Convert, .anchor = &call, .purpose = Purpose::DefaultValue});
 }
 
 void Solver::giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped) {
@@ -94,6 +108,7 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   Decl& decl = *candidate.decl;
   Expr* anchor = reference.anchor;
   Choice choice{ChoiceKind::Decl, anchor, &decl, candidate.base};
+  choice.scan = candidate.scan;
   auto* function = dyn_cast<FuncDecl>(&decl);
   bool isCalled = reference.call && !isa<VarDecl>(decl) && !isCurried(decl, candidate.base);
 
@@ -106,9 +121,9 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   std::optional<ArgumentMatch> match;
   if (isCalled) {
     ArrayRef<Argument> arguments = reference.call->arguments;
-    match = matchArguments(
-        hasWrittenLabels(*anchor) ? shapesOf(*cast<FunctionType>(declared)) : shapesOf(sema, decl, arguments),
-        arguments);
+    match = matchArguments(hasWrittenLabels(*anchor) ? shapesOf(*cast<FunctionType>(declared))
+                                                     : shapesOf(sema, decl, arguments, candidate.scan),
+                           arguments);
     if (!match) return fail(reference, Problem::Arguments);
   }
 
@@ -125,7 +140,9 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
       opened.push_back(substitutions[0]);
     }
     for (Type param : own.params.drop_front(substitutions.size())) {
-      Type dynamic = isCalled ? openExistentialArgument(decl, param, *reference.call, *match) : nullptr;
+      Type dynamic = isCalled && !isPackParam(param)
+                         ? openExistentialArgument(decl, param, *reference.call, *match)
+                         : nullptr;
       if (dynamic) opened.push_back(dynamic);
       substitutions.push_back(dynamic ? dynamic : fresh());
     }
@@ -135,8 +152,12 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     size_t settled =
         owner && owner->isProtocol() ? 0 : sema.signatureOf(owner ? owner : decl.parent).requirements.size();
     require(own.requirements.drop_front(settled), substitutions, anchor, &decl);
+    if (isCalled && declared->contains(TypeKind::PackExpansion))
+      matchPackArguments(*cast<FunctionType>(declared), *reference.call, *match, substitutions);
     if (hasFailed) return;
     choice.type = open(declared, substitutions, anchor);
+    if (isCalled && cast<FunctionType>(choice.type)->params().size() != match->size())
+      return fail(reference, Problem::NoOverload);
     choice.substitutions = scratch.copy(substitutions);
     choice.opened = scratch.copy(opened);
   }
@@ -165,9 +186,15 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   if (auto* storage = dyn_cast<StorageDecl>(&decl);
       storage && written.contains(anchor) && !sema.isSettable(*storage))
     ++score[Cost::Unavailable];
+  if (candidate.scan == Scan::ForwardAsFallback) ++score[Cost::ForwardScan];
+  if (function && function->effects.isAsync != awaited.contains(anchor) &&
+      llvm::any_of(overloaded.lookup(overloadKey(reference)), [&](const Candidate& rival) {
+        return isa<FuncDecl>(rival.decl) &&
+               cast<FuncDecl>(rival.decl)->effects.isAsync != function->effects.isAsync;
+      }))
+    ++score[Cost::AsyncMismatch];
   if (decl.attribute("_disfavoredOverload")) ++score[Cost::Disfavoured];
-  if (const Attribute* available = decl.attribute("available"); available && isUnavailable(*available))
-    ++score[Cost::Unavailable];
+  if (availabilityOf(decl).isUnavailable) ++score[Cost::Unavailable];
 
   bool mayForce = sema.isImplicitlyUnwrapped(decl);
   if (isCalled) {
@@ -203,18 +230,16 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
 
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type) {
   SmallVector<ParamFlags, 4> flags(type.flags);
-  for (ParamFlags& each : flags) each.isOwned = false;
+  for (ParamFlags& each : flags) {
+    each.isConsuming |= each.isOwned;
+    each.isOwned = false;
+  }
   return types.function(type.params(), flags, type.result(), type.traits, type.thrown());
 }
 
 bool hasWrittenLabels(Expr& reference) {
   if (auto* member = dyn_cast<MemberExpr>(&reference)) return member->use.labels.has_value();
   return isa<NameExpr>(reference) && cast<NameExpr>(reference).use.labels;
-}
-
-bool isUnavailable(const Attribute& available) {
-  auto [platform, rest] = available.argumentText.split(',');
-  return platform.trim() == "*" && rest.trim().starts_with("unavailable");
 }
 
 }  // namespace apus

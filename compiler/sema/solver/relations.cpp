@@ -33,6 +33,12 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::Literal: return simplifyLiteral(constraint);
     case ConstraintKind::Reference: return simplifyReference(constraint);
     case ConstraintKind::Apply: return simplifyApply(constraint);
+    case ConstraintKind::ForEach: return simplifyForEach(constraint);
+    case ConstraintKind::SameElements: {
+      Type first = head(constraint.first), second = head(constraint.second);
+      Result result = hasSpread(first) || hasSpread(second) ? alignLengths(first, second) : Result::Solved;
+      return result == Result::Solved ? solvedIf(unify(first, second)) : result;
+    }
     case ConstraintKind::MayForce: return Result::Stuck;
     case ConstraintKind::Closure: return unbound(constraint.first) ? Result::Stuck : Result::Solved;
     case ConstraintKind::ClosureResult:
@@ -78,11 +84,19 @@ bool Solver::unify(Type a, Type b) {
   if (isa<VariableType>(a)) return bind(a, b);
   if (isa<VariableType>(b)) return bind(b, a);
   if (isa<ErrorType>(a) || isa<ErrorType>(b)) return true;
+  if (hasSpread(a) || hasSpread(b)) return unifyLists(a, b);
   if (isa<DynamicSelfType>(a) != isa<DynamicSelfType>(b))
     return unify(withoutDynamicSelf(types, a), withoutDynamicSelf(types, b));
   if (a->kind != b->kind || a->children.empty() || a->children.size() != b->children.size()) return false;
   if (a->nominal() != b->nominal()) return false;
   if (isa<MemberType>(a) || isa<OpenedType>(a)) return resolve(a) == resolve(b);
+  if (const auto* expansion = dyn_cast<PackExpansionType>(a)) {
+    auto canonical = [&](Type shape) {
+      return signature.reduce(types.packExpansion(shape, shape))->children[1];
+    };
+    return canonical(expansion->shape()) == canonical(b->children[1]) &&
+           unify(expansion->pattern(), b->children[0]);
+  }
   if (const auto* tuple = dyn_cast<TupleType>(a)) {
     if (tuple->labels != cast<TupleType>(b)->labels) return false;
   } else if (const auto* function = dyn_cast<FunctionType>(a)) {
@@ -176,6 +190,10 @@ Solver::Result Solver::simplifyLiteral(const Constraint& constraint) {
                 types.is(type, Known::Array) ? type->children[0] : member("ArrayLiteralElement"), constraint);
   else if (isa<DictionaryLiteralExpr>(constraint.anchor))
     addEquality(constraint.second, types.tuple({member("Key"), member("Value")}), constraint);
+  // Nothing has checked the arguments of a default type.
+  if (types.is(type, Known::Dictionary))
+    require(sema.signatureOf(type->nominal()).requirements, type->children, constraint.anchor,
+            type->nominal());
   return Result::Solved;
 }
 

@@ -37,7 +37,8 @@ bool Solver::searchPart() {
 
   std::vector<const void*> key;
   for (const Constraint& constraint : pending) {
-    key.insert(key.end(), {constraint.anchor, constraint.protocol, constraint.name.identity()});
+    key.insert(key.end(),
+               {constraint.anchor, constraint.protocol, constraint.name.identity(), constraint.repetition});
     for (Type type : {constraint.first, constraint.second}) key.push_back(type ? resolve(type) : nullptr);
     if (constraint.call)
       for (Type type : constraint.call->types) key.push_back(resolve(type));

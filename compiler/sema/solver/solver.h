@@ -8,6 +8,7 @@
 #pragma once
 
 #include "sema/solver/arguments.h"
+#include "sema/solver/body_facts.h"
 #include "sema/solver/constraint.h"
 
 namespace apus {
@@ -22,6 +23,19 @@ struct Sema::BodyCaches {
   DenseMap<Type, Type> underlyingTypes;
   /// The calls that `_openExistential` asked for.
   DenseSet<Expr*> openingCalls;
+  /// The types of the default values that say what their function's generic parameters are.
+  DenseMap<ParamDecl*, Type> inferringDefaults;
+  /// A `repeat` expression that has been prepared.
+  struct Expansion {
+    Type shape = nullptr;
+    SmallVector<Expr*, 2> packs;        ///< The checked operands of its `each` expressions.
+    SmallVector<VarDecl*, 2> elements;  ///< What each of those has become.
+  };
+  DenseMap<Expr*, Expansion> expansions;
+  /// Closures that expand packs, which needs the types of their parameters first.
+  DenseSet<const ClosureExpr*> expandingClosures;
+  /// How to read each variable of an `async let`.
+  DenseMap<Decl*, std::function<Expr*(SourceLoc)>> asyncLets;
 };
 
 /// What the solver needs from the checker of statements.
@@ -33,8 +47,9 @@ class ClosureOracle {
   virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
 };
 
-/// The expression that is a closure's whole body, or null.
-Expr* singleExpressionOf(const ClosureExpr& closure);
+/// The expression that is a closure's whole body and is solved with it, or null.
+Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure);
+bool hasPackParams(const GenericSignature& signature);
 /// The protocol that a type needs in order to be written as `literal`.
 Known literalProtocolOf(const Expr& literal);
 /// The type that `literal` has when nothing says otherwise.
@@ -43,12 +58,11 @@ Known defaultTypeOf(const Expr& literal);
 bool isCurried(const Decl& member, Type base);
 /// The type of a declaration of `type` when it is used as a value.
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type);
-bool isUnavailable(const Attribute& available);
+
 /// The one of `decls` that `name` is most likely a misspelling of, or null.
 Decl* closestSpelling(Name name, ArrayRef<Decl*> decls);
-void reportConversionFailure(Sema& sema, Expr& value, Type from, Type to, Purpose purpose);
-/// Whether `body` has a `return` with a value.
-bool returnsValue(BlockStmt& body);
+bool isUnavailable(const Attribute& available);
+
 /// The expression that a key path's component applies to, or null at the root.
 Expr** previousComponent(Expr& component);
 /// A key path's components, from the last to the root.
@@ -60,6 +74,12 @@ bool hasWrittenLabels(Expr& reference);
 /// How many operands, from the left, say what type an operation is on: a shift's amount does not.
 size_t typeGivingOperands(const CallExpr& operation);
 Expr* withoutParens(Expr* expr);
+/// For each element of `to`, the element of `from` that it takes; or nothing if their labels disagree.
+std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, const TupleType& to);
+/// Whether a value of `from` converts to `to` through `to.init(_:)`, as `CGFloat` and `Double` do.
+bool areInterchangeable(TypeContext& types, Type from, Type to);
+/// Whether `as` can turn a `from`, or if that is null anything, into a `to` through `to._bridge(_:)`.
+bool isBridgeable(Sema& sema, Type from, Type to);
 /// What a call's result depends on: the reference or value that is called.
 Expr* calleeOf(const CallExpr& call);
 /// Replaces each opened type that `type` gives out with the existential that bounds it.
@@ -145,11 +165,15 @@ class Solver {
   Type memberType(Type base, Name name, Expr* anchor);
   void require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor, Decl* by);
 
+  void requireOne(const Requirement& requirement, Substitutions substitutions, Expr* anchor, Decl* by);
+
   // MARK: From expressions to constraints (generate.cpp)
 
   Type generate(Expr& expr);
   Type generateUncached(Expr& expr);
   Type generateLiteral(Expr& literal);
+  /// The type that `known` declares, with a variable for each of its generic parameters.
+  Type withFreshArguments(Known known, Origin origin, Expr& anchor);
   Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
   Type generateBase(Expr& base, Name member = {});
@@ -206,6 +230,22 @@ class Solver {
   bool shapeKeyPath(KeyPathExpr& keyPath);
   bool inferClosureResult(const Constraint& constraint);
 
+  // MARK: Parameter packs (packs.cpp)
+
+  /// `type`, with each pack that is now known in place of its spread.
+  Type spliced(Type type) const;
+  /// A pack of new variables, with an expansion wherever `elements` has one.
+  Type mirrored(ArrayRef<Type> elements);
+  static bool hasSpread(Type type);
+  /// Gives the spread in one of two tuples, functions or packs as many elements as make them equally long.
+  Result alignLengths(Type a, Type b);
+  bool unifyLists(Type a, Type b);
+  Type openExpansion(const PackExpansionType& expansion, Substitutions substitutions, Expr* anchor);
+  void addForEach(Repetition repetition, Substitutions substitutions, Type result, Expr* anchor, Decl* by);
+  Result simplifyForEach(const Constraint& constraint);
+  void matchPackArguments(const FunctionType& declared, const Call& call, const ArgumentMatch& match,
+                          Substitutions substitutions);
+
   // MARK: Finding candidates (candidates.cpp)
 
   using Candidates = SmallVector<Candidate, 4>;
@@ -240,6 +280,7 @@ class Solver {
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
+  void applyDefault(ParamDecl& param, Type type, Expr& call);
   void giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped);
 
   // MARK: Ranking (ranking.cpp)
@@ -309,6 +350,7 @@ class Solver {
   void reportMissingMember(const Constraint& reference);
   void reportNoOverload(const Failure& failed);
   void reportUnknown(const Constraint& constraint);
+  void reportOperatorFailure(const Failure& failed);
 
   Sema& sema;
   TypeContext& types;
@@ -328,6 +370,12 @@ class Solver {
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
+  /// The references where an `async` overload is preferred, and whether the next will be one.
+  SmallPtrSet<Expr*, 4> awaited;
+  bool isAwaiting = false;
+  /// While a pattern is opened, what each of its pack parameters stands for, by index.
+  SmallVector<std::pair<unsigned, Type>, 2> currentElements;
+  Expr* expressionBeingSolved = nullptr;
   Expr* beingShaped = nullptr;
   Type contextualType = nullptr;
   bool sawReportedError = false;

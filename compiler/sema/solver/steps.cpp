@@ -40,6 +40,15 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
   for (const Candidate& each : all)
     tiers[isGeneric(each) || !hasPlainOperands(each) ? 2 : isConcrete(each) ? 0 : 1].push_back(each);
 
+  // One of the user's own that takes a literal at its default type beats a concrete one that does not.
+  auto isUsers = [](const Candidate& each) { return !each.decl->file->module->isLibrary; };
+  if (reference.call && llvm::any_of(reference.call->types, [&](Type type) { return isLiteral(type); }) &&
+      llvm::any_of(tiers[0], isUsers))
+    for (Candidates& later : llvm::drop_begin(tiers)) {
+      llvm::copy_if(later, std::back_inserter(tiers[0]), isUsers);
+      llvm::erase_if(later, isUsers);
+    }
+
   Mark start = mark();
   Constraints saved = pending;
   std::optional<Failure> earlier = failure;
@@ -211,6 +220,10 @@ bool Solver::decide() {
   if (findVariable([&](Facts& each) { return !each.upper.empty() || hasSources(each); }))
     return decideVariable(variable, graph);
   if (findConstraint(isOperatorReference)) return decideOperator(position, graph);
+  if (findVariable([&](Facts& each) {
+        return variables[variable].origin == Origin::Element && !each.sources.empty();
+      }))
+    return decideVariable(variable, graph);
   return decideWithoutEvidence(graph);
 }
 

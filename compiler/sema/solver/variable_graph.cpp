@@ -49,6 +49,8 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
         solver.forEachVariable(solver.parts[constraint.anchor].back(),
                                [&](unsigned id) { facts[id].isArgument = true; });
         break;
+      case ConstraintKind::SameElements:
+      case ConstraintKind::ForEach:
       case ConstraintKind::Conforms:
       case ConstraintKind::Inherits: break;
       case ConstraintKind::ClosureResult: markProduced(constraint.second); break;
@@ -56,9 +58,10 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
       default:
         if (Facts* result = factsOf(constraint.second)) {
           result->isProduced = true;
-          result->isFromLiterals =
-              constraint.call && constraint.call->isOperator &&
-              llvm::all_of(constraint.call->types, [&](Type type) { return solver.isLiteral(type); });
+          result->isFromLiterals = Solver::isOperatorReference(constraint) &&
+                                   (!constraint.call || llvm::all_of(constraint.call->types, [&](Type type) {
+                                     return solver.isLiteral(type);
+                                   }));
         }
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
         if (constraint.call)
@@ -117,11 +120,7 @@ void VariableGraph::gatherSources(unsigned variable, SetVector<Type>& lower,
 }
 
 Type VariableGraph::defaultType(Expr& literal) {
-  NominalDecl& nominal = *solver.sema.known(defaultTypeOf(literal));
-  SmallVector<Type, 2> arguments;
-  while (arguments.size() < nominal.genericParams.size())
-    arguments.push_back(solver.fresh(Solver::Origin::Element, &literal));
-  return types.nominal(nominal, arguments);
+  return solver.withFreshArguments(defaultTypeOf(literal), Solver::Origin::Element, literal);
 }
 
 /// The nearest type that both convert to, short of an existential; or null.
@@ -217,6 +216,7 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     offer(types.any());
     offer(types.known(Known::AnyHashable));
   }
+  if (origin == Solver::Origin::Element && found.empty() && hasNil) offer(types.any());
   return SmallVector<Type, 4>(found.getArrayRef());
 }
 
@@ -243,6 +243,11 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     llvm::for_each(
         reference.call->types.take_front(typeGivingOperands(*cast<CallExpr>(reference.call->expr))),
         noteOperand);
+  // A shift's amount has a say only if it is no integer, but a vector or the like.
+  if (Type last = reference.call ? solver.resolve(reference.call->types.back()) : nullptr;
+      last && !isa<VariableType>(last) && !found.contains(last) &&
+      !solver.mayConform(last, cast<NominalDecl>(solver.sema.libraryDecl("BinaryInteger"))))
+    note(note, last, false);
   bool hasKnownOperand = isInformed;
   noteOperand(reference.second);
 

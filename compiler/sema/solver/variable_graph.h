@@ -18,7 +18,7 @@ class VariableGraph {
     SmallVector<Expr*, 1> literals;
     bool isProduced = false;      ///< A pending constraint will give it a type.
     bool isAwaited = false;       ///< It is produced, or gets a value from one that is.
-    bool isFromLiterals = false;  ///< It is produced by an operator whose operands are all literals.
+    bool isFromLiterals = false;  ///< It is produced by an operator with no operands but literals.
     bool isArgument = false;      ///< Of a call whose callee is undecided.
     bool isBase = false;          ///< Something is waiting to look inside it.
   };

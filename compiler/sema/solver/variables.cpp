@@ -17,7 +17,7 @@ Type Solver::head(Type type) const {
     if (!binding) break;
     type = binding;
   }
-  return type;
+  return type->contains(TypeKind::PackExpansion) && type->contains(TypeKind::Variable) ? spliced(type) : type;
 }
 
 Solver::Variable* Solver::unbound(Type type) {
@@ -56,6 +56,7 @@ bool Solver::bind(Type variable, Type type) {
     return isa<FunctionType>(type) &&
            shapeClosure(*cast<ClosureExpr>(closure), cast<FunctionType>(type), nullptr) &&
            unify(variable, type);
+  if (isa<PackExpansionType>(type)) return false;
   bool isCircular = false;
   forEachVariable(type, [&](unsigned inner) { isCircular |= inner == id; });
   if (isCircular) return false;
@@ -122,12 +123,19 @@ Type Solver::memberType(Type base, Name name, Expr* anchor) {
 
 Type Solver::open(Type type, Substitutions substitutions, Expr* anchor) {
   if (!type->contains(TypeKind::GenericParam)) return type;
-  if (const auto* param = dyn_cast<GenericParamType>(type)) return substitutions[param->index];
+  if (const auto* param = dyn_cast<GenericParamType>(type)) {
+    if (!param->decl->isPack) return substitutions[param->index];
+    const auto* current =
+        llvm::find_if(currentElements, [&](auto& each) { return each.first == param->index; });
+    return current != currentElements.end() ? current->second : type;
+  }
+  if (const auto* expansion = dyn_cast<PackExpansionType>(type))
+    return openExpansion(*expansion, substitutions, anchor);
   if (const auto* member = dyn_cast<MemberType>(type))
     return memberType(open(member->inner(), substitutions, anchor), member->name, anchor);
   SmallVector<Type, 4> children;
   for (Type child : type->children) children.push_back(open(child, substitutions, anchor));
-  return types.withChildren(type, children);
+  return head(types.withChildren(type, children));
 }
 
 Type Solver::openPlaceholders(Type type, Expr* anchor) {
@@ -144,20 +152,29 @@ Type Solver::openPlaceholders(Type type, Expr* anchor) {
 void Solver::require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor,
                      Decl* by) {
   for (const Requirement& requirement : requirements) {
-    if (hasFailed) return;
-    Constraint constraint{
-        .kind = ConstraintKind::Inherits,
-        .first = open(requirement.subject, substitutions, anchor),
-        .second = requirement.other ? open(requirement.other, substitutions, anchor) : nullptr,
-        .anchor = anchor,
-        .protocol = requirement.protocol,
-        .requiredBy = by};
-    if (requirement.kind == RequirementKind::Conformance) constraint.kind = ConstraintKind::Conforms;
-    if (requirement.kind == RequirementKind::SameType)
-      addEquality(constraint.first, constraint.second, constraint);
-    else
-      add(constraint);
+    bool isRepeated = false;
+    for (Type side : {requirement.subject, requirement.other})
+      if (side) forEachFreePack(side, [&](Type) { isRepeated = true; });
+    if (isRepeated)
+      addForEach({.requirement = requirement}, substitutions, nullptr, anchor, by);
+    else if (!hasFailed)
+      requireOne(requirement, substitutions, anchor, by);
   }
+}
+
+void Solver::requireOne(const Requirement& requirement, Substitutions substitutions, Expr* anchor, Decl* by) {
+  Constraint constraint{
+      .kind = ConstraintKind::Inherits,
+      .first = open(requirement.subject, substitutions, anchor),
+      .second = requirement.other ? open(requirement.other, substitutions, anchor) : nullptr,
+      .anchor = anchor,
+      .protocol = requirement.protocol,
+      .requiredBy = by};
+  if (requirement.kind == RequirementKind::Conformance) constraint.kind = ConstraintKind::Conforms;
+  if (requirement.kind == RequirementKind::SameType)
+    addEquality(constraint.first, constraint.second, constraint);
+  else
+    add(constraint);
 }
 
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened) {

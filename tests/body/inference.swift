@@ -1,0 +1,53 @@
+// Rules of inference that only a few expressions need.
+let shuffled: (x: Int, y: String) = (y: "why", x: 1)
+let moved: (Int, a: Double?) = (a: 2.5, 3)
+print(shuffled, moved)
+
+func describe<T>(_ value: T = 1) -> String { "\(T.self)" }
+func total<C: Collection>(_ values: C = [1, 2, 3]) -> Int { values.count }
+print(describe(), describe("a"), total(), total("ab"))
+
+var counter = 1
+_ = { $0 += 1 }(&counter)
+print(counter)
+
+func handlers(first: (() -> Void)? = nil, second: (() -> Void)? = nil) { print(first != nil, second != nil) }
+func differing(plain: () -> Void = {}, numbered: (Int) -> Void = { _ in }) { plain(); numbered(4) }
+handlers {}
+handlers {} second: {}
+differing { print("plain") }
+differing { print($0) }
+
+struct Item { var size = 3 }
+print(Optional(Item())[keyPath: \Item?.?.size] as Any)
+
+let mixed: [Any?] = [0, [[2, 3], 8, nil, [[nil]]], nil]
+print(mixed)
+
+for small: UInt8 in 254...255 { print(small &+ 1) }
+for half: Double in [1, 2] { print(half / 2) }
+
+func pick(_ index: Int) -> String {
+  let name = switch index {
+  case 0: "zero"
+  case 1: fatalError()
+  default: if index < 0 { "negative" } else { "many" }
+  }
+  return name
+}
+print(pick(0), pick(-1))
+
+print(Array(AnySequence(["a"[...], "b"])))
+
+protocol Scaled {}
+extension Scaled { static func /= (value: inout Self, by: Int) { print("Int") } }
+struct Length: Scaled {
+  static func /= <T: BinaryInteger>(value: inout Length, by: T) { print("generic") }
+  static func /= (value: inout Length, by: Double) { print("Double") }
+}
+var length = Length()
+length /= 2
+length /= 2.5
+
+struct Lanes { static func << (bits: Int, lanes: Lanes) -> String { "lanes" } }
+print(1 << Lanes(), type(of: 1 << UInt8(2)))
