@@ -17,6 +17,8 @@ constexpr int destructorOffset = -16;
 constexpr int valueWitnessesOffset = -8;
 constexpr uint32_t witnessesNotTrivial = 0x10000;
 constexpr uint32_t witnessesNotInline = 0x20000;
+constexpr uint32_t witnessesNotTakable = 0x100000;
+constexpr uint32_t witnessesOfEnum = 0x200000;
 
 // The count word is two halves. The low one holds the unowned count, or the address of a side table.
 constexpr uint32_t inlineCountFlag = 1;
@@ -27,10 +29,13 @@ constexpr uint32_t stackUnowned = freshUnowned + unownedUnit;
 constexpr uint32_t immortalUnowned = UINT32_MAX;
 
 // The high half holds the strong count minus one. It stays there when an object gains a side table or is
-// immortal, so that a retain is one addition with no test.
+// immortal, so that a retain is one addition with no test, unless the program could tell the difference.
 constexpr uint32_t deinitFlag = 1;
 constexpr uint32_t strongUnit = 2;
-constexpr uint32_t sideTableFlags = 0xC0000000;
+/// Added to a count that stays although there is a side table.
+constexpr uint32_t keptStrong = 0x90000000;
+/// Stands in for a count that has moved to the side table, as swiftc's always does.
+constexpr uint32_t movedStrong = 0xC0000000;
 /// Odd, so that the object is never unique however far its count drifts.
 constexpr uint32_t immortalStrong = 0x40000000 | deinitFlag;
 

@@ -82,8 +82,14 @@ void apus_releaseObject(HeapObject* object) {
   isSingleThreaded() ? apus_releaseUnshared(object) : apus_releaseSlow(object, strong);
 }
 
-void swift_retain(HeapObject* word) {
+/// Like `apus_retainObject`, it is for programs in which no count moves to a side table.
+void apus_retainWord(HeapObject* word) {
   if (isObject(word)) apus_retainObject(word);
+}
+
+void swift_retain(HeapObject* word) {
+  if (isObject(word) && mayHaveMoved(addToCount(word->strong, abi::strongUnit))) [[unlikely]]
+    apus_retainSlow(word);
 }
 
 void swift_release(HeapObject* word) {
@@ -109,7 +115,10 @@ bool apus_isUniqueStorage(HeapObject* object) { return readCount(object->strong)
 bool swift_isUniquelyReferenced(HeapObject* word) {
   if (!isObject(word)) return false;
   uint32_t strong = readCount(word->strong);
-  return strong == 0 || strong == abi::sideTableFlags;
+  if (strong != abi::movedStrong) [[likely]]
+    return strong == 0 || strong == abi::keptStrong;
+  SideTable* table = sideTableOf(word);
+  return table && table->holdsStrong && readCount(table->strong) == 0;
 }
 
 /// `access` is used only if the flags ask for tracking, and `swift_endAccess` must then follow.

@@ -17,7 +17,11 @@ void destroy(HeapObject* object) {
 
 /// Apart, so that the usual path needs no frame.
 [[gnu::noinline]] void releaseUnusual(HeapObject* object, uint32_t strong) {
-  if (settleUnusualRelease(object, strong)) destroy(object);
+  if (!settleUnusualRelease(object, strong)) return;
+  HeapObject* attachment = sideTableOf(object)->attachment;
+  if (!attachment) return destroy(object);
+  destroy(object);
+  swift_release(attachment);
 }
 
 }  // namespace

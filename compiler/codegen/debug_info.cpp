@@ -31,6 +31,7 @@ std::string nameOf(Sema& sema, sil::Ref ref) {
     case sil::Entry::Modify: return nameOf(*ref.decl) + ".modify";
     case sil::Entry::Destroyer: return "deinit";
     case sil::Entry::Deallocator: return "__deallocating_deinit";
+    case sil::Entry::Addressor:
     case sil::Entry::DefaultArgument:
     case sil::Entry::InitialValue:
     case sil::Entry::GlobalInit: return nameOf(*ref.decl) + ".initialValue";

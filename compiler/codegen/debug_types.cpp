@@ -25,7 +25,7 @@ APInt identifyingBits(const Layout& layout, unsigned caseIndex) {
   if (!enumeration.storesPayload(caseIndex)) {
     bool isInPayload =
         enumeration.cases[caseIndex].rank - enumeration.payloadCount < enumeration.inPayload.count;
-    bits.append(isInPayload ? BitField{enumeration.inPayload.bits} : enumeration.index);
+    bits.append(isInPayload ? enumeration.inPayload.bits : enumeration.index);
   }
   return maskOf(layout, bits);
 }

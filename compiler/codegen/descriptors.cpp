@@ -3,12 +3,20 @@
 #include "codegen/generator.h"
 #include "codegen/metadata.h"
 #include "codegen/value_builder.h"
+#include "mono/readable_records.h"
 #include "sil/symbol.h"
 
 namespace apus {
 namespace {
 
-enum class ContextKind : uint8_t { Module = 0, Protocol = 3, Class = 16, Struct = 17, Enum = 18 };
+enum class ContextKind : uint8_t {
+  Module = 0,
+  Anonymous = 2,
+  Protocol = 3,
+  Class = 16,
+  Struct = 17,
+  Enum = 18
+};
 enum class FieldsKind : uint8_t { Struct, Class, Enum, MultiPayloadEnum };
 enum class MethodKind : uint8_t { Method, Init, Getter, Setter, Modify, Read };
 
@@ -20,8 +28,11 @@ constexpr uint32_t isInstanceFlag = 0x10;
 constexpr uint32_t isIndirectFlag = 1;
 constexpr uint32_t isVariableFlag = 2;
 constexpr uint32_t fieldRecordSize = 12;
-constexpr unsigned classWordsBeforeAddressPoint = 3;
-constexpr unsigned methodDescriptorsOffset = 52;
+constexpr uint32_t isCompletedLaterFlag = 1 << 16;
+constexpr uint32_t mayHoldValuesFlag = 1 << 16;
+constexpr uint32_t isErrorFlag = 1 << 18;
+constexpr uint32_t isKeyFlag = 0x80;
+constexpr uint32_t classLayoutRequirement = 0x1F;
 constexpr unsigned methodDescriptorSize = 8;
 
 uint32_t methodFlags(sil::Ref method) {
@@ -35,6 +46,17 @@ uint32_t methodFlags(sil::Ref method) {
     default: break;
   }
   return static_cast<uint32_t>(kind) | (method.decl->isStatic() ? 0 : isInstanceFlag);
+}
+
+/// A protocol numbers the kinds of its members from one, and has three more kinds of its own.
+uint32_t wordFlags(const mono::TableWord& word) {
+  switch (word.kind) {
+    case mono::TableWord::Kind::Inherited: return 0;
+    case mono::TableWord::Kind::AssociatedType: return 7;
+    case mono::TableWord::Kind::AssociatedConformance: return 8;
+    case mono::TableWord::Kind::Member:
+      return methodFlags(word.member) + (word.member.entry == sil::Entry::Modify ? 2 : 1);
+  }
 }
 
 }  // namespace
@@ -51,6 +73,7 @@ class DescriptorBuilder {
   void address(llvm::Constant* target) {
     fields.push_back({0, target && !target->isNullValue() ? target : nullptr});
   }
+  size_t size() const { return fields.size() * sizeof(uint32_t); }
   void addFlags(uint32_t flags) { fields[0].number |= flags; }
 
   llvm::Constant* finish() {
@@ -79,74 +102,124 @@ class DescriptorBuilder {
   SmallVector<Field> fields;
 };
 
-llvm::Constant* Metadata::descriptor(Type type) {
-  return generator.program.readsMetadata ? contextDescriptor(*type->nominal(), type) : word(0);
-}
-
-/// `type` is the instance of a nominal `context` that asks first. It is null for a module.
-llvm::Constant* Metadata::contextDescriptor(Decl& context, Type type) {
+llvm::Constant* Metadata::descriptor(Decl& context, Type type) {
   if (llvm::Constant* known = descriptors.lookup(&context)) return known;
   auto* nominal = dyn_cast<NominalDecl>(&context);
   DescriptorBuilder record(generator.file,
                            nominal ? sil::descriptorSymbol(generator.sema, *nominal) : "module_descriptor");
   descriptors[&context] = record.record;
-  llvm::Constant* name = generator.file.text(context.name.text());
-  if (!nominal) {
-    record.number(static_cast<uint32_t>(ContextKind::Module));
-    record.address(nullptr);
-    record.address(name);
-    return record.finish();
-  }
-
-  ContextKind kind = nominal->isClass()  ? ContextKind::Class
-                     : nominal->isEnum() ? ContextKind::Enum
-                                         : ContextKind::Struct;
-  record.number(static_cast<uint32_t>(kind) | isUniqueFlag | (type->children.empty() ? 0 : isGenericFlag));
-  if (NominalDecl* outer = nominal->isMember() ? generator.sema.nominalOf(nominal->parent) : nullptr) {
-    size_t arguments = generator.sema.signatureOf(outer).params.size();
-    record.address(
-        contextDescriptor(*outer, generator.types.nominal(*outer, type->children.take_front(arguments))));
-  } else {
-    record.address(contextDescriptor(*nominal->file->module, nullptr));
-  }
-  record.address(name);
-  record.address(accessor(type));
-  record.address(fieldDescriptor(type));
-
-  if (nominal->isClass()) {
-    appendMethodDescriptors(record, type);
-  } else if (nominal->isEnum()) {
-    const EnumLayout& enumeration = generator.layouts.of(type).enumeration;
-    record.number(enumeration.payloadCount);
-    record.number(enumeration.cases.size() - enumeration.payloadCount);
-  } else {
-    record.number(generator.layouts.of(type).fields.size());
-    record.number(2 +
-                  type->children.size());  // The offsets follow the kind, the descriptor and the arguments.
-  }
+  ContextKind kind = !nominal                ? ContextKind::Module
+                     : nominal->isProtocol() ? ContextKind::Protocol
+                     : nominal->isClass()    ? ContextKind::Class
+                     : nominal->isEnum()     ? ContextKind::Enum
+                                             : ContextKind::Struct;
+  record.number(static_cast<uint32_t>(kind) | (nominal ? isUniqueFlag : 0));
+  record.address(nominal ? parentDescriptor(*nominal, type) : nullptr);
+  record.address(generator.file.text(context.name.text()));
+  if (nominal) nominal->isProtocol() ? describeProtocol(record, *nominal) : describeType(record, type);
   return record.finish();
 }
 
-/// The protocol's descriptor, which goes only as far as its name; the type's; the table; and flags.
-llvm::Constant* Metadata::conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table) {
-  if (!descriptors.contains(&protocol)) {
-    DescriptorBuilder record(generator.file, "protocol_descriptor");
-    record.number(static_cast<uint32_t>(ContextKind::Protocol) | isUniqueFlag);
-    record.address(contextDescriptor(*protocol.file->module, nullptr));
-    record.address(generator.file.text(protocol.name.text()));
-    descriptors[&protocol] = record.finish();
+/// A private type lies in a context with no name. A local one lies in two.
+llvm::Constant* Metadata::parentDescriptor(NominalDecl& nominal, Type type) {
+  llvm::Constant* parent = descriptor(*nominal.file->module);
+  if (NominalDecl* outer = nominal.isMember() ? generator.sema.nominalOf(nominal.parent) : nullptr) {
+    size_t arguments = generator.sema.signatureOf(outer).params.size();
+    Substitutions given = arguments > 0 ? type->children.take_front(arguments) : Substitutions();
+    parent = descriptor(*outer, generator.types.nominal(*outer, given));
   }
+  bool isPrivate = nominal.access == Access::Private || nominal.access == Access::FilePrivate;
+  for (int count = nominal.isLocal() ? 2 : isPrivate ? 1 : 0; count > 0; --count) {
+    DescriptorBuilder record(generator.file, "anonymous_descriptor");
+    record.number(static_cast<uint32_t>(ContextKind::Anonymous) | isUniqueFlag);
+    record.address(parent);
+    parent = record.finish();
+  }
+  return parent;
+}
+
+void Metadata::describeProtocol(DescriptorBuilder& record, NominalDecl& protocol) {
+  Sema& sema = generator.sema;
+  bool isClassBound = sema.requiresClass(protocol);
+  record.addFlags((isClassBound ? 0 : mayHoldValuesFlag) |
+                  (&protocol == sema.known(Known::Error) ? isErrorFlag : 0));
+  SmallVector<Requirement> requirements =
+      mono::keyConformances(sema, generator.layouts, sema.requirementsOf(protocol));
+  for (const Requirement& each : sema.requirementsOf(protocol))
+    if (each.kind == RequirementKind::AnyObject) requirements.insert(requirements.begin(), each);
+  SmallVector<mono::TableWord> words = mono::tableWordsOf(generator.lowering, generator.layouts, protocol);
+  SmallVector<StringRef> names;
+  for (const mono::TableWord& each : words)
+    if (each.kind == mono::TableWord::Kind::AssociatedType) names.push_back(each.member.decl->name.text());
+  record.number(requirements.size());
+  record.number(words.size());
+  record.address(names.empty() ? nullptr : generator.file.text(llvm::join(names, " ")));
+  describeRequirements(record, requirements);
+  for (const mono::TableWord& each : words) {
+    record.number(wordFlags(each));
+    record.address(nullptr);
+  }
+}
+
+void Metadata::describeRequirements(DescriptorBuilder& record, ArrayRef<Requirement> requirements) {
+  for (const Requirement& each : requirements) {
+    record.number(each.protocol ? isKeyFlag : classLayoutRequirement);
+    record.address(mangledName(each.subject));
+    record.address(each.protocol ? descriptor(*each.protocol) : nullptr);
+  }
+}
+
+void Metadata::describeType(DescriptorBuilder& record, Type type) {
+  NominalDecl& nominal = *type->nominal();
+  record.address(accessor(type));
+  record.address(fieldDescriptor(type));
+  const Layout& layout = generator.layouts.of(type);
+  if (nominal.isClass()) {
+    ClassMembers own = rows.membersOf(type).back();
+    record.address(mangledName(generator.sema.superclassOf(nominal)));
+    for (unsigned number : {classWordsBeforeAddressPoint, own.end, own.end - own.start,
+                            own.methods - own.fieldOffsets, own.fieldOffsets})
+      record.number(number);
+  } else if (nominal.isEnum()) {
+    record.number(layout.enumeration.payloadCount);
+    record.number(layout.enumeration.cases.size() - layout.enumeration.payloadCount);
+  } else {
+    record.number(layout.fields.size());
+    // The offsets follow the kind, the descriptor, the arguments and their tables.
+    record.number(2 + type->children.size() + rows.tablesOf(nominal).size());
+  }
+  if (!type->children.empty()) describeGenerics(record, nominal);
+  if (nominal.isClass()) describeMethods(record, type);
+}
+
+/// The first two fields, from which swiftc makes metadata at run time, are null.
+void Metadata::describeGenerics(DescriptorBuilder& record, NominalDecl& nominal) {
+  SmallVector<Requirement> tables = rows.tablesOf(nominal);
+  size_t count = generator.sema.signatureOf(&nominal).params.size();
+  record.addFlags(isGenericFlag);
+  record.address(nullptr);
+  record.address(nullptr);
+  record.number(tables.size() << 16 | count);
+  record.number(tables.size() + count);
+  // One byte for each parameter.
+  for (size_t done = 0; done < count; done += 4)
+    record.number(0x01010101 * isKeyFlag >> 8 * (4 - std::min<size_t>(count - done, 4)));
+  describeRequirements(record, tables);
+}
+
+/// The protocol's descriptor, the type's, the table, and flags.
+llvm::Constant* Metadata::conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table) {
   DescriptorBuilder record(generator.file, "conformance_descriptor");
-  record.address(descriptors.lookup(&protocol));
-  record.address(descriptor(type));
+  record.address(descriptor(protocol));
+  record.address(descriptor(*type->nominal(), type));
   record.address(table);
   record.number(0);
   return record.finish();
 }
 
-/// Returns the metadata, and zero to say that it is complete. A generic type has none.
+/// Returns the metadata, and zero to say that it is complete. A generic type's only traps.
 llvm::Constant* Metadata::accessor(Type type) {
-  if (!type->children.empty()) return nullptr;
+  if (!type->children.empty()) return standIn("generic_accessor");
   ObjectFile& file = generator.file;
   auto* result = llvm::StructType::get(file.pointerType, file.wordType);
   ValueBuilder builder(file, file.createFunction(llvm::FunctionType::get(result, false),
@@ -163,6 +236,7 @@ llvm::Constant* Metadata::mangledName(Type type) {
 /// The names and types of a type's stored properties, or of its cases by rank.
 llvm::Constant* Metadata::fieldDescriptor(Type type) {
   NominalDecl& nominal = *type->nominal();
+  Type declared = generator.sema.typeOf(nominal);
   SmallVector<std::tuple<uint32_t, Type, Name>> fields;
   FieldsKind kind = nominal.isClass() ? FieldsKind::Class : FieldsKind::Struct;
   if (nominal.isEnum()) {
@@ -170,22 +244,21 @@ llvm::Constant* Metadata::fieldDescriptor(Type type) {
     kind = enumeration.payloadCount > 1 ? FieldsKind::MultiPayloadEnum : FieldsKind::Enum;
     fields.resize(enumeration.cases.size());
     for (EnumCaseDecl* each : generator.sema.casesOf(nominal)) {
-      Type payload = generator.types.caseStorageType(type, *each);
+      Type payload = generator.types.caseStorageType(declared, *each);
       bool isIndirect = isa_and_nonnull<BoxType>(payload);
       fields[enumeration.cases[each->index].rank] = {isIndirect ? isIndirectFlag : 0,
                                                      isIndirect ? payload->children[0] : payload, each->name};
     }
   } else {
     for (VarDecl* each : generator.sema.storedProperties(nominal)) {
-      Type stored = generator.types.fieldType(type, *each);
-      fields.emplace_back(each->isLet ? 0 : isVariableFlag,
-                          isa<ReferenceStorageType>(stored) ? stored->children[0] : stored, each->name);
+      fields.emplace_back(each->isLet ? 0 : isVariableFlag, generator.types.fieldType(declared, *each),
+                          each->name);
     }
   }
 
   DescriptorBuilder record(generator.file, "field_descriptor");
-  record.address(mangledName(type));
-  record.address(mangledName(generator.types.superclassOf(type)));
+  record.address(mangledName(generator.types.nominal(nominal, {})));
+  record.address(mangledName(nominal.isClass() ? generator.sema.superclassOf(nominal) : nullptr));
   record.number(fieldRecordSize << 16 | static_cast<uint32_t>(kind));
   record.number(fields.size());
   for (auto [flags, fieldType, name] : fields) {
@@ -196,21 +269,24 @@ llvm::Constant* Metadata::fieldDescriptor(Type type) {
   return record.finish();
 }
 
-void Metadata::appendMethodDescriptors(DescriptorBuilder& record, Type type) {
-  SmallVector<ClassMembers, 2> members = membersOf(type);
+void Metadata::describeMethods(DescriptorBuilder& record, Type type) {
+  SmallVector<ClassMembers, 2> members = rows.membersOf(type);
   const ClassMembers& own = members.back();
-  record.address(mangledName(generator.types.superclassOf(type)));
-  for (unsigned number : {classWordsBeforeAddressPoint, own.end, own.end - own.start,
-                          own.methods - own.fieldOffsets, own.fieldOffsets})
-    record.number(number);
+  // swiftc completes such a class at run time, from three more fields.
+  if (type->children.empty() &&
+      llvm::any_of(members, [](const ClassMembers& each) { return !each.type->children.empty(); })) {
+    record.addFlags(isCompletedLaterFlag);
+    for (int field = 0; field < 3; ++field) record.address(nullptr);
+  }
 
   if (own.end > own.methods) {
     record.addFlags(hasVTableFlag);
     record.number(own.methods);
     record.number(own.end - own.methods);
+    methodOffsets[type->nominal()] = record.size();
     for (auto [index, method] : llvm::enumerate(generator.lowering.newSlots(*type->nominal()))) {
       record.number(methodFlags(method));
-      record.address(vtableEntry(type, own.inheritedMethods + index));
+      record.address(vtableEntry(type, own.inheritedMethods + index, method));
     }
   }
 
@@ -221,11 +297,11 @@ void Metadata::appendMethodDescriptors(DescriptorBuilder& record, Type type) {
   for (const ClassMembers& base : llvm::drop_end(members)) {
     for (auto [index, method] : llvm::enumerate(generator.lowering.newSlots(*base.type->nominal()))) {
       if (!overridden.contains(method.decl)) continue;
-      llvm::Constant* baseRecord = descriptor(base.type);
-      overrides.push_back(
-          {baseRecord,
-           generator.file.offset(baseRecord, methodDescriptorsOffset + index * methodDescriptorSize),
-           vtableEntry(type, base.inheritedMethods + index)});
+      llvm::Constant* baseRecord = descriptor(*base.type->nominal(), base.type);
+      overrides.push_back({baseRecord,
+                           generator.file.offset(baseRecord, methodOffsets.lookup(base.type->nominal()) +
+                                                                 index * methodDescriptorSize),
+                           vtableEntry(type, base.inheritedMethods + index, method)});
     }
   }
   if (overrides.empty()) return;

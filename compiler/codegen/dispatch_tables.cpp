@@ -1,42 +1,34 @@
 // Vtables and witness tables.
 #include "codegen/generator.h"
-#include "codegen/metadata.h"
+#include "codegen/value_builder.h"
 #include "sil/symbol.h"
 
 namespace apus {
-namespace {
-
-constexpr unsigned classHeaderWords = 7;
-
-}  // namespace
-
-SmallVector<Metadata::ClassMembers, 2> Metadata::membersOf(Type classType) {
-  SmallVector<ClassMembers, 2> members;
-  ClassMembers own{.type = classType, .start = classHeaderWords};
-  if (Type superclass = generator.types.superclassOf(classType)) {
-    members = membersOf(superclass);
-    own.start = members.back().end;
-    own.inheritedMethods = members.back().inheritedMethods + members.back().end - members.back().methods;
-  }
-  own.fieldOffsets = own.start + classType->children.size();
-  own.methods = own.fieldOffsets + generator.layouts.instanceOf(classType).fields.size();
-  own.end = own.methods + generator.lowering.newSlots(*classType->nominal()).size();
-  members.push_back(own);
-  return members;
-}
 
 uint64_t Metadata::vtableOffset(Type classType, unsigned index) {
-  for (const ClassMembers& each : membersOf(classType))
+  for (const ClassMembers& each : rows.membersOf(classType))
     if (unsigned position = each.methods + index - each.inheritedMethods; position < each.end)
       return position * wordSize;
   internalError(message("'{0}' has no vtable entry {1}", classType, index));
 }
 
-llvm::Constant* Metadata::vtableEntry(Type classType, unsigned index) {
+llvm::Constant* Metadata::standIn(StringRef name) {
+  llvm::Constant*& known = standIns[name];
+  if (known) return known;
+  ObjectFile& file = generator.file;
+  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(file.context), false);
+  ValueBuilder builder(file, file.createFunction(type, name + ".absent"));
+  builder.callRuntime(Runtime::DeletedMethod, {});
+  builder.CreateUnreachable();
+  return known = builder.function;
+}
+
+llvm::Constant* Metadata::vtableEntry(Type classType, unsigned index, sil::Ref member) {
   const sil::RuntimeType* runtime = runtimeType(classType);
   sil::Function* method = runtime && index < runtime->vtable.size() ? runtime->vtable[index] : nullptr;
-  if (!method && generator.program.readsMetadata) return generator.file.runtime(Runtime::DeletedMethod);
-  return generator.function(method);
+  if (method || !generator.program.readsMetadata) return generator.function(method);
+  return standIn(
+      sil::symbolName(generator.sema, generator.lowering.overrideIn(*classType->nominal(), member)));
 }
 
 llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
@@ -46,17 +38,16 @@ llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
     type = generator.types.asInstanceOf(type, *conformance->nominal);
   if (llvm::Constant* known = witnessTables.lookup({type, &protocol})) return known;
 
-  Words words{word(0)};
+  std::string name = sil::witnessTableSymbol(generator.sema, type, protocol);
+  llvm::GlobalVariable* table = createRecord({}, name);
+  witnessTables[{type, &protocol}] = table;
+  Words words{conformanceDescriptor(type, protocol, table)};
   for (sil::WitnessEntry entry : generator.program.witnessTables.lookup({type, &protocol}))
     words.push_back(entry.inherited ? witnessTable(type, *entry.inherited)
                     : entry.method  ? generator.function(entry.method)
-                                    : generator.file.runtime(Runtime::DeletedMethod));
-  llvm::GlobalVariable* table = createRecord(words, sil::witnessTableSymbol(generator.sema, type, protocol));
-  if (generator.program.witnessTables.contains({type, &protocol})) {
-    words[0] = conformanceDescriptor(type, protocol, table);
-    table->setInitializer(arrayOf(words));
-  }
-  return witnessTables[{type, &protocol}] = table;
+                                    : standIn(message("{0}.{1}", name, words.size())));
+  table->replaceInitializer(arrayOf(words));
+  return table;
 }
 
 }  // namespace apus

@@ -61,7 +61,9 @@ Parts FunctionEmitter::emitRefToStorage(const sil::Inst& inst) {
   Parts stored = builder.reinterpret(shapeOf(operand), partsOf(operand), shapeOf(&inst));
   Strength strength = cast<ReferenceStorageType>(inst.type)->strength;
   if (isa<llvm::ConstantPointerNull>(stored[0])) return stored;
-  if (strength == Strength::Weak) stored[0] = builder.callRuntime(Runtime::WeakMake, stored[0]);
+  if (strength == Strength::Weak) {
+    stored[0] = builder.callRuntime(Runtime::WeakMake, stored[0]);
+  }
   if (strength == Strength::Unowned) builder.callRuntime(Runtime::UnownedRetain, stored[0]);
   return stored;
 }

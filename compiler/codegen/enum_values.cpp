@@ -6,13 +6,15 @@ namespace {
 
 using llvm::APInt;
 
-/// The bits that mark a payload's case: the tag, and the spare bits that share its bytes.
+/// The bits that mark a payload's case: the tag, the spare bits that share its bytes, and those that tell it
+/// from an extra inhabitant.
 APInt markingBits(const Layout& layout) {
   APInt tag = maskOf(layout, layout.enumeration.tag);
   APInt wholeBytes(layout.size * 8, 0);
   for (BitRange range : layout.enumeration.tag)
     wholeBytes.setBits(llvm::alignDown(range.offset, 8), llvm::alignTo(range.offset + range.width, 8));
   wholeBytes.setBitsFrom(layout.enumeration.payloadSize * 8);
+  wholeBytes |= maskOf(layout, layout.extraInhabitants.bits);
   return wholeBytes & (tag | layout.spareBits);
 }
 
@@ -103,11 +105,18 @@ llvm::Value* ValueBuilder::readField(const Shape& shape, PartsRef value, const B
 /// The rank that the only payload's bits give: zero, unless they are an extra inhabitant in use.
 llvm::Value* ValueBuilder::rankInPayload(const Shape& shape, PartsRef value, bool asTest) {
   const ExtraInhabitants& used = shape.layout.enumeration.inPayload;
-  uint64_t start = used.bits.offset / 8;
-  auto number = [&](uint64_t n) { return getIntN(used.bits.width, n); };
-  if (asTest && used.bits.width == 64)
-    return CreateICmpEQ(pointerAt(shape, value, start), CreateIntToPtr(number(used.first), file.pointerType));
-  llvm::Value* bits = bytes(shape, value, start, used.bits.width / 8);
+  if (asTest && used.bits[0].width == 64)
+    return CreateICmpEQ(pointerAt(shape, value, used.bits[0].offset / 8),
+                        CreateIntToPtr(getInt64(used.first), file.pointerType));
+  // An optional of an enum with several payloads is nil if one spare bit is set that no tag uses.
+  if (asTest && used.bits.size() > 1 && used.first == llvm::maskTrailingOnes<uint64_t>(widthOf(used.bits))) {
+    const Layout* payload =
+        llvm::find_if(shape.layout.enumeration.cases, [](auto each) { return each.rank == 0; })->payload;
+    APInt clear = maskOf(*payload, used.bits) & payload->spareBits;
+    if (!clear.isZero()) return CreateIsNotNull(readField(shape, value, {{clear.getActiveBits() - 1, 1}}));
+  }
+  llvm::Value* bits = readField(shape, value, used.bits);
+  auto number = [&](uint64_t n) { return llvm::ConstantInt::get(bits->getType(), n); };
   if (asTest) return CreateICmpEQ(bits, number(used.first));
   llvm::Value* index =
       used.step > 0 ? CreateSub(bits, number(used.first)) : CreateSub(number(used.first), bits);

@@ -1,16 +1,14 @@
 // The constant records that describe types at run time, laid out as swiftc's are, and the dispatch tables.
 #pragma once
 
+#include "codegen/metadata_rows.h"
 #include "codegen/object_file.h"
 #include "sil/program.h"
 
 namespace apus {
 
+class DescriptorBuilder;
 class Generator;
-
-/// Where every type's metadata keeps its `RuntimeType::id`: just before all that swiftc has.
-constexpr int typeIdOffset = -32;
-constexpr int instanceSizeOffset = 24;
 
 /// A heap object that is not a class instance: a box, or a closure's context.
 struct Cell {
@@ -20,12 +18,12 @@ struct Cell {
 
 class Metadata {
  public:
-  explicit Metadata(Generator& generator) : generator(generator) {}
+  explicit Metadata(Generator& generator);
 
   /// The address point of the record for a type.
   llvm::Constant* of(Type type);
   /// The cell that holds `contents`, and destroys them when it is released.
-  const Cell& cell(ArrayRef<Type> contents);
+  const Cell& cell(ArrayRef<Type> contents, MetadataKind kind = MetadataKind::Cell);
   /// The box of an `any Error` that holds a `type`: its metadata, its witness table, then the value.
   const Cell& errorBox(Type type);
 
@@ -39,31 +37,30 @@ class Metadata {
  private:
   using Words = SmallVector<llvm::Constant*, 16>;
 
-  /// What one class adds to the metadata of its superclass, in words from the address point.
-  struct ClassMembers {
-    Type type;
-    unsigned start, fieldOffsets, methods, end;
-    /// How many vtable entries its superclasses have.
-    unsigned inheritedMethods;
-  };
-  /// The root class first.
-  SmallVector<ClassMembers, 2> membersOf(Type classType);
+  llvm::Constant* contentsOf(const MetadataRow& row, Type type);
+  llvm::Function* destructor(const Layout& layout, const llvm::Twine& name, bool frees);
 
-  llvm::Constant* vtableEntry(Type classType, unsigned index);
-  void appendClass(Words& words, Type type);
-  void appendValueType(Words& words, Type type);
-  void appendStructuralType(Words& words, Type type);
+  // dispatch_tables.cpp
+  llvm::Constant* vtableEntry(Type classType, unsigned index, sil::Ref member);
+  /// A function that only traps, with an address of its own for each name.
+  llvm::Constant* standIn(StringRef name);
+
+  // value_witnesses.cpp
   llvm::Constant* valueWitnesses(Type type);
-  llvm::Constant* countingWitness(const Shape& shape, Counting counting);
-  llvm::Function* cellDestructor(const Layout& layout);
-  /// Null unless the program can read it. (descriptors.cpp)
-  llvm::Constant* descriptor(Type type);
-  llvm::Constant* contextDescriptor(Decl& context, Type type);
+
+  // descriptors.cpp
+  /// `type` is the instance of a struct, enum or class that asks first.
+  llvm::Constant* descriptor(Decl& context, Type type = nullptr);
+  llvm::Constant* parentDescriptor(NominalDecl& nominal, Type type);
+  void describeProtocol(DescriptorBuilder& record, NominalDecl& protocol);
+  void describeType(DescriptorBuilder& record, Type type);
+  void describeGenerics(DescriptorBuilder& record, NominalDecl& nominal);
+  void describeRequirements(DescriptorBuilder& record, ArrayRef<Requirement> requirements);
+  void describeMethods(DescriptorBuilder& record, Type type);
   llvm::Constant* conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table);
   llvm::Constant* accessor(Type type);
   llvm::Constant* fieldDescriptor(Type type);
   llvm::Constant* mangledName(Type type);
-  void appendMethodDescriptors(class DescriptorBuilder& record, Type type);
 
   llvm::Constant* word(uint64_t value);
   llvm::Constant* halves(uint32_t low, uint32_t high) { return word(uint64_t{high} << 32 | low); }
@@ -72,11 +69,15 @@ class Metadata {
   const sil::RuntimeType* runtimeType(Type type) const;
 
   Generator& generator;
+  MetadataRows rows;
   DenseMap<Type, llvm::Constant*> records;
   DenseMap<const Layout*, llvm::Constant*> valueWitnessTables;
-  DenseMap<Type, std::unique_ptr<Cell>> cells;
+  DenseMap<std::pair<Type, MetadataKind>, std::unique_ptr<Cell>> cells;
   DenseMap<std::pair<Type, NominalDecl*>, llvm::Constant*> witnessTables;
   DenseMap<Decl*, llvm::Constant*> descriptors;
+  /// Where a class's descriptor has its first method's.
+  DenseMap<Decl*, size_t> methodOffsets;
+  llvm::StringMap<llvm::Constant*> standIns;
 };
 
 }  // namespace apus

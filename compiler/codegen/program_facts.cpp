@@ -5,10 +5,11 @@ namespace {
 
 using sil::Opcode;
 
-/// The C library's ways to run code on another thread, or to reach code that might.
+/// The runtime's and the C library's ways to run code on another thread, or to reach code that might.
 constexpr StringRef threadStarters[] = {
-    "pthread_create", "thrd_create", "clone",     "timer_create", "mq_notify", "getaddrinfo_a", "lio_listio",
-    "aio_read",       "aio_write",   "aio_fsync", "dlopen",       "dlmopen",   "dlsym",         "dlvsym"};
+    "apus_startTask", "apus_startThread", "apus_addTimer", "pthread_create", "thrd_create", "clone",
+    "timer_create",   "mq_notify",        "getaddrinfo_a", "lio_listio",     "aio_read",    "aio_write",
+    "aio_fsync",      "dlopen",           "dlmopen",       "dlsym",          "dlvsym"};
 
 /// Whether an address, or one derived from it, is used other than to access its memory at once.
 bool goesElsewhere(const sil::Value& address) {
@@ -53,6 +54,7 @@ bool isOnlyCalled(const sil::Value& function) {
 }  // namespace
 
 ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options) {
+  movesCounts = program.readsMetadata;
   if (!options.isOptimising()) return;
   hasWeakReferences = false;
   mayStartThreads =
@@ -62,6 +64,8 @@ ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options)
     for (sil::Block& block : function->blocks)
       for (sil::Inst& inst : block.insts) note(inst);
   }
+  // Another object file may make weak references to this one's objects.
+  movesCounts &= hasWeakReferences || options.output == CodegenOptions::Output::Object;
   for (sil::RuntimeType& type : llvm::make_second_range(program.runtimeTypes)) {
     addressTaken.insert_range(type.vtable);
     addressTaken.insert(type.deallocator);
@@ -74,6 +78,7 @@ void ProgramFacts::note(sil::Inst& inst) {
   switch (inst.opcode) {
     case Opcode::FunctionRef:
       if (!isOnlyCalled(inst)) addressTaken.insert(inst.function);
+      hasWeakReferences |= inst.function->isExternal && inst.function->name == "apus_attach";
       mayStartThreads |= inst.function->isExternal && llvm::is_contained(threadStarters, inst.function->name);
       break;
     case Opcode::Once: addressTaken.insert(inst.function); break;

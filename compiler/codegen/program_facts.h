@@ -16,6 +16,8 @@ struct ProgramFacts {
   /// The stored properties and globals that may be accessed by code that does not name them.
   DenseSet<const Decl*> exposedProperties;
   bool hasWeakReferences = true;
+  /// Whether a weak reference moves the object's strong count to its side table, where swiftc has it.
+  bool movesCounts = false;
   bool mayStartThreads = true;
 
  private:

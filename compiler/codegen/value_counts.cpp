@@ -5,23 +5,23 @@
 namespace apus {
 namespace {
 
-Runtime countingFunction(Counting counting, LayoutKind kind, bool isOptimising) {
+Runtime countingFunction(Counting counting, LayoutKind kind, const ObjectFile& file) {
   bool retains = counting == Counting::Retain;
   if (kind == LayoutKind::Weak) return retains ? Runtime::WeakRetain : Runtime::WeakRelease;
   if (kind == LayoutKind::Unowned) return retains ? Runtime::UnownedRetain : Runtime::UnownedRelease;
   if (kind == LayoutKind::Existential)
     return retains ? Runtime::RetainExistential : Runtime::ReleaseExistential;
-  if (kind == LayoutKind::Strong && isOptimising)
-    return retains ? Runtime::RetainObject : Runtime::ReleaseObject;
+  if (!file.options.isOptimising() || (retains && file.movesCounts))
+    return retains ? Runtime::Retain : Runtime::Release;
+  if (kind == LayoutKind::Strong) return retains ? Runtime::RetainObject : Runtime::ReleaseObject;
   return retains ? Runtime::Retain : Runtime::Release;
 }
 
 }  // namespace
 
 void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) {
-  bool isOptimising = file.options.isOptimising();
   if (shape.layout.kind == LayoutKind::Existential)
-    callRuntime(countingFunction(counting, LayoutKind::Existential, isOptimising), value);
+    callRuntime(countingFunction(counting, LayoutKind::Existential, file), value);
   else if (!shape.isCountedInline)
     CreateCall(file.outlined(counting, shape), value);
 
@@ -32,7 +32,7 @@ void ValueBuilder::count(Counting counting, const Shape& shape, PartsRef value) 
                       : pointerAt(shape, value, word.offset);
     // Constants are nil, empty cases, literals and immortal objects, none of which is counted.
     if (!llvm::isa<llvm::Constant>(reference))
-      callRuntime(countingFunction(counting, word.kind, isOptimising), reference);
+      callRuntime(countingFunction(counting, word.kind, file), reference);
   }
 }
 

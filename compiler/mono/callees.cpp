@@ -65,7 +65,7 @@ Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substit
                          ? specialiser.witness(reference.member, substitutions, reference.loc)
                          : specialiser.instance(*reference.function, substitutions);
   if (reference.loc && !emitter.types.context.sources.isInLibrary(reference.loc))
-    specialiser.noteUsersCallee(callee);
+    specialiser.records.noteUsersCallee(callee);
   return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
 }
 

@@ -15,14 +15,6 @@ void setEntry(std::vector<Function*>& vtable, unsigned index, Function& target) 
   vtable[index] = &target;
 }
 
-/// Whether `type` is a closure, or a struct that only wraps one.
-bool isClosure(Sema& sema, Type type) {
-  if (type->nominal() && type->nominal()->isStruct())
-    if (ArrayRef<VarDecl*> fields = sema.storedProperties(*type->nominal()); fields.size() == 1)
-      type = sema.types.substitute(sema.typeOf(*fields[0]), type->children);
-  return isa<FunctionType>(type) && cast<FunctionType>(type)->traits.convention == Convention::Thick;
-}
-
 }  // namespace
 
 // MARK: Dispatchers
@@ -185,44 +177,6 @@ void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> use
   }
 }
 
-// MARK: Programs that read metadata
-
-void Specialiser::noteUsersCallee(const Function& callee) {
-  Decl* decl = callee.ref.decl;
-  if (program.readsMetadata || !decl || !decl->file->module->isLibrary) return;
-  auto leadsToMetadata = [](Type type) {
-    return anyWithin(
-        type, [](Type part) { return part->isAnyMetatype() || part->isAnyExistential() || isClass(part); });
-  };
-  bool takesBits = decl->name == "unsafeBitCast" || decl->name == "toOpaque";
-  bool mayRead = takesBits && llvm::any_of(callee.specialisedFor, leadsToMetadata);
-  // An existential's bytes lead to its witness tables, and a closure made from bits may be one of their
-  // words.
-  if (!decl->isMember() && decl->name.text().starts_with("withUnsafe") && !callee.specialisedFor.empty())
-    mayRead = callee.specialisedFor[0]->isAnyExistential();
-  if (decl->name == "unsafeBitCast") mayRead |= isClosure(sema, callee.type->result());
-  if (!mayRead) return;
-  program.readsMetadata = true;
-  SaveAndRestore asRoots(cause, {});
-  flow.watch(flow.everyType(), [this](Type type) {
-    for (; type && isClass(type) && !type->nominal()->file->module->isLibrary;
-         type = types.superclassOf(type))
-      if (vtables.try_emplace(type).second) schedule([this, type] { fillVTable(type); });
-  });
-}
-
-void Specialiser::fillVTable(Type classType) {
-  for (Type owner = classType; owner; owner = types.superclassOf(owner))
-    for (sil::Ref member : lowering.newSlots(*owner->nominal())) {
-      // A generic class's method may name a bigger instance of the class, which would never end.
-      if (!sema.signatureOf(member.decl).params.empty()) continue;
-      if (lowering.typeOf(member)->traits.coroutine != Coroutine::None) continue;
-      Function& target = instance(lowering.implementation(member, {}, classType));
-      setEntry(vtables[classType], vtableIndex(member), target);
-      reach(target);
-    }
-}
-
 // MARK: Type ids
 
 void Specialiser::numberRuntimeTypes() {
@@ -240,8 +194,10 @@ void Specialiser::numberRuntimeTypes() {
 
   auto number = [&](auto& recurse, Type type) -> void {
     auto id = static_cast<unsigned>(program.runtimeTypes.size());
-    program.runtimeTypes[type] = {
-        .type = type, .id = id, .deallocator = deallocators.lookup(type), .vtable = vtables.lookup(type)};
+    program.runtimeTypes[type] = {.type = type,
+                                  .id = id,
+                                  .deallocator = deallocators.lookup(type),
+                                  .vtable = records.vtables.lookup(type)};
     for (Type subclass : subclasses.lookup(type)) recurse(recurse, subclass);
     program.runtimeTypes[type].lastSubclassId = program.runtimeTypes.size() - 1;
   };

@@ -45,12 +45,12 @@ bool Specialiser::checkExpansion(Instance& instance) {
   uint64_t size = sizeOf(instance.function->specialisedFor);
   // Growth that branches would make thousands of instances before any was remarkable.
   SourceLoc loc = instance.function->loc;
-  bool isWatched = isFillingTables && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
+  bool isWatched = records.isFilling && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
   if (size < unremarkableSize && !isWatched) return true;
   const Instance* earlier = previousOfSameOrigin(instance);
   if (!earlier) return true;
   instance.growth = earlier->growth + (size > sizeOf(earlier->function->specialisedFor) ? 1 : 0);
-  if (isFillingTables && instance.growth >= tableGrowthLimit) {
+  if (records.isFilling && instance.growth >= tableGrowthLimit) {
     instance.generate = [](Emitter& emitter, ArrayRef<Value*>) {
       emitter.emit(Opcode::Trap, nullptr, {}, {.text = "generic code whose types grow without end"});
     };

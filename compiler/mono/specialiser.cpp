@@ -207,7 +207,7 @@ void Specialiser::scan(Inst& inst) {
     case Opcode::AllocRef: return noteInstance(inst.type);
     case Opcode::AllocBox: return flow.noteBox(inst.type);
     case Opcode::InitExistential:
-      noteConformances(inst.operand(0)->type, inst.type);
+      records.noteErasure(inst);
       return flow.noteErasure(inst.operand(0)->type, inst.type);
     case Opcode::IsSubclass: testedClasses.insert(inst.typeOperand); return;
     case Opcode::Metatype:
@@ -300,7 +300,7 @@ sil::Program Specialiser::run(ModuleDecl& module) {
     for (Lowering::Callee root : increment->roots)
       reach(*increment->rootInstances.emplace_back(&instance(root)));
   runTasks();
-  if (program.readsMetadata) fillWitnessTables();
+  records.fill();
   if (sema.context.diagnostics.hasErrors()) return {};
 
   if (prebuilt.isBeingBuilt) exportPrebuilt();

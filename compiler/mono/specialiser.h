@@ -10,6 +10,7 @@
 #pragma once
 
 #include "mono/mono.h"
+#include "mono/readable_records.h"
 #include "mono/type_flow.h"
 #include "types/layout.h"
 
@@ -96,8 +97,7 @@ class Specialiser {
   Function& dispatcher(const Purpose& purpose, const FunctionType* type, Operation operation);
   sil::Slot& slot(sil::Ref member, Substitutions substitutions, Type receiver);
 
-  /// Notes that the user's code names `callee`, which may let it read metadata.
-  void noteUsersCallee(const Function& callee);
+  ReadableRecords records{*this};
 
   Instance& instanceOf(Function& function) { return *instanceFor.at(&function); }
   /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
@@ -108,6 +108,8 @@ class Specialiser {
   const FunctionType* thinType(ArrayRef<Type> params, Type result);
 
  private:
+  friend class ReadableRecords;
+
   struct Dispatcher {
     Function* function;
     Operation operation;
@@ -148,15 +150,7 @@ class Specialiser {
   void closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses);
   Function& dispatchOverTargets(const sil::Slot& slot);
   unsigned vtableIndex(sil::Ref member);
-  void fillVTable(Type classType);
   void numberRuntimeTypes();
-
-  // witness_tables.cpp
-  void noteConformances(Type contents, Type existential);
-  void fillWitnessTables();
-  void fillWitnessTable(Type type, NominalDecl& protocol);
-  /// Null if the requirement cannot be called as a closure.
-  Function* tableMethod(sil::Ref requirement, Type type);
 
   // expansion.cpp
   /// Returns false, having reported it, if `instance` is part of an expansion with no end.
@@ -181,10 +175,6 @@ class Specialiser {
   DenseMap<sil::Slot*, SmallVector<Inst*, 2>> slotUses;
   SetVector<Type> testedClasses;
   DenseMap<Type, Function*> deallocators;
-  DenseMap<Type, std::vector<Function*>> vtables;
-  SetVector<std::pair<Type, NominalDecl*>> erasedConformances;
-  /// Whether all that is reached from now on can run only by way of a witness table.
-  bool isFillingTables = false;
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
   DenseMap<Type, uint64_t> typeSizes;

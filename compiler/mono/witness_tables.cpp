@@ -16,8 +16,10 @@ Path pathOf(Type type) {
   return path;
 }
 
-bool hasTable(Specialiser& specialiser, NominalDecl& protocol) {
-  return !specialiser.layouts.tablesOf(specialiser.types.existential({&protocol})).empty();
+/// The position of the generic parameter at the root of a path.
+unsigned rootOf(Type type) {
+  while (isa<MemberType>(type)) type = type->children[0];
+  return isa<GenericParamType>(type) ? cast<GenericParamType>(type)->index : 0;
 }
 
 /// Whether `given` makes the type at `path` conform to `protocol`.
@@ -31,28 +33,6 @@ bool implies(Sema& sema, const Requirement& given, ArrayRef<Name> path, NominalD
            llvm::is_contained(sema.inheritedProtocols(*given.protocol), &protocol);
   return llvm::any_of(sema.requirementsOf(*given.protocol),
                       [&](const Requirement& next) { return implies(sema, next, path, protocol); });
-}
-
-/// The conformances that `protocol` asks of `Self`, and then of its associated types, less those that follow
-/// from others.
-SmallVector<Requirement> requiredConformances(Specialiser& specialiser, NominalDecl& protocol) {
-  SmallVector<Requirement> kept;
-  for (const Requirement& each : specialiser.sema.requirementsOf(protocol))
-    if (each.kind == RequirementKind::Conformance) kept.push_back(each);
-  for (size_t index = kept.size(); index-- > 0;) {
-    const Requirement& candidate = kept[index];
-    bool isRedundant = llvm::any_of(kept, [&](const Requirement& other) {
-      return &other != &candidate &&
-             implies(specialiser.sema, other, pathOf(candidate.subject), *candidate.protocol);
-    });
-    if (isRedundant || !hasTable(specialiser, *candidate.protocol)) kept.erase(&candidate);
-  }
-  auto rank = [](const Requirement& each) {
-    const NominalDecl& required = *each.protocol;
-    return std::tuple(pathOf(each.subject).size(), required.file->module->name.text(), required.name.text());
-  };
-  llvm::sort(kept, [&](const Requirement& a, const Requirement& b) { return rank(a) < rank(b); });
-  return kept;
 }
 
 /// Whether two protocols' types are the same, taking generic parameters by position.
@@ -86,91 +66,109 @@ bool isRestated(Lowering& lowering, sil::Ref requirement) {
 
 }  // namespace
 
-void Specialiser::noteConformances(Type contents, Type existential) {
-  if (isa<ExistentialMetatypeType>(existential)) contents = contents->children[0];
-  if (!contents->nominal()) return;
-  // A witness of a generic type may erase a bigger instance of it, whose witness would do the same.
-  if (isFillingTables && !contents->children.empty()) return;
-  for (NominalDecl* protocol : layouts.tablesOf(existential))
-    if (!protocol->file->module->isLibrary) erasedConformances.insert({contents, protocol});
+SmallVector<Requirement> keyConformances(Sema& sema, Layouts& layouts, ArrayRef<Requirement> requirements) {
+  SmallVector<Requirement> kept;
+  for (const Requirement& each : requirements)
+    if (each.kind == RequirementKind::Conformance) kept.push_back(each);
+  for (size_t index = kept.size(); index-- > 0;) {
+    const Requirement& candidate = kept[index];
+    bool isRedundant = llvm::any_of(kept, [&](const Requirement& other) {
+      return &other != &candidate && rootOf(other.subject) == rootOf(candidate.subject) &&
+             implies(sema, other, pathOf(candidate.subject), *candidate.protocol);
+    });
+    if (isRedundant || !layouts.hasTable(*candidate.protocol)) kept.erase(&candidate);
+  }
+  auto rank = [](const Requirement& each) {
+    const NominalDecl& required = *each.protocol;
+    return std::tuple(pathOf(each.subject).size(), rootOf(each.subject), required.file->module->name.text(),
+                      required.name.text());
+  };
+  llvm::sort(kept, [&](const Requirement& a, const Requirement& b) { return rank(a) < rank(b); });
+  return kept;
 }
 
-void Specialiser::fillWitnessTables() {
-  isFillingTables = true;
-  for (size_t next = 0; next < erasedConformances.size() && !hasDiverged; ++next) {
-    auto [type, protocol] = erasedConformances[next];
-    cause = {};
-    fillWitnessTable(type, *protocol);
-    runTasks();
-  }
-}
-
-void Specialiser::fillWitnessTable(Type type, NominalDecl& protocol) {
-  Conformance* conformance = sema.conformanceOf(*type->nominal(), protocol);
-  if (!conformance || protocol.file->module->isLibrary) return;
-  // A subclass shares its superclass's.
-  type = types.asInstanceOf(type, *conformance->nominal);
-  if (program.witnessTables.contains({type, &protocol})) return;
-
-  std::vector<sil::WitnessEntry> table;
-  for (const Requirement& required : requiredConformances(*this, protocol)) {
-    bool isInherited = !isa<MemberType>(required.subject);
-    table.push_back({.inherited = isInherited ? required.protocol : nullptr});
-    if (isInherited) fillWitnessTable(type, *required.protocol);
-  }
+SmallVector<TableWord> tableWordsOf(Lowering& lowering, Layouts& layouts, NominalDecl& protocol) {
+  using enum TableWord::Kind;
+  Sema& sema = lowering.sema;
+  SmallVector<TableWord> words;
+  for (const Requirement& required : keyConformances(sema, layouts, sema.requirementsOf(protocol)))
+    words.push_back(
+        {isa<MemberType>(required.subject) ? AssociatedConformance : Inherited, required.protocol});
   for (Decl* member : sema.membersOf(protocol))
-    if (isa<AssociatedTypeDecl>(member) && inheritedNamesakes(sema, *member).empty()) table.emplace_back();
+    if (isa<AssociatedTypeDecl>(member) && inheritedNamesakes(sema, *member).empty())
+      words.push_back({.kind = AssociatedType, .member = {member}});
   for (Decl* member : sema.membersOf(protocol))
     for (sil::Ref requirement : lowering.entriesOf(*member))
-      if (!isRestated(lowering, requirement)) table.push_back({.method = tableMethod(requirement, type)});
-  for (sil::WitnessEntry entry : table)
-    if (entry.method) reach(*entry.method);
-  program.witnessTables[{type, &protocol}] = std::move(table);
+      if (!isRestated(lowering, requirement)) words.push_back({.kind = Member, .member = requirement});
+  return words;
 }
 
-Function* Specialiser::tableMethod(sil::Ref requirement, Type type) {
-  const FunctionType* abstract = lowering.typeOf(requirement);
-  if (sema.signatureOf(requirement.decl).params.size() > 1 || abstract->traits.coroutine != Coroutine::None)
-    return nullptr;
-  // swiftc passes these by address, where a closure would pass the value.
-  auto isAbstract = [](Type part) { return part->contains(TypeKind::GenericParam); };
-  if (llvm::any_of(abstract->params().drop_back(), isAbstract)) return nullptr;
+void ReadableRecords::fillWitnessTable(Type type, NominalDecl& protocol) {
+  Conformance* conformance = specialiser.sema.conformanceOf(*type->nominal(), protocol);
+  if (!conformance) return;
+  // A subclass shares its superclass's.
+  type = specialiser.types.asInstanceOf(type, *conformance->nominal);
+  if (specialiser.program.witnessTables.contains({type, &protocol})) return;
 
-  // The context is the address of `self`, unless that is a class or is known to be a reference.
-  Function& target = witness(requirement, type, requirement.decl->loc);
+  // The library's collections and numbers have hundreds of witnesses, in an order of their own.
+  constexpr size_t mostLibraryWords = 8;
+  SmallVector<TableWord> words = tableWordsOf(specialiser.lowering, specialiser.layouts, protocol);
+  bool hasMethods = !protocol.file->module->isLibrary || words.size() <= mostLibraryWords;
+  std::vector<sil::WitnessEntry> table;
+  for (const TableWord& word : words) {
+    sil::WitnessEntry& entry = table.emplace_back();
+    if (word.kind == TableWord::Kind::Inherited) fillWitnessTable(type, *(entry.inherited = word.protocol));
+    if (word.kind == TableWord::Kind::Member && hasMethods) entry.method = tableMethod(word.member, type);
+    if (entry.method) specialiser.reach(*entry.method);
+  }
+  specialiser.program.witnessTables[{type, &protocol}] = std::move(table);
+}
+
+Function* ReadableRecords::tableMethod(sil::Ref requirement, Type type) {
+  Sema& sema = specialiser.sema;
+  TypeContext& types = specialiser.types;
+  Lowering& lowering = specialiser.lowering;
+  const FunctionType* abstract = lowering.typeOf(requirement);
+  if (sema.signatureOf(requirement.decl).params.size() > 1 || abstract->traits.isAsync ||
+      abstract->traits.coroutine != Coroutine::None)
+    return nullptr;
+
+  // swiftc passes a value of an abstract type by address. So the context is the address of `self`, unless
+  // that is a class or is known to be a reference.
+  Function& target = specialiser.witness(requirement, type, requirement.decl->loc);
   const FunctionType* concrete = target.type;
-  Type self = concrete->params().back();
-  ParamFlags selfFlags = concrete->flags.back();
-  bool isDirect = selfFlags.isInOut || isClassMetatype(self) ||
-                  sema.requiresClass(*cast<NominalDecl>(requirement.decl->parent));
+  const GenericSignature& generics = sema.signatureOf(requirement.decl);
   SmallVector<Type> params(concrete->params());
   SmallVector<ParamFlags> flags(concrete->flags);
-  if (!isDirect) {
-    params.back() = types.rawPointer();
-    flags.back() = {};
+  for (auto [written, param, flag] : llvm::zip(abstract->params(), params, flags)) {
+    bool isUnusedSelf = &param == &params.back() && isa<MetatypeType>(param) && !isClassMetatype(param);
+    if (!isUnusedSelf && (flag.isInOut || !written->isAbstract() || generics.isClass(written))) continue;
+    param = types.rawPointer();
+    flag = {};
   }
 
-  auto emitBody = [=, &target](Emitter& emitter, ArrayRef<Value*> given) {
-    SmallVector<Value*, 8> arguments(given);
-    Value*& context = arguments.back();
-    Value* copy = nullptr;
-    if (!isDirect && isa<MetatypeType>(self)) {
-      context = emitter.metatype(self->children[0]);
-    } else if (!isDirect) {
-      context = emitter.load(selfFlags.isOwned ? Opcode::LoadTake : Opcode::LoadCopy,
-                             emitter.emit(Opcode::PointerToAddress, self, context));
-      if (!selfFlags.isOwned) copy = context;
+  auto emitBody = [concrete, &target](Emitter& emitter, ArrayRef<Value*> given) {
+    SmallVector<Value*, 8> arguments(given), copies;
+    for (auto [argument, param, flag] : llvm::zip(arguments, concrete->params(), concrete->flags)) {
+      if (argument->type == param) continue;
+      if (isa<MetatypeType>(param)) {
+        argument = emitter.metatype(param->children[0]);
+        continue;
+      }
+      argument = emitter.load(flag.isOwned ? Opcode::LoadTake : Opcode::LoadCopy,
+                              emitter.emit(Opcode::PointerToAddress, param, argument));
+      if (!flag.isOwned) copies.push_back(argument);
     }
     Exits exits = emitter.tryCall(emitter.functionRef(target), arguments);
     for (auto [edges, exit] : {std::pair(&exits.returns, Opcode::Return), {&exits.throws, Opcode::Throw}})
       if (Value* result = emitter.join(*edges)) {
-        if (copy) emitter.destroy(copy);
+        for (Value* copy : copies) emitter.destroy(copy);
         emitter.emit(exit, nullptr, result);
       }
   };
-  return &generated({sil::symbolName(sema, requirement) + ".witness", {type}},
-                    types.function(params, flags, concrete->result(), concrete->traits, concrete->thrown()),
-                    emitBody);
+  return &specialiser.generated(
+      {sil::symbolName(sema, requirement) + ".witness", {type}},
+      types.function(params, flags, concrete->result(), concrete->traits, concrete->thrown()), emitBody);
 }
 
 }  // namespace apus::mono

@@ -48,7 +48,7 @@ struct Program {
   /// Whether the user's code takes the bits of a type or a reference, and so may read any metadata. The
   /// vtables of its classes are then complete, but for generic methods and coroutines.
   bool readsMetadata = false;
-  /// If so, the words after the descriptor for each conformance to a user's protocol that is erased.
+  /// If so, the words after the descriptor for each conformance that the program can find.
   MapVector<std::pair<Type, NominalDecl*>, std::vector<WitnessEntry>> witnessTables;
   /// Whether `object_setClass` can run, so that an object may not keep the class that it was allocated with.
   bool changesClasses = false;

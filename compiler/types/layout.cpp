@@ -6,6 +6,8 @@
 namespace apus {
 namespace {
 
+constexpr uint64_t mostAlignment = 16;
+
 bool isClass(Type type) { return type->nominal() && type->nominal()->isClass(); }
 
 const ExistentialType* constraintOf(Type type) {
@@ -36,7 +38,7 @@ const Layout& Layouts::compute(Type type) {
     case TypeKind::Builtin: return ofBuiltin(*cast<BuiltinType>(type));
     case TypeKind::Nominal:
       if (isClass(type)) return reference;
-      return type->nominal()->isEnum() ? ofEnum(type) : keep(layOutAggregate(fieldsOf(type)));
+      return type->nominal()->isEnum() ? ofEnum(type) : ofStruct(type);
     case TypeKind::Tuple:
       return keep(layOutAggregate(llvm::map_to_vector(type->children, [&](Type each) { return &of(each); })));
     case TypeKind::Function:
@@ -63,11 +65,31 @@ const Layout& Layouts::ofBuiltin(const BuiltinType& type) {
   }
 }
 
-SmallVector<const Layout*> Layouts::fieldsOf(Type nominal) {
+/// A metatype with one value takes no room where it is declared as such.
+const Layout& Layouts::ofStored(Type type, Type declared) {
+  const Layout& layout = of(type);
+  return &layout != &thinMetatype || declared->contains(TypeKind::GenericParam) ? layout
+                                                                                : of(types.voidType());
+}
+
+Layout Layouts::ofFields(Type nominal, uint64_t start, uint64_t alignment) {
   SmallVector<const Layout*> fields;
   for (VarDecl* field : types.queries.storedProperties(*nominal->nominal()))
-    fields.push_back(&of(types.fieldType(nominal, *field)));
-  return fields;
+    fields.push_back(&ofStored(types.fieldType(nominal, *field), types.queries.storageTypeOf(*field)));
+  Layout layout = layOutAggregate(fields, start, alignment);
+  for (FieldLayout& field : layout.fields)
+    if (field.layout->size == 0 && nominal->children.empty()) field.offset = 0;
+  return layout;
+}
+
+const Layout& Layouts::ofStruct(Type type) {
+  Layout layout = ofFields(type, 0, 1);
+  uint64_t wanted =
+      type->nominal()->attribute("_vector") ? std::min(llvm::bit_floor(layout.size), mostAlignment) : 1;
+  if (const Attribute* written = type->nominal()->attribute("_alignment"))
+    written->argumentText.trim().getAsInteger(10, wanted);
+  layout.alignment = std::max(layout.alignment, std::min(llvm::bit_floor(wanted), mostAlignment));
+  return keep(std::move(layout));
 }
 
 /// Whether the layout of `type`, which is written in `signature`, varies with the generic arguments.
@@ -94,12 +116,20 @@ const Layout& Layouts::ofEnum(Type type) {
   SmallVector<const Layout*> payloads;
   for (EnumCaseDecl* enumCase : types.queries.casesOf(decl)) {
     Type payload = types.caseStorageType(type, *enumCase);
-    payloads.push_back(payload ? &of(payload) : nullptr);
+    payloads.push_back(payload ? &ofStored(payload, types.queries.payloadType(*enumCase)) : nullptr);
   }
   bool isGeneric = types.is(type, Known::Optional) ||
                    (!type->children.empty() &&
                     dependsOnGenericParams(types.queries.typeOf(decl), types.queries.signatureOf(&decl)));
-  return keep(layOutEnum(payloads, isGeneric));
+  if (!types.is(type, Known::Optional) || &of(type->children[0]) != &thinMetatype)
+    return keep(layOutEnum(payloads, isGeneric));
+  // swiftc would have an address or null in the word. Here the whole of it is the tag.
+  for (const Layout*& payload : payloads) payload = payload ? &of(types.voidType()) : nullptr;
+  Layout layout = layOutEnum(payloads, isGeneric);
+  layout.size = layout.alignment = wordSize;
+  layout.spareBits = APInt(64, 0);
+  layout.extraInhabitants = {.count = abi::leastValidPointer - 1, .bits = {{0, 64}}, .first = 2};
+  return keep(std::move(layout));
 }
 
 const Layout& Layouts::withTables(const Layout& first, size_t tableCount) {
@@ -144,8 +174,8 @@ const Layout& Layouts::instanceOf(Type classType) {
   if (const Layout* known = instances.lookup(classType)) return *known;
   Type superclass = types.superclassOf(classType);
   const Layout* base = superclass ? &instanceOf(superclass) : nullptr;
-  const Layout& layout = keep(layOutAggregate(fieldsOf(classType), base ? base->size : abi::headerSize,
-                                              base ? base->alignment : wordSize));
+  const Layout& layout =
+      keep(ofFields(classType, base ? base->size : abi::headerSize, base ? base->alignment : wordSize));
   instances[classType] = &layout;
   return layout;
 }
@@ -163,14 +193,14 @@ ExistentialForm Layouts::formOf(Type existential) {
   return isError ? ExistentialForm::Error : ExistentialForm::Opaque;
 }
 
+bool Layouts::hasTable(NominalDecl& protocol) {
+  return &protocol != types.queries.known(Known::Sendable) && !protocol.attribute("_marker") &&
+         !protocol.attribute("objc");
+}
+
 SmallVector<NominalDecl*, 2> Layouts::tablesOf(Type existential) {
-  SmallVector<NominalDecl*, 2> tables;
-  for (NominalDecl* protocol : constraintOf(existential)->protocols) {
-    bool hasTable = protocol != types.queries.known(Known::Sendable) && !protocol->attribute("_marker") &&
-                    !protocol->attribute("objc");
-    if (hasTable) tables.push_back(protocol);
-  }
-  return tables;
+  return llvm::filter_to_vector<2>(constraintOf(existential)->protocols,
+                                   [&](NominalDecl* protocol) { return hasTable(*protocol); });
 }
 
 }  // namespace apus

@@ -29,6 +29,7 @@ class Layouts {
   ExistentialForm formOf(Type existential);
   /// The protocols whose witness tables it carries, in order.
   SmallVector<NominalDecl*, 2> tablesOf(Type existential);
+  bool hasTable(NominalDecl& protocol);
 
  private:
   const Layout& compute(Type type);
@@ -36,7 +37,9 @@ class Layouts {
   const Layout& ofEnum(Type type);
   const Layout& ofExistential(Type type);
   const Layout& ofReferenceStorage(const ReferenceStorageType& type);
-  SmallVector<const Layout*> fieldsOf(Type nominal);
+  const Layout& ofStruct(Type type);
+  const Layout& ofStored(Type type, Type declared);
+  Layout ofFields(Type nominal, uint64_t start, uint64_t alignment);
   /// One word, then the addresses of `tableCount` tables.
   const Layout& withTables(const Layout& first, size_t tableCount);
   bool dependsOnGenericParams(Type type, const GenericSignature& signature);

@@ -24,7 +24,7 @@ Layout scalar(LayoutKind kind, uint64_t size) {
 
 Layout pointer(LayoutKind kind, uint64_t invalidAddresses, uint64_t spareBits) {
   Layout layout = scalar(kind, wordSize);
-  layout.extraInhabitants = {.count = invalidAddresses, .bits = {0, 64}};
+  layout.extraInhabitants = {.count = invalidAddresses, .bits = {{0, 64}}};
   layout.spareBits = spareBits;
   return layout;
 }
@@ -51,7 +51,7 @@ BitField selectBits(const APInt& mask, unsigned skip, unsigned count) {
 void scatter(APInt& value, const BitField& field, uint64_t number) {
   for (BitRange range : field) {
     value.insertBits(number & llvm::maskTrailingOnes<uint64_t>(range.width), range.offset, range.width);
-    number >>= range.width;
+    number = range.width < 64 ? number >> range.width : 0;
   }
 }
 
@@ -78,21 +78,20 @@ void placeTag(Layout& layout, const APInt& commonSpare, uint64_t tagCount) {
   scatter(layout.spareBits, enumeration.tag, 0);
 }
 
-/// The patterns of the tag's highest byte, or of its own bytes, that are greater than any value's.
-ExtraInhabitants patternsAboveTag(const Layout& layout, const APInt& commonSpare, uint64_t tagCount) {
+/// The patterns that no tag has. With no payloads they follow the last tag. Otherwise they count down from
+/// all ones, through the tag and then the other spare bits, or through the first 32 if there are so many.
+ExtraInhabitants unusedTags(const Layout& layout, uint64_t tagCount) {
   const EnumLayout& enumeration = layout.enumeration;
   if (enumeration.tag.empty()) return {};
-  BitRange top = enumeration.tag.back();
-  BitRange bits = {enumeration.payloadSize * 8,
-                   static_cast<unsigned>(layout.size - enumeration.payloadSize) * 8};
-  if (bits.width == 0) bits = {llvm::alignDown(top.offset + top.width - 1, 8), 8};
-
-  APInt greatest = (~commonSpare).zext(layout.size * 8);
-  scatter(greatest, enumeration.tag, tagCount - 1);
-  uint64_t used = greatest.extractBitsAsZExtValue(bits.width, bits.offset);
-  uint64_t all = llvm::maskTrailingOnes<uint64_t>(bits.width);
-  uint64_t count = std::min(all - used, mostExtraInhabitants);
-  if (enumeration.payloadCount == 0) return {.count = count, .bits = bits, .first = used + 1};
+  APInt available = layout.spareBits | maskOf(layout, enumeration.tag);
+  BitField bits = selectBits(available, 0, widestIndex);
+  if (available.popcount() < widestIndex && layout.size == enumeration.payloadSize) {
+    bits = enumeration.tag;
+    bits.append(selectBits(layout.spareBits, 0, widestIndex));
+  }
+  uint64_t all = llvm::maskTrailingOnes<uint64_t>(widthOf(bits));
+  uint64_t count = std::min(all + 1 - tagCount, mostExtraInhabitants);
+  if (enumeration.payloadCount == 0) return {.count = count, .bits = bits, .first = tagCount};
   return {.count = count, .bits = bits, .first = all, .step = -1};
 }
 
@@ -107,7 +106,7 @@ unsigned widthOf(const BitField& field) {
 uint64_t Layout::stride() const { return std::max<uint64_t>(llvm::alignTo(size, alignment), 1); }
 
 bool Layout::fitsExistentialBuffer() const {
-  return size <= existentialBufferWords * wordSize && alignment <= wordSize;
+  return size <= existentialBufferWords * wordSize && alignment <= wordSize && !holdsWeakReference;
 }
 
 Layout layOutInteger(unsigned bitWidth) {
@@ -115,7 +114,7 @@ Layout layOutInteger(unsigned bitWidth) {
   layout.bitWidth = bitWidth;
   layout.spareBits.setBitsFrom(bitWidth);
   if (bitWidth < 8)
-    layout.extraInhabitants = {.count = 256U - (1U << bitWidth), .bits = {0, 8}, .first = 1U << bitWidth};
+    layout.extraInhabitants = {.count = 256U - (1U << bitWidth), .bits = {{0, 8}}, .first = 1U << bitWidth};
   return layout;
 }
 
@@ -139,7 +138,7 @@ Layout layOutReference(LayoutKind kind) {
                       ? pointer(kind, abi::leastValidPointer, 0)
                       : pointer(kind, abi::leastValidPointer, unusedAddressBits | objectAlignmentBits);
   layout.isTrivial = false;
-  layout.isAddressOnly = kind == LayoutKind::Weak;
+  layout.isAddressOnly = layout.holdsWeakReference = kind == LayoutKind::Weak;
   return layout;
 }
 
@@ -152,9 +151,10 @@ Layout layOutAggregate(llvm::ArrayRef<const Layout*> fields, uint64_t start, uin
     layout.alignment = std::max(layout.alignment, field->alignment);
     layout.isTrivial &= field->isTrivial;
     layout.isAddressOnly |= field->isAddressOnly;
+    layout.holdsWeakReference |= field->holdsWeakReference;
     if (field->extraInhabitants.count > layout.extraInhabitants.count) {
       layout.extraInhabitants = field->extraInhabitants;
-      layout.extraInhabitants.bits.offset += offset * 8;
+      for (BitRange& range : layout.extraInhabitants.bits) range.offset += offset * 8;
     }
   }
   layout.spareBits = APInt::getAllOnes(layout.size * 8);
@@ -174,6 +174,7 @@ Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric) {
     if (!enumeration.storesPayload(index)) continue;
     stored.push_back(payload);
     layout.isAddressOnly |= payload->isAddressOnly;
+    layout.holdsWeakReference |= payload->holdsWeakReference;
     enumeration.payloadSize = std::max(enumeration.payloadSize, payload->size);
     layout.alignment = std::max(layout.alignment, payload->alignment);
   }
@@ -196,7 +197,7 @@ Layout layOutEnum(llvm::ArrayRef<const Layout*> payloads, bool isGeneric) {
   if (stored.empty()) layout.alignment = std::max<uint64_t>(layout.size, 1);
 
   if (stored.size() != 1) {
-    layout.extraInhabitants = patternsAboveTag(layout, commonSpare, tagCount);
+    layout.extraInhabitants = unusedTags(layout, tagCount);
   } else if (enumeration.tag.empty()) {
     layout.extraInhabitants = stored[0]->extraInhabitants;
     layout.extraInhabitants.first = layout.extraInhabitants.pattern(enumeration.inPayload.count);
@@ -220,7 +221,7 @@ APInt casePattern(const Layout& layout, unsigned caseIndex) {
   if (rank < enumeration.payloadCount) {
     scatter(pattern, enumeration.tag, rank);
   } else if (uint64_t empty = rank - enumeration.payloadCount; empty < inPayload.count) {
-    pattern.insertBits(inPayload.pattern(empty), inPayload.bits.offset, inPayload.bits.width);
+    scatter(pattern, inPayload.bits, inPayload.pattern(empty));
   } else {
     empty -= inPayload.count;
     scatter(pattern, enumeration.index, empty);

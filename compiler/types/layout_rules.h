@@ -22,10 +22,10 @@ struct BitRange {
 using BitField = llvm::SmallVector<BitRange, 1>;
 unsigned widthOf(const BitField& field);
 
-/// The patterns of one integer within a value that no value uses: `first`, `first + step`, and so on.
+/// The patterns of one number within a value that no value uses: `first`, `first + step`, and so on.
 struct ExtraInhabitants {
   uint64_t count = 0;
-  BitRange bits;
+  BitField bits;
   uint64_t first = 0;
   int step = 1;
 
@@ -84,6 +84,7 @@ struct Layout {
   /// Whether it holds an existential container or a weak reference. swiftc keeps such a value in memory, and
   /// puts no tag in its spare bits.
   bool isAddressOnly = false;
+  bool holdsWeakReference = false;
   /// Of an integer or a floating-point number.
   unsigned bitWidth = 0;
   /// Not rounded up: an enclosing type may use the tail padding.

@@ -1,67 +1,43 @@
 #include "tools/layout/tables.h"
 
+#include "codegen/metadata_rows.h"
 #include "sil/builder.h"
 #include "sil/print.h"
 
 namespace apus {
 namespace {
 
-/// A record of metadata, from its address point.
-class Record {
- public:
-  explicit Record(int64_t start) : offset(start) {}
-
-  void add(StringRef name, std::string value = "", int64_t size = wordSize) {
-    json::Object row{{"offset", offset}, {"size", size}, {"name", name.str()}};
-    if (!value.empty()) row["value"] = std::move(value);
-    rows.push_back(std::move(row));
-    offset += size;
+std::string valueOf(Lowering& lowering, const MetadataRow& row, Type type) {
+  using Holds = MetadataRow::Holds;
+  switch (row.holds) {
+    case Holds::Number: return std::to_string(row.number);
+    case Holds::Flags:
+      return row.number < 10 ? std::to_string(row.number) : "0x" + llvm::utohexstr(row.number);
+    case Holds::Metadata: return row.type ? message("{0}", row.type) : "none";
+    case Holds::WitnessTable: return message("{0}: {1}", row.type, row.decl->name);
+    case Holds::Destructor: return sil::describe(lowering.sema, {type->nominal(), sil::Entry::Deallocator});
+    case Holds::Method:
+      return sil::describe(lowering.sema, lowering.overrideIn(*type->nominal(), row.member));
+    case Holds::Descriptor: return row.decl->name.text().str();
+    default: return "";
   }
-
-  int64_t offset;
-  json::Array rows;
-};
-
-json::Array classMetadata(Lowering& lowering, Layouts& layouts, Type type) {
-  Sema& sema = lowering.sema;
-  SmallVector<Type, 4> ancestry;
-  for (Type level = type; level; level = sema.types.superclassOf(level)) ancestry.push_back(level);
-  const Layout& instance = layouts.instanceOf(type);
-  Record record(-2 * static_cast<int64_t>(wordSize));
-  record.add("destructor", sil::describe(sema, {type->nominal(), sil::Entry::Deallocator}));
-  record.add("value witnesses");
-  record.add("kind", "0");
-  record.add("superclass", ancestry.size() > 1 ? message("{0}", ancestry[1]) : "none");
-  record.add("flags and instance address point");
-  record.add("instance size", std::to_string(instance.size), 4);
-  record.add("alignment mask", std::to_string(instance.alignment - 1), 4);
-  record.add("class size and address point");
-  record.add("descriptor");
-  record.add("field destroyer");
-  unsigned slot = 0;
-  for (Type level : llvm::reverse(ancestry)) {
-    NominalDecl& owner = *level->nominal();
-    for (Type argument : level->children) record.add("generic argument", message("{0}", argument));
-    for (auto [variable, field] : llvm::zip(sema.storedProperties(owner), layouts.instanceOf(level).fields))
-      record.add(message("offset of {0}", variable->name), std::to_string(field.offset));
-    for (sil::Ref member : lowering.newSlots(owner))
-      record.add(message("vtable slot {0}", slot++),
-                 sil::describe(sema, lowering.overrideIn(*type->nominal(), member)));
-  }
-  return std::move(record.rows);
 }
 
-json::Array valueMetadata(Sema& sema, Layouts& layouts, Type type) {
-  NominalDecl& nominal = *type->nominal();
-  Record record(-static_cast<int64_t>(wordSize));
-  record.add("value witnesses");
-  record.add("kind", nominal.isStruct() ? "0x200" : sema.types.optionalWrapped(type) ? "0x202" : "0x201");
-  record.add("descriptor");
-  for (Type argument : type->children) record.add("generic argument", message("{0}", argument));
-  if (nominal.isStruct())
-    for (auto [variable, field] : llvm::zip(sema.storedProperties(nominal), layouts.of(type).fields))
-      record.add(message("offset of {0}", variable->name), std::to_string(field.offset), 4);
-  return std::move(record.rows);
+json::Array describeMetadata(Lowering& lowering, Layouts& layouts, Type type) {
+  int64_t start = (type->nominal() && type->nominal()->isClass() ? -2 : -1) * static_cast<int64_t>(wordSize);
+  int64_t end = typeIdOffset;
+  json::Array described;
+  for (const MetadataRow& row : MetadataRows(lowering, layouts).of(type, /*isRead=*/true)) {
+    int64_t offset = std::exchange(end, end + row.size);
+    if (offset < start) continue;
+    std::string name = row.name.str();
+    if (row.holds == MetadataRow::Holds::Method) name += " " + std::to_string(row.number);
+    if (row.holds == MetadataRow::Holds::Number && row.decl) name += message(" {0}", row.decl->name);
+    json::Object entry{{"offset", offset}, {"size", row.size}, {"name", name}};
+    if (std::string value = valueOf(lowering, row, type); !value.empty()) entry["value"] = std::move(value);
+    described.push_back(std::move(entry));
+  }
+  return described;
 }
 
 json::Array describeVTable(Lowering& lowering, NominalDecl& classDecl) {
@@ -156,14 +132,13 @@ json::Object describeType(Lowering& lowering, Layouts& layouts, Type type) {
   result["stride"] = layout.stride();
   result["alignment"] = layout.alignment;
   result["bytes"] = bytesOfValue(layouts, types, type);
+  result["metadata"] = describeMetadata(lowering, layouts, type);
   if (!nominal) return result;
   if (nominal->isEnum()) result["cases"] = casesOf(layouts, types, type);
   if (nominal->isClass())
     result["instance"] = json::Object{{"size", layouts.instanceOf(type).size},
                                       {"alignment", layouts.instanceOf(type).alignment},
                                       {"bytes", bytesOfInstance(layouts, types, type)}};
-  result["metadata"] = nominal->isClass() ? classMetadata(lowering, layouts, type)
-                                          : valueMetadata(lowering.sema, layouts, type);
   return result;
 }
 
