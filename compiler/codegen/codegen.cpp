@@ -65,6 +65,8 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
     phaseEnded("inline IR");
   }
 
+  splitAsyncFunctions(**module, **machine);
+
   // Debuggers expect a variable to be described once, so `-g` keeps the program whole.
   bool canSplit = options.output == CodegenOptions::Output::ObjectsToLink && !options.debugInfo;
   std::vector<OutputBytes> outputs = compileInParts(**module, canSplit, [&](llvm::Module& part) {

@@ -82,6 +82,11 @@ void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine)
   runPasses(module, machine, wholeModulePasses);
 }
 
+void splitAsyncFunctions(llvm::Module& module, llvm::TargetMachine& machine) {
+  if (module.getFunction("llvm.coro.begin"))
+    runPasses(module, machine, "coro-early, cgscc(coro-split<reuse-storage>), coro-cleanup");
+}
+
 void optimiseEachFunction(llvm::Module& module, llvm::TargetMachine& machine) {
   runPasses(module, machine, functionPasses);
   revealLateFastPaths(module);

@@ -23,6 +23,9 @@ std::unique_ptr<llvm::TargetMachine> copyOf(const llvm::TargetMachine& machine);
 void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine);
 /// The second, which can run on a part of the program.
 void optimiseEachFunction(llvm::Module& module, llvm::TargetMachine& machine);
+/// Turns each function that can suspend into ordinary ones. Every build needs it, before any pass that could
+/// keep a thread-local address across a suspension.
+void splitAsyncFunctions(llvm::Module& module, llvm::TargetMachine& machine);
 
 OutputBytes writeModule(llvm::Module& module, llvm::TargetMachine& machine, CodegenOptions::Output output);
 

@@ -20,10 +20,21 @@ unsigned bonusFor(Value* argument) {
   return inst->opcode == Opcode::IntegerLiteral || inst->opcode == Opcode::Enum ? constantBonus : 0;
 }
 
+/// Whether `call` makes one of the user's objects, or is given a new one. If all such calls are inlined, the
+/// object may need no memory at all.
+bool handlesNewObject(const Inst& call) {
+  Ref callee = directCallee(call)->ref;
+  if (!callee || isInLibrary(*callee.decl)) return false;
+  if (callee.entry == Entry::Allocator) return callee.decl->parent->kind == DeclKind::Class;
+  return llvm::any_of(call.operands,
+                      [](const Use& use) { return stripConversions(use.value)->as(Opcode::AllocRef); });
+}
+
 /// The size of the largest callee that is worth inlining at `call`.
 unsigned limitFor(PassContext& context, Inst& call, Profile profile, Heat heat) {
   unsigned limit = sizeOf(call);
-  if (heat == Heat::Cold || context.options.optLevel == OptLevel::Size) return limit;
+  if (context.options.optLevel == OptLevel::Size) return limit;
+  if (heat == Heat::Cold) return handlesNewObject(call) ? limit + allocationBonus : limit;
   limit += (heat == Heat::Hot ? hotLimit : normalLimit) / (profile.doesMuchWork ? 3 : 1);
   for (Use& argument : call.operands.drop_front()) limit += bonusFor(argument.value);
   return limit;
