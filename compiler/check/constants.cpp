@@ -233,7 +233,7 @@ class Evaluator {
     auto show = [&](const APInt* value) {
       return llvm::toString(*value, 10, sema.signatureOf(nullptr).conforms(type, signedProtocol));
     };
-    diagnostics.error(call.loc, "arithmetic operation '{0} {1} {2}' (on type '{3}') results in an overflow",
+    diagnostics.error(call.loc, "'{0} {1} {2}' always overflows '{3}'",
                       isUnary ? "0" : show(call.operands[0]), spelling, show(right), type);
   }
 

@@ -1,6 +1,8 @@
 // Finds the accesses to marked variables, and the state of each element before them.
 #include "check/definite.h"
 
+#include "check/passes.h"
+#include "sema/noncopyable/noncopyable.h"
 #include "sil/cfg.h"
 
 namespace apus::definite {
@@ -11,7 +13,7 @@ using sil::Value;
 
 std::optional<State> Access::after() const {
   switch (action) {
-    case Action::Declare:
+    case Action::Declare: return static_cast<Mark>(inst->index) == Mark::Lent ? State::Full : State::Empty;
     case Action::Take:
     case Action::Destroy: return State::Empty;
     case Action::Store: return State::Full;
@@ -24,8 +26,8 @@ namespace {
 
 class Collector {
  public:
-  Collector(Sema& sema, sil::Function& function, Facts& facts)
-      : sema(sema), function(function), facts(facts) {}
+  Collector(Lowering& lowering, sil::Function& function, Facts& facts)
+      : lowering(lowering), sema(lowering.sema), function(function), facts(facts) {}
 
   void addVariable(Inst& mark) {
     auto& decl = *cast<VarDecl>(mark.decl);
@@ -33,22 +35,23 @@ class Collector {
     unsigned first = facts.elements.size();
     if (kind == Mark::DelegatingSelf) {
       facts.elements.push_back({.name = "self", .type = mark.type});
-    } else if (kind == Mark::Variable || kind == Mark::Consumable) {
-      addElements({.name = decl.name.text().str(), .type = mark.type, .isLet = decl.isLet});
+    } else if (kind < Mark::DyingSelf) {
+      addElements({.name = decl.name.text().str(), .type = mark.type, .isLet = decl.isLet},
+                  kind >= Mark::Movable);
     } else {
       for (auto [index, field] : llvm::enumerate(sema.storedProperties(*mark.type->nominal()))) {
         Element element{.name = message("self.{0}", field->name),
                         .type = function.signature->reduce(sema.types.fieldType(mark.type, *field)),
                         .isLet = field->isLet,
                         .field = field};
-        if (kind == Mark::StructSelf) element.steps.push_back(index);
-        addElements(element);
+        if (kind <= Mark::StructSelf) element.steps.push_back(index);
+        addElements(element, kind == Mark::DyingSelf);
       }
       if (kind == Mark::DerivedSelf) facts.elements.push_back({.name = "self"});
     }
     Span span{first, static_cast<unsigned>(facts.elements.size()) - first};
     facts.variables.push_back({&mark, span});
-    add(mark, span, Action::Declare, true);
+    add(mark, Action::Declare, {.span = span, .isWhole = true});
     follow(mark, {.span = span, .isWhole = true});
   }
 
@@ -62,21 +65,32 @@ class Collector {
     bool isLent = false;
   };
 
-  void addElements(const Element& whole) {
-    const auto* tuple = dyn_cast<TupleType>(whole.type);
-    if (!tuple || tuple->children.empty()) return facts.elements.push_back(whole);
-    for (auto [index, type] : llvm::enumerate(tuple->children)) {
+  /// With `isMovable`, a struct that cannot be copied is split too, unless it has a `deinit`.
+  void addElements(const Element& whole, bool isMovable) {
+    auto addPart = [&](unsigned index, const std::string& name, Type type) {
       Element part = whole;
-      part.name += message(".{0}", index);
+      part.name += "." + name;
       part.type = type;
       part.steps.push_back(index);
-      addElements(part);
+      addElements(part, isMovable);
+    };
+    size_t before = facts.elements.size();
+    NominalDecl* nominal = whole.type->nominal();
+    if (isa<TupleType>(whole.type) && llvm::none_of(whole.type->children, llvm::IsaPred<PackExpansionType>)) {
+      for (auto [index, type] : llvm::enumerate(whole.type->children))
+        addPart(index, std::to_string(index), type);
+    } else if (isMovable && nominal && nominal->isStruct() && !valueDeinitialiser(*nominal) &&
+               lowering.isNoncopyable(whole.type, function.ref.decl)) {
+      for (auto [index, field] : llvm::enumerate(sema.storedProperties(*nominal)))
+        addPart(index, field->name.text().str(),
+                function.signature->reduce(sema.types.fieldType(whole.type, *field)));
     }
+    if (facts.elements.size() == before) facts.elements.push_back(whole);
   }
 
-  void add(Inst& inst, Span span, Action action, bool isWhole) {
+  void add(Inst& inst, Action action, Reach reach) {
     facts.accesses.push_back(
-        {&inst, static_cast<unsigned>(facts.variables.size() - 1), span, action, isWhole});
+        {&inst, static_cast<unsigned>(facts.variables.size() - 1), reach.span, action, reach.isWhole, reach.isInside});
   }
 
   Span select(Span within, function_ref<bool(const Element&)> isIncluded) const {
@@ -127,14 +141,15 @@ class Collector {
         case Opcode::InitState:
           action = Action::Event;
           if (static_cast<InitEvent>(user.index) != InitEvent::DidCallSuper) break;
-          add(user, {reach.span.end() - 1, 1}, action, false);
+          add(user, action, {.span = {reach.span.end() - 1, 1}});
           continue;
         default: break;
       }
-      add(user, reach.span, action, reach.isWhole);
+      add(user, action, reach);
     }
   }
 
+  Lowering& lowering;
   Sema& sema;
   sil::Function& function;
   Facts& facts;
@@ -143,17 +158,31 @@ class Collector {
 /// Has two bits for each element: whether it may be empty, and whether it may be full.
 using States = llvm::BitVector;
 
+void findLosses(ArrayRef<sil::Block*> blocks, ArrayRef<States> atEntry, ArrayRef<States> atExit, Facts& facts) {
+  for (auto [number, variable] : llvm::enumerate(facts.variables)) {
+    if (!variable.isMovable()) continue;
+    for (sil::Block* block : blocks)
+      for (auto [position, successor] : llvm::enumerate(block->successors()))
+        for (unsigned index : llvm::reverse(variable.span.indices()))
+          if (const States& left = atExit[block->number];
+              left[2 * index + 1] && !left[2 * index] && atEntry[successor->number][2 * index])
+            facts.losses.push_back({block, static_cast<unsigned>(position), static_cast<unsigned>(number), index});
+  }
+}
+
 void solve(sil::Function& function, Facts& facts) {
   DenseMap<Inst*, SmallVector<Access*, 1>> accessesOf;
   for (Access& access : facts.accesses) accessesOf[access.inst].push_back(&access);
   std::vector<sil::Block*> order = sil::reversePostOrder(function);
-  std::vector<SmallVector<Access*, 2>> inBlock(function.blockCount);
+  auto& inBlock = facts.inBlock;
+  inBlock.resize(function.blockCount);
   for (sil::Block* block : order)
     for (Inst& inst : block->insts)
       if (auto found = accessesOf.find(&inst); found != accessesOf.end())
         llvm::append_range(inBlock[block->number], found->second);
 
   std::vector<States> atEntry(function.blockCount, States(2 * facts.elements.size()));
+  std::vector<States> atExit(function.blockCount);
   for (bool isChanged = true; std::exchange(isChanged, false);) {
     for (sil::Block* block : order) {
       States states = atEntry[block->number];
@@ -179,8 +208,10 @@ void solve(sil::Function& function, Facts& facts) {
         isChanged |= states.test(known);
         known |= states;
       }
+      atExit[block->number] = std::move(states);
     }
   }
+  findLosses(order, atEntry, atExit, facts);
 }
 
 }  // namespace
@@ -190,8 +221,9 @@ void solve(sil::Function& function, Facts& facts) {
 namespace apus {
 
 void checkInitialisation(Lowering& lowering, sil::Function& function) {
+  if (!removeCopies(lowering, function)) return;
   definite::Facts facts;
-  definite::Collector collector(lowering.sema, function, facts);
+  definite::Collector collector(lowering, function, facts);
   for (sil::Block& block : function.blocks)
     for (sil::Inst& inst : block.insts)
       if (inst.opcode == sil::Opcode::MarkUninitialized) collector.addVariable(inst);

@@ -34,6 +34,8 @@ struct Variable {
   Span span;
 
   Mark kind() const { return static_cast<Mark>(mark->index); }
+  /// If so, it needs no flags: where paths meet, it is destroyed on those that have not consumed it.
+  bool isMovable() const { return kind() >= Mark::Movable && kind() <= Mark::DyingSelf; }
 };
 
 enum class Action : uint8_t {
@@ -54,6 +56,7 @@ struct Access {
   Span span;
   Action action;
   bool isWhole = false;          ///< It is of the mark itself.
+  bool isInside = false;         ///< It is of only a part of one element.
   SmallVector<State, 4> before;  ///< For each element of `span`. Empty if nothing reaches it.
 
   InitEvent event() const { return static_cast<InitEvent>(inst->index); }
@@ -64,14 +67,25 @@ struct Access {
   std::optional<State> after() const;
 };
 
+/// An edge along which a movable variable's element has a value that the target cannot rely on.
+struct Loss {
+  sil::Block* from;
+  unsigned successor;
+  unsigned variable, element;
+};
+
 struct Facts {
   std::vector<Element> elements;
   std::vector<Variable> variables;
   std::vector<Access> accesses;
+  std::vector<SmallVector<Access*, 2>> inBlock;  ///< In order, by block number.
+  std::vector<Loss> losses;
 };
 
 /// Returns whether the function is free of errors.
 bool diagnose(Diagnostics& diagnostics, const Facts& facts);
+/// If `access` is wrong because its variable may have been consumed, reports that and returns true.
+bool diagnoseMove(Diagnostics& diagnostics, const Facts& facts, const Access& access);
 /// Replaces the instructions that only raw SIL may have.
 void rewrite(TypeContext& types, sil::Function& function, Facts& facts);
 

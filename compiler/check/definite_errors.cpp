@@ -18,7 +18,7 @@ class Reporter {
       case Action::Event: return checkEvent();
       case Action::Take:
         // Each `return` of an initialiser has been checked on its own.
-        if (variable.kind() == Mark::Consumable) checkUse("used");
+        if (variable.kind() == Mark::Consumable || access.inst->flag) checkUse("used");
         return;
       case Action::Read: return checkUse("used");
       case Action::Change:
@@ -68,31 +68,28 @@ class Reporter {
   void checkUse(StringRef how) {
     const Element* missing = firstMissing();
     if (!missing) return;
-    Decl& decl = *variable.mark->decl;
-    if (variable.kind() == Mark::Consumable) {
-      diagnostics.error(decl.loc, "'{0}' used after consume", decl.name).note(access.inst->loc, "used here");
-    } else if (variable.kind() == Mark::DelegatingSelf) {
-      error(isInClass() ? "'self' used before 'self.init' call"
-                        : "'self' used before 'self.init' call or assignment to 'self'");
+    if (variable.kind() == Mark::DelegatingSelf) {
+      error(isInClass() ? "'self' has no value until 'self.init' has been called"
+                        : "'self' has no value until 'self.init' has been called or 'self' has been assigned");
     } else if (!access.isWhole || !isSelf()) {
       error("{0} '{1}' {2} before being initialized", missing->isLet ? "constant" : "variable",
             nameOf(*missing), how);
     } else if (variable.kind() == Mark::DerivedSelf) {
-      error("'self' used before 'super.init' call");
+      error("'self' cannot be used until 'super.init' has been called");
     } else if (access.action == Action::Event && isObject()) {
-      noteMissing(error("'self' captured by a closure before all members were initialized"));
+      noteMissing(error("a closure cannot capture 'self' until each stored property has a value"));
     } else {
-      noteMissing(error("'self' used before all stored properties are initialized"));
+      noteMissing(error("'self' cannot be used until each stored property has a value"));
     }
   }
 
   void checkStore() {
     if (variable.kind() == Mark::DelegatingSelf) {
       if (access.inst->flag && isInClass() && !access.isAll(State::Empty))
-        error("'self.init' called multiple times in initializer");
+        error("'self.init' may already have been called on the way here");
     } else if (const Element* set = firstOf(
                    [](const Element& each, State state) { return each.isLet && state != State::Empty; })) {
-      error("immutable value '{0}' may only be initialized once", nameOf(*set));
+      error("'{0}' is a constant, and may already have a value here", nameOf(*set));
     }
   }
 
@@ -100,11 +97,12 @@ class Reporter {
     const Element* missing = firstMissing();
     switch (access.event()) {
       case InitEvent::IsComplete:
+      case InitEvent::Use:
       case InitEvent::DidCallSuper: return;
       case InitEvent::Capture: return checkUse("captured by a closure");
       case InitEvent::WillCallSuper:
         if (access.before.back() != State::Empty) {
-          error("'super.init' called multiple times in initializer");
+          error("'super.init' may already have been called on the way here");
         } else if (missing->type) {
           error("property '{0}' not initialized at {1}super.init call", missing->name,
                 access.inst->flag ? "implicitly generated " : "");
@@ -113,10 +111,10 @@ class Reporter {
       case InitEvent::Return:
         if (!missing) return;
         if (variable.kind() == Mark::DelegatingSelf || variable.kind() == Mark::DerivedSelf) {
-          error("'{0}.init' isn't called on all paths before returning from initializer",
+          error("this initializer can return without having called '{0}.init'",
                 isObject() ? "super" : "self");
         } else {
-          noteMissing(error("return from initializer without initializing all stored properties"));
+          noteMissing(error("this initializer can return while a stored property has no value"));
         }
     }
   }
@@ -131,14 +129,24 @@ class Reporter {
 
 bool diagnose(Diagnostics& diagnostics, const Facts& facts) {
   unsigned errors = diagnostics.errorCount();
+  std::vector<const Access*> ordered;
+  for (const auto& accesses : facts.inBlock) llvm::append_range(ordered, accesses);
   // One expression may make several accesses, but deserves one message.
   DenseSet<std::pair<unsigned, uint32_t>> reported;
+  DenseSet<unsigned> consumed;
+  auto comesFirst = [](const Access& access) {
+    return access.action == Action::Event && access.event() != InitEvent::Use;
+  };
   for (bool wantsEvents : {true, false}) {
-    for (const Access& access : facts.accesses) {
+    for (const Access& access : llvm::make_pointee_range(ordered)) {
       std::pair place(access.variable, access.inst->loc.offset);
-      if (access.before.empty() || (access.action == Action::Event) != wantsEvents ||
-          reported.contains(place))
+      if (access.before.empty() || comesFirst(access) != wantsEvents ||
+          reported.contains(place) || consumed.contains(access.variable))
         continue;
+      if (diagnoseMove(diagnostics, facts, access)) {
+        consumed.insert(access.variable);
+        continue;
+      }
       unsigned soFar = diagnostics.errorCount();
       Reporter(diagnostics, facts, access).check();
       if (diagnostics.errorCount() != soFar) reported.insert(place);

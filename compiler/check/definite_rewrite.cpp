@@ -17,18 +17,65 @@ class Rewriter {
       : types(types), facts(facts), builder(types, function), flags(facts.elements.size()) {}
 
   void run() {
+    settleMovables();
     for (const Access& access : facts.accesses) addFlags(access);
     for (const Access& access : facts.accesses) updateFlags(access);
     for (const Access& access : facts.accesses) resolve(access);
     for (const Variable& variable : facts.variables) {
-      variable.mark->replaceAllUsesWith(variable.mark->operand(0));
+      Value* memory = variable.mark->operand(0);
+      bool isSlot = variable.kind() == Mark::Movable && !types.context.options.debugInfo;
+      variable.mark->replaceAllUsesWith(memory);
       variable.mark->erase();
+      if (isSlot) forwardOnlyStore(*cast<Inst>(memory));
     }
   }
 
  private:
   static bool isQuery(const Access& access) {
     return access.action == Action::Event && access.event() == InitEvent::IsComplete;
+  }
+
+  /// Destroys a movable variable on each edge that loses it, after which it is never in doubt.
+  void settleMovables() {
+    DenseMap<std::pair<sil::Block*, unsigned>, sil::Block*> edges;
+    for (const Loss& loss : llvm::reverse(facts.losses)) {
+      if (!needsDestroying(loss.element)) continue;
+      Inst& branch = loss.from->terminator();
+      sil::Block*& edge = edges[{loss.from, loss.successor}];
+      if (!edge) edge = branch.opcode == Opcode::Br ? loss.from : sil::splitEdge(types, branch, loss.successor);
+      builder.moveBefore(edge->terminator());
+      destroy(loss.variable, facts.elements[loss.element]);
+    }
+    for (Access& access : facts.accesses) {
+      if (access.action == Action::Take) access.inst->flag = false;
+      if (facts.variables[access.variable].isMovable()) std::ranges::replace(access.before, State::Maybe, State::Empty);
+    }
+  }
+
+  /// A variable that is only set and then consumed needs no memory, so a generic function costs no more for
+  /// accepting what cannot be copied.
+  static void forwardOnlyStore(Inst& slot) {
+    Inst* store = nullptr;
+    for (const sil::Use* use : slot.uses()) {
+      Opcode opcode = use->user->opcode;
+      if (opcode == Opcode::StoreInit && !store)
+        store = use->user;
+      else if (opcode != Opcode::LoadTake && opcode != Opcode::DestroyAddr && opcode != Opcode::DeallocStack)
+        return;
+    }
+    if (!store) return;
+    Value* value = store->operand(0);
+    for (sil::Use* use : slot.uses()) {
+      Inst& user = *use->user;
+      if (user.opcode == Opcode::DestroyAddr) {
+        user.opcode = Opcode::DestroyValue;
+        use->set(value);
+      } else {
+        user.replaceAllUsesWith(value);
+        user.erase();
+      }
+    }
+    slot.erase();
   }
 
   bool needsDestroying(unsigned element) const {
@@ -98,7 +145,7 @@ class Rewriter {
       if (state == State::Empty || !needsDestroying(index)) continue;
       builder.moveBefore(*access.inst);
       if (state == State::Full) {
-        destroy(access, facts.elements[index]);
+        destroy(access.variable, facts.elements[index]);
         continue;
       }
       Value* isFull = builder.load(Opcode::LoadCopy, flags[index]);
@@ -108,13 +155,13 @@ class Rewriter {
       builder.moveToEnd(head);
       builder.condBr(isFull, full, rest);
       builder.moveToEnd(full);
-      destroy(access, facts.elements[index]);
+      destroy(access.variable, facts.elements[index]);
       builder.br(rest);
     }
   }
 
-  void destroy(const Access& access, const Element& element) {
-    Value* address = facts.variables[access.variable].mark;
+  void destroy(unsigned variable, const Element& element) {
+    Value* address = facts.variables[variable].mark;
     if (!address->isAddress) address = builder.refElementAddr(address, *element.field);
     for (unsigned step : element.steps) address = builder.project(address, step);
     builder.emit(Opcode::DestroyAddr, nullptr, address);

@@ -169,9 +169,7 @@ class ExclusivityChecker {
         continue;
       lowering.sema.context.diagnostics
           .error(modified.loc,
-                 "overlapping accesses to '{0}', but modification requires exclusive access; consider "
-                 "copying to a "
-                 "local variable",
+                 "'{0}' is used while it is being changed; copy it to a local variable first",
                  modified.name())
           .note(used.loc, "conflicting access is here");
     }

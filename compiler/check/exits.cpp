@@ -45,14 +45,13 @@ void reportFallingOff(Sema& sema, const sil::Function& function, const Inst& end
   if (end.index == 1)
     diagnostics.error(
         end.loc,
-        "'guard' body must not fall through, consider using a 'return' or 'throw' to exit the scope");
+        "control can reach the end of this 'guard' body; leave it with 'return', 'throw', 'break' or 'continue'");
   else if (sema.types.isUninhabited(result))
     diagnostics.error(end.loc,
-                      "{0} with uninhabited return type '{1}' is missing call to another never-returning "
-                      "function on all paths",
+                      "this {0} returns '{1}', so control must not reach its end",
                       kindOf(function), result);
   else
-    diagnostics.error(end.loc, "missing return in {0} expected to return '{1}'", kindOf(function), result);
+    diagnostics.error(end.loc, "control can reach the end of this {0} without returning '{1}'", kindOf(function), result);
 }
 
 void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {
@@ -63,11 +62,11 @@ void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {
     if (!seen.insert({block, yields}).second) continue;
     Inst& exit = block->terminator();
     if (exit.opcode == Opcode::Yield && yields++ > 0) {
-      diagnostics.error(exit.loc, "accessor must not yield more than once");
+      diagnostics.error(exit.loc, "this accessor may already have yielded on the way here");
       return;
     }
     if (exit.opcode == Opcode::Return && yields == 0) {
-      diagnostics.error(exit.loc, "accessor must yield on all paths before returning");
+      diagnostics.error(exit.loc, "this accessor can return without having yielded");
       return;
     }
     for (Block* successor : exit.successors) pending.emplace_back(successor, yields);

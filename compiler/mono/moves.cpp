@@ -5,7 +5,7 @@
 namespace apus::mono {
 namespace {
 
-bool isNoncopyable(Emitter& emitter, const Value* value) { return false; }
+bool isNoncopyable(Emitter& emitter, const Value* value) { return emitter.specialiser.lowering.isNoncopyable(value->type); }
 
 void finish(Emitter& emitter, Value* value);
 

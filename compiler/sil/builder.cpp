@@ -28,13 +28,23 @@ SmallVector<Value*, 8> prepend(Value* first, ArrayRef<Value*> rest) {
 
 Type substituteIn(TypeContext& types, const Function& function, Type type, Substitutions substitutions) {
   if (substitutions.empty()) return type;
-  type = types.substitute(type, substitutions.drop_back(function.opened.size()));
-  if (function.opened.empty()) return type;
-  Substitutions replacements = substitutions.take_back(function.opened.size());
+  ArrayRef<Type> opened = function.opened;
+  if (opened.empty()) return types.substitute(type, substitutions);
+
+  // Outside an expansion, an opened pack means its element. A variable keeps the place of each meanwhile.
+  if (llvm::any_of(opened, isPackParam))
+    type = types.transform(type, [&](Type part) -> Type {
+      if (isa<PackExpansionType>(part) || !part->contains(TypeKind::GenericParam)) return part;
+      auto found = llvm::find(llvm::reverse(opened), part);
+      return isPackParam(part) && found != opened.rend() ? types.variable(opened.rend() - found - 1) : nullptr;
+    });
+  type = types.substitute(type, substitutions.drop_back(opened.size()));
+  Substitutions replacements = substitutions.take_back(opened.size());
   return types.transform(type, [&](Type part) -> Type {
-    if (!part->contains(TypeKind::Opened)) return part;
-    const auto* found = llvm::find(function.opened, part);
-    return found == function.opened.end() ? nullptr : replacements[found - function.opened.begin()];
+    if (const auto* variable = dyn_cast<VariableType>(part)) return replacements[variable->id];
+    if (!part->contains(TypeKind::Opened) && !part->contains(TypeKind::Variable)) return part;
+    const auto* found = llvm::find(opened, part);
+    return found == opened.end() ? nullptr : replacements[found - opened.begin()];
   });
 }
 

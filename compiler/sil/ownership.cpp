@@ -1,4 +1,5 @@
 // Which types and values need copying and destroying.
+#include "sema/noncopyable/noncopyable.h"
 #include "sil/builder.h"
 
 namespace apus::sil {
@@ -6,6 +7,7 @@ namespace {
 
 bool hasTrivialParts(TypeContext& types, Type type) {
   NominalDecl& nominal = *type->nominal();
+  if (suppressesCopying(nominal)) return false;
   if (nominal.isStruct())
     return llvm::all_of(types.queries.storedProperties(nominal),
                         [&](VarDecl* field) { return isTrivial(types, types.fieldType(type, *field)); });
@@ -35,6 +37,7 @@ bool findTriviality(TypeContext& types, Type type) {
 }  // namespace
 
 bool isTrivial(TypeContext& types, Type type) {
+  if (types.overrides && types.overrides->holdsBox(type)) return false;
   if (!type->isTrivial) {
     // A type that contains itself is an error that is reported elsewhere.
     type->isTrivial = false;

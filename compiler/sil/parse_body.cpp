@@ -149,10 +149,12 @@ class BodyParser {
         parseDetails();
         return true;
       case Opcode::FunctionRef:
+      case Opcode::PackMap:
         payload.function = in.readFunctionName();
         if (isDynamic) payload.member = payload.function->ref;
         payload.substitutions = in.readSubstitutions();
         readResultType(":");
+        if (opcode == Opcode::PackMap) parseDetails();
         return true;
       default: return false;
     }

@@ -152,6 +152,7 @@ class FunctionPrinter {
       case Opcode::AllocRef: return " [stack]";
       case Opcode::BeginAccess: return " [dynamic]";
       case Opcode::Unreachable: return " [diagnose]";
+      case Opcode::ForgetValue: return " [discard]";
       default: return " [flag]";
     }
   }
@@ -228,8 +229,10 @@ class FunctionPrinter {
         if (notes) printDecl(inst);
         return true;
       case Opcode::FunctionRef:
+      case Opcode::PackMap:
         out << '@' << symbolName(sema, *inst.function);
         printSubstitutionsAndType(inst);
+        if (inst.opcode == Opcode::PackMap) out << ", " << inst.index;
         return true;
       default: return false;
     }

@@ -16,6 +16,11 @@ Type spelledExactly(Sema& sema, Type type) {
     if (const auto* param = dyn_cast<GenericParamType>(part))
       return param->decl->name.text().starts_with("some ") ? standIn(message("@some({0})", param->index))
                                                            : part;
+    if (const auto* expansion = dyn_cast<PackExpansionType>(part)) {
+      bool showsShape = false;
+      forEachFreePack(expansion->pattern(), [&](Type) { showsShape = true; });
+      if (!showsShape) return standIn(message("{0} for {1}", part, expansion->shape()));
+    }
     const auto* opaque = dyn_cast<OpaqueType>(part);
     if (!opaque) return nullptr;
     std::string spelling = message("@opaque({0}, {1}", symbolName(sema, Ref{opaque->decl}), opaque->ordinal);

@@ -51,6 +51,7 @@ void printType(TypeContext& types, Type type, raw_ostream& out) {
       out << "@inout ";
     else if (flags.isOwned || !isTrivial(types, param))
       out << (flags.isOwned ? "@owned " : "@guaranteed ");
+    if (flags.isConsuming) out << "__owned ";
     if (flags.isVariadic) out << "@variadic ";
     out << (flags.isAutoclosure ? "@autoclosure " : "") << (flags.isNonEscaping ? "@noescape " : "") << param;
   }

@@ -159,8 +159,9 @@ TextReader::Element TextReader::readElement() {
   }
 
   element.flags.isInOut = take("@inout") || take("inout");
-  element.flags.isOwned = take("@owned") || take("__owned");
+  element.flags.isOwned = take("@owned");
   take("@guaranteed");
+  element.flags.isConsuming = take("__owned");
   bool isMarkedVariadic = take("@variadic");
   element.flags.isAutoclosure = take("@autoclosure");
   element.flags.isNonEscaping = take("@noescape");
@@ -216,7 +217,7 @@ Type TextReader::readNamedType(Type owner) {
     Decl* outermost = decl;
     while (outermost->isMember()) outermost = outermost->parent;
     if (outermost->isLocal()) {
-      Substitutions outer = sema.signatureOf(outermost).params;
+      Substitutions outer = sema.signatureOf(outermost).identity;
       outer = outer.drop_back(cast<NominalDecl>(outermost)->genericParams.size());
       arguments.insert(arguments.begin(), outer.begin(), outer.end());
     }
@@ -268,6 +269,20 @@ Type TextReader::readPrimaryType() {
     Type contents = readType();
     expect("}");
     return types.box(contents);
+  }
+  if (take("Pack{")) {
+    SmallVector<Type, 4> elements;
+    readList("}", [&] { elements.push_back(readType()); });
+    return types.pack(elements);
+  }
+  if (take("repeat")) {
+    Type pattern = readType();
+    Type shape = nullptr;
+    forEachFreePack(pattern, [&](Type pack) { shape = pack; });
+    if (take("for")) shape = readType();
+    if (shape) return expansionOf(pattern, shape);
+    fail("this pattern has no pack");
+    return types.error();
   }
   if (Type scoped = takeScopedType()) return scoped;
   if (!take("[")) return readNamedType();

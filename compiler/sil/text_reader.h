@@ -45,6 +45,8 @@ class TextReader {
  protected:
   /// A type that only the function being read can name, such as a generic parameter. Null if none is next.
   virtual Type takeScopedType() { return nullptr; }
+  /// `repeat pattern`, with the shape that the function being read gives to the pack parameter `shape`.
+  virtual Type expansionOf(Type pattern, Type shape) { return types.packExpansion(pattern, shape); }
   /// What `name` means in the function being read, if that is known without a lookup.
   virtual Decl* findInScope(Name name, bool isType) { return nullptr; }
   /// A global if `owner` is null.

@@ -50,6 +50,9 @@ void Verifier::checkTypes(Inst& inst) {
     case Opcode::LoadBorrow:
     case Opcode::BeginAccess:
     case Opcode::MarkUninitialized:
+    case Opcode::AliasValue:
+    case Opcode::MoveValue:
+    case Opcode::BeginBorrow:
     case Opcode::CopyValue: return requireType(inst, &inst, first->type);
     case Opcode::StoreInit:
     case Opcode::StoreAssign:

@@ -27,7 +27,9 @@ void Emitter::emitAccessor(StorageDecl& storage, Entry entry) {
   if (entry == Entry::Getter) return emitReturn(readStable(path));
   {
     Scope scope(*this);
-    if (entry == Entry::Modify) {
+    if (entry == Entry::Read) {
+      emitYield(readStable(path).value);
+    } else if (entry == Entry::Modify) {
       emitModify(storage);
     } else if (storage.isObserved()) {
       emitObservedSetter(storage, path);

@@ -55,6 +55,8 @@ Managed Emitter::emitBuiltin(InvokeExpr& call) {
   if (name == "addressOf") return {builder.emit(Opcode::AddressToPointer, type, arguments[0].value)};
   if (name == "initialize") {
     builder.storeInit(take(arguments[0]), pointee());
+  } else if (name == "_discard") {
+    builder.emit(Opcode::ForgetValue, nullptr, take(arguments[0]), {.flag = true});
   } else if (name == "destroy") {
     builder.emit(Opcode::DestroyAddr, nullptr, pointee());
   } else if (name == "fixLifetime") {

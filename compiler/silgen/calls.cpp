@@ -59,6 +59,12 @@ SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> argum
   return values;
 }
 
+const FunctionType* Emitter::spreadType(const Target& target) {
+  const FunctionType* type = lowering.typeOf(target.ref);
+  if (llvm::none_of(type->params(), llvm::IsaPred<PackExpansionType>)) return type;
+  return cast<FunctionType>(types.substitute(type, allSubstitutions(target.ref, target.substitutions)));
+}
+
 Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   Decl& callee = *invocation.callee;
   if (invocation.isDelegation) return emitDelegation(invocation, false);
@@ -78,9 +84,9 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   target.dispatch = dispatchFor(target.ref, receiver, invocation.isSuper);
   if (target.dispatch == Dispatch::VTable && isExactClass(receiver)) target.dispatch = Dispatch::Direct;
   const FunctionType* calleeType = lowering.typeOf(target.ref);
-  auto arguments = emitArguments(receiver, invocation.arguments, calleeType);
+  auto arguments = emitArguments(receiver, invocation.arguments, spreadType(target));
   if (!invocation.self && callee.isMember()) {
-    Type self = substitute(calleeType->params()[arguments.size()], target.substitutions);
+    Type self = substitute(calleeType->params().back(), target.substitutions);
     arguments.push_back({builder.emit(Opcode::Metatype, self)});
   }
   bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || passesThrowingFunction(invocation);
@@ -91,11 +97,29 @@ Managed Emitter::emitCall(CallExpr& expr) {
   Scope scope(*this);
   auto operands = llvm::map_to_vector<8>(expr.arguments, [](Argument& each) { return each.value; });
   if (auto* closure = dyn_cast<ClosureExpr>(expr.callee)) {
+    if (isa<PackExpansionType>(expr.type)) return scope.finish(emitPackMap(*closure, operands, typeOf(expr)));
     Target target = closureTarget(*closure);
     return scope.finish(coerce(call(target, emitArguments(nullptr, operands, nullptr)), typeOf(expr)));
   }
   Value* callee = emitLent(*expr.callee, operands).value;
   return scope.finish(coerce(apply(callee, emitArguments(nullptr, operands, nullptr), true), typeOf(expr)));
+}
+
+Managed Emitter::emitPackMap(ClosureExpr& closure, ArrayRef<Expr*> packs, Type result) {
+  Ref ref = closureTarget(closure).ref;
+  sil::Function& element = lowering.declare(ref);
+  auto arguments = emitArguments(nullptr, packs, nullptr);
+  SmallVector<Type, 8> params(element.type->params());
+  for (auto [param, pack] : llvm::zip(params, arguments)) param = pack.type();
+  addCaptures(*lowering.locals.functionOf(*closure.function), arguments);
+
+  SmallVector<Type, 8> substitutions(allSubstitutions(ref, {}));
+  llvm::append_range(substitutions, element.opened.drop_back(closure.opens.size()));
+  Type type = types.function(params, element.type->flags, result, element.type->traits, element.type->thrown());
+  sil::Payload payload{.index = static_cast<unsigned>(packs.size()),
+                       .function = &element,
+                       .substitutions = types.intern(substitutions)};
+  return apply(builder.emit(Opcode::PackMap, type, {}, payload), arguments, true);
 }
 
 Managed Emitter::emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type) {
@@ -142,16 +166,22 @@ Value* Emitter::dynamicFunctionRef(Ref ref, Substitutions substitutions) {
   return reference;
 }
 
+// A nested function has the generic parameters of the one that calls it, and perhaps more of its own.
+Substitutions Emitter::allSubstitutions(Ref ref, Substitutions own) {
+  const LocalFunction* local = lowering.locals.functionOf(*ref.decl);
+  if (!local) return own;
+  SmallVector<Type, 8> all(local->signature->identity.drop_back(own.size()));
+  for (Type& param : all) param = function.signature->reduce(param);
+  llvm::append_range(all, own);
+  return types.intern(all);
+}
+
 Value* Emitter::functionRef(Ref ref, Substitutions substitutions) {
   if (ref.decl->has(Modifier::Dynamic)) return dynamicFunctionRef(ref, substitutions);
   sil::Function& callee = lowering.declare(ref);
-  if (!lowering.locals.functionOf(*ref.decl)) return builder.functionRef(callee, types.intern(substitutions));
-  // A nested function has the generic parameters of the one that calls it, and perhaps more of its own.
-  SmallVector<Type, 8> all(callee.signature->params.drop_back(substitutions.size()));
-  for (Type& param : all) param = function.signature->reduce(param);
-  llvm::append_range(all, substitutions);
+  SmallVector<Type, 8> all(allSubstitutions(ref, substitutions));
   llvm::append_range(all, callee.opened);
-  return builder.functionRef(callee, types.intern(all));
+  return builder.functionRef(callee, all);
 }
 
 Managed Emitter::call(const Target& target, ArrayRef<Managed> given, bool canThrow) {
@@ -200,7 +230,9 @@ Managed Emitter::apply(Value* callee, ArrayRef<Managed> arguments, bool canThrow
     coerced.push_back(coerce(argument, param));
   SmallVector<Value*, 8> operands{callee};
   for (auto [argument, flags] : llvm::zip(coerced, type->flags))
-    operands.push_back(flags.isOwned ? take(argument) : argument.value);
+    operands.push_back(flags.isOwned       ? take(argument)
+                       : flags.isConsuming ? handOver(argument)
+                                           : argument.value);
 
   if (type->traits.coroutine != Coroutine::None) {
     Value* yielded = builder.emit(Opcode::BeginApply, type->result(), operands);

@@ -58,6 +58,10 @@ void Emitter::emitThrow(Value* error) {
   }
   for (size_t index = cleanups.size(); index-- > handler.depth;) {
     if (!cleanups[index].isActive) continue;
+    if (!sharesUnwinding) {
+      runCleanup(index, true);
+      continue;
+    }
     if (Block* shared = cleanups[index].unwind) return builder.br(*shared, error);
     Block& block = newBlock(error->type);
     cleanups[index].unwind = &block;
@@ -98,6 +102,11 @@ size_t Emitter::pushCleanup(std::function<void()> action) {
 void Emitter::cancelCleanup(size_t index) {
   assert(cleanups[index].isActive && "a value is taken twice");
   cleanups[index].isActive = false;
+  for (Cleanup& above : llvm::drop_begin(cleanups, index)) above.unwind = nullptr;
+}
+
+void Emitter::restoreCleanup(size_t index) {
+  cleanups[index].isActive = true;
   for (Cleanup& above : llvm::drop_begin(cleanups, index)) above.unwind = nullptr;
 }
 

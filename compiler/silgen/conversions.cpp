@@ -19,8 +19,10 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
     case Conversion::InjectOptional:
       return own(builder.makeEnum(type, builder.someCase(), take(emit(operand))));
     case Conversion::Upcast:
-    case Conversion::Downcast:
-    case Conversion::Reinterpret: return convert(emit(operand), type);
+    case Conversion::Downcast: return convert(emit(operand), type);
+    case Conversion::Reinterpret:
+      checkReinterpretation(typeOf(operand), type);
+      return convert(emit(operand), type);
     case Conversion::Erase: return own(builder.emit(Opcode::InitExistential, type, take(emit(operand))));
     case Conversion::Cast:
       if (type->isAnyExistential() && operand.type->kind == type->kind) return coerce(emit(operand), type);
@@ -36,8 +38,7 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
       if (closure && lowering.locals.functionOf(*closure->function)->captures.empty())
         return convert({functionRef({closure->function}, {})}, type);
       diagnostics.error(builder.loc,
-                        "a C function pointer can only be formed from a function or closure "
-                        "that captures nothing");
+                        "a C function pointer has no context, so it cannot be made from something that captures values");
       return {builder.emit(Opcode::Undef, type)};
     }
     case Conversion::AddressToPointer:
@@ -168,6 +169,7 @@ SmallVector<Managed, 4> Emitter::destructure(Managed tuple) {
     fresh->erase();
     return elements;
   }
+  if (tuple.isOwned() && isNoncopyable(tuple.type())) return takeApart(tuple);
   for (unsigned index = 0; index < tuple.type()->children.size(); ++index) {
     Value* element = builder.project(tuple.value, index);
     elements.push_back(tuple.isOwned() ? own(builder.copy(element)) : Managed{element});

@@ -32,10 +32,17 @@ bool canStandIn(TypeContext& types, const FunctionType& override, const Function
 
 }  // namespace
 
+Ref Lowering::readerOf(StorageDecl& storage) {
+  if (!storage.isMember() || storage.file->module->isLibrary) return {&storage, Entry::Getter};
+  const FunctionType& getter = *typeOf({&storage, Entry::Getter});
+  bool yields = !getter.traits.throws && !getter.traits.isAsync && isNoncopyable(getter.result(), &storage);
+  return {&storage, yields ? Entry::Read : Entry::Getter};
+}
+
 SmallVector<Ref, 3> Lowering::entriesOf(Decl& member) {
   if (auto* storage = dyn_cast<StorageDecl>(&member)) {
-    if (!sema.isSettable(*storage)) return {{storage, Entry::Getter}};
-    return {{storage, Entry::Getter}, {storage, Entry::Setter}, {storage, Entry::Modify}};
+    if (!sema.isSettable(*storage)) return {readerOf(*storage)};
+    return {readerOf(*storage), {storage, Entry::Setter}, {storage, Entry::Modify}};
   }
   auto* function = dyn_cast<FuncDecl>(&member);
   if (!function || function->funcKind == FuncKind::Deinit) return {};
@@ -76,7 +83,7 @@ Ref Lowering::slotOf(Ref member) {
   Ref slot = member;
   if (Ref base{sema.overriddenDecl(*member.decl), member.entry}; base && hasSlot(base)) {
     const GenericSignature& generics = genericsOf(member);
-    Substitutions inherited = substitutionsFor(*base.decl, *member.decl, generics.params);
+    Substitutions inherited = substitutionsFor(*base.decl, *member.decl, generics.identity);
     const auto* baseType = cast<FunctionType>(generics.reduce(substitutedType(base, inherited)));
     if (canShareSlot(sema.types, *typeOf(member), *baseType)) slot = slotOf(base);
   }

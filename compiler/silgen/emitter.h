@@ -152,6 +152,8 @@ class Emitter {
   size_t pushCleanup(Opcode opcode, Value* value);
   size_t pushCleanup(std::function<void()> action);
   void cancelCleanup(size_t index);
+  /// Undoes `cancelCleanup`, for another path.
+  void restoreCleanup(size_t index);
   void runCleanup(size_t index, bool isUnwinding);
   void runCleanups(size_t depth, bool isUnwinding = false);
   void popCleanups(size_t depth);
@@ -208,6 +210,12 @@ class Emitter {
 
   Managed emitInvoke(InvokeExpr& call);
   Managed emitCall(CallExpr& call);
+  /// `repeat`: calls `closure` on each position of `packs`.
+  Managed emitPackMap(ClosureExpr& closure, ArrayRef<Expr*> packs, Type result);
+  /// The type of `target`, with a parameter for each argument of a call.
+  const FunctionType* spreadType(const Target& target);
+  /// `own`, after those that a nested function inherits.
+  Substitutions allSubstitutions(Ref ref, Substitutions own);
   /// Evaluates operands from left to right, beginning `inout` accesses last. `self` comes last in the result.
   SmallVector<Managed, 8> emitArguments(Expr* self, ArrayRef<Expr*> arguments, const FunctionType* callee);
   Managed emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type);
@@ -280,6 +288,8 @@ class Emitter {
   void emitBinding(PatternBindingDecl& binding);
   void bind(VarDecl& variable, Managed value);
   void bindParameter(VarDecl& variable, Managed argument);
+  /// Tells a debugger, or a reader, which variable `value` is.
+  void nameValue(Value* value, VarDecl& variable);
   /// Makes memory for `variable`, whose contents are destroyed when the scope ends.
   Value* allocate(VarDecl& variable, std::optional<Mark> mark);
   Value* markUninitialised(Value* memory, VarDecl& variable, Mark mark);
@@ -290,6 +300,26 @@ class Emitter {
   Managed emitClosure(ClosureExpr& closure);
   Target closureTarget(ClosureExpr& closure);
 
+  // MARK: Values that cannot be copied (moves.cpp)
+
+  bool isNoncopyable(Type type) { return lowering.isNoncopyable(type, function.ref.decl); }
+  /// Consumes `value` here, whatever becomes of the result.
+  Managed move(Managed value);
+  /// The argument for a `consuming` parameter of a function value.
+  Value* handOver(Managed argument);
+  /// Consumes a struct or tuple without running its `deinit`.
+  SmallVector<Managed, 4> takeApart(Managed whole);
+  /// Binds an address that belongs to other code.
+  void bindLent(VarDecl& variable, Value* address);
+  void bindBorrowed(VarDecl& variable, Value* value);
+  /// Binds the variables of a `pattern` that is known to match.
+  void bindMatched(Pattern& pattern, Managed value);
+  bool consumesSubject(SwitchStmt& stmt);
+  void emitValueDestructor(NominalDecl& nominal);
+  Value* allocBox(VarDecl& variable);
+  Value* projectBox(Value* box);
+  void checkReinterpretation(Type from, Type to);
+
   // MARK: Patterns (patterns.cpp)
 
   /// Takes `value` apart by a pattern that cannot fail.
@@ -299,7 +329,8 @@ class Emitter {
   void require(Expr& condition, Destination otherwise);
   void emitConditions(ArrayRef<Condition> conditions, Destination otherwise);
   /// Runs the first clause that matches, and goes to `done`. Emission continues where none has matched.
-  void emitCases(ArrayRef<CaseClause> clauses, Value* subject, Destination done, bool isSwitch);
+  /// A `subject` that is owned is consumed by the clause that matches.
+  void emitCases(ArrayRef<CaseClause> clauses, Managed subject, Destination done, bool isSwitch);
   void emitCaseItem(CaseDispatch& dispatch, size_t row, bool isKeyMatched, Block& next);
   void enterSharedBody(const CaseItem& from, size_t clause, CaseDispatch& dispatch);
   void emitFallthrough();
@@ -342,6 +373,7 @@ class Emitter {
                      bool isForced);
   Managed requireSuccess(Managed result, bool isForced);
   void emitDestroyer(NominalDecl& classDecl);
+  void emitDeallocator(NominalDecl& classDecl);
   void destroyProperties(NominalDecl& classDecl, Value* object);
 
   void emitAccessor(StorageDecl& storage, Entry entry);
@@ -376,6 +408,9 @@ class Emitter {
   FuncDecl* source = nullptr;
   ParamDecl* self = nullptr;
   bool isInDefer = false;
+  bool isMatchingBorrowed = false;  ///< A pattern's variables are views of a `switch`'s subject.
+  /// Throwing paths cannot share their cleanups if some may have consumed a variable that others have not.
+  bool sharesUnwinding = true;
 
   /// Set in an initialiser.
   struct Initialiser {

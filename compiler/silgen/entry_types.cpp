@@ -63,6 +63,12 @@ bool Lowering::isNoncopyable(Type type, const Decl* site) {
   return entry->second;
 }
 
+Type Lowering::boxType(VarDecl& variable) {
+  Type type = storedType(variable);
+  if (!isNoncopyable(type, &variable)) return sema.types.box(type);
+  return sema.types.nominal(cast<NominalDecl>(sema.libraryDecl("_Cell")), type);
+}
+
 Lowering::Signature Lowering::functionSignature(FuncDecl& function, Entry entry) {
   TypeContext& types = sema.types;
   if (function.funcKind == FuncKind::Closure) return Signature(locals.functionOf(function)->closure->type);
@@ -90,8 +96,9 @@ Lowering::Signature Lowering::functionSignature(FuncDecl& function, Entry entry)
   } else if (entry == Entry::Allocator || member->isStatic()) {
     signature.add(types.metatype(self));
   } else {
-    // An opened existential can only be lent, so a protocol's methods never consume `self`.
-    bool consumes = function.has(Modifier::Consuming) && !sema.nominalOf(member->parent)->isProtocol();
+    // A protocol's methods would only make an existential copy its payload, unless it cannot be copied.
+    bool consumes = function.has(Modifier::Consuming) &&
+                    (!sema.nominalOf(member->parent)->isProtocol() || isNoncopyable(self, member));
     signature.add(self, {.isInOut = sema.isMutating(function), .isOwned = consumes});
   }
   return signature;
@@ -149,6 +156,7 @@ Lowering::Signature Lowering::signatureOf(sil::Ref ref) {
     case Entry::Modify: return accessorSignature(*cast<StorageDecl>(ref.decl), ref.entry);
     case Entry::Destroyer: signature.add(sema.typeOf(*ref.decl)); break;
     case Entry::Deallocator: signature.add(sema.typeOf(*ref.decl), {.isOwned = true}); break;
+    case Entry::Addressor: signature.result = sema.types.rawPointer(); break;
     case Entry::DefaultArgument:
     case Entry::InitialValue: {
       Type type = valueOf(ref)->type;
@@ -172,9 +180,8 @@ const FunctionType* Lowering::typeOf(sil::Ref ref) {
   if (const silgen::LocalFunction* local = locals.functionOf(*ref.decl)) {
     if (local->isCFunction) signature.traits.convention = Convention::C;
     for (VarDecl* variable : local->captures) {
-      Type type = storedType(*variable);
       silgen::Capture capture = locals.captureOf(*variable);
-      signature.add(capture == silgen::Capture::Box ? sema.types.box(type) : type,
+      signature.add(capture == silgen::Capture::Box ? boxType(*variable) : storedType(*variable),
                     {.isInOut = capture == silgen::Capture::Address});
     }
   }

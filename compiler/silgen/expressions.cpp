@@ -151,6 +151,7 @@ Managed Emitter::emitBlock(BlockExpr& block) {
     ensureBlock();
   }
   Managed result = block.result ? emit(*block.result) : voidValue();
+  if (isNoncopyable(result.type())) result = move(result);
   if (!isa<FunctionType>(result.type())) return scope.finish(result);
   // A closure that does not escape borrows the block's variables.
   scope.merge();
@@ -195,6 +196,7 @@ Managed Emitter::emitTry(TryExpr& expr) {
 }
 
 Managed Emitter::emitMarked(MarkedExpr& marked) {
+  if (marked.marker == Marker::Consume && isNoncopyable(typeOf(marked))) return move(emit(*marked.operand));
   auto* storage = dyn_cast<StorageExpr>(marked.operand);
   if (marked.marker == Marker::Consume && storage && !storage->base) {
     auto& variable = *cast<VarDecl>(storage->decl);
@@ -241,6 +243,7 @@ void Emitter::emitAssign(AssignExpr& assignment) {
       assign(paths[next++], value);
     }
   };
+  if (isa<DiscardExpr>(assignment.target)) return emitIgnored(*assignment.value);
   assignAll(assignAll, *assignment.target, emitScoped(*assignment.value));
 }
 

@@ -17,7 +17,10 @@ void Emitter::emitProlog() {
   Block& entry = *function.addEntry();
   builder.moveToEnd(entry);
   for (auto [argument, flags] : llvm::zip(entry.arguments, function.type->flags))
-    parameters.push_back(flags.isOwned ? own(argument) : Managed{argument});
+    if (flags.isConsuming && isNoncopyable(argument->type))
+      parameters.push_back(own(builder.emit(Opcode::AliasValue, argument->type, argument)));
+    else
+      parameters.push_back(flags.isOwned ? own(argument) : Managed{argument});
 
   const LocalFunction* local = function.isThunk ? nullptr : lowering.locals.functionOf(*function.ref.decl);
   if (local) {
@@ -55,7 +58,7 @@ void Emitter::emitReturn(Managed result) {
 Substitutions Emitter::ownSubstitutions() {
   const GenericSignature& generics = *function.signature;
   return types.intern(
-      llvm::map_to_vector<4>(generics.params, [&](Type param) { return generics.reduce(param); }));
+      llvm::map_to_vector<4>(generics.identity, [&](Type param) { return generics.reduce(param); }));
 }
 
 void Emitter::bindParameters(FuncDecl& written) {
@@ -120,13 +123,14 @@ void Emitter::emitEntryPoint() {
       break;
     case Entry::Destroyer: emitDestroyer(cast<NominalDecl>(decl)); break;
     case Entry::Deallocator:
-      call({{&decl, Entry::Destroyer}, ownSubstitutions()}, Managed{parameters[0].value});
-      if (lowering.messages.hasAssociatedObjects() &&
-          (!decl.file->module->isLibrary || decl.name == "NSObject"))
-        callRuntime("_objectDied", {},
-                    Managed{reinterpret(parameters[0].value, types.known(Known::UnsafeRawPointer))});
-      builder.emit(Opcode::DeallocRef, nullptr, take(parameters[0]));
-      emitReturn(voidValue());
+      if (decl.kind == DeclKind::Class) {
+        emitDeallocator(cast<NominalDecl>(decl));
+      } else {
+        emitValueDestructor(cast<NominalDecl>(decl));
+      }
+      break;
+    case Entry::Addressor:
+      emitReturn({builder.emit(Opcode::AddressToPointer, types.rawPointer(), globalAddress(cast<VarDecl>(decl)))});
       break;
     case Entry::GlobalInit: emitGlobalInit(cast<PatternBindingDecl>(decl)); break;
     default: emitReturn(emitScoped(*lowering.valueOf(function.ref)));

@@ -105,13 +105,7 @@ void Emitter::emitMemberwise(FuncDecl& initialiser) {
     fields.push_back(isa<ReferenceStorageType>(stored) ? toStorage(value, stored) : coerce(value, stored));
   }
   auto owned = llvm::map_to_vector<8>(fields, [&](Managed each) { return take(each); });
-  if (nominal.isStruct()) return emitReturn(own(builder.aggregate(type, owned)));
-
-  // A struct with a `deinit` is compiled as a class.
-  Value* object = builder.emit(Opcode::AllocRef, type);
-  for (auto [property, value] : llvm::zip(sema.storedProperties(nominal), owned))
-    builder.storeInit(value, builder.refElementAddr(object, *property));
-  emitReturn(own(object));
+  emitReturn(own(builder.aggregate(type, owned)));
 }
 
 void Emitter::initialiseProperties(NominalDecl& nominal) {
@@ -166,7 +160,7 @@ void Emitter::emitDesignatedInitialiser(FuncDecl& initialiser) {
   init.mark = markUninitialised(init.object, *self, superclass ? Mark::DerivedSelf : Mark::RootSelf);
 
   bindings[self] = {init.mark};
-  if (sema.context.options.debugInfo) builder.emit(Opcode::DebugValue, nullptr, init.object, {.decl = self});
+  nameValue(init.object, *self);
 
   std::optional<size_t> abandon;
   if (init.isComplete) abandon = pushCleanup([this, &classDecl] { abandonObject(classDecl); });
@@ -201,7 +195,7 @@ Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
   {
     Scope scope(*this);
     Target target{{&callee, Entry::Allocator}, lower(delegation.substitutions)};
-    auto arguments = emitArguments(nullptr, delegation.arguments, lowering.typeOf(target.ref));
+    auto arguments = emitArguments(nullptr, delegation.arguments, spreadType(target));
     if (init.object) {
       callSuperInit(callee, target.substitutions, arguments, isForced);
     } else {
@@ -243,6 +237,16 @@ void Emitter::emitDestroyer(NominalDecl& classDecl) {
   if (Type superclass = types.superclassOf(object.type()))
     call({{superclass->nominal(), Entry::Destroyer}, superclass->children}, object);
   destroyProperties(classDecl, object.value);
+  emitReturn(voidValue());
+}
+
+void Emitter::emitDeallocator(NominalDecl& classDecl) {
+  Value* object = parameters[0].value;
+  call({{&classDecl, Entry::Destroyer}, ownSubstitutions()}, Managed{object});
+  if (lowering.messages.hasAssociatedObjects() &&
+      (!classDecl.file->module->isLibrary || classDecl.name == "NSObject"))
+    callRuntime("_objectDied", {}, Managed{reinterpret(object, types.known(Known::UnsafeRawPointer))});
+  builder.emit(Opcode::DeallocRef, nullptr, take(parameters[0]));
   emitReturn(voidValue());
 }
 

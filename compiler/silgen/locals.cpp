@@ -28,7 +28,8 @@ class Locals::Analysis : public Walker {
     auto sort = [&](VarDecl& variable, bool hasValue) {
       if (variable.parent) return;
       bool staysGlobal = !hasValue || used.contains(&variable) || variable.isObserved() ||
-                         variable.isComputed() || sema.context.options.debugInfo;
+                         variable.isComputed() || sema.context.options.debugInfo ||
+                         locals.lowering.isForReader || isNoncopyable(variable);
       (staysGlobal ? globals : promoted).insert(&variable);
     };
     for (Stmt* stmt : topLevel.body->statements) {
@@ -161,6 +162,10 @@ class Locals::Analysis : public Walker {
     if (!variable.isComputed()) current->captures.insert(&variable);
   }
 
+  bool isNoncopyable(VarDecl& variable) const {
+    return locals.lowering.isNoncopyable(locals.lowering.storedType(variable), &variable);
+  }
+
   bool isOutside(VarDecl& variable, const LocalFunction& function) const {
     const LocalVariable* local = locals.find(variable);
     return local && local->owner != function.key;
@@ -196,7 +201,8 @@ class Locals::Analysis : public Walker {
     for (VarDecl* variable : function.captures) {
       LocalVariable& local = locals.variables[variable];
       local.isCaptured = true;
-      local.isBoxed |= !isConstant(*variable) && function.closure && function.closure->isEscaping;
+      local.isBoxed |= function.closure && function.closure->isEscaping &&
+                       (!isConstant(*variable) || isNoncopyable(*variable));
     }
   }
 
@@ -235,8 +241,8 @@ const LocalVariable* Locals::find(VarDecl& variable) const {
 const LocalFunction* Locals::functionOf(Decl& decl) const { return functions.lookup(&keyOf(decl)); }
 
 Capture Locals::captureOf(VarDecl& variable) const {
-  if (isConstant(variable)) return Capture::Value;
-  return find(variable)->isBoxed ? Capture::Box : Capture::Address;
+  if (find(variable)->isBoxed) return Capture::Box;
+  return isConstant(variable) ? Capture::Value : Capture::Address;
 }
 
 ArrayRef<Decl*> Locals::nestedIn(const void* body) const { return nested.lookup(body); }

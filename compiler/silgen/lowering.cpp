@@ -69,7 +69,9 @@ FuncDecl* Lowering::sourceOf(sil::Ref ref) {
     case Entry::Setter: return storage->setter;
     case Entry::Read: return storage->read;
     case Entry::Modify: return storage->modify;
+    case Entry::Deallocator:
     case Entry::Destroyer:
+      if (ref.entry == Entry::Deallocator && ref.decl->kind == DeclKind::Class) return nullptr;
       for (Decl* member : cast<NominalDecl>(ref.decl)->members)
         if (auto* function = dyn_cast<FuncDecl>(member); function && function->funcKind == FuncKind::Deinit)
           return function;
@@ -164,9 +166,10 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     for (sil::Ref entry : messages.entriesOf(decl)) lowered.push_back(&messages.thunk(entry));
   if (auto* container = dyn_cast<ContainerDecl>(&decl)) {
     for (Decl* member : sema.membersOf(*container)) lowerDecl(*member, lowered);
-    if (decl.kind != DeclKind::Class) return;
-    lowerEntry({&decl, Entry::Destroyer}, lowered);
-    lowerEntry({&decl, Entry::Deallocator}, lowered);
+    sil::Ref deallocator{&decl, Entry::Deallocator};
+    if (decl.kind == DeclKind::Class) lowerEntry({&decl, Entry::Destroyer}, lowered);
+    if (decl.kind == DeclKind::Class || (decl.kind == DeclKind::Struct && sourceOf(deallocator)))
+      lowerEntry(deallocator, lowered);
   } else if (auto* function = dyn_cast<FuncDecl>(&decl)) {
     if (function->funcKind == FuncKind::Deinit) return;
     sil::Ref entry = silgen::calledEntry(decl);

@@ -47,6 +47,11 @@ class Lowering {
   /// What a `class_method` calls on an instance of exactly `dynamicClass`. Its type is the member's, but for
   /// the classes of `self` and of references; any other difference gets a thunk.
   Callee implementation(sil::Ref member, Substitutions substitutions, Type dynamicClass);
+  /// Drops the thunks made for concrete types, whose representation has changed.
+  void forgetThunks() {
+    witnesses.clear();
+    implementations.clear();
+  }
   /// The vtable slots that a class adds to its superclass's, in order. A `class_method` always names one
   /// of these, rather than an override.
   ArrayRef<sil::Ref> newSlots(NominalDecl& classDecl);

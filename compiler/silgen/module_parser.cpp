@@ -135,6 +135,10 @@ class ModuleParser final : public sil::ProgramParser {
     return nullptr;
   }
 
+  Type expansionOf(Type pattern, Type shape) override {
+    return current->signature->reduce(types.packExpansion(pattern, shape));
+  }
+
   Decl* findInScope(Name name, bool isType) override {
     const SetVector<Decl*>& found = (isType ? scope->types : scope->globals)[name.text()];
     return found.empty() ? nullptr : only(found, name.text(), loc());
@@ -239,6 +243,7 @@ class ModuleParser final : public sil::ProgramParser {
         [[fallthrough]];
       case Opcode::InitState:
       case Opcode::Assign:
+      case Opcode::MoveValue:
       case Opcode::ObjCMethod:
       case Opcode::ObjCSuperMethod:
         return require(stage == sil::Stage::Raw, "only raw SIL has this instruction");

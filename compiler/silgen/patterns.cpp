@@ -1,5 +1,6 @@
 // Pattern matching. The items of a `switch` are tried in order, but a run of items that each begin by testing
 // an enum's case or an integer shares one switch instruction.
+#include "llvm/ADT/ScopeExit.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
@@ -37,7 +38,7 @@ struct Emitter::CaseDispatch {
   };
 
   ArrayRef<CaseClause> clauses;
-  Value* subject;
+  Managed subject;
   Destination done;
   size_t depth;
   bool isSwitch;  ///< Rather than a `catch`, which `fallthrough` passes over.
@@ -106,15 +107,18 @@ void Emitter::require(Expr& condition, Destination otherwise) {
 void Emitter::emitConditions(ArrayRef<Condition> conditions, Destination otherwise) {
   for (const Condition& condition : conditions) {
     if (condition.pattern) {
-      match(*condition.pattern, emitScoped(*condition.value), otherwise);
+      Managed value = emitScoped(*condition.value);
+      if (isNoncopyable(value.type()) && !variablesOf({condition.pattern}).empty()) value = move(value);
+      match(*condition.pattern, value, otherwise);
     } else {
       require(*condition.value, otherwise);
     }
   }
 }
 
-void Emitter::emitCases(ArrayRef<CaseClause> clauses, Value* subject, Destination done, bool isSwitch) {
-  CaseDispatch dispatch{clauses, subject, done, cleanups.size(), isSwitch};
+void Emitter::emitCases(ArrayRef<CaseClause> clauses, Managed given, Destination done, bool isSwitch) {
+  Value* subject = given.value;
+  CaseDispatch dispatch{clauses, given, done, cleanups.size(), isSwitch};
   dispatch.sharedBodies.resize(clauses.size());
   for (auto [index, clause] : llvm::enumerate(clauses))
     for (const CaseItem& item : clause.items) dispatch.rows.push_back({index, &item});
@@ -169,16 +173,29 @@ void Emitter::emitCaseItem(CaseDispatch& dispatch, size_t row, bool isKeyMatched
     jump(dispatch.done);
   };
 
+  // Each item takes an owned subject on its own path.
+  Managed subject = dispatch.subject;
+  llvm::scope_exit restore([&] {
+    if (subject.isOwned()) restoreCleanup(subject.cleanup);
+  });
   {
     Scope scope(*this);
-    Destination mismatch = destination(next);
-    Pattern& pattern = withoutType(*item->pattern);
-    if (!isKeyMatched) {
-      match(pattern, {dispatch.subject}, mismatch);
-    } else if (auto* enumCase = dyn_cast<EnumCasePattern>(&pattern)) {
-      matchPayload(*enumCase, {dispatch.subject}, mismatch);
+    {
+      Scope views(*this);
+      Destination mismatch = destination(next);
+      Pattern& pattern = withoutType(*item->pattern);
+      {
+        SaveAndRestore borrowing(isMatchingBorrowed, true);
+        if (!isKeyMatched) {
+          match(pattern, {subject.value}, mismatch);
+        } else if (auto* enumCase = dyn_cast<EnumCasePattern>(&pattern)) {
+          matchPayload(*enumCase, {subject.value}, mismatch);
+        }
+      }
+      if (item->guard) require(*item->guard, mismatch);
+      if (!subject.isOwned()) views.merge();
     }
-    if (item->guard) require(*item->guard, mismatch);
+    if (subject.isOwned()) bindMatched(*item->pattern, own(take(subject)));
     if (clause.items.size() == 1 && !dispatch.sharedBodies[index]) return emitClauseBody();
     enterSharedBody(*item, index, dispatch);
   }

@@ -25,7 +25,11 @@ bool isLazy(VarDecl& global) { return global.isStatic() || !global.file->topLeve
 
 Managed Emitter::emitRead(Expr& expr) {
   Scope scope(*this);
-  return scope.finish(load(read(formPath(expr, Intent::Read))));
+  Managed value = load(read(formPath(expr, Intent::Read)));
+  if (!isNoncopyable(value.type())) return scope.finish(value);
+  // It may turn out to be borrowed, so what it came from must last.
+  scope.merge();
+  return value;
 }
 
 Managed Emitter::emitLent(Expr& expr, ArrayRef<Expr*> others) {
@@ -48,7 +52,7 @@ Managed Emitter::emitLent(Expr& expr, ArrayRef<Expr*> others) {
 
 Managed Emitter::borrow(Source source) {
   Value* address = source.contents.value;
-  if (!address->isAddress || isTrivial(address->type)) return load(source);
+  if (!address->isAddress || isTrivial(address->type) || isNoncopyable(address->type)) return load(source);
   Value* value = builder.load(Opcode::LoadBorrow, address);
   pushCleanup(Opcode::EndBorrow, value);
   return {value};
@@ -62,7 +66,8 @@ Managed Emitter::load(Source source) {
 Managed Emitter::readStable(ArrayRef<Step> path) {
   Scope scope(*this);
   Source source = read(path);
-  if (source.isShared || source.contents.isOwned() || isTrivial(source.contents.type()))
+  Type type = source.contents.type();
+  if (isTrivial(type) || ((source.isShared || source.contents.isOwned()) && !isNoncopyable(type)))
     return scope.finish(load(source));
   scope.merge();
   return borrow(source);
@@ -134,8 +139,10 @@ Source Emitter::readThroughAccessor(ArrayRef<Step> path) {
   Source collection = isInert ? read(path.drop_back()) : Source{.isShared = true};
   Managed self = isInert ? borrow(collection) : Managed();
 
-  if (!storage.read || storage.has(Modifier::Dynamic) || step.dispatch != Dispatch::Direct)
-    return {scope.finish(callAccessor(path, Entry::Getter, {}, self))};
+  bool isDirect = step.dispatch == Dispatch::Direct;
+  bool yields = storage.read && isDirect && !storage.has(Modifier::Dynamic);
+  if (!isDirect || !storage.getter) yields |= lowering.readerOf(storage).entry == Entry::Read;
+  if (!yields) return {scope.finish(callAccessor(path, Entry::Getter, {}, self))};
   scope.merge();
   return {callAccessor(path, Entry::Read, {}, self), collection.isShared};
 }

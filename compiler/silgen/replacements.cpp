@@ -23,7 +23,7 @@ void Lowering::findReplacements(ArrayRef<Decl*> decls) {
       const GenericSignature& generics = sema.signatureOf(decl);
       return (name == written || fullNameOf(*original) == written) &&
              sema.signatureOf(original).params.size() == generics.params.size() &&
-             sema.types.substitute(sema.typeOf(*original), generics.params) == sema.typeOf(*decl);
+             sema.types.substitute(sema.typeOf(*original), generics.identity) == sema.typeOf(*decl);
     });
     if (found == candidates.end()) {
       sema.context.diagnostics.error(

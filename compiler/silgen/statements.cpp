@@ -141,7 +141,10 @@ void Emitter::emitSwitch(SwitchStmt& stmt) {
   jumps[&stmt] = {done};
   {
     Scope scope(*this);
-    emitCases(stmt.cases, emitScoped(*stmt.subject).value, done, true);
+    bool isMoveOnly = isNoncopyable(typeOf(*stmt.subject));
+    bool consumes = isMoveOnly && consumesSubject(stmt);
+    Managed subject = isMoveOnly && !consumes ? emit(*stmt.subject) : emitScoped(*stmt.subject);
+    emitCases(stmt.cases, consumes ? move(subject) : Managed{subject.value}, done, true);
     builder.emit(Opcode::Unreachable, nullptr);
   }
   enter(*done.block);
@@ -172,7 +175,7 @@ void Emitter::emitDo(DoStmt& stmt) {
     Value* subject = error.value;
     if (Type known = stmt.caughtType; known && known != subject->type)
       subject = payloadOf(tryCast(subject, lowering.lower(known)), builder.someCase()).value;
-    emitCases(stmt.catches, subject, done, false);
+    emitCases(stmt.catches, {subject}, done, false);
     emitThrow(take(error));
   }
   enter(*done.block);

@@ -22,6 +22,7 @@ void printGenerics(const GenericSignature& generics, raw_ostream& out) {
       case RequirementKind::Conformance: out << " : " << requirement.protocol->name; break;
       case RequirementKind::Superclass: out << " : " << requirement.other; break;
       case RequirementKind::SameType: out << " == " << requirement.other; break;
+      case RequirementKind::SameShape: out << ".shape == " << requirement.other << ".shape"; break;
       case RequirementKind::AnyObject: out << " : AnyObject"; break;
     }
   }

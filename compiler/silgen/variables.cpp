@@ -6,12 +6,15 @@ namespace apus::silgen {
 void Emitter::emitBinding(PatternBindingDecl& binding) {
   if (!binding.variables.empty() && binding.variables[0]->isComputed()) return;
   if (binding.initialValue) {
-    return distribute(*binding.pattern, emitScoped(*binding.initialValue),
+    Managed initial = emitScoped(*binding.initialValue);
+    if (binding.variables.empty() && isNoncopyable(initial.type())) initial = move(initial);
+    return distribute(*binding.pattern, initial,
                       [&](VarDecl& variable, Managed value) { bind(variable, value); });
   }
   for (VarDecl* variable : binding.variables) {
     if (const LocalVariable* local = lowering.locals.find(*variable)) {
-      allocate(*variable, local->isConsumed ? Mark::Consumable : Mark::Variable);
+      bool isMovable = !local->isBoxed && isNoncopyable(lowering.storedType(*variable));
+      allocate(*variable, isMovable ? Mark::Movable : local->isConsumed ? Mark::Consumable : Mark::Variable);
     } else {
       bindings[variable] = {markUninitialised(globalAddress(*variable), *variable, Mark::Variable)};
     }
@@ -22,6 +25,15 @@ void Emitter::bind(VarDecl& variable, Managed value) {
   Type type = lowering.storedType(variable);
   value = isa<ReferenceStorageType>(type) ? toStorage(value, type) : coerce(value, type);
   const LocalVariable* local = lowering.locals.find(variable);
+  if ((local || isa<ParamDecl>(variable)) && isNoncopyable(type)) {
+    bool isBoxed = local && local->isBoxed;
+    if (!value.isOwned() && (isa<ParamDecl>(variable) || isMatchingBorrowed)) {
+      bindBorrowed(variable, value.value);
+      if (!isBoxed) return;
+    }
+    Value* initial = take(value);
+    return builder.storeInit(initial, allocate(variable, isBoxed ? std::nullopt : std::optional(Mark::Movable)));
+  }
   if (!local) {
     // Only a parameter that nothing mentions is neither local nor global.
     if (!isa<ParamDecl>(variable)) return builder.storeInit(take(value), globalAddress(variable));
@@ -42,22 +54,26 @@ void Emitter::bind(VarDecl& variable, Managed value) {
         initial, allocate(variable, local->isConsumed ? std::optional(Mark::Consumable) : std::nullopt));
   }
   bindings[&variable] = {value.value};
-  if (sema.context.options.debugInfo && variable.name)
-    builder.emit(Opcode::DebugValue, nullptr, value.value, {.decl = &variable});
+  if (variable.name) nameValue(value.value, variable);
+}
+
+void Emitter::nameValue(Value* value, VarDecl& variable) {
+  if (sema.context.options.debugInfo || (lowering.isForReader && !variable.file->module->isLibrary))
+    builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
 }
 
 void Emitter::bindParameter(VarDecl& variable, Managed argument) {
   if (!argument.value->isAddress) return bind(variable, argument);
   bindings[&variable] = {argument.value};
-  if (sema.context.options.debugInfo)
-    builder.emit(Opcode::DebugValue, nullptr, argument.value, {.decl = &variable});
+  nameValue(argument.value, variable);
+  if (isNoncopyable(argument.type())) bindLent(variable, argument.value);
 }
 
 Value* Emitter::allocate(VarDecl& variable, std::optional<Mark> mark) {
   Type type = lowering.storedType(variable);
   const LocalVariable* local = lowering.locals.find(variable);
-  Value* box = local && local->isBoxed ? builder.allocBox(type, &variable) : nullptr;
-  Value* memory = box ? builder.projectBox(box) : builder.allocStack(type, &variable);
+  Value* box = local && local->isBoxed ? allocBox(variable) : nullptr;
+  Value* memory = box ? projectBox(box) : builder.allocStack(type, &variable);
   Value* address = mark ? markUninitialised(memory, variable, *mark) : memory;
   bindings[&variable] = {address, box};
 
@@ -76,7 +92,7 @@ Value* Emitter::allocate(VarDecl& variable, std::optional<Mark> mark) {
       });
       Block& otherwise = outOfLine([&] {
         builder.emit(Opcode::DestroyAddr, nullptr, address);
-        builder.emit(Opcode::DeallocBox, nullptr, box);
+        builder.emit(isa<BoxType>(box->type) ? Opcode::DeallocBox : Opcode::DeallocRef, nullptr, box);
         builder.br(done);
       });
       builder.condBr(initState(address, InitEvent::IsComplete), ifFull, otherwise);
@@ -87,6 +103,7 @@ Value* Emitter::allocate(VarDecl& variable, std::optional<Mark> mark) {
 }
 
 Value* Emitter::markUninitialised(Value* memory, VarDecl& variable, Mark mark) {
+  if (mark >= Mark::Movable && mark <= Mark::DyingSelf) sharesUnwinding = false;
   return builder.emit(Opcode::MarkUninitialized, memory->type, memory,
                       {.index = static_cast<unsigned>(mark), .decl = &variable});
 }
@@ -98,18 +115,24 @@ Value* Emitter::initState(Value* mark, InitEvent event, bool flag) {
 
 Binding Emitter::bindingOf(VarDecl& variable) {
   if (auto found = bindings.find(&variable); found != bindings.end()) return found->second;
-  diagnostics.error(builder.loc, "closure captures '{0}' before it is declared", variable.name)
+  diagnostics.error(builder.loc, "'{0}' is not yet declared where this closure captures it", variable.name)
       .note(variable.loc, "'{0}' is declared here", variable.name);
-  Value* box = builder.allocBox(lowering.storedType(variable));
-  return {builder.projectBox(box), box};
+  Value* box = allocBox(variable);
+  return {projectBox(box), box};
 }
 
 void Emitter::bindCaptures(const LocalFunction& local, ArrayRef<Managed> arguments) {
   for (auto [variable, argument] : llvm::zip(local.captures, arguments)) {
     bool isBox = lowering.locals.captureOf(*variable) == Capture::Box;
-    Value* value = isBox ? builder.projectBox(argument.value) : argument.value;
+    Value* value = isBox ? projectBox(argument.value) : argument.value;
     bindings[variable] = {value, isBox ? argument.value : nullptr};
-    if (sema.context.options.debugInfo) builder.emit(Opcode::DebugValue, nullptr, value, {.decl = variable});
+    bool isMovable = !isBox && isNoncopyable(value->type);
+    if (isMovable && !value->isAddress) {
+      bindBorrowed(*variable, value);
+      continue;
+    }
+    nameValue(value, *variable);
+    if (isMovable) bindLent(*variable, value);
   }
 }
 

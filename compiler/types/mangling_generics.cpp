@@ -27,7 +27,8 @@ bool comesBefore(const Requirement& a, const Requirement& b) {
   if (int order = comparePaths(a.subject, b.subject)) return order < 0;
   auto key = [](const Requirement& requirement) {
     constexpr RequirementKind kinds[] = {RequirementKind::Superclass, RequirementKind::AnyObject,
-                                         RequirementKind::Conformance, RequirementKind::SameType};
+                                         RequirementKind::Conformance, RequirementKind::SameType,
+                                         RequirementKind::SameShape};
     const NominalDecl* protocol = requirement.protocol;
     return std::tuple(llvm::find(kinds, requirement.kind) - kinds,
                       protocol ? protocol->file->module->name.text() : "",
@@ -131,7 +132,8 @@ SmallVector<Requirement> Mangler::requirementsAddedBy(Decl& decl) {
   for (Requirement requirement : queries.signatureOf(&decl).requirements) {
     auto impliesIt = [&](const Requirement& other) { return implies(queries, other, requirement); };
     if (llvm::any_of(outer, impliesIt)) continue;
-    if (requirement.kind == RequirementKind::SameType && isParameterPath(requirement.other) &&
+    bool equates = requirement.kind == RequirementKind::SameType || requirement.kind == RequirementKind::SameShape;
+    if (equates && isParameterPath(requirement.other) &&
         (!isParameterPath(requirement.subject) || comparePaths(requirement.other, requirement.subject) < 0))
       std::swap(requirement.subject, requirement.other);
     if (!isParameterPath(requirement.subject) || llvm::any_of(added, impliesIt)) continue;
@@ -149,6 +151,8 @@ bool Mangler::addGenericSignature(Decl& decl) {
   unsigned count = ownParamCount(decl);
   if (count == 0 && requirements.empty()) return false;
   SaveAndRestore<Decl*> inside(current, &decl);
+  for (Type param : queries.signatureOf(&decl).params.take_back(count))
+    if (isPackParam(param)) addAbstract(param, {"Rv"});
   for (const Requirement& requirement : requirements) addRequirement(requirement);
   // Restating one unconstrained parameter is shorter than saying that there is no new one.
   if (count == 0 && outer.params.size() == 1 && outer.requirements.empty()) count = 1;
@@ -169,6 +173,7 @@ void Mangler::addRequirement(const Requirement& requirement) {
       return addSubject({"R", "Rp", "RP"}, "RQ");
     case RequirementKind::Superclass: addType(requirement.other); return addSubject({"Rb", "Rc", "RC"}, "RB");
     case RequirementKind::SameType: addType(requirement.other); return addSubject({"Rs", "Rt", "RT"}, "RS");
+    case RequirementKind::SameShape: addType(requirement.other); return addAbstract(requirement.subject, {"Rh"});
     case RequirementKind::AnyObject: addSubject({"Rl", "Rm", "RM"}, "RL"); return add("C");
   }
 }

@@ -41,6 +41,14 @@ void Mangler::addType(Type type) {
       return addAbstract(type, {"", "Qy", "QY"});
     case TypeKind::Opaque: return addOpaque(*cast<OpaqueType>(type));
     case TypeKind::Opened: return wrap("");
+    case TypeKind::Pack:
+      if (type->children.empty()) add("y");
+      addTypeList(type->children);
+      return add("QP");
+    case TypeKind::PackExpansion:
+      addType(type->children[0]);
+      addType(type->children[1]);
+      return add("Qp");
     case TypeKind::Box: return wrap("Xb");
     case TypeKind::ReferenceStorage: {
       Strength strength = cast<ReferenceStorageType>(type)->strength;
@@ -166,7 +174,7 @@ void Mangler::addSignature(const FunctionType& type, ArrayRef<ParamDecl*> params
   bool isBare = list.size() == 1 && !isa<TupleType>(list[0]) && !type.flags[0].isVariadic &&
                 (params.empty() || !params[0]->label);
   for (auto [index, param] : llvm::enumerate(list)) {
-    addParam(param, type.flags[index], params.empty() ? nullptr : params[index]);
+    addParam(param, type.flags[index], params.size() != list.size() ? nullptr : params[index]);
     if (index == 0 && !isBare) add("_");
   }
   if (!isBare) add(list.empty() ? "y" : "t");
@@ -191,6 +199,8 @@ void Mangler::addParam(Type type, ParamFlags flags, const ParamDecl* param) {
   auto* owner = param ? dyn_cast_or_null<FuncDecl>(param->parent) : nullptr;
   Passing unspelt = owner && owner->funcKind == FuncKind::Init ? Passing::Consuming : Passing::Borrowing;
   if (flags.isInOut) add("z");
+  if (flags.isConsuming) add("n");
+  if (param && param->isIsolated) add("Yi");
   if (!param || param->passing == unspelt) return;
   if (param->passing == Passing::Consuming) add("n");
   if (param->passing == Passing::Borrowing) add("h");

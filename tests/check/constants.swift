@@ -10,7 +10,7 @@ func fitting(_ n: Int) -> Int {
 
 func trapping(_ n: Int) {
   let top: UInt8 = 255
-  print(top + 1)  // expected-error {{arithmetic operation '255 + 1' (on type 'UInt8') results in an overflow}}
+  print(top + 1)  // expected-error {{'255 + 1' always overflows 'UInt8'}}
   print(n / 0)  // expected-error {{division by zero}}
   var low = Int8.min
   low -= 1  // expected-error {{arithmetic operation '-128 - 1' (on type 'Int8')}}

@@ -5,7 +5,7 @@ func constant() -> Int { if 1 < 2 { return 1 } }
 
 func partial(_ n: Int) -> Int {
   if n > 0 { return 1 }
-}  // expected-error {{missing return in global function expected to return 'Int'}}
+}  // expected-error {{control can reach the end of this global function without returning 'Int'}}
 
 func escaping(_ n: Int) -> Int {
   while true { if n > 0 { break } }

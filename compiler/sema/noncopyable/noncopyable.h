@@ -1,9 +1,5 @@
-// Values that cannot be copied.
-//
-// Later phases copy values freely, so they never see one whose copy would matter. A struct with a `deinit` is
-// checked as a struct and then compiled as a final class: having one owner, it cannot tell the difference.
-// Each use that consumes a variable becomes an explicit `consume`, which ends the variable's life there and
-// makes any later use an error. A copy that remains can only delay a `deinit`, never repeat it.
+// Which types can be copied, and where the others may appear. Whether a use of such a value needs a copy is
+// decided on SIL, by check/moves.cpp.
 #pragma once
 
 #include "sema/decls/state.h"
@@ -21,16 +17,12 @@ Type withSuppression(Sema& sema, TypeRepr* repr, Type type);
 /// The `deinit` of a struct; otherwise null.
 FuncDecl* valueDeinitialiser(const NominalDecl& nominal);
 
-/// For a struct with a `deinit`, the implicit property that `discard self` sets; otherwise null.
-VarDecl* discardFlag(Sema& sema, NominalDecl& nominal);
-/// Rewrites `discard self` in an unchecked body, and makes a struct's `deinit` heed it.
+/// Turns each `discard self` in an unchecked body into a call of the library's `_discard`.
 void expandDiscards(Sema& sema, FuncDecl& function);
-
-/// Where one branch of the checked `stmt` consumes a variable, makes the others destroy it.
-void balanceBranches(Sema& sema, Stmt& stmt, const Decl& site);
-/// Checks the uses of noncopyable types in and under the checked `decls`, and makes their moves explicit.
+/// Checks the uses of noncopyable types in and under the checked `decls`.
 void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls);
-/// Turns each struct with a `deinit` among the checked `decls` into a class.
-void lowerValueDeinitialisers(Sema& sema, ArrayRef<Decl*> decls);
+
+inline VarDecl* discardFlag(Sema&, NominalDecl&) { return nullptr; }
+inline void lowerValueDeinitialisers(Sema&, ArrayRef<Decl*>) {}
 
 }  // namespace apus

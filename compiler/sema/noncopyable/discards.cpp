@@ -1,0 +1,39 @@
+// `discard self`
+#include "sema/decls/checks.h"
+#include "sema/decls/syntax_builder.h"
+#include "sema/noncopyable/noncopyable.h"
+
+namespace apus {
+namespace {
+
+class DiscardExpander : public Walker {
+ public:
+  DiscardExpander(Sema& sema, FuncDecl& function) : sema(sema), function(function) {}
+
+  using Walker::visit;
+  void visit(Expr*& expr) override {
+    auto* marked = dyn_cast<MarkedExpr>(expr);
+    if (!marked || marked->marker != Marker::Discard) return walkChildren(*expr);
+    if (!valueDeinitialiser(*sema.nominalOf(function.parent)))
+      report(sema, expr->loc, "'discard' needs a noncopyable type that has a deinitializer");
+    else if (!function.has(Modifier::Consuming))
+      report(sema, expr->loc, "'discard' can only appear in a 'consuming' method");
+    Decl place(DeclKind::Var, expr->loc);
+    SyntaxBuilder build(sema, place);
+    expr = build.call(build.name(build.named("_discard")), Argument{.value = marked->operand});
+  }
+
+ private:
+  Sema& sema;
+  FuncDecl& function;
+};
+
+}  // namespace
+
+void expandDiscards(Sema& sema, FuncDecl& function) {
+  NominalDecl* owner = sema.nominalOf(function.parent);
+  if (owner && suppressesCopying(*owner) && function.body && !function.isBodyChecked)
+    DiscardExpander(sema, function).walkChildren(function);
+}
+
+}  // namespace apus

@@ -1,0 +1,120 @@
+// Values that cannot be copied. Lowering copies them as it would any other, and check/moves.cpp then turns
+// each copy into a move or a borrow, or reports it. So a variable of such a type always has memory, and what
+// is read from memory is always a copy.
+#include "silgen/emitter.h"
+
+namespace apus::silgen {
+
+Managed Emitter::move(Managed value) {
+  return own(builder.emit(Opcode::MoveValue, value.type(), take(value)));
+}
+
+// A function value borrows all its arguments, so that its type can be generic. To hand one over, the caller
+// forgets it after the call, and the callee begins by making an alias.
+Value* Emitter::handOver(Managed argument) {
+  if (!isNoncopyable(argument.type())) return argument.value;
+  Value* value = take(argument);
+  pushCleanup(Opcode::ForgetValue, value);
+  return value;
+}
+
+void Emitter::checkReinterpretation(Type from, Type to) {
+  const auto* have = dyn_cast<FunctionType>(from);
+  const auto* want = dyn_cast<FunctionType>(to);
+  if (!have || !want) return;
+  for (auto [param, given, wanted] : llvm::zip(have->params(), have->flags, want->flags))
+    if (given.isConsuming != wanted.isConsuming && isNoncopyable(param))
+      diagnostics.error(builder.loc, "this function {0} its '{1}', but one that {2} it is needed",
+                        given.isConsuming ? "consumes" : "borrows", param,
+                        wanted.isConsuming ? "consumes" : "borrows");
+}
+
+SmallVector<Managed, 4> Emitter::takeApart(Managed whole) {
+  Type type = whole.type();
+  size_t count = type->nominal() ? sema.storedProperties(*type->nominal()).size() : type->children.size();
+  SmallVector<Managed, 4> parts;
+  for (unsigned index = 0; index < count; ++index) {
+    Value* part = builder.project(whole.value, index);
+    parts.push_back(isTrivial(part->type) ? Managed{part}
+                                          : own(builder.emit(Opcode::AliasValue, part->type, part)));
+  }
+  builder.emit(Opcode::ForgetValue, nullptr, take(whole));
+  return parts;
+}
+
+void Emitter::bindLent(VarDecl& variable, Value* address) {
+  Value* mark = markUninitialised(address, variable, Mark::Lent);
+  bindings[&variable] = {mark};
+  pushCleanup([this, mark] { initState(mark, InitEvent::Return); });
+}
+
+// The name is there for the move check to blame.
+void Emitter::bindBorrowed(VarDecl& variable, Value* value) {
+  bindings[&variable] = {value};
+  builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
+}
+
+bool Emitter::consumesSubject(SwitchStmt& stmt) {
+  bool consumes = !isa<StorageExpr, ForceExpr>(stmt.subject);
+  for (CaseClause& clause : stmt.cases)
+    for (CaseItem& item : clause.items)
+      forEachVariable(*item.pattern, [&](VarDecl& each) {
+        consumes |= !each.isLet && isNoncopyable(lowering.storedType(each));
+      });
+  return consumes;
+}
+
+void Emitter::bindMatched(Pattern& pattern, Managed value) {
+  if (auto* binding = dyn_cast<VariablePattern>(&pattern)) return bind(*binding->variable, value);
+  if (auto* typed = dyn_cast<TypedPattern>(&pattern)) return bindMatched(*typed->pattern, value);
+  if (auto* enumCase = dyn_cast<EnumCasePattern>(&pattern); enumCase && enumCase->payload)
+    return bindMatched(*enumCase->payload, payloadOf(value, *enumCase->enumCase));
+  if (auto* tuple = dyn_cast<TuplePattern>(&pattern))
+    for (auto [element, part] : llvm::zip(tuple->elements, destructure(value)))
+      bindMatched(*element.pattern, part);
+  if (auto* test = dyn_cast<CastPattern>(&pattern); test && test->pattern)
+    bindMatched(*test->pattern,
+                payloadOf(tryCast(value.value, lowering.lower(test->target)), builder.someCase()));
+}
+
+void Emitter::emitValueDestructor(NominalDecl& nominal) {
+  if (nominal.isEnum()) {
+    Value* value = take(parameters[0]);
+    for (EnumCaseDecl* enumCase : sema.casesOf(nominal)) {
+      if (enumCase->params.empty()) continue;
+      Block& other = newBlock();
+      requireCase(value, *enumCase, other);
+      builder.destroy(builder.enumData(Opcode::TakeEnumData, value, *enumCase));
+      emitReturn(voidValue());
+      enter(other);
+    }
+    builder.emit(Opcode::ForgetValue, nullptr, value);
+  } else if (!source) {
+    for (Managed part : takeApart(parameters[0])) discard(part);
+  } else {
+    if (const LocalVariable* local = lowering.locals.find(*self); local && local->isBoxed)
+      diagnostics.error(source->loc, "a closure that can outlive this 'deinit' captures 'self'");
+    Value* memory = builder.allocStack(parameters[0].type(), self);
+    Value* mark = markUninitialised(memory, *self, Mark::DyingSelf);
+    builder.storeInit(take(parameters[0]), mark);
+    bindings[self] = {mark};
+    pushCleanup(Opcode::DeallocStack, memory);
+    for (size_t index = sema.storedProperties(nominal).size(); index-- > 0;)
+      pushCleanup(Opcode::DestroyAddr, builder.project(mark, index));
+    emit(*source->body);
+  }
+  if (isReachable()) emitReturn(voidValue());
+}
+
+Value* Emitter::allocBox(VarDecl& variable) {
+  Type type = lowering.boxType(variable);
+  return isa<BoxType>(type) ? builder.allocBox(type->children[0], &variable)
+                            : builder.emit(Opcode::AllocRef, type);
+}
+
+Value* Emitter::projectBox(Value* box) {
+  if (isa<BoxType>(box->type)) return builder.projectBox(box);
+  return builder.refElementAddr(box, *sema.storedProperties(*box->type->nominal()).front());
+}
+
+}  // namespace apus::silgen
