@@ -10,15 +10,20 @@ func fitting(_ n: Int) -> Int {
 
 func trapping(_ n: Int) {
   let top: UInt8 = 255
-  print(top + 1)  // expected-error {{'255 + 1' always overflows 'UInt8'}}
-  print(n / 0)  // expected-error {{division by zero}}
+  // expected-error@+1 {{'255 + 1' always overflows 'UInt8'}}
+  print(top + 1)
+  // expected-error@+1 {{division by zero}}
+  print(n / 0)
   var low = Int8.min
-  low -= 1  // expected-error {{arithmetic operation '-128 - 1' (on type 'Int8')}}
+  // expected-error@+1 {{'-128 - 1' always overflows 'Int8'}}
+  low -= 1
   print(low)
 }
 
 func dead() {
-  if 1 > 2 {  // expected-note {{the condition always has the same value}}
-    print(1)  // expected-warning {{will never be executed}}
+  // expected-note@+1 {{the condition always has the same value}}
+  if 1 > 2 {
+    // expected-warning@+1 {{will never be executed}}
+    print(1)
   }
 }

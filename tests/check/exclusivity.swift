@@ -13,11 +13,17 @@ func disjoint() {
 }
 
 func overlapping(_ point: inout Point, _ list: inout [Int]) {
-  both(&point.x,  // expected-error {{overlapping accesses to 'point.x'}}
-       &point.x)  // expected-note {{conflicting access is here}}
-  both(&list[0],  // expected-error {{overlapping accesses to 'list'}}
-       &list[1])  // expected-note {{conflicting access is here}}
-  update(&point.y) {  // expected-error {{overlapping accesses to 'point.y'}}
-    point.y  // expected-note {{conflicting access is here}}
+  // expected-error@+1 {{'point.x' is used while it is being changed; copy it to a local variable first}}
+  both(&point.x,
+       // expected-note@+1 {{conflicting access is here}}
+       &point.x)
+  // expected-error@+1 {{'list' is used while it is being changed; copy it to a local variable first}}
+  both(&list[0],
+       // expected-note@+1 {{conflicting access is here}}
+       &list[1])
+  // expected-error@+1 {{'point.y' is used while it is being changed; copy it to a local variable first}}
+  update(&point.y) {
+    // expected-note@+1 {{conflicting access is here}}
+    point.y
   }
 }

@@ -2,14 +2,22 @@
 struct Token: ~Copyable {
   consuming func spend() {}
 }
-struct Copied { var token: Token }  // expected-error {{stored property of 'Copyable'-conforming struct 'Copied'}}
-class Reference: ~Copyable {}  // expected-error {{classes cannot be '~Copyable'}}
+// expected-error@+1 {{stored property of 'Copyable'-conforming struct 'Copied' has non-Copyable type 'Token'}}
+struct Copied { var token: Token }
+// expected-error@+1 {{classes cannot be '~Copyable'}}
+class Reference: ~Copyable {}
 protocol Plain {}
-struct Conforming: ~Copyable, Plain {}  // expected-error {{type 'Conforming' does not conform to protocol}}
+// expected-error@+1 {{'Conforming' cannot be copied, which this protocol requires}}
+struct Conforming: ~Copyable, Plain {}
 
-func unstated(_ token: Token) {}  // expected-error {{'Token' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'}}
+// expected-error@+1 {{'Token' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'}}
+func unstated(_ token: Token) {}
 func identity<T>(_ value: T) {}
-func generic(_ token: borrowing Token) { identity(token) }  // expected-error {{function 'identity' requires that}}
-func erased(_ token: consuming Token) -> Any { token }  // expected-error {{noncopyable type 'Token' cannot be}}
-func copied(_ token: borrowing Token) { _ = copy token }  // expected-error {{'copy' cannot be applied to}}
-func listed() { _ = [Token()] }  // expected-error {{no array can hold 'Token', which cannot be copied}}
+// expected-error@+1 {{function 'identity' requires that 'Token' conform to 'Copyable'}}
+func generic(_ token: borrowing Token) { identity(token) }
+// expected-error@+1 {{'Token' cannot be copied, so 'Any' cannot hold it}}
+func erased(_ token: consuming Token) -> Any { token }
+// expected-error@+1 {{this value cannot be copied, even with 'copy'}}
+func copied(_ token: borrowing Token) { _ = copy token }
+// expected-error@+1 {{no array can hold 'Token', which cannot be copied}}
+func listed() { _ = [Token()] }

@@ -20,7 +20,7 @@ struct Pair {
   init(two: Int) { a = 1; a = 2; b = "" }
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'self' has no value until 'self.init' has been called
   init(three: Int) { print(b); self.init(one: 1) }
-  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'self.init' isn't called on all paths
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: this initializer can return without having called 'self.init'
   init(four: Int) { if four > 0 { self.init(one: 1) } }
   init?(five: Int) { if five > 0 { return nil }; a = 1; b = "" }
 }
@@ -31,9 +31,9 @@ class Derived: Base {
   init(one: Int) { super.init(); own = 1 }
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'self' cannot be used until 'super.init' has been called
   init(two: Int) { own = 1; method(); super.init() }
-  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'super.init' isn't called on all paths
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: this initializer can return without having called 'super.init'
   init(three: Int) { own = 1; if three > 0 { super.init() } }
-  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'super.init' called multiple times
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: 'super.init' may already have been called
   init(four: Int) { own = 1; do { try super.init(risky: 1) } catch { super.init() } }
   init(five: Int) throws { own = 1; print(own); try super.init(risky: 1); method() }
 }
