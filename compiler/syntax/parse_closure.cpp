@@ -117,6 +117,7 @@ bool Parser::atTrailingClosure(const Expr& callee) {
     return false;
   Token first = afterAttributes(peek());
   if (first.isAny(Word::WillSet, Word::DidSet, Word::Case, Word::Default)) return false;
+  if (first.is(Word::Init) && after(first).isAny(TokenKind::LeftBrace, TokenKind::LeftParen)) return false;
   if (!mode.inCondition) return true;
 
   // In a condition, the braces are the statement's body unless the expression plainly goes on after them.

@@ -21,6 +21,10 @@ void Parser::parseDecl(Decls& decls) {
                                               : Fixity::Infix;
     if (op->fixity == Fixity::Infix && !op->has(Modifier::Infix))
       reject(prelude.start, "write 'prefix', 'postfix' or 'infix' before 'operator'");
+    bool isReserved = op->fixity == Fixity::Postfix
+                          ? op->name.text().starts_with("?") || op->name.text().starts_with("!")
+                          : op->fixity == Fixity::Prefix && op->name == "&";
+    if (isReserved) reject(op->loc, "the language gives this operator a meaning of its own");
     if (op->fixity != Fixity::Infix && op->group)
       reject(op->loc, "a prefix or postfix operator has no precedence group");
   }
@@ -44,10 +48,11 @@ Decl* Parser::parseSingleDecl() {
     case Word::Import: return parseImport();
     case Word::Operator: return parseOperator();
     case Word::PrecedenceGroup: return parsePrecedenceGroup();
-    case Word::Macro: fail(loc(), "a macro is not supported yet"); break;
+    case Word::Macro: fail(loc(), "Apus does not support user-defined macros"); break;
     case Word::Async: fail(loc(), "'async' goes after the function's parameters"); break;
     default:
-      fail(loc(), token.is(TokenKind::Pound) ? "a macro is not supported yet" : "expected declaration");
+      fail(loc(), token.is(TokenKind::Pound) ? "Apus does not support user-defined macros"
+                                             : "expected a declaration, such as 'func' or 'var'");
   }
   return nullptr;
 }
@@ -56,23 +61,32 @@ void Parser::requireFileScope() {
   if (parent) reject(loc(), "this cannot be declared inside anything else");
 }
 
+void Parser::checkMemberName() {
+  if (isa_and_nonnull<ContainerDecl>(parent) && (token.text() == "Type" || token.text() == "Protocol"))
+    reject(loc(), "a member called '" + token.text() + "' needs backticks, to tell it from the metatype");
+}
+
 void Parser::parseDeclName(Decl& decl, StringRef what) {
   decl.loc = loc();
-  if (decl.isMember() && !isa<FuncDecl>(decl) && (token.text() == "Type" || token.text() == "Protocol"))
-    reject(loc(), "a member called '" + token.text() + "' needs backticks, to tell it from the metatype '." +
-                      token.text() + "' expression");
+  if (!isa<FuncDecl>(decl)) checkMemberName();
   decl.name = expectName("identifier in " + what + " declaration");
 }
 
 Decl* Parser::parseImport() {
   requireFileScope();
   auto* import = makeDecl<ImportDecl>(consume());
-  if (token.isAny(Word::Struct, Word::Class, Word::Enum, Word::Protocol, Word::TypeAlias, Word::Func,
-                  Word::Let, Word::Var))
-    consume();
+  bool isScoped = token.isAny(Word::Struct, Word::Class, Word::Enum, Word::Protocol, Word::TypeAlias,
+                              Word::Func, Word::Let, Word::Var) &&
+                  consume();
   parseDeclName(*import, "import");
-  // Naming a submodule or one declaration imports the whole module.
-  while (consumeIf(TokenKind::Period)) consume();
+  // Naming a submodule imports the whole module.
+  Name last;
+  while (*token.begin == '.' && isAdjacent() && !isLost) {
+    consumeFirstCharacter();
+    last = token.isOperator() ? consumeName() : expectName("a name after '.'");
+  }
+  if (isScoped && !last) expected("'.' and the name to import");
+  if (isScoped) import->declName = last;
   file.imports.push_back(import);
   return import;
 }
@@ -93,7 +107,13 @@ Decl* Parser::parsePrecedenceGroup() {
   parseDeclName(*group, "precedence group");
   SourceLoc open = loc();
   if (!expect(TokenKind::LeftBrace, "'{' after name of precedence group")) return group;
-  while (token.is(TokenKind::Identifier) && !isLost) parsePrecedenceAttribute(*group);
+  SmallVector<StringRef, 4> keys;
+  while (token.is(TokenKind::Identifier) && !isLost) {
+    if (llvm::is_contained(keys, token.text())) reject(loc(), "'" + token.text() + "' is written twice");
+    keys.push_back(token.text());
+    parsePrecedenceAttribute(*group);
+  }
+  while (isLost && !token.isAny(TokenKind::RightBrace, TokenKind::End)) skipToken();
   expectClosing(TokenKind::RightBrace, open, "at end of precedence group");
   return group;
 }
@@ -157,8 +177,11 @@ Decl* Parser::parseNominal(DeclKind kind) {
   } else if (token.startsWith('<')) {
     SourceLoc open = consumeFirstCharacter();
     SmallVector<Name, 2> names;
-    do names.push_back(expectName("the name of an associated type"));
-    while (consumeIf(TokenKind::Comma));
+    do {
+      Name name = expectName("the name of an associated type");
+      if (llvm::is_contained(names, name)) reject(open, "'" + name.text() + "' is written twice");
+      names.push_back(name);
+    } while (consumeIf(TokenKind::Comma));
     expectClosingAngle(open, "parameter");
     nominal->primaryAssociatedTypes = copy(names);
   }
@@ -190,7 +213,10 @@ ArrayRef<Decl*> Parser::parseMembers() {
   SmallVector<Decl*, 32> members;
   while (!token.isAny(TokenKind::RightBrace, TokenKind::End)) {
     const char* start = token.begin;
-    if (consumeIf(TokenKind::Semicolon)) continue;
+    if (token.is(TokenKind::Semicolon)) {
+      reject(consume(), "nothing comes before this ';'");
+      continue;
+    }
     parseDecl(members);
     finishItem(start, "declarations");
   }
@@ -242,6 +268,8 @@ ArrayRef<TypeRepr*> Parser::parseInheritance() {
   SmallVector<TypeRepr*, 4> types;
   do {
     if (token.is(Word::Class) && parent->kind == DeclKind::Protocol) {
+      if (!types.empty()) reject(loc(), "'class' has to come first; write 'AnyObject' instead");
+      warn(loc(), "write 'AnyObject' for 'class'");
       auto* anyObject = make<NamedRepr>(consume());
       anyObject->name = context.name("AnyObject");
       types.push_back(anyObject);

@@ -46,7 +46,7 @@ void Parser::noteDelegation(const Expr* base) {
 
 Decl* Parser::parseDeinit() {
   if (!isa_and_nonnull<NominalDecl>(parent) || parent->kind == DeclKind::Protocol)
-    reject(loc(), "only a class, an actor or a noncopyable struct can have a 'deinit'");
+    fail(loc(), "only a class, an actor or a noncopyable struct can have a 'deinit'");
   FuncDecl* function = makeFunction(FuncKind::Deinit, loc());
   function->name = consumeName();
   if (token.is(TokenKind::LeftBrace))
@@ -86,7 +86,7 @@ ArrayRef<ParamDecl*> Parser::parseParams(ParamStyle style) {
 
 ParamDecl* Parser::parseParam(ParamStyle style) {
   auto* param = makeDecl<ParamDecl>(loc());
-  param->attributes = parseAttributes();
+  if (style != ParamStyle::EnumCase) param->attributes = parseAttributes();
   param->loc = loc();
   if (style == ParamStyle::EnumCase && !atLabel() &&
       !(token.isWord() && after(peek()).is(TokenKind::Colon) && peek().isWord())) {
@@ -96,10 +96,17 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
   if (!token.isWord()) return expected("parameter name followed by ':'"), param;
   if (token.is(Word::InOut)) return fail(loc(), "'inout' goes after the colon, before the type"), param;
 
+  if (token.isAny(Word::Let, Word::Var) && peek().isWord())
+    warn(loc(),
+         "'" + token.text() + "' is taken as the parameter's label; remove it, or put it in backticks");
+  else if (style == ParamStyle::Function && token.is(TokenKind::Identifier) && token.text() == peek().text())
+    warn(loc(), "the label '" + token.text() + "' need not be repeated as the name");
   param->name = consumeName();
   if (token.isWord()) {
+    if (style == ParamStyle::Closure && param->name)
+      reject(param->loc, "a closure's parameters have no labels");
     if (style == ParamStyle::Operator && param->name)
-      reject(param->loc, "operator cannot have keyword arguments");
+      reject(param->loc, "an operator's parameters have no labels");
     if (style != ParamStyle::Closure) param->label = param->name;
     param->loc = loc();
     param->name = consumeName();
@@ -108,6 +115,8 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
   }
   if (style == ParamStyle::Closure && !token.is(TokenKind::Colon)) return param;
   if (expect(TokenKind::Colon, "':' and a type after the parameter's name")) parseParamType(*param);
+  if (style == ParamStyle::Closure && param->defaultValue)
+    reject(param->loc, "a closure's parameters have no defaults");
   return param;
 }
 
@@ -141,8 +150,14 @@ void Parser::parseBodyOf(FuncDecl& function) {
   SaveAndRestore inside(parent, static_cast<Decl*>(&function));
   // A skipped body may be followed by a directive whose `#if` this parser never saw.
   if (function.bodyRange.end) tokens.limit = tokens.buffer.byteAt(function.bodyRange.end);
-  function.body = parseBlock("in body of function declaration");
+  function.hasSyntaxError =
+      meetsContainedErrors([&] { function.body = parseBlock("to start the function's body"); });
   function.bodyRange = {function.body->loc, locOf(previousEnd)};
+  if (function.hasSyntaxError) {
+    function.body->statements = {};
+    function.isBodyChecked = true;
+    return;
+  }
   function.localTypes = copy(functionBody.localTypes);
 }
 

@@ -1,52 +1,11 @@
 // Attributes and modifiers.
 
+#include "syntax/attributes.h"
+#include "syntax/availability.h"
 #include "syntax/parser.h"
 
 namespace apus {
 namespace {
-
-/// Any other attribute names a type: a property wrapper, a result builder or a global actor.
-bool isBuiltInAttribute(StringRef name) {
-  static constexpr StringRef names[] = {"inline",
-                                        "escaping",
-                                        "discardableResult",
-                                        "autoclosure",
-                                        "inlinable",
-                                        "usableFromInline",
-                                        "frozen",
-                                        "available",
-                                        "Sendable",
-                                        "unchecked",
-                                        "convention",
-                                        "main",
-                                        "objc",
-                                        "objcMembers",
-                                        "nonobjc",
-                                        "propertyWrapper",
-                                        "resultBuilder",
-                                        "dynamicMemberLookup",
-                                        "dynamicCallable",
-                                        "preconcurrency",
-                                        "retroactive",
-                                        "globalActor",
-                                        "testable",
-                                        "backDeployed",
-                                        "warn_unqualified_access",
-                                        "requires_stored_property_inits",
-                                        "exclusivity",
-                                        "isolated",
-                                        "rethrows",
-                                        "attached",
-                                        "freestanding",
-                                        "storageRestrictions",
-                                        "specialize",
-                                        "concurrent",
-                                        "safe",
-                                        "unsafe",
-                                        "NSCopying",
-                                        "NSManaged"};
-  return (name.size() > 1 && name[0] == '_' && !llvm::isUpper(name[1])) || llvm::is_contained(names, name);
-}
 
 std::optional<Modifier> modifierFor(Word word) {
   switch (word) {
@@ -94,17 +53,26 @@ bool isModifier(Word word) { return modifierFor(word) || accessFor(word) != Acce
 ArrayRef<Attribute> Parser::parseAttributes(bool onType) {
   if (!token.is(TokenKind::At)) return {};
   SmallVector<Attribute, 2> attributes;
-  while (token.is(TokenKind::At)) attributes.push_back(parseAttribute(onType));
+  while (token.is(TokenKind::At)) {
+    Attribute attribute = parseAttribute(onType);
+    const AttributeInfo* info = attributeNamed(attribute.name.text());
+    if (info && !info->isRepeatable &&
+        llvm::any_of(attributes, [&](const Attribute& each) { return each.name == attribute.name; }))
+      reject(attribute.loc, "'@" + attribute.name.text() + "' is written twice");
+    attributes.push_back(attribute);
+  }
   return copy(attributes);
 }
 
 Attribute Parser::parseAttribute(bool onType) {
   Attribute attribute{.loc = consume()};
   if (!token.isWord()) return expected("an attribute name"), attribute;
+  if (!isAdjacent()) warn(attribute.loc, "remove the space after '@'");
   StringRef name = token.text();
   attribute.name = context.name(name);
   file.usesMessages |= name == "objc" || name == "objcMembers";
-  if (!isBuiltInAttribute(name)) {
+  const AttributeInfo* info = attributeNamed(name);
+  if (!info) {
     attribute.customType = parseSimpleType("an attribute name");
     if (!onType && token.is(TokenKind::LeftParen) && isAdjacent())
       attribute.arguments = copy(parseArguments());
@@ -112,15 +80,24 @@ Attribute Parser::parseAttribute(bool onType) {
   }
   consume();
   // In `@escaping (Int) -> Int`, the parentheses belong to the type.
-  bool takesArguments = name == "convention" || name == "isolated" || name == "available" ||
-                        name == "inline" || (!onType && isAdjacent());
-  if (takesArguments && continuesWith(TokenKind::LeftParen)) {
-    const char *open = token.begin, *end = tokens.skipBracketed(open);
-    if (!end) return fail(loc(), "expected ')' in '" + name + "' attribute"), attribute;
-    attribute.argumentText = StringRef(open + 1, end - open - 2).trim();
-    seek(end);
-  }
+  bool hasArguments = continuesWith(TokenKind::LeftParen) &&
+                      (info->arguments == AttributeArguments::Required ||
+                       (info->arguments == AttributeArguments::Optional && !onType && isAdjacent()));
+  if (hasArguments)
+    attribute.argumentText = parseParenthesisedText();
+  else if (info->arguments == AttributeArguments::Required)
+    reject(attribute.loc, "'@" + name + "' needs arguments in parentheses");
+  if (hasArguments && name == "available" && !skipsBodies)
+    if (StringRef complaint = readAvailable(attribute).complaint; !complaint.empty())
+      reject(attribute.loc, complaint);
   return attribute;
+}
+
+StringRef Parser::parseParenthesisedText() {
+  const char *open = token.begin, *end = tokens.skipBracketed(open);
+  if (!end) return fail(loc(), "this '(' is never closed"), "";
+  seek(end);
+  return StringRef(open + 1, end - open - 2).trim();
 }
 
 Token Parser::afterAttributes(Token first) {
@@ -160,22 +137,23 @@ bool Parser::parseModifier(Prelude& prelude) {
       (access != Access::Unwritten || word.isAny(Word::Unowned, Word::Nonisolated))) {
     SourceLoc open = consume();
     detail = token.text();
-    if (access != Access::Unwritten ? detail != "set"
-                                    : detail != "safe" && detail != "unsafe" && detail != "nonsending")
-      fail(loc(), "unknown option '" + detail + "' for modifier '" + word.text() + "'");
+    if (access != Access::Unwritten
+            ? detail != "set"
+            : detail != "unsafe" && detail != (word.is(Word::Unowned) ? "safe" : "nonsending"))
+      fail(loc(), "'" + word.text() + "' has no option '" + detail + "'");
     consume();
     expectClosing(TokenKind::RightParen, open, "after modifier");
   }
 
   if (access != Access::Unwritten) {
     if (std::exchange(detail.empty() ? prelude.access : prelude.setterAccess, access) != Access::Unwritten)
-      reject(start, "multiple access-level modifiers are not allowed");
+      reject(start, "this declaration already has an access level");
     return true;
   }
   Modifier modifier =
       word.is(Word::Unowned) && detail == "unsafe" ? Modifier::UnownedUnsafe : *modifierFor(word.word);
   uint32_t bit = 1U << static_cast<unsigned>(modifier);
-  if (prelude.modifiers & bit) reject(start, "duplicate modifier");
+  if (prelude.modifiers & bit) reject(start, "'" + word.text() + "' is written twice");
   prelude.modifiers |= bit;
   if (modifier == Modifier::Nonisolated && detail == "unsafe")
     prelude.modifiers |= 1U << static_cast<unsigned>(Modifier::UnsafeIsolation);
@@ -196,7 +174,7 @@ bool Parser::atDecl() {
     bool hasDetail = word.isAny(Word::Unowned, Word::Nonisolated, Word::Package, Word::Open);
     word = after(word);
     if (hasDetail && word.is(TokenKind::LeftParen) &&
-        llvm::is_contained({"set", "safe", "unsafe"}, after(word).text()))
+        llvm::is_contained({"set", "safe", "unsafe", "nonsending"}, after(word).text()))
       word = afterBracketed(word);
     // Inside a body, a name alone on its line is more likely a value.
     if (word.startsLine && parent && !isa<ContainerDecl>(parent)) return false;

@@ -150,8 +150,8 @@ Expr* Parser::parseCollection() {
 }
 
 Expr* Parser::parsePoundExpr() {
-  static constexpr StringRef magic[] = {"file",   "fileID",   "filePath",  "line",
-                                        "column", "function", "dsohandle", "isolation"};
+  static constexpr StringRef magic[] = {"file",     "fileID",    "filePath",  "line",           "column",
+                                        "function", "dsohandle", "isolation", "_sourceLocation"};
   StringRef name = token.text().drop_front();
   SourceLoc start = consume();
   if (llvm::is_contained(magic, name)) {
@@ -163,7 +163,7 @@ Expr* Parser::parsePoundExpr() {
   if (name == "available" || name == "unavailable")
     fail(start, "#" + name + " is only for a condition of 'if', 'guard' or 'while'");
   else
-    fail(start, "'#" + name + "' is not supported yet");
+    fail(start, "'#" + name + "' is not built in, and Apus does not support user-defined macros");
   return make<ErrorExpr>(start);
 }
 

@@ -1,3 +1,4 @@
+#include "syntax/availability.h"
 #include "syntax/parser.h"
 
 namespace apus {
@@ -109,7 +110,7 @@ Stmt* Parser::parseUnlabelledStatement() {
       break;
 
     default:
-      if (token.is(TokenKind::Semicolon)) fail(loc(), "';' statements are not allowed");
+      if (token.is(TokenKind::Semicolon)) fail(loc(), "nothing comes before this ';'");
   }
   auto* statement = make<ExprStmt>(loc());
   statement->expr = parseExpr();
@@ -170,6 +171,7 @@ Stmt* Parser::parseFor() {
   statement->isRefutable = consumeIf(Word::Case);
   if (token.is(Word::Let) && !statement->isRefutable)
     reject(loc(), "a loop's variable is constant already; remove 'let'");
+  if (token.is(Word::In)) fail(loc(), "expected the loop's variable before 'in'");
   statement->pattern =
       parseTypeAnnotation(statement->isRefutable ? parseRefutablePattern() : parsePattern(true));
   if (token.isAny(TokenKind::Equal, TokenKind::Semicolon))
@@ -194,7 +196,10 @@ Stmt* Parser::parseSwitch() {
   }
   SmallVector<CaseClause, 8> cases;
   while (atCaseLabel()) {
-    if (!cases.empty() && cases.back().isDefault) reject(loc(), "'default' has to be the last case");
+    if (!cases.empty() && cases.back().isDefault)
+      reject(loc(), "'default' has to be the last case");
+    else if (!cases.empty() && cases.back().isUnknown)
+      reject(cases.back().loc, "an '@unknown' case has to be the last");
     cases.push_back(parseCase());
   }
   statement->cases = copy(cases);
@@ -210,6 +215,8 @@ CaseClause Parser::parseCase() {
   clause.loc = consume();
   clause.items =
       clause.isDefault ? context.arena.list({CaseItem{make<WildcardPattern>(clause.loc)}}) : parseCaseItems();
+  if (clause.isUnknown && (clause.items.size() > 1 || clause.items[0].guard))
+    reject(clause.loc, "'@unknown' goes on a plain 'default' or 'case _'");
   SourceLoc colon = loc();
   expect(TokenKind::Colon, "':' after '" + keyword + "'");
   if (atCaseLabel() || token.is(TokenKind::RightBrace))
@@ -274,10 +281,9 @@ Condition Parser::parseCondition() {
     literal->value = token.text() == "#available";
     literal->isImplicit = true;
     consume();
-    if (token.is(TokenKind::LeftParen))
-      skipToken();
-    else
-      expected("'(' after the availability query");
+    if (!token.is(TokenKind::LeftParen)) return expected("'(' and a list of platforms"), Condition{literal};
+    StringRef complaint = faultInPlatformList(parseParenthesisedText(), /*needsWildcard=*/literal->value);
+    if (!complaint.empty()) reject(literal->loc, complaint);
     return {literal};
   }
   if (consumeIf(Word::Case)) {

@@ -26,6 +26,10 @@ const AccessorSyntax* accessorFor(Word word) {
   return found == std::end(accessors) ? nullptr : found;
 }
 
+bool isAddressor(const Token& token) {
+  return token.text() == "unsafeAddress" || token.text() == "unsafeMutableAddress";
+}
+
 bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
 
 }  // namespace
@@ -35,10 +39,13 @@ void Parser::parseBindings(const Prelude& prelude, Decls& decls) {
   consume();
   // The bare names just before `b: Int` in `var a, b: Int`.
   SmallVector<PatternBindingDecl*, 2> untyped;
+  size_t firstIndex = decls.size();
   do {
+    bool isFirst = decls.size() == firstIndex;
     auto* binding = makeDecl<PatternBindingDecl>(loc());
     if (token.isAny(Word::Let, Word::Var))
       fail(loc(), "'" + token.text() + "' is redundant inside a pattern that already binds names");
+    checkMemberName();
     Pattern* pattern = parsePattern(isLet);
     binding->pattern = parseTypeAnnotation(pattern);
     if (consumeIf(TokenKind::Equal)) {
@@ -55,6 +62,8 @@ void Parser::parseBindings(const Prelude& prelude, Decls& decls) {
     if (token.is(TokenKind::LeftBrace) && !isLost) {
       if (!named) return void(fail(loc(), "accessors go on one plain name at a time"));
       parseAccessors(*named->variable);
+      if (!isFirst || token.is(TokenKind::Comma))
+        reject(binding->loc, "a variable with accessors needs a 'var' of its own");
     }
     if (named && !typed && !binding->initialValue) {
       untyped.push_back(binding);
@@ -102,7 +111,7 @@ bool Parser::atAccessors() {
   Token word = afterAttributes(peek());
   if (word.isAny(Word::Mutating, Word::NonMutating, Word::Borrowing, Word::Consuming, Word::OldConsuming))
     word = after(word);
-  if (!accessorFor(word.word) && !word.is(Word::Init)) return false;
+  if (!accessorFor(word.word) && !word.is(Word::Init) && !isAddressor(word)) return false;
   Token next = after(word);
   if (next.is(TokenKind::LeftParen) && !word.is(Word::Get))
     return afterBracketed(next).is(TokenKind::LeftBrace);
@@ -127,10 +136,13 @@ void Parser::parseAccessors(StorageDecl& storage) {
 
 void Parser::parseAccessor(StorageDecl& storage) {
   Prelude prelude = parsePrelude();
+  if (token.is(Word::Init) && isa<VarDecl>(storage) && !isRequirement(storage))
+    return parseInitAccessor(cast<VarDecl>(storage), prelude);
+  if (isAddressor(token) && !isRequirement(storage)) return parseAddressor(storage, prelude);
   const AccessorSyntax* syntax = accessorFor(token.word);
   if (!syntax || (isRequirement(storage) && !token.isAny(Word::Get, Word::Set))) {
     fail(loc(), isRequirement(storage) ? "a requirement's accessors are 'get' and 'set'"
-                : token.is(Word::Init) ? "an 'init' accessor is not supported yet"
+
                                        : "expected an accessor, such as 'get', 'set' or 'didSet'");
     return;
   }
@@ -142,17 +154,10 @@ void Parser::parseAccessor(StorageDecl& storage) {
     reject(accessor->loc, "'" + keyword + "' is already defined");
 
   SaveAndRestore inside(parent, static_cast<Decl*>(accessor));
-  if (!syntax->valueName.empty()) {
-    auto* value = makeDecl<ParamDecl>(accessor->loc);
-    value->name = context.name(syntax->valueName);
-    value->isImplicit = !token.is(TokenKind::LeftParen);
-    if (!value->isImplicit) {
-      SourceLoc open = consume();
-      parseDeclName(*value, "parameter");
-      expectClosing(TokenKind::RightParen, open, "after the parameter's name");
-    }
-    accessor->params = context.arena.list({value});
-  }
+  if (!syntax->valueName.empty())
+    accessor->params = context.arena.list({parseAccessorParam(syntax->valueName)});
+  if (isRequirement(storage) && !accessor->params.empty() && !accessor->params[0]->isImplicit)
+    reject(accessor->loc, "a required setter has no parameter to name");
   accessor->effects = parseEffects();
   if (accessor->effects.throws || accessor->effects.isAsync)
     if (syntax->kind != FuncKind::Getter)
@@ -167,6 +172,55 @@ void Parser::parseAccessor(StorageDecl& storage) {
   consumeIf(TokenKind::Semicolon);
 }
 
+ParamDecl* Parser::parseAccessorParam(StringRef defaultName) {
+  auto* value = makeDecl<ParamDecl>(parent->loc);
+  value->name = context.name(defaultName);
+  value->isImplicit = !token.is(TokenKind::LeftParen);
+  if (value->isImplicit) return value;
+  SourceLoc open = consume();
+  parseDeclName(*value, "parameter");
+  expectClosing(TokenKind::RightParen, open, "after the parameter's name");
+  return value;
+}
+
+void Parser::parseInitAccessor(VarDecl& variable, const Prelude& prelude) {
+  SaveAndRestore beside(parent, variable.parent);
+  FuncDecl* accessor = makeFunction(FuncKind::Func, consume());
+  apply(prelude, *accessor);
+  if (std::exchange(variable.initAccessor, accessor)) reject(accessor->loc, "'init' is already defined");
+  if (!isa_and_nonnull<NominalDecl>(parent) || variable.isStatic())
+    reject(accessor->loc, "an 'init' accessor belongs on an instance property, in the type itself");
+  parent = accessor;
+  accessor->params = context.arena.list({parseAccessorParam("newValue")});
+  parseBodyOf(*accessor);
+}
+
+/// `unsafeAddress { … }` becomes `_read { yield { () -> UnsafePointer<T> in … }().pointee }`.
+void Parser::parseAddressor(StorageDecl& storage, const Prelude& prelude) {
+  bool isMutable = token.text() == "unsafeMutableAddress";
+  FuncDecl* accessor = makeFunction(isMutable ? FuncKind::Modify : FuncKind::Read, consume());
+  accessor->name = storage.name;
+  apply(prelude, *accessor);
+  (isMutable ? storage.modify : storage.read) = accessor;
+  if (!token.is(TokenKind::LeftBrace)) return void(expected("'{' to start the addressor's body"));
+
+  SaveAndRestore inside(parent, static_cast<Decl*>(accessor));
+  ClosureExpr* closure = parseClosure();
+  auto* pointer = make<NamedRepr>(accessor->loc);
+  pointer->name = context.name(isMutable ? "UnsafeMutablePointer" : "UnsafePointer");
+  pointer->arguments = context.arena.list({storage.typeRepr});
+  closure->function->resultRepr = pointer;
+
+  auto* pointee = make<MemberExpr>(accessor->loc);
+  pointee->base = makeCall(closure, {});
+  pointee->use.name = context.name("pointee");
+  auto* yield = make<YieldStmt>(accessor->loc);
+  yield->value = isMutable ? static_cast<Expr*>(makeUnary<InOutExpr>(accessor->loc, pointee)) : pointee;
+  accessor->body = make<BlockStmt>(closure->loc);
+  accessor->body->statements = context.arena.list<Stmt*>({yield});
+  accessor->body->closingBrace = closure->function->body->closingBrace;
+}
+
 void Parser::checkAccessors(StorageDecl& storage) {
   FuncDecl* observer = storage.willSet ? storage.willSet : storage.didSet;
   FuncDecl* writer = storage.setter ? storage.setter : storage.modify;
@@ -178,14 +232,17 @@ void Parser::checkAccessors(StorageDecl& storage) {
     reject(observer->loc, "an observer cannot be provided together with a getter or setter");
   else if (observer && !variable)
     reject(observer->loc, "observers are not allowed in subscripts");
+  else if (storage.getter && storage.read)
+    reject(storage.read->loc, "'get' and '_read' cannot both be defined");
+  else if (variable && variable->initAccessor && !storage.isComputed())
+    reject(storage.loc, "a property with an 'init' accessor also needs a getter");
   else if (writer && !storage.isComputed())
-    reject(writer->loc, variable ? "variable with a setter must also have a getter"
-                                 : "subscript with a setter must also have a getter");
+    reject(writer->loc, "a setter needs a getter beside it");
   else if (writer && storage.getter && (storage.getter->effects.throws || storage.getter->effects.isAsync))
     reject(writer->loc, "with an 'async' or 'throws' getter there can be no setter");
   else if (variable && storage.isComputed() && !storage.typeRepr)
     reject(storage.loc, "a computed property needs its type written");
-  else if (variable && storage.isComputed() && variable->binding->initialValue)
+  else if (variable && storage.isComputed() && variable->binding->initialValue && !variable->initAccessor)
     reject(storage.loc, "a computed property has no storage for an initial value");
 }
 

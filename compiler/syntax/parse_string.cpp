@@ -36,6 +36,9 @@ Expr* Parser::parseString() {
       skipIndentation();
       continue;
     }
+    if ((static_cast<uint8_t>(*at) < ' ' && !(*at == '\t' && extent.isMultiline) && *at != 0) ||
+        *at == '\x7F')
+      reject(locOf(at), "write this control character as an escape");
     if (*at != '\\' || strspn(at + 1, "#") < extent.hashes) {
       text += *at++;
       continue;

@@ -19,6 +19,8 @@ TypeRepr* Parser::parseType(StringRef what) {
   AttributedRepr prefix(start);
   prefix.attributes = parseAttributes(true);
   for (; atTypeSpecifier(); consume()) {
+    if (prefix.passing != Passing::Default && !token.isAny(Word::Isolated, Word::Sending, Word::Const))
+      reject(loc(), "a parameter is passed in just one way; remove '" + token.text() + "'");
     if (token.is(Word::InOut)) prefix.passing = Passing::InOut;
     if (token.isAny(Word::Borrowing, Word::Shared)) prefix.passing = Passing::Borrowing;
     if (token.isAny(Word::Consuming, Word::Owned)) prefix.passing = Passing::Consuming;
@@ -48,6 +50,7 @@ TypeRepr* Parser::parseFunctionType(StringRef what) {
     if (param.label)
       reject(type->loc, "a function type has no labels; write '_' before '" + param.label.text() + "'");
   function->effects = parseEffects();
+  if (function->effects.rethrows) reject(type->loc, "a function type cannot be 'rethrows'; write 'throws'");
   expect(TokenKind::Arrow, "'->' in function type");
   function->result = parseType("type for function result");
   return function;
@@ -63,6 +66,8 @@ TypeRepr* Parser::parseComposition(StringRef what) {
       auto level = nest();
       Sugar sugar = token.is(Word::Some) ? Sugar::Some : token.is(Word::Any) ? Sugar::Any : Sugar::Each;
       consume();
+      if (sugar != Sugar::Each && token.isAny(Word::Some, Word::Any) && peek().isWord() && !peek().startsLine)
+        reject(loc(), "a type can have only one of 'some' and 'any'");
       return makeSugar(sugar, start, parseComposition(what));
     }
   }
@@ -96,7 +101,7 @@ TypeRepr* Parser::parseSimpleType(StringRef what) {
       type = makeSugar(Sugar::Optional, start, type);
     } else if (consumeIf(TokenKind::PostfixExclaim)) {
       type = makeSugar(Sugar::ImplicitlyUnwrapped, start, type);
-    } else if (continuesWith(TokenKind::Period) && peek().is(TokenKind::Identifier)) {
+    } else if (token.is(TokenKind::Period) && peek().is(TokenKind::Identifier)) {
       consume();
       if (token.text() == "Type" || token.text() == "Protocol") {
         type = makeSugar(token.text() == "Type" ? Sugar::Metatype : Sugar::ProtocolMetatype, start, type);
@@ -151,7 +156,7 @@ TypeRepr* Parser::parseCollectionType() {
   }
   if (!consumeIf(TokenKind::RightBracket))
     expected(collection->value ? "']' in dictionary type" : "']' in array type")
-        .note(collection->loc, "to match this opening '['");
+        .note(collection->loc, "this '[' is still open");
   return collection;
 }
 
@@ -166,7 +171,8 @@ ArrayRef<TypeRepr*> Parser::parseGenericArguments() {
   SourceLoc open = consumeFirstCharacter();
   SmallVector<TypeRepr*, 4> arguments;
   if (token.startsWith('>')) arguments.push_back(makeSugar(Sugar::EmptyPack, open, make<TupleRepr>(open)));
-  while (arguments.empty() || (!isLost && consumeIf(TokenKind::Comma))) arguments.push_back(parseType());
+  while (arguments.empty() || (!isLost && consumeIf(TokenKind::Comma) && !token.startsWith('>')))
+    arguments.push_back(parseType());
   expectClosingAngle(open, "argument");
   return copy(arguments);
 }
@@ -175,7 +181,7 @@ void Parser::expectClosingAngle(SourceLoc open, StringRef list) {
   if (token.startsWith('>'))
     consumeFirstCharacter();
   else
-    expected("'>' to complete generic " + list + " list").note(open, "to match this opening '<'");
+    expected("'>' to complete generic " + list + " list").note(open, "this '<' is still open");
 }
 
 EffectsRepr Parser::parseEffects() {
@@ -187,6 +193,7 @@ EffectsRepr Parser::parseEffects() {
   consume();
   if (continuesWith(TokenKind::LeftParen)) {
     SourceLoc open = consume();
+    if (effects.rethrows) reject(open, "'rethrows' cannot name the error's type");
     effects.thrownType = parseType("thrown error type");
     expectClosing(TokenKind::RightParen, open, "after thrown error type");
   }

@@ -11,7 +11,11 @@ static FuncDecl& parseInto(Context& context, ModuleDecl& module, const SourceBuf
                            std::optional<FuncKind> kind) {
   SourceFile& file = *context.arena.make<SourceFile>(SourceFile{.buffer = &buffer, .module = &module});
   module.files.push_back(&file);
-  return Parser(context, file, buffer, buffer.text.begin(), nullptr).parseFile(kind);
+  unsigned errorsBefore = context.diagnostics.errorCount();
+  Parser parser(context, file, buffer, buffer.text.begin(), nullptr);
+  FuncDecl& code = parser.parseFile(kind);
+  file.hasBrokenDecl = context.diagnostics.errorCount() - errorsBefore != parser.droppedErrors;
+  return code;
 }
 
 SourceFile& parseFile(Context& context, ModuleDecl& module, const SourceBuffer& buffer, bool isMainFile) {
@@ -92,9 +96,14 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
       }
     } else {
       SaveAndRestore inCode(parent, static_cast<Decl*>(code));
-      statements.push_back(parseStatement());
+      Stmt* statement = nullptr;
+      // What follows a `guard` may need the names that it binds.
+      if (token.is(Word::Guard))
+        statements.push_back(statement = parseStatement());
+      else if (!meetsContainedErrors([&] { statement = parseStatement(); }))
+        statements.push_back(statement);
       if (!kind)
-        reject(locOf(start), isa<ExprStmt>(statements.back())
+        reject(locOf(start), isa<ExprStmt>(statement)
                                  ? "outside the main file, an expression has to be inside a declaration"
                                  : "outside the main file, a statement has to be inside a declaration");
     }
@@ -152,6 +161,20 @@ Diagnostic& Parser::reject(SourceLoc where, const llvm::Twine& text) {
   return context.diagnostics.error(where, "{0}", text);
 }
 
+void Parser::warn(SourceLoc where, const llvm::Twine& text) {
+  if (!isLost && !isSilent && !isAbandoned) context.diagnostics.warning(where, "{0}", text);
+}
+
+bool Parser::meetsContainedErrors(function_ref<void()> parse) {
+  unsigned errorsBefore = context.diagnostics.errorCount(), droppedBefore = droppedErrors;
+  parse();
+  unsigned errors = context.diagnostics.errorCount() - errorsBefore;
+  // A missing brace may have swallowed the declarations that follow.
+  if (errors == 0 || (isLost && token.is(TokenKind::End)) || isAbandoned) return false;
+  droppedErrors = droppedBefore + errors;
+  return true;
+}
+
 Diagnostic& Parser::fail(SourceLoc where, const llvm::Twine& text) {
   isLost |= token.is(TokenKind::Invalid);
   Diagnostic& diagnostic = reject(where, text);
@@ -184,8 +207,7 @@ Name Parser::expectName(const llvm::Twine& what) {
 void Parser::expectClosing(TokenKind kind, SourceLoc open, const llvm::Twine& where) {
   if (consumeIf(kind)) return;
   StringRef pair = kind == TokenKind::RightParen ? "()" : kind == TokenKind::RightBracket ? "[]" : "{}";
-  fail(loc(), "expected '" + pair.take_back() + "' " + where)
-      .note(open, "to match this opening '{0}'", pair[0]);
+  fail(loc(), "expected '" + pair.take_back() + "' " + where).note(open, "this '{0}' is still open", pair[0]);
 }
 
 void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
@@ -193,7 +215,10 @@ void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
   TokenKind closer = token.is(TokenKind::LeftParen) ? TokenKind::RightParen : TokenKind::RightBracket;
   consume();
   while (!token.isAny(closer, TokenKind::End) && !isLost) {
-    if (token.is(TokenKind::Comma)) reject(consume(), "unexpected ',' separator");
+    if (token.is(TokenKind::Comma)) {
+      reject(consume(), "nothing comes before this comma");
+      continue;
+    }
     parseElement();
     if (consumeIf(TokenKind::Comma)) continue;
     if (token.isAny(closer, TokenKind::End) || isLost) break;
@@ -202,6 +227,8 @@ void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
   }
   if (isLost && !isSilent)
     if (const char* end = tokens.skipBracketed(open); end && end > token.begin) return seek(end);
+  if (token.startsLine && !token.is(closer) && closer == TokenKind::RightBracket)
+    expected("']' in " + what).note(locOf(open), "this '{0}' is still open", *open);
   expectClosing(closer, locOf(open), "in " + what);
 }
 

@@ -18,6 +18,9 @@ class Parser {
   ClosureExpr* parseClosureAgain();
   ArrayRef<Decl*> parseMembers();
 
+  /// How many errors lie in code that was dropped from the tree, so that the rest can still be checked.
+  unsigned droppedErrors = 0;
+
  private:
   /// What the grammar allows in the expression at hand. Brackets reset some of it, and closures all.
   struct Mode {
@@ -85,6 +88,9 @@ class Parser {
   void parseList(StringRef what, function_ref<void()> parseElement);
   /// Consumes the separator after a statement or declaration that began at `start`, and recovers if lost.
   void finishItem(const char* start, StringRef items);
+  void warn(SourceLoc where, const llvm::Twine& text);
+  /// Runs `parse`, and returns whether it met mistakes that end with what it parsed, which is to be dropped.
+  bool meetsContainedErrors(function_ref<void()> parse);
   void skipToken();
   /// Runs `attempt` silently. If it fails, or returns false, goes back and returns false.
   bool speculate(function_ref<bool()> attempt);
@@ -211,6 +217,7 @@ class Parser {
 
   ArrayRef<Attribute> parseAttributes(bool onType = false);
   Attribute parseAttribute(bool onType);
+  StringRef parseParenthesisedText();
   Token afterAttributes(Token first);
   Prelude parsePrelude();
   bool parseModifier(Prelude& prelude);
@@ -231,6 +238,7 @@ class Parser {
   Decl* parseExtension();
   void parseContainer(ContainerDecl& container, StringRef what);
   void parseEnumCases(const Prelude& prelude, Decls& decls);
+  void checkMemberName();
   void parseDeclName(Decl& decl, StringRef what);
   ArrayRef<GenericParamDecl*> parseGenericParams();
   ArrayRef<TypeRepr*> parseInheritance();
@@ -256,6 +264,9 @@ class Parser {
   bool atAccessors();
   void parseAccessors(StorageDecl& storage);
   void parseAccessor(StorageDecl& storage);
+  ParamDecl* parseAccessorParam(StringRef defaultName);
+  void parseInitAccessor(VarDecl& variable, const Prelude& prelude);
+  void parseAddressor(StorageDecl& storage, const Prelude& prelude);
   void checkAccessors(StorageDecl& storage);
 
   Context& context;

@@ -1,11 +1,36 @@
 #include "syntax/token_stream.h"
 
-#include "llvm/Support/VersionTuple.h"
+#include "syntax/attributes.h"
+#include "syntax/availability.h"
 
 namespace apus {
 namespace {
 
-constexpr llvm::VersionTuple languageVersion(5, 10), compilerVersion(6, 0, 3);
+/// The features of Swift 6.0 that code may ask for by name, and that need no flag.
+bool isLanguageFeature(StringRef name) {
+  static constexpr StringRef names[] = {"AsyncAwait",
+                                        "Actors",
+                                        "GlobalActors",
+                                        "Sendable",
+                                        "MarkerProtocol",
+                                        "RethrowsProtocol",
+                                        "EffectfulProp",
+                                        "PrimaryAssociatedTypes2",
+                                        "UnavailableFromAsync",
+                                        "NoAsyncAvailability",
+                                        "MoveOnly",
+                                        "MoveOnlyPartialConsumption",
+                                        "NoncopyableGenerics",
+                                        "BorrowingSwitch",
+                                        "ParameterPacks",
+                                        "TypedThrows",
+                                        "RetroactiveAttribute",
+                                        "OptionalIsolatedParameters",
+                                        "IsolatedAny",
+                                        "SendingArgsAndResults",
+                                        "BitwiseCopyable"};
+  return llvm::is_contained(names, name);
+}
 
 }  // namespace
 
@@ -19,9 +44,14 @@ Token TokenStream::obeyDirectives(Token token) {
       token = findActiveClause(token);
     } else if (name == "#else" || name == "#elseif" || name == "#endif") {
       if (isNew && openConditionals.empty())
-        diagnostics.error(buffer.locOf(token.begin), "unexpected conditional compilation block terminator");
+        diagnostics.error(buffer.locOf(token.begin), "this '{0}' has no '#if'", name);
       // Reaching the next clause means that the active one has ended.
-      while (!token.is(TokenKind::End) && token.text() != "#endif") token = skipClause(lex(token.end()));
+      while (!token.is(TokenKind::End) && token.text() != "#endif") {
+        bool isLast = token.text() == "#else";
+        token = skipClause(lex(token.end()));
+        if (isLast && !token.is(TokenKind::End) && token.text() != "#endif")
+          diagnostics.error(buffer.locOf(token.begin), "no clause can follow '#else'");
+      }
       if (isNew && !token.is(TokenKind::End) && !openConditionals.empty()) openConditionals.pop_back();
       token = lex(token.end());
     } else if (name == "#warning" || name == "#error" || name == "#sourceLocation") {
@@ -51,6 +81,7 @@ Token TokenStream::findActiveClause(Token directive) {
     bool holds = directive.text() == "#else" || evaluateOr(token, 0);
     if (!token.startsLine && !token.is(TokenKind::End))
       diagnostics.error(buffer.locOf(token.begin), "expected a new line after the condition");
+    while (!token.startsLine && !token.is(TokenKind::End)) token = lex(token.end());
     if (holds) return token;
     directive = skipClause(token);
   }
@@ -62,6 +93,7 @@ Token TokenStream::skipClause(Token token) {
   for (size_t depth = 0; !token.is(TokenKind::End); token = lex(token.end())) {
     if (!token.is(TokenKind::Pound)) continue;
     StringRef name = token.text();
+    if (name == "#elif") diagnostics.error(buffer.locOf(token.begin), "write '#elseif' for '#elif'");
     if (depth == 0 && (name == "#else" || name == "#elseif" || name == "#endif")) break;
     depth += (name == "#if") - (name == "#endif");
   }
@@ -80,22 +112,37 @@ Token TokenStream::report(Token directive, bool isNew) {
     diagnostics.error(loc, "{0}", scanString(text.begin).content);
   else if (isNew)
     diagnostics.warning(loc, "{0}", scanString(text.begin).content);
-  return end ? lex(end) : open;
+  if (end) return lex(end);
+  while (!open.startsLine && !open.is(TokenKind::End)) open = lex(open.end());
+  return open;
 }
 
 bool TokenStream::evaluateOr(Token& token, unsigned depth) {
+  SaveAndRestore outer(isDecided);
   bool value = evaluateAnd(token, depth);
-  while (token.isOperator("||")) value |= evaluateAnd(token = lex(token.end()), depth);
+  while (token.isOperator("||")) {
+    isDecided |= value;
+    value |= evaluateAnd(token = lex(token.end()), depth);
+  }
   return value;
 }
 
 bool TokenStream::evaluateAnd(Token& token, unsigned depth) {
+  SaveAndRestore outer(isDecided);
   bool value = evaluateOperand(token, depth);
-  while (token.isOperator("&&")) value &= evaluateOperand(token = lex(token.end()), depth);
+  while (token.isOperator("&&")) {
+    isDecided |= !value;
+    value &= evaluateOperand(token = lex(token.end()), depth);
+  }
   return value;
 }
 
 bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
+  if (token.isAny(TokenKind::Pound, TokenKind::End)) {
+    const char* end = StringRef(buffer.text.begin(), token.begin - buffer.text.begin()).rtrim().end();
+    diagnostics.error(buffer.locOf(end), "expected a flag or a query such as 'os(Linux)'");
+    return false;
+  }
   Token first = std::exchange(token, lex(token.end()));
   if (first.isAny(Word::True, Word::False)) return first.is(Word::True);
   if (first.isOperator("!") && depth < maxNesting) return !evaluateOperand(token, depth + 1);
@@ -103,41 +150,44 @@ bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
     bool value = evaluateOr(token, depth + 1);
     if (token.is(TokenKind::RightParen)) return token = lex(token.end()), value;
   } else if (first.is(TokenKind::Identifier)) {
-    if (!token.is(TokenKind::LeftParen) || token.startsLine) return isDefined(first.text());
+    if (!token.is(TokenKind::LeftParen) || token.startsLine)
+      return *first.begin == '$' ? isLanguageFeature(first.text().drop_front()) : isDefined(first.text());
     if (const char* end = skipBracketed(token.begin)) {
       StringRef argument(token.end(), end - token.end() - 1);
       token = lex(end);
       return evaluateQuery(first, argument.trim());
     }
   }
-  diagnostics.error(buffer.locOf(first.begin), "invalid conditional compilation expression");
+  diagnostics.error(buffer.locOf(first.begin), "expected a flag or a query such as 'os(Linux)'");
   while (!token.startsLine && !token.is(TokenKind::End)) token = lex(token.end());
   return false;
 }
 
 bool TokenStream::evaluateQuery(Token name, StringRef argument) {
   SourceLoc loc = buffer.locOf(name.begin);
-  if (name.text() == "swift" || name.text() == "compiler") {
+  StringRef query = name.text();
+  if (query == "swift" || query == "compiler") {
     bool isAtLeast = argument.consume_front(">=");
     llvm::VersionTuple version;
     if ((!isAtLeast && !argument.consume_front("<")) || version.tryParse(argument.trim()))
-      diagnostics.error(loc, "expected '>=' or '<' and a version number in '{0}(...)'", name.text());
-    return ((name.text() == "swift" ? languageVersion : compilerVersion) >= version) == isAtLeast;
+      diagnostics.error(loc, "expected '>=' or '<' and a version number in '{0}(...)'", query);
+    return ((query == "swift" ? languageVersion : compilerVersion) >= version) == isAtLeast;
   }
-  static constexpr StringRef queries[] = {"os",
-                                          "arch",
-                                          "canImport",
-                                          "targetEnvironment",
-                                          "hasFeature",
-                                          "hasAttribute",
-                                          "_endian",
-                                          "_runtime",
-                                          "_pointerBitWidth",
-                                          "_ptrauth",
-                                          "_hasAtomicBitWidth",
-                                          "_compiler_version"};
-  if (!llvm::is_contained(queries, name.text())) diagnostics.error(loc, "unknown query in '#if'");
-  return isDefined(name.text() + "(" + argument.split(',').first + ")");
+  if (query == "_compiler_version") return true;
+  static constexpr StringRef queries[] = {
+      "os",           "arch",    "canImport", "targetEnvironment", "hasFeature", "hasAttribute",
+      "objectFormat", "_endian", "_runtime",  "_pointerBitWidth",  "_ptrauth",   "_hasAtomicBitWidth"};
+  if (query == "canImport") argument = argument.split(',').first.split('.').first;
+  // A check of the version may guard a query that only a later compiler knows.
+  if (!isDecided && !llvm::is_contained(queries, query))
+    diagnostics.error(loc, "'#if' has no query '{0}'", query);
+  else if (!isDecided && (argument.empty() || argument.find_first_of(",\" ") != StringRef::npos))
+    diagnostics.error(loc, "expected one name in '{0}(...)'", query);
+
+  if (query == "hasAttribute") return attributeNamed(argument) && !argument.starts_with("_");
+  if (query == "objectFormat") return argument == "ELF";
+  if (query == "_hasAtomicBitWidth") return argument != "_128";
+  return (query == "hasFeature" && isLanguageFeature(argument)) || isDefined(query + "(" + argument + ")");
 }
 
 }  // namespace apus

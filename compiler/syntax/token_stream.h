@@ -37,6 +37,7 @@ class TokenStream : public Lexer {
 
   const llvm::StringSet<>& defines;
   Name module;
+  bool isDecided = false;  ///< Whether the operand at hand cannot change the condition's value.
   /// The parser may read a directive several times; these follow only the first.
   const char* lastDirective = nullptr;
   SmallVector<const char*, 4> openConditionals;

@@ -23,7 +23,7 @@ let p = """
 let q = #/(a+/#  // expected-error {{cannot parse regular expression: expected ')'}}
 #warning("look here")  // expected-warning {{look here}}
 #error("stop here")  // expected-error {{stop here}}
-#endif  // expected-error {{unexpected conditional compilation block terminator}}
+#endif  // expected-error {{this '#endif' has no '#if'}}
 
 func body() {
   for var i = 0; i < 3; i += 1 {}  // expected-error {{Swift has no C-style 'for'; write 'for name in sequence'}}
@@ -38,12 +38,12 @@ func body() {
 }
 
 struct Members {
-  print("no")  // expected-error {{expected declaration}}
+  print("no")  // expected-error {{expected a declaration, such as 'func' or 'var'}}
   case one  // expected-error {{'case' belongs in an enum or a 'switch'}}
-  static static var twice = 0  // expected-error {{duplicate modifier}}
+  static static var twice = 0  // expected-error {{'static' is written twice}}
   let constant: Int { 1 }  // expected-error {{a computed property needs 'var'}}
   var untyped { 1 }  // expected-error {{a computed property needs its type written}}
-  var lonely: Int { set {} }  // expected-error {{must also have a getter}}
+  var lonely: Int { set {} }  // expected-error {{a setter needs a getter beside it}}
   var both: Int { get { 1 } didSet {} }  // expected-error {{observer cannot be provided together}}
   func late() -> Int throws {}  // expected-error {{'throws' may only occur before '->'}}
   func bare(x) {}  // expected-error {{expected ':' and a type after the parameter's name}}
@@ -59,6 +59,6 @@ var $reserved = 1  // expected-error {{cannot declare entity named '$reserved': 
 
 enum Raw: Int {
   case empty()  // expected-error {{remove the empty parentheses from this case}}
-  struct Type {}  // expected-error {{a member called 'Type' needs backticks, to tell it from the metatype '.Type' expression}}
+  struct Type {}  // expected-error {{a member called 'Type' needs backticks, to tell it from the metatype}}
   case sum = 1 + 1  // expected-error {{a raw value has to be a plain literal}}
 }

@@ -1,5 +1,6 @@
 // Walks over declarations, asking for everything that could be wrong with them.
 #include "sema/decls/checks.h"
+#include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
@@ -34,6 +35,7 @@ void checkBodies(Sema& sema, Decl& decl) {
   for (ParamDecl* param : paramsOf(decl))
     if (param->defaultValue && !param->defaultValue->type) sema.checkedDefaultValue(*param);
   if (auto* function = dyn_cast<FuncDecl>(&decl)) {
+    if (isInitialiser(*function)) rewriteEarlyAssignments(sema, *function);
     expandDiscards(sema, *function);
     sema.checkedBody(*function);
   }

@@ -29,7 +29,7 @@ void addWithExports(ModuleDecl* module, ModuleSet& modules) {
 /// The modules that `file` sees. Each hides names in those after it.
 SmallVector<ModuleDecl*, 8> visibleModules(SourceFile& file) {
   ModuleSet modules;
-  modules.insert(file.module);
+  addWithExports(file.module, modules);
   for (ImportDecl* import : file.imports) addWithExports(import->module, modules);
   SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
   auto* library =

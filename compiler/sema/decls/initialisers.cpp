@@ -11,8 +11,26 @@ FuncDecl* makeInitialiser(SyntaxBuilder& build, NominalDecl& nominal, Access acc
   return initialiser;
 }
 
+/// The property whose `init` accessor initialises `field`; otherwise null.
+VarDecl* initialiserOf(Sema& sema, VarDecl& field) {
+  for (Decl* member : cast<NominalDecl>(field.parent)->members)
+    if (auto* other = dyn_cast<VarDecl>(member);
+        other && other->initAccessor && llvm::is_contained(initialisedBy(sema, *other), &field))
+      return other;
+  return nullptr;
+}
+
+bool hasInitAccessors(const NominalDecl& nominal) {
+  return llvm::any_of(nominal.members,
+                      [](Decl* each) { return isa<VarDecl>(each) && cast<VarDecl>(each)->initAccessor; });
+}
+
 bool allHaveDefaultValues(Sema& sema, NominalDecl& nominal) {
-  return llvm::all_of(sema.storedProperties(nominal), [](VarDecl* each) { return hasDefaultValue(*each); });
+  return llvm::all_of(sema.storedProperties(nominal), [&](VarDecl* each) {
+    if (hasDefaultValue(*each)) return true;
+    VarDecl* owner = superclassDecl(sema, nominal) ? nullptr : initialiserOf(sema, *each);
+    return owner && expandStorage(sema, *owner).initialValue;
+  });
 }
 
 // MARK: Structs
@@ -84,11 +102,26 @@ void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& ini
   initialiser.body = build.block(build.statement(build.call(build.reference(*hidden), arguments)));
 }
 
+/// Gives `initialiser` a body that assigns each argument to its property, as `init` accessors need.
+void assignInTurn(SyntaxBuilder& build, FuncDecl& initialiser, ArrayRef<VarDecl*> properties) {
+  SmallVector<Stmt*, 8> statements;
+  for (auto [param, property] : llvm::zip(initialiser.params, properties)) {
+    Backing backing = expandStorage(build.sema, *property);
+    VarDecl& target = backing.storage && !backing.takesWrappedValue ? *backing.storage : *property;
+    statements.push_back(build.assign(build.reference(target), build.name(param->name)));
+  }
+  initialiser.body = build.block(statements);
+}
+
 void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
   Sema& sema = build.sema;
   if (llvm::any_of(nominal.members, [](Decl* member) { return isInitialiser(*member); })) return;
-  if (allHaveDefaultValues(sema, nominal))
-    addImplicitMember(sema, nominal, *makeInitialiser(build, nominal, Access::Internal));
+  bool usesAccessors = hasInitAccessors(nominal);
+  if (allHaveDefaultValues(sema, nominal)) {
+    FuncDecl* plain = makeInitialiser(build, nominal, Access::Internal);
+    if (usesAccessors) assignInTurn(build, *plain, {});
+    addImplicitMember(sema, nominal, *plain);
+  }
 
   FuncDecl* memberwise = makeInitialiser(build, nominal, Access::Internal);
   SmallVector<ParamDecl*, 8> params;
@@ -98,7 +131,8 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
     auto* property = dyn_cast<VarDecl>(member);
     if (!property || property->isStatic() || (property->isLet && hasDefaultValue(*property))) continue;
     Backing backing = expandStorage(sema, *property);
-    if (!backing.storage && !sema.hasStorage(*property)) continue;
+    if (!backing.storage && !sema.hasStorage(*property) && !property->initAccessor) continue;
+    if (usesAccessors && initialiserOf(sema, *property)) continue;
     // A private wrapper with a value of its own is left out, so that it does not make the initialiser
     // private.
     if (!backing.wrappers.empty() && hasDefaultValue(*backing.storage) &&
@@ -106,12 +140,12 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
       continue;
     ParamDecl* param = makeMemberwiseParam(build, *memberwise, property->name,
                                            backing.storage ? *backing.storage : *property);
-    if (backing.takesWrappedValue) {
+    if (backing.takesWrappedValue || property->initAccessor) {
       sema.state->memberwiseProperties.erase(param);
       param->typeRepr = build.typeOf(*property);
       if (isDelayed(sema, backing, *property))
         param->typeRepr = closureGiving(build, param->typeRepr, /*isAutoclosure=*/true);
-      param->defaultValue = backing.initialValue;
+      param->defaultValue = build.clone(backing.initialValue);
       wrapsArguments = true;
     }
     if (isBuiltEagerly(sema, *property)) {
@@ -128,6 +162,7 @@ void addStructInitialisers(SyntaxBuilder& build, NominalDecl& nominal) {
   if (params.empty()) return;
   memberwise->params = build.arena.copy(params);
   addImplicitMember(sema, nominal, *memberwise);
+  if (usesAccessors) return assignInTurn(build, *memberwise, properties);
   if (wrapsArguments) delegateToStorage(build, nominal, *memberwise, properties);
 }
 

@@ -72,8 +72,6 @@ class Expansion {
       backing.projection->setterAccess = variable.setterAccess;
       forward(*backing.projection, projected);
     }
-    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic())
-      wrapFirstAssignments(sema, variable, backing);
     return finish();
   }
 
@@ -240,10 +238,15 @@ class Expansion {
 
 Backing expandStorage(Sema& sema, VarDecl& variable) {
   bool isLazy = variable.has(Modifier::Lazy);
-  if (!isLazy && llvm::none_of(variable.attributes, [](const Attribute& each) { return each.customType; }))
+  if (!isLazy && !variable.initAccessor &&
+      llvm::none_of(variable.attributes, [](const Attribute& each) { return each.customType; }))
     return {};
   if (auto [entry, isNew] = sema.state->backings.try_emplace(&variable); !isNew) return entry->second;
 
+  if (variable.initAccessor) {
+    Backing backing = expandInitAccessor(sema, variable);
+    return sema.state->backings[&variable] = backing;
+  }
   // What is turned away here is reported with the other misuses of modifiers.
   PatternBindingDecl* binding = variable.binding;
   if (!binding || binding->variables.size() != 1 || variable.isComputed() || variable.isLet ||

@@ -1,4 +1,4 @@
-// Property wrappers.
+// Property wrappers and `init` accessors.
 #pragma once
 
 #include "sema/decls/syntax_builder.h"
@@ -23,8 +23,16 @@ Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value);
 /// The same for each of `wrappers` in turn.
 Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value);
 
-/// Until `self` is whole, assigning to a wrapped property makes its wrapper: rewrites initialisers to say so.
-void wrapFirstAssignments(Sema& sema, VarDecl& variable, const Backing& backing);
+/// Makes the `init` accessor of `variable` a member, and takes away the variable's initial value to return
+/// it.
+Backing expandInitAccessor(Sema& sema, VarDecl& variable);
+/// The stored properties that the `init` accessor of `variable` initialises.
+SmallVector<VarDecl*, 2> initialisedBy(Sema& sema, VarDecl& variable);
+/// Returns an unchecked statement that gives `value` to the `init` accessor of `variable`.
+Stmt* callInitAccessor(Sema& sema, VarDecl& variable, Expr* value);
+/// Rewrites the assignments in an unchecked `initialiser` that cannot call setters.
+void rewriteEarlyAssignments(Sema& sema, FuncDecl& initialiser);
+
 /// Moves the wrappers on parameters to local variables, once. Returns the implicit overloads that take
 /// projected values, as in `f($x: projection)`.
 ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function);

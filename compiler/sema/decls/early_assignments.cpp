@@ -1,0 +1,171 @@
+// Until `self` is whole, an initialiser cannot call a setter. An assignment to a wrapped property then makes
+// its wrapper, and one to a property with an `init` accessor calls that. This finds them in the unchecked
+// syntax.
+#include "sema/decls/wrappers.h"
+
+namespace apus {
+namespace {
+
+bool isSetEarly(Sema& sema, VarDecl& property) {
+  return !property.isStatic() && (property.initAccessor || expandStorage(sema, property).takesWrappedValue);
+}
+
+/// What is left to do, on some path, before `self` is whole.
+struct Progress {
+  SmallPtrSet<const Decl*, 8> pending;  ///< Stored properties; and the type itself, until `super.init`.
+
+  void merge(const Progress& other) { pending.insert_range(other.pending); }
+};
+
+class EarlyAssignments {
+ public:
+  EarlyAssignments(Sema& sema, NominalDecl& nominal, FuncDecl& initialiser)
+      : sema(sema), nominal(nominal), initialiser(initialiser), build(sema, initialiser) {}
+
+  void run() {
+    Progress progress;
+    for (VarDecl* field : sema.storedProperties(nominal))
+      if (!hasDefaultValue(*field)) progress.pending.insert(field);
+    if (superclassDecl(sema, nominal)) progress.pending.insert(&nominal);
+
+    SmallVector<Stmt*, 8> statements;
+    for (Decl* member : nominal.members) {
+      auto* property = dyn_cast<VarDecl>(member);
+      if (!property || !property->initAccessor) continue;
+      if (initialisedBy(sema, *property).empty()) progress.pending.insert(property);
+      Expr* value = expandStorage(sema, *property).initialValue;
+      if (!value || delegates() || (initialiser.isImplicit && !initialiser.params.empty())) continue;
+      statements.push_back(initialise(*property, build.clone(value), progress));
+    }
+    for (ParamDecl* param : initialiser.params) locals.push_back(param->name);
+    visit(initialiser.body, progress);
+    llvm::append_range(statements, initialiser.body->statements);
+    initialiser.body->statements = build.arena.copy(statements);
+  }
+
+ private:
+  static bool isSelf(const Expr* expr) {
+    return isa_and_nonnull<NameExpr>(expr) && cast<NameExpr>(expr)->use.name == "self";
+  }
+
+  bool delegates() {
+    struct Finder : Walker {
+      bool found = false;
+      using Walker::visit;
+      void visit(Expr*& expr) override {
+        auto* member = dyn_cast<MemberExpr>(expr);
+        found |= member && member->use.name == "init" && isSelf(member->base);
+        walkChildren(*expr);
+      }
+    } finder;
+    finder.walkChildren(initialiser);
+    return finder.found;
+  }
+
+  VarDecl* propertyNamedBy(Expr* target) {
+    auto* member = dyn_cast<MemberExpr>(target);
+    Name name = member && isSelf(member->base) ? member->use.name : Name();
+    if (auto* plain = dyn_cast<NameExpr>(target); plain && !llvm::is_contained(locals, plain->use.name))
+      name = plain->use.name;
+    for (Decl* each : directMembers(sema, nominal, name))
+      if (isa<VarDecl>(each) && !each->isStatic()) return cast<VarDecl>(each);
+    return nullptr;
+  }
+
+  Stmt* initialise(VarDecl& property, Expr* value, Progress& progress) {
+    Backing backing = expandStorage(sema, property);
+    progress.pending.erase(backing.storage ? backing.storage : &property);
+    if (!backing.storage) {
+      for (VarDecl* field : initialisedBy(sema, property)) progress.pending.erase(field);
+      adopt(value, initialiser);
+      return callInitAccessor(sema, property, value);
+    }
+    value = wrapValue(sema, backing.wrappers, value);
+    adopt(value, initialiser);
+    Decl place(DeclKind::Var, value->loc);
+    SyntaxBuilder there(sema, place);
+    return there.assign(there.reference(*backing.storage), value);
+  }
+
+  void visitExpression(ExprStmt& statement, Progress& progress) {
+    Expr* expr = statement.expr;
+    while (isa<TryExpr, MarkedExpr>(expr)) expr = cast<UnaryExpr>(expr)->operand;
+    auto* call = dyn_cast<CallExpr>(expr);
+    if (call && isa<MemberExpr>(call->callee) && cast<MemberExpr>(call->callee)->use.name == "init")
+      return progress.pending.clear();
+    auto* sequence = dyn_cast<SequenceExpr>(expr);
+    if (!sequence || !isa<AssignExpr>(sequence->elements[1])) return;
+    Expr* target = sequence->elements[0];
+    if (isSelf(target)) return progress.pending.clear();
+    if (auto* tuple = dyn_cast<TupleExpr>(target))
+      for (const Argument& element : tuple->elements) progress.pending.erase(propertyNamedBy(element.value));
+    VarDecl* property = propertyNamedBy(target);
+    if (!property || progress.pending.empty()) return;
+    if (!isSetEarly(sema, *property)) return void(progress.pending.erase(property));
+
+    Expr* value = sequence->elements[2];
+    if (sequence->elements.size() > 3) {
+      auto* rest = build.arena.make<SequenceExpr>(value->loc);
+      rest->elements = sequence->elements.drop_front(2);
+      value = rest;
+    }
+    statement.expr = cast<ExprStmt>(initialise(*property, value, progress))->expr;
+  }
+
+  void visitBranches(ArrayRef<Stmt*> branches, Progress& progress) {
+    Progress before = std::exchange(progress, {});
+    for (Stmt* branch : branches) {
+      Progress own = before;
+      visit(branch, own);
+      progress.merge(own);
+    }
+  }
+
+  void visit(Stmt* stmt, Progress& progress) {
+    if (!stmt) return;
+    SmallVector<Stmt*, 4> branches;
+    if (auto* block = dyn_cast<BlockStmt>(stmt)) {
+      size_t outerCount = locals.size();
+      for (Stmt* each : block->statements) visit(each, progress);
+      locals.truncate(outerCount);
+    } else if (auto* statement = dyn_cast<ExprStmt>(stmt)) {
+      visitExpression(*statement, progress);
+    } else if (auto* declaration = dyn_cast<DeclStmt>(stmt)) {
+      if (auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl))
+        for (VarDecl* variable : binding->variables) locals.push_back(variable->name);
+    } else if (isa<ReturnStmt, ThrowStmt>(stmt)) {
+      progress.pending.clear();
+    } else if (auto* branch = dyn_cast<IfStmt>(stmt)) {
+      branches = {branch->body, branch->elseBody};
+    } else if (auto* guard = dyn_cast<GuardStmt>(stmt)) {
+      branches = {guard->elseBody, nullptr};
+    } else if (auto* loop = dyn_cast<ForStmt>(stmt)) {
+      branches = {loop->body, nullptr};
+    } else if (auto* choice = dyn_cast<SwitchStmt>(stmt)) {
+      for (const CaseClause& clause : choice->cases) branches.push_back(clause.body);
+    } else if (auto* attempt = dyn_cast<DoStmt>(stmt)) {
+      branches = {attempt->body};
+      for (const CaseClause& clause : attempt->catches) branches.push_back(clause.body);
+    }
+    if (!branches.empty()) visitBranches(branches, progress);
+  }
+
+  Sema& sema;
+  NominalDecl& nominal;
+  FuncDecl& initialiser;
+  SyntaxBuilder build;
+  SmallVector<Name, 8> locals;
+};
+
+}  // namespace
+
+void rewriteEarlyAssignments(Sema& sema, FuncDecl& initialiser) {
+  NominalDecl* nominal = sema.nominalOf(initialiser.parent);
+  if (!nominal || !initialiser.body || initialiser.isBodyChecked || initialiser.has(Modifier::Convenience))
+    return;
+  if (llvm::any_of(nominal->members,
+                   [&](Decl* each) { return isa<VarDecl>(each) && isSetEarly(sema, *cast<VarDecl>(each)); }))
+    EarlyAssignments(sema, *nominal, initialiser).run();
+}
+
+}  // namespace apus
