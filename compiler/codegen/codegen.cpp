@@ -4,6 +4,7 @@
 #include "codegen/generator.h"
 #include "codegen/machine.h"
 #include "codegen/partition.h"
+#include "codegen/patch.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Target/TargetMachine.h"
@@ -36,6 +37,13 @@ void forgetAliasFacts(llvm::Module& module) {
   }
 }
 
+/// Roughly how many LLVM instructions a debug build of `program` has.
+size_t estimateSize(const sil::Program& program) {
+  size_t values = 0;
+  for (const auto& function : program.functions) values += function->valueCount;
+  return values;
+}
+
 void verify(llvm::Module& module) {
   std::string problems;
   llvm::raw_string_ostream stream(problems);
@@ -45,7 +53,8 @@ void verify(llvm::Module& module) {
 }  // namespace
 
 llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::Program& program,
-                                                      const CodegenOptions& options, PhaseEnded phaseEnded) {
+                                                      const CodegenOptions& options, PhaseEnded phaseEnded,
+                                                      const Patch* patch) {
   auto machine = createTargetMachine(options);
   if (!machine) return machine.takeError();
   llvm::LLVMContext context;
@@ -53,27 +62,38 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
   auto module = createModule(context, **machine, options);
   if (!module) return module.takeError();
 
+  auto compile = [&](llvm::Module& part) {
+    std::unique_ptr<llvm::TargetMachine> ownMachine = copyOf(**machine);
+    if (options.verifyEachPass) verify(part);
+    splitAsyncFunctions(part, *ownMachine);
+    if (options.isOptimising()) optimiseEachFunction(part, *ownMachine);
+    return writeModule(part, *ownMachine, options.output);
+  };
+  // Debuggers expect a variable to be described once, so `-g` keeps the program whole.
+  bool canSplit = options.output == CodegenOptions::Output::ObjectsToLink && !options.debugInfo && !patch;
+  Partition partition(**module, options, compile);
+  partition.expect(canSplit && !options.isOptimising() ? estimateSize(program) : 0);
+
   Generator generator(lowering, program, options, **module);
-  generator.run();
-  if (options.verifyEachPass) verify(**module);
+  if (patch)
+    for (sil::Function* function : patch->replacements) generator.function(function);
+  generator.run([&](llvm::Function& function) { partition.offer(function); });
   phaseEnded("generate IR");
 
+  std::vector<OutputBytes> outputs;
+  if (patch) {
+    if (bindToEarlierBuild(**module, *patch)) outputs.push_back(compile(**module));
+    return outputs;
+  }
   if (options.isOptimising()) {
+    if (options.verifyEachPass) verify(**module);
     if (!generator.facts.mayStartThreads) assumeSingleThreaded(**module);
     if (program.readsMetadata) forgetAliasFacts(**module);
     optimiseAcrossFunctions(**module, **machine);
+    if (canSplit) partition.divide();
     phaseEnded("inline IR");
   }
-
-  splitAsyncFunctions(**module, **machine);
-
-  // Debuggers expect a variable to be described once, so `-g` keeps the program whole.
-  bool canSplit = options.output == CodegenOptions::Output::ObjectsToLink && !options.debugInfo;
-  std::vector<OutputBytes> outputs = compileInParts(**module, canSplit, [&](llvm::Module& part) {
-    std::unique_ptr<llvm::TargetMachine> ownMachine = copyOf(**machine);
-    if (options.isOptimising()) optimiseEachFunction(part, *ownMachine);
-    return writeModule(part, *ownMachine, options.output);
-  });
+  outputs = partition.finish();
   phaseEnded("machine code");
   return outputs;
 }

@@ -68,9 +68,14 @@ void assumeSingleThreaded(llvm::Module& module) {
 
 bool isLateFastPath(const llvm::Function& function) { return function.getName().starts_with(latePrefix); }
 
+llvm::SmallVector<llvm::Function*> lateFastPaths(llvm::Module& module) {
+  llvm::SmallVector<llvm::Function*> bodies;
+  for (llvm::StringRef name : lateFunctions) bodies.push_back(module.getFunction((latePrefix + name).str()));
+  return bodies;
+}
+
 void revealLateFastPaths(llvm::Module& module) {
-  for (llvm::StringRef name : lateFunctions) {
-    llvm::Function* body = module.getFunction((latePrefix + name).str());
+  for (auto [name, body] : llvm::zip_equal(lateFunctions, lateFastPaths(module))) {
     makeInlinable(*body);
     if (llvm::Function* declaration = module.getFunction(name)) declaration->replaceAllUsesWith(body);
   }

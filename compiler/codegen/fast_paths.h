@@ -27,6 +27,7 @@ void assumeSingleThreaded(llvm::Module& module);
 
 /// Whether it is the body of a function that is inlined last, which every part of a program needs.
 bool isLateFastPath(const llvm::Function& function);
+llvm::SmallVector<llvm::Function*> lateFastPaths(llvm::Module& module);
 
 /// Gives the functions that are inlined last their bodies.
 void revealLateFastPaths(llvm::Module& module);

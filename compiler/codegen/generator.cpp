@@ -21,12 +21,14 @@ Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOpt
   if (options.debugInfo) debugInfo.emplace(sema, layouts, module);
 }
 
-void Generator::run() {
+void Generator::run(function_ref<void(llvm::Function&)> finished) {
   function(program.main);
   for (auto& each : program.functions)
     if (each->isExported) function(each.get());
-  for (; !undefined.empty(); undefined.pop_front())
+  for (; !undefined.empty(); undefined.pop_front()) {
     FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
+    finished(*functions.lookup(undefined.front()));
+  }
   if (options.optLevel == OptLevel::Speed) closureCalls.makeDirect();
   if (debugInfo) debugInfo->finish();
 }
@@ -50,7 +52,9 @@ const Signature& Generator::signatureOf(const FunctionType& type) {
   return signatureOf(type, type.traits.convention == Convention::C ? Calling::Foreign : Calling::Standard);
 }
 
-bool Generator::showsNames() const { return options.output != CodegenOptions::Output::ObjectsToLink; }
+bool Generator::showsNames() const {
+  return options.output != CodegenOptions::Output::ObjectsToLink || options.isIncremental;
+}
 
 std::string Generator::nameOf(sil::Function& function) {
   if (&function == program.main) return "main";

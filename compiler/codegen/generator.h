@@ -15,8 +15,8 @@ class Generator {
  public:
   Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options, llvm::Module& module);
 
-  /// Generates the entry points, and all that they reach.
-  void run();
+  /// Generates the entry points, and all that they reach. `finished` may take each function's body away.
+  void run(function_ref<void(llvm::Function&)> finished);
 
   const Shape& shapeOf(Type type) { return file.shapes.of(layouts.of(type)); }
   const Signature& signatureOf(const FunctionType& type, Calling calling);

@@ -83,7 +83,7 @@ void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine)
 }
 
 void splitAsyncFunctions(llvm::Module& module, llvm::TargetMachine& machine) {
-  if (module.getFunction("llvm.coro.begin"))
+  if (llvm::any_of(module, [](llvm::Function& each) { return each.getName().starts_with("llvm.coro."); }))
     runPasses(module, machine, "coro-early, cgscc(coro-split<reuse-storage>), coro-cleanup");
 }
 

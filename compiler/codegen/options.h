@@ -25,6 +25,8 @@ struct CodegenOptions : Options {
   std::string libraryDirectory;
   /// Whether code that the compiler cannot see is linked in. Such code may start threads.
   bool linksForeignCode = false;
+  /// Whether a later build may replace some of the functions, which it finds by their mangled names.
+  bool isIncremental = false;
 };
 
 }  // namespace apus

@@ -3,8 +3,10 @@
 #include "codegen/fast_paths.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/ThreadPool.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace apus {
 namespace {
@@ -12,82 +14,161 @@ namespace {
 /// In instructions. A part has a fixed cost of a few milliseconds.
 constexpr size_t smallestSplitModule = 1500;
 constexpr size_t largestUsualPart = 40'000;
-constexpr size_t mostParts = 16;
 
-/// The part that defines each function, by its position in the module.
-using Owners = std::vector<unsigned>;
-
-/// Gives the biggest remaining function to the emptiest part.
-Owners balance(ArrayRef<size_t> sizes, size_t partCount) {
-  auto order = llvm::to_vector(llvm::seq(sizes.size()));
-  llvm::sort(order, [&](size_t a, size_t b) { return std::pair(sizes[a], a) > std::pair(sizes[b], b); });
-  Owners owners(sizes.size());
-  std::vector<size_t> loads(partCount);
-  for (size_t position : order) {
-    owners[position] = llvm::min_element(loads) - loads.begin();
-    loads[owners[position]] += sizes[position];
+/// A module that takes bodies from another, and gains a declaration of whatever they name.
+class Part final : llvm::ValueMaterializer {
+ public:
+  Part(llvm::Module& whole, bool isOptimising)
+      : module(whole.getName(), whole.getContext()), isOptimising(isOptimising) {
+    module.setTargetTriple(whole.getTargetTriple());
+    module.setDataLayout(whole.getDataLayout());
+    module.setPICLevel(whole.getPICLevel());
+    module.setPIELevel(whole.getPIELevel());
   }
-  return owners;
-}
 
-/// Text and tables whose address means nothing stay private, and each part that uses one has its own.
-void makeVisibleToOtherParts(llvm::Module& module) {
-  for (llvm::GlobalObject& global : module.global_objects()) {
-    if (!global.hasInternalLinkage()) continue;
-    global.setLinkage(llvm::GlobalValue::ExternalLinkage);
-    global.setVisibility(llvm::GlobalValue::HiddenVisibility);
-    global.setName(global.getName() + ".local");  // No other object can have such a name.
+  void take(llvm::Function& function) {
+    auto& own = *cast<llvm::Function>(mapper.mapConstant(function));
+    own.stealArgumentListFrom(function);
+    own.splice(own.end(), &function);
+    for (llvm::Instruction& instruction : llvm::instructions(own))
+      for (llvm::Use& use : instruction.operands())
+        if (isa<llvm::Constant>(use) && !isa<llvm::ConstantData>(use)) use = mapper.mapValue(*use);
   }
-}
 
-void keepOnly(llvm::Module& module, const Owners& owners, unsigned part) {
-  for (auto [function, owner] : llvm::zip(module, owners))
-    if (owner != part && !isLateFastPath(function)) function.deleteBody();
-  llvm::cantFail(module.materializeAll());
-  for (llvm::GlobalVariable& global : llvm::make_early_inc_range(module.globals())) {
-    if (part != 0 && global.hasExternalLinkage() && global.hasInitializer()) {
-      if (global.isConstant())
-        global.setLinkage(llvm::GlobalValue::AvailableExternallyLinkage);
-      else
-        global.setInitializer(nullptr);
+  void copy(llvm::Function& function) {
+    auto& own = *cast<llvm::Function>(mapper.mapConstant(function));
+    for (auto [argument, ownArgument] : llvm::zip_equal(function.args(), own.args()))
+      copies[&argument] = &ownArgument;
+    SmallVector<llvm::ReturnInst*> returns;
+    llvm::CloneFunctionBodyInto(own, function, copies, llvm::RF_NoModuleLevelChanges, returns, "", nullptr,
+                                nullptr, this);
+  }
+
+  llvm::Module& complete() {
+    while (!uninitialised.empty()) {
+      auto [own, variable] = uninitialised.pop_back_val();
+      own->setInitializer(mapper.mapConstant(*variable->getInitializer()));
     }
+    return module;
+  }
+
+ private:
+  llvm::Value* materialize(llvm::Value* value) override {
+    if (auto* variable = dyn_cast<llvm::GlobalVariable>(value)) return declare(*variable);
+    auto* function = dyn_cast<llvm::Function>(value);
+    if (!function) return nullptr;
+    shareWithOtherParts(*function);
+    auto* own = llvm::Function::Create(function->getFunctionType(), function->getLinkage(),
+                                       function->getName(), module);
+    own->copyAttributesFrom(function);
+    return own;
+  }
+
+  llvm::GlobalVariable* declare(llvm::GlobalVariable& variable) {
+    // The address of a text or a table means nothing, so each part that uses one has its own.
+    bool isCopied = variable.hasPrivateLinkage() && variable.isConstant();
+    bool isSeen = isOptimising && variable.isConstant() && variable.hasInitializer();
+    if (!isCopied) shareWithOtherParts(variable);
+    auto linkage = isCopied ? llvm::GlobalValue::PrivateLinkage
+                   : isSeen ? llvm::GlobalValue::AvailableExternallyLinkage
+                            : llvm::GlobalValue::ExternalLinkage;
+    auto* own = new llvm::GlobalVariable(module, variable.getValueType(), variable.isConstant(), linkage,
+                                         nullptr, variable.getName());
+    own->copyAttributesFrom(&variable);
+    if (isCopied || isSeen) uninitialised.emplace_back(own, &variable);
+    return own;
+  }
+
+  llvm::Module module;
+  bool isOptimising;
+  llvm::ValueToValueMapTy copies;
+  llvm::ValueMapper mapper{copies, llvm::RF_NoModuleLevelChanges, nullptr, this};
+  SmallVector<std::pair<llvm::GlobalVariable*, llvm::GlobalVariable*>> uninitialised;
+};
+
+void removeUnused(llvm::Module& module) {
+  for (llvm::GlobalObject& global : llvm::make_early_inc_range(module.global_objects())) {
+    if (!global.isDeclaration() && !global.hasPrivateLinkage()) continue;
     global.removeDeadConstantUsers();
-    if (global.hasPrivateLinkage() && global.use_empty()) global.eraseFromParent();
+    if (global.use_empty()) global.eraseFromParent();
+  }
+}
+
+/// A definition that a later increment links beside these then takes their place.
+void makeReplaceable(llvm::Module& module) {
+  for (llvm::GlobalObject& global : module.global_objects()) {
+    if (global.isDeclaration() || global.hasPrivateLinkage()) continue;
+    shareWithOtherParts(global);
+    if (isa<llvm::Function>(global)) global.setLinkage(llvm::GlobalValue::WeakAnyLinkage);
   }
 }
 
 }  // namespace
 
-std::vector<OutputBytes> compileInParts(llvm::Module& module, bool canSplit,
-                                        function_ref<OutputBytes(llvm::Module&)> compile) {
-  std::vector<size_t> sizes;
-  for (llvm::Function& function : module) sizes.push_back(function.getInstructionCount());
-  size_t total = llvm::sum_of(sizes);
-  if (!canSplit || total < smallestSplitModule) return {compile(module)};
+void shareWithOtherParts(llvm::GlobalValue& global) {
+  if (!global.hasLocalLinkage()) return;
+  global.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  global.setVisibility(llvm::GlobalValue::HiddenVisibility);
+  global.setName(global.getName() + sharedSuffix);
+}
 
-  std::vector<OutputBytes> outputs(
-      std::clamp<size_t>(llvm::PowerOf2Ceil(total / largestUsualPart), 2, mostParts));
-  Owners owners = balance(sizes, outputs.size());
-  makeVisibleToOtherParts(module);
-  OutputBytes bitcode;
-  llvm::BitcodeWriter writer(bitcode);
-  writer.writeModule(module);
+void Partition::splitOff(ArrayRef<llvm::Function*> functions) {
+  Part part(module, options.isOptimising());
+  for (llvm::Function* function : functions) part.take(*function);
+  if (options.isOptimising())
+    for (llvm::Function* function : lateFastPaths(module)) part.copy(*function);
+  if (options.isIncremental) makeReplaceable(part.complete());
+
+  // Only as bitcode can a module pass to another context. It becomes the object in place.
+  OutputBytes& bytes = outputs.emplace_back();
+  llvm::BitcodeWriter writer(bytes);
+  writer.writeModule(part.complete());
   writer.writeStrtab();
+  threads.async([this, &bytes] {
+    llvm::LLVMContext context;
+    context.setDiscardValueNames(true);
+    bytes = compile(*llvm::cantFail(llvm::parseBitcodeFile({bytes, "main"}, context)));
+  });
+}
 
-  llvm::DefaultThreadPool threads;
-  for (unsigned part = 1; part < outputs.size(); ++part) {
-    threads.async([&, part] {
-      llvm::LLVMContext context;
-      context.setDiscardValueNames(true);
-      auto copy = llvm::cantFail(llvm::getLazyBitcodeModule({bitcode, "main"}, context));
-      keepOnly(*copy, owners, part);
-      outputs[part] = compile(*copy);
-    });
+void Partition::offer(llvm::Function& function) {
+  if (expectedSize < smallestSplitModule) return;
+  offered.push_back(&function);
+  offeredSize += function.getInstructionCount();
+  // The first part of a small program gets the larger share, since it also gets a head start.
+  if (offeredSize < std::min(largestUsualPart, expectedSize * 3 / 5)) return;
+  splitOff(std::exchange(offered, {}));
+  offeredSize = 0;
+}
+
+void Partition::divide() {
+  std::multimap<size_t, llvm::Function*, std::greater<>> functions;
+  for (llvm::Function& function : module)
+    if (!function.isDeclaration() && !isLateFastPath(function))
+      functions.emplace(function.getInstructionCount(), &function);
+  size_t total = llvm::sum_of(llvm::make_first_range(functions), size_t{0});
+  if (total < smallestSplitModule) return;
+
+  // Gives the biggest remaining function to the emptiest part.
+  std::vector<size_t> loads(2 * llvm::divideCeil(total, 2 * largestUsualPart));
+  std::vector<std::vector<llvm::Function*>> parts(loads.size());
+  for (auto [size, function] : functions) {
+    size_t emptiest = llvm::min_element(loads) - loads.begin();
+    loads[emptiest] += size;
+    parts[emptiest].push_back(function);
   }
-  keepOnly(module, owners, 0);
-  outputs[0] = compile(module);
+  for (ArrayRef<llvm::Function*> part : llvm::drop_begin(parts))
+    if (!part.empty()) splitOff(part);
+}
+
+std::vector<OutputBytes> Partition::finish() {
+  if (!outputs.empty()) removeUnused(module);
+  if (options.isIncremental) makeReplaceable(module);
+  std::vector<OutputBytes> objects;
+  objects.push_back(compile(module));
   threads.wait();
-  return outputs;
+  std::ranges::move(outputs, std::back_inserter(objects));
+  return objects;
 }
 
 }  // namespace apus

@@ -1,18 +1,52 @@
-// Compiles a big module as several, at once. How it is divided depends only on the module, so the output is
+// Compiles a big module as several, at once. How it is divided depends only on the program, so the output is
 // the same on any machine.
 #pragma once
 
 #include "codegen/options.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace llvm {
+class Function;
+class GlobalValue;
 class Module;
-}
+}  // namespace llvm
 
 namespace apus {
 
-/// Returns the result of `compile` for each part, which together link as `module` would. `compile` is called
-/// on several threads. `module` is used up.
-std::vector<OutputBytes> compileInParts(llvm::Module& module, bool canSplit,
-                                        function_ref<OutputBytes(llvm::Module&)> compile);
+/// Ends the name of each symbol that parts share. No other object can have such a name.
+constexpr StringRef sharedSuffix = ".local";
+
+/// Lets other parts name `global`.
+void shareWithOtherParts(llvm::GlobalValue& global);
+
+class Partition {
+ public:
+  /// Is called on several threads, each time with a module in a context of its own.
+  using Compile = std::function<OutputBytes(llvm::Module&)>;
+
+  Partition(llvm::Module& module, const CodegenOptions& options, Compile compile)
+      : module(module), options(options), compile(std::move(compile)) {}
+
+  /// Says roughly how many instructions will be offered. Until then, offers are ignored.
+  void expect(size_t size) { expectedSize = size; }
+  /// Takes a function that is complete, while others are still being generated.
+  void offer(llvm::Function& function);
+  /// Divides all that is left evenly.
+  void divide();
+  /// Compiles what remains, and returns objects that together link as the module would have.
+  std::vector<OutputBytes> finish();
+
+ private:
+  /// Moves the bodies of `functions` to a new part, and starts compiling that.
+  void splitOff(ArrayRef<llvm::Function*> functions);
+
+  llvm::Module& module;
+  const CodegenOptions& options;
+  Compile compile;
+  std::vector<llvm::Function*> offered;
+  size_t offeredSize = 0, expectedSize = 0;
+  std::deque<OutputBytes> outputs;
+  llvm::DefaultThreadPool threads;
+};
 
 }  // namespace apus

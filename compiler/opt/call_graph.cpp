@@ -6,10 +6,9 @@
 namespace apus::opt {
 namespace {
 
-/// Lists what `roots` reach, with each node after its successors except along cycles.
-template <class Node, class Successors>
-std::vector<Node> postOrder(ArrayRef<Node> roots, Successors successorsOf) {
-  std::vector<Node> order;
+/// Visits what `roots` reach, each node after its successors except along cycles.
+template <class Node, class Successors, class Visit>
+void inPostOrder(ArrayRef<Node> roots, Successors successorsOf, Visit visit) {
   DenseSet<Node> seen;
   std::vector<std::pair<Node, SmallVector<Node, 4>>> path;
   auto enter = [&](Node node) {
@@ -22,11 +21,10 @@ std::vector<Node> postOrder(ArrayRef<Node> roots, Successors successorsOf) {
         enter(path.back().second.pop_back_val());
         continue;
       }
-      order.push_back(path.back().first);
+      visit(path.back().first);
       path.pop_back();
     }
   }
-  return order;
 }
 
 bool isForeignPointer(Type type) {
@@ -53,17 +51,18 @@ void forEachReference(Function& function, function_ref<void(Function&)> visit) {
   }
 }
 
-std::vector<Function*> bottomUpOrder(Program& program) {
+void forEachBottomUp(Program& program, function_ref<void(Function&)> visit) {
   std::vector<Function*> roots;
   for (auto& function : program.functions)
     if (function->isDefined()) roots.push_back(function.get());
-  return postOrder<Function*>(roots, [](Function* function) {
+  auto calleesOf = [](Function* function) {
     SmallVector<Function*, 4> callees;
     forEachReference(*function, [&](Function& callee) {
       if (callee.isDefined()) callees.push_back(&callee);
     });
     return callees;
-  });
+  };
+  inPostOrder<Function*>(roots, calleesOf, [&](Function* function) { visit(*function); });
 }
 
 CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
@@ -126,7 +125,9 @@ void CallGraph::addEdges(unsigned caller, Inst& inst) {
 
 void CallGraph::propagate(MutableArrayRef<llvm::BitVector> facts) const {
   auto all = llvm::to_vector(llvm::seq(size()));
-  std::vector<unsigned> order = postOrder<unsigned>(all, [&](unsigned node) { return edges[node]; });
+  std::vector<unsigned> order;
+  inPostOrder<unsigned>(
+      all, [&](unsigned node) { return edges[node]; }, [&](unsigned node) { order.push_back(node); });
   for (bool changed = true; changed;) {
     changed = false;
     for (unsigned node : order) {

@@ -33,8 +33,8 @@ class CallGraph {
 
 /// Calls `visit` with each function that `function` names, directly or through a slot.
 void forEachReference(Function& function, function_ref<void(Function&)> visit);
-/// The functions with bodies, each after those that it names except where they are recursive.
-std::vector<Function*> bottomUpOrder(Program& program);
+/// Visits the functions with bodies, each after those that it names except where they are recursive.
+void forEachBottomUp(Program& program, function_ref<void(Function&)> visit);
 /// The functions that a slot can call, each once.
 SetVector<Function*> targetsOf(const Slot& slot);
 

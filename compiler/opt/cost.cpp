@@ -100,7 +100,8 @@ HeatMap::HeatMap(PassContext& context, Function& function) : heats(function.bloc
 void findRareFunctions(PassContext& context) {
   DenseSet<const Function*> frequent;
   for (auto& [type, runtimeType] : context.program.runtimeTypes) frequent.insert(runtimeType.deallocator);
-  std::vector<Function*> order = bottomUpOrder(context.program);
+  std::vector<Function*> order;
+  forEachBottomUp(context.program, [&](Function& function) { order.push_back(&function); });
   DenseSet<const Function*> earlier;
   for (Function* function : order) {
     // A function that names one that comes later is part of a recursion.

@@ -10,6 +10,7 @@ void removeDeadFunctions(PassContext& context) {
     if (function) live.insert(function);
   };
   keep(program.main);
+  if (context.open) llvm::for_each(context.open->roots, keep);
   for (auto& function : program.functions)
     if (function->isExported) keep(function.get());
   for (auto& [type, runtimeType] : program.runtimeTypes) {

@@ -53,6 +53,7 @@ Value* foldTypeTest(PassContext& context, Inst& inst) {
     if (!bound.isExact) return nullptr;
     return context.before(inst).integer(inst.type, inherits(context.types, bound.type, inst.typeOperand));
   }
+  if (context.open) return nullptr;
   const auto* found = context.program.runtimeTypes.find(onlyTypeOf(context, inst.operand(0)));
   if (found == context.program.runtimeTypes.end()) return nullptr;
   return context.before(inst).integer(inst.type, found->second.id);

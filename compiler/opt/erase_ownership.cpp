@@ -30,7 +30,7 @@ void eraseLocalAccess(Inst& access) {
 }  // namespace
 
 bool eraseOwnership(PassContext& context, Function& function) {
-  function.hasOwnership = false;
+  if (!std::exchange(function.hasOwnership, false)) return false;
   removeUnreachableBlocks(function);
   SmallVector<Inst*, 32> ends, accesses;
   for (Block& block : function.blocks) {

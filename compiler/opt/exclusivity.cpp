@@ -6,6 +6,54 @@
 namespace apus::opt {
 namespace {
 
+/// The variable that `address` is part of, or the innermost access that it is within.
+Value* rootOrAccess(Value* address) {
+  while (instIf(address, isAddressProjection) && !address->as(Opcode::BeginAccess))
+    address = cast<Inst>(address)->operand(0);
+  return address;
+}
+
+/// Visits the shared variables that `inst` uses other than within an access that has already begun.
+template <class Visit>
+void forEachTouch(Inst& inst, Visit visit) {
+  if (isElementAddress(inst) || inst.opcode == Opcode::OptionalDataAddr || exposesAddresses(inst)) return;
+  for (Use& use : inst.operands) {
+    if (!use.value->isAddress) continue;
+    Value* root = rootOrAccess(use.value);
+    if (root->as(Opcode::BeginAccess)) continue;
+    if (Location location(root); location.isShared()) visit(location);
+  }
+}
+
+bool releases(const Inst& inst) {
+  return isMarker(inst) || inst.opcode == Opcode::StoreAssign || inst.opcode == Opcode::DestroyAddr;
+}
+
+/// Visits what can run between a `begin_access` or `begin_apply` and its ends.
+void forEachDuring(Inst& begin, function_ref<void(Inst&)> visit) {
+  SmallPtrSet<Block*, 8> seen;
+  SmallVector<Inst*, 8> pending{&*std::next(begin.getIterator())};
+  while (!pending.empty()) {
+    Inst* first = pending.pop_back_val();
+    for (Inst& inst : llvm::make_range(first->getIterator(), first->block->insts.end())) {
+      if ((endsCoroutine(inst) || inst.opcode == Opcode::EndAccess) && inst.operand(0) == &begin) break;
+      visit(inst);
+      for (Block* successor : inst.successors)
+        if (seen.insert(successor).second) pending.push_back(&successor->insts.front());
+    }
+  }
+}
+
+void addChecks(PassContext& context, Function& function, function_ref<bool(const Location&)> isContended) {
+  for (Block& block : function.blocks)
+    for (Inst& inst : block.insts)
+      forEachTouch(inst, [&](const Location& location) {
+        bool checksItself = inst.opcode == Opcode::BeginAccess && inst.flag;
+        if (!checksItself && isContended(location))
+          context.before(inst).emit(Opcode::CheckAccess, nullptr, location.root);
+      });
+}
+
 class Enforcer {
  public:
   explicit Enforcer(PassContext& context) : context(context), graph(context.types, context.program) {}
@@ -20,43 +68,26 @@ class Enforcer {
       access->flag = touchedDuring(*access)[family];
       if (access->flag) isContended.set(family);
     }
-    if (isContended.none()) return;
     for (auto& function : context.program.functions)
-      for (Block& block : function->blocks)
-        for (Inst& inst : block.insts)
-          forEachTouch(inst, [&](Value* root, unsigned family) {
-            bool checksItself = inst.opcode == Opcode::BeginAccess && inst.flag;
-            if (isContended[family] && !checksItself)
-              context.before(inst).emit(Opcode::CheckAccess, nullptr, root);
-          });
+      if (summaries[graph.nodeOf(*function)].anyCommon(isContended))
+        addChecks(context, *function, [&](const Location& location) {
+          auto family = families.find(location.family);
+          return family != families.end() && isContended[family->second];
+        });
   }
 
  private:
-  /// Visits the variables that `inst` uses other than within an access that has already begun.
-  void forEachTouch(Inst& inst, function_ref<void(Value*, unsigned)> visit) {
-    if (isElementAddress(inst) || inst.opcode == Opcode::OptionalDataAddr || exposesAddresses(inst)) return;
-    for (Use& use : inst.operands) {
-      if (!use.value->isAddress) continue;
-      Value* root = use.value;
-      while (instIf(root, isAddressProjection) && !root->as(Opcode::BeginAccess))
-        root = cast<Inst>(root)->operand(0);
-      if (root->as(Opcode::BeginAccess)) continue;
-      Location location(root);
-      auto family = location.isShared() ? families.find(location.family) : families.end();
-      if (family != families.end()) visit(root, family->second);
-    }
-  }
-
-  bool mayRunDeinit(Inst& inst) {
-    bool releases =
-        isMarker(inst) || inst.opcode == Opcode::StoreAssign || inst.opcode == Opcode::DestroyAddr;
-    return releases && hasDeinits && context.lifetimes.of(inst.operand(0)->type) == Lifetime::Observable;
-  }
-
   /// The last bit of a summary says that it may run a `deinit`.
   void addOwnTouches(Inst& inst, llvm::BitVector& touched) {
-    forEachTouch(inst, [&](Value*, unsigned family) { touched.set(family); });
-    if (mayRunDeinit(inst)) touched.set(families.size());
+    auto set = [&](unsigned bit) {
+      if (bit >= touched.size()) touched.resize(bit + 1);
+      touched.set(bit);
+    };
+    forEachTouch(inst, [&](const Location& location) {
+      if (auto family = families.find(location.family); family != families.end()) set(family->second);
+    });
+    if (hasDeinits && releases(inst) && context.lifetimes.of(inst.operand(0)->type) == Lifetime::Observable)
+      set(families.size());
   }
 
   void summarise() {
@@ -65,7 +96,7 @@ class Enforcer {
       if (runtimeType.deallocator && context.lifetimes.hasUserDeinit(type))
         deinits.push_back(runtimeType.deallocator);
     hasDeinits = !deinits.empty();
-    summaries.assign(graph.size(), llvm::BitVector(families.size() + 1));
+    summaries.resize(graph.size());
     for (auto& function : context.program.functions) {
       llvm::BitVector& summary = summaries[graph.nodeOf(*function)];
       // Nothing can be accessing an object whose properties are being destroyed.
@@ -78,22 +109,13 @@ class Enforcer {
     for (Function* deinit : deinits) duringDeinits |= summaries[graph.nodeOf(*deinit)];
   }
 
-  /// What can be touched between a `begin_access` or `begin_apply` and its ends.
   llvm::BitVector touchedDuring(Inst& begin) {
     llvm::BitVector touched(families.size() + 1);
-    SmallPtrSet<Block*, 8> seen;
-    SmallVector<Inst*, 8> pending{&*std::next(begin.getIterator())};
-    while (!pending.empty()) {
-      Inst* first = pending.pop_back_val();
-      for (Inst& inst : llvm::make_range(first->getIterator(), first->block->insts.end())) {
-        if ((endsCoroutine(inst) || inst.opcode == Opcode::EndAccess) && inst.operand(0) == &begin) break;
-        addOwnTouches(inst, touched);
-        if (inst.isCall() || inst.opcode == Opcode::Once) touched |= summaries[graph.calleeOf(inst)];
-        if (inst.opcode == Opcode::Yield) touched |= duringYields;
-        for (Block* successor : inst.successors)
-          if (seen.insert(successor).second) pending.push_back(&successor->insts.front());
-      }
-    }
+    forEachDuring(begin, [&](Inst& inst) {
+      addOwnTouches(inst, touched);
+      if (inst.isCall() || inst.opcode == Opcode::Once) touched |= summaries[graph.calleeOf(inst)];
+      if (inst.opcode == Opcode::Yield) touched |= duringYields;
+    });
     if (touched[families.size()]) touched |= duringDeinits;
     return touched;
   }
@@ -105,6 +127,26 @@ class Enforcer {
   llvm::BitVector duringDeinits, duringYields;
   bool hasDeinits = false;
 };
+
+/// In an open world, any code that runs may touch any variable that a user can change.
+void enforceWithoutSummaries(PassContext& context, ArrayRef<Inst*> accesses) {
+  auto isContended = [](const Location& location) {
+    if (location.kind == Location::Kind::Box) return true;
+    auto& variable = *cast<VarDecl>(cast<Inst>(location.root)->decl);
+    return !variable.isLet && (!isInLibrary(variable) || variable.access >= Access::Public);
+  };
+  for (Inst* access : accesses) {
+    Location accessed(access);
+    bool isAtRisk = false;
+    forEachDuring(*access, [&](Inst& inst) {
+      isAtRisk |=
+          inst.isCall() || inst.opcode == Opcode::Once || inst.opcode == Opcode::Yield || releases(inst);
+      forEachTouch(inst, [&](const Location& location) { isAtRisk |= location.family == accessed.family; });
+    });
+    access->flag = isAtRisk && isContended(accessed);
+  }
+  for (auto& function : context.program.functions) addChecks(context, *function, isContended);
+}
 
 void removeAccess(PassContext& context, Inst& access) {
   Value* owner = Location(&access).owner();
@@ -124,17 +166,22 @@ void removeAccess(PassContext& context, Inst& access) {
 void enforceExclusivity(PassContext& context) {
   std::vector<Inst*> accesses, shared, coroutines;
   for (auto& function : context.program.functions) {
-    llvm::append_range(accesses, collect(*function, Opcode::BeginAccess));
-    llvm::append_range(coroutines, collect(*function, Opcode::BeginApply));
+    for (Block& block : function->blocks) {
+      for (Inst& inst : block.insts) {
+        if (inst.opcode == Opcode::BeginAccess) accesses.push_back(&inst);
+        if (inst.opcode == Opcode::BeginApply) coroutines.push_back(&inst);
+      }
+    }
   }
   // An access within another, which inlining leaves, is covered by the outer one.
   for (Inst* access : accesses) {
-    Value* outer = access->operand(0);
-    while (instIf(outer, isAddressProjection) && !outer->as(Opcode::BeginAccess))
-      outer = cast<Inst>(outer)->operand(0);
+    Value* outer = rootOrAccess(access->operand(0));
     if (!outer->as(Opcode::BeginAccess) && Location(outer).isShared()) shared.push_back(access);
   }
-  if (!shared.empty()) Enforcer(context).run(shared, coroutines);
+  if (context.open)
+    enforceWithoutSummaries(context, shared);
+  else if (!shared.empty())
+    Enforcer(context).run(shared, coroutines);
   for (Inst* access : accesses)
     if (!access->flag) removeAccess(context, *access);
 }

@@ -13,6 +13,7 @@ bool isAutoclosure(const Function& function) {
 Function* requiredCallee(PassContext& context, Inst& call) {
   Function* callee = directCallee(call);
   if (!callee || !context.finished.contains(callee)) return nullptr;
+  if (context.open && callee->inlining == Inlining::Never) return nullptr;
   if (call.opcode == Opcode::BeginApply) return callee;
   return callee->inlining == Inlining::Transparent || isAutoclosure(*callee) ? callee : nullptr;
 }

@@ -39,9 +39,8 @@ struct Stage {
   When when = When::Required;
 };
 
-constexpr Pass erasure[] = {{"erase-ownership", eraseOwnership, When::Required}};
-
 constexpr Pass earlyPasses[] = {
+    {"erase-ownership", eraseOwnership, When::Required},
     {"inline-required", inlineRequired, When::Required},
     {"simplify-branches", simplifyBranches},
     {"split-slots", splitSlots},
@@ -80,7 +79,6 @@ constexpr Pass latePasses[] = {
 constexpr Pass counting[] = {{"insert-counts", insertCounts, When::Required}};
 
 constexpr Stage pipeline[] = {
-    {.passes = erasure},
     {.passes = earlyPasses},
     {"dead-functions", removeDeadFunctions},
     {"exclusivity", enforceExclusivity},
@@ -98,7 +96,8 @@ constexpr Stage pipeline[] = {
 
 class Runner {
  public:
-  Runner(Sema& sema, Program& program, Remarks* remarks) : context(sema, program, remarks) {
+  Runner(Sema& sema, Program& program, Remarks* remarks, const OpenWorld* open)
+      : context(sema, program, remarks, open) {
     std::string settings = llvm::sys::Process::GetEnv("APUS_OPT").value_or("");
     for (StringRef setting : llvm::split(settings, ',')) {
       auto [key, value] = setting.split('=');
@@ -119,7 +118,8 @@ class Runner {
       }
       context.finished.clear();
       context.finish = [&](Function& function) { finish(function, stage.passes); };
-      for (Function* function : bottomUpOrder(context.program)) finish(*function, stage.passes);
+      // A function is finished soon after the walk has read it, while it is still in the processor's cache.
+      forEachBottomUp(context.program, context.finish);
     }
     for (auto [name, seconds] : times)
       llvm::errs() << llvm::format("%9.2f ms  ", seconds * 1000) << name << '\n';
@@ -181,6 +181,6 @@ class Runner {
 }  // namespace
 }  // namespace apus::opt
 
-void apus::optimise(Sema& sema, sil::Program& program, sil::Remarks* remarks) {
-  opt::Runner(sema, program, remarks).run();
+void apus::optimise(Sema& sema, sil::Program& program, sil::Remarks* remarks, const OpenWorld* open) {
+  opt::Runner(sema, program, remarks, open).run();
 }

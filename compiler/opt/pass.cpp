@@ -4,12 +4,13 @@
 
 namespace apus::opt {
 
-PassContext::PassContext(Sema& sema, Program& program, Remarks* remarks)
+PassContext::PassContext(Sema& sema, Program& program, Remarks* remarks, const OpenWorld* open)
     : sema(sema),
       types(sema.types),
       options(sema.context.options),
       program(program),
       remarks(remarks),
+      open(open),
       lifetimes(sema, program) {}
 
 Builder PassContext::before(Inst& inst) {

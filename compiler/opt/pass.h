@@ -5,6 +5,7 @@
 #pragma once
 
 #include "opt/lifetimes.h"
+#include "opt/optimise.h"
 #include "opt/side_effects.h"
 #include "sil/cfg.h"
 #include "sil/remarks.h"
@@ -19,13 +20,14 @@ struct Profile {
 };
 
 struct PassContext {
-  PassContext(Sema& sema, Program& program, Remarks* remarks);
+  PassContext(Sema& sema, Program& program, Remarks* remarks, const OpenWorld* open);
 
   Sema& sema;
   TypeContext& types;
   const Options& options;
   Program& program;
-  Remarks* remarks;  ///< Null unless they are wanted.
+  Remarks* remarks;       ///< Null unless they are wanted.
+  const OpenWorld* open;  ///< Null if the program is whole and final.
   Lifetimes lifetimes;
   /// Set by `summariseEffects`.
   std::optional<SideEffects> sideEffects;

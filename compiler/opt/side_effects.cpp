@@ -32,21 +32,26 @@ bool destroysFields(const Function& function) {
 
 }  // namespace
 
+SideEffects::SideEffects(Lifetimes& lifetimes)
+    : lifetimes(lifetimes), summaries{llvm::BitVector(FactCount, true)}, deinitSummary(summaries[0]) {}
+
 SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifetimes)
-    : lifetimes(lifetimes), graph(types, program), summaries(graph.size(), llvm::BitVector(FactCount)) {
+    : lifetimes(lifetimes),
+      graph(std::in_place, types, program),
+      summaries(graph->size(), llvm::BitVector(FactCount)) {
   llvm::BitVector& foreign = summaries[CallGraph::foreign];
   foreign.set(UsesRaw).set(WritesUntyped);
   // With a callback there may be another thread, whose writes become visible at any call of C.
-  if (graph.hasCallbacks()) foreign.set(WritesAnything);
-  for (auto& function : program.functions) summarise(*function, summaries[graph.nodeOf(*function)]);
-  graph.propagate(summaries);
+  if (graph->hasCallbacks()) foreign.set(WritesAnything);
+  for (auto& function : program.functions) summarise(*function, summaries[graph->nodeOf(*function)]);
+  graph->propagate(summaries);
   for (auto& function : program.functions)
-    if (isArithmetic(types, *function)) summaries[graph.nodeOf(*function)].reset();
+    if (isArithmetic(types, *function)) summaries[graph->nodeOf(*function)].reset();
 
   deinitSummary.resize(FactCount);
   for (auto& [type, runtimeType] : program.runtimeTypes)
     if (runtimeType.deallocator && lifetimes.hasUserDeinit(type))
-      deinitSummary |= summaries[graph.nodeOf(*runtimeType.deallocator)];
+      deinitSummary |= summaries[graph->nodeOf(*runtimeType.deallocator)];
   // Elements are moved as bytes only after their collection has been tested for uniqueness.
   deinitSummary.reset(WritesUntyped);
 }
@@ -113,7 +118,8 @@ bool SideEffects::mentions(const llvm::BitVector& summary, const Location& locat
 }
 
 const llvm::BitVector* SideEffects::summaryOfCall(Inst& inst) const {
-  return inst.isCall() || inst.opcode == Opcode::Once ? &summaries[graph.calleeOf(inst)] : nullptr;
+  return inst.isCall() || inst.opcode == Opcode::Once ? &summaries[graph ? graph->calleeOf(inst) : 0]
+                                                      : nullptr;
 }
 
 bool SideEffects::disturbs(Inst& inst, const Location& location, bool isExposed) const {
@@ -139,7 +145,10 @@ bool SideEffects::usesRawMemory(Inst& inst) const {
 }
 
 void summariseEffects(PassContext& context) {
-  context.sideEffects.emplace(context.types, context.program, context.lifetimes);
+  if (context.open)
+    context.sideEffects.emplace(context.lifetimes);
+  else
+    context.sideEffects.emplace(context.types, context.program, context.lifetimes);
 }
 
 }  // namespace apus::opt

@@ -11,6 +11,8 @@ namespace apus::opt {
 class SideEffects {
  public:
   SideEffects(TypeContext& types, Program& program, Lifetimes& lifetimes);
+  /// For an open world, where any call or `deinit` may do anything.
+  explicit SideEffects(Lifetimes& lifetimes);
 
   /// Whether `inst` may replace, move or test for uniqueness a reference at `location`. `isExposed` says
   /// that the function makes a pointer or a capture from it.
@@ -38,7 +40,7 @@ class SideEffects {
   const llvm::BitVector* summaryOfCall(Inst& inst) const;
 
   Lifetimes& lifetimes;
-  CallGraph graph;
+  std::optional<CallGraph> graph;
   DenseMap<const void*, unsigned> familyBits;
   std::vector<llvm::BitVector> summaries;
   llvm::BitVector deinitSummary;

@@ -125,6 +125,7 @@ class Splitter {
   explicit Splitter(PassContext& context) : context(context), types(context.types) {}
 
   void split(Function& function) {
+    if (!function.isDefined()) return void(function.type = splitType(types, function.type));
     for (Inst* access : collect(function, Opcode::BeginAccess)) callRuntimeFor(*access);
     for (Inst* end : collect(function, Opcode::DeallocStack)) end->erase();
     std::vector<Inst*> yields = collect(function, Opcode::Yield);
@@ -221,6 +222,7 @@ void splitCoroutines(PassContext& context) {
   std::vector<Function*> coroutines;
   for (auto& function : context.program.functions)
     if (function->type->traits.coroutine != Coroutine::None) coroutines.push_back(function.get());
+  if (coroutines.empty()) return;
   for (auto& function : context.program.functions) {
     for (Inst* begin : collect(*function, Opcode::BeginApply)) {
       begin->operand(0)->type = splitType(context.types, begin->calleeType());

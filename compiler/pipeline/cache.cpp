@@ -4,8 +4,11 @@
 
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/CachePruning.h"
+#include "llvm/Support/DataExtractor.h"
+#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace apus {
 namespace {
@@ -90,6 +93,60 @@ llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringR
   if (!folder) return folder;
   // LLVM's pruning touches only files with this prefix.
   return *folder + "/llvmcache-" + buildKey(request, compiler, flags, sources);
+}
+
+llvm::Expected<std::string> incrementalCachePath(const Request& request, ArrayRef<SourceFile*> files) {
+  Key key;
+  key.addStamp(fs::getMainExecutable("apus", nullptr));
+  key.addStamp(request.options.libraryDirectory);
+  llvm::SmallString<128> current;
+  if (std::error_code error = fs::current_path(current)) return llvm::errorCodeToError(error);
+  key.add(current);
+  key.add(message("{0} {1} {2} {3}", request.options.cpu, request.parseAsLibrary, request.warningsAsErrors,
+                  request.linkInputs.empty()));
+  auto defines = llvm::to_vector(request.options.defines.keys());
+  llvm::sort(defines);
+  key.add(llvm::join(defines, " "));
+  for (const SourceModule& module : request.modules)
+    key.add(module.packageName + " " + llvm::join(module.defines, " "));
+  key.add(request.packageName);
+  for (SourceFile* file : files) key.add(message("{0} {1}", file->module->name, file->buffer->path));
+  llvm::Expected<std::string> folder = openCacheFolder();
+  if (!folder) return folder;
+  return *folder + "/llvmcache-" + llvm::toHex(key.hash.final<16>(), true);
+}
+
+// Each piece follows its size and its hash, and is padded so that an object file can be read in place. A
+// size of zero ends the list.
+
+void writeBundle(StringRef path, ArrayRef<StringRef> pieces) {
+  pruneCacheAround(path);
+  OutputBytes bytes;
+  llvm::raw_svector_ostream out(bytes);
+  auto add = [&](StringRef piece) {
+    llvm::support::endian::write<uint64_t>(out, {piece.size(), llvm::xxh3_64bits(piece)},
+                                           llvm::endianness::little);
+    (out << piece).write_zeros(-piece.size() % sizeof(uint64_t));
+  };
+  llvm::for_each(pieces, add);
+  add("");
+  // Without the entry, the next build is only slower.
+  llvm::consumeError(writeProduct(path, bytes));
+}
+
+std::vector<StringRef> readBundle(StringRef path, SourceText& storage) {
+  llvm::ErrorOr<SourceText> file = llvm::MemoryBuffer::getFile(path);
+  if (!file) return {};
+  storage = std::move(*file);
+  llvm::DataExtractor data(storage->getBuffer(), /*IsLittleEndian=*/true, sizeof(uint64_t));
+  std::vector<StringRef> pieces;
+  for (uint64_t offset = 0;; offset = llvm::alignTo(offset, sizeof(uint64_t))) {
+    uint64_t size = data.getU64(&offset), hash = data.getU64(&offset);
+    StringRef piece = data.getBytes(&offset, size);
+    if (llvm::xxh3_64bits(piece) != hash) return {};
+    if (size == 0) return pieces;
+    pieces.push_back(piece);
+  }
 }
 
 void pruneCacheAround(StringRef entry) {

@@ -22,8 +22,10 @@ LargeStack::LargeStack() {
 
 LargeStack::~LargeStack() { setrlimit(RLIMIT_STACK, &before); }
 
-void reserveHeap() {
-  constexpr int reserved = 128 * megabyte;
+void reserveHeap(size_t sourceSize) {
+  constexpr size_t bytesPerSourceByte = 500, mostMegabytes = 2000;
+  auto reserved =
+      static_cast<int>(std::min(mostMegabytes, 128 + sourceSize * bytesPerSourceByte / megabyte)) * megabyte;
   mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
   mallopt(M_TOP_PAD, reserved);
   // A block that is never touched grows the heap, and skips what is left before the first huge page.
@@ -32,6 +34,12 @@ void reserveHeap() {
       start + megabyte + llvm::offsetToAlignedAddr(start + megabyte, llvm::Align(size_t{2} * megabyte));
   llvm::BuryPointer(malloc(first - start + megabyte / 4));
   madvise(first, reserved - size_t{4} * megabyte, MADV_HUGEPAGE);
+}
+
+long peakMegabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss / 1024;
 }
 
 }  // namespace apus

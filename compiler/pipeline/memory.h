@@ -3,6 +3,8 @@
 
 #include <sys/resource.h>
 
+#include <cstddef>
+
 namespace apus {
 
 /// Raises the stack's limit while it lives. Every phase recurses over the tree, which the parser lets be
@@ -17,6 +19,9 @@ class LargeStack {
 };
 
 /// Makes `malloc` draw on one range of huge pages. Faulting in small ones is a large part of a short build.
-void reserveHeap();
+void reserveHeap(size_t sourceSize);
+
+/// The most memory that the process has used so far.
+long peakMegabytes();
 
 }  // namespace apus

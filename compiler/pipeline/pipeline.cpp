@@ -15,6 +15,7 @@
 #include "mono/mono.h"
 #include "opt/optimise.h"
 #include "pipeline/expectations.h"
+#include "pipeline/incremental.h"
 #include "pipeline/memory.h"
 #include "pipeline/modules.h"
 #include "pipeline/prebuilt.h"
@@ -35,11 +36,16 @@ struct Compilation {
   const Request& request;
   std::vector<SourceText> sources;
   Inspector* inspector;
+  BuildKind kind;
+  /// Owns the text of `sources`.
+  std::vector<SourceText> texts;
 
   Context context{request.options};
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
   SilFile silFile;
+  /// Syntax errors that cost only the bodies that they are in, and so do not stop the checking of types.
+  unsigned errorsInBodies = 0;
   std::optional<Sema> sema;
   std::optional<Lowering> lowering;
   /// Those of the modules that are checked in full, before specialisation.
@@ -47,14 +53,23 @@ struct Compilation {
   Prebuilt prebuilt;
   sil::Program program;
   std::vector<OutputBytes> code;
+  std::optional<IncrementalBuild> incremental;
+  /// Why this kind of build cannot be finished, if it cannot.
+  StringRef whyGivenUp;
 
   Clock::time_point phaseStart = Clock::now();
-  SmallVector<std::pair<StringRef, Clock::duration>, 16> times;
+  SmallVector<std::tuple<StringRef, Clock::duration, long>, 16> times;
 
   /// The modules in which every body is checked, reached or not.
   SmallVector<ModuleDecl*> wholeModules() const {
-    return llvm::filter_to_vector<6>(
-        loader.modules, [&](ModuleDecl* each) { return request.checkLibrary || !each->isLibrary; });
+    SmallVector<ModuleDecl*> whole;
+    for (ModuleDecl* each : loader.modules)
+      if (request.checkLibrary || !each->isLibrary) whole.push_back(partToCompile(each));
+    return whole;
+  }
+
+  ModuleDecl* partToCompile(ModuleDecl* whole) const {
+    return incremental ? incremental->partToCompile(whole) : whole;
   }
 
   bool isInspected() const { return inspector && !context.diagnostics.hasErrors(); }
@@ -65,21 +80,29 @@ struct Compilation {
 
   void endPhase(StringRef name) {
     Clock::time_point now = Clock::now();
-    times.emplace_back(name, now - std::exchange(phaseStart, now));
+    times.emplace_back(name, now - std::exchange(phaseStart, now), peakMegabytes());
   }
 };
 
 void parse(Compilation& job) {
   job.silFile = splitOffSil(job.context, job.sources);
+  size_t sourceCount = job.sources.size();
   job.module = job.request.product == Product::Session
                    ? &parseSession(job.context, job.loader, std::move(job.sources))
                    : &job.loader.parseUserModule(std::move(job.sources));
   if (job.silFile.moduleName) job.module->name = job.silFile.moduleName;
+  if (job.module->files.size() == sourceCount && !job.silFile.text &&
+      job.request.product != Product::Session &&
+      llvm::none_of(job.module->files, std::mem_fn(&SourceFile::hasBrokenDecl)))
+    job.errorsInBodies = job.context.diagnostics.errorCount();
 }
 
 void loadLibrary(Compilation& job) {
   for (ModuleDecl* module : job.wholeModules()) job.loader.resolveImports(*module);
   if (job.request.checkLibrary) job.loader.loadWholeLibrary();
+  if (job.kind == BuildKind::Whole || job.context.diagnostics.hasErrors()) return;
+  job.whyGivenUp =
+      job.incremental.emplace(job.context, job.request, job.loader.modules, job.kind).compareWithCache();
 }
 
 void checkTypes(Compilation& job) {
@@ -109,7 +132,14 @@ void specialiseProgram(Compilation& job) {
     if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, sil::afterParsing);
   } else {
     job.prebuilt = loadPrebuilt(job.context, job.request);
-    job.program = specialise(*job.lowering, *job.module, job.prebuilt);
+    if (job.incremental) {
+      job.prebuilt.increment = &job.incremental->increment;
+      job.whyGivenUp = job.incremental->chooseRoots(*job.sema, job.functions);
+      if (!job.whyGivenUp.empty()) return;
+    }
+    job.program = specialise(*job.lowering, *job.partToCompile(job.module), job.prebuilt);
+    if (job.incremental && !job.context.diagnostics.hasErrors())
+      job.whyGivenUp = job.incremental->examine(*job.sema, job.program);
   }
   if (job.isInspected()) job.inspector->specialised(job.program);
 }
@@ -118,7 +148,8 @@ void optimiseProgram(Compilation& job) {
   // Parsed SIL that has lost its ownership has been through the optimiser already.
   if (llvm::all_of(job.program.functions,
                    [](auto& each) { return each->hasOwnership || !each->isDefined(); }))
-    optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr);
+    optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr,
+             job.incremental ? &job.incremental->openWorld() : nullptr);
   if (job.isInspected()) job.inspector->optimised(job.program);
 }
 
@@ -139,9 +170,15 @@ void generate(Compilation& job) {
         return job.report(llvm::createStringError("the program has no top-level code and no '@main' type"));
   }
   options.linksForeignCode = !job.request.linkInputs.empty() || job.request.product != Product::Executable;
-  job.report(generateCode(*job.lowering, job.program, options, [&](StringRef phase) {
-               job.endPhase(phase);
-             }).moveInto(job.code));
+  options.isIncremental = job.incremental.has_value();
+  const Patch* patch = job.incremental ? job.incremental->preparePatch(*job.sema, job.program) : nullptr;
+  auto endPhase = [&](StringRef phase) { job.endPhase(phase); };
+  job.report(generateCode(*job.lowering, job.program, options, endPhase, patch).moveInto(job.code));
+  if (!job.incremental || job.context.diagnostics.hasErrors()) return;
+  if (job.code.empty())
+    job.whyGivenUp = "the changes need metadata or a dispatcher that is not cached";
+  else
+    job.incremental->exchangeObjects(job.sema->types, job.code);
 }
 
 void link(Compilation& job) {
@@ -245,13 +282,15 @@ bool printDiagnostics(Compilation& job) {
 }
 
 void printTimes(const Compilation& job) {
-  auto row = [](StringRef name, Clock::duration time) {
-    llvm::errs() << llvm::format("%9.2f ms  ", std::chrono::duration<double, std::milli>(time).count())
+  auto row = [](StringRef name, Clock::duration time, long megabytes) {
+    llvm::errs() << llvm::format("%9.2f ms %5ld MB  ",
+                                 std::chrono::duration<double, std::milli>(time).count(), megabytes)
                  << name << '\n';
   };
   Clock::duration total{};
-  for (auto [name, time] : job.times) row(name, time), total += time;
-  row("total", total);
+  for (auto [name, time, megabytes] : job.times) row(name, time, megabytes), total += time;
+  row("total", total, peakMegabytes());
+  if (job.incremental && !job.incremental->summary.empty()) llvm::errs() << job.incremental->summary << '\n';
 }
 
 /// After a crash, says which phase was running and shows what it had already found.
@@ -268,21 +307,39 @@ struct CrashReport : llvm::PrettyStackTraceEntry {
   const Phase& phase;
 };
 
-bool runPhases(const Request& request, std::vector<SourceText> sources, Inspector* inspector) {
-  LargeStack stack;
-  reserveHeap();
-  auto& job = *new Compilation{request, std::move(sources), inspector};
+/// Runs the phases for one kind of build, and if that gives up, for the next.
+Compilation& attempt(const Request& request, ArrayRef<SourceText> sources, Inspector* inspector,
+                     BuildKind kind) {
+  auto& job = *new Compilation{request, {}, inspector, kind};
   llvm::BuryPointer(&job);
+  for (const SourceText& source : sources) job.sources.push_back(llvm::MemoryBuffer::getMemBuffer(*source));
   Diagnostics& diagnostics = job.context.diagnostics;
   diagnostics.warningsAsErrors = request.warningsAsErrors;
   diagnostics.suppressWarnings = request.suppressWarnings;
 
   for (const Phase& phase : phases) {
-    if (diagnostics.hasErrors() || !isNeeded(phase, job)) break;
+    unsigned tolerated = phase.neededFrom <= Product::Checked ? job.errorsInBodies : 0;
+    if (diagnostics.errorCount() > tolerated || !isNeeded(phase, job)) break;
     CrashReport report(job, phase);
     phase.run(job);
     job.endPhase(phase.name);
+    if (job.whyGivenUp.empty()) continue;
+    if (request.timePasses) llvm::errs() << "compiled every file: " << job.whyGivenUp << '\n';
+    bool wasPatch = job.incremental->currentKind() == BuildKind::Patch;
+    return attempt(request, sources, inspector, wasPatch ? BuildKind::Base : BuildKind::Whole);
   }
+  return job;
+}
+
+bool runPhases(const Request& request, std::vector<SourceText> sources, Inspector* inspector) {
+  LargeStack stack;
+  size_t sourceSize = 0;
+  for (const SourceText& source : sources) sourceSize += source->getBufferSize();
+  reserveHeap(sourceSize);
+  Compilation& job =
+      attempt(request, sources, inspector, inspector ? BuildKind::Whole : firstBuildKind(request));
+  job.texts = std::move(sources);
+  Diagnostics& diagnostics = job.context.diagnostics;
   if (!diagnostics.hasErrors() && !inspector) writeResult(job);
   bool succeeded = printDiagnostics(job);
   if (request.timePasses) printTimes(job);
