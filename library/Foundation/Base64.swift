@@ -1,37 +1,57 @@
 let base64Digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
 
-extension Data {
-  public func base64EncodedString() -> String { String(decoding: base64EncodedData(), as: UTF8.self) }
+/// Each byte's value as a digit, or 64.
+let base64Values = (UInt8(0)...255).map { base64Digits.firstIndex(of: $0) ?? 64 }
 
-  public func base64EncodedData() -> Data {
-    var text = Data(capacity: count / 3 * 4 + 4), pending = 0, pendingBits = 0
-    for byte in self {
-      pending = pending << 8 & 0xFFFF | Int(byte)
-      pendingBits += 8
-      while pendingBits >= 6 {
-        pendingBits -= 6
-        text.append(base64Digits[pending >> pendingBits & 63])
-      }
-    }
-    if pendingBits > 0 { text.append(base64Digits[pending << (6 - pendingBits) & 63]) }
-    while text.count % 4 != 0 { text.append(UInt8(ascii: "=")) }
-    return text
+extension Data {
+  public struct Base64EncodingOptions: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static var lineLength64Characters: Self { Self(rawValue: 1) }
+    public static var lineLength76Characters: Self { Self(rawValue: 2) }
+    public static var endLineWithCarriageReturn: Self { Self(rawValue: 16) }
+    public static var endLineWithLineFeed: Self { Self(rawValue: 32) }
   }
 
-  public init?(base64Encoded text: String) { self.init(base64Encoded: Data(text.utf8)) }
+  public struct Base64DecodingOptions: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static var ignoreUnknownCharacters: Self { Self(rawValue: 1) }
+  }
 
-  public init?(base64Encoded text: Data) {
-    let digits = text.prefix { $0 != UInt8(ascii: "=") }
-    guard text.count % 4 == 0, text.count - digits.count <= 2, text[digits.endIndex...].allSatisfy({ $0 == UInt8(ascii: "=") }) else { return nil }
-    self.init(capacity: digits.count / 4 * 3 + 2)
-    var pending = 0, pendingBits = 0
+  public func base64EncodedString(options: Base64EncodingOptions = []) -> String { String(decoding: base64EncodedData(options: options).bytes, as: UTF8.self) }
+
+  public func base64EncodedData(options: Base64EncodingOptions = []) -> Data {
+    let lineBytes = options.contains(.lineLength64Characters) ? 48 : options.contains(.lineLength76Characters) ? 57 : Int.max, digits = base64Digits
+    let hasReturn = options.contains(.endLineWithCarriageReturn), hasFeed = options.contains(.endLineWithLineFeed)
+    var text: [UInt8] = []
+    text.reserveCapacity(count / 3 * 4 + 4)
+    for start in stride(from: startIndex, to: endIndex, by: 3) {
+      if lineBytes != .max && start > startIndex && (start - startIndex) % lineBytes == 0 { text += hasReturn == hasFeed ? [13, 10] : hasReturn ? [13] : [10] }
+      let present = Swift.min(endIndex - start, 3)
+      var group = 0
+      for place in 0..<present { group |= Int(bytes[start + place]) << (16 - 8 * place) }
+      for place in 0..<4 { text.append(place <= present ? digits[group >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
+    }
+    return Data(slice: text[...])
+  }
+
+  public init?(base64Encoded text: String, options: Base64DecodingOptions = []) { self.init(base64Encoded: Data(text.utf8), options: options) }
+
+  public init?(base64Encoded encoded: Data, options: Base64DecodingOptions = []) {
+    let values = base64Values, pad = UInt8(ascii: "=")
+    let text = options.isEmpty ? encoded.bytes : encoded.bytes.filter { values[Int($0)] < 64 || $0 == pad }[...], digits = text.prefix { $0 != pad }
+    guard text.count % 4 == 0, text.count - digits.count <= 2, text[digits.endIndex...].allSatisfy({ $0 == pad }) else { return nil }
+    var result: [UInt8] = [], pending = 0, pendingBits = 0
+    result.reserveCapacity(digits.count / 4 * 3 + 2)
     for digit in digits {
-      guard let value = base64Digits.firstIndex(of: digit) else { return nil }
-      pending = pending << 6 & 0xFFFF | value
+      guard values[Int(digit)] < 64 else { return nil }
+      pending = pending << 6 & 0xFFFF | values[Int(digit)]
       pendingBits += 6
       if pendingBits < 8 { continue }
       pendingBits -= 8
-      append(UInt8(truncatingIfNeeded: pending >> pendingBits))
+      result.append(UInt8(truncatingIfNeeded: pending >> pendingBits))
     }
+    self.init(slice: result[...])
   }
 }

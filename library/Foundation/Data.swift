@@ -1,7 +1,5 @@
-// Bytes, and their conversion to and from text.
-
 /// A slice keeps the indices that it had in the whole.
-public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible {
+public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
   public typealias Element = UInt8
   public typealias Index = Int
   public typealias Indices = Range<Int>
@@ -13,7 +11,11 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
   init(slice: ArraySlice<UInt8>) { bytes = slice }
   public init() { bytes = ArraySlice<UInt8>() }
   public init<S: Sequence>(_ elements: S) where S.Element == UInt8 { bytes = ArraySlice<UInt8>(elements) }
-  public init(count: Int) { self.init(repeatElement(0, count: count)) }
+  public init(count: Int) { self.init(repeating: 0, count: count) }
+  public init(repeating byte: UInt8, count: Int) { bytes = [UInt8](repeating: byte, count: count)[...] }
+  public init<S: Sequence>(bytes elements: S) where S.Element == UInt8 { self.init(elements) }
+  public init<T>(buffer: UnsafeBufferPointer<T>) { self.init(UnsafeRawBufferPointer(buffer)) }
+  public init<T>(buffer: UnsafeMutableBufferPointer<T>) { self.init(UnsafeRawBufferPointer(buffer)) }
   public init(bytes: UnsafeRawPointer, count: Int) { self.init(UnsafeRawBufferPointer(start: bytes, count: count)) }
 
   public init(capacity: Int) {
@@ -24,6 +26,13 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
   public var startIndex: Int { bytes.startIndex }
   public var endIndex: Int { bytes.endIndex }
   public var description: String { "\(count) bytes" }
+  public var debugDescription: String { description }
+
+  /// Raising it adds zeros.
+  public var count: Int {
+    get { bytes.count }
+    set { if newValue < count { bytes.removeLast(count - newValue) } else { bytes += repeatElement(0, count: newValue - count) } }
+  }
 
   public subscript(index: Int) -> UInt8 {
     get { bytes[index] }
@@ -48,42 +57,78 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
   public mutating func withUnsafeMutableBytes<R>(_ body: (UnsafeMutableRawBufferPointer) throws -> R) rethrows -> R {
     try bytes.withUnsafeMutableBytes(body)
   }
+
+  /// The older form, which lends a typed pointer.
+  @_disfavoredOverload
+  public func withUnsafeBytes<R, T>(_ body: (UnsafePointer<T>) throws -> R) rethrows -> R {
+    try bytes.withUnsafeBytes { try body($0.baseAddress!.assumingMemoryBound(to: T.self)) }
+  }
+
+  public func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<UInt8>) throws -> R) rethrows -> R? { try bytes.withUnsafeBufferPointer(body) }
+  public func _append(to array: inout [UInt8]) { bytes._append(to: &array) }
+  public mutating func reserveCapacity(_ capacity: Int) { bytes.reserveCapacity(capacity) }
+  public mutating func append<S: Sequence>(contentsOf other: S) where S.Element == UInt8 { bytes.append(contentsOf: other) }
+  public mutating func append(_ start: UnsafePointer<UInt8>, count: Int) { append(UnsafeBufferPointer(start: start, count: count)) }
+  public mutating func append<T>(_ buffer: UnsafeBufferPointer<T>) { bytes.append(contentsOf: UnsafeRawBufferPointer(buffer)) }
+  public func advanced(by amount: Int) -> Data { Data(bytes.dropFirst(amount)) }
+  public func copyBytes(to target: UnsafeMutablePointer<UInt8>, count: Int) { copyBytes(to: target, from: startIndex..<startIndex + count) }
+  public func copyBytes(to target: UnsafeMutablePointer<UInt8>, from range: Range<Int>) { self[range].copyBytes(to: UnsafeMutableRawBufferPointer(start: target, count: range.count)) }
+
+  public mutating func resetBytes(in range: Range<Int>) {
+    count = Swift.max(count, range.upperBound - startIndex)
+    replaceSubrange(range, with: repeatElement(0, count: range.count))
+  }
+
+  public struct SearchOptions: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static var backwards: SearchOptions { SearchOptions(rawValue: 1) }
+    public static var anchored: SearchOptions { SearchOptions(rawValue: 2) }
+  }
+
+  public func range(of wanted: Data, options: SearchOptions = [], in range: Range<Int>? = nil) -> Range<Int>? {
+    let searched = bytes[range ?? indices], places = searched.count - wanted.count + 1
+    guard !wanted.isEmpty && places > 0 else { return nil }
+    for step in 0..<(options.contains(.anchored) ? 1 : places) {
+      let start = searched.startIndex + (options.contains(.backwards) ? places - 1 - step : step)
+      if bytes[start] == wanted.first && bytes[start...].starts(with: wanted.bytes) { return start..<start + wanted.count }
+    }
+    return nil
+  }
 }
 
-extension String {
-  public enum Encoding {
-    case ascii, utf8, isoLatin1, utf16BigEndian, utf16LittleEndian
-  }
-
-  public init?(data: Data, encoding: Encoding) { self.init(bytes: data, encoding: encoding) }
-
-  public init?<S: Sequence>(bytes source: S, encoding: Encoding) where S.Element == UInt8 {
-    let bytes = Array<UInt8>(source)
-    switch encoding {
-    case .ascii: self.init(validating: bytes, as: Unicode.ASCII.self)
-    case .utf8: self.init(validating: bytes, as: UTF8.self)
-    case .isoLatin1: self.init(decoding: bytes.map({ UInt16($0) }), as: UTF16.self)
-    case .utf16BigEndian, .utf16LittleEndian:
-      let high = encoding == Encoding.utf16BigEndian ? 0 : 1
-      var units = Array<UInt16>()
-      for pair in 0..<bytes.count / 2 { units.append(UInt16(bytes[2 * pair + high]) << 8 | UInt16(bytes[2 * pair + 1 - high])) }
-      self.init(validating: units, as: UTF16.self)
-    }
-  }
+extension Data: Codable {
+  public init(from decoder: any Decoder) throws { self.init(try [UInt8](from: decoder)) }
+  public func encode(to encoder: any Encoder) throws { try Array(self).encode(to: encoder) }
 }
 
-extension StringProtocol {
-  public func data(using encoding: String.Encoding) -> Data? {
-    if encoding == String.Encoding.utf8 { return Data(utf8) }
-    var result = Data()
-    for unit in utf16 {
-      let low = UInt8(truncatingIfNeeded: unit)
-      let high = UInt8(unit >> 8)
-      if encoding == String.Encoding.utf16BigEndian { result.append(high) }
-      result.append(low)
-      if encoding == String.Encoding.utf16LittleEndian { result.append(high) }
-      if (encoding == String.Encoding.ascii && unit > 0x7F) || (encoding == String.Encoding.isoLatin1 && high > 0) { return nil }
-    }
-    return result
+public protocol ContiguousBytes {
+  func withUnsafeBytes<R>(_ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R
+}
+
+public protocol DataProtocol: RandomAccessCollection where Element == UInt8, SubSequence: DataProtocol {}
+
+extension DataProtocol {
+  public var regions: CollectionOfOne<Data> { CollectionOfOne(Data(self)) }
+
+  /// Copies as many as fit, and returns their count.
+  @discardableResult
+  public func copyBytes(to target: UnsafeMutableRawBufferPointer, count limit: Int = .max) -> Int {
+    let copied = prefix(Swift.min(target.count, limit))
+    target.copyBytes(from: copied)
+    return copied.count
   }
+
+  @discardableResult public func copyBytes<T>(to target: UnsafeMutableBufferPointer<T>) -> Int { copyBytes(to: UnsafeMutableRawBufferPointer(target)) }
+}
+
+extension Data: ContiguousBytes, DataProtocol {}
+extension Array: ContiguousBytes, DataProtocol where Element == UInt8 {}
+extension ArraySlice: ContiguousBytes, DataProtocol where Element == UInt8 {}
+extension ContiguousArray: ContiguousBytes, DataProtocol where Element == UInt8 {}
+extension Slice: DataProtocol where Base: DataProtocol {}
+extension UnsafeBufferPointer: DataProtocol where Element == UInt8 {}
+
+extension UnsafeRawBufferPointer: ContiguousBytes, DataProtocol {
+  public func withUnsafeBytes<R>(_ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R { try body(self) }
 }

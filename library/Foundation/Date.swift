@@ -1,7 +1,7 @@
 import Glibc
 
 /// A moment, as seconds since the start of 2001 in UTC.
-public struct Date: Hashable, Comparable, CustomStringConvertible {
+public struct Date: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible {
   public var timeIntervalSinceReferenceDate: TimeInterval
 
   public static var timeIntervalBetween1970AndReferenceDate: TimeInterval { 978_307_200 }
@@ -20,6 +20,7 @@ public struct Date: Hashable, Comparable, CustomStringConvertible {
     self = Date(timeIntervalSince1970: Double(time.tv_sec)) + Double(time.tv_nsec) / 1e9
   }
 
+  public static var timeIntervalSinceReferenceDate: TimeInterval { Date().timeIntervalSinceReferenceDate }
   public static var now: Date { Date() }
   public static var distantPast: Date { Date(timeIntervalSinceReferenceDate: -63_114_076_800) }
   public static var distantFuture: Date { Date(timeIntervalSinceReferenceDate: 63_113_904_000) }
@@ -32,21 +33,46 @@ public struct Date: Hashable, Comparable, CustomStringConvertible {
   public func addingTimeInterval(_ interval: TimeInterval) -> Date { self + interval }
   public mutating func addTimeInterval(_ interval: TimeInterval) { self += interval }
 
-  public static func < (lhs: Date, rhs: Date) -> Bool { lhs.timeIntervalSince(rhs) < 0 }
+  public static func < (lhs: Date, rhs: Date) -> Bool { lhs.timeIntervalSinceReferenceDate < rhs.timeIntervalSinceReferenceDate }
+  public static func == (lhs: Date, rhs: Date) -> Bool { lhs.timeIntervalSinceReferenceDate == rhs.timeIntervalSinceReferenceDate }
   public static func + (lhs: Date, rhs: TimeInterval) -> Date { Date(timeIntervalSinceReferenceDate: lhs.timeIntervalSinceReferenceDate + rhs) }
   public static func - (lhs: Date, rhs: TimeInterval) -> Date { lhs + -rhs }
   public static func += (lhs: inout Date, rhs: TimeInterval) { lhs = lhs + rhs }
   public static func -= (lhs: inout Date, rhs: TimeInterval) { lhs = lhs - rhs }
 
-  public var description: String {
-    var seconds = Int(timeIntervalSince1970.rounded(.down))
-    // The first six fields of a `struct tm`, with room for the rest.
-    var fields = Array<Int32>(repeating: 0, count: 16)
-    _breakDown(&seconds, &fields)
-    return String(
-      format: "%04d-%02d-%02d %02d:%02d:%02d +0000", fields[5] + 1900, fields[4] + 1, fields[3], fields[2], fields[1], fields[0])
-  }
+  public func compare(_ other: Date) -> ComparisonResult { ComparisonResult(self, other) }
+  public var description: String { timestamp(wholeSeconds, separator: " ") + " +0000" }
+  public var debugDescription: String { description }
 }
 
-@_silgen_name("gmtime_r") @discardableResult
-func _breakDown(_ seconds: UnsafePointer<Int>, _ fields: UnsafeMutablePointer<Int32>) -> UInt
+extension Date: Codable {
+  public init(from decoder: any Decoder) throws { self.init(timeIntervalSinceReferenceDate: try Double(from: decoder)) }
+  public func encode(to encoder: any Encoder) throws { try timeIntervalSinceReferenceDate.encode(to: encoder) }
+}
+
+/// Includes both of its ends.
+public struct DateInterval: Hashable, Comparable, CustomStringConvertible, Codable {
+  public var start: Date
+  public var duration: TimeInterval
+
+  public var end: Date {
+    get { start + duration }
+    set { self = DateInterval(start: start, end: newValue) }
+  }
+
+  public init() { self.init(start: Date(), duration: 0) }
+  public init(start: Date, end: Date) { self.init(start: start, duration: end.timeIntervalSince(start)) }
+
+  public init(start: Date, duration: TimeInterval) {
+    precondition(duration >= 0, "Negative durations are not allowed")
+    self.start = start
+    self.duration = duration
+  }
+
+  public func contains(_ date: Date) -> Bool { start <= date && date <= end }
+  public func intersects(_ other: DateInterval) -> Bool { start <= other.end && other.start <= end }
+  public func intersection(with other: DateInterval) -> DateInterval? { intersects(other) ? DateInterval(start: max(start, other.start), end: min(end, other.end)) : nil }
+  public func compare(_ other: DateInterval) -> ComparisonResult { ComparisonResult(self, other) }
+  public static func < (a: DateInterval, b: DateInterval) -> Bool { a.start == b.start ? a.duration < b.duration : a.start < b.start }
+  public var description: String { "\(start) to \(end)" }
+}

@@ -2,35 +2,7 @@
 
 import Glibc
 
-@_silgen_name("open") func _open(_ path: UnsafePointer<CChar>, _ flags: Int32, _ mode: UInt32) -> Int32
-@_silgen_name("lseek") func _seek(_ descriptor: Int32, _ offset: Int, _ origin: Int32) -> Int
-
-public struct CocoaError: LocalizedError, Equatable {
-  public enum Code: Int {
-    case fileNoSuchFile = 4
-    case fileReadUnknown = 256, fileReadNoPermission, fileReadNoSuchFile = 260, fileReadInapplicableStringEncoding
-    case fileWriteUnknown = 512, fileWriteNoPermission, fileWriteFileExists = 516, fileWriteInapplicableStringEncoding
-    case fileWriteOutOfSpace = 640
-  }
-
-  public let code: Code
-  public var errorDescription: String?
-
-  public init(_ code: Code) { self.code = code }
-
-  /// From `errno`.
-  init(_ path: String, isWriting: Bool) {
-    let number = errno
-    switch number {
-    case 2: code = isWriting ? .fileNoSuchFile : .fileReadNoSuchFile
-    case 1, 13: code = isWriting ? .fileWriteNoPermission : .fileReadNoPermission
-    case 17: code = .fileWriteFileExists
-    case 28: code = .fileWriteOutOfSpace
-    default: code = isWriting ? .fileWriteUnknown : .fileReadUnknown
-    }
-    errorDescription = "\(path): \(String(cString: strerror(number)))"
-  }
-}
+@_silgen_name("pipe2") func makePipe(_ ends: UnsafeMutablePointer<Int32>, _ flags: Int32) -> Int32
 
 public final class FileHandle {
   enum Mode: Int32 {
@@ -42,6 +14,7 @@ public final class FileHandle {
   public static let standardInput = FileHandle(fileDescriptor: 0)
   public static let standardOutput = FileHandle(fileDescriptor: 1)
   public static let standardError = FileHandle(fileDescriptor: 2)
+  public static var nullDevice: FileHandle { try! FileHandle("/dev/null", .update) }
 
   public private(set) var fileDescriptor: Int32
   let closesOnDeinit: Bool
@@ -53,8 +26,7 @@ public final class FileHandle {
   }
 
   convenience init(_ path: String, _ mode: Mode, permissions: UInt32 = 0o666) throws {
-    let closeOnExec: Int32 = 0x80000
-    let descriptor = _open(path, mode.rawValue | closeOnExec, permissions)
+    let descriptor = open(path, mode.rawValue | O_CLOEXEC, permissions)
     if descriptor < 0 { throw CocoaError(path, isWriting: mode != .read) }
     self.init(fileDescriptor: descriptor, closeOnDealloc: true)
     self.path = path
@@ -72,6 +44,10 @@ public final class FileHandle {
     do { try self.init(path, .write) } catch { return nil }
   }
 
+  public convenience init?(forUpdatingAtPath path: String) {
+    do { try self.init(path, .update) } catch { return nil }
+  }
+
   deinit { if closesOnDeinit { try? close() } }
 
   /// Repeats `call` while a signal interrupts it, and throws if it fails.
@@ -79,7 +55,7 @@ public final class FileHandle {
     while true {
       let result = call()
       if result >= 0 { return result }
-      if errno != 4 { throw CocoaError(path, isWriting: isWriting) }
+      if errno != EINTR { throw CocoaError(path, isWriting: isWriting) }
     }
   }
 
@@ -114,9 +90,43 @@ public final class FileHandle {
   }
 
   public func readToEnd() throws -> Data? { try read(upToCount: .max) }
-  public func offset() throws -> UInt64 { UInt64(try checked(isWriting: false) { _seek(fileDescriptor, 0, 1) }) }
-  public func seek(toOffset offset: UInt64) throws { _ = try checked(isWriting: false) { _seek(fileDescriptor, Int(offset), 0) } }
-  @discardableResult public func seekToEnd() throws -> UInt64 { UInt64(try checked(isWriting: false) { _seek(fileDescriptor, 0, 2) }) }
+  public func offset() throws -> UInt64 { UInt64(try checked(isWriting: false) { lseek(fileDescriptor, 0, SEEK_CUR) }) }
+  public func seek(toOffset offset: UInt64) throws { _ = try checked(isWriting: false) { lseek(fileDescriptor, Int(offset), SEEK_SET) } }
+  @discardableResult public func seekToEnd() throws -> UInt64 { UInt64(try checked(isWriting: false) { lseek(fileDescriptor, 0, SEEK_END) }) }
+
+  public func truncate(atOffset offset: UInt64) throws {
+    _ = try checked(isWriting: true) { Int(ftruncate(fileDescriptor, Int(offset))) }
+    try seek(toOffset: offset)
+  }
+
+  public func synchronize() throws { _ = try checked(isWriting: true) { Int(fsync(fileDescriptor)) } }
+
+  /// Runs on a thread of its own, whenever there is something to read or the file has ended, until it is set to nil.
+  public var readabilityHandler: ((FileHandle) -> Void)? {
+    get { FileHandle.watchLock.withLock { handler } }
+    set {
+      let isFirst = FileHandle.watchLock.withLock {
+        defer { (handler, isWatched) = (newValue, isWatched || newValue != nil) }
+        return !isWatched && newValue != nil
+      }
+      if isFirst { Thread.detachNewThread(watch) }
+    }
+  }
+
+  static let watchLock = NSLock()
+  var handler: ((FileHandle) -> Void)?
+  var isWatched = false
+
+  func watch() {
+    func isWanted() -> Bool {
+      isWatched = handler != nil && fileDescriptor >= 0
+      return isWatched
+    }
+    while FileHandle.watchLock.withLock(isWanted) {
+      var request = pollfd(fd: fileDescriptor, events: Int16(POLLIN), revents: 0)
+      if poll(&request, 1, 100) > 0 && fileDescriptor >= 0 { readabilityHandler?(self) }
+    }
+  }
 
   // The older forms stop the program on an error.
   public var availableData: Data { Data(try! readOnce(65536)) }
@@ -125,6 +135,10 @@ public final class FileHandle {
   public func write(_ data: Data) { try! write(contentsOf: data) }
   public func closeFile() { try! close() }
   @discardableResult public func seekToEndOfFile() -> UInt64 { try! seekToEnd() }
+  public var offsetInFile: UInt64 { try! offset() }
+  public func seek(toFileOffset offset: UInt64) { try! seek(toOffset: offset) }
+  public func truncateFile(atOffset offset: UInt64) { try! truncate(atOffset: offset) }
+  public func synchronizeFile() { try! synchronize() }
 }
 
 public final class Pipe {
@@ -133,7 +147,7 @@ public final class Pipe {
 
   public init() {
     var ends: [Int32] = [-1, -1]
-    pipe(&ends)
+    precondition(makePipe(&ends, O_CLOEXEC) == 0, "Cannot open a pipe")
     fileHandleForReading = FileHandle(fileDescriptor: ends[0], closeOnDealloc: true)
     fileHandleForWriting = FileHandle(fileDescriptor: ends[1], closeOnDealloc: true)
   }
@@ -147,39 +161,52 @@ extension Data {
     public static let withoutOverwriting = WritingOptions(rawValue: 2)
   }
 
-  public init(contentsOf url: URL) throws {
-    guard url.isFileURL else { throw CocoaError(.fileReadUnknown) }
-    self = try FileHandle(url.path, .read).readToEnd() ?? Data()
+  /// These are hints, and files are always read whole.
+  public struct ReadingOptions: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static let mappedIfSafe = ReadingOptions(rawValue: 1), uncached = ReadingOptions(rawValue: 2), alwaysMapped = ReadingOptions(rawValue: 8)
+  }
+
+  init(path: String) throws { self = try FileHandle(path, .read).readToEnd() ?? Data() }
+
+  public init(contentsOf url: URL, options: ReadingOptions = []) throws {
+    guard url.isFileURL else { throw CocoaError(.fileReadUnsupportedScheme) }
+    try self.init(path: url.path)
   }
 
   public func write(to url: URL, options: WritingOptions = []) throws {
-    guard url.isFileURL else { throw CocoaError(.fileWriteUnknown) }
-    let isAtomic = options == .atomic, path = isAtomic ? url.path + "." + UUID().uuidString : url.path
+    guard url.isFileURL else { throw CocoaError(.fileWriteUnsupportedScheme) }
+    try write(path: url.path, options: options)
+  }
+
+  func write(path target: String, options: WritingOptions) throws {
+    let isAtomic = options == .atomic, path = isAtomic ? target + "." + UUID().uuidString : target
     // A replacement is no more open to others than the file that it replaces.
-    let file = try FileHandle(path, options.isEmpty ? .replace : .create, permissions: fileMode(url.path).map { $0 & 0o777 } ?? 0o666)
+    let file = try FileHandle(path, options.isEmpty ? .replace : .create, permissions: fileStatus(target).map { $0.st_mode & 0o777 } ?? 0o666)
     defer { if isAtomic { unlink(path) } }
     try file.write(contentsOf: self)
     try file.close()
-    if isAtomic && _rename(path, url.path) != 0 { throw CocoaError(url.path, isWriting: true) }
+    if isAtomic && rename(path, target) != 0 { throw CocoaError(target, isWriting: true) }
   }
 }
 
 extension String {
-  public init(contentsOf url: URL, encoding: Encoding = .utf8) throws {
-    guard let text = String(data: try Data(contentsOf: url), encoding: encoding) else { throw CocoaError(.fileReadInapplicableStringEncoding) }
+  init(file data: Data, _ encoding: Encoding) throws {
+    guard let text = String(data: data, encoding: encoding) else { throw CocoaError(.fileReadCorruptFile) }
     self = text
   }
 
-  public init(contentsOfFile path: String, encoding: Encoding = .utf8) throws { try self.init(contentsOf: URL(filePath: path), encoding: encoding) }
+  public init(contentsOf url: URL, encoding: Encoding = .utf8) throws { try self.init(file: Data(contentsOf: url), encoding) }
+  public init(contentsOfFile path: String, encoding: Encoding = .utf8) throws { try self.init(file: Data(path: path), encoding) }
 }
 
 extension StringProtocol {
-  public func write(to url: URL, atomically: Bool, encoding: String.Encoding) throws {
+  func file(_ encoding: String.Encoding) throws -> Data {
     guard let bytes = data(using: encoding) else { throw CocoaError(.fileWriteInapplicableStringEncoding) }
-    try bytes.write(to: url, options: atomically ? .atomic : [])
+    return bytes
   }
 
-  public func write(toFile path: String, atomically: Bool, encoding: String.Encoding) throws {
-    try write(to: URL(filePath: path), atomically: atomically, encoding: encoding)
-  }
+  public func write(to url: URL, atomically: Bool, encoding: String.Encoding) throws { try file(encoding).write(to: url, options: atomically ? .atomic : []) }
+  public func write(toFile path: String, atomically: Bool, encoding: String.Encoding) throws { try file(encoding).write(path: path, options: atomically ? .atomic : []) }
 }

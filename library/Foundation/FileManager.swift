@@ -1,29 +1,12 @@
 import Glibc
 
-typealias _Path = UnsafePointer<CChar>
-@_silgen_name("statx") func _status(_ folder: Int32, _ path: _Path, _ flags: Int32, _ mask: UInt32, _ result: UnsafeMutableRawPointer) -> Int32
-@_silgen_name("mkdir") func _makeFolder(_ path: _Path, _ mode: UInt32) -> Int32
-@_silgen_name("rename") func _rename(_ from: _Path, _ to: _Path) -> Int32
-@_silgen_name("chdir") func _changeFolder(_ path: _Path) -> Int32
-@_silgen_name("getcwd") func _currentFolder(_ buffer: Int, _ size: Int) -> UnsafeMutablePointer<CChar>?
-@_silgen_name("symlink") func _makeLink(_ target: _Path, _ path: _Path) -> Int32
-@_silgen_name("readlink") func _readLink(_ path: _Path, _ buffer: UnsafeMutableRawPointer, _ size: Int) -> Int
-@_silgen_name("opendir") func _openFolder(_ path: _Path) -> UnsafeRawPointer?
-@_silgen_name("readdir") func _nextEntry(_ folder: UnsafeRawPointer) -> UnsafeRawPointer?
-@_silgen_name("closedir") func _closeFolder(_ folder: UnsafeRawPointer) -> Int32
-
-/// `stx_mode`. The record that `statx` fills has one layout on every processor.
-func fileMode(_ path: String, followsLinks: Bool = true) -> UInt32? {
-  let currentFolder: Int32 = -100, typeAndMode: UInt32 = 3
-  var record = [UInt16](repeating: 0, count: 128)
-  return _status(currentFolder, path, followsLinks ? 0 : 0x100, typeAndMode, &record) == 0 ? UInt32(record[14]) : nil
+func fileStatus(_ path: String, followsLinks: Bool = true) -> stat? {
+  var status = stat()
+  return fstatat(AT_FDCWD, path, &status, followsLinks ? 0 : AT_SYMLINK_NOFOLLOW) == 0 ? status : nil
 }
 
-enum FileKind: UInt32 { case other, folder = 4, link = 10 }
-
-func fileKind(_ path: String, followsLinks: Bool = true) -> FileKind? {
-  fileMode(path, followsLinks: followsLinks).map { FileKind(rawValue: $0 >> 12) ?? .other }
-}
+/// `S_IFDIR`, `S_IFLNK` and so on.
+func fileKind(_ path: String, followsLinks: Bool = true) -> mode_t? { fileStatus(path, followsLinks: followsLinks).map { $0.st_mode & S_IFMT } }
 
 public struct ObjCBool: ExpressibleByBooleanLiteral {
   public let boolValue: Bool
@@ -32,7 +15,13 @@ public struct ObjCBool: ExpressibleByBooleanLiteral {
 }
 
 public func NSTemporaryDirectory() -> String { FileManager.default.temporaryDirectory.path + "/" }
-public func NSHomeDirectory() -> String { FileManager.default.homeDirectoryForCurrentUser.path }
+public func NSHomeDirectory() -> String { getenv("HOME").map { String(cString: $0) } ?? NSHomeDirectoryForUser(NSUserName()) ?? "/" }
+public func NSUserName() -> String { getpwuid(geteuid()).map { String(cString: $0.pointee.pw_name) } ?? "" }
+
+public func NSHomeDirectoryForUser(_ name: String?) -> String? {
+  guard let name else { return NSHomeDirectory() }
+  return getpwnam(name).map { String(cString: $0.pointee.pw_dir) }
+}
 
 public final class FileManager {
   public static let `default` = FileManager()
@@ -44,72 +33,98 @@ public final class FileManager {
   }
 
   public var temporaryDirectory: URL { folder(named: "TMPDIR", or: "/tmp") }
-  public var homeDirectoryForCurrentUser: URL { folder(named: "HOME", or: "/") }
+  public var homeDirectoryForCurrentUser: URL { URL(filePath: NSHomeDirectory(), directoryHint: .isDirectory) }
+
+  public enum SearchPathDirectory { case documentDirectory, desktopDirectory, downloadsDirectory, cachesDirectory, applicationSupportDirectory }
+  public enum SearchPathDomainMask { case userDomainMask }
+
+  public func urls(for directory: SearchPathDirectory, in domain: SearchPathDomainMask) -> [URL] {
+    switch directory {
+    case .documentDirectory: return [homeDirectoryForCurrentUser.appending(path: "Documents/")]
+    case .desktopDirectory: return [homeDirectoryForCurrentUser.appending(path: "Desktop/")]
+    case .downloadsDirectory: return [homeDirectoryForCurrentUser.appending(path: "Downloads/")]
+    case .cachesDirectory: return [folder(named: "XDG_CACHE_HOME", or: NSHomeDirectory() + "/.cache")]
+    case .applicationSupportDirectory: return [folder(named: "XDG_DATA_HOME", or: NSHomeDirectory() + "/.local/share")]
+    }
+  }
 
   public var currentDirectoryPath: String {
-    guard let path = _currentFolder(0, 0) else { return "" }
+    guard let path = getcwd(nil, 0) else { return "" }
     defer { free(path) }
     return String(cString: path)
   }
 
-  @discardableResult public func changeCurrentDirectoryPath(_ path: String) -> Bool { _changeFolder(path) == 0 }
+  @discardableResult public func changeCurrentDirectoryPath(_ path: String) -> Bool { chdir(path) == 0 }
 
   public func fileExists(atPath path: String, isDirectory: UnsafeMutablePointer<ObjCBool>? = nil) -> Bool {
     guard let kind = fileKind(path) else { return false }
-    isDirectory?.pointee = ObjCBool(kind == .folder)
+    isDirectory?.pointee = ObjCBool(kind == S_IFDIR)
     return true
   }
 
-  public func contents(atPath path: String) -> Data? { try? Data(contentsOf: URL(filePath: path)) }
+  public func isReadableFile(atPath path: String) -> Bool { access(path, R_OK) == 0 }
+  public func isWritableFile(atPath path: String) -> Bool { access(path, W_OK) == 0 }
+  public func isExecutableFile(atPath path: String) -> Bool { access(path, X_OK) == 0 }
+  public func contents(atPath path: String) -> Data? { try? Data(path: path) }
 
   @discardableResult
-  public func createFile(atPath path: String, contents: Data?) -> Bool { (try? (contents ?? Data()).write(to: URL(filePath: path))) != nil }
+  public func createFile(atPath path: String, contents: Data?, attributes: [FileAttributeKey: Any]? = nil) -> Bool {
+    do {
+      let file = try FileHandle(path, .replace, permissions: attributes?.permissions ?? 0o666)
+      try setAttributes(attributes ?? [:], ofItemAtPath: path)
+      try file.write(contentsOf: contents ?? Data())
+      try file.close()
+      return true
+    } catch {
+      return false
+    }
+  }
 
   public func contentsOfDirectory(atPath path: String) throws -> [String] {
-    guard let folder = _openFolder(path) else { throw CocoaError(path, isWriting: false) }
-    defer { _ = _closeFolder(folder) }
+    guard let folder = opendir(path) else { throw CocoaError(path, isWriting: false) }
+    defer { closedir(folder) }
     var names: [String] = []
     let nameOffset = 19
-    while let entry = _nextEntry(folder) { names.append(String(cString: (entry + nameOffset).assumingMemoryBound(to: CChar.self))) }
+    while let entry = readdir(folder) { names.append(String(cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))) }
     return names.filter { $0 != "." && $0 != ".." }
   }
 
-  public func createDirectory(atPath path: String, withIntermediateDirectories makesParents: Bool) throws {
-    if makesParents && fileKind(path) == .folder { return }
-    let parent = URL(filePath: path).deletingLastPathComponent().path
-    if makesParents && fileKind(parent) == nil { try createDirectory(atPath: parent, withIntermediateDirectories: true) }
-    if _makeFolder(path, 0o777) != 0 { throw CocoaError(path, isWriting: true) }
+  public func createDirectory(atPath path: String, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
+    if makesParents && fileKind(path) == S_IFDIR { return }
+    if makesParents, let slash = path.dropLast().lastIndex(of: "/"), case let parent = String(path[...slash]), fileKind(parent) == nil { try createDirectory(atPath: parent, withIntermediateDirectories: true) }
+    if mkdir(path, attributes?.permissions ?? 0o777) != 0 { throw CocoaError(path, isWriting: true) }
+    try setAttributes(attributes ?? [:], ofItemAtPath: path)
   }
 
   public func removeItem(atPath path: String) throws {
-    if fileKind(path, followsLinks: false) == .folder {
+    if fileKind(path, followsLinks: false) == S_IFDIR {
       for name in try contentsOfDirectory(atPath: path) { try removeItem(atPath: path + "/" + name) }
     }
     if remove(path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
   public func destinationOfSymbolicLink(atPath path: String) throws -> String {
-    var target = [UInt8](repeating: 0, count: 4096)
-    let count = _readLink(path, &target, 4096)
+    var target = [CChar](repeating: 0, count: 4097)
+    let count = readlink(path, &target, 4096)
     if count < 0 { throw CocoaError(path, isWriting: false) }
-    return String(decoding: target[..<count], as: UTF8.self)
+    return String(cString: target)
   }
 
   public func createSymbolicLink(atPath path: String, withDestinationPath target: String) throws {
-    if _makeLink(target, path) != 0 { throw CocoaError(path, isWriting: true) }
+    if symlink(target, path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
   public func copyItem(atPath source: String, toPath destination: String) throws {
     switch fileKind(source, followsLinks: false) {
-    case .link?:
+    case S_IFLNK:
       try createSymbolicLink(atPath: destination, withDestinationPath: destinationOfSymbolicLink(atPath: source))
-    case .folder?:
+    case S_IFDIR:
       let names = try contentsOfDirectory(atPath: source)
       try createDirectory(atPath: destination, withIntermediateDirectories: false)
       for name in names { try copyItem(atPath: source + "/" + name, toPath: destination + "/" + name) }
     default:
       let input = try FileHandle(source, .read)
-      let output = try FileHandle(destination, .create, permissions: (fileMode(source) ?? 0o600) & 0o777)
+      let output = try FileHandle(destination, .create, permissions: (fileStatus(source)?.st_mode ?? 0o600) & 0o777)
       while let piece = try input.read(upToCount: 1 << 20) { try output.write(contentsOf: piece) }
       try output.close()
     }
@@ -117,21 +132,21 @@ public final class FileManager {
 
   public func moveItem(atPath source: String, toPath destination: String) throws {
     if fileKind(destination, followsLinks: false) != nil { throw CocoaError(.fileWriteFileExists) }
-    if _rename(source, destination) == 0 { return }
-    let crossesDevices: Int32 = 18
-    if errno != crossesDevices { throw CocoaError(source, isWriting: true) }
+    if rename(source, destination) == 0 { return }
+    if errno != EXDEV { throw CocoaError(source, isWriting: true) }
     try copyItem(atPath: source, toPath: destination)
     try removeItem(atPath: source)
   }
 
-  public func contentsOfDirectory(at url: URL, includingPropertiesForKeys keys: [Never]?) throws -> [URL] {
-    try contentsOfDirectory(atPath: url.path).map { url.appendingPathComponent($0) }
+  public func contentsOfDirectory(at url: URL, includingPropertiesForKeys keys: [URLResourceKey]?, options: DirectoryEnumerationOptions = []) throws -> [URL] {
+    try contentsOfDirectory(atPath: url.path).filter(options.allows).map { url.appendingPathComponent($0) }
   }
 
-  public func createDirectory(at url: URL, withIntermediateDirectories makesParents: Bool) throws {
-    try createDirectory(atPath: url.path, withIntermediateDirectories: makesParents)
+  public func createDirectory(at url: URL, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
+    try createDirectory(atPath: url.path, withIntermediateDirectories: makesParents, attributes: attributes)
   }
 
+  public func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.path, withDestinationPath: target.path) }
   public func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
   public func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.path, toPath: destination.path) }
   public func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.path, toPath: destination.path) }

@@ -1,56 +1,33 @@
-// A small part of Foundation: the C library, and the commonest additions to strings, bytes and time.
+// What the rest of Foundation shares.
+import Builtin
+@_exported import Dispatch
 @_exported import Glibc
+@_exported import ObjectiveC
 
 public typealias TimeInterval = Double
-public typealias CGFloat = Double
 
-public enum ComparisonResult: Int {
+public enum ComparisonResult: Int, Codable {
   case orderedAscending = -1
   case orderedSame = 0
   case orderedDescending = 1
 }
 
-public protocol LocalizedError: Error {
-  var errorDescription: String? { get }
-  var failureReason: String? { get }
-  var recoverySuggestion: String? { get }
-  var helpAnchor: String? { get }
+extension ComparisonResult {
+  init<T: Comparable>(_ first: T, _ second: T) { self = first < second ? .orderedAscending : second < first ? .orderedDescending : .orderedSame }
 }
 
-extension LocalizedError {
-  public var errorDescription: String? { nil }
-  public var failureReason: String? { nil }
-  public var recoverySuggestion: String? { nil }
-  public var helpAnchor: String? { nil }
+/// A constant in each instance, so the branch that it rules out is never compiled.
+@_transparent func isSame<A, B>(_ a: A.Type, _ b: B.Type) -> Bool { Bool(_value: Builtin.isSameType(a, b)) }
+
+/// Requires that the two types are one.
+@_transparent func same<A, B>(_ value: A) -> B { Builtin.reinterpret(value) }
+
+func corrupted(_ decoder: any Decoder, _ message: String) -> DecodingError {
+  .dataCorrupted(DecodingError.Context(codingPath: decoder.codingPath, debugDescription: message))
 }
 
-extension Error {
-  public var localizedDescription: String {
-    if let localized = self as? any LocalizedError, let text = localized.errorDescription { return text }
-    return "The operation could not be completed. (\(String(reflecting: type(of: self))) error \(_code).)"
-  }
-}
-
-public final class NSLock {
-  let mutex: UnsafeMutablePointer<pthread_mutex_t>
-
-  public init() {
-    mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
-    pthread_mutex_init(mutex, nil)
-  }
-
-  deinit {
-    pthread_mutex_destroy(mutex)
-    mutex.deallocate()
-  }
-
-  public func lock() { pthread_mutex_lock(mutex) }
-  public func unlock() { pthread_mutex_unlock(mutex) }
-  public func `try`() -> Bool { pthread_mutex_trylock(mutex) == 0 }
-
-  public func withLock<R>(_ body: () throws -> R) rethrows -> R {
-    lock()
-    defer { unlock() }
-    return try body()
-  }
+public func NSLog(_ format: String, _ arguments: any CVarArg...) {
+  let now = Date(), process = ProcessInfo.processInfo
+  let time = timestamp(now.wholeSeconds + TimeZone.current.secondsFromGMT(for: now), separator: " ") + "." + padded(Int(now.fraction * 1000), 3)
+  fputs("\(time) \(process.processName)[\(getpid()):\(String(threadIdentifier(), radix: 16))] \(String(format: format, arguments: arguments))\n", stderr)
 }

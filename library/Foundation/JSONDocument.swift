@@ -1,177 +1,227 @@
+import Glibc
+
+/// Arrays and objects may nest this deep, both ways.
+var maximumJSONDepth: Int { 512 }
+
 /// A parsed document: a flat list of values that point into its bytes. Text is decoded only when it is asked for.
 final class JSONDocument {
-  enum Kind { case null, `true`, `false`, number, plainString, escapedString, array, object }
+  /// A plain string is ASCII without escapes. A plain object has only such keys.
+  enum Kind { case null, `true`, `false`, number, plainString, string, array, plainObject, object }
 
   struct Node {
     var kind: Kind
     /// For a scalar, its bytes. For a container, `start` is its count of elements or pairs, and `end` the node after it.
     var start: Int, end: Int
+
+    var isObject: Bool { kind == .plainObject || kind == .object }
+    var isString: Bool { kind == .plainString || kind == .string }
   }
 
-  struct Malformed: Error { let reason: String }
+  /// They end in a zero, which stops every scan.
+  let bytes: UnsafeMutablePointer<UInt8>
+  let nodes: [Node]
 
-  static var maximumDepth: Int { 512 }
+  init(_ original: Data) throws {
+    let isWide = original.count > 1 && (original.first == 0 || original.first! >= 0xFE || original.dropFirst().first == 0)
+    let data = isWide ? JSONDocument.narrowed(original) : original.dropFirst(original.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+    var parser = JSONParser(bytes: .allocate(capacity: data.count + 1))
+    data.copyBytes(to: parser.bytes, count: data.count)
+    parser.bytes[data.count] = 0
+    guard parser.readValue(depth: 0), parser.skipSpace() == 0, parser.position == data.count else {
+      parser.bytes.deallocate()
+      let place = parser.position < data.count ? "Invalid value around character \(parser.position)." : "Unexpected end of file during JSON parse."
+      throw malformedJSON(parser.isTooDeep ? "Too many nested arrays or dictionaries around character \(parser.position)." : place)
+    }
+    bytes = parser.bytes
+    nodes = parser.nodes
+  }
 
-  let bytes: [UInt8]
-  var nodes: [Node] = []
-  var position = 0
+  deinit { bytes.deallocate() }
 
-  init(_ data: Data) throws {
-    bytes = Array(data.starts(with: [0xEF, 0xBB, 0xBF]) ? data.bytes.dropFirst(3) : data.bytes)
-    try readValue(depth: 0)
-    if skipSpace() != 0 || position < bytes.count { throw unexpected() }
+  /// UTF-16 or UTF-32 as UTF-8. The zeros around the first character, which is ASCII, tell which it is.
+  static func narrowed(_ data: Data) -> Data {
+    let head = Array(data.prefix(4)), isBig = head[0] == 0 || head[0] == 0xFE, is32 = head.count == 4 && (isBig ? head[..<2] : head[2...]) == [0, 0]
+    let text = String(data: data, encoding: is32 ? (isBig ? .utf32BigEndian : .utf32LittleEndian) : isBig ? .utf16BigEndian : .utf16LittleEndian) ?? ""
+    return Data(text.utf8.dropFirst(text.unicodeScalars.first == "\u{FEFF}" ? 3 : 0))
   }
 
   /// The node that follows the whole of the one at `index`.
-  func after(_ index: Int) -> Int { nodes[index].kind == .array || nodes[index].kind == .object ? nodes[index].end : index + 1 }
+  @inline(__always) func after(_ index: Int) -> Int { nodes[index].kind == .array || nodes[index].isObject ? nodes[index].end : index &+ 1 }
 
-  // MARK: Reading
+  @inline(__always) func span(_ index: Int) -> UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: bytes + nodes[index].start, count: nodes[index].end &- nodes[index].start) }
 
-  var current: UInt8 { position < bytes.count ? bytes[position] : 0 }
-
-  func unexpected() -> Malformed {
-    Malformed(reason: position < bytes.count ? "Unexpected character at offset \(position)." : "Unexpected end of file")
-  }
-
-  func skipSpace() -> UInt8 {
-    while current == 0x20 || current == 0x0A || current == 0x0D || current == 0x09 { position += 1 }
-    return current
-  }
-
-  func skip(_ mark: Unicode.Scalar) -> Bool {
-    guard current == UInt8(ascii: mark) else { return false }
-    position += 1
-    return true
-  }
-
-  func skipDigits() throws {
-    let start = position
-    while current &- 0x30 < 10 { position += 1 }
-    if position == start { throw unexpected() }
-  }
-
-  func readWord(_ word: String, _ kind: Kind) throws {
-    guard bytes[position...].starts(with: word.utf8) else { throw unexpected() }
-    position += word.utf8.count
-    nodes.append(Node(kind: kind, start: 0, end: 0))
-  }
-
-  func readString() throws {
-    guard skipSpace() == UInt8(ascii: "\"") else { throw unexpected() }
-    position += 1
-    var node = Node(kind: .plainString, start: position, end: 0)
-    while current != UInt8(ascii: "\"") {
-      if current < 0x20 { throw unexpected() }
-      if skip("\\") { node.kind = .escapedString }
-      position += 1
-    }
-    node.end = position
-    position += 1
-    nodes.append(node)
-  }
-
-  func readContainer(_ kind: Kind, closedBy closer: Unicode.Scalar, depth: Int) throws {
-    if depth >= JSONDocument.maximumDepth { throw Malformed(reason: "Too many nested arrays or dictionaries.") }
-    let index = nodes.count
-    nodes.append(Node(kind: kind, start: 0, end: 0))
-    position += 1
-    while skipSpace() != UInt8(ascii: closer) {
-      if kind == .object {
-        try readString()
-        guard skipSpace() != 0 && skip(":") else { throw unexpected() }
+  /// The node of the first value for `key` in a plain object.
+  func value(for key: String, in object: Int) -> Int? {
+    key._withBytes(0, key.utf8.count) { wanted in
+      var next = object &+ 1
+      while next < nodes[object].end {
+        let name = span(next)
+        if name.count == wanted.count && memcmp(name.baseAddress, wanted.baseAddress, name.count) == 0 { return next &+ 1 }
+        next = after(next &+ 1)
       }
-      try readValue(depth: depth + 1)
-      nodes[index].start += 1
-      guard skipSpace() == UInt8(ascii: closer) || skip(",") else { throw unexpected() }
+      return nil
     }
-    position += 1
-    nodes[index].end = nodes.count
   }
 
-  func readValue(depth: Int) throws {
-    switch Unicode.Scalar(skipSpace()) {
-    case "{": try readContainer(.object, closedBy: "}", depth: depth)
-    case "[": try readContainer(.array, closedBy: "]", depth: depth)
-    case "\"": try readString()
-    case "t": try readWord("true", .true)
-    case "f": try readWord("false", .false)
-    case "n": try readWord("null", .null)
-    default:
-      let start = position
-      _ = skip("-")
-      if !skip("0") { try skipDigits() }
-      if skip(".") { try skipDigits() }
-      if skip("e") || skip("E") {
-        _ = skip("+") || skip("-")
-        try skipDigits()
-      }
-      nodes.append(Node(kind: .number, start: start, end: position))
+  // MARK: Numbers
+
+  /// Nil unless it is a whole number that `T` can hold.
+  func integer<T: FixedWidthInteger>(_ index: Int) -> T? {
+    let text = span(index), isNegative = text[0] == UInt8(ascii: "-")
+    var value = 0
+    for position in (isNegative ? 1 : 0)..<text.count {
+      guard text[position] &- 0x30 < 10, position < 18 else { return isSame(T.self, UInt128.self) ? T(self.text(index)!) : unusualInteger(index).flatMap { T(exactly: $0) } }
+      value = value &* 10 &+ Int(text[position] &- 0x30)
     }
+    return T(exactly: isNegative ? -value : value)
+  }
+
+  func unusualInteger(_ index: Int) -> Int128? { Int128(text(index)!) ?? double(index).flatMap { abs($0) < 0x1p53 ? Int128(exactly: $0) : nil } }
+
+  /// Nil if it is out of range. With few digits, one exact division gives the nearest double.
+  func double(_ index: Int) -> Double? {
+    let text = span(index), isNegative = text[0] == UInt8(ascii: "-")
+    var digits = 0, scale = 0.0
+    for position in (isNegative ? 1 : 0)..<text.count {
+      guard text.count <= 16, text[position] <= UInt8(ascii: "9") else { return Double(self.text(index)!).flatMap { $0.isFinite ? $0 : nil } }
+      if text[position] == UInt8(ascii: ".") { scale = 1 } else { (digits, scale) = (digits &* 10 &+ Int(text[position] &- 0x30), scale * 10) }
+    }
+    return Double(digits) / max(scale, 1) * (isNegative ? -1 : 1)
   }
 
   // MARK: Text
 
   /// The text of a number or string, or nil if its escapes or its UTF-8 are invalid.
-  func text(_ index: Int) -> String? {
-    var rest = bytes[nodes[index].start..<nodes[index].end]
-    guard nodes[index].kind == .escapedString else { return String(validating: rest, as: UTF8.self) }
+  func text(_ index: Int) -> String? { nodes[index].kind == .string ? unescaped(span(index)) : String(decoding: span(index), as: UTF8.self) }
+
+  func unescaped(_ text: UnsafeBufferPointer<UInt8>) -> String? {
+    var plain: [UInt8] = [], position = 0
     func codeUnit() -> UInt32? {
-      guard rest.count >= 4, rest.first! >= 0x30 else { return nil }
-      defer { rest.removeFirst(4) }
-      return UInt32(String(decoding: rest.prefix(4), as: UTF8.self), radix: 16)
+      guard position + 6 <= text.count, text[position] == UInt8(ascii: "\\"), text[position + 1] == UInt8(ascii: "u") else { return nil }
+      defer { position += 6 }
+      return text[position + 2..<position + 6].reduce(0 as UInt32?) { value, byte in value.flatMap { high in hexValue(byte).map { high << 4 | UInt32($0) } } }
     }
-    var plain: [UInt8] = []
-    while let byte = rest.popFirst() {
-      guard byte == UInt8(ascii: "\\") else {
-        plain.append(byte)
-        continue
-      }
-      let letter = rest.removeFirst()
-      if let escape = jsonEscapes.first(where: { $0.letter == letter }) {
+    guard text.contains(UInt8(ascii: "\\")) else { return String(validating: text, as: UTF8.self) }
+    plain.reserveCapacity(text.count)
+    while position < text.count {
+      if text[position] != UInt8(ascii: "\\") {
+        plain.append(text[position])
+        position += 1
+      } else if let escape = jsonEscapes.first(where: { $0.letter == text[position + 1] }) {
         plain.append(escape.byte)
-        continue
+        position += 2
+      } else {
+        guard var value = codeUnit() else { return nil }
+        if value >> 10 == 0x36 {
+          guard let low = codeUnit(), low >> 10 == 0x37 else { return nil }
+          value = 0x10000 + (value & 0x3FF) << 10 + low & 0x3FF
+        }
+        guard let scalar = Unicode.Scalar(value) else { return nil }
+        plain += String(scalar).utf8
       }
-      guard letter == UInt8(ascii: "u"), var value = codeUnit() else { return nil }
-      if value >> 10 == 0x36 {
-        guard rest.popFirst() == UInt8(ascii: "\\"), rest.popFirst() == UInt8(ascii: "u"), let low = codeUnit(), low >> 10 == 0x37 else { return nil }
-        value = 0x10000 + (value & 0x3FF) << 10 + low & 0x3FF
-      }
-      guard let scalar = Unicode.Scalar(value) else { return nil }
-      plain += String(scalar).utf8
     }
     return String(validating: plain, as: UTF8.self)
   }
 }
 
-let jsonEscapes: [(letter: UInt8, byte: UInt8)] = Array(zip("\"\\/bfnrt".utf8, "\"\\/\u{8}\u{C}\n\r\t".utf8))
+func malformedJSON(_ reason: String) -> CocoaError { CocoaError(.propertyListReadCorrupt, userInfo: [NSDebugDescriptionErrorKey: reason]) }
 
-/// Where a coder is. It is a list from the inside out, so that going a level deeper copies nothing.
-indirect enum JSONPath {
-  case root
-  case key(any CodingKey, JSONPath)
-  case index(Int, JSONPath)
+let jsonEscapes: [(letter: UInt8, byte: UInt8)] = Array(zip("\"\\/nrtbf".utf8, "\"\\/\n\r\t\u{8}\u{C}".utf8))
 
-  var keys: [any CodingKey] {
-    switch self {
-    case .root: return []
-    case .key(let key, let outer): return outer.keys + [key]
-    case .index(let index, let outer): return outer.keys + [JSONKey(intValue: index)]
+/// Each `read` returns whether the text was well formed, and stops at the fault if it was not.
+struct JSONParser {
+  let bytes: UnsafeMutablePointer<UInt8>
+  var nodes: [JSONDocument.Node] = []
+  var position = 0
+  var isTooDeep = false
+
+  @inline(__always)
+  mutating func skipSpace() -> UInt8 {
+    while bytes[position] <= 0x20 && (bytes[position] == 0x20 || bytes[position] == 0x0A || bytes[position] == 0x0D || bytes[position] == 0x09) { position &+= 1 }
+    return bytes[position]
+  }
+
+  @inline(__always)
+  mutating func skip(_ mark: Unicode.Scalar) -> Bool {
+    guard bytes[position] == UInt8(truncatingIfNeeded: mark.value) else { return false }
+    position &+= 1
+    return true
+  }
+
+  @inline(__always)
+  mutating func readDigits() -> Bool {
+    var end = position
+    while bytes[end] &- 0x30 < 10 { end &+= 1 }
+    defer { position = end }
+    return end > position
+  }
+
+  mutating func readNumber() -> Bool {
+    let start = position
+    _ = skip("-")
+    guard skip("0") || readDigits(), !skip(".") || readDigits() else { return false }
+    if skip("e") || skip("E") {
+      _ = skip("+") || skip("-")
+      guard readDigits() else { return false }
+    }
+    nodes.append(.init(kind: .number, start: start, end: position))
+    return true
+  }
+
+  mutating func readWord(_ word: StaticString, _ kind: JSONDocument.Kind) -> Bool {
+    for offset in 0..<word.utf8CodeUnitCount where !skip(Unicode.Scalar(word.utf8Start[offset])) { return false }
+    nodes.append(.init(kind: kind, start: 0, end: 0))
+    return true
+  }
+
+  mutating func readString() -> Bool {
+    guard skip("\"") else { return false }
+    var node = JSONDocument.Node(kind: .plainString, start: position, end: position)
+    while bytes[node.end] != UInt8(ascii: "\"") {
+      let byte = bytes[node.end]
+      if byte &- 0x20 >= 0x60 || byte == UInt8(ascii: "\\") {
+        node.kind = .string
+        if byte == UInt8(ascii: "\\") { node.end &+= 1 }
+        position = node.end
+        if bytes[node.end] < 0x20 { return false }
+      }
+      node.end &+= 1
+    }
+    position = node.end &+ 1
+    nodes.append(node)
+    return true
+  }
+
+  mutating func readContainer(isObject: Bool, depth: Int) -> Bool {
+    isTooDeep = depth >= maximumJSONDepth
+    if isTooDeep { return false }
+    let index = nodes.count, closer = UInt8(ascii: isObject ? "}" : "]")
+    var node = JSONDocument.Node(kind: isObject ? .plainObject : .array, start: 0, end: 0)
+    nodes.append(node)
+    position &+= 1
+    while skipSpace() != closer {
+      if isObject {
+        guard readString(), skipSpace() != 0, skip(":") else { return false }
+        if nodes[nodes.count &- 1].kind == .string { node.kind = .object }
+      }
+      guard readValue(depth: depth &+ 1), skipSpace() == closer || skip(",") else { return false }
+      node.start &+= 1
+    }
+    position &+= 1
+    node.end = nodes.count
+    nodes[index] = node
+    return true
+  }
+
+  mutating func readValue(depth: Int) -> Bool {
+    switch skipSpace() {
+    case UInt8(ascii: "\""): return readString()
+    case UInt8(ascii: "{"): return readContainer(isObject: true, depth: depth)
+    case UInt8(ascii: "["): return readContainer(isObject: false, depth: depth)
+    case UInt8(ascii: "t"): return readWord("true", .true)
+    case UInt8(ascii: "f"): return readWord("false", .false)
+    case UInt8(ascii: "n"): return readWord("null", .null)
+    default: return readNumber()
     }
   }
 }
-
-struct JSONKey: CodingKey {
-  let stringValue: String
-  var intValue: Int?
-
-  init(stringValue: String) { self.stringValue = stringValue }
-
-  init(intValue: Int) {
-    stringValue = "Index \(intValue)"
-    self.intValue = intValue
-  }
-}
-
-/// A dictionary's keys are data, so key strategies leave them alone.
-protocol StringKeyed {}
-extension Dictionary: StringKeyed where Key == String {}

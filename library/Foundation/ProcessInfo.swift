@@ -1,22 +1,28 @@
 import Dispatch
 import Glibc
 
-@_silgen_name("dlsym") func _symbol(_ handle: Int, _ name: UnsafePointer<CChar>) -> UnsafeMutableRawPointer
-
 public final class ProcessInfo {
   public static let processInfo = ProcessInfo()
 
   public var arguments: [String] { CommandLine.arguments }
-  public var processName: String { URL(fileURLWithPath: arguments[0]).lastPathComponent }
+  public var processName: String { String(arguments[0].split(separator: "/").last ?? "") }
   public var processIdentifier: Int32 { getpid() }
   public var globallyUniqueString: String { UUID().uuidString }
   public var systemUptime: TimeInterval { Double(DispatchTime.now().uptimeNanoseconds) / 1e9 }
   public var processorCount: Int { activeProcessorCount }
   public var activeProcessorCount: Int { sysconf(Int32(_SC_NPROCESSORS_ONLN)) }
+  public var physicalMemory: UInt64 { UInt64(sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))) }
+  public var userName: String { NSUserName() }
+
+  public var hostName: String {
+    var name = [CChar](repeating: 0, count: 256)
+    gethostname(&name, 255)
+    return String(cString: name)
+  }
 
   public var environment: [String: String] {
     var variables: [String: String] = [:]
-    guard var entry = _symbol(0, "environ").load(as: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>?.self) else { return variables }
+    var entry = environ
     while let text = entry.pointee {
       let parts = String(cString: text).utf8.split(separator: 0x3D, maxSplits: 1, omittingEmptySubsequences: false)
       variables[String(decoding: parts[0], as: UTF8.self)] = parts.count == 2 ? String(decoding: parts[1], as: UTF8.self) : ""
@@ -35,6 +41,10 @@ public final class Bundle {
   public var bundlePath: String { bundleURL.path }
   public var resourceURL: URL? { bundleURL }
   public var resourcePath: String? { bundlePath }
+  public var bundleIdentifier: String? { nil }
+  public var infoDictionary: [String: Any]? { [:] }
+  public var executableURL: URL? { bundleURL == Bundle.main.bundleURL ? URL(filePath: "/proc/self/exe").resolvingSymlinksInPath() : nil }
+  public var executablePath: String? { executableURL?.path }
 
   public init?(url: URL) {
     guard FileManager.default.fileExists(atPath: url.path) else { return nil }
@@ -45,8 +55,14 @@ public final class Bundle {
   public init(for aClass: AnyClass) { bundleURL = Bundle.main.bundleURL }
 
   public func url(forResource name: String?, withExtension suffix: String?, subdirectory: String? = nil) -> URL? {
-    let url = bundleURL.appendingPathComponent(subdirectory ?? "").appendingPathComponent(name ?? "").appendingPathExtension(suffix ?? "")
+    let suffix = String((suffix ?? "").drop { $0 == "." })
+    let url = bundleURL.appendingPathComponent(subdirectory ?? "").appendingPathComponent(name ?? "").appendingPathExtension(suffix)
     return FileManager.default.fileExists(atPath: url.path) ? url : nil
+  }
+
+  public func urls(forResourcesWithExtension suffix: String?, subdirectory: String?) -> [URL]? {
+    let urls = try? FileManager.default.contentsOfDirectory(at: bundleURL.appendingPathComponent(subdirectory ?? ""), includingPropertiesForKeys: nil)
+    return urls?.filter { suffix == nil || $0.pathExtension == suffix }
   }
 
   public func path(forResource name: String?, ofType suffix: String?, inDirectory subdirectory: String? = nil) -> String? {

@@ -9,7 +9,11 @@ extension String: CVarArg {
 extension String {
   public init(format: String, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
 
-  public init(format: String, arguments: [any CVarArg]) {
+  public init(format: String, locale: Locale?, _ arguments: any CVarArg...) { self.init(format: format, locale: locale, arguments: arguments) }
+  public init(format: String, arguments: [any CVarArg]) { self.init(format: format, point: ".", arguments) }
+  public init(format: String, locale: Locale?, arguments: [any CVarArg]) { self.init(format: format, point: locale?.decimalSeparator ?? ".", arguments) }
+
+  init(format: String, point: String, _ arguments: [any CVarArg]) {
     self.init()
     var unused = arguments[...]
     var rest = format.unicodeScalars[...]
@@ -39,7 +43,8 @@ extension String {
       precondition(!unused.isEmpty, "The format needs more arguments than it was given")
       precondition(!specifier.hasSuffix("n"), "The %n format is not supported")
       values.append(unused.removeFirst())
-      append(specifier.hasSuffix("@") ? String(describing: values[values.count - 1]) : formatInC(specifier, values))
+      let text = specifier.hasSuffix("@") ? String(describing: values[values.count - 1]) : formatInC(specifier, values)
+      append(point == "." || specifier.hasSuffix("@") || specifier.hasSuffix("s") ? text : text.map { $0 == "." ? point : String($0) }.joined())
     }
   }
 
@@ -49,9 +54,12 @@ extension String {
 }
 
 private func formatInC(_ specifier: String, _ values: [any CVarArg]) -> String {
-  let count = Swift.max(Int(withVaList(values, { vsnprintf(nil, 0, specifier, $0) })), 0)
-  let buffer = UnsafeMutablePointer<CChar>.allocate(capacity: count + 1)
-  defer { buffer.deallocate() }
-  _ = withVaList(values, { vsnprintf(buffer, count + 1, specifier, $0) })
-  return String(decoding: UnsafeRawBufferPointer(start: UnsafeRawPointer(buffer), count: count), as: UTF8.self)
+  var capacity = 64
+  while true {
+    let buffer = UnsafeMutablePointer<CChar>.allocate(capacity: capacity), room = capacity
+    defer { buffer.deallocate() }
+    let count = Swift.max(Int(withVaList(values, { vsnprintf(buffer, room, specifier, $0) })), 0)
+    if count < capacity { return String(decoding: UnsafeRawBufferPointer(start: UnsafeRawPointer(buffer), count: count), as: UTF8.self) }
+    capacity = count + 1
+  }
 }

@@ -1,11 +1,7 @@
-// Searching, splitting, trimming and comparing text.
+// Searching, splitting, replacing and comparing text.
 
 extension String {
   public struct CompareOptions: OptionSet {
-    public typealias RawValue = UInt
-    public typealias Element = CompareOptions
-    public typealias ArrayLiteralElement = CompareOptions
-
     public let rawValue: UInt
     public init(rawValue: UInt) { self.rawValue = rawValue }
 
@@ -13,32 +9,56 @@ extension String {
     public static var literal: CompareOptions { CompareOptions(rawValue: 2) }
     public static var backwards: CompareOptions { CompareOptions(rawValue: 4) }
     public static var anchored: CompareOptions { CompareOptions(rawValue: 8) }
+    public static var numeric: CompareOptions { CompareOptions(rawValue: 64) }
+    public static var diacriticInsensitive: CompareOptions { CompareOptions(rawValue: 128) }
+    public static var widthInsensitive: CompareOptions { CompareOptions(rawValue: 256) }
+    public static var forcedOrdering: CompareOptions { CompareOptions(rawValue: 512) }
 
-    func folding(_ text: String) -> String { contains(CompareOptions.caseInsensitive) ? text.uppercased().lowercased() : text }
+    /// Naming the option supplies its search, so a program that never does has no regular expressions in it.
+    public static let regularExpression: CompareOptions = {
+      patternSearch = searchWithPattern
+      return CompareOptions(rawValue: 1024)
+    }()
 
-    func matches(_ a: Unicode.Scalar, _ b: Unicode.Scalar) -> Bool {
-      a == b || (contains(CompareOptions.caseInsensitive) && folding(String(a)) == folding(String(b)))
+    static var patternSearch: ((Substring, String, CompareOptions, String, (Range<Index>, String) -> Bool) -> Void)?
+
+    var isPattern: Bool { rawValue & 1024 != 0 }
+    var folds: Bool { !isDisjoint(with: [.caseInsensitive, .diacriticInsensitive, .widthInsensitive]) }
+
+    func folding(_ original: String) -> String {
+      var text = contains(.caseInsensitive) ? original.uppercased().lowercased() : original
+      if text._isKnownASCII { return text }
+      if contains(.diacriticInsensitive) {
+        text = String(String.UnicodeScalarView(text.decomposedStringWithCanonicalMapping.unicodeScalars.filter { $0.value &- 0x300 >= 0x70 }))
+        text = text.precomposedStringWithCanonicalMapping
+      }
+      guard contains(.widthInsensitive) else { return text }
+      return String(String.UnicodeScalarView(text.unicodeScalars.map { $0.value &- 0xFF01 < 94 ? Unicode.Scalar($0.value - 0xFEE0)! : $0 }))
     }
   }
 }
 
 extension Substring {
-  /// Where `pattern` ends if it occurs at `start`. Scalars are compared for a literal search, so that it can find
-  /// part of a character, and whole characters otherwise.
+  /// Where `pattern`, already folded, ends if it occurs at `start`. A literal search goes by scalars, so that it can
+  /// find part of a character.
   func end(of pattern: String, at start: String.Index, options: String.CompareOptions) -> String.Index? {
-    let scalars = unicodeScalars
-    var position = start
-    if options.contains(String.CompareOptions.literal) {
-      for expected in pattern.unicodeScalars {
-        guard position < endIndex, options.matches(scalars[position], expected) else { return nil }
-        position = scalars.index(after: position)
+    var position = start, wanted = pattern[...]
+    if options.contains(.literal) {
+      var scalars = wanted.unicodeScalars
+      while !scalars.isEmpty {
+        guard position < endIndex else { return nil }
+        let actual = options.folding(String(unicodeScalars[position])).unicodeScalars
+        guard scalars.starts(with: actual) else { return nil }
+        scalars.removeFirst(actual.count)
+        position = unicodeScalars.index(after: position)
       }
       return position
     }
-    for expected in pattern {
+    while !wanted.isEmpty {
       guard position < endIndex else { return nil }
-      let actual = self[position]
-      guard actual == expected || options.folding(String(actual)) == options.folding(String(expected)) else { return nil }
+      let actual = options.folding(String(self[position]))
+      guard wanted.starts(with: actual) else { return nil }
+      wanted.removeFirst(actual.count)
       position = index(after: position)
     }
     return String.Index(start, within: self) == nil ? nil : position
@@ -47,21 +67,47 @@ extension Substring {
   func search(_ pattern: String, options: String.CompareOptions) -> Range<String.Index>? {
     if pattern.isEmpty { return nil }
     if options.isEmpty { return firstRange(of: pattern) }
-    let isBackwards = options.contains(String.CompareOptions.backwards)
-    let isAnchored = options.contains(String.CompareOptions.anchored)
+    if options.isPattern { return edits(pattern, "", options, limit: 1).first?.0 }
+    let isBackwards = options.contains(.backwards), isAnchored = options.contains(.anchored), folded = options.folding(pattern)
     var start = isBackwards ? endIndex : startIndex
     while true {
-      if let end = end(of: pattern, at: start, options: options), !isAnchored || !isBackwards || end == endIndex {
-        return start..<end
-      }
+      if let end = end(of: folded, at: start, options: options), !isAnchored || !isBackwards || end == endIndex { return start..<end }
       if isBackwards ? start == startIndex : isAnchored || start == endIndex { return nil }
       start = isBackwards ? unicodeScalars.index(before: start) : unicodeScalars.index(after: start)
     }
   }
 
+  /// The first occurrences of `target`, in the text's order, each with what should replace it.
+  func edits(_ target: String, _ replacement: String, _ options: String.CompareOptions, limit: Int = .max) -> [(Range<String.Index>, String)] {
+    var edits: [(Range<String.Index>, String)] = [], rest = self
+    if options.isPattern {
+      guard let search = String.CompareOptions.patternSearch else { fatalError("Name the option .regularExpression, rather than its raw value") }
+      if target.isEmpty { return edits }
+      search(self, target, options, replacement) {
+        edits.append(($0, $1))
+        return edits.count < limit
+      }
+      return edits
+    }
+    while let match = rest.search(target, options: options) {
+      edits.append((match, replacement))
+      rest = options.contains(.backwards) ? rest[..<match.lowerBound] : rest[match.upperBound...]
+    }
+    return options.contains(.backwards) ? edits.reversed() : edits
+  }
+
+  func applying(_ edits: [(Range<String.Index>, String)]) -> String {
+    var result = "", start = startIndex
+    for (range, replacement) in edits {
+      result += base._extract(start._offset, range.lowerBound._offset)
+      result += replacement
+      start = range.upperBound
+    }
+    return result + base._extract(start._offset, endIndex._offset)
+  }
+
   func pieces(between next: (Substring) -> Range<String.Index>?) -> [String] {
-    var result = Array<String>()
-    var start = startIndex
+    var result: [String] = [], start = startIndex
     while let match = next(self[start..<endIndex]) {
       result.append(String(self[start..<match.lowerBound]))
       start = match.upperBound
@@ -69,101 +115,96 @@ extension Substring {
     result.append(String(self[start..<endIndex]))
     return result
   }
+
+  /// Runs of digits compare by their values.
+  func compareNumerically(_ other: Substring) -> ComparisonResult {
+    var left = self, right = other
+    func number(_ text: inout Substring) -> Substring {
+      let digits = text.prefix { $0.isASCII && $0.isNumber }
+      text = text[digits.endIndex...]
+      return digits.drop { $0 == "0" }
+    }
+    while let a = left.first, let b = right.first {
+      if a.isASCII && a.isNumber && b.isASCII && b.isNumber {
+        let first = number(&left), second = number(&right)
+        if first != second { return first.count == second.count ? ComparisonResult(first, second) : ComparisonResult(first.count, second.count) }
+      } else if left.removeFirst() != right.removeFirst() {
+        return ComparisonResult(a, b)
+      }
+    }
+    return ComparisonResult(left, right)
+  }
 }
 
 extension StringProtocol {
   func slice(_ range: Range<String.Index>? = nil) -> Substring { _wholeText[range ?? startIndex..<endIndex] }
+  var whole: String { _wholeText._extract(_startOffset, _endOffset) }
 
   public func range<T: StringProtocol>(
-    of pattern: T, options: String.CompareOptions = [], range searchRange: Range<String.Index>? = nil
+    of pattern: T, options: String.CompareOptions = [], range searchRange: Range<String.Index>? = nil, locale: Locale? = nil
   ) -> Range<String.Index>? {
-    slice(searchRange).search(String(pattern.slice()), options: options)
+    slice(searchRange).search(pattern.whole, options: options)
   }
 
-  public func rangeOfCharacter(
-    from set: CharacterSet, options: String.CompareOptions = [], range searchRange: Range<String.Index>? = nil
-  ) -> Range<String.Index>? {
-    let scalars = slice(searchRange).unicodeScalars
-    let isBackwards = options.contains(String.CompareOptions.backwards)
-    guard let start = isBackwards ? scalars.lastIndex(where: set.test) : scalars.firstIndex(where: set.test) else { return nil }
-    let match: Range<String.Index> = start..<scalars.index(after: start)
-    let isAtEdge = isBackwards ? match.upperBound == scalars.endIndex : start == scalars.startIndex
-    return isAtEdge || !options.contains(String.CompareOptions.anchored) ? match : nil
+  public func rangeOfCharacter(from set: CharacterSet, options: String.CompareOptions = [], range searchRange: Range<String.Index>? = nil) -> Range<String.Index>? {
+    let scalars = slice(searchRange).unicodeScalars, isBackwards = options.contains(.backwards)
+    guard let start = isBackwards ? scalars.lastIndex(where: set.contains) : scalars.firstIndex(where: set.contains) else { return nil }
+    let match = start..<scalars.index(after: start), isAtEdge = isBackwards ? match.upperBound == scalars.endIndex : start == scalars.startIndex
+    return isAtEdge || !options.contains(.anchored) ? match : nil
   }
 
   /// Unlike the standard library's, this never finds an empty string.
   public func contains<T: StringProtocol>(_ other: T) -> Bool { !other.isEmpty && slice().firstRange(of: other) != nil }
 
-  public func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool {
-    range(of: other, options: String.CompareOptions.caseInsensitive) != nil
-  }
+  public func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool { range(of: other, options: .caseInsensitive) != nil }
+  public func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool { localizedStandardRange(of: other) != nil }
+  public func localizedStandardRange<T: StringProtocol>(of other: T) -> Range<String.Index>? { range(of: other, options: [.caseInsensitive, .diacriticInsensitive]) }
 
   public func components<T: StringProtocol>(separatedBy separator: T) -> [String] {
-    slice().pieces(between: { $0.range(of: separator) })
+    let mark = separator.whole
+    return mark.isEmpty ? [whole] : slice().pieces(between: { $0.firstRange(of: mark) })
   }
 
-  public func components(separatedBy separators: CharacterSet) -> [String] {
-    slice().pieces(between: { $0.rangeOfCharacter(from: separators) })
-  }
+  public func components(separatedBy separators: CharacterSet) -> [String] { slice().pieces(between: { $0.rangeOfCharacter(from: separators) }) }
 
   public func replacingOccurrences<Target: StringProtocol, Replacement: StringProtocol>(
-    of target: Target, with replacement: Replacement, options: String.CompareOptions = [],
-    range searchRange: Range<String.Index>? = nil
+    of target: Target, with replacement: Replacement, options: String.CompareOptions = [], range searchRange: Range<String.Index>? = nil
   ) -> String {
-    let searched = slice(searchRange)
-    let pieces = searched.pieces(between: { $0.range(of: target, options: options) })
-    return replacingCharacters(in: searched.startIndex..<searched.endIndex, with: pieces.joined(separator: String(replacement.slice())))
+    slice().applying(slice(searchRange).edits(target.whole, replacement.whole, options))
   }
 
-  public func replacingCharacters<T: StringProtocol, R: RangeExpression>(in range: R, with replacement: T) -> String
-  where R.Bound == String.Index {
-    var result = slice()
-    result.replaceSubrange(range.relative(to: result), with: replacement)
-    return String(result)
+  public func replacingCharacters<T: StringProtocol, R: RangeExpression>(in range: R, with replacement: T) -> String where R.Bound == String.Index {
+    slice().applying([(range.relative(to: self), replacement.whole)])
   }
 
   public func trimmingCharacters(in set: CharacterSet) -> String {
-    let kept = set.inverted
-    guard let first = rangeOfCharacter(from: kept),
-      let last = rangeOfCharacter(from: kept, options: String.CompareOptions.backwards)
-    else { return "" }
-    return String(slice(first.lowerBound..<last.upperBound))
+    var scalars = slice().unicodeScalars.drop(while: set.contains)
+    while let last = scalars.last, set.contains(last) { scalars.removeLast() }
+    return String(Substring(scalars))
   }
 
-  public func compare<T: StringProtocol>(_ other: T, options: String.CompareOptions = []) -> ComparisonResult {
-    let left = options.folding(String(slice()))
-    let right = options.folding(String(other.slice()))
-    if left == right { return .orderedSame }
-    return left < right ? .orderedAscending : .orderedDescending
+  public func commonPrefix<T: StringProtocol>(with other: T, options: String.CompareOptions = []) -> String {
+    String(zip(self, other).prefix { options.folding(String($0)) == options.folding(String($1)) }.map { $0.0 })
   }
 
-  public func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult {
-    compare(other, options: String.CompareOptions.caseInsensitive)
-  }
+  public func folding(options: String.CompareOptions = [], locale: Locale?) -> String { options.folding(whole) }
 
-  /// A word starts at each cased letter that does not follow another, ignoring marks and apostrophes.
-  public var capitalized: String {
-    var result = String()
-    var startsWord = true
-    for scalar in unicodeScalars {
-      let properties = scalar.properties
-      result.append(startsWord ? properties.titlecaseMapping : properties.lowercaseMapping)
-      if !properties.isCaseIgnorable { startsWord = !properties.isCased }
+  // MARK: Order
+
+  public func compare<T: StringProtocol>(_ other: T, options: String.CompareOptions = [], range: Range<String.Index>? = nil, locale: Locale? = nil) -> ComparisonResult {
+    let first = String(slice(range)), second = other.whole
+    func order(_ folding: String.CompareOptions) -> ComparisonResult {
+      let left = folding.folding(first), right = folding.folding(second)
+      return options.contains(.numeric) ? left[...].compareNumerically(right[...]) : ComparisonResult(left, right)
     }
-    return result
+    guard locale != nil else { return order(options) == .orderedSame && options.contains(.forcedOrdering) ? ComparisonResult(first, second) : order(options) }
+    // As in a dictionary: by letters, then by accents, and then with lower case first.
+    for level in [[.caseInsensitive, .diacriticInsensitive], options.union(.caseInsensitive)] where order(level) != .orderedSame { return order(level) }
+    return ComparisonResult(rawValue: -order(options).rawValue)!
   }
 
-  /// Lengths are in UTF-16 code units.
-  public func padding<T: StringProtocol>(toLength length: Int, withPad pad: T, startingAt padIndex: Int) -> String {
-    var units = Array<UInt16>(utf16)
-    let filler = Array<UInt16>(pad.utf16)
-    var next = padIndex
-    while units.count < length {
-      units.append(filler[next])
-      next = (next + 1) % filler.count
-    }
-    return String(decoding: units[0..<length], as: UTF16.self)
-  }
-
-  public func appending<T: StringProtocol>(_ other: T) -> String { String(slice()) + String(other.slice()) }
+  public func caseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, options: .caseInsensitive) }
+  public func localizedCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, locale: .current) }
+  public func localizedCaseInsensitiveCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, options: .caseInsensitive, locale: .current) }
+  public func localizedStandardCompare<T: StringProtocol>(_ other: T) -> ComparisonResult { compare(other, options: .numeric, locale: .current) }
 }

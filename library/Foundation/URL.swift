@@ -1,142 +1,173 @@
 import Glibc
 
-@_silgen_name("realpath") func _realPath(_ path: UnsafePointer<CChar>, _ result: UnsafeMutablePointer<CChar>?) -> UnsafeMutablePointer<CChar>?
+public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
+  var parts: URLComponents
+  /// What a relative URL is relative to.
+  var base: URLComponents?
 
-/// Holds its parts as they are written, with their percent escapes.
-public struct URL: Hashable, CustomStringConvertible, Codable {
-  public private(set) var scheme: String?
-  var authority: String?
-  var encodedPath: String
-  public private(set) var query: String?
-  public private(set) var fragment: String?
+  public enum DirectoryHint { case isDirectory, notDirectory, checkFileSystem, inferFromPath }
 
-  public init?(string: String) {
-    guard !string.isEmpty else { return nil }
-    var rest = Substring(percentEncoded(string, keeping: "%#?[]"))
-    func cut(after mark: Character) -> String? {
-      guard let index = rest.firstIndex(of: mark) else { return nil }
-      defer { rest = rest[..<index] }
-      return String(rest[index...].dropFirst())
-    }
-    fragment = cut(after: "#")
-    query = cut(after: "?")
-    if let colon = rest.firstIndex(of: ":"), !rest[..<colon].contains("/") {
-      scheme = String(rest[..<colon])
-      rest = rest[colon...].dropFirst()
-    }
-    if rest.hasPrefix("//") {
-      authority = String(rest.dropFirst(2).prefix { $0 != "/" })
-      rest = rest.dropFirst(2 + authority!.count)
-    }
-    encodedPath = String(rest)
+  init(parts: URLComponents, baseURL: URL? = nil) {
+    self.parts = parts
+    base = baseURL?.absolute
   }
 
-  public init(fileURLWithPath path: String, isDirectory: Bool? = nil, relativeTo base: URL? = nil) {
-    scheme = "file"
-    authority = ""
-    let folder = path.hasPrefix("/") ? "" : (base?.path ?? FileManager.default.currentDirectoryPath) + "/"
-    let full = folder == "//" ? "/" + path : folder + path
-    encodedPath = percentEncoded(full, keeping: "")
-    if !hasDirectoryPath && (isDirectory ?? (fileKind(full) == .folder)) { encodedPath += "/" }
+  public init?(string: String) { self.init(string: string, relativeTo: nil) }
+
+  public init?(string: String, relativeTo base: URL?) {
+    guard !string.isEmpty, let parts = URLComponents(string: string) else { return nil }
+    self.init(parts: parts, baseURL: parts.scheme == nil ? base : nil)
   }
 
-  public init(filePath path: String) { self.init(fileURLWithPath: path, isDirectory: false) }
-
-  public var absoluteString: String {
-    let head = (scheme.map { $0 + ":" } ?? "") + (authority.map { "//" + $0 } ?? "")
-    return head + encodedPath + (query.map { "?" + $0 } ?? "") + (fragment.map { "#" + $0 } ?? "")
+  public init(filePath path: String, directoryHint: DirectoryHint = .inferFromPath, relativeTo base: URL? = nil) {
+    parts = URLComponents()
+    parts.path = path.isEmpty ? "./" : path
+    if path.hasPrefix("/") {
+      (parts.scheme, parts.percentEncodedHost) = ("file", "")
+    } else {
+      self.base = (base ?? URL(filePath: "/" + FileManager.default.currentDirectoryPath.dropFirst(), directoryHint: .isDirectory)).absolute
+    }
+    apply(directoryHint)
   }
 
-  public var description: String { absoluteString }
-  public var absoluteURL: URL { self }
+  public init(fileURLWithPath path: String) { self.init(filePath: path, directoryHint: .checkFileSystem) }
+  public init(fileURLWithPath path: String, relativeTo base: URL?) { self.init(filePath: path, directoryHint: .checkFileSystem, relativeTo: base) }
+
+  public init(fileURLWithPath path: String, isDirectory: Bool, relativeTo base: URL? = nil) {
+    self.init(filePath: path, directoryHint: isDirectory ? .isDirectory : .notDirectory, relativeTo: base)
+  }
+
+  mutating func apply(_ hint: DirectoryHint) {
+    if hint == .notDirectory { parts.percentEncodedPath = withoutLastSlash(parts.percentEncodedPath) }
+    guard !parts.percentEncodedPath.hasSuffix("/") else { return }
+    if hint == .isDirectory || (hint == .checkFileSystem && isFileURL && fileKind(path) == S_IFDIR) { parts.percentEncodedPath += "/" }
+  }
+
+  public static var temporaryDirectory: URL { FileManager.default.temporaryDirectory }
+  public static var homeDirectory: URL { FileManager.default.homeDirectoryForCurrentUser }
+  public static func currentDirectory() -> URL { URL(filePath: FileManager.default.currentDirectoryPath, directoryHint: .isDirectory) }
+
+  var absolute: URLComponents { base.map(parts.resolved(against:)) ?? parts }
+  public var baseURL: URL? { base.map { URL(parts: $0) } }
+  public var absoluteURL: URL { URL(parts: absolute) }
+  public var absoluteString: String { absolute.description }
+  public var relativeString: String { parts.description }
+  public var description: String { relativeString + (base.map { " -- \($0)" } ?? "") }
+  public var debugDescription: String { description }
+
+  public var scheme: String? { (base ?? parts).scheme }
   public var isFileURL: Bool { scheme == "file" }
-  public var hasDirectoryPath: Bool { encodedPath.hasSuffix("/") }
+  public var user: String? { absolute.user }
+  public var password: String? { absolute.percentEncodedPassword }
+  public var host: String? { host(percentEncoded: false) }
+  public var port: Int? { absolute.port }
+  public var query: String? { absolute.percentEncodedQuery }
+  public var fragment: String? { parts.percentEncodedFragment }
+  public func query(percentEncoded: Bool = true) -> String? { percentEncoded ? query : absolute.query }
+  public func fragment(percentEncoded: Bool = true) -> String? { percentEncoded ? fragment : parts.fragment }
 
-  var hostAndPort: [Substring] { authority?.split(separator: "@").last?.split(separator: ":") ?? [] }
-  public var host: String? { hostAndPort.first.map { String($0) } }
-  public var port: Int? { hostAndPort.count == 2 ? Int(hostAndPort[1]) : nil }
+  public func host(percentEncoded: Bool = true) -> String? {
+    guard let name = percentEncoded ? absolute.percentEncodedHost : absolute.host, !name.isEmpty else { return nil }
+    return name.hasPrefix("[") ? String(name.dropFirst().dropLast()) : name
+  }
+
+  public func appending(queryItems items: [URLQueryItem]) -> URL {
+    var copy = self
+    copy.parts.queryItems = (parts.queryItems ?? []) + items
+    return copy
+  }
+
+  public mutating func append(queryItems items: [URLQueryItem]) { self = appending(queryItems: items) }
 
   // MARK: The path
 
-  public var path: String { percentDecoded(hasDirectoryPath && encodedPath != "/" ? String(encodedPath.dropLast()) : encodedPath) }
-  public var relativePath: String { path }
-  public var pathComponents: [String] { (encodedPath.hasPrefix("/") ? ["/"] : []) + encodedPath.split(separator: "/").map { percentDecoded(String($0)) } }
+  public var path: String { withoutLastSlash(absolute.path) }
+  public func path(percentEncoded: Bool = true) -> String { percentEncoded ? absolute.percentEncodedPath : absolute.path }
+  public var relativePath: String { withoutLastSlash(parts.path) }
+  public var hasDirectoryPath: Bool { absolute.percentEncodedPath.hasSuffix("/") }
   public var lastPathComponent: String { pathComponents.last ?? "" }
+  public var pathExtension: String { extensionOfName(lastPathComponent) }
 
-  public var pathExtension: String {
-    let name = lastPathComponent.dropFirst()
-    return name.lastIndex(of: ".").map { String(name[$0...].dropFirst()) } ?? ""
+  public var pathComponents: [String] {
+    let path = absolute.percentEncodedPath
+    return (path.hasPrefix("/") ? ["/"] : []) + path.split(separator: "/").map { $0.removingPercentEncoding ?? "" }
   }
 
   func withPath(_ encoded: String) -> URL {
     var copy = self
-    copy.encodedPath = encoded
+    copy.parts.percentEncodedPath = encoded
     return copy
   }
 
   /// Changes the path without disturbing a slash at its end.
   func withName(_ change: (String) -> String) -> URL {
-    hasDirectoryPath ? withPath(change(String(encodedPath.dropLast())) + "/") : withPath(change(encodedPath))
+    withPath(change(withoutLastSlash(parts.percentEncodedPath)) + (parts.percentEncodedPath.hasSuffix("/") ? "/" : ""))
   }
 
-  public func appendingPathComponent(_ name: String, isDirectory: Bool? = nil) -> URL {
-    let added = percentEncoded(String(name.drop { $0 == "/" }), keeping: "")
-    let url = withPath(encodedPath + (hasDirectoryPath ? "" : "/") + added)
-    let needsSlash = !url.hasDirectoryPath && (isDirectory ?? (isFileURL && fileKind(url.path) == .folder))
-    return needsSlash ? url.withPath(url.encodedPath + "/") : url
+  func appending(_ name: String, allowing allowed: CharacterSet, _ hint: DirectoryHint) -> URL {
+    let old = parts.percentEncodedPath, added = percentEncoded(name, allowing: allowed).drop { $0 == "/" }
+    var url = withPath(old + (old.hasSuffix("/") ? "" : "/") + added)
+    url.apply(hint)
+    return url
   }
 
-  public func appending(path: some StringProtocol) -> URL { appendingPathComponent(String(path), isDirectory: false) }
-  public func appendingPathExtension(_ suffix: String) -> URL { suffix.isEmpty ? self : withName { $0 + "." + percentEncoded(suffix, keeping: "") } }
-  public func deletingPathExtension() -> URL { pathExtension.isEmpty ? self : withName { String($0[..<$0.lastIndex(of: ".")!]) } }
+  public func appending(path: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) -> URL { appending(path.whole, allowing: .urlPathAllowed, directoryHint) }
+
+  public func appending(component: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) -> URL {
+    appending(component.whole, allowing: CharacterSet.urlPathAllowed.subtracting(["/"]), directoryHint)
+  }
+
+  public func appending<S: StringProtocol>(components: S..., directoryHint: DirectoryHint = .inferFromPath) -> URL {
+    var url = components.reduce(self) { $0.appending(component: $1) }
+    url.apply(directoryHint)
+    return url
+  }
+
+  public func appendingPathComponent(_ name: String) -> URL { appending(path: name, directoryHint: .checkFileSystem) }
+  public func appendingPathComponent(_ name: String, isDirectory: Bool) -> URL { appending(path: name, directoryHint: isDirectory ? .isDirectory : .notDirectory) }
+  public func appendingPathExtension(_ suffix: String) -> URL { suffix.isEmpty ? self : withName { $0 + "." + percentEncoded(suffix, allowing: .urlPathAllowed) } }
+  public func deletingPathExtension() -> URL { pathExtension.isEmpty ? self : withName { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) } }
 
   public func deletingLastPathComponent() -> URL {
-    guard let slash = encodedPath.dropLast().lastIndex(of: "/") else { return self }
-    return withPath(String(encodedPath[...slash]))
+    let path = parts.percentEncodedPath, slash = path.dropLast().lastIndex(of: "/"), last = path.split(separator: "/").last
+    guard let last else { return self }
+    if last == ".." { return appending(path: "../") }
+    return withPath((slash.map { String(path[...$0]) } ?? (last == "." ? "" : "./")) + (last == "." ? "../" : ""))
   }
 
-  public mutating func appendPathComponent(_ name: String, isDirectory: Bool? = nil) { self = appendingPathComponent(name, isDirectory: isDirectory) }
+  public mutating func append(path: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) { self = appending(path: path, directoryHint: directoryHint) }
+  public mutating func append(component: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) { self = appending(component: component, directoryHint: directoryHint) }
+  public mutating func appendPathComponent(_ name: String) { self = appendingPathComponent(name) }
+  public mutating func appendPathComponent(_ name: String, isDirectory: Bool) { self = appendingPathComponent(name, isDirectory: isDirectory) }
   public mutating func appendPathExtension(_ suffix: String) { self = appendingPathExtension(suffix) }
   public mutating func deleteLastPathComponent() { self = deletingLastPathComponent() }
   public mutating func deletePathExtension() { self = deletingPathExtension() }
+  public mutating func standardize() { self = standardized }
+  public mutating func resolveSymlinksInPath() { self = resolvingSymlinksInPath() }
 
-  public var standardized: URL {
-    var names: [Substring] = []
-    for name in encodedPath.split(separator: "/") where name != "." {
-      if name == ".." { _ = names.popLast() } else { names.append(name) }
-    }
-    return withPath((encodedPath.hasPrefix("/") ? "/" : "") + names.joined(separator: "/") + (hasDirectoryPath && !names.isEmpty ? "/" : ""))
+  public var standardized: URL { withPath(withoutDotSegments(parts.percentEncodedPath)) }
+
+  public var standardizedFileURL: URL {
+    guard isFileURL else { return self }
+    return absoluteURL.withPath("/" + absolute.percentEncodedPath.split(separator: "/").joined(separator: "/") + (hasDirectoryPath && path != "/" ? "/" : "")).standardized
   }
 
-  public var standardizedFileURL: URL { standardized }
-
   public func resolvingSymlinksInPath() -> URL {
-    guard let real = _realPath(path, nil) else { return standardized }
+    guard isFileURL, let real = realpath(path, nil) else { return standardizedFileURL }
     defer { free(real) }
     return URL(fileURLWithPath: String(cString: real))
   }
 
-  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "URL") { URL(string: $0) } }
+  public func checkResourceIsReachable() throws -> Bool {
+    guard fileKind(path) != nil else { throw CocoaError(path, isWriting: false) }
+    return true
+  }
+
+  public func withUnsafeFileSystemRepresentation<R>(_ body: (UnsafePointer<CChar>?) throws -> R) rethrows -> R { try path.withCString(body) }
+
+  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "Invalid URL string.") { URL(string: $0) } }
   public func encode(to encoder: any Encoder) throws { try absoluteString.encode(to: encoder) }
 }
 
-/// Escapes all but what a path may hold as it is, and the characters of `extra`.
-func percentEncoded(_ text: String, keeping extra: String) -> String {
-  let marks = ("-._~!$&'()*+,;=:@/" + extra).utf8
-  var result = ""
-  for byte in text.utf8 {
-    let isPlain = (0x61...0x7A).contains(byte | 0x20) || (0x30...0x39).contains(byte) || marks.contains(byte)
-    result += isPlain ? String(Unicode.Scalar(byte)) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
-  }
-  return result
-}
-
-func percentDecoded(_ text: String) -> String {
-  var bytes: [UInt8] = [], rest = Array(text.utf8)[...]
-  while let byte = rest.popFirst() {
-    let escaped = byte == 0x25 && rest.count >= 2 ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
-    bytes.append(escaped ?? byte)
-    if escaped != nil { rest.removeFirst(2) }
-  }
-  return String(decoding: bytes, as: UTF8.self)
-}
+func withoutLastSlash(_ path: String) -> String { path.hasSuffix("/") && path != "/" ? String(path.dropLast()) : path }
+func extensionOfName(_ name: String) -> String { name.dropFirst().lastIndex(of: ".").map { String(name[$0...].dropFirst()) } ?? "" }

@@ -1,3 +1,5 @@
+public typealias uuid_t = (UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8)
+
 public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
   let bits: UInt128
 
@@ -13,6 +15,9 @@ public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugSt
     bits = value
   }
 
+  public init(uuid: uuid_t) { bits = UInt128(bigEndian: unsafeBitCast(uuid, to: UInt128.self)) }
+  public var uuid: uuid_t { unsafeBitCast(bits.bigEndian, to: uuid_t.self) }
+
   public var uuidString: String {
     var text = ""
     for digit in 0..<32 {
@@ -26,12 +31,12 @@ public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugSt
   public var debugDescription: String { uuidString }
   public static func < (a: UUID, b: UUID) -> Bool { a.bits < b.bits }
 
-  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "UUID") { UUID(uuidString: $0) } }
+  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "Attempted to decode UUID from invalid UUID string.") { UUID(uuidString: $0) } }
   public func encode(to encoder: any Encoder) throws { try uuidString.encode(to: encoder) }
 }
 
 /// Decodes a value that is written as a string.
-func decodeText<T>(from decoder: any Decoder, _ kind: String, _ parse: (String) -> T?) throws -> T {
+func decodeText<T>(from decoder: any Decoder, _ complaint: String, _ parse: (String) -> T?) throws -> T {
   if let value = parse(try String(from: decoder)) { return value }
-  throw DecodingError.dataCorrupted(DecodingError.Context(codingPath: decoder.codingPath, debugDescription: "Invalid \(kind) string."))
+  throw corrupted(decoder, complaint)
 }

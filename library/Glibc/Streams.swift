@@ -84,3 +84,15 @@ public func vsnprintf(_ buffer: _MutableCString?, _ size: Int, _ format: _CStrin
 @_silgen_name("pipe") @discardableResult public func pipe(_ descriptors: UnsafeMutablePointer<Int32>?) -> Int32
 @_silgen_name("isatty") public func isatty(_ descriptor: Int32) -> Int32
 @_silgen_name("unlink") @discardableResult public func unlink(_ path: _CString?) -> Int32
+@_silgen_name("freopen") @discardableResult public func freopen(_ path: _CString?, _ mode: _CString, _ stream: _Stream) -> _Stream!
+@_silgen_name("fmemopen") public func fmemopen(_ buffer: UnsafeMutableRawPointer?, _ size: Int, _ mode: _CString) -> _Stream!
+@_silgen_name("popen") public func popen(_ command: _CString, _ mode: _CString) -> _Stream!
+@_silgen_name("pclose") @discardableResult public func pclose(_ stream: _Stream) -> Int32
+@_silgen_name("clearerr") public func clearerr(_ stream: _Stream)
+@_silgen_name("setlinebuf") public func setlinebuf(_ stream: _Stream)
+@_silgen_name("getc_unlocked") @discardableResult public func getc_unlocked(_ stream: _Stream) -> Int32
+@_silgen_name("putc_unlocked") @discardableResult public func putc_unlocked(_ byte: Int32, _ stream: _Stream) -> Int32
+@_silgen_name("vsscanf") @discardableResult public func vsscanf(_ text: _CString, _ format: _CString, _ arguments: CVaListPointer) -> Int32
+@_silgen_name("vscanf") @discardableResult public func vscanf(_ format: _CString, _ arguments: CVaListPointer) -> Int32
+@_silgen_name("vasprintf") @discardableResult
+public func vasprintf(_ result: UnsafeMutablePointer<_MutableCString?>, _ format: _CString, _ arguments: CVaListPointer) -> Int32

@@ -1,6 +1,5 @@
 // Compiles and runs regular expressions with PCRE2, for `Regex` and for Foundation.
 import Glibc
-@testable import Swift
 
 typealias Handle = UnsafeMutableRawPointer
 typealias Bytes = UnsafePointer<UInt8>
@@ -152,9 +151,4 @@ public final class _Pattern {
     }
     return first
   }
-}
-
-extension Substring {
-  /// Whether its characters are known to be single scalars, at no cost.
-  public var _isPlain: Bool { base._isKnownASCII }
 }

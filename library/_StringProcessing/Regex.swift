@@ -74,7 +74,7 @@ public struct Regex<Output>: RegexComponent {
 
   func pattern(for text: Substring) -> _Pattern {
     var source = source
-    if text._isPlain { source.matchesCharacters = false }
+    if text.base._isKnownASCII { source.matchesCharacters = false }
     do { return try source.compiled() } catch { fatalError("Cannot use the regular expression '\(source.text)': \(error)") }
   }
 

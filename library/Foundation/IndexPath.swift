@@ -1,0 +1,24 @@
+public struct IndexPath: RandomAccessCollection, MutableCollection, Comparable, Hashable, ExpressibleByArrayLiteral, CustomStringConvertible, Codable {
+  var indexes: [Int]
+
+  public init() { indexes = [] }
+  public init(index: Int) { indexes = [index] }
+  public init(indexes: some Sequence<Int>) { self.indexes = Array(indexes) }
+  public init(arrayLiteral indexes: Int...) { self.indexes = indexes }
+
+  public var startIndex: Int { 0 }
+  public var endIndex: Int { indexes.count }
+  public var description: String { indexes.description }
+
+  public subscript(position: Int) -> Int {
+    get { indexes[position] }
+    set { indexes[position] = newValue }
+  }
+
+  public func dropLast() -> IndexPath { IndexPath(indexes: indexes.dropLast()) }
+  public func appending(_ index: Int) -> IndexPath { IndexPath(indexes: indexes + [index]) }
+  public func appending(_ other: IndexPath) -> IndexPath { IndexPath(indexes: indexes + other.indexes) }
+  public mutating func append(_ index: Int) { indexes.append(index) }
+  public mutating func append(_ other: IndexPath) { indexes += other.indexes }
+  public static func < (a: IndexPath, b: IndexPath) -> Bool { a.lexicographicallyPrecedes(b) }
+}

@@ -1,2 +1,0 @@
-// NSObject, and the message runtime that it rests on.
-@_exported import ObjectiveC
