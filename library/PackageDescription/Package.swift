@@ -1,4 +1,5 @@
 // What a Package.swift is written in. `_printPackage` gives the result to the compiler, as JSON.
+import Foundation
 
 public final class Package {
   fileprivate static var latest: Package?
@@ -63,6 +64,12 @@ public final class Product {
 
   public static func executable(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: true) }
   public static func plugin(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: false) }
+}
+
+public enum Context {
+  public static var environment: [String: String] { ProcessInfo.processInfo.environment }
+  /// The manifest runs there.
+  public static var packageDirectory: String { FileManager.default.currentDirectoryPath }
 }
 
 // MARK: JSON

@@ -1,58 +1,63 @@
 @_exported import Foundation
 import _TestRunner
 
-open class XCTestCase {
-  static var current: XCTestCase?
-  static var currentName = ""
+open class XCTest {
+  open var name: String { XCTestCase.currentName }
 
-  public let name: String
-  public var continueAfterFailure = true
-  var teardownBlocks: [() throws -> Void] = []
-  var expectations: [XCTestExpectation] = []
+  public init() {}
 
-  public required init() { name = XCTestCase.currentName }
-
-  open class func setUp() {}
-  open class func tearDown() {}
   open func setUp() {}
   open func setUpWithError() throws {}
   open func tearDown() {}
   open func tearDownWithError() throws {}
+}
+
+open class XCTestCase: XCTest {
+  static var currentName = ""
+
+  /// As in the toolchain's XCTest on Linux, a test goes on whatever this says.
+  open var continueAfterFailure = true
+  var teardownBlocks: [() throws -> Void] = []
+  var expectations: [XCTestExpectation] = []
+
+  public required init(name: String, testClosure: @escaping (XCTestCase) throws -> Void) { body = testClosure }
+
+  let body: (XCTestCase) throws -> Void
+
+  open class func setUp() {}
+  open class func tearDown() {}
 
   public func addTeardownBlock(_ block: @escaping () throws -> Void) { teardownBlocks.append(block) }
 
-  /// Runs `block` ten times, and prints how long it took.
-  public func measure(file: StaticString = #filePath, line: Int = #line, block: () -> Void) {
-    let times = (0..<10).map { _ -> Double in
-      let start = _now()
-      block()
-      return _now() - start
-    }
-    print("\(file):\(line): Test Case '\(name)' measured [Time, seconds] average: \(_rounded(times.reduce(0, +) / 10)), values: \(times.map(_rounded))")
-  }
+  open func recordFailure(withDescription text: String, inFile file: String, atLine line: Int, expected: Bool) { record(text, at: "\(file):\(line)") }
 
-  public class func _test(_ id: String, _ method: @escaping (XCTestCase) throws -> Void) -> _Test {
+  public class func _test(_ id: String, _ method: @escaping (XCTestCase) throws -> Void) -> _Test { makeTest(id, method) { $0.run() } }
+
+  class func makeTest(_ id: String, _ method: @escaping (XCTestCase) throws -> Void, run: @escaping (XCTestCase) -> Void) -> _Test {
     let name = id.drop { $0 != "." }.dropFirst().split(separator: "/").joined(separator: ".")
     var test = _Test(id: id, displayName: name, reporter: Reporter()) {
       XCTestCase.currentName = name
-      self.init().run(method)
+      run(self.init(name: String(name.split(separator: ".").last!), testClosure: method))
     }
     test.setUp = { self.setUp() }
     test.tearDown = { self.tearDown() }
     return test
   }
 
-  func run(_ method: (XCTestCase) throws -> Void) {
-    XCTestCase.current = self
+  /// `first` and `last` are the asynchronous forms of setting up and tearing down.
+  func run(first: () throws -> Void = {}, last: () throws -> Void = {}) {
     reportingErrors {
+      try first()
       try setUpWithError()
       setUp()
-      try method(self)
+      try body(self)
+      let forgotten = expectations.map { $0.expectationDescription }.joined(separator: ", ")
+      if !expectations.isEmpty { record("Failed due to unwaited expectations: " + forgotten, at: expectations[0].place) }
     }
     while let block = teardownBlocks.popLast() { reportingErrors(block) }
     tearDown()
     reportingErrors(tearDownWithError)
-    XCTestCase.current = nil
+    reportingErrors(last)
   }
 
   func reportingErrors(_ body: () throws -> Void) {
@@ -64,7 +69,7 @@ open class XCTestCase {
     } catch is ReportedFailure {
     } catch {
       _TestResult.current.pointee.unexpectedFailures += 1
-      recordFailure("threw error \"\(error)\"", "<EXPR>", 0)
+      record("threw error \"\(error)\"", at: "<EXPR>:0")
     }
   }
 }
@@ -72,9 +77,9 @@ open class XCTestCase {
 /// Ends a test whose failure has been recorded.
 struct ReportedFailure: Error {}
 
-func recordFailure(_ text: String, _ file: StaticString, _ line: UInt) {
-  _TestResult.current.pointee.failures += 1
-  print("\(file):\(line): error: \(XCTestCase.currentName) : \(text)")
+func record(_ text: String, at place: String) {
+  _exclusively { _TestResult.current.pointee.failures += 1 }
+  print("\(place): error: \(XCTestCase.currentName) : \(text)")
 }
 
 public struct XCTSkip: Error {
@@ -103,55 +108,17 @@ public func XCTSkipUnless(
 
 // MARK: Lists of tests, which older packages keep for Linux. Discovery makes them needless.
 
-public struct XCTestCaseEntry {}
+public typealias XCTestCaseEntry = (testCaseClass: XCTestCase.Type, allTests: [(String, (XCTestCase) throws -> Void)])
 
-public func testCase<T: XCTestCase>(_ tests: [(String, (T) -> () throws -> Void)]) -> XCTestCaseEntry { XCTestCaseEntry() }
-
-// MARK: Expectations
-
-open class XCTestExpectation {
-  public var expectationDescription: String
-  public var expectedFulfillmentCount = 1
-  public var isInverted = false
-  public var assertForOverFulfill = false
-  let lock = NSLock()
-  var count = 0
-
-  public init(description: String = "no description provided") { expectationDescription = description }
-
-  public func fulfill() { lock.withLock { count += 1 } }
-  var isFulfilled: Bool { lock.withLock { count >= expectedFulfillmentCount } }
-}
-
-extension XCTestCase {
-  @discardableResult
-  public func expectation(description: String) -> XCTestExpectation {
-    expectations.append(XCTestExpectation(description: description))
-    return expectations.last!
-  }
-
-  public func wait(for awaited: [XCTestExpectation], timeout: TimeInterval, file: StaticString = #filePath, line: UInt = #line) {
-    let deadline = _now() + timeout
-    while _now() < deadline && awaited.contains(where: { !$0.isFulfilled }) { _ = usleep(1000) }
-    let unmet = awaited.filter { $0.isFulfilled == $0.isInverted }.map { $0.expectationDescription }
-    expectations.removeAll { each in awaited.contains { $0 === each } }
-    if !unmet.isEmpty {
-      recordFailure("Asynchronous wait failed - Exceeded timeout of \(timeout) seconds, with unfulfilled expectations: " + unmet.joined(separator: ", "), file, line)
-    }
-  }
-
-  public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: UInt = #line, handler: (((any Error)?) -> Void)? = nil) {
-    wait(for: expectations, timeout: timeout, file: file, line: line)
-    handler?(nil)
-  }
+public func testCase<T: XCTestCase>(_ tests: [(String, (T) -> () throws -> Void)]) -> XCTestCaseEntry {
+  (T.self, tests.map { name, method in (name, { try method($0 as! T)() }) })
 }
 
 struct Reporter: _Reporter {
   var time: String { String(Date().description.prefix(19)) }
-  func className(_ suite: String) -> Substring { suite.drop { $0 != "." }.dropFirst() }
 
   func runStarted() { print("Test Suite 'All tests' started at \(time)") }
-  func suiteStarted(_ suite: String) { print("Test Suite '\(className(suite))' started at \(time)") }
+  func suiteStarted(_ first: _Test) { print("Test Suite '\(first.suiteName)' started at \(time)") }
   func started(_ test: _Test) { print("Test Case '\(test.displayName)' started at \(time)") }
   func trapped(_ test: _Test, _ how: String) { print("<unknown>:0: error: \(test.displayName) : \(how)") }
 
@@ -160,15 +127,14 @@ struct Reporter: _Reporter {
     print("Test Case '\(test.displayName)' \(verdict) (\(_rounded(result.seconds)) seconds)")
   }
 
-  func suiteEnded(_ suite: String, _ results: [_TestResult]) { summarise(String(className(suite)), results) }
-  func runEnded(_ results: [_TestResult]) { summarise("All tests", results) }
+  func suiteEnded(_ first: _Test, _ results: [_TestResult]) { summarise(first.suiteName, results) }
+  func runEnded(suiteCount: Int, _ results: [_TestResult]) { summarise("All tests", results) }
 
   func summarise(_ name: String, _ results: [_TestResult]) {
-    func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)" + (count == 1 ? "" : "s") }
     let failures = results.reduce(0) { $0 + $1.failures }, unexpected = results.reduce(0) { $0 + $1.unexpectedFailures }
     let skipped = results.filter { $0.isSkipped }.count, seconds = _rounded(results.reduce(0) { $0 + $1.seconds })
-    let skips = skipped == 0 ? "" : counted(skipped, "test") + " skipped and "
+    let skips = skipped == 0 ? "" : _counted(skipped, "test") + " skipped and "
     print("Test Suite '\(name)' \(failures == 0 ? "passed" : "failed") at \(time)")
-    print("\t Executed \(counted(results.count, "test")), with \(skips)\(counted(failures, "failure")) (\(unexpected) unexpected) in \(seconds) (\(seconds)) seconds")
+    print("\t Executed \(_counted(results.count, "test")), with \(skips)\(_counted(failures, "failure")) (\(unexpected) unexpected) in \(seconds) (\(seconds)) seconds")
   }
 }

@@ -4,25 +4,23 @@
 import Glibc
 
 @_silgen_name("fork") func fork() -> Int32
-@_silgen_name("waitpid") func waitpid(_ child: Int32, _ status: UnsafeMutablePointer<Int32>, _ options: Int32) -> Int32
-@_silgen_name("mmap")
-func mmap(_ address: Int, _ size: Int, _ protection: Int32, _ flags: Int32, _ file: Int32, _ offset: Int) -> UnsafeMutableRawPointer
 
 /// How a framework words its progress.
 public protocol _Reporter {
   func runStarted()
-  func suiteStarted(_ suite: String)
+  func suiteStarted(_ first: _Test)
   func started(_ test: _Test)
   func trapped(_ test: _Test, _ how: String)
   func ended(_ test: _Test, _ result: _TestResult)
-  func suiteEnded(_ suite: String, _ results: [_TestResult])
-  func runEnded(_ results: [_TestResult])
+  func suiteEnded(_ first: _Test, _ results: [_TestResult])
+  func runEnded(suiteCount: Int, _ results: [_TestResult])
 }
 
 public struct _Test {
   /// `Module.Suite/name`
   public var id: String
   public var displayName: String
+  public var suiteName: String
   public var reporter: any _Reporter
   public var body: () -> Void
   /// Run around the tests of its suite.
@@ -34,9 +32,12 @@ public struct _Test {
     self.displayName = displayName
     self.reporter = reporter
     self.body = body
+    suiteName = String(id.prefix { $0 != "/" }.drop { $0 != "." }.dropFirst())
   }
 
-  var suite: String { String(id.prefix { $0 != "/" }) }
+  public var isInSuite: Bool { id.prefix { $0 != "(" }.contains("/") }
+  /// For a test outside any suite, its module.
+  var suite: String { String(id.prefix { $0 != (isInSuite ? "/" : ".") }) }
 }
 
 public struct _TestResult {
@@ -50,14 +51,24 @@ public struct _TestResult {
   public static var current: UnsafeMutablePointer<_TestResult> = shared(count: 1)
 
   static func shared(count: Int) -> UnsafeMutablePointer<_TestResult> {
-    let readAndWrite: Int32 = 3, sharedAndAnonymous: Int32 = 0x21
-    let memory = mmap(0, count * MemoryLayout<_TestResult>.stride, readAndWrite, sharedAndAnonymous, -1, 0)
+    let memory: UnsafeMutableRawPointer = mmap(nil, count * MemoryLayout<_TestResult>.stride, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)
     return memory.initializeMemory(as: _TestResult.self, repeating: _TestResult(), count: count)
   }
 }
 
 /// Seconds, to the millisecond.
 public func _rounded(_ seconds: Double) -> String { String((seconds * 1000).rounded() / 1000) }
+
+public func _counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)" + (count == 1 ? "" : "s") }
+
+let lock = calloc(1, MemoryLayout<pthread_mutex_t>.size).assumingMemoryBound(to: pthread_mutex_t.self)
+
+/// Guards the record of a test, which any of its threads may add to.
+public func _exclusively<R>(_ body: () -> R) -> R {
+  pthread_mutex_lock(lock)
+  defer { pthread_mutex_unlock(lock) }
+  return body()
+}
 
 public func _now() -> Double {
   var time = timespec()
@@ -121,7 +132,7 @@ func writeReport(_ outcomes: [(test: _Test, result: _TestResult)], to path: Stri
   var xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
   xml += "<testsuite name=\"TestResults\" errors=\"0\" tests=\"\(outcomes.count)\" failures=\"\(failed)\" time=\"\(_rounded(seconds))\">\n"
   for (test, result) in outcomes {
-    let name = test.id.split(separator: "/").last!
+    let name = test.id.dropFirst(test.suite.count + 1)
     xml += "<testcase classname=\"\(escaped(test.suite))\" name=\"\(escaped(name))\" time=\"\(_rounded(result.seconds))\">"
     xml += (result.failures > 0 ? "<failure message=\"failed\"></failure>" : result.isSkipped ? "<skipped/>" : "") + "</testcase>\n"
   }
@@ -139,13 +150,14 @@ public func _runTests(_ lists: [[[_Test]]]) -> Never {
   for framework in grouped(tests, by: { ObjectIdentifier(type(of: $0.reporter)) }) {
     let reporter = framework[0].reporter, first = outcomes.count
     reporter.runStarted()
-    for suite in grouped(framework, by: { $0.suite }) {
-      reporter.suiteStarted(suite[0].suite)
+    let suites = grouped(framework, by: { $0.suite })
+    for suite in suites {
+      reporter.suiteStarted(suite[0])
       let results = runSuite(suite)
-      reporter.suiteEnded(suite[0].suite, results)
+      reporter.suiteEnded(suite[0], results)
       outcomes += zip(suite, results).map { (test: $0, result: $1) }
     }
-    reporter.runEnded(outcomes[first...].map { $0.result })
+    reporter.runEnded(suiteCount: suites.filter { $0[0].isInSuite }.count, outcomes[first...].map { $0.result })
   }
   if let flag = arguments.firstIndex(of: "--xunit-output"), !writeReport(outcomes, to: arguments[flag + 1]) {
     perror(arguments[flag + 1])
@@ -157,6 +169,5 @@ public func _runTests(_ lists: [[[_Test]]]) -> Never {
 // MARK: For the code that lists the tests. These let it say `try` and `var` whether or not they are needed.
 
 public func _joined(_ lists: [[_Test]]) -> [_Test] { lists.flatMap { $0 } }
-public func _ignore<T>(_ value: T) throws {}
 public func _keep<T>(_ value: T) throws -> T { value }
 public func _mutate<T>(_ value: inout T) {}

@@ -30,6 +30,18 @@ constexpr StringRef help =
   --xunit-output FILE       Write the results as xUnit XML
 )";
 
+/// SwiftPM's flags that ask for what Apus does anyway, or for nothing that changes a result.
+constexpr StringRef ignoredFlags[] = {"--parallel",
+                                      "--no-parallel",
+                                      "-v",
+                                      "--verbose",
+                                      "-q",
+                                      "--quiet",
+                                      "--disable-sandbox",
+                                      "--skip-update",
+                                      "--enable-test-discovery",
+                                      "--skip-build"};
+
 struct Invocation {
   std::string configuration = "debug", packagePath = ".", product, xunitPath;
   std::vector<std::string> filters, skips;
@@ -54,7 +66,7 @@ llvm::Expected<Invocation> readArguments(StringRef command, ArrayRef<const char*
                        .Cases({"-h", "--help"}, &invocation.wantsHelp)
                        .Default(nullptr);
     if (toggle) *toggle = true;
-    if (toggle || flag == "--parallel" || flag == "--no-parallel") continue;
+    if (toggle || llvm::is_contained(ignoredFlags, flag)) continue;
     std::string* value = flag == "--filter" ? &invocation.filters.emplace_back()
                          : flag == "--skip" ? &invocation.skips.emplace_back()
                                             : llvm::StringSwitch<std::string*>(flag)
@@ -118,6 +130,7 @@ class Builder {
     Request request = requestFor(set, found->first);
     // The executable's own module is the one that is compiled, and the rest are there to import.
     request.moduleName = request.modules.back().name;
+    request.packageName = request.modules.back().packageName;
     request.options.defines.insert_range(request.modules.back().defines);
     request.modules.pop_back();
     if (llvm::Error error = build(request, std::move(set.modules.back().sources))) return error;
@@ -174,9 +187,7 @@ class Builder {
   }
 
   llvm::Error build(const Request& request, std::vector<SourceText> sources) const {
-    return workspace.build(request, std::move(sources), [&] {
-      llvm::errs() << "Compiling " << llvm::sys::path::stem(request.output) << '\n';
-    });
+    return workspace.build(request, std::move(sources), llvm::sys::path::stem(request.output));
   }
 
   const Workspace& workspace;

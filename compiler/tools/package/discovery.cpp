@@ -3,18 +3,11 @@
 #include "pipeline/modules.h"
 #include "syntax/lexer.h"
 #include "syntax/parse.h"
+#include "tools/package/expectations.h"
 
 namespace apus::package {
 
 namespace {
-
-std::string quoted(StringRef text) {
-  std::string literal = "\"";
-  for (char each : text)
-    literal += each == '"' || each == '\\' ? std::string{'\\', each}
-                                           : std::string(1, llvm::isSpace(each) ? ' ' : each);
-  return literal + '"';
-}
 
 /// A `@Test` or `@Suite`, which has been blanked out of the text.
 struct TestAttribute {
@@ -29,7 +22,6 @@ struct TestFile {
   StringRef module;
   std::string text;
   std::vector<TestAttribute> attributes;
-  std::string expectations;  ///< Entries of a dictionary from line to source text.
   const SourceFile* syntax = nullptr;
   /// Expressions that each give an array of tests, and the declarations that they need.
   std::vector<std::string> lists;
@@ -44,7 +36,7 @@ class Discovery {
     ModuleDecl& decl = loader.addModule(module.name, false);
     for (SourceText& source : module.sources) {
       TestFile& file = files.emplace_back(&source, module.name);
-      expandMacros(file);
+      blankAttributes(file);
       file.syntax = &parseFile(context, decl, add(file.text), false);
       for (Decl* each : file.syntax->decls)
         if (auto* container = dyn_cast<ContainerDecl>(each)) partsOf[nameOf(*container)].push_back(container);
@@ -55,8 +47,6 @@ class Discovery {
     std::string imports = "import _TestRunner\n", lists;
     for (auto [index, file] : llvm::enumerate(files)) {
       findTests(file, file.syntax->decls, "", "");
-      if (!file.expectations.empty())
-        file.lists.push_back("_describeExpectations([" + file.expectations + "])");
       if (!file.lists.empty()) {
         file.text += message("\nimport _TestRunner\n{0}func _tests{1}() -> [[_Test]] { [{2}] }\n",
                              file.helpers, index, llvm::join(file.lists, ", "));
@@ -73,28 +63,19 @@ class Discovery {
     return context.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false);
   }
 
-  void expandMacros(TestFile& file) {
+  void blankAttributes(TestFile& file) {
     const SourceBuffer& buffer = add((*file.source)->getBuffer());
     file.text = buffer.text.str();
     Lexer lexer(buffer, context.diagnostics);
     bool importsTesting = false;
-    unsigned lastLine = 0;
     for (Token previous, token = lexer.lex(buffer.text.data()); !token.is(TokenKind::End);
          previous = token, token = lexer.lex(token.end())) {
       importsTesting |= previous.is(Word::Import) && token.text() == "Testing";
       bool isAttribute = previous.is(TokenKind::At) && (token.text() == "Test" || token.text() == "Suite");
-      bool isCall = token.text() == "#expect" || token.text() == "#require";
-      if (!importsTesting || (!isAttribute && !isCall)) continue;
+      if (!importsTesting || !isAttribute) continue;
       const char* end = *token.end() == '(' ? lexer.skipBracketed(token.end()) : nullptr;
       StringRef inside = end ? StringRef(token.end() + 1, end - token.end() - 2) : "";
       size_t offset = token.begin - buffer.text.data();
-      if (isCall) {
-        file.text[offset] = '_';
-        unsigned line = context.sources.positionOf(buffer.locOf(token.begin)).line;
-        if (std::exchange(lastLine, line) != line)
-          file.expectations += message("{0}: {1}, ", line, quoted(inside));
-        continue;
-      }
       TestAttribute& attribute = file.attributes.emplace_back(offset, token.text() == "Suite");
       if (Token first = inside.empty() ? Token() : lexer.lex(inside.data()); first.is(TokenKind::String)) {
         attribute.displayName = first.text().str();
@@ -116,6 +97,29 @@ class Discovery {
   static std::string nameOf(ContainerDecl& container) {
     auto* extension = dyn_cast<ExtensionDecl>(&container);
     return extension ? nameOf(extension->extended) : container.name.text().str();
+  }
+
+  /// Whether calling `decl`, or anything in it, may need `await`.
+  static bool needsAwait(const Decl& decl) {
+    const auto* function = dyn_cast<FuncDecl>(&decl);
+    const auto* nominal = dyn_cast<NominalDecl>(&decl);
+    return decl.attribute("MainActor") || (function && function->effects.isAsync) ||
+           (nominal && nominal->isActor);
+  }
+
+  /// Whether making, setting up or tearing down the type `name` may need `await`.
+  bool fixtureNeedsAwait(StringRef name, unsigned depth = 0) const {
+    return llvm::any_of(partsOf.lookup(name), [&](ContainerDecl* part) {
+      auto isAsyncFixture = [](Decl* member) {
+        auto* function = dyn_cast<FuncDecl>(member);
+        return function && needsAwait(*function) &&
+               (function->funcKind == FuncKind::Init || function->name == "setUp" ||
+                function->name == "tearDown");
+      };
+      return needsAwait(*part) || llvm::any_of(part->members, isAsyncFixture) ||
+             (!part->inherited.empty() && depth < partsOf.size() &&
+              fixtureNeedsAwait(nameOf(part->inherited[0]), depth + 1));
+    });
   }
 
   /// Adds the test methods of the class `name` and its superclasses. Returns whether it is an `XCTestCase`.
@@ -164,14 +168,16 @@ class Discovery {
     bool hasInstance = !suite.empty() && !function.isStatic();
     names.push_back(
         message("{0}.{1}{2}{3}", file.module, suite, suite.empty() ? "" : "/", fullNameOf(function)));
-    return message("_makeTests({0}, {1}, [{2}]{3}) { {4} in {5} try _ignore({6}`{7}`({8})) }",
-                   quoted(names.back()),
+    bool awaits = needsAwait(function) || fixtureNeedsAwait(suite);
+    StringRef keep = awaits ? "try await _keepAsync" : "try _keep";
+    std::string instance = message("var suite = {0}({1}()); _mutate(&suite);", keep, suite);
+    std::string call = message("{0} _ = {1}({2}`{3}`({4}))", hasInstance ? instance : "", keep,
+                               hasInstance ? "suite." : "", function.name, arguments);
+    return message("_makeTests({0}, {1}, [{2}]{3}) { {4} in {5} }", quoted(names.back()),
                    attribute.displayName.empty() ? quoted(fullNameOf(function))
                                                  : "_quoted(" + attribute.displayName + ")",
                    suiteTraits, attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
-                   params.empty() ? "()" : params,
-                   hasInstance ? "var suite = try _keep(" + suite.str() + "()); _mutate(&suite);" : "",
-                   hasInstance ? "suite." : "", function.name, arguments);
+                   params.empty() ? "()" : params, awaits ? "try _waitFor { " + call + " }" : call);
   }
 
   void findTests(TestFile& file, ArrayRef<Decl*> decls, const std::string& suite,
@@ -186,9 +192,11 @@ class Discovery {
       if (!container) continue;
       previous = container->closingBrace;
       std::string name = (suite.empty() ? "" : suite + ".") + nameOf(*container);
-      bool hasTraits = attribute && attribute->isSuite && !attribute->arguments.empty();
-      findTests(file, container->members, name,
-                suiteTraits + (hasTraits ? attribute->arguments + "\n, " : ""));
+      std::string traits = suiteTraits;
+      if (attribute && !attribute->arguments.empty()) traits += attribute->arguments + "\n, ";
+      if (attribute && !attribute->displayName.empty())
+        traits += "_SuiteName(" + attribute->displayName + "), ";
+      findTests(file, container->members, name, traits);
 
       std::map<StringRef, FuncDecl*> methods;
       if (decl->kind != DeclKind::Class || !container->genericParams.empty() || !isVisible(*decl) ||
@@ -196,8 +204,11 @@ class Discovery {
         continue;
       for (auto [methodName, method] : methods) {
         names.push_back(message("{0}.{1}/{2}", file.module, name, methodName));
-        file.lists.push_back(message("[{0}._test({1}) { try _ignore(($0 as! {0}).{2}()) }]", name,
-                                     quoted(names.back()), methodName));
+        file.lists.push_back(
+            message(needsAwait(*method) || fixtureNeedsAwait(name)
+                        ? "[{0}._asyncTest({1}) { try await _keepAsync(($0 as! {0}).{2}()) }]"
+                        : "[{0}._test({1}) { try _keep(($0 as! {0}).{2}()) }]",
+                    name, quoted(names.back()), methodName));
       }
     }
     if (suite.empty() || own.empty()) return llvm::append_range(file.lists, own);

@@ -12,8 +12,7 @@ struct DiscoveredTests {
 };
 
 /// Finds the XCTest cases and `@Test` functions of the test modules among `modules`. Each of their files gets
-/// code at its end that lists its tests, and has Swift Testing's macros replaced with calls of the same
-/// length.
+/// code at its end that lists its tests, and has `@Test` and `@Suite` blanked out.
 DiscoveredTests discoverTests(MutableArrayRef<Module> modules, const Request& request);
 
 }  // namespace apus::package

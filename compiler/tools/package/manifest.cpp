@@ -50,6 +50,12 @@ static bool fromJSON(const json::Value& value, Package& out, json::Path path) {
          fields.map("products", out.products) && fields.map("dependencies", out.dependencies);
 }
 
+/// Whether the first line's `swift-tools-version` makes Swift 6 the package's language.
+static bool usesSwift6(StringRef manifest) {
+  unsigned major = 0;
+  return !manifest.split("swift-tools-version:").second.ltrim().consumeInteger(10, major) && major >= 6;
+}
+
 llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   std::string path = (folder + "/Package.swift").str();
   for (StringRef version : {"6", "6.0"})
@@ -74,6 +80,10 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   if (!package)
     return failure("'{0}' does not describe a package: {1}", path, llvm::toString(package.takeError()));
   package->folder = folder.str();
+  if (!usesSwift6((*manifest)->getBuffer())) return package;
+  for (Target& target : package->targets)
+    for (auto* defines : {&target.debugDefines, &target.releaseDefines})
+      defines->emplace_back("hasFeature(BareSlashRegexLiterals)");
   return package;
 }
 

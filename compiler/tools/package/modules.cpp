@@ -4,6 +4,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "tools/package/expectations.h"
 
 namespace apus::package {
 
@@ -64,6 +65,7 @@ llvm::Error ModuleSet::read(const Package& package, Module& module) {
       return failure("target '{0}' has C sources, such as '{1}', which are not supported", target.name, file);
     if (extension != ".swift") continue;
     if (llvm::Error error = readSource(file).moveInto(module.sources.emplace_back())) return error;
+    expandExpectations(module.sources.back());
   }
   if (module.sources.empty()) return failure("target '{0}' has no Swift files in '{1}'", target.name, folder);
   return target.resources.empty() ? llvm::Error::success() : bundleResources(package, folder, module);
@@ -132,7 +134,7 @@ llvm::Error ModuleSet::add(const Package& package, const Target& target) {
   for (const TargetDependency& dependency : target.dependencies)
     if (llvm::Error error = addDependency(package, target, dependency)) return error;
 
-  Module module{target.name, &target, isExecutable(package, target)};
+  Module module{target.name, &target, isExecutable(package, target), package.folder};
   std::ranges::replace_if(
       module.name, [](char each) { return llvm::isASCII(each) && !llvm::isAlnum(each); }, '_');
   if (llvm::any_of(modules, [&](const Module& each) { return each.name == module.name; }))
@@ -148,6 +150,7 @@ void ModuleSet::describe(Request& request) const {
     SourceModule& described = request.modules.emplace_back();
     described.name = module.name;
     described.isExecutable = module.isExecutable;
+    described.packageName = module.packageName;
     described.defines = isRelease ? module.target->releaseDefines : module.target->debugDefines;
     described.defines.emplace_back("SWIFT_PACKAGE");
     if (!isRelease) described.defines.emplace_back("DEBUG");

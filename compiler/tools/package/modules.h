@@ -9,6 +9,7 @@ struct Module {
   std::string name;
   const Target* target = nullptr;
   bool isExecutable = false;
+  std::string packageName;
   std::vector<SourceText> sources;
 };
 

@@ -11,9 +11,9 @@ struct Workspace {
   std::string root, buildFolder, compiler;
   Request base;
 
-  /// Makes `request.output`, unless it was last made from the same things. Calls `announce` before compiling.
-  llvm::Error build(const Request& request, std::vector<SourceText> sources,
-                    function_ref<void()> announce = {}) const;
+  /// Makes `request.output`, unless it was last made from the same things. Shows progress if it has a
+  /// `title`.
+  llvm::Error build(const Request& request, std::vector<SourceText> sources, StringRef title = "") const;
 
   /// Compiles and runs the manifest in `folder`.
   llvm::Expected<Package> loadPackage(StringRef folder) const;

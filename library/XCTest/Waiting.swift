@@ -1,0 +1,95 @@
+import Foundation
+import _TestRunner
+
+open class XCTestExpectation: Hashable, @unchecked Sendable {
+  static var fulfillments = 0
+
+  open var expectationDescription: String
+  open var expectedFulfillmentCount = 1
+  open var isInverted = false
+  open var assertForOverFulfill = false
+  let place: String
+  var count = 0
+  /// Its place among all that have been fulfilled.
+  var order: Int?
+
+  public init(description: String = "no description provided", file: StaticString = #filePath, line: Int = #line) {
+    expectationDescription = description
+    place = "\(file):\(line)"
+  }
+
+  open func fulfill(_ file: StaticString = #filePath, line: Int = #line) {
+    let isExcess = _exclusively {
+      count += 1
+      XCTestExpectation.fulfillments += 1
+      if count == expectedFulfillmentCount { order = XCTestExpectation.fulfillments }
+      return count > expectedFulfillmentCount
+    }
+    if isExcess && assertForOverFulfill { record("API violation - multiple calls made to fulfill() for \(expectationDescription).", at: "\(file):\(line)") }
+  }
+
+  public static func == (a: XCTestExpectation, b: XCTestExpectation) -> Bool { a === b }
+  public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}
+
+open class XCTWaiter {
+  public enum Result: Int { case completed = 1, timedOut, incorrectOrder, invertedFulfillment, interrupted }
+
+  public init() {}
+
+  /// Nil while it is too early to say.
+  static func result(_ expectations: [XCTestExpectation], _ deadline: Double, _ enforceOrder: Bool) -> Result? {
+    let orders = _exclusively { expectations.map { $0.order } }, wanted = zip(expectations, orders).filter { !$0.0.isInverted }.map { $0.1 ?? .max }
+    if zip(expectations, orders).contains(where: { $0.0.isInverted && $0.1 != nil }) { return .invertedFulfillment }
+    if enforceOrder && wanted != wanted.sorted() { return .incorrectOrder }
+    if _now() >= deadline { return wanted.contains(.max) ? .timedOut : .completed }
+    return orders.contains(nil) ? nil : .completed
+  }
+
+  @discardableResult
+  open class func wait(for expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) -> Result {
+    let deadline = _now() + timeout
+    while true {
+      if let result = result(expectations, deadline, enforceOrder) { return result }
+      usleep(1000)
+    }
+  }
+
+  @discardableResult
+  open func wait(for expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) -> Result {
+    XCTWaiter.wait(for: expectations, timeout: timeout, enforceOrder: enforceOrder)
+  }
+}
+
+public struct XCTestError: Error {}
+
+extension XCTestCase {
+  @discardableResult
+  public func expectation(description: String, file: StaticString = #filePath, line: Int = #line) -> XCTestExpectation {
+    let expectation = XCTestExpectation(description: description, file: file, line: line)
+    _exclusively { expectations.append(expectation) }
+    return expectation
+  }
+
+  func conclude(_ result: XCTWaiter.Result, _ awaited: [XCTestExpectation], _ timeout: TimeInterval, at place: String) {
+    func names(_ test: (XCTestExpectation) -> Bool) -> String { _exclusively { awaited.filter(test) }.map { $0.expectationDescription }.joined(separator: ", ") }
+    _exclusively { expectations.removeAll(where: awaited.contains) }
+    switch result {
+    case .timedOut:
+      record("Asynchronous wait failed - Exceeded timeout of \(timeout) seconds, with unfulfilled expectations: " + names { !$0.isInverted && $0.order == nil }, at: place)
+    case .invertedFulfillment: record("Asynchronous wait failed - Fulfilled inverted expectation '\(names { $0.isInverted && $0.order != nil })'", at: place)
+    case .incorrectOrder: record("Failed due to expectation fulfilled in incorrect order: " + names { _ in true }, at: place)
+    case .completed, .interrupted: break
+    }
+  }
+
+  public func wait(for awaited: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false, file: StaticString = #filePath, line: Int = #line) {
+    conclude(XCTWaiter.wait(for: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: "\(file):\(line)")
+  }
+
+  public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: Int = #line, handler: (((any Error)?) -> Void)? = nil) {
+    let awaited = _exclusively { expectations }, result = XCTWaiter.wait(for: awaited, timeout: timeout)
+    conclude(result, awaited, timeout, at: "\(file):\(line)")
+    handler?(result == .completed ? nil : XCTestError())
+  }
+}
