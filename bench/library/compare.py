@@ -21,12 +21,12 @@ def main() -> None:
     apus, *families = sys.argv[1:]
     ours, theirs = measure([apus, "-O"], families), measure(["swiftc", "-O", "-wmo"], families)
     ratios = []
-    print(f"{'family/size':32}{'Apus µs':>10}{'swiftc µs':>11}{'ratio':>8}")
+    print(f"{'family/size':32}{'Apus ns':>12}{'swiftc ns':>12}{'ratio':>8}")
     for (name, our_time, our_sum), (_, their_time, their_sum) in zip(ours, theirs, strict=True):
         if our_sum != their_sum:
             sys.exit(f"{name}: our checksum is {our_sum}, and swiftc's is {their_sum}")
-        ratios.append(max(int(their_time), 1) / max(int(our_time), 1))
-        print(f"{name:32}{our_time:>10}{their_time:>11}{ratios[-1]:>8.2f}")
+        ratios.append(float(their_time) / float(our_time))
+        print(f"{name:32}{float(our_time):>12.0f}{float(their_time):>12.0f}{ratios[-1]:>8.2f}")
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}, worst {min(ratios):.2f}")
 
 

@@ -1,24 +1,30 @@
-// Times each family of library operations on small and large inputs. Prints a name, the best of three runs in
-// microseconds of processor time, and a checksum. Arguments, if any, choose families by name.
+// Times each family of library operations on small and large inputs. Prints a name, the nanoseconds of processor time
+// that one call takes in the best of five batches, and a checksum. Arguments, if any, choose families by name.
 import Glibc
 
 func measure(_ name: String, sizes: [Int] = [12, 100_000], _ work: (Int) -> Int) {
   guard CommandLine.arguments.count == 1 || CommandLine.arguments.contains(name) else { return }
   for size in sizes {
-    var best = Int.max
     var checksum = 0
-    for _ in 0..<3 {
-      checksum = 0
+    func batch(of calls: Int) -> Int {
       let start = clock()
-      for _ in 0..<max(200_000 / size, 1) { checksum &+= work(size) }
-      best = min(best, clock() - start)
+      for _ in 0..<calls { checksum = opaque(work(opaque(size))) }
+      return clock() - start
     }
-    print("\(name)/\(size)", best, checksum)
+    var calls = 1
+    while batch(of: calls) < 2000 { calls *= 2 }
+    print("\(name)/\(size)", Double((0..<5).map { _ in batch(of: calls) }.min()!) * 1000 / Double(calls), checksum)
   }
 }
 
-@inline(never) func scrambled(_ count: Int) -> [Int] { (0..<count).map { ($0 &* 2_654_435_761 ^ $0 &* $0 &* 40503) >> 7 & 0xFFFFF } }
-@inline(never) func opaque<T>(_ value: T) -> T { value }
+let inputs = [12, 2000, 100_000].map { (0..<$0).map { ($0 &* 2_654_435_761 ^ $0 &* $0 &* 40503) >> 7 & 0xFFFFF } }
+@inline(never) func scrambled(_ count: Int) -> [Int] { inputs.first { $0.count == count }! }
+
+/// Hides a value from the optimiser, and keeps the work that made it.
+@inline(never) func opaque<T>(_ value: T) -> T {
+  if inputs.isEmpty { print(value) }
+  return value
+}
 
 func text(_ count: Int, from sample: String) -> String { String(String(repeating: sample, count: count / sample.count + 1).prefix(count)) }
 let plain = Dictionary(uniqueKeysWithValues: [12, 100_000].map { ($0, text($0, from: "the quick brown fox, ")) })
@@ -44,7 +50,7 @@ measure("array-insert", sizes: [12, 2000]) { size in
   return values[0]
 }
 measure("array-concatenate") { size in opaque(scrambled(size) + scrambled(size).dropFirst() + [1]).count }
-measure("array-equal") { size in scrambled(size) == scrambled(size) ? 1 : 0 }
+measure("array-equal") { size in scrambled(size) == opaque(scrambled(size).map { $0 }) ? 1 : 0 }
 measure("slice-queue") { size in
   var queue = scrambled(size)[...]
   for _ in 0..<size * 2 { queue.append(queue.removeFirst()) }
@@ -130,3 +136,57 @@ measure("interpolation") { size in (0..<size).reduce(0) { $0 + "item \($1) of \(
 measure("integer-text") { size in scrambled(size).reduce(0) { $0 + Int(String($1))! + String($1, radix: 16).utf8.count } }
 measure("float-text") { size in scrambled(size).reduce(0) { $0 + Int(Double(String(Double($1) / 7))!) } }
 measure("describe") { size in scrambled(size).description.utf8.count }
+
+// MARK: Numbers and the rest
+
+struct Counter: RandomNumberGenerator {
+  var state: UInt64 = 1
+  mutating func next() -> UInt64 {
+    state = state &* 6364136223846793005 &+ 1442695040888963407
+    return state
+  }
+}
+
+measure("ranges") { size in
+  var total = 0
+  for row in 1...opaque(size) { for column in (0...row & 15).reversed() where (3..<9).contains(column) { total &+= row ^ column } }
+  return total + Array(1...size).count + stride(from: 0, through: size, by: 3).map { $0 * 2 }.count
+}
+measure("wide-integers") { size in
+  scrambled(size).reduce(0) { $0 ^ Int(Int128($1) << 50 * 12345 % 1_000_000_007) ^ String(UInt128($1) << 90).utf8.count }
+}
+measure("conversions") { size in
+  scrambled(size).reduce(0) { $0 + Int(Int8(clamping: $1)) + Int((Double($1) / 3).rounded()) + (Int(exactly: Float($1) / 2) ?? 0) + Double($1 + 1).exponent }
+}
+measure("simd") { size in
+  var (position, bits) = (SIMD4<Float>(1, 2, 3, 4), SIMD16<UInt8>(repeating: 1))
+  for value in scrambled(size) {
+    position = pointwiseMin(position * 0.5 + Float(value & 7), SIMD4(repeating: 9))
+    bits = (bits &* 3 &+ UInt8(value & 63)).replacing(with: 1, where: bits .> 200)
+  }
+  return Int(position.sum()) + Int(bits.wrappedSum())
+}
+measure("random") { size in
+  var random = Counter()
+  return (0..<size).reduce(0) { $0 + Int.random(in: 0...$1, using: &random) + Int(Double.random(in: 0..<9, using: &random)) }
+}
+measure("difference", sizes: [12, 2000]) { size in scrambled(size).map { $0 & 3 }.difference(from: scrambled(size).map { $0 % 50 == 0 ? 4 : $0 & 3 }).count }
+measure("range-set") { size in scrambled(size).indices { $0 & 3 > 0 }.ranges.count }
+measure("pointers") { size in
+  let buffer = UnsafeMutableBufferPointer<Int>.allocate(capacity: size)
+  defer { buffer.deallocate() }
+  _ = buffer.initialize(fromContentsOf: scrambled(size))
+  return UnsafeRawBufferPointer(buffer).reduce(0) { $0 + Int($1) }
+}
+measure("hasher") { size in Set(scrambled(size).map { [$0 & 0xFF, $0 >> 8 & 7] }).count }
+measure("dictionary-transform") { size in
+  let table = Dictionary(uniqueKeysWithValues: zip(0..<size, scrambled(size)))
+  return table.mapValues { $0 + 1 }.filter { $0.value & 1 == 0 }.merging(table) { $0 + $1 }.values.reduce(0, +)
+}
+measure("string-build") { size in
+  var text = ""
+  for value in scrambled(size) { text.append(Character(Unicode.Scalar(UInt8(97 + value % 26)))) }
+  return Array(text).count + text.filter { $0 != "e" }.count + String(repeating: "ab", count: size).utf8.count
+}
+measure("transcode") { size in String(decoding: Array(accented[size]!.utf16), as: UTF16.self).utf8.count }
+measure("mirror", sizes: [12, 2000]) { size in scrambled(size).reduce(0) { $0 + Mirror(reflecting: ($1, "a")).children.count + "\(Counter(state: UInt64($1)))".utf8.count } }

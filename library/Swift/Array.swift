@@ -224,8 +224,8 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
     return _address(bounds.lowerBound)
   }
 
-  public static func + (lhs: __owned [Element], rhs: [Element]) -> [Element] {
-    var result = lhs
+  public static func + (lhs: consuming [Element], rhs: [Element]) -> [Element] {
+    var result = consume lhs
     result._append(copying: rhs._start, count: rhs.count)
     return result
   }

@@ -36,7 +36,10 @@ public struct ArraySlice<Element>: _ArrayLike {
   /// Makes the base unique, ending where the slice ends, with room for `extra` more elements.
   @inline(__always)
   mutating func _prepareToGrow(by extra: Int) {
-    if _base._isUnique() && _endsWithBase && _base.count + extra <= _base.capacity { return }
+    if _base._isUnique() && endIndex &- _offset + extra <= _base.capacity {
+      if !_endsWithBase { _base.removeSubrange(Range<Int>(_from: endIndex &- _offset, to: _base.count)) }
+      return
+    }
     _detach(capacity: extra > 0 ? Swift.max(count + extra, count * 2) : count)
   }
 

@@ -4,37 +4,21 @@ public protocol BidirectionalCollection<Element>: Collection
 where SubSequence: BidirectionalCollection, Indices: BidirectionalCollection {
   func index(before i: Index) -> Index
   func formIndex(before i: inout Index)
+
+  // Stated again, since a type that is only sometimes bidirectional meets `Collection`'s with ones that go forwards.
+  func index(_ i: Index, offsetBy distance: Int) -> Index
+  func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index?
+  func distance(from start: Index, to end: Index) -> Int
 }
 
 extension BidirectionalCollection {
   @inline(__always) public func formIndex(before i: inout Index) { i = index(before: i) }
 
-  public func index(_ i: Index, offsetBy distance: Int) -> Index {
-    var result = i
-    var remaining = distance
-    while remaining > 0 {
-      formIndex(after: &result)
-      remaining &-= 1
-    }
-    while remaining < 0 {
-      formIndex(before: &result)
-      remaining &+= 1
-    }
-    return result
-  }
+  public func distance(from start: Index, to end: Index) -> Int { _signedDistance(from: start, to: end) }
+  public func index(_ i: Index, offsetBy distance: Int) -> Index { _step(i, by: distance, limit: nil, back: { index(before: $0) })! }
 
   public func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
-    if distance >= 0 { return _advance(i, by: distance, limitedBy: limit) }
-    var result = i
-    for _ in distance..<0 {
-      if result == limit { return nil }
-      formIndex(before: &result)
-    }
-    return .some(result)
-  }
-
-  public func distance(from start: Index, to end: Index) -> Int {
-    end < start ? -_countSteps(from: end, to: start) : _countSteps(from: start, to: end)
+    _step(i, by: distance, limit: limit, back: { index(before: $0) })
   }
 
   @inline(__always)

@@ -97,7 +97,7 @@ func _swapPlaces<T: ~Copyable>(_ first: Builtin.RawPointer, _ second: Builtin.Ra
 @inline(never)
 func _grownCapacity(of buffer: inout _Buffer, toHold needed: Int, stride: Int) -> Int {
   let isUnique = Bool(_value: Builtin.isUnique(&buffer))
-  let roomy = isUnique ? buffer.doubledCapacity : buffer.count &+ buffer.count &>> 2
+  let roomy = isUnique ? buffer.doubledCapacity : needed &+ buffer.count &>> 2
   // Tiny buffers are not worth their allocation.
   let least = stride <= 8 ? 4 : 1
   return max(max(needed, least), roomy)

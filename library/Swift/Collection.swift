@@ -93,16 +93,21 @@ extension Collection {
 
   public func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
     _check(distance >= 0, "Only BidirectionalCollections can be advanced by a negative amount")
-    return _advance(i, by: distance, limitedBy: limit)
+    return _step(i, by: distance, limit: limit, back: { $0 })
   }
 
-  func _advance(_ i: Index, by distance: Int, limitedBy limit: Index) -> Index? {
+  @inline(__always)
+  func _step(_ i: Index, by distance: Int, limit: Index?, back: (Index) -> Index) -> Index? {
     var result = i
-    for _ in 0..<distance {
-      if result == limit { return nil }
-      formIndex(after: &result)
+    for _ in 0..<distance.magnitude {
+      if let limit, result == limit { return nil }
+      if distance > 0 { formIndex(after: &result) } else { result = back(result) }
     }
     return .some(result)
+  }
+
+  func _signedDistance(from start: Index, to end: Index) -> Int {
+    end < start ? -_countSteps(from: end, to: start) : _countSteps(from: start, to: end)
   }
 
   public func distance(from start: Index, to end: Index) -> Int {
@@ -145,7 +150,8 @@ extension Collection {
     let result = Array<T>(_capacity: total)
     if total == 0 { return result }
     let start = result._start
-    var iterator = makeIterator()
+    // It goes by index, and a type's iterator may have another order.
+    var iterator = IndexingIterator<Self>(_elements: self)
     var done = 0
     defer { result._buffer.count = done }
     while done < total, let element = iterator.next() {

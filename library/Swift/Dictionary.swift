@@ -6,6 +6,7 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
   var _table: _HashTable<Key, Value>
 
   @_transparent public init() { _table = _HashTable<Key, Value>() }
+  @_transparent init(_table: _HashTable<Key, Value>) { self._table = _table }
   public init(minimumCapacity: Int) { _table = _HashTable<Key, Value>(capacity: minimumCapacity) }
 
   public init(dictionaryLiteral elements: (Key, Value)...) {
@@ -148,9 +149,7 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
   mutating func _insertNew(_ key: Key, _ value: Value) { _ = _table.insertNew(key, value, hash: _table.hash(key)) }
 
   public func mapValues<T>(_ transform: (Value) throws -> T) rethrows -> [Key: T] {
-    var result = Dictionary<Key, T>(minimumCapacity: count)
-    for pair in self { result._insertNew(pair.key, try transform(pair.value)) }
-    return result
+    Dictionary<Key, T>(_table: try _table.mapValues(transform))
   }
 
   public func compactMapValues<T>(_ transform: (Value) throws -> T?) rethrows -> [Key: T] {
@@ -162,11 +161,7 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
   }
 
   public func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Key: Value] {
-    var result = Dictionary<Key, Value>()
-    for pair in self {
-      if try isIncluded(pair) { result._insertNew(pair.key, pair.value) }
-    }
-    return result
+    Dictionary<Key, Value>(_table: try _table.filter { try isIncluded((key: _table.key(at: $0), value: _table.value(at: $0))) })
   }
 }
 

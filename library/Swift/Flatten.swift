@@ -71,18 +71,15 @@ extension FlattenSequence: Collection where Base: Collection, Base.Element: Coll
     }
     return endIndex
   }
-}
 
-extension FlattenSequence: BidirectionalCollection
-where Base: BidirectionalCollection, Base.Element: BidirectionalCollection {
-  public func index(before i: Index) -> Index {
+  func _index(before i: Index) -> Index {
     var outer = i._outer
     if let inner = i._inner, inner != _base[outer].startIndex {
-      return Index(_outer: outer, _inner: _base[outer].index(before: inner))
+      return Index(_outer: outer, _inner: _base[outer].index(inner, offsetBy: -1))
     }
-    repeat { _base.formIndex(before: &outer) } while _base[outer].isEmpty
+    repeat { _base.formIndex(&outer, offsetBy: -1) } while _base[outer].isEmpty
     let segment = _base[outer]
-    return Index(_outer: outer, _inner: segment.index(before: segment.endIndex))
+    return Index(_outer: outer, _inner: segment.index(segment.endIndex, offsetBy: -1))
   }
 }
 

@@ -60,6 +60,15 @@ class _HashBuffer {
     lowestGroup = other.lowestGroup
   }
 
+  /// Marks as removed each bucket that is not empty in a buffer of the same size, so that its entries can move in
+  /// without being hashed again.
+  final func reserveBuckets(of other: _HashBuffer) {
+    for first in stride(from: 0, to: bucketCount, by: 8) {
+      Builtin.storeRaw((~_zeroBytes(other.group(first)) & 0x8080_8080_8080_8080) &>> 7, _offset(tags, bytes: first))
+    }
+    room = other.room
+  }
+
   /// The first occupied bucket from `start` on, or the bucket count.
   @inline(__always)
   final func occupiedBucket(from start: Int) -> Int {

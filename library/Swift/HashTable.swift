@@ -68,6 +68,40 @@ struct _HashTable<Key: Hashable, Value> {
     return -1
   }
 
+  // MARK: Deriving
+
+  @inline(__always)
+  func mapValues<T>(_ transform: (Value) throws -> T) rethrows -> _HashTable<Key, T> {
+    if count == 0 { return _HashTable<Key, T>() }
+    let result = _HashTable<Key, T>(buffer: _HashTable<Key, T>.allocate(bucketCount: buffer.bucketCount))
+    result.buffer.reserveBuckets(of: buffer)
+    var cursor = _BucketCursor()
+    while let bucket = cursor.next(in: buffer) {
+      Builtin.initialize(try transform(value(at: bucket)), result.valueAddress(bucket))
+      Builtin.initialize(key(at: bucket), result.keyAddress(bucket))
+      result.buffer.setTag(bucket, buffer.tag(bucket))
+      result.buffer.count &+= 1
+    }
+    return result
+  }
+
+  /// Chooses the buckets first, so that the result is built once at its size.
+  @inline(__always)
+  func filter(_ keeps: (Int) throws -> Bool) rethrows -> _HashTable<Key, Value> {
+    var kept = Array<Int>(_capacity: count)
+    var cursor = _BucketCursor()
+    while let bucket = cursor.next(in: buffer) {
+      if try keeps(bucket) { kept.append(bucket) }
+    }
+    return kept.count == count ? self : copying(kept)
+  }
+
+  func copying(_ buckets: [Int]) -> _HashTable<Key, Value> {
+    var result = _HashTable<Key, Value>(capacity: buckets.count)
+    for bucket in buckets { _ = result.insertNew(key(at: bucket), value(at: bucket), hash: result.hash(key(at: bucket))) }
+    return result
+  }
+
   // MARK: Changing
 
   @_transparent mutating func isUnique() -> Bool { Bool(_value: Builtin.isUnique(&buffer)) }

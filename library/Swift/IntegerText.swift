@@ -25,25 +25,41 @@ extension String {
     self.init(_small: bytes, count: count)
   }
 
+  /// At least `width` digits.
+  init(_digits word: UInt, radix: UInt, width: Int, uppercase: Bool) {
+    let letterOffset: UInt = uppercase ? 55 : 87
+    var rest = word
+    var digits = _SmallBytes(low: 0, high: 0)
+    var count = 0
+    repeat {
+      let (quotient, digit) = radix == 10 ? (rest / 10, rest % 10) : radix == 16 ? (rest / 16, rest % 16) : (rest / radix, rest % radix)
+      digits.prepend(UInt64(digit < 10 ? digit &+ 48 : digit &+ letterOffset))
+      count &+= 1
+      rest = quotient
+    } while count < 15 && (rest != 0 || count < width)
+    self.init(_small: digits, count: count)
+    if rest != 0 || count < width { self = String(_digits: rest, radix: radix, width: width &- count, uppercase: uppercase) + self }
+  }
+
+  /// A wide number is cut into as many digits at a time as a word holds.
   public init<T: BinaryInteger>(_ value: T, radix: Int = 10, uppercase: Bool = false) {
     _check(radix >= 2 && radix <= 36, "Radix must be between 2 and 36")
-    self.init()
     var rest = value.magnitude
-    let base = T.Magnitude(radix)
-    let letterOffset: UInt64 = uppercase ? 55 : 87
-    repeat {
-      var digits = _SmallBytes(low: 0, high: 0)
-      var count = 0
-      repeat {
-        let parts = rest.quotientAndRemainder(dividingBy: base)
-        let digit = UInt64(_truncatingBits: parts.remainder._lowWord)
-        digits.prepend(digit < 10 ? digit &+ 48 : digit &+ letterOffset)
-        count &+= 1
+    var groups = Array<UInt>()
+    var width = 0
+    if !rest._isNarrow {
+      var power: UInt = 1
+      if radix == 10 { (power, width) = (10_000_000_000_000_000_000, 19) }
+      while !power.multipliedReportingOverflow(by: radix._lowWord).overflow { (power, width) = (power &* radix._lowWord, width &+ 1) }
+      while !rest._isNarrow {
+        let parts = rest.quotientAndRemainder(dividingBy: T.Magnitude(power))
+        groups.append(parts.remainder._lowWord)
         rest = parts.quotient
-      } while count < 15 && !_areEqual(rest, T.Magnitude.zero)
-      self = String(_small: digits, count: count) + self
-    } while !_areEqual(rest, T.Magnitude.zero)
+      }
+    }
+    self.init(_digits: rest._lowWord, radix: radix._lowWord, width: 1, uppercase: uppercase)
     if value._isNegative { self = "-" + self }
+    while let group = groups.popLast() { append(String(_digits: group, radix: radix._lowWord, width: width, uppercase: uppercase)) }
   }
 
   /// Decimal text needs none of the general machinery above.

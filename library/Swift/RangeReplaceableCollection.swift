@@ -99,8 +99,8 @@ extension RangeReplaceableCollection {
     return result
   }
 
-  public static func + <Other: Sequence>(lhs: __owned Self, rhs: Other) -> Self where Other.Element == Element {
-    var result = lhs
+  public static func + <Other: Sequence>(lhs: consuming Self, rhs: Other) -> Self where Other.Element == Element {
+    var result = consume lhs
     result.append(contentsOf: rhs)
     return result
   }
@@ -113,9 +113,9 @@ extension RangeReplaceableCollection {
   }
 
   /// Settles the choice between the two operators above in favour of the left operand's type.
-  public static func + <Other: RangeReplaceableCollection>(lhs: __owned Self, rhs: Other) -> Self
+  public static func + <Other: RangeReplaceableCollection>(lhs: consuming Self, rhs: Other) -> Self
   where Other.Element == Element {
-    var result = lhs
+    var result = consume lhs
     result.append(contentsOf: rhs)
     return result
   }

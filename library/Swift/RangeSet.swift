@@ -87,8 +87,18 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
   public func symmetricDifference(_ other: RangeSet<Bound>) -> RangeSet<Bound> { subtracting(other).union(other.subtracting(self)) }
 
   public func subtracting(_ other: RangeSet<Bound>) -> RangeSet<Bound> {
-    var result = self
-    result.subtract(other)
+    var result = RangeSet<Bound>()
+    var holes = other._ranges[...]
+    for range in _ranges {
+      var start = range.lowerBound
+      while let hole = holes.first, hole.lowerBound < range.upperBound {
+        if start < hole.lowerBound { result._ranges.append(start..<hole.lowerBound) }
+        start = max(start, hole.upperBound)
+        if range.upperBound < hole.upperBound { break }
+        holes.removeFirst()
+      }
+      if start < range.upperBound { result._ranges.append(start..<range.upperBound) }
+    }
     return result
   }
 
@@ -96,9 +106,7 @@ public struct RangeSet<Bound: Comparable>: Equatable, CustomStringConvertible {
   public mutating func formIntersection(_ other: RangeSet<Bound>) { self = intersection(other) }
   public mutating func formSymmetricDifference(_ other: RangeSet<Bound>) { self = symmetricDifference(other) }
 
-  public mutating func subtract(_ other: RangeSet<Bound>) {
-    for range in other._ranges { remove(contentsOf: range) }
-  }
+  public mutating func subtract(_ other: RangeSet<Bound>) { self = subtracting(other) }
 
   public func isSubset(of other: RangeSet<Bound>) -> Bool { subtracting(other).isEmpty }
   public func isSuperset(of other: RangeSet<Bound>) -> Bool { other.isSubset(of: self) }
@@ -180,7 +188,15 @@ extension Collection {
   }
 
   public func indices(where predicate: (Element) throws -> Bool) rethrows -> RangeSet<Index> {
-    RangeSet<Index>(try indices._filter({ try predicate(self[$0]) }), within: self)
+    var result = RangeSet<Index>()
+    var position = startIndex
+    while position != endIndex {
+      let start = position
+      while position != endIndex, try predicate(self[position]) { formIndex(after: &position) }
+      if start != position { result._ranges.append(Range<Index>(_from: start, to: position)) }
+      if position != endIndex { formIndex(after: &position) }
+    }
+    return result
   }
 }
 

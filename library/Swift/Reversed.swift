@@ -42,6 +42,13 @@ public struct ReversedCollection<Base: BidirectionalCollection>: BidirectionalCo
     return Index(position)
   }
 
+  @inline(__always)
+  public func _next(_ position: inout Index, limit: Int) -> Base.Element? {
+    guard _base.startIndex < position.base else { return nil }
+    position = index(after: position)
+    return .some(_base[position.base])
+  }
+
   public func reversed() -> Base { _base }
 }
 

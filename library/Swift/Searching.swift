@@ -17,7 +17,7 @@ func _asSubstring<T>(_ text: T) -> Substring {
 }
 
 extension Substring {
-  /// In ASCII, equal bytes are equal characters unless they split a carriage return from its line feed.
+  /// Requires a pattern that the text can spell in only one way. Equal bytes then match if they are whole characters.
   func _range(ofASCII pattern: Substring, from start: String.Index) -> Range<String.Index>? {
     var position = start._offset
     while position <= _endOffset {
@@ -49,7 +49,7 @@ extension Collection where Element: Equatable {
     if _isText(Self.self) && _isText(C.self) {
       let text = _asSubstring(self)
       let wanted = _asSubstring(pattern)
-      if text.base._isKnownASCII && wanted.base._isKnownASCII {
+      if wanted.base._isKnownASCII && (text.base._isKnownASCII || wanted.allSatisfy({ $0._hasOneSpelling })) {
         return Builtin.reinterpret(text._range(ofASCII: wanted, from: Builtin.reinterpret(start)))
       }
     }

@@ -41,9 +41,23 @@ extension EnumeratedSequence: Collection where Base: Collection {
   public subscript(position: Index) -> Element { (offset: position._offset, element: _base[position.base]) }
   public func index(after i: Index) -> Index { Index(base: _base.index(after: i.base), _offset: i._offset &+ 1) }
   public func distance(from start: Index, to end: Index) -> Int { _base.distance(from: start.base, to: end.base) }
+  @_transparent public var _iterationLimit: Int { _base._iterationLimit }
+
+  @inline(__always)
+  public func _next(_ position: inout Index, limit: Int) -> Element? {
+    var base = position.base
+    let offset = position._offset
+    guard let element = _base._next(&base, limit: limit) else { return nil }
+    position = Index(base: base, _offset: offset &+ 1)
+    return (offset: offset, element: element)
+  }
 
   public func index(_ i: Index, offsetBy distance: Int) -> Index {
     Index(base: _base.index(i.base, offsetBy: distance), _offset: (i.base == _base.endIndex ? count : i._offset) &+ distance)
+  }
+
+  public func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index? {
+    _base.index(i.base, offsetBy: distance, limitedBy: limit.base)._isNil ? nil : index(i, offsetBy: distance)
   }
 }
 

@@ -6,6 +6,7 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
   var _table: _HashTable<Element, Void>
 
   @_transparent public init() { _table = _HashTable<Element, Void>() }
+  @_transparent init(_table: _HashTable<Element, Void>) { self._table = _table }
   public init(minimumCapacity: Int) { _table = _HashTable<Element, Void>(capacity: minimumCapacity) }
   public init(arrayLiteral elements: Element...) { self.init(elements) }
 
@@ -57,11 +58,7 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
   mutating func _insertNew(_ member: Element) { _ = _table.insertNew(member, (), hash: _table.hash(member)) }
 
   public func filter(_ isIncluded: (Element) throws -> Bool) rethrows -> Set<Element> {
-    var result = Set<Element>()
-    for member in self {
-      if try isIncluded(member) { result._insertNew(member) }
-    }
-    return result
+    Set<Element>(_table: try _table.filter { try isIncluded(_table.key(at: $0)) })
   }
 
   // MARK: Algebra

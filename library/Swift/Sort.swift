@@ -77,12 +77,8 @@ func _nextRun<T>(
   end &+= 1
   while end < count, try isLess(start[end], start[end &- 1]) == descends { end &+= 1 }
   if descends {
-    var front = start + first
-    var back = start + (end &- 1)
-    while front < back {
-      _swapPlaces(front._rawValue, back._rawValue, of: T.self)
-      front += 1
-      back -= 1
+    for step in 0..<(end &- first) / 2 {
+      _swapPlaces((start + (first &+ step))._rawValue, (start + (end &- 1 &- step))._rawValue, of: T.self)
     }
   }
   let wanted = count &- first <= 16 ? count : first &+ 8

@@ -38,7 +38,8 @@ struct _SmallBytes {
   }
 }
 
-@_silgen_name("apus_is_ascii") func _areASCII(_ start: Builtin.RawPointer, _ count: Int) -> Bool
+/// Returns whether the bytes are all ASCII.
+@_silgen_name("apus_copy_text") func _copyText(_ target: Builtin.RawPointer, _ source: Builtin.RawPointer, _ count: Int) -> Bool
 
 public struct String {
   var _countAndFlags: Builtin.Int64
@@ -74,6 +75,17 @@ public struct String {
       _reallocate(capacity: count)
       Builtin.memcpy(_largeStart, start, count._value)
       _setLargeCount(count, isASCII: isASCII)
+    }
+  }
+
+  /// Copies bytes, and finds out whether they are ASCII.
+  init(_scanning start: Builtin.RawPointer, count: Int) {
+    if count <= 15 {
+      self.init(_copying: start, count: count, isASCII: false)
+    } else {
+      self.init()
+      _reallocate(capacity: count)
+      _setLargeCount(count, isASCII: _copyText(_largeStart, start, count))
     }
   }
 
@@ -116,8 +128,7 @@ public struct String {
 
   func _extractLarge(_ start: Int, count: Int) -> String {
     if count == _largeCount { return self }
-    let source = _offset(_largeStart, bytes: start)
-    return String(_copying: source, count: count, isASCII: _isKnownASCII || _areASCII(source, count))
+    return String(_scanning: _offset(_largeStart, bytes: start), count: count)
   }
 
   @inline(__always)
@@ -183,9 +194,10 @@ extension String {
       return
     }
     _reserve(count &+ added)
-    let source = _offset(other._largeStart, bytes: start)
-    Builtin.memcpy(_offset(_largeStart, bytes: count), source, added._value)
-    _setLargeCount(count &+ added, isASCII: _isKnownASCII && (other._isKnownASCII || _areASCII(source, added)))
+    let (target, source) = (_offset(_largeStart, bytes: count), _offset(other._largeStart, bytes: start))
+    var isASCII = _isKnownASCII
+    if other._isKnownASCII || !isASCII { Builtin.memcpy(target, source, added._value) } else { isASCII = _copyText(target, source, added) }
+    _setLargeCount(count &+ added, isASCII: isASCII)
   }
 
   @inline(__always)
@@ -258,8 +270,8 @@ extension String {
     }
   }
 
-  public static func + (lhs: __owned String, rhs: String) -> String {
-    var result = lhs
+  public static func + (lhs: consuming String, rhs: String) -> String {
+    var result = consume lhs
     result.append(rhs)
     return result
   }

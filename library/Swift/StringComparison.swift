@@ -1,4 +1,5 @@
 // Comparing and hashing text. Canonically equivalent strings are equal; the order is that of their NFC scalars.
+import Builtin
 
 @_silgen_name("apus_text_compare")
 func _compareText(
@@ -17,7 +18,23 @@ extension String {
   }
 
   @inline(never)
-  func _compareWhole(_ other: String) -> Int { _compare(0, _count, other, 0, other._count) }
+  func _compareWhole(_ other: String) -> Int {
+    // Most ASCII strings differ within their first two words.
+    if _both(_isKnownASCII, other._isKnownASCII) {
+      let (mine, theirs) = (_firstBytes, other._firstBytes)
+      if mine.low != theirs.low { return mine.low.byteSwapped < theirs.low.byteSwapped ? -1 : 1 }
+      if mine.high != theirs.high { return mine.high.byteSwapped < theirs.high.byteSwapped ? -1 : 1 }
+    }
+    return _compare(0, _count, other, 0, other._count)
+  }
+
+  /// Sixteen bytes, with zeros past the end.
+  @inline(__always)
+  var _firstBytes: _SmallBytes {
+    if _isSmall { return _smallBytes }
+    let bytes: _SmallBytes = Builtin.loadRaw(_largeStart)
+    return _fastPath(_largeCount >= 16) ? bytes : bytes.extracting(0, count: _largeCount)
+  }
 
   @inline(__always)
   public static func == (lhs: String, rhs: String) -> Bool {

@@ -80,13 +80,17 @@ extension String {
   }
 
   @inline(__always)
-  func _scalar(at start: Int) -> Unicode.Scalar {
-    let lead = _byte(at: start)
-    if lead < 0x80 { return Unicode.Scalar(lead) }
-    let length = (~lead).leadingZeroBitCount
-    var value = UInt32(lead & 0x7F >> length)
-    for offset in 1..<length { value = value &<< 6 | UInt32(_byte(at: start &+ offset) & 0x3F) }
-    return Unicode.Scalar(_value: value)
+  func _scalar(at start: Int) -> Unicode.Scalar { _decodeScalar(at: start).scalar }
+
+  @inline(__always)
+  func _decodeScalar(at start: Int) -> (scalar: Unicode.Scalar, end: Int) {
+    let lead = UInt32(_byte(at: start))
+    if lead < 0x80 { return (Unicode.Scalar(_value: lead), start &+ 1) }
+    var value = (lead & 0x3F) &<< 6 | UInt32(_byte(at: start &+ 1) & 0x3F)
+    if lead < 0xE0 { return (Unicode.Scalar(_value: value), start &+ 2) }
+    value = value &<< 6 | UInt32(_byte(at: start &+ 2) & 0x3F)
+    if lead < 0xF0 { return (Unicode.Scalar(_value: value & 0xFFFF), start &+ 3) }
+    return (Unicode.Scalar(_value: (value &<< 6 | UInt32(_byte(at: start &+ 3) & 0x3F)) & 0x1F_FFFF), start &+ 4)
   }
 
   func _utf16Offset(of index: Index) -> Int {

@@ -5,10 +5,19 @@
 namespace apus::text {
 extern "C" {
 
-bool apus_is_ascii(Bytes start, size_t size) {
-  uint8_t seen = 0;
-  for (size_t index = 0; index < size; ++index) seen |= start[index];
-  return seen < 0x80;
+/// Copies at least one block of 16 bytes, and returns whether all were ASCII.
+bool apus_copy_text(uint8_t* target, Bytes source, size_t size) {
+  using Block = uint64_t __attribute__((vector_size(16)));
+  auto copy = [&](size_t offset) {
+    Block block;
+    memcpy(&block, source + offset, sizeof block);
+    memcpy(target + offset, &block, sizeof block);
+    return block;
+  };
+  Block seen = copy(size - sizeof(Block));
+#pragma clang loop unroll_count(4)
+  for (size_t offset = 0; offset + sizeof(Block) < size; offset += sizeof(Block)) seen |= copy(offset);
+  return ((seen[0] | seen[1]) & topBits) == 0;
 }
 
 /// The offset of the first occurrence of the other bytes, or -1.

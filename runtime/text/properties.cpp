@@ -20,9 +20,8 @@ size_t apus_scalar_number(char32_t scalar, double* value) {
 
 /// Returns the packed scalars of the lower (0), upper (1) or title (2) case.
 uint64_t apus_scalar_case(char32_t scalar, size_t wanted) {
-  const SparseTable<uint32_t, uint64_t>* const tables[] = {&lowerCases, &upperCases, &titleCases};
-  const uint64_t* found = tables[wanted]->find(scalar);
-  return found != nullptr ? *found : scalar;
+  size_t row = caseRows[scalar];
+  return row != 0 ? caseMappings[(row * 3) + wanted] : scalar;
 }
 
 /// Writes the name or its correction to a buffer of 128 bytes, and returns its length, which is zero if there

@@ -70,7 +70,9 @@ extern const uint64_t flagSets[];
 /// Zero for none, then decimal, digit and numeric.
 extern const DenseTable<uint8_t> numericTypes;
 extern const SparseTable<uint32_t, double> numericValues;
-extern const SparseTable<uint32_t, uint64_t> lowerCases, upperCases, titleCases;
+/// Zero for a scalar without cases. Each other row of `caseMappings` is a lower, an upper and a title case.
+extern const DenseTable<uint16_t> caseRows;
+extern const uint64_t caseMappings[];
 /// Offsets into `names`, which holds C strings.
 extern const SparseTable<uint32_t, uint32_t> nameOffsets, aliasOffsets;
 extern const char names[];

@@ -124,10 +124,14 @@ def flag_tables(rows: list[Row]) -> Iterator[str]:
 
 
 def case_tables(data: list[Row], special: list[Row]) -> Iterator[str]:
-    for name, simple, full in (("lowerCases", 12, 0), ("titleCases", 13, 1), ("upperCases", 11, 2)):
-        table = {span.start: pack(fields[simple]) for span, fields in data if fields[simple]}
-        table |= {span.start: pack(fields[full]) for span, fields in special if not fields[3]}
-        yield sparse(name, "uint32_t", "uint64_t", table)
+    cases = [
+        {span.start: pack(fields[simple]) for span, fields in data if fields[simple]}
+        | {span.start: pack(fields[full]) for span, fields in special if not fields[3]}
+        for simple, full in ((12, 0), (11, 2), (13, 1))
+    ]
+    rows = [0, *sorted({scalar for table in cases for scalar in table})]
+    yield dense("caseRows", ((range(scalar, scalar + 1), row) for row, scalar in enumerate(rows)), wide=True)
+    yield numbers("uint64_t", "caseMappings", (table.get(scalar, scalar) for scalar in rows for table in cases))
 
 
 def name_tables(rows: list[Row], aliases: list[Row]) -> Iterator[str]:
