@@ -75,6 +75,8 @@ constexpr Flag commonFlags[] = {
     {"-O", "", optimiseFor<OptLevel::Speed>, "Optimise for speed"},
     {"-Osize", "", optimiseFor<OptLevel::Size>, "Optimise for size"},
     {"-g", "", [](Invocation& to, StringRef) { to.request.options.debugInfo = true; }, "Add debug information"},
+    {"-incremental", "", [](Invocation& to, StringRef) { to.request.options.isIncremental = true; },
+     "Without -O or -g, recompile only the files whose function bodies have changed"},
     {"-D", "NAME", [](Invocation& to, StringRef name) { to.request.options.defines.insert(name); },
      "Make '#if NAME' hold"},
     {"-module-name", "NAME", [](Invocation& to, StringRef name) { to.request.moduleName = name, to.hasModuleName = true; },

@@ -116,7 +116,7 @@ bool isCurried(const Decl& member, Type base) {
 }
 
 bool Solver::isOperatorReference(const Constraint& reference) {
-  auto* name = dyn_cast<NameExpr>(reference.anchor);
+  auto* name = dyn_cast_or_null<NameExpr>(reference.anchor);
   return reference.kind == ConstraintKind::Reference && name && name->isOperator;
 }
 
