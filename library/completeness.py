@@ -2,7 +2,7 @@
 """Compares our `Swift` module with a Swift toolchain's: `completeness.py APUS [--missing]`.
 
 It takes each public, non-underscored, non-deprecated member of Swift 6.0, every overload by itself. A member
-counts if our library has its signature, and a test in tests/library calls it. The toolchain's type checker says
+counts if our library has its signature, and a passing test in tests/library calls it. The toolchain's type checker says
 which overloads a test calls, and the test holds Apus to the output of the toolchain's build.
 """
 
@@ -21,15 +21,14 @@ from signatures import Member
 TESTS = Path(__file__).resolve().parent.parent / "tests" / "library"
 
 
-def lacking(apus: str, members: list[Member], folder: Path) -> set[Member]:
-    classes = {member.name for member in members if member.kind == "class"}
+def rejected(compiler: str, members: list[Member], classes: set[str], folder: Path) -> set[Member]:
     remaining = list(members)
     # An error in a declaration may hide those in bodies, so this goes on until no error is left.
     while True:
         source = folder / "probes.swift"
         lines = (signatures.probe(member, f"probe{index}", classes) for index, member in enumerate(remaining))
         source.write_text("\n".join(lines) + "\n", encoding="utf-8")
-        result = subprocess.run([apus, "-typecheck", source], capture_output=True, text=True, check=False)
+        result = subprocess.run([compiler, "-typecheck", source], capture_output=True, text=True, check=False)
         if result.returncode == 0:
             return set(members) - set(remaining)
         failed = {int(line) - 1 for line in re.findall(r"probes\.swift:(\d+):\d+: error", result.stderr)}
@@ -49,13 +48,24 @@ def references(node: object) -> Iterator[str]:
         yield from references(list(node.values()))
 
 
-def called(folder: Path) -> set[str]:
+def passes(apus: str, source: Path, expected: Path, folder: Path) -> bool:
+    program = folder / "test"
+    build = subprocess.run([apus, "-module-name", "main", source, "-o", program], capture_output=True, check=False)
+    if build.returncode != 0:
+        return False
+    return subprocess.run([program], input=b"", capture_output=True, check=False).stdout == expected.read_bytes()
+
+
+def called(apus: str, folder: Path) -> set[str]:
     found: set[str] = set()
     for expected in sorted(TESTS.rglob("*.out")):
         source = expected.with_suffix(".swift")
         if not source.exists():
             source = folder / "main.swift"
             source.write_text(expand.expand(expected.with_suffix(".tmpl")), encoding="utf-8")
+        if not passes(apus, source, expected, folder):
+            print(f"{expected.stem} fails, so it counts for nothing", file=sys.stderr)
+            continue
         flags = ["-dump-ast", "-dump-ast-format", "json", "-module-name", "main", "-suppress-warnings"]
         found.update(references(json.loads(subprocess.check_output(["swiftc", "-frontend", *flags, source]))))
     return found
@@ -73,8 +83,13 @@ def main() -> None:
     graph = signatures.symbol_graph()
     members = signatures.members(graph)
     members += sorted(set(signatures.conformances(graph, members)), key=str)
-    with tempfile.TemporaryDirectory() as folder:
-        absent, tested = lacking(sys.argv[1], members, Path(folder)), called(Path(folder))
+    classes = {member.name for member in members if member.kind == "class"}
+    with tempfile.TemporaryDirectory() as scratch:
+        apus, folder = sys.argv[1], Path(scratch)
+        absent = rejected(apus, members, classes, folder)
+        # A few signatures cannot be written as a probe that any compiler accepts. Only a test judges those.
+        absent -= rejected("swiftc", list(absent), classes, folder)
+        tested = called(apus, folder)
     for name in ("members", "types and aliases", "conformances", "SIMD members", "SIMD types"):
         wanted = [member for member in members if group(member) == name]
         present = [member for member in wanted if member not in absent]

@@ -95,14 +95,14 @@ extension Array: RandomAccessCollection, MutableCollection {
   }
 
   public subscript(bounds: Range<Int>) -> ArraySlice<Element> {
-    get {
+    @_transparent get {
       _checkRange(bounds)
       return ArraySlice<Element>(_base: self, _offset: 0, startIndex: bounds.lowerBound, endIndex: bounds.upperBound)
     }
     set { replaceSubrange(bounds, with: newValue) }
   }
 
-  @inline(__always)
+  @_transparent
   func _checkRange(_ bounds: Range<Int>) {
     _check(bounds.lowerBound >= 0, "Negative Array index is out of range")
     _check(bounds.upperBound <= count, "Array index is out of range")
@@ -159,8 +159,15 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
     newElements._append(to: &self)
   }
 
+  // Checks are transparent so that they report the caller's line, and the work is not so that it is compiled once.
+
+  @_transparent
   public mutating func insert(_ newElement: __owned Element, at i: Int) {
     _checkRange(Range<Int>(_from: i, to: i))
+    _insert(newElement, at: i)
+  }
+
+  mutating func _insert(_ newElement: __owned Element, at i: Int) {
     _reserveToAppend(1)
     _move(_address(i), to: _address(i &+ 1), count: count &- i, of: Element.self)
     _buffer.count = count &+ 1
@@ -168,8 +175,13 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
   }
 
   @discardableResult
+  @_transparent
   public mutating func remove(at index: Int) -> Element {
     _check(index._isBelow(count), "Index out of range")
+    return _remove(at: index)
+  }
+
+  mutating func _remove(at index: Int) -> Element {
     _makeUnique()
     let element: Element = Builtin.take(_address(index))
     _buffer.count = count &- 1
@@ -178,11 +190,16 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
   }
 
   @discardableResult
-  @inline(__always)
+  @_transparent
   public mutating func removeLast() -> Element {
+    _check(count > 0, "Can't remove last element from an empty collection")
+    return _takeLast()
+  }
+
+  @inline(__always)
+  mutating func _takeLast() -> Element {
     _makeUnique()
     let last = count &- 1
-    _check(last >= 0, "Can't remove last element from an empty collection")
     _buffer.count = last
     return Builtin.take(_address(last))
   }
@@ -190,7 +207,7 @@ extension Array: RangeReplaceableCollection, ExpressibleByArrayLiteral {
   @inline(__always)
   public mutating func popLast() -> Element? {
     if count == 0 { return nil }
-    return .some(removeLast())
+    return .some(_takeLast())
   }
 
   public mutating func removeAll(keepingCapacity keepCapacity: Bool = false) {

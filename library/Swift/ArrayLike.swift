@@ -17,6 +17,8 @@ extension _ArrayLike {
     _ body: (inout UnsafeMutableBufferPointer<Element>) throws -> R
   ) rethrows -> R {
     var buffer = UnsafeMutableBufferPointer<Element>(_start: _uniqueFirstAddress(), count: count)
+    let lent = buffer
+    defer { _check(buffer.baseAddress == lent.baseAddress && buffer.count == lent.count, "Array withUnsafeMutableBufferPointer: replacing the buffer is not allowed") }
     return try body(&buffer)
   }
 

@@ -288,7 +288,7 @@ extension Collection where SubSequence == Self {
 
   @inline(__always)
   mutating func _dropFirstElement() -> Element {
-    _check(!isEmpty, "Can't remove first element from an empty collection")
+    _check(!isEmpty, "Can't remove items from an empty collection")
     let element = self[startIndex]
     self = _slice(index(after: startIndex), endIndex)
     return element
@@ -301,6 +301,7 @@ extension Collection {
   func _indexRemovingFirst(_ k: Int) -> Index {
     _check(k >= 0, "Number of elements to remove should be non-negative")
     guard let position = index(startIndex, offsetBy: k, limitedBy: endIndex) else {
+      if _isSameType(Self.self, SubSequence.self) { _trap("Can't remove more items from a collection than it contains") }
       _trap("Can't remove more items from a collection than it has")
     }
     return position

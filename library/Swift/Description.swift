@@ -105,6 +105,10 @@ public struct DefaultStringInterpolation: StringInterpolationProtocol, TextOutpu
   }
 
 
+  public mutating func appendInterpolation<T, S: StringProtocol>(_ value: T?, default fallback: @autoclosure () -> S) {
+    if let value { appendInterpolation(value) } else { appendInterpolation(fallback()) }
+  }
+
   public mutating func write(_ string: String) { _text.append(string) }
   public var description: String { _text }
 }

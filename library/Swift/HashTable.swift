@@ -41,11 +41,10 @@ struct _HashTable<Key: Hashable, Value> {
   @_transparent func key(at bucket: Int) -> Key { Builtin.place(keyAddress(bucket), Key.self) }
   @_transparent func value(at bucket: Int) -> Value { Builtin.place(valueAddress(bucket), Value.self) }
 
-  func checked(_ bucket: Int) -> Int {
-    _check(
-      bucket._isBelow(buffer.bucketCount) && buffer.tag(bucket) >= 0x80, "Attempting to access elements using an invalid index")
-    return bucket
-  }
+  /// Changes whenever entries move to a table of another size, so that an index can tell that it is stale.
+  @_transparent var age: Int32 { Int32(_truncatingBits: buffer.seed._lowWord) }
+
+  func holds(_ bucket: Int, age: Int32) -> Bool { age == self.age && bucket._isBelow(buffer.bucketCount) && buffer.tag(bucket) >= 0x80 }
 
   // MARK: Searching
 

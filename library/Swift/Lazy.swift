@@ -78,6 +78,7 @@ public struct LazySequence<Base: Sequence>: LazySequenceProtocol {
 
   @inline(__always) public var elements: Base { _base }
   @inline(__always) public func makeIterator() -> Base.Iterator { _base.makeIterator() }
+  public func _customContainsEquatableElement(_ element: Element) -> Bool? { _base._customContainsEquatableElement(element) }
 }
 
 public struct LazyMapSequence<Base: Sequence, Element>: LazySequenceProtocol {
@@ -133,6 +134,10 @@ public struct LazyFilterSequence<Base: Sequence>: LazySequenceProtocol {
 
   @inline(__always) public func makeIterator() -> Iterator { Iterator(_base: _base.makeIterator(), _predicate: _predicate) }
   public var underestimatedCount: Int { 0 }
+
+  public func _customContainsEquatableElement(_ element: Element) -> Bool? {
+    _predicate(element) ? _base._customContainsEquatableElement(element) : false
+  }
 
   @inline(__always)
   public func filter(_ isIncluded: @escaping (Base.Element) -> Bool) -> LazyFilterSequence<Base> {

@@ -44,8 +44,6 @@ extension UnsafeMutablePointer {
     moveInitialize(from: source, count: count)
   }
 
-  public func assign(repeating repeatedValue: Pointee, count: Int) { update(repeating: repeatedValue, count: count) }
-  public func assign(from source: UnsafePointer<Pointee>, count: Int) { update(from: source, count: count) }
 
   @discardableResult
   public func deinitialize(count: Int) -> UnsafeMutableRawPointer {

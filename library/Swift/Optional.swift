@@ -14,7 +14,10 @@ public enum Optional<Wrapped>: ExpressibleByNilLiteral {
     return try transform(value)
   }
 
-  public var unsafelyUnwrapped: Wrapped { self! }
+  public var unsafelyUnwrapped: Wrapped {
+    guard let value = self else { _trap("unsafelyUnwrapped of nil optional") }
+    return value
+  }
 
   @_transparent
   var _isNil: Bool {

@@ -59,6 +59,7 @@ extension RangeReplaceableCollection {
   }
 
   @discardableResult
+  @_transparent
   public mutating func removeFirst() -> Element {
     _check(!isEmpty, "Can't remove first element from an empty collection")
     return remove(at: startIndex)
@@ -139,9 +140,10 @@ extension RangeReplaceableCollection where Self: BidirectionalCollection {
   }
 
   @discardableResult
+  @_transparent
   public mutating func removeLast() -> Element {
     _check(!isEmpty, "Can't remove last element from an empty collection")
-    return remove(at: index(before: endIndex))
+    return popLast()!
   }
 
   public mutating func removeLast(_ k: Int) { removeSubrange(Range<Index>(_from: _indexRemovingLast(k), to: endIndex)) }

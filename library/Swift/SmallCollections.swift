@@ -95,14 +95,14 @@ public struct KeyValuePairs<Key, Value>: ExpressibleByDictionaryLiteral, RandomA
   public typealias SubSequence = Slice<KeyValuePairs<Key, Value>>
   public typealias Iterator = IndexingIterator<KeyValuePairs<Key, Value>>
 
-  let _pairs: [(Key, Value)]
+  let _elements: [(Key, Value)]
 
-  public init(dictionaryLiteral elements: (Key, Value)...) { _pairs = elements }
+  public init(dictionaryLiteral elements: (Key, Value)...) { _elements = elements }
   public var startIndex: Int { 0 }
-  public var endIndex: Int { _pairs.count }
+  public var endIndex: Int { _elements.count }
 
   public subscript(position: Int) -> (key: Key, value: Value) {
-    let pair = _pairs[position]
+    let pair = _elements[position]
     return (key: pair.0, value: pair.1)
   }
 }

@@ -31,7 +31,7 @@ extension MutableCollection where Self: RandomAccessCollection, Element: Compara
 }
 
 func _sort<T>(_ start: UnsafeMutablePointer<T>, _ count: Int, _ isLess: (T, T) throws -> Bool) rethrows {
-  if count < 2 { return }
+  if count <= 20 { return try _insert(start, from: 1, to: count, isLess) }
   var runEnd = try _nextRun(start, from: 0, count, isLess)
   if runEnd == count { return }
 
@@ -82,15 +82,24 @@ func _nextRun<T>(
     }
   }
   let wanted = count &- first <= 16 ? count : first &+ 8
-  while end < wanted {
-    var hole = end
-    while hole > first, try isLess(start[hole], start[hole &- 1]) {
-      _swapPlaces((start + hole)._rawValue, (start + (hole &- 1))._rawValue, of: T.self)
-      hole &-= 1
+  try _insert(start + first, from: end &- first, to: wanted &- first, isLess)
+  return max(end, wanted)
+}
+
+/// Extends a run of `ordered` elements to `count`, one element at a time.
+@inline(__always)
+func _insert<T>(_ start: UnsafeMutablePointer<T>, from ordered: Int, to count: Int, _ isLess: (T, T) throws -> Bool) rethrows {
+  var next = ordered
+  while next < count {
+    let element = (start + next).move()
+    var hole = start + next
+    defer { hole.initialize(to: element) }
+    while hole > start, try isLess(element, hole[-1]) {
+      _copyBits(hole - 1, to: hole)
+      hole -= 1
     }
-    end &+= 1
+    next &+= 1
   }
-  return end
 }
 
 /// Merges two adjacent runs into `scratch` by copying bits, and copies back only on success, so the originals

@@ -91,7 +91,11 @@ extension String: StringProtocol {
   }
 
   public mutating func removeSubrange(_ bounds: Range<Index>) { _replace(bounds, with: String()) }
-  public mutating func insert(_ character: Character, at i: Index) { _replace(i..<i, with: character._text) }
+
+  public mutating func insert(_ character: Character, at i: Index) {
+    _check(i._offset <= _count, "String index is out of bounds")
+    _replace(i..<i, with: character._text)
+  }
 
   /// `min` and `max` on a string value are the sequence's, so these keep the global ones in reach.
   public func max<T: Comparable>(_ x: T, _ y: T) -> T { Swift.max(x, y) }
