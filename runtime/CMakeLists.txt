@@ -1,11 +1,11 @@
 # What users' programs link. It is optimised in every build, and needs only libc and libm.
 set(flags -O2 -DNDEBUG -fPIE -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector
           -fno-strict-aliasing -fno-math-errno -fvisibility=hidden -ftls-model=local-exec
-          -ffunction-sections -fdata-sections -Wall -Wextra)
+          -ffunction-sections -fdata-sections -Wall -Wextra -Wno-missing-field-initializers)
 
 # A whole archive, unlike the compiler's thin ones, since it is installed.
 set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcD <TARGET> <OBJECTS>")
-file(GLOB sources CONFIGURE_DEPENDS *.cpp text/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp tasks/*.cpp text/*.cpp)
 add_library(apus_runtime STATIC ${sources})
 target_compile_options(apus_runtime PRIVATE ${flags} -fvisibility=default)
 target_include_directories(apus_runtime PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

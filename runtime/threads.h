@@ -11,18 +11,37 @@ namespace apus {
 /// Under `-O`, the compiler makes this constant in a program that cannot start a thread.
 inline bool isSingleThreaded() { return __builtin_expect(__libc_single_threaded, 1) != 0; }
 
-/// Holds a spin lock for its scope. The scope must be short, and must not start a thread.
+/// Spends a moment of a busy wait.
+inline void relax() {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#else
+  asm volatile("yield");
+#endif
+}
+
+/// Holds a spin lock for its scope, which should be short.
 class Locked {
  public:
   explicit Locked(std::atomic<bool>& lock) : lock(lock) {
-    if (isSingleThreaded()) return;
-    while (lock.exchange(true, std::memory_order_acquire)) sched_yield();
+    if (isSingleThreaded())
+      lock.store(true, std::memory_order_relaxed);
+    else if (lock.exchange(true, std::memory_order_acquire))
+      wait();
   }
   ~Locked() { lock.store(false, std::memory_order_release); }
   Locked(const Locked&) = delete;
   Locked& operator=(const Locked&) = delete;
 
  private:
+  /// A holder that takes longer than a few spins has probably lost its processor.
+  [[gnu::cold]] void wait() {
+    constexpr unsigned spins = 64;
+    for (unsigned tries = 0;
+         lock.load(std::memory_order_relaxed) || lock.exchange(true, std::memory_order_acquire); ++tries)
+      tries < spins ? relax() : void(sched_yield());
+  }
+
   std::atomic<bool>& lock;
 };
 

@@ -41,6 +41,8 @@ extern "C" {
   __builtin_trap();
 }
 
+void apus_warn(const char* message) { print({}, message, {}, 0); }
+
 /// Fills a vtable entry that nothing in the program calls.
 [[noreturn, gnu::cold]] void swift_deletedMethodError() { fail("Call of a deleted method"); }
 

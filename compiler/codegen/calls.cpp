@@ -5,8 +5,12 @@ namespace {
 
 constexpr uint32_t successesPerError = 30;
 
-void returnScalars(ValueBuilder& builder, PartsRef scalars) {
-  if (scalars.empty())
+void returnScalars(ValueBuilder& builder, const Signature& signature, PartsRef scalars, AsyncFrame* frame) {
+  if (frame)
+    frame->finish();
+  else if (signature.calling == Calling::Async)
+    builder.CreateRet(llvm::ConstantPointerNull::get(builder.file.pointerType));
+  else if (scalars.empty())
     builder.CreateRetVoid();
   else if (scalars.size() == 1)
     builder.CreateRet(scalars[0]);
@@ -17,7 +21,7 @@ void returnScalars(ValueBuilder& builder, PartsRef scalars) {
 }  // namespace
 
 CallOutcome emitCall(ValueBuilder& builder, const Signature& signature, llvm::Value* callee,
-                     PartsRef arguments, llvm::Value* resultMemory) {
+                     PartsRef arguments, llvm::Value* resultMemory, AsyncFrame* frame) {
   llvm::PointerType* pointerType = builder.file.pointerType;
   SmallVector<llvm::Value*, 8> all;
   if (signature.hasResultArgument)
@@ -31,7 +35,9 @@ CallOutcome emitCall(ValueBuilder& builder, const Signature& signature, llvm::Va
   signature.applyTo(*call);
 
   CallOutcome outcome{call};
-  if (auto* several = dyn_cast<llvm::StructType>(call->getType())) {
+  if (signature.calling == Calling::Async) {
+    if (frame) frame->await(call);
+  } else if (auto* several = dyn_cast<llvm::StructType>(call->getType())) {
     for (unsigned index = 0; index < several->getNumElements(); ++index)
       outcome.result.push_back(builder.CreateExtractValue(call, index));
   } else if (!call->getType()->isVoidTy()) {
@@ -49,7 +55,7 @@ CallOutcome emitCall(ValueBuilder& builder, const Signature& signature, llvm::Va
   return outcome;
 }
 
-void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef result) {
+void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef result, AsyncFrame* frame) {
   Parts scalars;
   if (!signature.hasResultArgument)
     scalars = Parts(result);
@@ -57,10 +63,10 @@ void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef resu
     builder.store(*signature.result, result, {builder.function->getArg(0)});
   if (signature.calling == Calling::Main) scalars.push_back(builder.getInt32(0));
   if (signature.returnsError) scalars.push_back(llvm::ConstantPointerNull::get(builder.file.pointerType));
-  returnScalars(builder, scalars);
+  returnScalars(builder, signature, scalars, frame);
 }
 
-void emitThrow(ValueBuilder& builder, const Signature& signature, llvm::Value* error) {
+void emitThrow(ValueBuilder& builder, const Signature& signature, llvm::Value* error, AsyncFrame* frame) {
   Parts scalars;
   if (!signature.hasResultArgument)
     for (const Piece& piece : signature.result->pieces) scalars.push_back(llvm::UndefValue::get(piece.type));
@@ -68,7 +74,7 @@ void emitThrow(ValueBuilder& builder, const Signature& signature, llvm::Value* e
     scalars.push_back(error);
   else
     builder.CreateStore(error, std::prev(builder.function->arg_end()));
-  returnScalars(builder, scalars);
+  returnScalars(builder, signature, scalars, frame);
 }
 
 void branchOnError(ValueBuilder& builder, llvm::Value* error, llvm::BasicBlock* success,

@@ -1,8 +1,8 @@
 // Making calls and returning from them, by the convention in signature.h.
 #pragma once
 
+#include "codegen/async_frame.h"
 #include "codegen/signature.h"
-#include "codegen/value_builder.h"
 
 namespace apus {
 
@@ -14,12 +14,15 @@ struct CallOutcome {
 };
 
 /// `arguments` are the parameters' parts, then any context. Memory for the result is made unless it is given.
+/// `frame` is the caller's, and is needed if the callee can suspend.
 CallOutcome emitCall(ValueBuilder& builder, const Signature& signature, llvm::Value* callee,
-                     PartsRef arguments, llvm::Value* resultMemory = nullptr);
+                     PartsRef arguments, llvm::Value* resultMemory = nullptr, AsyncFrame* frame = nullptr);
 
-/// These end the block, in a function that has `signature`.
-void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef result);
-void emitThrow(ValueBuilder& builder, const Signature& signature, llvm::Value* error);
+/// These end the block, in a function that has `signature`, and `frame` if it can suspend.
+void emitReturn(ValueBuilder& builder, const Signature& signature, PartsRef result,
+                AsyncFrame* frame = nullptr);
+void emitThrow(ValueBuilder& builder, const Signature& signature, llvm::Value* error,
+               AsyncFrame* frame = nullptr);
 
 /// Ends the block with a branch to `failure` if `error` is not null.
 void branchOnError(ValueBuilder& builder, llvm::Value* error, llvm::BasicBlock* success,

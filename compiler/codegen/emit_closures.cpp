@@ -66,7 +66,7 @@ llvm::Constant* ClosureContext::code(const FunctionType& type) {
   const Signature& called = generator.signatureOf(callee);
   bool takesContext =
       kind == ContextKind::Reference && llvm::none_of(flags, [](ParamFlags flag) { return flag.isOwned; });
-  if (called.calling == Calling::Standard &&
+  if (called.calling == (type.traits.isAsync ? Calling::Async : Calling::Standard) &&
       (takesContext || (kind == ContextKind::None && !called.hasErrorArgument)))
     return generator.function(&callee);
 
@@ -98,7 +98,22 @@ llvm::Function* ClosureContext::defineForwarder(const Signature& signature) {
   if (kind != ContextKind::None)
     appendCaptures(builder, forwarder->getArg(signature.starts.back()), arguments);
 
-  CallOutcome outcome = emitCall(builder, generator.signatureOf(callee), target, arguments,
+  const Signature& called = generator.signatureOf(callee);
+  if (generator.suspensions.maySuspend(callee)) {
+    // The callee answers the closure's caller directly, so the forwarder needs no frame.
+    if (signature.calling != Calling::Async)
+      internalError(target->getName() + " suspends in a synchronous closure");
+    if (called.hasResultArgument) arguments.insert(arguments.begin(), forwarder->getArg(0));
+    if (called.hasErrorArgument)
+      arguments.push_back(signature.hasErrorArgument
+                              ? std::prev(forwarder->arg_end())
+                              : static_cast<llvm::Value*>(generator.function(nullptr)));
+    llvm::CallInst* call = builder.CreateCall(called.type, target, arguments);
+    called.applyTo(*call);
+    builder.CreateRet(call);
+    return forwarder;
+  }
+  CallOutcome outcome = emitCall(builder, called, target, arguments,
                                  signature.hasResultArgument ? forwarder->getArg(0) : nullptr);
   if (outcome.error && signature.hasErrorArgument) {
     llvm::BasicBlock* success = builder.createBlock();

@@ -100,7 +100,9 @@ void FunctionEmitter::emitApply(const sil::Inst& inst) {
   for (const sil::Use& argument : inst.operands.drop_front())
     llvm::append_range(arguments, partsOf(argument.value));
   if (called.hasContext) arguments.push_back(partsOf(callee)[1]);
-  CallOutcome outcome = emitCall(builder, called, scalarOf(callee), arguments);
+  bool maySuspend = !known || generator.suspensions.maySuspend(*known->function);
+  CallOutcome outcome =
+      emitCall(builder, called, scalarOf(callee), arguments, nullptr, maySuspend ? frame.get() : nullptr);
   if (called.hasContext && outcome.call->isIndirectCall())
     generator.closureCalls.noteCall(called.source, *outcome.call);
   if (inst.opcode == Opcode::Apply) return define(inst, std::move(outcome.result));

@@ -39,6 +39,8 @@ void FunctionEmitter::emitBody() {
   for (sil::BlockArgument* param : source.entry().arguments)
     for (unsigned index = signature.starts[param->index]; index < signature.starts[param->index + 1]; ++index)
       values[param->number].parts.push_back(function.getArg(index));
+  if (generator.suspensions.maySuspend(source)) frame = std::make_unique<AsyncFrame>(builder);
+  if (generator.suspensions.mayRecurse(source)) frame->await(builder.callRuntime(Runtime::LimitNesting, {}));
 
   std::vector<sil::Block*> order = sil::reversePostOrder(source);
   blocks[source.entry().number] = builder.GetInsertBlock();
@@ -192,8 +194,8 @@ void FunctionEmitter::emit(sil::Inst& inst) {
       return;
     case Opcode::SwitchEnum:
     case Opcode::SwitchValue: return emitSwitch(inst);
-    case Opcode::Return: return emitReturn(builder, signature, partsOf(first));
-    case Opcode::Throw: return emitThrow(builder, signature, scalarOf(first));
+    case Opcode::Return: return emitReturn(builder, signature, partsOf(first), frame.get());
+    case Opcode::Throw: return emitThrow(builder, signature, scalarOf(first), frame.get());
     case Opcode::Trap: builder.CreateBr(trapBlock(inst)); return;
     case Opcode::Unreachable: builder.CreateUnreachable(); return;
     default:

@@ -96,6 +96,8 @@ class FunctionEmitter {
   const Signature& signature;
   ValueBuilder builder;
   std::optional<FunctionDebugInfo> debugInfo;
+  /// Null unless the function can suspend.
+  std::unique_ptr<AsyncFrame> frame;
   std::vector<Lowered> values;
   std::vector<llvm::BasicBlock*> blocks;
   /// The record of each tracked access.

@@ -23,6 +23,7 @@ Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOpt
 
 void Generator::run(function_ref<void(llvm::Function&)> finished) {
   function(program.main);
+  if (program.main && !isCMain(*program.main)) defineAsyncEntry();
   for (auto& each : program.functions)
     if (each->isExported) function(each.get());
   for (; !undefined.empty(); undefined.pop_front()) {
@@ -33,6 +34,14 @@ void Generator::run(function_ref<void(llvm::Function&)> finished) {
   if (debugInfo) debugInfo->finish();
 }
 
+void Generator::defineAsyncEntry() {
+  llvm::Function* entry = file.createFunction(signatureOf(*program.main->type, Calling::Main).type, "main");
+  entry->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  ValueBuilder builder(file, entry);
+  builder.callRuntime(Runtime::RunMain, function(program.main));
+  builder.CreateUnreachable();
+}
+
 const Signature& Generator::signatureOf(const FunctionType& type, Calling calling) {
   const Signature*& known = signatures[{&type, calling}];
   if (!known) known = &signatureStorage.emplace_back(file, layouts, type, calling);
@@ -40,6 +49,7 @@ const Signature& Generator::signatureOf(const FunctionType& type, Calling callin
 }
 
 const Signature& Generator::signatureOf(const sil::Function& function) {
+  if (suspensions.isAsync(function)) return signatureOf(*function.type, Calling::Async);
   if (&function == program.main) return signatureOf(*function.type, Calling::Main);
   if (function.isExternal || function.isExported || function.type->traits.convention == Convention::C)
     return signatureOf(*function.type, Calling::Foreign);
@@ -49,6 +59,7 @@ const Signature& Generator::signatureOf(const sil::Function& function) {
 }
 
 const Signature& Generator::signatureOf(const FunctionType& type) {
+  if (type.traits.isAsync) return signatureOf(type, Calling::Async);
   return signatureOf(type, type.traits.convention == Convention::C ? Calling::Foreign : Calling::Standard);
 }
 
@@ -57,7 +68,7 @@ bool Generator::showsNames() const {
 }
 
 std::string Generator::nameOf(sil::Function& function) {
-  if (&function == program.main) return "main";
+  if (&function == program.main) return isCMain(function) ? "main" : "async_main";
   Decl* decl = function.ref.decl;
   if (!decl || !isInLibrary(*decl) || function.isExported || showsNames())
     return sil::symbolName(sema, function).str();
@@ -80,7 +91,7 @@ llvm::Function* Generator::declare(sil::Function& source) {
   llvm::Function* function = file.createFunction(signature.type, nameOf(source));
   undefined.push_back(&source);
   signature.applyTo(*function);
-  if (source.isExported || &source == program.main) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
+  if (source.isExported || isCMain(source)) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
   if (!options.isOptimising()) return function;
 
   if (source.inlining == sil::Inlining::Never) function->addFnAttr(llvm::Attribute::NoInline);
@@ -96,7 +107,8 @@ void Generator::describeParameters(const sil::Function& source, llvm::Function& 
   auto pointsTo = [&](unsigned argument, const Layout& layout, bool isExclusive) {
     llvm::AttrBuilder attributes(file.context);
     attributes.addDereferenceableAttr(layout.size).addAlignmentAttr(layout.alignment);
-    if (isExclusive) attributes.addAttribute(llvm::Attribute::NoAlias);
+    // While a function is suspended, its caller runs on.
+    if (isExclusive && !suspensions.maySuspend(source)) attributes.addAttribute(llvm::Attribute::NoAlias);
     function.addParamAttrs(argument, attributes);
   };
   if (signature.hasResultArgument) pointsTo(0, signature.result->layout, true);

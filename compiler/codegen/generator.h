@@ -7,6 +7,7 @@
 #include "codegen/metadata.h"
 #include "codegen/program_facts.h"
 #include "codegen/signature.h"
+#include "codegen/suspensions.h"
 #include "silgen/lowering.h"
 
 namespace apus {
@@ -39,6 +40,7 @@ class Generator {
   sil::Program& program;
   const CodegenOptions& options;
   const ProgramFacts facts;
+  const Suspensions suspensions{program};
   Layouts layouts;
   ObjectFile file;
   Metadata metadata;
@@ -48,6 +50,11 @@ class Generator {
   DenseMap<std::tuple<sil::Function*, Type, unsigned>, llvm::Function*> forwarders;
 
  private:
+  bool isCMain(const sil::Function& function) const {
+    return &function == program.main && !suspensions.isAsync(function);
+  }
+  /// Defines `main` for a program whose own entry point is async.
+  void defineAsyncEntry();
   std::string nameOf(sil::Function& function);
   llvm::Function* declare(sil::Function& function);
   void describeParameters(const sil::Function& source, llvm::Function& function);

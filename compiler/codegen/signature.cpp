@@ -8,6 +8,7 @@ namespace {
 /// How many integers, and how many floating-point numbers, are returned in registers.
 size_t resultRegisters(Calling calling, bool isOptimising) {
   if (calling == Calling::Direct) return 4;
+  if (calling == Calling::Async) return 0;
   // LLVM's fast instruction selector gives up on returning more than one.
   return isOptimising || calling == Calling::Foreign ? 3 : 1;
 }
@@ -32,7 +33,7 @@ Signature::Signature(ObjectFile& file, Layouts& layouts, const FunctionType& sou
       result->isBig || floats > registers || results.size() - floats + returnsError > registers;
   if (hasResultArgument) results.clear();
   if (calling == Calling::Main) results.push_back(llvm::Type::getInt32Ty(file.context));
-  if (returnsError) results.push_back(file.pointerType);
+  if (returnsError || calling == Calling::Async) results.push_back(file.pointerType);
 
   SmallVector<llvm::Type*, 8> arguments(hasResultArgument, file.pointerType);
   for (auto [param, flags] : llvm::zip_equal(source.params(), source.flags)) {

@@ -8,7 +8,8 @@
 //   4. if it throws, a word that holds null, in which it stores its error.
 //
 // This is the C convention, in which a callee ignores extra arguments. So a function that does not throw can
-// be called as one that does, and one without a context as a closure.
+// be called as one that does, and one without a context as a closure. An async function differs in that its
+// result always goes in memory, and it returns what async_frame.h says.
 #pragma once
 
 #include "codegen/object_file.h"
@@ -24,6 +25,7 @@ enum class Calling : uint8_t {
   Direct,
   /// To or from C.
   Foreign,
+  Async,
   /// The entry point, which returns an exit status of zero.
   Main,
 };

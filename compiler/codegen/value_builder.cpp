@@ -162,10 +162,12 @@ Parts ValueBuilder::field(const Shape& shape, PartsRef value, unsigned index) {
 
 llvm::Value* ValueBuilder::toInteger(llvm::Value* scalar, uint64_t size) {
   llvm::Type* type = getIntNTy(size * 8);
+  if (scalar->getType()->isX86_FP80Ty()) scalar = CreateBitCast(scalar, getIntNTy(80));
   return scalar->getType()->isIntegerTy() ? CreateZExt(scalar, type) : CreateBitOrPointerCast(scalar, type);
 }
 
 llvm::Value* ValueBuilder::fromInteger(llvm::Value* integer, llvm::Type* type) {
+  if (type->isX86_FP80Ty()) integer = CreateTrunc(integer, getIntNTy(80));
   return type->isIntegerTy() ? CreateTrunc(integer, type) : CreateBitOrPointerCast(integer, type);
 }
 

@@ -5,7 +5,7 @@ func typed() throws(Fault) -> Int { throw .large }
 
 func marking() throws -> Int {
   let covered = try risky() + risky()
-  let bare = risky()  // expected-error {{call can throw but is not marked with 'try'}}
+  let bare = risky()  // expected-error {{this call can throw, so it needs 'try'}}
   let needless = try covered + 1  // expected-warning {{no calls to throwing functions}}
   return try bare + needless + "\(risky())".count
 }
@@ -13,16 +13,16 @@ func marking() throws -> Int {
 func handling() -> Int {
   _ = try? risky()
   _ = try! risky()
-  _ = try risky()  // expected-error {{errors thrown from here are not handled}}
-  _ = risky()  // expected-error {{it is not marked with 'try' and the error is not handled}}
+  _ = try risky()  // expected-error {{nothing catches what this may throw}}
+  _ = risky()  // expected-error {{it has no 'try', and the error is not handled}}
   do { return try risky() } catch { print(error) }
-  do { return try risky() } catch is Fault {}  // expected-error {{the enclosing catch is not exhaustive}}
+  do { return try risky() } catch is Fault {}  // expected-error {{its error may get past every 'catch'}}
   do { print(1) } catch {}  // expected-warning {{'catch' block is unreachable}}
   throw Fault.small  // expected-error {{the enclosing function is not declared 'throws'}}
 }
 
 func cleaning() throws {
-  defer { _ = try risky() }  // expected-error {{errors cannot be thrown out of a defer body}}
+  defer { _ = try risky() }  // expected-error {{a defer body cannot throw}}
   print(1)
 }
 

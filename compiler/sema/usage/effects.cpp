@@ -1,5 +1,6 @@
-// Checks that what can throw is marked `try` and handled, and that what can suspend is marked `await` and is
-// in an asynchronous function. A call of a `rethrows` function throws only as far as its arguments do.
+// Checks that what can throw is marked `try` and handled. A call of a `rethrows` function throws only as far
+// as its arguments do, and the async sequences that it is generic over.
+#include "sema/concurrency/concurrency.h"
 #include "sema/usage/checker.h"
 
 namespace apus::usage {
@@ -21,13 +22,11 @@ struct Handler {
   Destination destination = Destination::Handled;
   StringRef forbiddenPlace;
   Type errorType = nullptr;  ///< The one type that `throws(E)` lets out.
-  bool canSuspend = false;
 };
 
 /// The keywords that cover the expression being visited.
 struct Cover {
   SourceLoc tryLoc;
-  bool isAwaited = false;
   bool needsNoKeywords = false;
 };
 
@@ -52,7 +51,7 @@ class EffectsChecker final : public Checker {
 
   void visitFunction(FuncDecl& function) override {
     bool isTopLevel = function.funcKind == FuncKind::TopLevel;
-    Handler inner{.canSuspend = isTopLevel || function.effects.isAsync};
+    Handler inner;
     if (function.effects.rethrows)
       inner.destination = Destination::Rethrown;
     else if (!function.effects.throws && !isTopLevel)
@@ -65,8 +64,6 @@ class EffectsChecker final : public Checker {
   void visitExpr(Expr& expr) override {
     if (auto* attempt = dyn_cast<TryExpr>(&expr)) return visitTry(*attempt);
     if (auto* closure = dyn_cast<ClosureExpr>(&expr)) return visitClosure(*closure);
-    if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Await)
-      return visitAwait(*marked);
     if (isa<StatementExpr>(expr)) {
       SaveAndRestore uncovered(cover, Cover{.needsNoKeywords = cover.needsNoKeywords});
       return Checker::visitExpr(expr);
@@ -82,8 +79,7 @@ class EffectsChecker final : public Checker {
     if (auto* attempt = dyn_cast<DoStmt>(&stmt); attempt && !attempt->catches.empty())
       return visitDo(*attempt);
     if (isa<DeferStmt>(stmt)) {
-      SaveAndRestore inner(handler,
-                           Handler{Destination::Forbidden, "a defer body", nullptr, handler.canSuspend});
+      SaveAndRestore inner(handler, Handler{Destination::Forbidden, "a defer body"});
       return Checker::visitStmt(stmt);
     }
     Checker::visitStmt(stmt);
@@ -92,6 +88,7 @@ class EffectsChecker final : public Checker {
 
  private:
   void visitBody(FuncDecl& function, Handler inner, Cover keywords) {
+    SaveAndRestore savedFunction(current, &function);
     SaveAndRestore savedHandler(handler, inner);
     SaveAndRestore savedCover(cover, keywords);
     SaveAndRestore savedThrown(thrown, Throws::Never);
@@ -100,47 +97,38 @@ class EffectsChecker final : public Checker {
     thrownBy[&function] = thrown;
   }
 
-  // The keywords outside an autoclosure, or a closure that opens an existential, cover what is in it.
-  // Any other implicit closure only forwards its arguments.
+  // A closure that opens a type is a part of the code around it, and the keywords outside an autoclosure
+  // cover what is in it. Any other implicit closure only forwards its arguments.
   void visitClosure(ClosureExpr& closure) {
     for (PatternBindingDecl* capture : closure.captureList) visitBinding(*capture);
+    if (!closure.opens.empty()) return walkChildren(*closure.function);
     const auto* parameter = dyn_cast_or_null<FunctionType>(autoclosures.lookup(&closure));
     FunctionTraits traits = cast<FunctionType>(closure.type)->traits;
-    Handler inner{.canSuspend = traits.isAsync || (parameter && parameter->traits.isAsync)};
+    Handler inner;
     if (!traits.throws && !(parameter && parameter->traits.throws))
       inner.destination = parameter ? Destination::NonThrowingAutoclosure : Destination::NonThrowingFunction;
-    if (parameter || !closure.opens.empty()) return visitBody(*closure.function, inner, cover);
+    if (parameter) return visitBody(*closure.function, inner, cover);
     bool isImplicit = closure.isImplicit || closure.function->isImplicit;
     SaveAndRestore savedTry(sawThrow);
-    SaveAndRestore savedAwait(sawSuspension);
-    visitBody(*closure.function, isImplicit ? Handler{.canSuspend = true} : inner,
-              {.needsNoKeywords = isImplicit});
+    visitBody(*closure.function, isImplicit ? Handler{} : inner, {.needsNoKeywords = isImplicit});
   }
 
   void visitTry(TryExpr& attempt) {
+    if (attempt.isImplicit && isOpeningCall(*attempt.operand)) return walk(attempt.operand);
     bool sawEarlier = std::exchange(sawThrow, false);
     {
       SaveAndRestore savedLoc(cover.tryLoc, attempt.loc);
       if (attempt.tryKind == TryKind::Plain) {
         walk(attempt.operand);
       } else {
-        SaveAndRestore savedHandler(handler, Handler{.canSuspend = handler.canSuspend});
+        SaveAndRestore savedHandler(handler, Handler{});
         SaveAndRestore savedThrown(thrown);
         walk(attempt.operand);
       }
     }
     if (!sawThrow && !attempt.isImplicit)
-      diagnostics.warning(attempt.loc, "no calls to throwing functions occur within 'try' expression");
+      diagnostics.warning(attempt.loc, "nothing under this 'try' can throw");
     sawThrow = sawEarlier || (sawThrow && attempt.tryKind == TryKind::Plain);
-  }
-
-  void visitAwait(MarkedExpr& await) {
-    bool sawEarlier = std::exchange(sawSuspension, false);
-    SaveAndRestore saved(cover.isAwaited, true);
-    walk(await.operand);
-    if (!sawSuspension && !await.isImplicit)
-      diagnostics.warning(await.loc, "no 'async' operations occur within 'await' expression");
-    sawSuspension |= sawEarlier;
   }
 
   void visitDo(DoStmt& attempt) {
@@ -148,7 +136,7 @@ class EffectsChecker final : public Checker {
                                    attempt.catches);
     Handler inner = handler;
     if (catchesAll)
-      inner = {.canSuspend = handler.canSuspend};
+      inner = {};
     else if (handler.destination == Destination::NonThrowingFunction)
       inner.destination = Destination::PartialCatch;
     Throws byBody = Throws::Never;
@@ -161,7 +149,7 @@ class EffectsChecker final : public Checker {
     if (!catchesAll) thrown = std::max(thrown, byBody);
     if (byBody == Throws::Never)
       diagnostics.warning(attempt.catches.front().loc,
-                          "'catch' block is unreachable because no errors are thrown in 'do' block");
+                          "this 'catch' never runs, since nothing in the 'do' can throw");
     // A clause that runs only if a parameter has thrown may throw anything.
     SaveAndRestore savedCatch(throwsInCatch, byBody == Throws::IfParameterDoes ? byBody : throwsInCatch);
     for (const CaseClause& clause : attempt.catches) walk(clause);
@@ -170,28 +158,59 @@ class EffectsChecker final : public Checker {
   void checkEffectsOf(Expr& expr, ArrayRef<PassedArgument> arguments) {
     Source source{.what = "call", .loc = expr.start, .isImplicit = expr.isImplicit};
     const FunctionType* type = nullptr;
-    if (auto* call = dyn_cast<CallExpr>(&expr)) {
+    if (auto* call = dyn_cast<CallExpr>(&expr); call && !isOpeningCall(expr)) {
       type = dyn_cast<FunctionType>(call->callee->type);
       source.throws = throwsWhenCalled(*call->callee);
     } else if (auto* invoke = dyn_cast<InvokeExpr>(&expr)) {
       auto* callee = dyn_cast<FuncDecl>(invoke->callee);
-      if (!callee || (!callee->effects.throws && !callee->effects.isAsync)) return;
+      if (!callee || !callee->effects.throws) return;
       type = cast<FunctionType>(types.substitute(sema.typeOf(*callee), invoke->substitutions));
       if (callee->isOperator) source = {.what = "operator", .loc = expr.loc, .isImplicit = expr.isImplicit};
-      if (callee->effects.rethrows) source.throws = throwsWhenPassed(arguments);
-      if (callee->isLocal() && thrownBy.lookup(callee) == Throws::IfParameterDoes)
+      if (callee->effects.rethrows)
+        source.throws = std::max(throwsWhenPassed(arguments), throwsWhenIterated(*invoke));
+      else if (rethrower && throwsWhatItIsPassed(*callee))
+        source.throws = throwsWhenPassed(arguments);
+      if (callee->isLocal() && !callee->effects.rethrows &&
+          thrownBy.lookup(callee) == Throws::IfParameterDoes)
         source.throws = Throws::IfParameterDoes;
     } else if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
       FuncDecl* getter = storage->decl->getter;
-      if (!getter || (!getter->effects.throws && !getter->effects.isAsync)) return;
+      if (!getter || !getter->effects.throws) return;
       type = cast<FunctionType>(types.substitute(sema.typeOf(*getter), storage->substitutions));
       source.what = isa<SubscriptDecl>(storage->decl) ? "subscript access" : "property access";
     }
-    if (!type) return;
-    if (type->traits.isAsync) noteSuspension(source);
-    source.errorType = type->thrown();
-    source.throws = std::min(source.throws, throwsInCatch);
-    if (type->traits.throws && source.throws != Throws::Never) noteThrow(source);
+    if (!type || !type->traits.throws) return;
+    source.errorType = reduce(type->thrown());
+    source.throws = std::min({source.throws, throwsInCatch, throwsWithError(source.errorType)});
+    if (source.throws != Throws::Never) noteThrow(source);
+  }
+
+  Type reduce(Type type) { return current ? sema.signatureOf(current).reduce(type) : type; }
+
+  Throws throwsWithError(Type error) {
+    if (types.isUninhabited(error)) return Throws::Never;
+    const auto* member = dyn_cast<MemberType>(error);
+    return rethrower && member && member->name == "Failure" ? Throws::IfParameterDoes : Throws::Always;
+  }
+
+  Throws throwsWhenIterated(InvokeExpr& call) {
+    Throws most = Throws::Never;
+    for (const Requirement& each : sema.signatureOf(call.callee).requirements) {
+      if (!each.protocol || (each.protocol != sema.known(Known::AsyncSequence) &&
+                             each.protocol != sema.known(Known::AsyncIteratorProtocol)))
+        continue;
+      Type sequence = types.substitute(each.subject, call.substitutions);
+      most = std::max(most, throwsWithError(reduce(types.member(sequence, sema.context.name("Failure")))));
+    }
+    return most;
+  }
+
+  /// Whether its error is a generic parameter that a closure argument decides, as in `map`.
+  bool throwsWhatItIsPassed(FuncDecl& callee) {
+    const auto* type = cast<FunctionType>(sema.typeOf(callee));
+    return isa<GenericParamType>(type->thrown()) && llvm::any_of(type->params(), [&](Type param) {
+             return isa<FunctionType>(param) && cast<FunctionType>(param)->thrown() == type->thrown();
+           });
   }
 
   Throws throwsWhenPassed(ArrayRef<PassedArgument> arguments) {
@@ -225,16 +244,6 @@ class EffectsChecker final : public Checker {
                                                                                   : Throws::Always;
   }
 
-  void noteSuspension(const Source& source) {
-    sawSuspension = true;
-    if (!handler.canSuspend)
-      diagnostics.error(source.loc, "'async' {0} in a function that does not support concurrency",
-                        source.what);
-    else if (!cover.isAwaited && !cover.needsNoKeywords && !source.isImplicit)
-      diagnostics.error(source.loc, "expression is 'async' but is not marked with 'await'")
-          .fixIt({source.loc, source.loc}, "await ");
-  }
-
   void noteThrow(const Source& source) {
     sawThrow = true;
     thrown = std::max(thrown, source.throws);
@@ -244,11 +253,11 @@ class EffectsChecker final : public Checker {
         (handler.destination == Destination::Rethrown && source.throws == Throws::IfParameterDoes);
     if (!isHandled) return source.what.empty() ? reportThrow(source.loc) : reportUnhandled(source, isMarked);
     if (!isMarked)
-      diagnostics.error(source.loc, "{0} can throw but is not marked with 'try'", source.what)
+      diagnostics.error(source.loc, "this {0} can throw, so it needs 'try'", source.what)
           .fixIt({source.loc, source.loc}, "try ");
     else if (source.errorType && handler.errorType && !canLeaveAs(source.errorType, handler.errorType))
-      diagnostics.error(source.loc, "thrown expression type '{0}' cannot be converted to error type '{1}'",
-                        source.errorType, handler.errorType);
+      diagnostics.error(source.loc, "this throws '{0}', but only '{1}' may be thrown here", source.errorType,
+                        handler.errorType);
   }
 
   bool canLeaveAs(Type error, Type declared) {
@@ -260,46 +269,42 @@ class EffectsChecker final : public Checker {
   void reportThrow(SourceLoc loc) {
     switch (handler.destination) {
       case Destination::Rethrown:
-        diagnostics.error(loc, "a function declared 'rethrows' may only throw if its parameter does");
+        diagnostics.error(loc, "a 'rethrows' function may throw only when one of its closure arguments has");
         return;
       case Destination::PartialCatch:
-        diagnostics.error(loc, "error is not handled because the enclosing catch is not exhaustive");
+        diagnostics.error(loc, "this error may get past every 'catch'; add one that takes any error");
         return;
-      case Destination::Forbidden:
-        diagnostics.error(loc, "errors cannot be thrown out of {0}", handler.forbiddenPlace);
-        return;
+      case Destination::Forbidden: diagnostics.error(loc, "{0} cannot throw", handler.forbiddenPlace); return;
       default:
-        diagnostics.error(loc,
-                          "error is not handled because the enclosing function is not declared 'throws'");
+        diagnostics.error(loc, "this function is not marked 'throws', so it must catch what it throws");
     }
   }
 
   void reportUnhandled(const Source& source, bool isMarked) {
     auto canThrowBut = [&](const llvm::Twine& problem) {
-      diagnostics.error(source.loc, "{0} can throw, but {1}", source.what, problem);
+      diagnostics.error(source.loc, "this {0} can throw, but {1}", source.what, problem);
     };
     bool isPartial = handler.destination == Destination::PartialCatch;
     if (handler.destination == Destination::Forbidden)
-      canThrowBut("errors cannot be thrown out of " + handler.forbiddenPlace);
+      canThrowBut("nothing may be thrown from " + handler.forbiddenPlace);
     else if (handler.destination == Destination::NonThrowingAutoclosure)
-      canThrowBut("it is executed in a non-throwing autoclosure");
+      canThrowBut("the autoclosure that it is in cannot");
     else if (handler.destination == Destination::Rethrown)
-      canThrowBut(
-          "the error is not handled; a function declared 'rethrows' may only throw if its parameter does");
+      canThrowBut("a 'rethrows' function may throw only when one of its closure arguments has");
     else if (!isMarked)
-      canThrowBut(llvm::Twine("it is not marked with 'try' and ") +
-                  (isPartial ? "the enclosing catch is not exhaustive" : "the error is not handled"));
+      canThrowBut(llvm::Twine("it has no 'try', and ") +
+                  (isPartial ? "its error may get past every 'catch'" : "nothing catches its error"));
     else
-      diagnostics.error(cover.tryLoc ? cover.tryLoc : source.loc,
-                        "errors thrown from here are not handled{0}",
-                        isPartial ? " because the enclosing catch is not exhaustive" : "");
+      diagnostics.error(cover.tryLoc ? cover.tryLoc : source.loc, "nothing catches what this may throw{0}",
+                        isPartial ? "; add a 'catch' that takes any error" : "");
   }
 
   Handler handler;
   Cover cover;
   Throws thrown = Throws::Never;          ///< Out of the innermost function or `do`, so far.
   Throws throwsInCatch = Throws::Always;  ///< The most that anything here can count as.
-  bool sawThrow = false, sawSuspension = false;
+  bool sawThrow = false;
+  FuncDecl* current = nullptr;
   FuncDecl* rethrower = nullptr;
   DenseMap<const FuncDecl*, Throws> thrownBy;
   DenseMap<const ClosureExpr*, Type> autoclosures;

@@ -1,3 +1,4 @@
+#include "sema/concurrency/concurrency.h"
 #include "sema/usage/checker.h"
 
 namespace apus {
@@ -16,12 +17,14 @@ void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> st
 }  // namespace
 
 void checkUsage(Sema& sema, FuncDecl& function) {
-  if (function.isImplicit && function.funcKind != FuncKind::TopLevel) return;
-  runCheckers(sema, function, [&](usage::Checker& checker) { checker.visitFunction(function); });
+  if (!function.isImplicit || function.funcKind == FuncKind::TopLevel)
+    runCheckers(sema, function, [&](usage::Checker& checker) { checker.visitFunction(function); });
+  checkConcurrency(sema, function);
 }
 
 void checkUsage(Sema& sema, Expr& value, Decl& owner) {
   runCheckers(sema, owner, [&](usage::Checker& checker) { checker.visitExpr(value); });
+  checkConcurrency(sema, value, owner);
 }
 
 }  // namespace apus

@@ -1,0 +1,413 @@
+// Walks a body, knowing at each point which actor it is on and whether it may suspend.
+#include "sema/concurrency/concurrency.h"
+#include "sema/concurrency/hops.h"
+#include "sema/usage/checker.h"
+
+namespace apus::concurrency {
+namespace {
+
+using Kind = Isolation::Kind;
+
+struct Surroundings {
+  Decl* decl = nullptr;
+  Isolation isolation;
+  /// Why nothing can be awaited here; empty if it can.
+  StringRef whyNotAsync;
+  bool isAwaited = false;
+  /// Whether the code is the compiler's, or its isolation is a guess. It then gets hops but no errors.
+  bool isLenient = false;
+  /// In an initialiser or `deinit`, the `self` that nothing else can be using.
+  VarDecl* unsharedSelf = nullptr;
+};
+
+/// What is known of the type that a closure is written for.
+struct ClosureContext {
+  FunctionSpelling spelling;
+  bool inheritsActor = false;
+  bool isAutoclosure = false;
+  bool isLenient = true;
+};
+
+/// A call, or an access to storage.
+struct Use {
+  /// Null for a call of a function value.
+  Decl* decl = nullptr;
+  Isolation isolation;
+  /// The operand that is the actor, if one is.
+  Expr** actor = nullptr;
+  bool isAsync = false;
+};
+
+bool isDeclaredAsync(Decl& decl) {
+  auto* storage = dyn_cast<StorageDecl>(&decl);
+  auto* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
+  return function && function->effects.isAsync;
+}
+
+bool isIsolationLiteral(const Expr& expr) {
+  const auto* invoke = dyn_cast<InvokeExpr>(&expr);
+  return invoke && invoke->callee->name == "_currentIsolation";
+}
+
+bool isMainQueue(const Expr* expr) {
+  const auto* storage = dyn_cast_or_null<StorageExpr>(expr);
+  return storage && storage->decl->name == "main" && storage->decl->file->module->name == "Dispatch";
+}
+
+std::string describe(Isolation isolation) {
+  return isolation.globalActor ? message("the global actor '{0}'", isolation.globalActor) : "its actor";
+}
+
+class UseChecker final : public Walker {
+ public:
+  UseChecker(Sema& sema, Decl& owner)
+      : sema(sema), diagnostics(sema.context.diagnostics), isolations(sema), file(owner.file) {}
+
+  void checkValue(Expr& value, Decl& owner) {
+    auto* binding = dyn_cast<PatternBindingDecl>(&owner);
+    Decl* declared = binding && !binding->variables.empty() ? binding->variables[0] : owner.parent;
+    here = {.decl = owner.parent,
+            .whyNotAsync = binding ? "an initial value" : "a default argument",
+            .isLenient = owner.isImplicit};
+    for (Decl* each : {owner.isMember() ? owner.parent : nullptr, declared})
+      if (Type global = each ? isolations.of(*each).globalActor : nullptr)
+        here.isolation = Isolation::of(global);
+    if (auto* variable = dyn_cast_or_null<VarDecl>(binding ? declared : &owner)) expect(value, *variable);
+    Expr* root = &value;
+    visit(root);
+  }
+
+  void visit(FuncDecl& function) override {
+    Surroundings inner{
+        .decl = &function,
+        .isolation = isolations.within(function),
+        .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
+        .isLenient = here.isLenient || (function.isImplicit && function.funcKind != FuncKind::TopLevel),
+        .unsharedSelf = here.unsharedSelf};
+    if (function.funcKind == FuncKind::Init || function.funcKind == FuncKind::Deinit)
+      inner.unsharedSelf = sema.selfParam(function);
+    visitBody(
+        function, inner,
+        function.effects.isAsync && inner.isolation.isActor() && function.funcKind != FuncKind::TopLevel);
+  }
+
+  void visit(Stmt& stmt) override {
+    if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
+      auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl);
+      if (binding && binding->initialValue && binding->variables.size() == 1)
+        expect(*binding->initialValue, *binding->variables[0]);
+    }
+    auto* function = dyn_cast_or_null<FuncDecl>(here.decl);
+    if (auto* result = dyn_cast<ReturnStmt>(&stmt); result && result->value && function)
+      expect(*result->value, {isolations.spellingOf(function->resultRepr, *function)});
+    SaveAndRestore outer(here.whyNotAsync, isa<DeferStmt>(stmt) ? "a 'defer'" : here.whyNotAsync);
+    walkChildren(stmt);
+  }
+
+  void visit(Expr*& expr) override {
+    if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
+    if (auto* marked = dyn_cast<MarkedExpr>(expr); marked && marked->marker == Marker::Await)
+      return visitAwait(*marked);
+    if (isIsolationLiteral(*expr)) {
+      if (Expr* actor = at(expr->loc).actorOf(here.isolation)) expr = actor;
+      return;
+    }
+    if (auto* assign = dyn_cast<AssignExpr>(expr)) {
+      markWritten(*assign->target);
+      auto* target = dyn_cast<StorageExpr>(assign->target);
+      if (auto* variable = dyn_cast_or_null<VarDecl>(target ? target->decl : nullptr))
+        expect(*assign->value, *variable);
+    }
+    if (auto* inOut = dyn_cast<InOutExpr>(expr)) markWritten(*inOut->operand);
+    auto* invoke = dyn_cast<InvokeExpr>(expr);
+    if (invoke) expectArguments(*invoke);
+
+    Use use = useOf(*expr);
+    bool isElsewhere = use.isolation.isActor() && !isHere(use);
+    {
+      SaveAndRestore outer(here.isAwaited, here.isAwaited && !isa<StatementExpr>(expr));
+      walkChildren(*expr);
+    }
+    if (invoke) chooseStartingExecutor(*invoke);
+    if (use.isAsync)
+      checkAsyncUse(expr, use);
+    else if (isElsewhere)
+      checkCrossing(expr, use);
+    else if (isa<CallExpr>(expr) && !use.isolation.isActor() && !isOpeningCall(*expr))
+      unexplainedCall = &expr;
+  }
+
+ private:
+  HopBuilder at(SourceLoc loc) { return {sema, {file, here.decl}, loc}; }
+
+  // MARK: Functions and closures
+
+  void visitBody(FuncDecl& function, Surroundings inner, bool hops) {
+    if (!function.body) return;
+    SaveAndRestore outer(here, inner);
+    walkChildren(function);
+    if (hops) at(function.loc).hopForBody(function, inner.isolation);
+  }
+
+  void expect(Expr& value, ClosureContext context) {
+    if (auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(value)))
+      contexts[closure] = context;
+  }
+
+  void expect(Expr& value, VarDecl& variable) {
+    if (!isa<ClosureExpr>(usage::withoutFunctionConversions(value))) return;
+    FunctionSpelling spelling = isolations.spellingOf(variable);
+    bool isKnown = spelling.function || (!variable.typeRepr && variable.binding);
+    expect(value, {.spelling = spelling,
+                   .inheritsActor = variable.attribute("_inheritActorContext") != nullptr,
+                   .isLenient = !isKnown});
+  }
+
+  void expectArguments(InvokeExpr& invoke) {
+    for (auto [argument, param] : llvm::zip(usage::argumentsOf(sema, invoke), paramsOf(*invoke.callee))) {
+      auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(*argument.value));
+      if (!closure) continue;
+      expect(*closure, *param);
+      ClosureContext& context = contexts[closure];
+      context.isAutoclosure = usage::autoclosureOf(argument) != nullptr;
+      if (isMainQueue(invoke.self)) context.spelling.globalActor = isolations.mainActor().globalActor;
+      // Callbacks of the library are older than actors, and Swift 5 only warns about them.
+      context.isLenient |= invoke.callee->file->module->isLibrary && context.spelling.isSendable &&
+                           !cast<FunctionType>(closure->type)->traits.isAsync;
+    }
+  }
+
+  Isolation isolationOf(FuncDecl& closure, const ClosureContext& context, bool isForwarder) {
+    if (std::optional<Isolation> written = isolations.writtenOn(closure)) return *written;
+    if (context.spelling.globalActor) return Isolation::of(context.spelling.globalActor);
+    if (const FunctionRepr* spelled = context.spelling.function) {
+      for (auto [repr, param] : llvm::zip(spelled->params, closure.params))
+        if (auto* marked = dyn_cast<AttributedRepr>(repr.type); marked && marked->isIsolated)
+          return Isolation::of(*param);
+    }
+    bool isSendable = context.spelling.isSendable || closure.attribute("Sendable");
+    if (isForwarder || (isSendable && !context.inheritsActor)) return {};
+    return here.isolation.variable && !mentions(closure, *here.isolation.variable) ? Isolation{}
+                                                                                   : here.isolation;
+  }
+
+  void visitClosure(ClosureExpr& closure) {
+    for (PatternBindingDecl* capture : closure.captureList) visit(capture->initialValue);
+    FuncDecl& function = *closure.function;
+    Surroundings inner = here;
+    inner.decl = &function;
+    // It is called at once, as a part of the expression around it.
+    if (!closure.opens.empty()) {
+      isolations.set(function, here.isolation);
+      return visitBody(function, inner, false);
+    }
+    ClosureContext context = contexts.lookup(&closure);
+    bool isAsync = cast<FunctionType>(closure.type)->traits.isAsync;
+    bool isImplicit = (closure.isImplicit || function.isImplicit) && !context.isAutoclosure;
+    inner.isolation = isolationOf(function, context, isImplicit && isAsync);
+    inner.whyNotAsync = isAsync                 ? ""
+                        : context.isAutoclosure ? "an autoclosure that is not 'async'"
+                                                : "a closure that is not 'async'";
+    inner.isAwaited = isImplicit || (context.isAutoclosure && here.isAwaited);
+    inner.isLenient |= isImplicit || context.isLenient;
+    if (closure.isEscaping && isAsync) inner.unsharedSelf = nullptr;
+    isolations.set(function, inner.isolation);
+    bool sawEarlier = sawSuspension;
+    SaveAndRestore outerCall(unexplainedCall);
+    visitBody(function, inner, isAsync);
+    if (!context.isAutoclosure) sawSuspension = sawEarlier;
+  }
+
+  void chooseStartingExecutor(InvokeExpr& invoke) {
+    for (auto [index, param] : llvm::enumerate(paramsOf(*invoke.callee))) {
+      if (param->label != "_startingOn") continue;
+      auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(*invoke.arguments[index + 1]));
+      if (closure) invoke.arguments[index] = at(invoke.loc).executorOf(isolations.of(*closure->function));
+    }
+  }
+
+  // MARK: Uses
+
+  void markWritten(Expr& place) {
+    if (auto* storage = dyn_cast<StorageExpr>(&place)) {
+      written.insert(storage);
+      if (storage->base && sema.isSetterMutating(*storage->decl)) markWritten(*storage->base);
+    } else if (isa<TupleExpr, TupleElementExpr, ForceExpr, BindOptionalExpr, ConversionExpr>(place)) {
+      forEachOperand(place, [&](Expr*& part) { markWritten(*part); });
+    }
+  }
+
+  /// A function's type does not keep its global actor, so that is found where the value was declared.
+  Type globalActorOf(Expr& function) {
+    if (auto* closure = dyn_cast<ClosureExpr>(&function)) return sema.globalActorOf(*closure->function);
+    if (isa<ForceExpr, BindOptionalExpr, ConversionExpr>(function))
+      return globalActorOf(*cast<UnaryExpr>(function).operand);
+    auto* storage = dyn_cast<StorageExpr>(&function);
+    auto* variable = dyn_cast_or_null<VarDecl>(storage ? storage->decl : nullptr);
+    if (!variable) return nullptr;
+    if (variable->typeRepr) return isolations.spellingOf(*variable).globalActor;
+    Expr* value = variable->binding ? variable->binding->initialValue : nullptr;
+    return value && value->type ? globalActorOf(*value) : nullptr;
+  }
+
+  Use useOf(Expr& expr) {
+    if (auto* call = dyn_cast<CallExpr>(&expr)) {
+      const auto* type = dyn_cast<FunctionType>(call->callee->type);
+      if (isOpeningCall(expr)) return {};
+      if (type && type->traits.isAsync) return {.isolation = {Kind::Inherited}, .isAsync = true};
+      return {.isolation = Isolation::of(globalActorOf(*call->callee))};
+    }
+    if (auto* invoke = dyn_cast<InvokeExpr>(&expr))
+      return useOf(*invoke->callee, invoke->substitutions, invoke->self, invoke->arguments);
+    if (auto* storage = dyn_cast<StorageExpr>(&expr))
+      return useOf(*storage->decl, storage->substitutions, storage->base, storage->indices);
+    return {};
+  }
+
+  Use useOf(Decl& decl, Substitutions substitutions, Expr*& receiver, MutableArrayRef<Expr*> arguments) {
+    Use use{.decl = &decl, .isolation = isolations.of(decl), .isAsync = isDeclaredAsync(decl)};
+    if (use.isolation.kind == Kind::Receiver && receiver) use.actor = &receiver;
+    for (auto [param, argument] : llvm::zip(paramsOf(decl), arguments))
+      if (param == use.isolation.variable) use.actor = &argument;
+    // A witness that will move to an actor, or stay on this one, spares the trip to the pool.
+    auto* protocol = dyn_cast_or_null<NominalDecl>(decl.parent);
+    if (use.isAsync && protocol && protocol->isProtocol() && substitutions[0]->nominal()) {
+      Decl* witness = sema.witnessFor(decl, substitutions).decl;
+      if (witness && isolations.of(*witness).kind != Kind::None) use.isolation = {Kind::Inherited};
+    }
+    return use;
+  }
+
+  bool isHere(const Use& use) {
+    if (use.isolation.globalActor) return use.isolation.globalActor == here.isolation.globalActor;
+    if (use.actor && isIsolationLiteral(**use.actor)) return true;
+    VarDecl* actor = use.actor ? variableBehind(**use.actor) : use.isolation.variable;
+    return actor && actor == here.isolation.variable;
+  }
+
+  void visitAwait(MarkedExpr& await) {
+    if (await.isImplicit && isOpeningCall(await)) return visit(await.operand);
+    bool sawEarlier = std::exchange(sawSuspension, false);
+    SaveAndRestore outerCover(here.isAwaited, true);
+    SaveAndRestore outerReason(here.whyNotAsync,
+                               await.isImplicit && here.whyNotAsync == "a 'defer'" ? "" : here.whyNotAsync);
+    unexplainedCall = nullptr;
+    visit(await.operand);
+    if (!sawSuspension && !await.isImplicit) {
+      // Only a global actor makes a synchronous function value worth awaiting.
+      if (unexplainedCall && here.whyNotAsync.empty())
+        *unexplainedCall = at(await.loc).hopForUse(**unexplainedCall, isolations.mainActor(), nullptr);
+      else
+        diagnostics.warning(await.loc, "nothing under this 'await' can suspend");
+    }
+    sawSuspension |= sawEarlier;
+  }
+
+  void reportMissingAwait(const Expr& expr, const llvm::Twine& reason) {
+    diagnostics.error(expr.start, "{0}, so it needs 'await'", reason)
+        .fixIt({expr.start, expr.start}, "await ");
+  }
+
+  void checkAsyncUse(Expr*& expr, const Use& use) {
+    sawSuspension = true;
+    StringRef what = isa<StorageExpr>(expr) ? "access" : "call";
+    if (!here.whyNotAsync.empty()) {
+      diagnostics.error(expr->start, "this {0} is 'async', which is not allowed in {1}", what,
+                        here.whyNotAsync);
+      return;
+    }
+    if (!here.isAwaited && !expr->isImplicit) reportMissingAwait(*expr, "this " + what + " is 'async'");
+    forEachOperand(*expr, [&](Expr*& operand) {
+      if (auto* inOut = dyn_cast<InOutExpr>(operand); inOut && !here.isLenient)
+        rejectLending(*inOut->operand);
+    });
+    auto* invoke = dyn_cast<InvokeExpr>(expr);
+    if (use.isolation.kind == Kind::None && here.isolation.kind != Kind::None &&
+        !(invoke && invoke->isDelegation))
+      expr = at(expr->loc).hopForUse(*expr, {}, nullptr);
+  }
+
+  void rejectLending(Expr& place) {
+    auto* storage = dyn_cast<StorageExpr>(&place);
+    if (!storage || !written.contains(storage)) return;
+    Isolation isolation = isolations.of(*storage->decl);
+    if (isolation.isActor() && !isolation.isAdvisory)
+      diagnostics.error(place.loc,
+                        "'{0}' belongs to {1}, so an 'async' call cannot change it in place; pass a copy",
+                        storage->decl->name, describe(isolation));
+    else if (storage->base)
+      rejectLending(*storage->base);
+  }
+
+  /// For a synchronous use of what belongs to another actor.
+  void checkCrossing(Expr*& expr, const Use& use) {
+    bool isWritten = written.contains(expr);
+    sawSuspension |= !isWritten;
+    auto* variable = dyn_cast_or_null<VarDecl>(use.decl);
+    auto* invoke = dyn_cast<InvokeExpr>(expr);
+    auto* storage = dyn_cast<StorageExpr>(expr);
+    Expr* receiver = invoke ? invoke->self : storage ? storage->base : nullptr;
+    if ((variable && variable->isLet) || (invoke && invoke->isDelegation)) return;
+    bool isUnshared = receiver && here.unsharedSelf && variableBehind(*receiver) == here.unsharedSelf;
+    bool isOptional = use.isolation.isAdvisory || isUnshared;
+    bool canHop = here.whyNotAsync.empty() && !isWritten;
+    if (canHop && (here.isAwaited || (!isOptional && (here.isLenient || expr->isImplicit)))) {
+      expr = at(expr->loc).hopForUse(*expr, use.isolation, use.actor);
+      return;
+    }
+    if (isOptional || here.isLenient || expr->isImplicit) return;
+    std::string fact =
+        message("{0} belongs to {1}", use.decl ? "'" + fullNameOf(*use.decl) + "'" : "this function",
+                describe(use.isolation));
+    if (canHop)
+      reportMissingAwait(*expr, fact);
+    else if (isWritten)
+      diagnostics.error(expr->loc, "{0}, and only code on that actor can change it", fact);
+    else
+      diagnostics.error(expr->loc, "{0}, and cannot be awaited in {1}", fact, here.whyNotAsync);
+  }
+
+  Sema& sema;
+  Diagnostics& diagnostics;
+  Isolations isolations;
+  SourceFile* file;
+  Surroundings here;
+  DenseMap<const ClosureExpr*, ClosureContext> contexts;
+  DenseSet<const Expr*> written;
+  /// Under the innermost `await`: whether anything can suspend, and the last call of a value of unknown
+  /// isolation.
+  bool sawSuspension = false;
+  Expr** unexplainedCall = nullptr;
+};
+
+/// A program that has not loaded the module has no async function and no actor.
+bool needsChecking(Sema& sema, const Decl& decl) {
+  return !decl.file->module->isLibrary && sema.known(Known::Actor);
+}
+
+}  // namespace
+}  // namespace apus::concurrency
+
+namespace apus {
+
+WitnessActor actorOfWitness(Sema& sema, Decl& witness) {
+  concurrency::Isolation isolation = concurrency::Isolations(sema).of(witness);
+  return {isolation.kind == concurrency::Kind::Receiver, isolation.globalActor};
+}
+
+bool isOpeningCall(const Expr& expr) {
+  if (isa<MarkedExpr, TryExpr>(expr) && expr.isImplicit) return isOpeningCall(*cast<UnaryExpr>(expr).operand);
+  const auto* call = dyn_cast<CallExpr>(&expr);
+  const auto* closure = call ? dyn_cast<ClosureExpr>(call->callee) : nullptr;
+  return closure && !closure->opens.empty();
+}
+
+void checkConcurrency(Sema& sema, FuncDecl& function) {
+  if (concurrency::needsChecking(sema, function)) concurrency::UseChecker(sema, function).visit(function);
+}
+
+void checkConcurrency(Sema& sema, Expr& value, Decl& owner) {
+  if (concurrency::needsChecking(sema, owner)) concurrency::UseChecker(sema, owner).checkValue(value, owner);
+}
+
+}  // namespace apus

@@ -1,0 +1,75 @@
+#include "sema/concurrency/hops.h"
+
+namespace apus::concurrency {
+namespace {
+
+/// Whether it is the same wherever it is evaluated, or must stay in its call.
+bool staysInPlace(const Expr& operand) {
+  return isa<ClosureExpr, InOutExpr, DefaultArgumentExpr, TypeExpr, IntegerLiteralExpr, FloatLiteralExpr,
+             BooleanLiteralExpr, StringLiteralExpr>(operand);
+}
+
+}  // namespace
+
+Expr* HopBuilder::executorOf(Isolation isolation) {
+  if (Type global = isolation.globalActor)
+    return invokeLibrary("_executorOfGlobalActor", global, typeValue(global));
+  if (!isolation.variable) return invokeLibrary("_poolExecutor", {}, {});
+  Type type = withoutDynamicSelf(types, sema.typeOf(*isolation.variable));
+  if (isa<ExistentialType>(type) || types.optionalWrapped(type))
+    return invokeLibrary("_executorOfAnyActor", {}, actorOf(isolation));
+  return invokeLibrary("_executorOfActor", type, coerce(use(*isolation.variable), type));
+}
+
+Expr* HopBuilder::actorOf(Isolation isolation) {
+  if (Type global = isolation.globalActor)
+    return invokeLibrary("_instanceOfGlobalActor", global, typeValue(global));
+  return isolation.variable ? coerce(use(*isolation.variable), anyActor()) : nullptr;
+}
+
+void HopBuilder::hopForScope(Isolation isolation, SmallVectorImpl<Stmt*>& statements) {
+  Expr* there = invokeLibrary("_hop", {}, executorOf(isolation));
+  VarDecl* origin = variable(there->type);
+  statements.push_back(declare(origin, there));
+
+  SmallVector<Stmt*, 2> ending{statement(invokeLibrary("_hop", {}, use(*origin)))};
+  // Leaving an actor uses its queue.
+  if (VarDecl* actor = isolation.variable)
+    ending.push_back(statement(invokeLibrary("_fixLifetime", actor->type, use(*actor))));
+  auto* back = node<DeferStmt>();
+  back->body = block(ending);
+  statements.push_back(back);
+}
+
+void HopBuilder::hopForBody(FuncDecl& function, Isolation isolation) {
+  SmallVector<Stmt*, 8> statements;
+  hopForScope(isolation, statements);
+  llvm::append_range(statements, function.body->statements);
+  function.body->statements = list(statements);
+}
+
+VarDecl* HopBuilder::evaluateEarly(Expr*& operand, SmallVectorImpl<Stmt*>& statements) {
+  if (auto* conversion = dyn_cast<ConversionExpr>(operand))
+    return evaluateEarly(conversion->operand, statements);
+  if (staysInPlace(*operand)) return nullptr;
+  auto* storage = dyn_cast<StorageExpr>(operand);
+  auto* named = storage && !storage->base ? dyn_cast<VarDecl>(storage->decl) : nullptr;
+  if (named && named->isLet && named->type == operand->type) return named;
+  VarDecl* held = variable(operand->type);
+  statements.push_back(declare(held, std::exchange(operand, use(*held))));
+  return held;
+}
+
+Expr* HopBuilder::hopForUse(Expr& use, Isolation isolation, Expr** actor) {
+  SmallVector<Stmt*, 8> statements;
+  forEachOperand(use, [&](Expr*& operand) {
+    VarDecl* held = evaluateEarly(operand, statements);
+    if (&operand == actor) isolation = held ? Isolation::of(*held) : Isolation{};
+  });
+  hopForScope(isolation, statements);
+  Expr* whole = blockExpr(statements, &use);
+  whole->start = use.start;
+  return whole;
+}
+
+}  // namespace apus::concurrency

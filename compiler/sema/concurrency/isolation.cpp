@@ -1,0 +1,184 @@
+#include "sema/concurrency/isolation.h"
+
+#include "sema/decls/type_resolver.h"
+
+namespace apus::concurrency {
+namespace {
+
+using Kind = Isolation::Kind;
+
+Isolation advisory(Isolation isolation) {
+  isolation.isAdvisory = true;
+  return isolation;
+}
+
+bool isLifeCycle(const Decl& decl) {
+  const auto* function = dyn_cast<FuncDecl>(&decl);
+  return function && (function->funcKind == FuncKind::Init || function->funcKind == FuncKind::Deinit);
+}
+
+}  // namespace
+
+Isolation Isolations::mainActor() { return Isolation::of(sema.typeOf(*sema.known(Known::MainActor))); }
+
+Isolation Isolations::of(Decl& decl) {
+  // An entry is made first, so that a cycle of inheritance ends.
+  if (auto [entry, isNew] = known.try_emplace(&decl); !isNew) return entry->second;
+  std::optional<Isolation> written = writtenOn(decl);
+  Isolation found = written ? *written : infer(decl);
+  const auto* variable = dyn_cast<VarDecl>(&decl);
+  const auto* function = dyn_cast<FuncDecl>(&decl);
+  bool isTopLevel = function && function->funcKind == FuncKind::TopLevel;
+  found.isAdvisory |=
+      (variable && variable->isLet) || (decl.isImplicit && !isTopLevel) || decl.attribute("preconcurrency");
+  return known[&decl] = found;
+}
+
+Isolation Isolations::within(FuncDecl& function) {
+  Isolation isolation = of(function);
+  return isolation.kind == Kind::Receiver ? Isolation::of(*sema.selfParam(function)) : isolation;
+}
+
+std::optional<Isolation> Isolations::writtenOn(Decl& decl) {
+  if (decl.attribute("_unsafeInheritExecutor")) return Isolation{Kind::Inherited};
+  if (decl.has(Modifier::Nonisolated) || decl.attribute("concurrent")) return Isolation{};
+  for (ParamDecl* param : paramsOf(decl))
+    if (param->isIsolated) return Isolation::of(*param);
+  if (Type actor = sema.globalActorOf(decl)) return Isolation::of(actor);
+  return std::nullopt;
+}
+
+bool Isolations::isActor(const Decl& container) {
+  NominalDecl* nominal = sema.nominalOf(&container);
+  if (!nominal || !nominal->isProtocol()) return nominal && nominal->isActor;
+  return nominal == sema.known(Known::Actor) ||
+         llvm::any_of(sema.inheritedProtocols(*nominal), [&](NominalDecl* each) { return isActor(*each); });
+}
+
+Isolation Isolations::infer(Decl& decl) {
+  if (auto* container = dyn_cast<ContainerDecl>(&decl)) return inferContainer(*container);
+  if (!isa<FuncDecl, StorageDecl>(decl)) return {};
+  if (decl.isMember()) return inferMember(decl);
+  auto* function = dyn_cast<FuncDecl>(&decl);
+  FuncDecl* topLevel = decl.file ? decl.file->topLevelCode : nullptr;
+  bool isUnderAsyncTopLevel = topLevel && topLevel->effects.isAsync;
+  if (!function) return !decl.parent && isUnderAsyncTopLevel ? advisory(mainActor()) : Isolation{};
+  if (function == topLevel) return isUnderAsyncTopLevel ? mainActor() : Isolation{};
+  if (function->isAccessor() && !decl.parent->isLocal()) return of(*decl.parent);
+
+  auto* outer = dyn_cast_or_null<FuncDecl>(function->isAccessor() ? decl.parent->parent : decl.parent);
+  if (!outer || decl.attribute("Sendable")) return {};
+  Isolation inherited = within(*outer);
+  return inherited.variable && !mentions(*function, *inherited.variable) ? Isolation{} : inherited;
+}
+
+Isolation Isolations::inferMember(Decl& member) {
+  auto& container = *cast<ContainerDecl>(member.parent);
+  NominalDecl* nominal = sema.nominalOf(&container);
+  if (!nominal || member.name == "deinit") return {};
+  // A value's stored properties go wherever it does.
+  auto* variable = dyn_cast<VarDecl>(&member);
+  if (variable && !member.isStatic() && !nominal->isClass() && sema.hasStorage(*variable)) return {};
+  if (member.name == "main" && member.isStatic() && nominal->attribute("main")) return mainActor();
+  if (isa<ExtensionDecl>(container))
+    if (std::optional<Isolation> written = writtenOn(container)) return *written;
+  if (isActor(container) && !member.isStatic() && !isLifeCycle(member)) return {Kind::Receiver};
+  if (member.file->module->isLibrary) return of(container);
+
+  if (Decl* overridden = nominal->isClass() ? sema.overriddenDecl(member) : nullptr)
+    if (Isolation inherited = of(*overridden); inherited.globalActor) return inherited;
+  Isolation required = fromInherited(container, [&](NominalDecl& protocol) {
+    if (protocol.isProtocol())
+      for (Decl* requirement : sema.lookupMember(protocol, member.name))
+        if (fullNameOf(*requirement) == fullNameOf(member) && isa<NominalDecl>(requirement->parent))
+          return of(*requirement);
+    return Isolation{};
+  });
+  return required.globalActor ? required : of(container);
+}
+
+Isolation Isolations::inferContainer(ContainerDecl& container) {
+  NominalDecl* nominal = sema.nominalOf(&container);
+  if (!nominal || nominal->isActor || container.file->module->isLibrary) return {};
+  if (nominal != &container)
+    if (Isolation extended = of(*nominal); extended.globalActor) return extended;
+  return fromInherited(container, [&](NominalDecl& inherited) { return of(inherited); });
+}
+
+Isolation Isolations::fromInherited(ContainerDecl& container, function_ref<Isolation(NominalDecl&)> ask) {
+  for (TypeRepr* repr : container.inherited) {
+    if (!isa<NamedRepr>(repr)) continue;
+    Type type = sema.resolveType(*repr, {container.file, &container});
+    SmallVector<NominalDecl*, 2> inherited;
+    if (const auto* existential = dyn_cast<ExistentialType>(type))
+      llvm::append_range(inherited, existential->protocols);
+    else if (type->nominal())
+      inherited.push_back(type->nominal());
+    for (NominalDecl* each : inherited)
+      if (Isolation found = ask(*each); found.globalActor) return found;
+  }
+  return {};
+}
+
+FunctionSpelling Isolations::spellingOf(TypeRepr* repr, const Decl& owner) {
+  if (!repr) return {};
+  Site site{owner.file, const_cast<Decl*>(&owner)};
+  FunctionSpelling spelling{.globalActor = sema.globalActorOf(*repr, site)};
+  while (!isa<FunctionRepr>(repr)) {
+    auto* tuple = dyn_cast<TupleRepr>(repr);
+    auto* sugar = dyn_cast<SugarRepr>(repr);
+    auto* named = dyn_cast<NamedRepr>(repr);
+    if (auto* attributed = dyn_cast<AttributedRepr>(repr)) {
+      spelling.isSendable |=
+          attributed->isSending ||
+          llvm::any_of(attributed->attributes, [](const Attribute& each) { return each.name == "Sendable"; });
+      repr = attributed->type;
+    } else if (tuple && tuple->elements.size() == 1) {
+      repr = tuple->elements[0].type;
+    } else if (sugar && (sugar->sugar == Sugar::Optional || sugar->sugar == Sugar::ImplicitlyUnwrapped)) {
+      repr = sugar->operand;
+    } else if (auto* alias =
+                   dyn_cast_or_null<TypeAliasDecl>(named ? findTypeDecl(sema, *named, site) : nullptr)) {
+      repr = alias->underlying;
+      site = {alias->file, alias};
+    } else {
+      return spelling;
+    }
+  }
+  spelling.function = cast<FunctionRepr>(repr);
+  return spelling;
+}
+
+FunctionSpelling Isolations::spellingOf(VarDecl& variable) {
+  auto* param = dyn_cast<ParamDecl>(&variable);
+  if (VarDecl* property = param ? sema.memberwiseProperty(*param) : nullptr) return spellingOf(*property);
+  FunctionSpelling spelling = spellingOf(variable.typeRepr, variable.parent ? *variable.parent : variable);
+  spelling.isSendable |= param && param->isSending;
+  return spelling;
+}
+
+VarDecl* variableBehind(Expr& expr) {
+  if (auto* conversion = dyn_cast<ConversionExpr>(&expr)) return variableBehind(*conversion->operand);
+  auto* storage = dyn_cast<StorageExpr>(&expr);
+  auto* variable = storage && !storage->base ? dyn_cast<VarDecl>(storage->decl) : nullptr;
+  Expr* value = variable && variable->isLet && variable->binding ? variable->binding->initialValue : nullptr;
+  VarDecl* source =
+      value && !variable->has(Modifier::Weak) && variable->isLocal() ? variableBehind(*value) : nullptr;
+  return source && (variable->isImplicit || source->name == variable->name) ? source : variable;
+}
+
+bool mentions(FuncDecl& function, const VarDecl& variable) {
+  struct Finder : Walker {
+    const VarDecl* wanted = nullptr;
+    bool found = false;
+    void visit(Expr*& expr) override {
+      found |= isa<StorageExpr>(expr) && variableBehind(*expr) == wanted;
+      if (!found) walkChildren(*expr);
+    }
+  } finder;
+  finder.wanted = &variable;
+  finder.walkChildren(function);
+  return finder.found;
+}
+
+}  // namespace apus::concurrency
