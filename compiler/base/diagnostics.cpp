@@ -60,7 +60,7 @@ void Diagnostics::print(const Diagnostic& diagnostic, raw_ostream& out) const {
   static constexpr std::pair<const char*, raw_ostream::Colors> headings[] = {
       {"error: ", raw_ostream::RED}, {"warning: ", raw_ostream::MAGENTA}, {"note: ", raw_ostream::CYAN}};
   auto [heading, colour] = headings[static_cast<size_t>(diagnostic.severity)];
-  SourcePosition position = sources.positionOf(diagnostic.loc);
+  SourcePosition position = sources.presentedPositionOf(diagnostic.loc);
 
   out.changeColor(raw_ostream::SAVEDCOLOR, true);
   if (position.buffer)
@@ -76,7 +76,7 @@ void Diagnostics::print(const Diagnostic& diagnostic, raw_ostream& out) const {
     out << position.lineText << '\n' << indentTo(position.column);
     out.changeColor(raw_ostream::GREEN, true) << '^';
     for (const FixIt& fix : diagnostic.fixIts) {
-      SourcePosition place = sources.positionOf(fix.range.begin);
+      SourcePosition place = sources.presentedPositionOf(fix.range.begin);
       if (place.line == position.line && !fix.replacement.empty())
         out << '\n' << indentTo(place.column) << fix.replacement;
     }

@@ -43,6 +43,19 @@ SourcePosition SourceManager::positionOf(SourceLoc loc) const {
           buffer.text.slice(begin, end).rtrim("\r\n")};
 }
 
+SourcePosition SourceManager::presentedPositionOf(SourceLoc loc) const {
+  SourcePosition position = positionOf(loc);
+  if (!loc) return position;
+  ArrayRef<LineDirective> earlier =
+      ArrayRef(position.buffer->lineDirectives).take_while([&](const LineDirective& each) {
+        return each.start <= loc;
+      });
+  if (earlier.empty() || !earlier.back().file) return position;
+  position.line += earlier.back().line - positionOf(earlier.back().start).line;
+  position.buffer = earlier.back().file;
+  return position;
+}
+
 StringRef SourceManager::textOf(SourceRange range) const {
   return {bufferOf(range.begin).byteAt(range.begin), range.end.offset - range.begin.offset};
 }

@@ -20,6 +20,15 @@ struct SourceRange {
   bool contains(SourceLoc loc) const { return begin <= loc && loc < end; }
 };
 
+struct SourceBuffer;
+
+/// A `#sourceLocation`: the line at `start` is presented as `line` of `file`, or as itself if that is null.
+struct LineDirective {
+  SourceLoc start;
+  const SourceBuffer* file;
+  unsigned line;
+};
+
 /// The text of one file. It is followed by a zero byte.
 struct SourceBuffer {
   std::string path;
@@ -27,7 +36,8 @@ struct SourceBuffer {
   SourceLoc start;
   bool isLibrary = false;
   std::unique_ptr<llvm::MemoryBuffer> storage;
-  mutable std::vector<uint32_t> lineStarts;  ///< Filled on first use.
+  mutable std::vector<uint32_t> lineStarts;           ///< Filled on first use.
+  mutable std::vector<LineDirective> lineDirectives;  ///< In source order.
 
   SourceLoc locOf(const char* byte) const { return start.advanced(byte - text.data()); }
   const char* byteAt(SourceLoc loc) const { return text.data() + (loc.offset - start.offset); }
@@ -49,6 +59,8 @@ class SourceManager {
   const SourceBuffer& bufferOf(SourceLoc loc) const;
   /// Returns an empty position for an invalid `loc`.
   SourcePosition positionOf(SourceLoc loc) const;
+  /// The same, as `#sourceLocation` would have it shown. Only the `path` of its buffer is of use.
+  SourcePosition presentedPositionOf(SourceLoc loc) const;
   bool isInLibrary(SourceLoc loc) const { return loc && bufferOf(loc).isLibrary; }
   StringRef textOf(SourceRange range) const;
 

@@ -51,3 +51,50 @@ length /= 2.5
 
 struct Lanes { static func << (bits: Int, lanes: Lanes) -> String { "lanes" } }
 print(1 << Lanes(), type(of: 1 << UInt8(2)))
+
+func combine<A, B, R>(_ pair: (A, B)?, _ join: (A, B) -> R) -> R? { pair.map(join) }
+func attempt<A, B, R>(_ pair: (A, B)?, _ join: (A, B) throws -> R) rethrows -> R? { try pair.map(join) }
+print(combine((1, 2), +) as Any, attempt((3, 4), *) as Any)
+
+protocol Part {}
+struct Bolt: Part { static func long(_ size: Int) -> Bolt { Bolt() } }
+let bolt = Bolt()
+func assemble(_ parts: [Part]) -> [Part] { parts }
+let parts = assemble([.long(3), bolt])
+print(parts.count)
+
+final class Counted: Sequence {
+  let count: Int
+  init(_ size: Int) { self.count = size }
+  func makeIterator() -> IndexingIterator<Range<Int>> { (0..<count).makeIterator() }
+}
+print(Counted(3).count)
+
+class Shelf { var books = [1] }
+final class Tall: Shelf {}
+let tall = Tall(), books = \Shelf.books
+tall[keyPath: books].append(2)
+print(tall.books)
+
+let ages = ["a": 1]
+print(Dictionary(uniqueKeysWithValues: Array(ages)), Dictionary(uniqueKeysWithValues: ages.sorted { $0.key < $1.key }))
+
+func run<R>(_ body: () -> R) -> R { body() }
+let tail: [Int] = ages.isEmpty ? [] : run { defer { print("ran") }; return [1, 2, 3].suffix(2) }
+let kinds: [any Part.Type] = [Bolt.self, { if ages.isEmpty { Bolt.self } else { nil } }()].compactMap { $0 }
+print(tail, kinds.count)
+
+struct Extent {
+  init(size: Double) { print(size) }
+  init(width: Double) {}
+}
+struct Region {
+  init(low: Extent) {}
+  init(low: Extent, named: String = "") {}
+}
+let _: Region = .init(low: .init(size: -.infinity))
+
+let queued: [Int]! = [7]
+for number in queued { print(number) }
+
+print([1, 2, 3].contains([2]))

@@ -83,9 +83,13 @@ Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
   if (isSameShape && type.traits.convention == Convention::C)
     return convert(Conversion::ToCFunction, value, &type);
 
-  // A closure that is written here has nothing to evaluate, so it can move inside the adaptor.
+  // A parameter, or a closure that is written here, has nothing to evaluate, so it can move inside the
+  // adaptor.
   auto* written = dyn_cast<ClosureExpr>(value);
-  VarDecl* source = written && written->captureList.empty() ? nullptr : variable(&from);
+  auto* named = dyn_cast<StorageExpr>(value);
+  bool isInert = written ? written->captureList.empty()
+                         : named && isa<ParamDecl>(named->decl) && cast<ParamDecl>(named->decl)->isLet;
+  VarDecl* source = isInert ? nullptr : variable(&from);
   FunctionTraits traits{.isAsync = type.traits.isAsync, .throws = from.traits.throws};
   Expr* adaptor =
       closure(*types.function(type.params(), type.flags, type.result(), traits, from.thrown()),
@@ -100,8 +104,7 @@ Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
                 }
                 return callValue(source ? use(*source) : value, arguments);
               });
-  adaptor = coerce(adaptor, &type);
-  return source ? blockExpr(declare(source, value), adaptor) : adaptor;
+  return coerce(source ? blockExpr(declare(source, value), adaptor) : adaptor, &type);
 }
 
 Expr* TreeBuilder::coerceCollection(Expr* value, Type type) {

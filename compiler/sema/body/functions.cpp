@@ -248,6 +248,16 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
   return closure;
 }
 
+/// Whether one of the values that an `if` or `switch` gives is `nil`.
+static bool hasNilBranch(Stmt& stmt) {
+  if (auto* value = dyn_cast<ExprStmt>(&stmt)) return isa<NilLiteralExpr>(value->expr);
+  if (auto* block = dyn_cast<BlockStmt>(&stmt)) return hasNilBranch(*block->statements.back());
+  if (auto* choice = dyn_cast<IfStmt>(&stmt))
+    return hasNilBranch(*choice->body) || hasNilBranch(*choice->elseBody);
+  auto* choice = dyn_cast<SwitchStmt>(&stmt);
+  return choice && llvm::any_of(choice->cases, [](CaseClause& clause) { return hasNilBranch(*clause.body); });
+}
+
 Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) {
   if (!builder && !factsOf(*closure.function->body).returnsValue && !isOneValue(*closure.function->body))
     return types.voidType();
@@ -260,7 +270,11 @@ Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, Arr
   Frame own{.decl = &copy, .result = hint, .builder = builder, .isInferring = true};
   checkBody(own);
   diagnostics.retract(reportedBefore, {closure.start, copy.body->closingBrace.advanced(1)});
-  return own.isFinished ? own.result : types.error();
+  if (!own.isFinished) return types.error();
+  bool needsOptional = !builder && isOneValue(*closure.function->body) &&
+                       !types.optionalWrapped(own.result) && hint->contains(TypeKind::Placeholder) &&
+                       hasNilBranch(*closure.function->body);
+  return needsOptional ? types.optional(own.result) : own.result;
 }
 
 }  // namespace apus

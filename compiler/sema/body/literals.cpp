@@ -157,8 +157,8 @@ static std::string functionNameAt(Site site) {
 }
 
 Expr* TreeBuilder::magicLiteral(const MagicLiteralExpr& magic) {
-  SourcePosition position = sema.context.sources.positionOf(loc);
-  StringRef name = magic.name.text(), path = site.file->buffer->path;
+  SourcePosition position = sema.context.sources.presentedPositionOf(loc);
+  StringRef name = magic.name.text(), path = (position.buffer ? position.buffer : site.file->buffer)->path;
   if (name == "isolation") return invokeLibrary("_currentIsolation", {}, {});
   if (name == "line" || name == "column")
     return integer(name == "line" ? position.line : position.column, nullptr);

@@ -29,6 +29,11 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
   StringRef maker = stmt.isAwait ? "makeAsyncIterator" : "makeIterator";
   Type annotation = stmt.isRefutable ? nullptr : annotationOf(*stmt.pattern);
   Expr* sequence = checkSequence(stmt.sequence, annotation);
+  Decl* source = isa<StorageExpr>(sequence)  ? cast<StorageExpr>(sequence)->decl
+                 : isa<InvokeExpr>(sequence) ? cast<InvokeExpr>(sequence)->callee
+                                             : nullptr;
+  if (source && types.optionalWrapped(sequence->type) && sema.isImplicitlyUnwrapped(*source))
+    sequence = builder.expr<ForceExpr>(sequence->type->children[0], sequence);
   Type type = withoutDynamicSelf(types, sequence->type);
 
   // An existential is opened by the ordinary rules for its members, and those say whether `next()` throws.

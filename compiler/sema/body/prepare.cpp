@@ -204,6 +204,10 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
   for (Expr** previous = nullptr; (previous = previousComponent(**root));) root = previous;
   if (isa<ErrorExpr>(*root)) return *root;
   keyPath.rootType = instanceOf(*root);
+  if (keyPath.rootType && root == &keyPath.path) {
+    diagnostics.error(keyPath.loc, "this key path names only its root; add a property, or '.self'");
+    return invalid(keyPath.loc);
+  }
   if (!keyPath.rootType && !isa<KeyPathRootExpr>(*root)) {
     diagnostics.error((*root)->loc, "expected a type or '.' after the backslash of a key path");
     return invalid(keyPath.loc);

@@ -165,6 +165,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
     Type self = types.nominal(*owner, substitutions.take_front(sema.signatureOf(owner).params.size()));
     base = builder.coerce(base, base->type->isAnyMetatype() ? types.metatype(self) : self);
   }
+  if (owner && owner->name == "_KeyPathRoot") base = builder.coerce(base, substitutions[0]);
   // What a class declares as `Self`, or makes with an inherited initialiser, has the type of the base.
   auto asBaseType = [&](Expr* use, Type declared) {
     if (!owner || !owner->isClass() || !declared->contains(TypeKind::DynamicSelf)) return use;

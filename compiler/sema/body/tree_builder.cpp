@@ -212,6 +212,7 @@ void markNonEscaping(Expr* value) {
     if (conversion->conversion != Conversion::Reinterpret) return;
     value = conversion->operand;
   }
+  if (auto* block = dyn_cast<BlockExpr>(value)) markNonEscaping(block->result);
   if (auto* closure = dyn_cast<ClosureExpr>(value)) closure->isEscaping = false;
 }
 

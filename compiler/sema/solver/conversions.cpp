@@ -203,8 +203,7 @@ Solver::Result Solver::upcastCollection(const Constraint& constraint, Type from,
 Solver::Result Solver::convertToExistential(const Constraint& constraint, Type from,
                                             const ExistentialType& to) {
   // Any value can be boxed in an object, but only on request.
-  bool isBoxed = constraint.purpose == Purpose::Coercion && to.protocols.empty() && to.children.empty() &&
-                 !from->isAnyMetatype();
+  bool isBoxed = constraint.purpose == Purpose::Coercion && to.protocols.empty() && to.children.empty();
   if (to.isAny() || isBoxed) {
     ++score[Cost::AnyConversion];
     return Result::Solved;

@@ -117,9 +117,17 @@ Type Solver::generateLiteral(Expr& literal) {
 
 Type Solver::generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns) {
   SmallVector<Type, 2> columnTypes;
-  while (columnTypes.size() < columns) columnTypes.push_back(fresh(Origin::Element, &literal));
+  // Literals of one kind have no reason to fall back to `Any`.
+  bool isUniform = columns == 1 && !elements.empty() && llvm::all_of(elements, [&](Expr* each) {
+                     return each->kind == elements[0]->kind &&
+                            isa<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr>(each);
+                   });
+  while (columnTypes.size() < columns)
+    columnTypes.push_back(isUniform ? fresh() : fresh(Origin::Element, &literal));
   for (auto [index, element] : llvm::enumerate(elements))
     addConversion(*element, columnTypes[index % columns], Purpose::Element);
+  for (Expr* element : elements)
+    if (MemberExpr* root = columns == 1 ? implicitRootOf(element) : nullptr) neighbours[root] = elements;
   Type type = generateLiteral(literal);
   pending.back().second = types.tuple(columnTypes);
   return type;

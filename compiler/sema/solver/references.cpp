@@ -134,6 +134,10 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   if (!isa<VarDecl>(decl) || decl.isMember()) {
     const GenericSignature& own = sema.signatureOf(&decl);
     SmallVector<Type, 4> substitutions = contextSubstitutions(decl, instance);
+    if (decl.isMember() && sema.nominalOf(decl.parent)->name == "_KeyPathRoot") {
+      substitutions[0] = fresh();
+      add({ConstraintKind::Convert, candidate.base, substitutions[0], anchor});
+    }
     if (decl.isMember() && isa<ExistentialType>(instance) && !substitutions.empty() &&
         isa<OpenedType>(substitutions[0])) {
       if (isa<MetatypeType>(candidate.base)) return fail(reference);
@@ -184,7 +188,7 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   }
   choices.push_back(choice);
   if (auto* storage = dyn_cast<StorageDecl>(&decl);
-      storage && written.contains(anchor) && !sema.isSettable(*storage))
+      written.contains(anchor) && !(storage && sema.isSettable(*storage)))
     ++score[Cost::Unavailable];
   if (candidate.scan == Scan::ForwardAsFallback) ++score[Cost::ForwardScan];
   if (function && function->effects.isAsync != awaited.contains(anchor) &&

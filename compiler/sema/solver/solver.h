@@ -366,6 +366,8 @@ class Solver {
   /// then its value.
   DenseMap<Expr*, ArrayRef<Type>> parts;
   DenseMap<Expr*, Type> implicitBases;
+  /// For a `.name` in an array literal, all the elements.
+  DenseMap<Expr*, ArrayRef<Expr*>> neighbours;
   DenseMap<std::pair<Expr*, Type>, Type> closureResults;
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
   /// The references that are assigned to, or passed `inout`.

@@ -180,12 +180,16 @@ bool Solver::decide() {
         return graph.factsOf(each.first)->targets.empty();
       })) {
     // What the context wants of a closure's result comes before what its statements return.
-    Facts* result = pending[position].kind == ConstraintKind::ClosureResult
-                        ? graph.factsOf(pending[position].second)
-                        : nullptr;
-    if (!result || result->upper.empty() || result->upper[0]->contains(TypeKind::Variable))
-      return decideShape(position);
-    return decideVariable(cast<VariableType>(head(pending[position].second))->id, graph);
+    Type result =
+        pending[position].kind == ConstraintKind::ClosureResult ? head(pending[position].second) : nullptr;
+    for (int steps = 0; steps < 4 && isa_and_nonnull<VariableType>(result); ++steps) {
+      Facts& facts = *graph.factsOf(result);
+      if (steps != 0 && !facts.lower.empty()) break;
+      if (!facts.upper.empty() && !facts.upper[0]->contains(TypeKind::Variable))
+        return decideVariable(cast<VariableType>(result)->id, graph);
+      result = facts.targets.size() == 1 ? variables[facts.targets[0]].type : nullptr;
+    }
+    return decideShape(position);
   }
 
   // Then the defaults of literals, starting with those that something is waiting for.

@@ -55,12 +55,17 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
       case ConstraintKind::Inherits: break;
       case ConstraintKind::ClosureResult: markProduced(constraint.second); break;
 
+      case ConstraintKind::MemberType:
+        if (Facts* base = factsOf(constraint.first)) base->isRequired = true;
+        [[fallthrough]];
       default:
         if (Facts* result = factsOf(constraint.second)) {
           result->isProduced = true;
           result->isFromLiterals = Solver::isOperatorReference(constraint) &&
                                    (!constraint.call || llvm::all_of(constraint.call->types, [&](Type type) {
-                                     return solver.isLiteral(type);
+                                     return solver.isLiteral(type) ||
+                                            (solver.unbound(type) &&
+                                             solver.unbound(type)->origin == Solver::Origin::ImplicitMember);
                                    }));
         }
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
@@ -185,6 +190,8 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     if (const auto* existential = found.empty() ? nullptr : dyn_cast<ExistentialType>(found.back()))
       for (NominalDecl* protocol : existential->protocols)
         if (Type base = solver.baseOfProtocolMember(*protocol, name)) found.insert(base);
+    for (Expr* neighbour : solver.neighbours.lookup(solver.variables[variable].expr).take_front(16))
+      if (Type type = solver.typeOf(*neighbour); type->nominal()) found.insert(type);
   }
   Type joined = lower.empty() ? nullptr : lower.front();
   for (Type type : lower)
@@ -210,6 +217,10 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
         !types.optionalWrapped(joined))
       found.insert(types.optional(joined));
   }
+  // Pairs that came from a dictionary can go back into one, without their labels.
+  if (joined && types.is(joined, Known::Array) && isa<TupleType, VariableType>(joined->children[0]) &&
+      facts[variable].isRequired)
+    found.insert(types.array(solver.fresh()));
   offerUpperBounds(true);
   if (origin == Solver::Origin::Element && !found.empty() &&
       (lower.size() > 1 || lower.size() + literals.size() > 1)) {
