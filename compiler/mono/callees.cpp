@@ -1,5 +1,6 @@
 #include "mono/callees.h"
 
+#include "mono/deep/generalise.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -41,6 +42,44 @@ Purpose purposeOf(Sema& sema, const OpenCallee& callee, unsigned receiver) {
   return purpose;
 }
 
+/// Whether what `callee` does depends on how many bytes a deep value would take, or on what they would be.
+bool looksIntoBox(Specialiser& specialiser, const Function& callee) {
+  Decl* decl = callee.ref.decl;
+  if (!specialiser.deep || !decl || !decl->file->module->isLibrary) return false;
+  NominalDecl* owner = specialiser.sema.nominalOf(decl->parent);
+  bool takesBytes = decl->name == "unsafeBitCast" || decl->name == "withUnsafeBytes" ||
+                    decl->name == "withUnsafeMutableBytes" || (owner && owner->name == "MemoryLayout");
+  return takesBytes &&
+         specialiser.deep->holdsBox(callee.specialisedFor.empty() ? callee.type : callee.specialisedFor[0]);
+}
+
+/// The dispatcher that opens the argument at `receiver`, and then calls `callee`.
+Function& openingDispatcher(Specialiser& specialiser, const OpenCallee& callee, unsigned receiver) {
+  auto emitCase = [callee, receiver](Emitter& emitter, ArrayRef<Value*> given) {
+    Type opened = callee.type->params()[receiver];
+    Type contents = given[receiver]->type;
+    OpenCallee next = isa<MetatypeType>(opened)
+                          ? withDynamicType(emitter.types, callee, opened->children[0], contents->children[0])
+                          : withDynamicType(emitter.types, callee, opened, contents);
+    SmallVector<Value*, 8> passed(given);
+    Value* target = emitOpenCallee(emitter, next, passed);
+    emitter.forward(target, passed);
+  };
+  Purpose purpose = purposeOf(specialiser.sema, callee, receiver);
+  purpose.recipe = {
+      callee.substitutions,
+      [&specialiser, reference = callee.reference, receiver](Substitutions other) -> Function& {
+        TypeContext& types = specialiser.types;
+        Function* origin = reference->function;
+        Type type = origin ? types.reveal(sil::substituteIn(types, *origin, origin->type, other))
+                           : specialiser.concreteType(reference->member, other);
+        return openingDispatcher(
+            specialiser, {reference, SmallVector<Type, 4>(other), cast<FunctionType>(type)}, receiver);
+      }};
+  return specialiser.dispatcher(purpose, cast<FunctionType>(closeOpened(specialiser.types, callee.type)),
+                                {receiver, emitCase});
+}
+
 }  // namespace
 
 Type closeOpened(TypeContext& types, Type type) {
@@ -57,15 +96,22 @@ Type closeOpened(TypeContext& types, Type type) {
 Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substitutions, Value* self) {
   Specialiser& specialiser = emitter.specialiser;
   if (reference.opcode == Opcode::ClassMethod) {
-    sil::Slot& slot = specialiser.slot(reference.member, substitutions, narrowestType(emitter.types, self));
+    if (specialiser.mentionsDeep(substitutions))
+      return emitter.functionRef(specialiser.generaliser->virtualCall(reference.member, substitutions));
+    Type receiver = narrowestType(emitter.types, self);
+    sil::Slot& slot = specialiser.slot(reference.member, substitutions,
+                                       specialiser.mentionsDeep(receiver) ? self->type : receiver);
     return emitter.emit(Opcode::ClassMethod, slot.type, self,
                         {.member = slot.member, .slot = &slot, .substitutions = slot.substitutions});
   }
   Function& callee = reference.opcode == Opcode::WitnessMethod
                          ? specialiser.witness(reference.member, substitutions, reference.loc)
                          : specialiser.instance(*reference.function, substitutions);
-  if (reference.loc && !emitter.types.context.sources.isInLibrary(reference.loc))
+  if (reference.loc && !emitter.types.context.sources.isInLibrary(reference.loc)) {
     specialiser.records.noteUsersCallee(callee);
+    if (looksIntoBox(specialiser, callee))
+      specialiser.reportDeep("the memory layout of a type that grows without end", reference.loc);
+  }
   return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
 }
 
@@ -87,18 +133,7 @@ Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, MutableArrayRe
     return emitOpenCallee(emitter, withDynamicType(types, callee, opened, known), arguments);
   }
 
-  auto emitCase = [=](Emitter& inner, ArrayRef<Value*> given) {
-    Type contents = given[receiver]->type;
-    SmallVector<Value*, 8> passed(given);
-    OpenCallee next =
-        withDynamicType(inner.types, callee, opened, isMetatype ? contents->children[0] : contents);
-    Value* target = emitOpenCallee(inner, next, passed);
-    inner.forward(target, passed);
-  };
-  Specialiser& specialiser = emitter.specialiser;
-  return emitter.functionRef(specialiser.dispatcher(purposeOf(specialiser.sema, callee, receiver),
-                                                    cast<FunctionType>(closeOpened(types, callee.type)),
-                                                    {receiver, emitCase}));
+  return emitter.functionRef(openingDispatcher(emitter.specialiser, callee, receiver));
 }
 
 }  // namespace apus::mono

@@ -2,6 +2,8 @@
 // to decide at run time. The methods that are plain Swift are in library/Swift/Casting.swift.
 #include "mono/casts.h"
 
+#include "mono/deep/generalise.h"
+
 namespace apus::mono {
 namespace {
 
@@ -21,16 +23,28 @@ struct Plan {
   SmallVector<Type, 4> substitutions;
 };
 
+/// Something about deep types that the code has tested by now.
+struct Finding {
+  Requirement requirement;
+  bool holds = false;
+};
+
 class Planner {
  public:
-  explicit Planner(Specialiser& specialiser)
-      : specialiser(specialiser), sema(specialiser.sema), types(specialiser.types) {}
+  explicit Planner(Specialiser& specialiser, ArrayRef<Finding> findings = {})
+      : specialiser(specialiser), sema(specialiser.sema), types(specialiser.types), findings(findings) {}
+
+  /// The first thing that was taken to hold, though only a running program can tell.
+  std::optional<Requirement> question;
 
   /// Whether any answer has depended on a conformance being absent.
   bool hasMissedConformance = false;
 
   Plan plan(Type source, Type target) {
     if (source == target) return {Method::Convert};
+    if (hidesConstructor(source) || hidesConstructor(target))
+      return library("_castOnceRefined", {source, target});
+    if (isSame(source, target)) return {Method::Convert};
     if (isa<ExistentialType>(target) && cast<ExistentialType>(target)->isAny()) return {Method::Erase};
     // Only these can hide a `nil`, which an optional target has to see.
     if (isa<ExistentialType>(source) && !isClassExistential(source)) return {Method::Dispatch};
@@ -70,16 +84,37 @@ class Planner {
     return {Method::Library, function, {substitutions.begin(), substitutions.end()}};
   }
 
-  bool canSucceed(Type source, Type target) { return plan(source, target).method != Method::Fail; }
+  bool canSucceed(Type source, Type target) {
+    SaveAndRestore unasked(question);
+    return plan(source, target).method != Method::Fail;
+  }
+
+  bool hidesConstructor(Type type) {
+    return specialiser.isVariable(isa<MetatypeType>(type) ? type->children[0] : type);
+  }
+
+  bool holds(const Requirement& requirement) {
+    if (std::optional<bool> verdict = specialiser.deep->decide(requirement)) return *verdict;
+    for (const Finding& finding : findings)
+      if (finding.requirement == requirement) return finding.holds;
+    if (!question) question = requirement;
+    return true;
+  }
+
+  bool isSame(Type first, Type second) {
+    if (first == second || !specialiser.deep || !first) return first == second;
+    return holds({RequirementKind::SameType, first, nullptr, second});
+  }
 
   bool conforms(Type type, NominalDecl& protocol) {
+    if (specialiser.mentionsDeep(type)) return holds({RequirementKind::Conformance, type, &protocol});
     if (protocol.attribute("_marker") || sema.signatureOf(nullptr).conforms(type, protocol)) return true;
     hasMissedConformance |= protocol.access >= Access::Public;
     return false;
   }
 
   bool isHashable(Type type) { return conforms(type, *sema.known(Known::Hashable)); }
-  bool inherits(Type type, Type base) { return types.asInstanceOf(type, *base->nominal()) == base; }
+  bool inherits(Type type, Type base) { return isSame(types.asInstanceOf(type, *base->nominal()), base); }
 
   /// Whether `existential` can hold a `type`.
   bool fits(Type type, Type existential) {
@@ -92,13 +127,21 @@ class Planner {
       return false;
     return llvm::all_of(llvm::zip(bounds.constrained, bounds.children), [&](auto constraint) {
       auto [name, wanted] = constraint;
-      return types.reveal(types.member(type, name)) == wanted;
+      Type actual = types.reveal(types.member(type, name));
+      if (!hasUnknown(actual)) return isSame(actual, wanted);
+      specialiser.reportDeep("a cast that constrains an associated type that grows without end");
+      return false;
     });
   }
 
   unsigned optionalDepth(Type type) {
     Type wrapped = types.optionalWrapped(type);
     return wrapped ? 1 + optionalDepth(wrapped) : 0;
+  }
+
+  bool hidesOptionals(Type type) {
+    while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
+    return specialiser.isVariable(type) && types.optionalWrapped(specialiser.deep->outermost(type));
   }
 
   Plan fromOptional(Type source, Type target) {
@@ -109,6 +152,8 @@ class Planner {
     if (isAnyObject(target)) return library("_castOptionalToAnyObject", {wrapped});
     // A `nil` keeps its distance from the innermost type, where the target is deep enough.
     unsigned depth = optionalDepth(target);
+    if (depth > 0 && (hidesOptionals(source) || hidesOptionals(target)))
+      return library("_castBetweenDeepOptionals", {wrapped, target->children[0]});
     if (depth > optionalDepth(source)) return library("_castToOptional", {source, target->children[0]});
     if (depth > 0) return library("_castBetweenOptionals", {wrapped, target->children[0]});
     return canSucceed(wrapped, target) ? library("_castFromOptional", {wrapped, target}) : Plan{};
@@ -117,7 +162,8 @@ class Planner {
   Plan fromClass(Type source, Type target) {
     if (isClass(target)) {
       if (inherits(source, target)) return {Method::Convert};
-      return {inherits(target, source) ? Method::Downcast : Method::Fail};
+      if (target->nominal() == source->nominal() || !inherits(target, source)) return {};
+      return {specialiser.mentionsDeep(target) ? Method::Dispatch : Method::Downcast};
     }
     bool subclassMayFit = isa<ExistentialType>(target) || types.is(target, Known::AnyHashable);
     return {subclassMayFit && specialiser.mayHaveSubclasses(source) ? Method::Dispatch : Method::Fail};
@@ -150,9 +196,10 @@ class Planner {
     return {Method::Tuple};
   }
 
-  static Plan betweenFunctions(const FunctionType* source, const FunctionType* target) {
+  Plan betweenFunctions(const FunctionType* source, const FunctionType* target) {
     auto passesAlike = [](ParamFlags a, ParamFlags b) { return a.isInOut == b.isInOut; };
-    bool agree = source->params() == target->params() && source->result() == target->result() &&
+    auto isSameType = [&](Type a, Type b) { return isSame(a, b); };
+    bool agree = llvm::equal(source->children.drop_back(), target->children.drop_back(), isSameType) &&
                  llvm::equal(source->flags, target->flags, passesAlike) &&
                  source->traits.convention == target->traits.convention &&
                  source->traits.isAsync == target->traits.isAsync &&
@@ -174,6 +221,7 @@ class Planner {
   Specialiser& specialiser;
   Sema& sema;
   TypeContext& types;
+  ArrayRef<Finding> findings;
 };
 
 Value* emitConverted(Emitter& emitter, Value* value, Type target) {
@@ -233,11 +281,28 @@ Value* emitDynamicCast(Emitter& emitter, Value* value, Type target) {
                       value);
 }
 
-}  // namespace
+Value* emitCastGiven(Emitter& emitter, Value* value, Type target, ArrayRef<Finding> findings);
 
-Value* emitCast(Emitter& emitter, Value* value, Type target) {
-  Planner planner(emitter.specialiser);
+/// Tests `question`, and casts as the answer calls for.
+Value* emitBothCasts(Emitter& emitter, Value* value, Type target, ArrayRef<Finding> findings,
+                     const Requirement& question) {
+  Block* yes = emitter.function.addBlock();
+  Block* no = emitter.function.addBlock();
+  emitter.condBr(emitHolds(emitter, question), *yes, *no);
+  SmallVector<Edge, 2> outcomes;
+  for (Block* side : {yes, no}) {
+    emitter.moveToEnd(*side);
+    SmallVector<Finding, 2> more(findings);
+    more.push_back({question, side == yes});
+    outcomes.push_back(emitter.edge(emitCastGiven(emitter, value, target, more)));
+  }
+  return emitter.join(outcomes);
+}
+
+Value* emitCastGiven(Emitter& emitter, Value* value, Type target, ArrayRef<Finding> findings) {
+  Planner planner(emitter.specialiser, findings);
   Plan plan = planner.plan(value->type, target);
+  if (planner.question) return emitBothCasts(emitter, value, target, findings, *planner.question);
   emitter.specialiser.instanceOf(emitter.function).assumesNoConformance |= planner.hasMissedConformance;
   switch (plan.method) {
     case Method::Fail: return emitter.none(emitter.types.optional(target));
@@ -250,6 +315,12 @@ Value* emitCast(Emitter& emitter, Value* value, Type target) {
       return emitter.call(emitter.specialiser.libraryInstance(plan.function, plan.substitutions), value);
   }
   llvm_unreachable("every method is handled");
+}
+
+}  // namespace
+
+Value* emitCast(Emitter& emitter, Value* value, Type target) {
+  return emitCastGiven(emitter, value, target, {});
 }
 
 }  // namespace apus::mono

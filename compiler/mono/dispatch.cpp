@@ -1,6 +1,5 @@
 // Crosses each dynamic operation with the types that can reach it: dispatchers, vtable slots, and type ids.
-#include "mono/emitter.h"
-#include "mono/specialiser.h"
+#include "mono/deep/generalise.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -28,10 +27,11 @@ Function& Specialiser::dispatcher(const Purpose& purpose, const FunctionType* ty
 
 void Specialiser::openDispatcher(Function& function, const Operation& operation) {
   Dispatcher& dispatcher = dispatchers.emplace_back(&function, operation);
-  Type receiver = function.type->params()[operation.receiver];
-  auto offer = [this, &dispatcher, receiver](Type type) {
+  Type receiver = operation.variable ? operation.variable : function.type->params()[operation.receiver];
+  bool isOfTypes = operation.variable || receiver->isAnyMetatype();
+  auto offer = [this, &dispatcher, isOfTypes](Type type) {
     if (dispatcher.operation.accepts && !dispatcher.operation.accepts(type)) return;
-    if (receiver->isAnyMetatype() || !types.isUninhabited(type))
+    if (isOfTypes || !types.isUninhabited(type))
       schedule([this, &dispatcher, type] { addCase(dispatcher, type); });
   };
   if (operation.onlyRelativesOf)
@@ -44,12 +44,15 @@ void Specialiser::addCase(Dispatcher& dispatcher, Type type) {
   Function& function = *dispatcher.function;
   const Operation& operation = dispatcher.operation;
   SmallVector<Value*, 8> arguments = argumentsOf(function);
-  Value*& receiver = arguments[operation.receiver];
   Block* block = function.addBlock();
   dispatcher.cases[type] = block;
   Emitter emitter(*this, function);
   emitter.moveToEnd(*block);
-  receiver = emitter.contentsOf(receiver, type, function.type->flags[operation.receiver].isOwned);
+  Value*& receiver = operation.variable ? arguments.emplace_back(emitter.metatype(operation.variable))
+                                        : arguments[operation.receiver];
+  if (mentionsDeep(type) && !isa<BoxType>(receiver->type)) type = generaliser->open(emitter, receiver, type);
+  receiver = emitter.contentsOf(receiver, type,
+                                !operation.variable && function.type->flags[operation.receiver].isOwned);
   operation.emitCase(emitter, arguments);
   removeLeftovers(types, *block);
   scan(*block);
@@ -87,8 +90,9 @@ void Specialiser::closeDispatcher(Dispatcher& dispatcher) {
       emitter.emit(Opcode::Unreachable, nullptr);
     return;
   }
-  Value* id =
-      emitter.emit(Opcode::TypeId, types.builtinInteger(32), arguments[dispatcher.operation.receiver]);
+  Type variable = dispatcher.operation.variable;
+  Value* id = emitter.emit(Opcode::TypeId, types.builtinInteger(32),
+                           variable ? emitter.metatype(variable) : arguments[dispatcher.operation.receiver]);
   emitter.emit(Opcode::SwitchValue, nullptr, id, {.cases = function.arena.copy(ids)}, successors);
 }
 
@@ -112,11 +116,21 @@ void Specialiser::noteClassMethod(Inst& inst) {
   if (uses.size() > 1) return;
   flow.watch(slot->receiver, [this, slot](Type classType) {
     schedule([this, slot, classType] {
-      Function& target = instance(lowering.implementation(slot->member, slot->substitutions, classType));
+      Function& target = targetOf(*slot, classType);
       slot->targets[classType] = &target;
       reach(target);
     });
   });
+}
+
+Function& Specialiser::targetOf(const sil::Slot& slot, Type classType) {
+  auto implementation = [this, &slot](Type exact) -> Function& {
+    return instance(lowering.implementation(slot.member, slot.substitutions, exact));
+  };
+  if (!mentionsDeep(classType)) return implementation(classType);
+  Purpose purpose{sil::symbolName(sema, slot.member) + ".fromSelf", SmallVector<Type, 4>(slot.substitutions)};
+  purpose.types.push_back(classType);
+  return generaliser->fromSelf(purpose, slot.type, classType, implementation);
 }
 
 unsigned Specialiser::vtableIndex(sil::Ref member) {
@@ -180,6 +194,7 @@ void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> use
 // MARK: Type ids
 
 void Specialiser::numberRuntimeTypes() {
+  if (deep) deep->isRepresenting = true;  // So that superclasses are shapes.
   SetVector<Type> all;
   all.insert_range(flow.dynamicTypes());
   all.insert_range(testedClasses);

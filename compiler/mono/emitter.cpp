@@ -45,11 +45,11 @@ std::optional<Exits> Emitter::inlineCall(Value* callee, ArrayRef<Value*> argumen
     for (const sil::Use& capture : made->operands.drop_front()) all.push_back(capture.value);
     made = dyn_cast<Inst>(made->operand(0));
   }
-  if (!made || made->opcode != Opcode::FunctionRef) return std::nullopt;
+  if (!made || made->opcode != Opcode::FunctionRef || !made->substitutions.empty()) return std::nullopt;
 
   Function& target = *made->function;
   auto fits = [](Value* argument, Type parameter) { return argument->type == parameter; };
-  if (target.inlining != sil::Inlining::Transparent || target.type->result() != result ||
+  if (!specialiser.isInlinable(target) || target.type->result() != result ||
       !llvm::equal(all, target.type->params(), fits) || !specialiser.build(target))
     return std::nullopt;
   specialiser.instanceOf(function).assumesNoConformance |=
@@ -76,6 +76,13 @@ Value* Emitter::call(Value* callee, ArrayRef<Value*> arguments) {
   return join(exits->returns);
 }
 
+void Emitter::raise(Value* error) {
+  if (function.type->traits.throws)
+    emit(Opcode::Throw, nullptr, error);
+  else
+    emit(Opcode::Unreachable, nullptr);
+}
+
 void Emitter::forward(Value* callee, ArrayRef<Value*> arguments) {
   const auto* calleeType = cast<FunctionType>(callee->type);
   SmallVector<Value*, 8> operands{callee};
@@ -86,7 +93,7 @@ void Emitter::forward(Value* callee, ArrayRef<Value*> arguments) {
   if (calleeType->traits.coroutine == Coroutine::None) {
     Exits exits = tryCall(callee, ArrayRef(operands).drop_front());
     if (Value* value = join(exits.returns)) ret(convert(Opcode::Convert, value, result));
-    if (Value* error = join(exits.throws)) emit(Opcode::Throw, nullptr, error);
+    if (Value* error = join(exits.throws)) raise(error);
     return;
   }
 
@@ -106,9 +113,12 @@ void Emitter::forward(Value* callee, ArrayRef<Value*> arguments) {
 
 Value* Emitter::convert(Opcode opcode, Value* value, Type type) {
   if (value->type == type) return value;
-  if (isClassExistential(value->type) && isClass(type))
+  if (isClassExistential(value->type) && isClass(type) && !specialiser.isVariable(type))
     return contentsOf(value, type, opcode == Opcode::Convert);
-  return emit(opcode, type, value);
+  // Only two spellings of a deep type can differ for an address.
+  Inst* converted = emit(opcode, type, value);
+  converted->isAddress = value->isAddress;
+  return converted;
 }
 
 Value* Emitter::contentsOf(Value* receiver, Type dynamicType, bool consumes) {
@@ -172,11 +182,9 @@ Value* Emitter::typeOf(Value* value, Type result) {
   Function& dynamicType = specialiser.dispatcher(
       {"apus.typeOf", {source, result}}, specialiser.thinType(source, result),
       {.emitCase = [source, result](Emitter& emitter, ArrayRef<Value*> arguments) {
-        // Without a limit, `type(of:)` and erasure could feed each other deeper metatypes for ever.
-        Type contents = arguments[0]->type;
-        if (source->isAnyMetatype() && contents->children[0]->isAnyMetatype())
+        if (source->isAnyMetatype() && !emitter.specialiser.allowsTypeOf(arguments[0]->type))
           emitter.emit(Opcode::Trap, nullptr, {},
-                       {.text = "type(of:) a metatype's metatype is not supported yet"});
+                       {.text = "type(of:) nests metatypes deeper than is supported"});
         else
           emitter.ret(emitter.typeOf(arguments[0], result));
       }});

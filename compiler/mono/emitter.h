@@ -49,6 +49,8 @@ class Emitter : public sil::Builder {
   /// Requires that the callee does not throw here.
   Value* call(Value* callee, ArrayRef<Value*> arguments);
   Value* call(Function& callee, ArrayRef<Value*> arguments) { return call(functionRef(callee), arguments); }
+  /// Ends the block by throwing `error`. What throws a generic error cannot, once that is `Never`.
+  void raise(Value* error);
   /// Ends the function by calling `callee` and passing on whatever it returns, throws or yields.
   void forward(Value* callee, ArrayRef<Value*> arguments);
   void forward(Function& callee, ArrayRef<Value*> arguments) { forward(functionRef(callee), arguments); }

@@ -1,7 +1,8 @@
-// Stops generic code that would need ever bigger instances, and says where it came from.
+// Finds generic code that would need ever bigger instances, and the type constructors that it nests.
 //
-// An instance *grows* if its type arguments are bigger than those of the nearest instance of the same
+// An instance *grows* if its type arguments are bigger than those of every instance of the same
 // function among its causes. Programs with finitely many instances grow a few times at most.
+#include "mono/deep/survey.h"
 #include "mono/emitter.h"
 #include "mono/specialiser.h"
 #include "sil/print.h"
@@ -18,6 +19,7 @@ constexpr unsigned hugeGrowthLimit = 4;
 /// For code that only a witness table reaches. It may never run, so it traps there and is no error.
 constexpr unsigned tableGrowthLimit = 4;
 constexpr size_t shownSteps = 4;
+constexpr unsigned deepestMetatype = 6;
 
 const Instance* previousOfSameOrigin(const Instance& instance) {
   const Instance* earlier = instance.cause.user;
@@ -25,12 +27,30 @@ const Instance* previousOfSameOrigin(const Instance& instance) {
   return earlier;
 }
 
+unsigned metatypeDepth(Type type) { return type->isAnyMetatype() ? 1 + metatypeDepth(type->children[0]) : 0; }
+
 }  // namespace
+
+bool Specialiser::allowsTypeOf(Type metatype) {
+  if (metatypeDepth(metatype) == 1) return true;
+  // Each level multiplies the program's metatypes, so only a program that erases their types gets more.
+  if (!metatypeDepthLimit) {
+    metatypeDepthLimit = 1;
+    for (Function* origin : lowering.lowerModule(*mainModule))
+      for (Block& block : origin->blocks)
+        for (Inst& inst : block.insts) {
+          bool erasesOne = inst.opcode == Opcode::InitExistential && metatypeDepth(inst.operand(0)->type) > 1;
+          if (erasesOne || (inst.opcode == Opcode::ValueMetatype && inst.operand(0)->type->isAnyMetatype()))
+            metatypeDepthLimit = deepestMetatype;
+        }
+  }
+  return metatypeDepth(metatype) <= metatypeDepthLimit;
+}
 
 uint64_t Specialiser::sizeOf(Substitutions substitutions) {
   uint64_t total = 0;
   for (Type type : substitutions) {
-    uint64_t size = type->children.empty() ? 1 : typeSizes.lookup(type);
+    uint64_t size = type->children.empty() || isVariable(type) ? 1 : typeSizes.lookup(type);
     if (size == 0) {
       size = llvm::SaturatingAdd<uint64_t>(1, sizeOf(type->children));
       typeSizes[type] = size;
@@ -49,7 +69,9 @@ bool Specialiser::checkExpansion(Instance& instance) {
   if (size < unremarkableSize && !isWatched) return true;
   const Instance* earlier = previousOfSameOrigin(instance);
   if (!earlier) return true;
-  instance.growth = earlier->growth + (size > sizeOf(earlier->function->specialisedFor) ? 1 : 0);
+  uint64_t peak = std::max(earlier->peakSize, sizeOf(earlier->function->specialisedFor));
+  instance.growth = earlier->growth + (size > peak ? 1 : 0);
+  instance.peakSize = std::max(size, peak);
   if (records.isFilling && instance.growth >= tableGrowthLimit) {
     instance.generate = [](Emitter& emitter, ArrayRef<Value*>) {
       emitter.emit(Opcode::Trap, nullptr, {}, {.text = "generic code whose types grow without end"});
@@ -58,8 +80,41 @@ bool Specialiser::checkExpansion(Instance& instance) {
   }
   if (instance.growth < (size > hugeSize ? hugeGrowthLimit : growthLimit)) return true;
   hasDiverged = true;
-  reportExpansion(instance);
+  if (!learnGrowth(instance)) reportExpansion(instance);
   return false;
+}
+
+bool Specialiser::learnGrowth(const Instance& instance) {
+  auto biggest = [&](ArrayRef<Type> some) {
+    return *llvm::max_element(some, [&](Type a, Type b) { return sizeOf(a) < sizeOf(b); });
+  };
+  SmallVector<Type> spine;
+  DenseMap<Type, unsigned> counts;
+  for (Type type = biggest(instance.function->specialisedFor); !type->children.empty() && !isVariable(type);
+       type = biggest(type->children))
+    ++counts[spine.emplace_back(constructorOf(types, type))];
+  if (spine.empty()) return false;
+
+  // What lies above or below the repeats is only wrapped around them, or the type that they started from.
+  Type commonest = *llvm::max_element(spine, [&](Type a, Type b) { return counts[a] < counts[b]; });
+  size_t known = growth.constructors.size();
+  if (counts[commonest] > 1)
+    growth.constructors.insert(llvm::find(spine, commonest),
+                               llvm::find(llvm::reverse(spine), commonest).base());
+  return growth.constructors.size() > known;
+}
+
+void Specialiser::keepShallow(Type type) {
+  size_t known = growth.spelled.size();
+  spell(types, type, growth);
+  hasDiverged |= growth.spelled.size() > known;
+}
+
+void Specialiser::reportDeep(StringRef what, SourceLoc loc) {
+  if (std::exchange(hasDiverged, true)) return;
+  auto isUsers = [&](SourceLoc each) { return each && !sema.context.sources.isInLibrary(each); };
+  for (Cause link = cause; !isUsers(loc) && link.user; link = link.user->cause) loc = link.loc;
+  sema.context.diagnostics.unsupported(loc, what);
 }
 
 void Specialiser::reportExpansion(const Instance& instance) {
@@ -80,7 +135,8 @@ void Specialiser::reportExpansion(const Instance& instance) {
   const auto* blamed = llvm::find_if(chain, [&](const Instance* link) { return isUsers(link->cause.loc); });
   SourceLoc loc = blamed == chain.end() ? instance.cause.loc : (*blamed)->cause.loc;
 
-  Diagnostic& error = sema.context.diagnostics.unsupported(loc, "generic code whose types grow without end");
+  Diagnostic& error =
+      sema.context.diagnostics.unsupported(loc, "generic code whose types grow without end in this way");
   size_t steps = 0;
   for (const Instance* link : llvm::reverse(chain)) {
     if (link->origin != shown) continue;

@@ -49,13 +49,19 @@ Value* sourceOf(Value* value) {
 
 Value* Emitter::foldBuiltin(Type type, ArrayRef<Value*> operands, const sil::Payload& payload) {
   auto number = [&](uint64_t value) { return integer(type, APInt(64, value)); };
-  auto layout = [&]() -> const Layout& { return specialiser.layouts.of(payload.substitutions[0]); };
+  auto layout = [&]() -> const Layout& { return specialiser.layoutOf(payload.substitutions[0]); };
   switch (payload.builtin) {
     case BuiltinId::SizeOf: return number(layout().size);
     case BuiltinId::StrideOf: return number(layout().stride());
     case BuiltinId::AlignOf: return number(layout().alignment);
     case BuiltinId::IsTrivial: return number(sil::isTrivial(types, payload.substitutions[0]));
-    case BuiltinId::IsSameType: return number(payload.substitutions[0] == payload.substitutions[1]);
+    case BuiltinId::IsSameType: {
+      std::optional<bool> isSame = payload.substitutions[0] == payload.substitutions[1];
+      if (specialiser.deep)
+        isSame = specialiser.deep->decide(
+            {RequirementKind::SameType, payload.substitutions[0], nullptr, payload.substitutions[1]});
+      return isSame ? number(*isSame) : nullptr;
+    }
     case BuiltinId::IsDebug:
       return number(!types.context.options.isOptimising() || specialiser.prebuilt.isBeingBuilt);
     default: break;

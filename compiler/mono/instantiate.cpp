@@ -5,6 +5,7 @@
 // edge's values as they are, which carries constants on to the next branch.
 #include "mono/callees.h"
 #include "mono/moves.h"
+#include "mono/packs.h"
 
 namespace apus::mono {
 namespace {
@@ -29,9 +30,11 @@ class BodyCopier {
   virtual SourceLoc mapLoc(SourceLoc loc) = 0;
   /// Copies an instruction that is not a call or a terminator.
   virtual Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) = 0;
+  /// May replace each of `operands` by any number of others.
+  virtual void spread(Inst& inst, SmallVectorImpl<Value*>& operands) {}
   /// May replace the callee, which is the first of `operands`, and the arguments.
   virtual void resolveCall(Inst& call, MutableArrayRef<Value*> operands) {}
-  /// Copies a `return` or a `throw`.
+  /// Copies a `return`, a `throw` or an `unwind`.
   virtual void leave(Opcode opcode, ArrayRef<Value*> operands) = 0;
 
  private:
@@ -70,6 +73,7 @@ class BodyCopier {
       emitter.loc = mapLoc(inst.loc);
       operands.clear();
       for (const sil::Use& use : inst.operands) operands.push_back(values[use.value->number]);
+      spread(inst, operands);
       if (inst.isCall()) resolveCall(inst, operands);
       if (inst.isTerminator()) return copyTerminator(inst, operands);
 
@@ -87,6 +91,7 @@ class BodyCopier {
     switch (inst.opcode) {
       case Opcode::Br: return arrive(*inst.successors[0], emitter.edge(operands));
       case Opcode::Return:
+      case Opcode::Unwind:
       case Opcode::Throw: return leave(inst.opcode, operands);
       case Opcode::TryApply: {
         Exits exits = emitter.tryCall(operands[0], operands.drop_front());
@@ -149,6 +154,22 @@ class Instantiator final : public BodyCopier {
   Instantiator(Emitter& emitter, Function& origin)
       : BodyCopier(emitter, origin), specialiser(emitter.specialiser), types(emitter.types) {}
 
+  /// The values of the origin's parameters, given the instance's.
+  SmallVector<Value*, 8> gatherParameters(ArrayRef<Value*> arguments) {
+    SmallVector<Value*, 8> parameters;
+    for (auto [type, flags] : llvm::zip(source.type->params(), source.type->flags)) {
+      size_t count = widthOf(type);
+      SmallVector<Value*, 4> elements(arguments.take_front(count));
+      arguments = arguments.drop_front(count);
+      bool needsCopies = count > 1 && !flags.isOwned;
+      if (needsCopies)
+        for (Value*& element : elements) element = emitter.copy(element);
+      parameters.push_back(count == 1 ? elements[0] : emitter.aggregate(mapType(type), elements));
+      if (needsCopies) gathered.push_back(parameters.back());
+    }
+    return parameters;
+  }
+
  private:
   SourceLoc mapLoc(SourceLoc loc) override { return loc; }
 
@@ -162,8 +183,52 @@ class Instantiator final : public BodyCopier {
         !type->contains(TypeKind::Opaque))
       return type;
     auto [entry, isNew] = mappedTypes.try_emplace(type);
-    if (isNew) entry->second = closeOpened(types, substitute(type));
+    if (isNew) {
+      Type mapped = closeOpened(types, substitute(type));
+      entry->second = isa<PackExpansionType>(type) ? types.tuple(mapped) : mapped;
+    }
     return entry->second;
+  }
+
+  /// How many elements or parameters `type` stands for.
+  size_t widthOf(Type type) { return isa<PackExpansionType>(type) ? substitute(type)->children.size() : 1; }
+
+  size_t widthOf(ArrayRef<Type> list) {
+    size_t total = 0;
+    for (Type type : list) total += widthOf(type);
+    return total;
+  }
+
+  void spread(Inst& inst, SmallVectorImpl<Value*>& operands) override {
+    bool takesLists = inst.isCall() || inst.opcode == Opcode::Tuple || inst.opcode == Opcode::PartialApply ||
+                      inst.opcode == Opcode::PartialApplyOnStack;
+    for (size_t position = takesLists ? operands.size() : 0; position-- > 0;) {
+      size_t count = widthOf(inst.operand(position)->type);
+      if (count == 1) continue;
+      Value* pack = operands[position];
+      SmallVector<Value*, 4> elements;
+      for (size_t index = 0; index < count; ++index) {
+        Value* element = emitter.project(pack, index);
+        elements.push_back(inst.consumes(position) ? emitter.copy(element) : element);
+      }
+      if (inst.consumes(position)) emitter.destroy(pack);
+      operands.insert(operands.erase(operands.begin() + position), elements.begin(), elements.end());
+    }
+  }
+
+  /// Makes, or takes an element of, a tuple that has expansions. Returns null for any other instruction.
+  Value* copyVariadicTuple(Inst& inst, ArrayRef<Value*> operands) {
+    if (inst.opcode == Opcode::Tuple) return operands.size() == 1 ? operands[0] : nullptr;
+    if (inst.opcode != Opcode::TupleExtract && inst.opcode != Opcode::TupleElementAddr) return nullptr;
+    ArrayRef<Type> elements = inst.operand(0)->type->children;
+    if (llvm::none_of(elements, llvm::IsaPred<PackExpansionType>)) return nullptr;
+    size_t start = widthOf(elements.take_front(inst.index));
+    size_t count = widthOf(inst.type);
+    size_t total = widthOf(elements);
+    if (count == 1) return packElement(emitter, operands[0], start, total);
+    if (count == total) return emitter.fold(Opcode::ConvertBorrowed, mapType(inst.type), operands[0]);
+    types.context.diagnostics.unsupported(inst.loc, "taking a pack out of a tuple that has other elements");
+    return emitter.emit(Opcode::Undef, mapType(inst.type));
   }
 
   SmallVector<Type, 4> mapSubstitutions(Substitutions substitutions) {
@@ -175,11 +240,18 @@ class Instantiator final : public BodyCopier {
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     if (std::optional<Value*> result = expandMove(emitter, inst.opcode, operands)) return *result;
+    if (Value* result = copyVariadicTuple(inst, operands)) return result;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
+    if (inst.opcode == Opcode::PackMap)
+      return emitter.functionRef(
+          packMapInstance(specialiser, inst, substitutions, cast<FunctionType>(mapType(inst.type))));
     if (inst.opcode == Opcode::FunctionRef || inst.opcode == Opcode::WitnessMethod ||
         inst.opcode == Opcode::ClassMethod) {
       if (llvm::any_of(substitutions, mentionsOpened)) return nullptr;  // Left to `resolveCall`.
-      return emitCallee(emitter, inst, substitutions, operands.empty() ? nullptr : operands[0]);
+      Value* callee = emitCallee(emitter, inst, substitutions, operands.empty() ? nullptr : operands[0]);
+      // The caller may know more of a deep type than the callee's substitutions say.
+      if (specialiser.mentionsDeep(substitutions)) callee->type = mapType(inst.type);
+      return callee;
     }
     sil::Payload payload = inst;
     if (inst.opcode == Opcode::Once) payload.function = &specialiser.instance(*inst.function, substitutions);
@@ -198,9 +270,9 @@ class Instantiator final : public BodyCopier {
   }
 
   void leave(Opcode opcode, ArrayRef<Value*> operands) override {
-    // What throws a generic error cannot once that is `Never`.
-    if (opcode == Opcode::Throw && !emitter.function.type->traits.throws)
-      emitter.emit(Opcode::Unreachable, nullptr);
+    for (Value* pack : gathered) emitter.destroy(pack);
+    if (opcode == Opcode::Throw)
+      emitter.raise(operands[0]);
     else
       emitter.emit(opcode, nullptr, operands);
   }
@@ -208,12 +280,14 @@ class Instantiator final : public BodyCopier {
   Specialiser& specialiser;
   TypeContext& types;
   llvm::SmallDenseMap<Type, Type, 16> mappedTypes;
+  SmallVector<Value*, 1> gathered;  ///< Copies of borrowed packs.
 };
 
 }  // namespace
 
 void cloneOrigin(Emitter& emitter, Function& origin, ArrayRef<Value*> arguments) {
-  Instantiator(emitter, origin).copy(arguments);
+  Instantiator instantiator(emitter, origin);
+  instantiator.copy(instantiator.gatherParameters(arguments));
 }
 
 Exits inlineInstance(Emitter& emitter, Function& callee, ArrayRef<Value*> arguments) {

@@ -111,7 +111,7 @@ void ReadableRecords::fill() {
 }
 
 void ReadableRecords::complete(Type type) {
-  if (!completed.insert(type).second) return;
+  if (specialiser.mentionsDeep(type) || !completed.insert(type).second) return;
   TypeContext& types = specialiser.types;
   for (Type part : type->children) complete(part);
   if (isa<PackType>(type)) return;

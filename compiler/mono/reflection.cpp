@@ -1,7 +1,7 @@
 // Writes the library's reflection intrinsics for one type at a time.
 #include "mono/reflection.h"
 
-#include "mono/emitter.h"
+#include "mono/deep/generalise.h"
 
 namespace apus::mono {
 namespace {
@@ -58,26 +58,53 @@ void dispatch(Emitter& emitter, StringRef stem, ArrayRef<Value*> arguments, Gene
 
 void emitKind(Emitter& emitter, ArrayRef<Value*> arguments) {
   Type result = emitter.function.type->result();
-  auto index = static_cast<size_t>(kindOf(arguments[0]->type->children[0]));
+  Type type = arguments[0]->type->children[0];
+  auto index = static_cast<size_t>(
+      kindOf(emitter.specialiser.deep ? emitter.specialiser.deep->outermost(type) : type));
   emitter.ret(emitter.makeEnum(result, *emitter.types.queries.casesOf(*result->nominal())[index]));
 }
 
 template <bool IsQualified>
+void emitExactName(Emitter& emitter, ArrayRef<Value*> arguments) {
+  Specialiser& specialiser = emitter.specialiser;
+  RuntimeName name = runtimeName(specialiser, arguments[0]->type->children[0], IsQualified);
+  SmallVector<StringRef, 2> pieces;
+  StringRef(name.text).split(pieces, '\0');
+  Value* text = emitString(emitter, pieces[0]);
+  for (auto [variable, piece] : llvm::zip(name.variables, llvm::drop_begin(pieces))) {
+    Value* type = emitter.metatype(variable);
+    Function& nameOf = specialiser.libraryInstance(IsQualified ? "_qualifiedName" : "_shortName", type->type);
+    SmallVector<Value*, 3> parts{text, emitter.call(nameOf, type), emitString(emitter, piece)};
+    text = emitter.call(specialiser.libraryInstance("_extendName", {}), parts);
+    for (Value* part : parts) emitter.destroy(part);
+  }
+  emitter.ret(text);
+}
+
+template <bool IsQualified>
 void emitName(Emitter& emitter, ArrayRef<Value*> arguments) {
-  auto emitExactName = [](Emitter& inner, ArrayRef<Value*> exact) {
-    inner.ret(
-        emitString(inner, runtimeName(inner.specialiser.sema, exact[0]->type->children[0], IsQualified)));
-  };
   Type metatype = arguments[0]->type;
   if (isa<MetatypeType>(metatype) && !emitter.specialiser.mayHaveSubclasses(metatype->children[0]))
-    return emitExactName(emitter, arguments);
+    return emitExactName<IsQualified>(emitter, arguments);
   dispatch(emitter, IsQualified ? "apus.dynamicQualifiedName" : "apus.dynamicShortName", arguments,
-           emitExactName);
+           emitExactName<IsQualified>);
 }
 
 void emitCaseName(Emitter& emitter, ArrayRef<Value*> arguments) {
   forEachCase(emitter, arguments[0],
               [&](EnumCaseDecl& enumCase) { emitter.ret(emitString(emitter, enumCase.name.text())); });
+}
+
+void emitStorageTag(Emitter& emitter, ArrayRef<Value*> arguments) {
+  Queries& queries = emitter.types.queries;
+  SmallVector<EnumCaseDecl*> cases;
+  for (bool hasPayload : {true, false})
+    llvm::copy_if(queries.casesOf(*arguments[0]->type->nominal()), std::back_inserter(cases),
+                  [&](EnumCaseDecl* each) { return (queries.payloadType(*each) != nullptr) == hasPayload; });
+  forEachCase(emitter, arguments[0], [&](EnumCaseDecl& enumCase) {
+    emitter.ret(
+        emitter.integer(emitter.function.type->result(), llvm::find(cases, &enumCase) - cases.begin()));
+  });
 }
 
 // MARK: Visiting. The arguments are a value and a visitor.
@@ -163,7 +190,7 @@ void emitSearchFields(Emitter& emitter, ArrayRef<Value*> arguments) {
   Type type = arguments[0]->type->children[0];
   auto offer = [&](size_t index, Type field, const llvm::Twine& name) {
     Value* step = emitString(emitter, ("." + name).str());
-    auto offset = static_cast<int64_t>(emitter.specialiser.layouts.of(type).fields[index].offset);
+    auto offset = static_cast<int64_t>(emitter.specialiser.layoutOf(type).fields[index].offset);
     emitter.call(
         emitter.specialiser.libraryInstance("_searchField", field),
         {emitter.metatype(field), step, emitter.integer(types.known(Known::Int), offset), arguments[1]});
@@ -186,29 +213,33 @@ void emitSearchFields(Emitter& emitter, ArrayRef<Value*> arguments) {
 struct Intrinsic {
   StringRef name;
   void (*emit)(Emitter&, ArrayRef<Value*>);
+  Needs needs = Needs::Constructors;
   sil::Inlining inlining = sil::Inlining::Transparent;
 };
 
 constexpr Intrinsic intrinsics[] = {
-    {"apus.kind", emitKind},
+    {"apus.kind", emitKind, Needs::Signature},
     {"apus.shortName", emitName<false>},
     {"apus.qualifiedName", emitName<true>},
-    {"apus.caseName", emitCaseName, sil::Inlining::Default},
-    {"apus.visitChildren", emitVisitChildren},
+    {"apus.caseName", emitCaseName, Needs::Constructors, sil::Inlining::Default},
+    {"apus.storageTag", emitStorageTag, Needs::Constructors, sil::Inlining::Default},
+    {"apus.visitChildren", emitVisitChildren, Needs::Parts},
     {"apus.visitContents", emitVisitContents},
     {"apus.visitSuperclass", emitVisitSuperclass},
-    {"apus.searchFields", emitSearchFields},
+    {"apus.searchFields", emitSearchFields, Needs::Parts},
+    {"apus.conforms", emitConforms, Needs::Conditions},
+    {"apus.optionalDepth", emitOptionalDepth},
 };
 
 }  // namespace
 
-Generator reflectionIntrinsic(Function& function, StringRef name) {
+void defineIntrinsic(Instance& instance, StringRef name) {
   for (const Intrinsic& intrinsic : intrinsics) {
     if (intrinsic.name != name) continue;
-    function.inlining = intrinsic.inlining;
-    return intrinsic.emit;
+    instance.function->inlining = intrinsic.inlining;
+    instance.recipe.needs = intrinsic.needs;
+    instance.generate = intrinsic.emit;
   }
-  return nullptr;
 }
 
 }  // namespace apus::mono

@@ -4,11 +4,15 @@
 
 namespace apus::mono {
 
-/// What writes `function`, an instance of one of the `apus.…` functions of library/Swift/Reflection.swift.
-/// Empty for any other `name`.
-Generator reflectionIntrinsic(Function& function, StringRef name);
+/// Says what writes `instance`, if `name` is that of one of the library's `apus.…` functions.
+void defineIntrinsic(Instance& instance, StringRef name);
 
-/// The name of a concrete type, as a running program prints it.
-std::string runtimeName(Sema& sema, Type type, bool isQualified);
+/// The name of a type, as a running program prints it.
+struct RuntimeName {
+  std::string text;  ///< With a null character in place of each of `variables`.
+  SmallVector<Type, 2> variables;
+};
+
+RuntimeName runtimeName(Specialiser& specialiser, Type type, bool isQualified);
 
 }  // namespace apus::mono

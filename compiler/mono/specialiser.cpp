@@ -2,7 +2,8 @@
 #include "mono/specialiser.h"
 
 #include "check/check.h"
-#include "mono/emitter.h"
+#include "mono/deep/generalise.h"
+#include "mono/deep/represent.h"
 #include "mono/reflection.h"
 #include "sil/cfg.h"
 #include "sil/print.h"
@@ -11,13 +12,20 @@
 
 namespace apus::mono {
 
-Specialiser::Specialiser(Lowering& lowering, const Prebuilt& prebuilt)
+Specialiser::Specialiser(Lowering& lowering, const Prebuilt& prebuilt, Growth& growth)
     : lowering(lowering),
       sema(lowering.sema),
       types(sema.types),
-      layouts(types),
       prebuilt(prebuilt),
-      flow(sema) {}
+      deep(growth.constructors.empty() ? nullptr : std::make_shared<DeepTypes>(sema, growth)),
+      generaliser(deep ? std::make_unique<Generaliser>(*this) : nullptr),
+      layouts(types),
+      flow(sema, deep.get()),
+      growth(growth) {
+  types.overrides = deep;
+}
+
+Specialiser::~Specialiser() = default;
 
 // MARK: Declaring
 
@@ -47,7 +55,13 @@ Function& Specialiser::instance(Function& origin, Substitutions substitutions) {
   function.inlining = origin.inlining;
   function.isExported = origin.isExported;
   function.isThunk = origin.isThunk;
-  if (origin.isExternal) instance.generate = reflectionIntrinsic(function, origin.name);
+  if (deep) {
+    instance.recipe = {substitutions, [this, &origin](Substitutions other) -> Function& {
+                         return this->instance(origin, other);
+                       }};
+    instance.recipe.signature = origin.signature;
+  }
+  if (origin.isExternal) defineIntrinsic(instance, origin.name);
   function.isExternal = origin.isExternal && !instance.generate;
   if (function.isExternal) instance.nameTypes = {};
   return function;
@@ -64,6 +78,8 @@ const FunctionType* Specialiser::concreteType(sil::Ref member, Substitutions sub
 }
 
 Function& Specialiser::witness(sil::Ref requirement, Substitutions substitutions, SourceLoc loc) {
+  if (requirement.decl->parent && isVariable(substitutions[0]))
+    return generaliser->witness(requirement, substitutions, loc);
   Lowering::Callee callee = lowering.witness(requirement, substitutions);
   if (callee.function) return instance(callee);
   // The library's conformances are checked only as far as they are used.
@@ -86,6 +102,10 @@ Function& Specialiser::generated(const Purpose& purpose, const FunctionType* typ
   instance.generate = std::move(generate);
   instance.stem = purpose.stem;
   instance.nameTypes = nameTypes;
+  if (deep) {
+    instance.recipe = purpose.recipe;
+    instance.recipe.arguments = types.intern(purpose.recipe.arguments);
+  }
   instance.function->isThunk = true;
   function = instance.function.get();
   return *function;
@@ -118,6 +138,17 @@ const BlockOrder& Specialiser::orderOf(Function& function) {
   return *order;
 }
 
+const Layout& Specialiser::layoutOf(Type type) {
+  if (!deep) return layouts.of(type);
+  SaveAndRestore representing(deep->isRepresenting, true);
+  return layouts.of(deep->representation(type));
+}
+
+bool Specialiser::isInlinable(Function& function) {
+  if (deep && mentionsDeep(instanceOf(function).recipe.arguments)) generaliser->prepare(instanceOf(function));
+  return function.inlining == sil::Inlining::Transparent;
+}
+
 bool Specialiser::build(Function& function) {
   Instance& instance = instanceOf(function);
   if (function.isExternal) return false;
@@ -128,6 +159,8 @@ bool Specialiser::build(Function& function) {
   }
   instance.state = Instance::State::Building;
   SaveAndRestore building(cause, {&instance, function.loc});
+  if (deep) generaliser->prepare(instance);
+  if (hasDiverged) return false;
 
   Emitter emitter(*this, function);
   emitter.loc = function.loc;
@@ -200,6 +233,7 @@ void Specialiser::scan(Block& first) {
 }
 
 void Specialiser::scan(Inst& inst) {
+  if (deep) generaliser->scan(inst);
   switch (inst.opcode) {
     case Opcode::FunctionRef:
     case Opcode::Once: return reach(*inst.function);
@@ -207,11 +241,12 @@ void Specialiser::scan(Inst& inst) {
     case Opcode::AllocRef: return noteInstance(inst.type);
     case Opcode::AllocBox: return flow.noteBox(inst.type);
     case Opcode::InitExistential:
-      records.noteErasure(inst);
+      if (!mentionsDeep(inst.operand(0)->type)) records.noteErasure(inst);
       return flow.noteErasure(inst.operand(0)->type, inst.type);
     case Opcode::IsSubclass: testedClasses.insert(inst.typeOperand); return;
     case Opcode::Metatype:
-      if (isClassMetatype(inst.type)) flow.noteClassValue(inst.type->children[0]);
+      if (isClassMetatype(inst.type) && !isVariable(inst.type->children[0]))
+        flow.noteClassValue(inst.type->children[0]);
       return;
     case Opcode::Convert:
       if (isa<ExistentialMetatypeType>(inst.type)) flow.connect(inst.operand(0)->type, inst.type);
@@ -229,11 +264,23 @@ void Specialiser::scan(Inst& inst) {
 }
 
 void Specialiser::noteInstance(Type classType) {
+  if (mentionsDeep(classType)) {
+    classType = deep->shape(classType);
+    for (Type level = classType; level; level = types.superclassOf(level))
+      if (llvm::any_of(deep->partsOf(deep->shape(level)), hasUnknown))
+        return reportDeep("a class that stores or inherits from an associated type that grows without end");
+  }
   if (!flow.noteInstance(classType)) return;
-  Function& deallocator =
-      instance(lowering.declare({classType->nominal(), sil::Entry::Deallocator}), classType->children);
-  deallocators[classType] = &deallocator;
-  reach(deallocator);
+  Function* deallocator = &deallocatorOf(classType);
+  if (mentionsDeep(classType))
+    deallocator = &generaliser->fromSelf({"apus.deallocate", {classType}}, deallocator->type, classType,
+                                         [this](Type opened) -> Function& { return deallocatorOf(opened); });
+  deallocators[classType] = deallocator;
+  reach(*deallocator);
+}
+
+Function& Specialiser::deallocatorOf(Type classType) {
+  return instance(lowering.declare({classType->nominal(), sil::Entry::Deallocator}), classType->children);
 }
 
 void Specialiser::noteTailAllocation(Inst& inst) {
@@ -293,16 +340,27 @@ void Specialiser::runTasks() {
   }
 }
 
-sil::Program Specialiser::run(ModuleDecl& module) {
+std::optional<sil::Program> Specialiser::run(ModuleDecl& module) {
   types.revealsOpaqueTypes = true;
+  mainModule = &module;
   reachRoots(module);
   if (Increment* increment = prebuilt.increment)
     for (Lowering::Callee root : increment->roots)
       reach(*increment->rootInstances.emplace_back(&instance(root)));
   runTasks();
   records.fill();
-  if (sema.context.diagnostics.hasErrors()) return {};
+  if (sema.context.diagnostics.hasErrors()) return sil::Program();
+  if (hasDiverged) {
+    // Each would otherwise cost an attempt of its own.
+    for (Function* origin : lowering.lowerModule(module))
+      for (Type type : Survey(sema, lowering, *origin).used) spell(types, type, growth);
+    return std::nullopt;
+  }
+  finishProgram();
+  return std::move(program);
+}
 
+void Specialiser::finishProgram() {
   if (prebuilt.isBeingBuilt) exportPrebuilt();
   numberRuntimeTypes();
   for (std::unique_ptr<sil::Slot>& slot : slots)
@@ -312,16 +370,28 @@ sil::Program Specialiser::run(ModuleDecl& module) {
   if (prebuilt.increment)
     for (Dispatcher& dispatcher : dispatchers) prebuilt.increment->dispatchers.push_back(dispatcher.function);
   program.erasedTypes = flow.erasedTypes();
+  HiddenParameters hidden;
   for (Instance* instance : reached) {
+    if (deep) hidden[instance->function.get()] = generaliser->variablesOf(*instance);
     nameFunction(*instance);
     program.functions.push_back(std::move(instance->function));
   }
-  if (sema.context.options.verifyEachPass) sil::verify(sema, program, "specialisation");
-  return std::move(program);
+  if (deep) representDeepTypes(*this, program, hidden);
+  if (sema.context.options.verifyEachPass && !sema.context.diagnostics.hasErrors())
+    sil::verify(sema, program, "specialisation");
 }
 
 }  // namespace apus::mono
 
 apus::sil::Program apus::specialise(Lowering& lowering, ModuleDecl& module, const Prebuilt& prebuilt) {
-  return mono::Specialiser(lowering, prebuilt).run(module);
+  mono::Growth growth;
+  std::optional<sil::Program> program = mono::Specialiser(lowering, prebuilt, growth).run(module);
+  // What was compiled elsewhere may hold its values in ways that no longer apply.
+  const Prebuilt nothing;
+  while (!program) {
+    if (prebuilt.increment) prebuilt.increment->isEntangled = true;
+    lowering.forgetThunks();
+    program = mono::Specialiser(lowering, nothing, growth).run(module);
+  }
+  return std::move(*program);
 }

@@ -23,6 +23,7 @@ using sil::Opcode;
 using sil::Value;
 
 class Emitter;
+class Generaliser;
 struct Instance;
 
 /// Writes the rest of a function, given its arguments.
@@ -34,6 +35,23 @@ struct Cause {
   SourceLoc loc;
 };
 
+/// What must be known of a function's type arguments to write it, besides what its type and its origin use.
+enum class Needs : uint8_t {
+  Signature,
+  Self,          ///< The outermost constructor of the first.
+  Constructors,  ///< That of each.
+  Parts,         ///< That of each, and the fields or payloads of the first.
+  Conditions,    ///< That of each, and the conditions on which the first conforms to the second.
+};
+
+/// How to make a function again for other type arguments, as deep ones call for.
+struct Recipe {
+  Substitutions arguments;
+  std::function<Function&(Substitutions)> make;
+  Needs needs = Needs::Signature;
+  const GenericSignature* signature = nullptr;  ///< If set, the arguments satisfy it.
+};
+
 struct Instance {
   enum class State : uint8_t { Declared, Building, Built };
 
@@ -42,12 +60,15 @@ struct Instance {
   Generator generate;  ///< Empty if the body is the origin's.
   std::string stem;    ///< With `nameTypes`, the name of a function that has no declaration to name it.
   Substitutions nameTypes;
+  Recipe recipe;  ///< Only in a program with deep types.
   State state = State::Declared;
   bool isReached = false;
+  bool isPrepared = false;            ///< By the `Generaliser`.
   bool assumesNoConformance = false;  ///< A cast in it was folded because some conformance is absent.
   Cause cause;
-  /// How many times the type arguments of its origin have grown, along its chain of causes.
+  /// How many times the type arguments of its origin have grown, along its chain of causes, and to what size.
   unsigned growth = 0;
+  uint64_t peakSize = 0;
 };
 
 /// What a dispatcher does.
@@ -60,12 +81,15 @@ struct Operation {
   Generator emitFallback;
   /// If set, `accepts` refuses whatever cannot be cast to an instance of this.
   NominalDecl* onlyRelativesOf = nullptr;
+  /// If set, the receiver is no parameter but the metatype of this deep variable, and follows the others.
+  Type variable = nullptr;
 };
 
 /// Identifies a generated function.
 struct Purpose {
   std::string stem;
   SmallVector<Type, 4> types;
+  Recipe recipe;
 };
 
 /// The order in which to clone a function's blocks.
@@ -76,15 +100,20 @@ struct BlockOrder {
 
 class Specialiser {
  public:
-  Specialiser(Lowering& lowering, const Prebuilt& prebuilt);
+  Specialiser(Lowering& lowering, const Prebuilt& prebuilt, Growth& growth);
+  ~Specialiser();
 
   Lowering& lowering;
   Sema& sema;
   TypeContext& types;
-  Layouts layouts;
   const Prebuilt& prebuilt;
+  /// These two are null unless some types are known to grow without end.
+  const std::shared_ptr<DeepTypes> deep;
+  const std::unique_ptr<Generaliser> generaliser;
+  Layouts layouts;
 
-  sil::Program run(ModuleDecl& module);
+  /// Gives nothing if it has added to the `Growth`, and so must be tried again.
+  std::optional<sil::Program> run(ModuleDecl& module);
 
   // MARK: Declaring instances. Each is made once.
 
@@ -100,15 +129,36 @@ class Specialiser {
   ReadableRecords records{*this};
 
   Instance& instanceOf(Function& function) { return *instanceFor.at(&function); }
+  bool isInlinable(Function& function);
   /// Builds an instance for inlining. Returns false if that is under way, or it has no body.
   bool build(Function& function);
   const BlockOrder& orderOf(Function& function);
   bool mayHaveSubclasses(Type type) { return isClass(type) && !sema.isFinal(*type->nominal()); }
   /// The type of a function that borrows its parameters.
   const FunctionType* thinType(ArrayRef<Type> params, Type result);
+  const FunctionType* concreteType(sil::Ref member, Substitutions substitutions);
+
+  /// Whether to give the type of `metatype`, which an existential metatype holds. Without a limit,
+  /// `type(of:)` and erasure would feed each other deeper metatypes for ever.
+  bool allowsTypeOf(Type metatype);
+
+  // MARK: Deep types
+
+  bool mentionsDeep(ArrayRef<Type> some) {
+    return deep && llvm::any_of(some, [&](Type type) { return deep->mentionsDeep(type); });
+  }
+  bool isVariable(Type type) const { return deep && deep->isVariable(type); }
+  /// The layout of what represents `type`.
+  const Layout& layoutOf(Type type);
+  /// Ends this attempt, for another in which the concrete types within `type` are not deep.
+  void keepShallow(Type type);
+  /// Ends this attempt with an error, at `loc` if that is the user's, or else at the user's last line to
+  /// blame.
+  void reportDeep(StringRef what, SourceLoc loc = {});
 
  private:
   friend class ReadableRecords;
+  friend class Generaliser;
 
   struct Dispatcher {
     Function* function;
@@ -122,7 +172,6 @@ class Specialiser {
 
   // specialiser.cpp
   Instance& declare(const FunctionType* type);
-  const FunctionType* concreteType(sil::Ref member, Substitutions substitutions);
   void reachRoots(ModuleDecl& module);
   void reach(Function& function);
   void runTasks();
@@ -131,11 +180,13 @@ class Specialiser {
   void scan(Block& first);
   void scan(Inst& inst);
   void noteInstance(Type classType);
+  Function& deallocatorOf(Type classType);
   /// Any class that is a value of `metatype` may have instances.
   void noteInstancesOf(Type metatype);
   void noteTailAllocation(Inst& inst);
 
   void nameFunction(Instance& instance);
+  void finishProgram();
 
   // prebuilt.cpp
   /// Makes `instance` external, if it is prebuilt.
@@ -147,14 +198,17 @@ class Specialiser {
   void addCase(Dispatcher& dispatcher, Type type);
   void closeDispatcher(Dispatcher& dispatcher);
   void noteClassMethod(Inst& inst);
+  Function& targetOf(const sil::Slot& slot, Type classType);
   void closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses);
   Function& dispatchOverTargets(const sil::Slot& slot);
   unsigned vtableIndex(sil::Ref member);
   void numberRuntimeTypes();
 
   // expansion.cpp
-  /// Returns false, having reported it, if `instance` is part of an expansion with no end.
+  /// Returns false, having ended this attempt, if `instance` is part of an expansion with no end.
   bool checkExpansion(Instance& instance);
+  /// Returns whether any of the constructors that nest in `instance`'s arguments was not known to grow.
+  bool learnGrowth(const Instance& instance);
   void reportExpansion(const Instance& instance);
   uint64_t sizeOf(Substitutions substitutions);
 
@@ -178,6 +232,9 @@ class Specialiser {
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
   DenseMap<Type, uint64_t> typeSizes;
+  ModuleDecl* mainModule = nullptr;
+  std::optional<unsigned> metatypeDepthLimit;
+  Growth& growth;
   bool hasDiverged = false;
 };
 

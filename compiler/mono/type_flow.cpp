@@ -10,6 +10,7 @@ bool castsToValues(Sema& sema, Type type) { return isClassWith(sema, type, "_Cas
 bool castsFromValues(Sema& sema, Type type) { return isClassWith(sema, type, "_CastsFromValues"); }
 
 TypeFlow::Receiver& TypeFlow::receiverFor(Type type) {
+  if (deep) type = isClassMetatype(type) ? types.metatype(shapeOf(type->children[0])) : shapeOf(type);
   std::unique_ptr<Receiver>& receiver = receivers[type];
   if (!receiver) receiver = std::make_unique<Receiver>();
   return *receiver;
@@ -29,6 +30,7 @@ void TypeFlow::Group::watch(Listener listener) {
 }
 
 bool TypeFlow::add(Type receiver, Type contents) {
+  contents = shapeOf(contents);
   receiverFor(everyType()).add(contents);
   return receiverFor(receiver).add(contents);
 }
@@ -38,8 +40,8 @@ void TypeFlow::watch(Type receiver, Listener listener) { receiverFor(receiver).w
 void TypeFlow::sort(Receiver& receiver, Type contents) {
   Type core = contents;
   while (Type wrapped = types.optionalWrapped(core)) core = wrapped;
-  if (!core->nominal() || types.is(core, Known::AnyHashable) || isBoxedValue(core) ||
-      castsToValues(sema, core)) {
+  if (!core->nominal() || (deep && deep->isVariable(core)) || types.is(core, Known::AnyHashable) ||
+      isBoxedValue(core) || castsToValues(sema, core)) {
     receiver.others.add(contents);
     return;
   }
@@ -72,6 +74,10 @@ bool TypeFlow::noteInstance(Type classType) {
 void TypeFlow::noteClassValue(Type classType) {
   Type base = classType;
   while (base && add(types.metatype(base), classType)) base = types.superclassOf(base);
+}
+
+void TypeFlow::noteShape(Type variable, Type type) {
+  if (add(variable, type) && isClass(type)) noteClassValue(type);
 }
 
 void TypeFlow::noteErasure(Type contents, Type existential) {

@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "sema/sema.h"
+#include "mono/deep/types.h"
 
 namespace apus::mono {
 
@@ -25,12 +25,13 @@ bool castsToValues(Sema& sema, Type type);
 bool castsFromValues(Sema& sema, Type type);
 
 /// Finds the types that `type_id` can give for each receiver: a class, a class's metatype, an existential or
-/// an existential metatype. All values of one receiver type are taken to be alike.
+/// an existential metatype. All values of one receiver type are taken to be alike. It keeps only the shape
+/// of a type that mentions deep ones, and a deep variable is a receiver too.
 class TypeFlow {
  public:
   using Listener = std::function<void(Type)>;
 
-  explicit TypeFlow(Sema& sema) : sema(sema), types(sema.types) {}
+  TypeFlow(Sema& sema, DeepTypes* deep) : sema(sema), types(sema.types), deep(deep) {}
 
   /// The program allocates a `classType`. Returns whether that is news.
   bool noteInstance(Type classType);
@@ -39,7 +40,9 @@ class TypeFlow {
   /// The program wraps a `contents` in an `existential`.
   void noteErasure(Type contents, Type existential);
   /// The program allocates a `box`. As a receiver, a box has the type of its contents from then on.
-  void noteBox(Type box) { receiverFor(box).add(box->children[0]); }
+  void noteBox(Type box) { receiverFor(box).add(shapeOf(box)->children[0]); }
+  /// A deep `variable`, or another of its family, can be `type`.
+  void noteShape(Type variable, Type type);
   /// The program makes a `result` from raw bits.
   void noteForgery(Type result);
   /// Whatever is in `source` may also be in `target`.
@@ -77,12 +80,14 @@ class TypeFlow {
   };
 
   Type everyObject() { return types.builtin(BuiltinKind::NativeObject); }
+  Type shapeOf(Type type) { return deep ? deep->shape(type) : type; }
   Receiver& receiverFor(Type type);
   bool add(Type receiver, Type contents);
   void sort(Receiver& receiver, Type contents);
 
   Sema& sema;
   TypeContext& types;
+  DeepTypes* deep;
   MapVector<Type, std::unique_ptr<Receiver>> receivers;
   DenseSet<std::pair<Type, Type>> connections;
 };

@@ -6,10 +6,19 @@ namespace {
 
 class NamePrinter {
  public:
-  NamePrinter(Sema& sema, bool isQualified, raw_ostream& out)
-      : sema(sema), isQualified(isQualified), out(out) {}
+  NamePrinter(Specialiser& specialiser, bool isQualified, RuntimeName& name)
+      : specialiser(specialiser),
+        sema(specialiser.sema),
+        isQualified(isQualified),
+        name(name),
+        out(name.text) {}
 
   void print(Type type) {
+    if (specialiser.isVariable(type)) {
+      name.variables.push_back(type);
+      out << '\0';
+      return;
+    }
     switch (type->kind) {
       case TypeKind::Nominal: return printDecl(*type->nominal(), type->children);
       case TypeKind::Tuple: return printTuple(cast<TupleType>(type));
@@ -17,6 +26,11 @@ class NamePrinter {
       case TypeKind::Existential: return printExistential(cast<ExistentialType>(type));
       case TypeKind::Metatype:
       case TypeKind::ExistentialMetatype: return printMetatype(type);
+      case TypeKind::Pack:
+        out << "Pack{";
+        printList(type->children);
+        out << '}';
+        return;
       default: out << type;
     }
   }
@@ -108,41 +122,42 @@ class NamePrinter {
   void printConstraints(const ExistentialType* type) {
     llvm::ListSeparator comma;
     out << '<';
-    for (auto [name, argument] : llvm::zip(type->constrained, type->children)) {
+    for (auto [associated, argument] : llvm::zip(type->constrained, type->children)) {
       out << comma << "Self.";
       auto* const* owner = llvm::find_if(type->protocols, [&](NominalDecl* protocol) {
-        return llvm::is_contained(protocol->primaryAssociatedTypes, name);
+        return llvm::is_contained(protocol->primaryAssociatedTypes, associated);
       });
       printDecl(owner == type->protocols.end() ? *type->protocols[0] : **owner, {});
-      out << '.' << name << " == ";
+      out << '.' << associated << " == ";
       print(argument);
     }
     out << '>';
   }
 
   void printMetatype(Type type) {
-    Type inner = type->children[0];
+    Type inner = specialiser.deep ? specialiser.deep->outermost(type->children[0]) : type->children[0];
     const auto* existential = dyn_cast<ExistentialType>(inner);
     bool needsParentheses =
         isa<FunctionType>(inner) ||
         (existential && existential->protocols.size() + (existential->superclass() ? 1 : 0) > 1);
     if (needsParentheses) out << '(';
-    print(inner);
+    print(type->children[0]);
     if (needsParentheses) out << ')';
     out << (isa<MetatypeType>(type) && inner->isAnyExistential() ? ".Protocol" : ".Type");
   }
 
+  Specialiser& specialiser;
   Sema& sema;
   bool isQualified;
-  raw_ostream& out;
+  RuntimeName& name;
+  llvm::raw_string_ostream out;
 };
 
 }  // namespace
 
-std::string runtimeName(Sema& sema, Type type, bool isQualified) {
-  std::string name;
-  llvm::raw_string_ostream out(name);
-  NamePrinter(sema, isQualified, out).print(type);
+RuntimeName runtimeName(Specialiser& specialiser, Type type, bool isQualified) {
+  RuntimeName name;
+  NamePrinter(specialiser, isQualified, name).print(type);
   return name;
 }
 

@@ -24,7 +24,7 @@ extension Error {
   public var _code: Int {
     if let raw = (self as? any RawRepresentable)?.rawValue as? any FixedWidthInteger { return Int(bitPattern: raw._lowWord) }
     switch _kind(of: Self.self) {
-    case .enumeration: return _enumTag(self)
+    case .enumeration: return _storageTag(of: self)
     default: return 1
     }
   }

@@ -39,6 +39,10 @@ func _qualifiedName<Metatype>(of type: Metatype) -> String
 @_silgen_name("apus.caseName")
 func _caseName<T>(of value: T) -> String
 
+/// The position of a case, if those with payloads come first.
+@_silgen_name("apus.storageTag")
+func _storageTag<T>(of value: T) -> Int
+
 /// Visits a tuple's elements, the stored properties that `T` itself declares, or a case's payload.
 @_silgen_name("apus.visitChildren")
 func _visitChildren<T, Visitor: _ValueVisitor>(of value: T, with visitor: inout Visitor)

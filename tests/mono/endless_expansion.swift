@@ -1,46 +1,27 @@
+// What growing types cannot do exactly is an error. tests/mono/growing has what they can.
 // RUN: rm -rf %t && split-file %s %t
-// RUN: not %apus -emit-mono-sil %t/recursion.swift 2>&1 | %FileCheck %s --check-prefix=RECURSION
-// RUN: not %apus -emit-mono-sil %t/existential.swift 2>&1 | %FileCheck %s --check-prefix=EXISTENTIAL
-// RUN: not %apus -emit-mono-sil %t/listeners.swift 2>&1 | %FileCheck %s --check-prefix=LISTENERS
-// RUN: %apus -emit-mono-sil %t/bounded.swift -o /dev/null
+// RUN: not %apus -emit-mono-sil %t/metatypes.swift 2>&1 | %FileCheck %s --check-prefix=METATYPES
+// RUN: not %apus -emit-mono-sil %t/layout.swift 2>&1 | %FileCheck %s --check-prefix=LAYOUT
+// RUN: %apus -emit-mono-sil %t/bounded.swift | %FileCheck %s --check-prefix=BOUNDED
 
-// RECURSION: recursion.swift:2:{{[0-9]+}}: error: generic code whose types grow without end
-// RECURSION: note: this needs 'nest(_:_:) <Int>'
-// RECURSION: note: which needs 'nest(_:_:) <(Int, Int)>'
-//--- recursion.swift
+// METATYPES: metatypes.swift:2:{{[0-9]+}}: error: generic code whose types grow without end
+// METATYPES: note: this needs 'nest(_:_:) <Int>'
+// METATYPES: note: which needs 'nest(_:_:) <Int.Type>'
+//--- metatypes.swift
 func nest<T>(_ value: T, _ depth: Int) -> Int {
-  depth == 0 ? 0 : 1 + nest((value, value), depth - 1)
+  depth == 0 ? 0 : 1 + nest(T.self, depth - 1)
 }
 print(nest(1, 2))
 
-// EXISTENTIAL: existential.swift:3:{{[0-9]+}}: error: generic code whose types grow without end
-// EXISTENTIAL: note: which needs 'Shape.padded() <Padded<Dot>>'
-//--- existential.swift
-protocol Shape {}
-struct Padded<Inner: Shape>: Shape { let inner: Inner }
-extension Shape { func padded() -> any Shape { Padded(inner: self) } }
-struct Dot: Shape {}
-var shape: any Shape = Dot()
-for _ in 0..<3 { shape = shape.padded() }
-
-// With several wrappers the instances also multiply, which must not delay the error.
-// LISTENERS: error: generic code whose types grow without end
-//--- listeners.swift
-struct Gate<Next> { let next: Next }
-struct Tap<Next> { let next: Next }
-struct Delay<Next> { let next: Next }
-class Stream { func attach<Listener>(_ listener: Listener) {} }
-final class Stage: Stream {
-  let upstream = Stream()
-  override func attach<Listener>(_ listener: Listener) {
-    upstream.attach(Gate(next: listener))
-    upstream.attach(Tap(next: listener))
-    upstream.attach(Delay(next: listener))
-  }
+// LAYOUT: layout.swift:2:{{[0-9]+}}: error: the memory layout of a type that grows without end
+//--- layout.swift
+func size<T>(_ value: T, _ depth: Int) -> Int {
+  depth == 0 ? withUnsafeBytes(of: value) { $0.count } : size((value, value), depth - 1)
 }
-Stage().attach(1)
+print(size(1, 2))
 
-// Growth that a fact about types cuts off is finite.
+// Growth that a fact about types cuts off is finite, and so is specialised in full.
+// BOUNDED-NOT: _Deep
 //--- bounded.swift
 func widen<T>(_ value: T) -> Int {
   MemoryLayout<T>.size > 1000 ? MemoryLayout<T>.size : widen((value, value))
