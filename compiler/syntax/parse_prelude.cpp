@@ -68,7 +68,7 @@ Attribute Parser::parseAttribute(bool onType) {
   Attribute attribute{.loc = consume()};
   if (!token.isWord()) return expected("an attribute name"), attribute;
   if (!isAdjacent()) warn(attribute.loc, "remove the space after '@'");
-  StringRef name = token.text();
+  StringRef name = token.text() == "_functionBuilder" ? "resultBuilder" : token.text();
   attribute.name = context.name(name);
   file.usesMessages |= name == "objc" || name == "objcMembers";
   const AttributeInfo* info = attributeNamed(name);
@@ -177,7 +177,8 @@ bool Parser::atDecl() {
         llvm::is_contained({"set", "safe", "unsafe", "nonsending"}, after(word).text()))
       word = afterBracketed(word);
     // Inside a body, a name alone on its line is more likely a value.
-    if (word.startsLine && parent && !isa<ContainerDecl>(parent)) return false;
+    else if (word.startsLine && parent && !isa<ContainerDecl>(parent))
+      return false;
   }
   return word.isAny(Word::Let, Word::Var, Word::Func, Word::Struct, Word::Enum, Word::Protocol,
                     Word::Extension, Word::TypeAlias, Word::AssociatedType, Word::Import, Word::Init,

@@ -24,7 +24,7 @@ struct Money {
 }
 
 class Node {
-  func merge(_ other: Self) {}  // expected-error {{a class's 'Self' cannot be passed in; write 'Node' instead}}
+  func merge(_ other: Self) {}  // expected-error {{a class's 'Self' can only be the whole of a result; write 'Node' instead}}
   func copy() -> Self { self }
 }
 

@@ -7,7 +7,7 @@ struct Plain {}
 protocol Marked {}
 
 class FromSealed: Sealed {}  // expected-error {{inheritance from a final class 'Sealed'}}
-class FromBoth: First, Second {}  // expected-error {{multiple inheritance from classes 'First' and 'Second'}}
+class FromBoth: First, Second {}  // expected-error {{no class inherits from both 'First' and 'Second'}}
 class Late: Marked, First {}  // expected-error {{put the superclass 'First' before the class's protocols}}
 class FromStruct: Plain {}  // expected-error {{inheritance from non-protocol, non-class type 'Plain'}}
 struct FromClass: First {}  // expected-error {{inheritance from non-protocol type 'First'}}

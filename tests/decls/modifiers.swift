@@ -1,7 +1,7 @@
 // RUN: %apus -typecheck -verify %s
 // Where modifiers and attributes may be written.
 struct Value {
-  mutating var computed: Int { 1 }  // expected-error {{'mutating' may only be used on 'func' declarations}}
+  mutating var computed: Int { 1 }  // expected-error {{only a method or an accessor can be 'mutating'}}
   static mutating func reset() {}  // expected-error {{a static method has no instance, so it cannot be 'mutating'}}
   class func make() {}  // expected-error {{outside a class, methods are written with 'static', not 'class'}}
   final func sealed() {}  // expected-error {{'final' is only for a class, or its methods, properties and subscripts}}
@@ -13,7 +13,7 @@ struct Value {
   private(set) var variable = 1
   private public(set) var inverted = 1  // expected-error {{private property cannot have a public setter}}
   open func opened() {}  // expected-error {{'open' is only for what can be subclassed or overridden; write 'public'}}
-  lazy func later() {}  // expected-error {{'lazy' may only be used on 'var' declarations}}
+  lazy func later() {}  // expected-error {{only a variable can be 'lazy'}}
   mutating func change() {}
 }
 
@@ -21,7 +21,7 @@ class Reference {
   mutating func change() {}  // expected-error {{'mutating' is not valid on instance methods in classes}}
   static final func twice() {}  // expected-error {{static declarations are already final}}
   final class func once() {}
-  required func needed() {}  // expected-error {{'required' may only be used on 'init' declarations}}
+  required func needed() {}  // expected-error {{only an initializer can be 'required'}}
 }
 
 extension Reference {
@@ -42,12 +42,12 @@ enum Tree {
 }
 
 static func free() {}  // expected-error {{outside a type, methods cannot be 'static'}}
-mutating func alone() {}  // expected-error {{'mutating' is only valid on methods}}
+mutating func alone() {}  // expected-error {{outside a type, a function cannot be 'mutating'}}
 indirect struct Flat {}  // expected-error {{only an enum or its cases can be 'indirect'}}
 prefix func named(_ x: Int) {}  // expected-error {{only an operator can be 'prefix' or 'postfix'}}
 
-@unheardOf func unknown() {}  // expected-error {{unknown attribute 'unheardOf'}}
-@Value func notAnAttribute() {}  // expected-error {{struct 'Value' is not a property wrapper, result builder or global actor}}
+@unheardOf func unknown() {}  // expected-error {{'@unheardOf' is not built in, and names no type}}
+@Value func notAnAttribute() {}  // expected-error {{'Value' is not a property wrapper, result builder or global actor}}
 @discardableResult var result = 1  // expected-error {{'@discardableResult' does not go on this kind of declaration}}
 @propertyWrapper struct Empty {}  // expected-error {{wrapper 'Empty' needs an instance property 'wrappedValue'}}
 @resultBuilder struct NoBlocks {}  // expected-error {{result builder 'NoBlocks' needs a static 'buildBlock' or 'buildPartialBlock'}}

@@ -33,14 +33,14 @@ class Derived: Base {
   init(z: Int) { super.init(z: z) }  // expected-error {{this overrides a required initializer, so it needs 'required'}}
   override init(unknown: Int) { super.init(x: 1) }  // expected-error {{the superclass has no designated initializer like this to override}}
   func plain() {}  // expected-error {{this replaces a member of the superclass, so it needs 'override'}}
-  override func quiet() throws {}  // expected-error {{cannot override non-throwing instance method with throwing}}
+  override func quiet() throws {}  // expected-error {{what this overrides cannot throw, so it cannot either}}
   private override func visible() {}  // expected-error {{this instance method is less visible than both its class and what it overrides}}
   override func general(_ x: Int?) -> Derived { self }
-  override func generic<T: Hashable>(_ x: T) {}  // expected-error {{method does not override any method from its}}
+  override func generic<T: Hashable>(_ x: T) {}  // expected-error {{no superclass has a method like this to override}}
   override func sealed() {}  // expected-error {{instance method overrides a 'final' instance method}}
   override static func shared() {}  // expected-error {{cannot override static method}}
   override func extended() {}  // expected-error {{instance method 'extended()' comes from an extension of 'Base', so only '@objc' lets it be overridden}}
-  override func missing() {}  // expected-error {{method does not override any method from its superclass}}
+  override func missing() {}  // expected-error {{no superclass has a method like this to override}}
   func secret() {}
 }
 

@@ -41,7 +41,7 @@ func uses(_ x: Gone) {}  // expected-error {{'Gone' is unavailable}}
 class Base { @available(*, unavailable) func old() {} }
 class Derived: Base { override func old() {} }  // expected-error {{'old' is unavailable in the superclass, so it cannot be overridden}}
 
-@inline(sometimes) func hinted() {}  // expected-error {{unknown option 'sometimes' for attribute 'inline'}}
+@inline(sometimes) func hinted() {}  // expected-error {{expected 'never' or '__always' in '@inline'}}
 @frozen func cold() {}  // expected-error {{'@frozen' does not go on this kind of declaration}}
 @propertyWrapper struct Plain { var wrappedValue: Int }
 struct Both { @Plain lazy var value = 1 }  // expected-error {{'lazy' and a wrapper cannot be combined}}

@@ -44,7 +44,7 @@ class Links {
   weak var next: Links?
   unowned var owner: Links?
   class var stored = 1  // expected-error {{a stored property cannot be 'class'; write 'static'}}
-  var same: Self?  // expected-error {{in a class, a stored property's type cannot mention 'Self'}}
+  var same: Self?  // expected-error {{only a read-only computed property can have the type 'Self'}}
   init() {}
 }
 

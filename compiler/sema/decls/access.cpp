@@ -1,6 +1,6 @@
 // Who may use a declaration.
 #include "sema/decls/state.h"
-#include "sema/solver/solver.h"
+#include "syntax/availability.h"
 
 namespace apus {
 namespace {
@@ -20,8 +20,12 @@ bool permits(Sema& sema, Access access, const Decl& decl, Site site) {
   if (decl.file != site.file) return false;
   if (access == Access::FilePrivate || !decl.parent) return true;
   NominalDecl* owner = sema.nominalOf(decl.parent);
-  for (const Decl* scope = site.decl; scope; scope = scope->parent)
-    if (scope == decl.parent || (owner && sema.nominalOf(scope) == owner)) return true;
+  for (const Decl* scope = site.decl; scope;) {
+    NominalDecl* nominal = sema.nominalOf(scope);
+    if (scope == decl.parent || (owner && nominal == owner)) return true;
+    // An extension of a nested type lies inside the types around that one.
+    scope = nominal && nominal->file == site.file ? nominal->parent : scope->parent;
+  }
   return false;
 }
 
@@ -43,7 +47,9 @@ StringRef spelling(Access access) {
 }
 
 bool isUnavailable(const Decl& decl) {
-  auto forbids = [](const Attribute& each) { return each.name == "available" && isUnavailable(each); };
+  auto forbids = [](const Attribute& each) {
+    return each.name == "available" && readAvailable(each).isUnavailable;
+  };
   return llvm::any_of(decl.attributes, forbids) || (decl.parent && isUnavailable(*decl.parent));
 }
 

@@ -1,5 +1,6 @@
 // A declaration's head may mention only what is at least as visible as it.
 #include "sema/decls/checks.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
@@ -18,23 +19,32 @@ class AccessCheck {
   }
 
   void check(Decl* used, StringRef role) {
-    if (!used || hasReported || isa<ModuleDecl, GenericParamDecl>(used) ||
-        effectiveAccess(sema, *used) >= own)
+    if (!used || hasReported || isa<ModuleDecl, GenericParamDecl>(used)) return;
+    Access limit = std::min(effectiveAccess(sema, *used), importedAccess(*used));
+    if (limit < own)
+      report(sema, decl.loc, "this {0} is {1}, but its {2} mentions '{3}', which is only {4}", kindName(decl),
+             spelling(own), role, used->name, spelling(limit))
+          .note(used->loc, "'{0}' is declared here", used->name);
+    else if (decl.attribute("usableFromInline") && isExposed(sema, decl) && !isExposed(sema, *used))
+      report(sema, decl.loc, "this {0} is '@usableFromInline', so '{1}' has to be too", kindName(decl),
+             used->name);
+    else
       return;
     hasReported = true;
-    Access needed = effectiveAccess(sema, *used);
-    StringRef written = spelling(accessOf(*used) < own ? accessOf(*used) : needed);
-    std::string what =
-        message("its {0} uses {1} {2} type", role, written == "internal" ? "an" : "a", written);
-    Diagnostic& error = decl.access == Access::Unwritten
-                            ? report(sema, decl.loc, "{0} must be declared {1} because {2}", kindName(decl),
-                                     spelling(needed), what)
-                            : report(sema, decl.loc, "{0} cannot be declared {1} because {2}", kindName(decl),
-                                     spelling(decl.access), what);
-    error.note(used->loc, "type declared here");
   }
 
  private:
+  /// The widest access of the imports that bring `used` into the file.
+  Access importedAccess(const Decl& used) const {
+    Access widest = Access::Unwritten;
+    for (ImportDecl* import : decl.file->imports)
+      if (import->module == used.file->module)
+        widest = std::max(widest, import->access == Access::Unwritten
+                                      ? Access::Public
+                                      : std::max(import->access, Access::FilePrivate));
+    return widest == Access::Unwritten ? Access::Public : widest;
+  }
+
   Sema& sema;
   Decl& decl;
   Access own;
@@ -50,12 +60,38 @@ Access effectiveAccess(Sema& sema, const Decl& decl) {
   return owner ? std::min(own, effectiveAccess(sema, *owner)) : std::max(own, Access::FilePrivate);
 }
 
+bool isExposed(Sema& sema, const Decl& decl) {
+  if (decl.isLocal()) return isa<StorageDecl>(decl.parent) && isExposed(sema, *decl.parent);
+  bool isMarked = decl.attribute("usableFromInline") || decl.attribute("inlinable") ||
+                  decl.attribute("_alwaysEmitIntoClient");
+  if (!isMarked && accessOf(decl) < Access::Package && !isa<EnumCaseDecl>(decl) && !isRequirement(decl))
+    return false;
+  NominalDecl* owner = sema.nominalOf(decl.parent);
+  return !owner || isExposed(sema, *owner);
+}
+
+void checkImport(Sema& sema, ImportDecl& import) {
+  if (import.modifiers != 0 || import.access == Access::Open)
+    report(sema, import.loc, "an import takes only an access level, up to 'public'");
+  if (import.declName && import.module && sema.lookupInModule(*import.module, import.declName).empty())
+    report(sema, import.loc, "module '{0}' has nothing called '{1}'", import.name, import.declName);
+}
+
 void checkAccess(Sema& sema, Decl& decl) {
   if (isa<ExtensionDecl>(decl)) return;
   AccessCheck access(sema, decl);
   for (ParamDecl* param : paramsOf(decl)) access.check(param->typeRepr, "parameter");
   access.check(resultReprOf(decl), isa<VarDecl>(decl) ? "type" : "result");
   if (auto* alias = dyn_cast<TypeAliasDecl>(&decl)) access.check(alias->underlying, "underlying type");
+
+  if (auto* function = dyn_cast<FuncDecl>(&decl)) access.check(function->effects.thrownType, "thrown type");
+  if (auto* associated = dyn_cast<AssociatedTypeDecl>(&decl)) {
+    for (TypeRepr* bound : associated->inherited) access.check(bound, "bound");
+    access.check(associated->defaultType, "default");
+  }
+  if (decl.kind == DeclKind::Var)
+    for (const Attribute& wrapper : wrappersOf(sema, cast<VarDecl>(decl)))
+      access.check(wrapperDecl(sema, wrapper, decl), "wrapper");
 
   if (auto* variable = dyn_cast<VarDecl>(&decl); variable && !variable->typeRepr) {
     anyWithin(sema.typeOf(decl), [&](Type each) {
@@ -72,9 +108,10 @@ void checkAccess(Sema& sema, Decl& decl) {
   if (auto* nominal = dyn_cast<NominalDecl>(&decl))
     for (const auto& entry : inheritedDecls(sema, *nominal).entries)
       if (nominal->isProtocol() || !entry.decl->isProtocol())
-        access.check(entry.decl, nominal->isProtocol() ? "inheritance clause"
-                                 : nominal->isEnum()   ? "raw type"
-                                                       : "superclass");
+        access.check(isa<NamedRepr>(entry.repr) ? entry.repr : nullptr, nominal->isProtocol()
+                                                                            ? "inheritance clause"
+                                                                        : nominal->isEnum() ? "raw type"
+                                                                                            : "superclass");
 }
 
 }  // namespace apus

@@ -21,9 +21,10 @@ class ConformanceCheck {
              protocol.name);
       return;
     }
+    if (&protocol == sema.known(Known::Actor) && !nominal.isActor)
+      return void(report(sema, conformance.context->loc, "only an actor can conform to 'Actor'"));
     for (Decl* member : protocol.members)
-      if (isa<AssociatedTypeDecl>(member) && !sema.typeWitness(nominal, member->name))
-        fail().note(member->loc, "protocol requires nested type '{0}'", member->name);
+      if (isa<AssociatedTypeDecl>(member)) checkTypeWitness(*member);
     if (!error) checkRequirements();
     if (error) return;
     for (Decl* member : protocol.members)
@@ -37,6 +38,24 @@ class ConformanceCheck {
       error = &report(sema, conformance.context->loc, "'{0}' does not meet the requirements of '{1}'", self,
                       protocol.name);
     return *error;
+  }
+
+  Access neededAccess() {
+    return std::max(std::min(effectiveAccess(sema, nominal), effectiveAccess(sema, protocol)),
+                    Access::FilePrivate);
+  }
+
+  void checkTypeWitness(Decl& associated) {
+    Type witness = sema.typeWitness(nominal, associated.name);
+    if (!witness) return void(fail().note(associated.loc, "nothing says what '{0}' is", associated.name));
+    if (Type rival = sema.state->of(nominal).rivalTypeWitnesses.lookup(associated.name))
+      fail().note(associated.loc, "'{0}' could be '{1}' or '{2}'; choose with a 'typealias'", associated.name,
+                  witness, rival);
+    for (Decl* member : directMembers(sema, nominal, associated.name))
+      if (member->isTypeDecl() && !member->isImplicit && !isInLibrary(*member) &&
+          accessOf(*member) < neededAccess())
+        report(sema, member->loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}",
+               kindName(*member), member->name, spelling(neededAccess()), protocol.name);
   }
 
   void checkRequirements() {
@@ -59,7 +78,7 @@ class ConformanceCheck {
     Type type = where.reduce(sema.types.substitute(sema.typeOf(requirement), self));
     fail().note(requirement.loc,
                 witness ? "multiple matching {0}s named '{1}' with type '{2}'"
-                        : "protocol requires {0} '{1}' with type '{2}'",
+                        : "it lacks the {0} '{1}', of type '{2}'",
                 kind, fullNameOf(requirement), type);
     if (witness) {
       rivals.insert(rivals.begin(), witness);
@@ -75,15 +94,21 @@ class ConformanceCheck {
   void checkFitness(Decl& witness, Decl& requirement) {
     bool isOwn = sema.nominalOf(witness.parent) == &nominal && !witness.isImplicit;
     SourceLoc loc = isOwn ? witness.loc : conformance.context->loc;
-    Access needed = std::max(std::min(effectiveAccess(sema, nominal), effectiveAccess(sema, protocol)),
-                             Access::FilePrivate);
-    if (accessOf(witness) < needed && !witness.isImplicit && !isInLibrary(witness))
+    Access needed = neededAccess();
+    if (accessOf(witness) < needed && (!witness.isImplicit || isInitialiser(witness)) &&
+        !isInLibrary(witness))
       report(sema, loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}", kindName(witness),
              fullNameOf(witness), spelling(needed), protocol.name);
     else if (witness.setterAccess != Access::Unwritten && witness.setterAccess < needed &&
              sema.isSettable(cast<StorageDecl>(requirement)))
       report(sema, loc, "{0} '{1}' satisfies a settable requirement of '{3}', so its setter has to be {2}",
              kindName(witness), witness.name, spelling(needed), protocol.name);
+
+    if (isOwn && witness.name == "hashValue" && &protocol == sema.known(Known::Hashable) &&
+        !isInLibrary(witness) &&
+        llvm::all_of(directMembers(sema, nominal, sema.context.name("hash")),
+                     [](Decl* each) { return each->isImplicit; }))
+      sema.context.diagnostics.warning(loc, "define 'hash(into:)' rather than 'hashValue'");
 
     NominalDecl* owner = sema.nominalOf(witness.parent);
     if (!nominal.isClass() || nominal.has(Modifier::Final) || !owner || owner->isProtocol()) return;
@@ -93,6 +118,18 @@ class ConformanceCheck {
     else if (isPlainName(resultReprOf(requirement), "Self") && !mentionsName(resultReprOf(witness), "Self"))
       report(sema, loc, "'{3}' needs {0} '{1}' to give 'Self', since '{2}' can have subclasses",
              kindName(witness), fullNameOf(witness), self, protocol.name);
+    else if (holdsSelf(requirement))
+      report(sema, loc, "'{0}' gives out a type that holds 'Self', so only a final class can satisfy it",
+             fullNameOf(requirement));
+  }
+
+  /// Whether the result has `Self` among the arguments of a generic type, where no subclass could stand in.
+  bool holdsSelf(Decl& requirement) {
+    if (isInitialiser(requirement)) return false;
+    Type result = isa<VarDecl>(requirement) ? sema.typeOf(requirement)
+                                            : cast<FunctionType>(sema.typeOf(requirement))->result();
+    return result->nominal() && !sema.types.optionalWrapped(result) &&
+           llvm::is_contained(result->children, sema.typeOf(protocol));
   }
 
   void explainDerivation() {

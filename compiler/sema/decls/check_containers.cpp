@@ -11,10 +11,9 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   const auto* existential = dyn_cast<ExistentialType>(type);
   if (isa<ExtensionDecl>(container) && nominal.isProtocol())
     return message("an extension cannot make protocol '{0}' inherit from anything", nominal.name);
-  if (existential && existential->isClassBound && existential->protocols.empty() && !nominal.isProtocol())
+  if (existential && existential->isClassBound && existential->protocols.empty() && !nominal.isProtocol() &&
+      !nominal.isClass())
     return "'AnyObject' can be listed only by a protocol or a class";
-  if (existential && !existential->constrained.empty() && !nominal.isProtocol())
-    return message("cannot inherit from protocol type with generic argument '{0}'", type);
   if (existential) return {};
 
   bool isClass = type->nominal() && type->nominal()->isClass();
@@ -27,9 +26,16 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   NominalDecl& base = *type->nominal();
   if (nominal.isActor || base.isActor) return "an actor has no superclass and no subclasses";
   NominalDecl* superclass = superclassDecl(sema, nominal);
-  if (nominal.isProtocol() || !superclass) return {};
+  if (!superclass) return {};
+  if (nominal.isProtocol()) {
+    bool areRelated =
+        sema.types.asInstanceOf(type, *superclass) || sema.types.asInstanceOf(sema.typeOf(*superclass), base);
+    return areRelated ? "" : message("no class inherits from both '{0}' and '{1}'", superclass->name, type);
+  }
   if (superclass != &base)
-    return message("multiple inheritance from classes '{0}' and '{1}'", superclass->name, type);
+    return message("no class inherits from both '{0}' and '{1}'", superclass->name, type);
+  if (llvm::any_of(type->children, llvm::IsaPred<PackType>))
+    return "a class that is generic over a pack cannot be subclassed";
   if (index != 0) return message("put the superclass '{0}' before the class's protocols", type);
   if (base.has(Modifier::Final)) return message("inheritance from a final class '{0}'", type);
   if (nominal.access == Access::Open && base.access == Access::Public)
@@ -39,11 +45,62 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   return {};
 }
 
+void checkConformanceAttributes(Sema& sema, ContainerDecl& container, TypeRepr& repr, Type type) {
+  const auto* existential = dyn_cast<ExistentialType>(type);
+  if (!existential || existential->protocols.size() != 1 || isInLibrary(container)) return;
+  auto* attributed = dyn_cast<AttributedRepr>(&repr);
+  auto says = [&](StringRef name) {
+    return attributed &&
+           llvm::any_of(attributed->attributes, [&](const Attribute& each) { return each.name == name; });
+  };
+  NominalDecl &protocol = *existential->protocols[0], &nominal = *sema.nominalOf(&container);
+  auto isImported = [&](Decl& decl) {
+    ModuleDecl &home = *decl.file->module, &here = *container.file->module;
+    return &home != &here && (!here.packageName || home.packageName != here.packageName);
+  };
+  Diagnostics& diagnostics = sema.context.diagnostics;
+  bool isRetroactive = isImported(nominal) && isImported(protocol);
+  auto* named = dyn_cast<NamedRepr>(&repr);
+  if (says("unchecked") && &protocol != sema.known(Known::Sendable))
+    diagnostics.warning(repr.loc, "'@unchecked' means something only for 'Sendable'");
+  if (says("retroactive") && !isa<ExtensionDecl>(container))
+    diagnostics.error(repr.loc, "'@retroactive' is only for a conformance in an extension");
+  else if (says("retroactive") && !isRetroactive)
+    diagnostics.warning(
+        repr.loc, "this conformance is not retroactive, since the type or the protocol is declared here");
+  else if (Conformance* used = sema.conformanceOf(nominal, protocol); isRetroactive && !says("retroactive") &&
+                                                                      !(named && named->base) && used &&
+                                                                      used->context == &container)
+    diagnostics
+        .warning(container.loc,
+                 "both '{0}' and '{1}' are imported, so their owners could add this conformance too; write "
+                 "'@retroactive' to accept that",
+                 nominal.name, protocol.name)
+        .fixIt({repr.loc, repr.loc}, "@retroactive ");
+}
+
+void checkSuppression(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
+  if (!mentionsName(&repr, "Copyable") && !mentionsName(&repr, "Escapable") &&
+      !mentionsName(&repr, "BitwiseCopyable"))
+    report(sema, repr.loc, "'~' takes away only a conformance that is implied, such as 'Copyable'");
+  else if (isa<ExtensionDecl>(container))
+    report(sema, repr.loc, "'~' belongs on the type itself, not on an extension");
+  else if (container.kind == DeclKind::Class)
+    report(sema, repr.loc, "a reference to a class can always be copied");
+  else if (mentionsName(&repr, "Copyable") &&
+           llvm::any_of(container.inherited, [](TypeRepr* each) { return isPlainName(each, "Copyable"); }))
+    report(sema, repr.loc, "'Copyable' and '~Copyable' contradict each other");
+}
+
 void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
   TypeResolver resolver(sema, siteOf(container), {.skipsMembers = container.kind != DeclKind::Protocol});
   for (auto [index, repr] : llvm::enumerate(container.inherited)) {
+    if (hasSugar(repr, Sugar::Suppressed)) checkSuppression(sema, container, *repr);
     Type type = resolver.resolveReduced(*repr);
     if (type->hasError()) continue;
+    checkConformanceAttributes(sema, container, *repr, type);
+    if (hasSugar(repr, Sugar::Any))
+      report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");
     if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
       report(sema, repr->loc, "{0}", complaint);
   }
@@ -109,6 +166,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   ArrayRef<EnumCaseDecl*> cases = sema.casesOf(nominal);
   TypeRepr* repr = rawTypeRepr(sema, nominal);
   if (!repr) {
+    for (TypeRepr* inherited : nominal.inherited)
+      if (auto* named = dyn_cast<NamedRepr>(inherited);
+          named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
+        return void(report(sema, named->loc, "a generic parameter cannot be a raw type"));
     for (EnumCaseDecl* each : cases)
       if (each->rawValue)
         report(sema, each->rawValue->loc, "this case has a raw value, but its enum names no raw type");
@@ -139,7 +200,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
       report(sema, each->loc, "this case needs a raw value, since there is no integer to count on from");
     else if (!fits(sema, literal, raw))
       report(sema, each->loc, "the raw value {0} does not fit in '{1}'", literal, raw);
-    else if (auto [entry, isNew] = used.try_emplace(literal, each); !isNew)
+    else if (auto [entry, isNew] = used.try_emplace(
+                 StringRef(literal).ends_with(".0") ? StringRef(literal).drop_back(2) : StringRef(literal),
+                 each);
+             !isNew)
       report(sema, each->loc, "two cases have this raw value")
           .note(entry->second->loc, "raw value previously used here");
   }
@@ -168,7 +232,7 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   if (!superclass) return;
   for (Decl* base : sema.lookupMember(*superclass, init)) {
     auto provides = [&](Decl* own) { return own == base || findReplacedMember(sema, *own) == base; };
-    if (base->has(Modifier::Required) && llvm::none_of(all, provides))
+    if (base->has(Modifier::Required) && !isUnavailable(*base) && llvm::none_of(all, provides))
       report(sema, nominal.closingBrace, "a subclass of '{1}' has to define the required initializer '{0}'",
              fullNameOf(*base), superclass->name)
           .note(base->loc, "it is required here");
@@ -189,7 +253,10 @@ void checkProtocol(Sema& sema, NominalDecl& protocol) {
   for (Name name : protocol.primaryAssociatedTypes)
     if (llvm::none_of(lookupTypeMembers(sema, protocol, name), llvm::IsaPred<AssociatedTypeDecl>))
       report(sema, protocol.loc, "'{1}' has no associated type '{0}' to make primary", name, protocol.name);
-  std::ignore = sema.requirementsOf(protocol);
+  for (const Requirement& each : sema.requirementsOf(protocol))
+    if (each.kind == RequirementKind::SameType && each.subject == sema.typeOf(protocol) &&
+        each.other->nominal())
+      report(sema, protocol.loc, "a protocol cannot fix its 'Self' to one type");
 }
 
 void checkNesting(Sema& sema, NominalDecl& nominal) {
@@ -212,6 +279,9 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
     return;
   }
   checkInheritanceClause(sema, container);
+  if (extension && isUnavailable(*sema.nominalOf(extension)) && !isUnavailable(container))
+    report(sema, container.loc, "'{0}' is unavailable, so its extension has to be too",
+           sema.nominalOf(extension)->name);
   if (extension) return;
 
   auto& nominal = cast<NominalDecl>(container);

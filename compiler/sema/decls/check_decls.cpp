@@ -10,11 +10,14 @@ void checkHead(Sema& sema, Decl& decl) {
   if (isa<PatternBindingDecl>(decl) && decl.isLocal())
     for (VarDecl* variable : cast<PatternBindingDecl>(decl).variables) sema.checkDecl(*variable);
   if (auto* binding = dyn_cast<PatternBindingDecl>(&decl);
-      binding && decl.isMember() && binding->variables.empty())
+      binding && (decl.isMember() || (!decl.parent && !decl.file->topLevelCode)) &&
+      binding->variables.empty())
     report(sema, decl.loc, "this declaration names no variable");
-  if (decl.isImplicit || isa<PatternBindingDecl, ImportDecl>(decl)) return;
-  checkModifiers(sema, decl);
+  if (decl.isImplicit || isa<PatternBindingDecl>(decl)) return;
   checkAttributes(sema, decl);
+  if (auto* import = dyn_cast<ImportDecl>(&decl)) return checkImport(sema, *import);
+  checkModifiers(sema, decl);
+  checkWrittenTypes(sema, decl);
   checkExistentialSpelling(sema, decl);
   if (auto* generic = dyn_cast<GenericDecl>(&decl)) checkGenerics(sema, *generic);
   if (auto* function = dyn_cast<FuncDecl>(&decl)) checkFunction(sema, *function);
@@ -105,7 +108,6 @@ void Sema::checkModule(ModuleDecl& module) {
   for (SourceFile* file : module.files)
     if (file->topLevelCode) decls.push_back(file->topLevelCode);
   checkNoncopyableUses(*this, decls);
-  lowerValueDeinitialisers(*this, decls);
 }
 
 FuncDecl* Sema::entryPoint(ModuleDecl& module) {

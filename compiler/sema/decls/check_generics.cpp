@@ -44,6 +44,19 @@ void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
   }
 }
 
+void warnOfPointlessParams(Sema& sema, GenericDecl& decl) {
+  for (GenericParamDecl* param : decl.genericParams) {
+    if (param->isImplicit || isInLibrary(decl)) continue;
+    auto isNamesake = [&](Type outer) { return cast<GenericParamType>(outer)->decl->name == param->name; };
+    Type reduced = sema.signatureOf(&decl).reduce(sema.typeOf(*param));
+    if (decl.isMember() && llvm::any_of(genericParamsInScope(sema, decl.parent), isNamesake))
+      sema.context.diagnostics.warning(param->loc, "'{0}' hides an outer generic parameter", param->name);
+    else if (reduced != sema.typeOf(*param) && !reduced->hasError() && !isa<MemberType>(reduced))
+      sema.context.diagnostics.warning(
+          decl.loc, "'{0}' can only be '{1}', so it need not be a generic parameter", param->name, reduced);
+  }
+}
+
 /// Every conforming type must be able to satisfy a protocol's requirement.
 void checkLeavesSelfAlone(Sema& sema, GenericDecl& decl) {
   auto isOwnParam = [](Type each) {
@@ -116,6 +129,7 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   unsigned errorsBefore = sema.context.diagnostics.errorCount();
   resolveRequirementsAgain(sema, decl);
   if (isa<FuncDecl, SubscriptDecl>(decl)) checkParamsAreUsed(sema, decl);
+  warnOfPointlessParams(sema, decl);
   if (isRequirement(decl) && !isa<TypeAliasDecl>(decl)) checkLeavesSelfAlone(sema, decl);
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
   for (const Requirement& requirement : signature.requirements) {

@@ -33,6 +33,10 @@ void checkParams(Sema& sema, Decl& decl) {
              isInitialiser(decl) ? "initializer" : "method");
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "'{0}' is 'inout', so it cannot have a default", param->name);
+    if (auto* attributed = dyn_cast_or_null<AttributedRepr>(param->typeRepr);
+        attributed && isa<EnumCaseDecl>(decl) &&
+        llvm::any_of(attributed->attributes, [](const Attribute& each) { return each.name == "escaping"; }))
+      report(sema, param->loc, "a payload escapes anyway; remove '@escaping'");
     if (param->isVariadic && isa<EnumCaseDecl>(decl))
       report(sema, param->loc, "an enum's payload cannot be variadic");
     if (param->passing == Passing::InOut && !isa<FuncDecl>(decl))
@@ -77,14 +81,20 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
 
 void checkEffects(Sema& sema, FuncDecl& function) {
   const auto* type = cast<FunctionType>(sema.typeOf(function));
-  if (function.effects.thrownType &&
-      !sema.signatureOf(&function).conforms(type->thrown(), *sema.known(Known::Error)))
-    report(sema, function.effects.thrownType->loc, "only an 'Error' can be thrown, and '{0}' is not one",
-           type->thrown());
+  if (function.effects.thrownType)
+    checkThrownType(sema, function, type->thrown(), function.effects.thrownType->loc);
   auto canThrow = [](Type each) {
     return each->hasError() || (isa<FunctionType>(each) && cast<FunctionType>(each)->traits.throws);
   };
-  if (function.effects.rethrows &&
+  auto rethrowsThrough = [&](const Requirement& each) {
+    if (!each.protocol) return false;
+    auto throwsForIt = [&](NominalDecl* protocol) {
+      return protocol->attribute("rethrows") || protocol == sema.known(Known::AsyncSequence) ||
+             protocol == sema.known(Known::AsyncIteratorProtocol);
+    };
+    return throwsForIt(each.protocol) || llvm::any_of(sema.inheritedProtocols(*each.protocol), throwsForIt);
+  };
+  if (function.effects.rethrows && llvm::none_of(sema.signatureOf(&function).requirements, rethrowsThrough) &&
       llvm::none_of(type->params(), [&](Type param) { return anyWithin(param, canThrow); }))
     report(sema, function.loc, "'rethrows' needs a parameter that is a throwing function");
 }
@@ -97,18 +107,12 @@ void checkDeinitialiser(Sema& sema, FuncDecl& function) {
     report(sema, function.loc, "only a class, an actor or a noncopyable struct can have a 'deinit'");
 }
 
-/// A class's `Self` is not known to its callers, so it can only come out of a member.
-void checkDynamicSelf(Sema& sema, Decl& decl) {
-  NominalDecl* owner = sema.nominalOf(decl.parent);
-  if (!owner || !owner->isClass()) return;
-  for (ParamDecl* param : paramsOf(decl))
-    if (Type type = sema.typeOf(*param); type->contains(TypeKind::DynamicSelf) && !isa<FunctionType>(type))
-      report(sema, param->loc, "a class's 'Self' cannot be passed in; write '{0}' instead", owner->name);
-  auto* variable = dyn_cast<VarDecl>(&decl);
-  if (variable && mentionsName(variable->typeRepr, "Self") &&
-      (sema.isSettable(*variable) || sema.hasStorage(*variable)))
-    report(sema, decl.loc, "in a class, a {0} property's type cannot mention 'Self'",
-           sema.hasStorage(*variable) ? "stored" : "mutable");
+bool hasCode(const Decl& decl) {
+  const auto* storage = dyn_cast<StorageDecl>(&decl);
+  const FuncDecl* function = storage ? storage->getter : cast<FuncDecl>(&decl);
+  if (function) return function->hasSyntaxError || !function->body || !function->body->statements.empty();
+  const auto* variable = dyn_cast<VarDecl>(&decl);
+  return !variable || !variable->binding || variable->binding->initialValue || variable->isComputed();
 }
 
 void checkOpaqueResults(Sema& sema, Decl& decl) {
@@ -116,7 +120,7 @@ void checkOpaqueResults(Sema& sema, Decl& decl) {
     const auto* opaque = cast<OpaqueType>(sema.state->someTypes.lookup(some));
     std::ignore = sema.requirementsOf(*opaque);
     // After an error, the body may not have been understood.
-    if (sema.context.diagnostics.hasErrors()) continue;
+    if (sema.context.diagnostics.hasErrors() && hasCode(decl)) continue;
     Type underlying = sema.state->underlyingTypes.lookup({&decl, opaque->ordinal});
     auto isItself = [&](Type each) {
       return isa<OpaqueType>(each) && cast<OpaqueType>(each)->decl == &decl &&
@@ -212,7 +216,6 @@ void checkFunction(Sema& sema, FuncDecl& function) {
   if (function.funcKind == FuncKind::Deinit) return checkDeinitialiser(sema, function);
   checkParams(sema, function);
   checkEffects(sema, function);
-  checkDynamicSelf(sema, function);
   checkOpaqueResults(sema, function);
   if (function.isOperator) checkOperatorFunction(sema, function);
 
@@ -235,7 +238,6 @@ void checkEnumCase(Sema& sema, EnumCaseDecl& enumCase) {
 
 void checkStorage(Sema& sema, StorageDecl& storage) {
   checkParams(sema, storage);
-  checkDynamicSelf(sema, storage);
   checkOpaqueResults(sema, storage);
   if (auto* variable = dyn_cast<VarDecl>(&storage)) checkVariable(sema, *variable);
 }
@@ -253,6 +255,11 @@ void checkOperatorDecl(Sema& sema, Decl& decl) {
       if (auto* lower = sema.lookupPrecedenceGroup(*decl.file, name);
           lower && (lower == group || sema.bindsTighter(*lower, *group)))
         report(sema, decl.loc, "cycle in 'higherThan' relation");
+    for (Name name : group->lowerThan)
+      if (auto* higher = sema.lookupPrecedenceGroup(*decl.file, name);
+          higher && higher->file->module == decl.file->module)
+        report(sema, decl.loc,
+               "'lowerThan' is only for another module's groups; give '{0}' a 'higherThan' instead", name);
     first = sema.lookupPrecedenceGroup(*decl.file, decl.name);
   } else {
     checkGroup(cast<OperatorDecl>(decl).group);

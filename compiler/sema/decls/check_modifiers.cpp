@@ -1,6 +1,5 @@
-// Where each modifier and attribute may be written.
+// Where each modifier may be written.
 #include "sema/decls/checks.h"
-#include "sema/objc/objc.h"
 
 namespace apus {
 namespace {
@@ -20,16 +19,22 @@ class ModifierCheck {
     checkClassModifiers();
     checkMutability();
     checkAccessLevel();
-    forbid(Modifier::Lazy, !isa<VarDecl>(decl), "'lazy' may only be used on 'var' declarations");
-    forbid(Modifier::Weak, !isa<VarDecl>(decl), "'weak' may only be used on 'var' declarations");
-    forbid(Modifier::Unowned, !isa<VarDecl>(decl), "'unowned' may only be used on 'var' declarations");
+    forbid(Modifier::Lazy, !isa<VarDecl>(decl), "only a variable can be 'lazy'");
+    forbid(Modifier::Weak, !isa<VarDecl>(decl), "only a variable can be 'weak'");
+    forbid(Modifier::Unowned, !isa<VarDecl>(decl), "only a variable can be 'unowned'");
     forbid(Modifier::Indirect, !isa<EnumCaseDecl>(decl) && decl.kind != DeclKind::Enum,
            "only an enum or its cases can be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && paramsOf(decl).empty(),
            "case '{0}' has no payload to make 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
            "the whole enum is 'indirect' already");
-    forbid(Modifier::Weak, isRequirement(decl), "a requirement cannot be 'weak' or 'unowned'");
+    for (Modifier strength : {Modifier::Weak, Modifier::Unowned})
+      forbid(strength, isRequirement(decl), "a requirement cannot be 'weak' or 'unowned'");
+    forbid(Modifier::Dynamic, !isMemberKind && !isInitialiser(decl),
+           "this kind of declaration cannot be 'dynamic'");
+    forbid(Modifier::Infix, !isa<OperatorDecl>(decl), "'infix' goes only before 'operator'");
+    forbid(Modifier::Prefix, decl.has(Modifier::Postfix), "'prefix' and 'postfix' contradict each other");
+    checkIsolation();
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
 
@@ -53,8 +58,21 @@ class ModifierCheck {
     return isFunc ? "methods" : isa<SubscriptDecl>(decl) ? "subscripts" : "properties";
   }
 
+  void checkIsolation() {
+    auto* variable = dyn_cast<VarDecl>(&decl);
+    forbid(Modifier::Nonisolated, sema.globalActorOf(decl), "'nonisolated' contradicts the global actor");
+    forbid(Modifier::Nonisolated,
+           variable && owner && owner->isActor && !variable->isLet && sema.hasStorage(*variable) &&
+               !decl.has(Modifier::UnsafeIsolation),
+           "an actor's mutable storage cannot be 'nonisolated'");
+    if (!owner || !owner->isActor) return;
+    forbid(Modifier::Class, true, "outside a class, {1} are written with 'static', not 'class'");
+    forbid(Modifier::Required, true, "an actor has no subclasses, so nothing is 'required' of them");
+  }
+
   void checkStatic() {
     if (!decl.isStatic()) return;
+    forbid(Modifier::Class, decl.has(Modifier::Static), "write either 'static' or 'class'");
     forbid(Modifier::Static, !isMemberKind, "declaration cannot be marked 'static'");
     if (!isMemberKind) return;
     forbid(Modifier::Static, !decl.isMember(), "outside a type, {1} cannot be 'static'");
@@ -72,11 +90,17 @@ class ModifierCheck {
            "this kind of declaration cannot override");
     forbid(Modifier::Override, (isMemberKind || isInit) && !isInClass && !isRequirement(decl),
            "only a member of a class can override");
-    forbid(Modifier::Required, !isInit, "'required' may only be used on 'init' declarations");
-    forbid(Modifier::Convenience, !isInit, "'convenience' may only be used on 'init' declarations");
+    forbid(Modifier::Required, !isInit, "only an initializer can be 'required'");
+    forbid(Modifier::Convenience, !isInit, "only an initializer can be 'convenience'");
     if (!isInit || !owner) return;
     if (decl.has(Modifier::Required) && !isInClass)
       report(sema, decl.loc, "'required' initializer in non-class type '{0}'", owner->name);
+    if (decl.has(Modifier::Required) && isInClass && !sema.isFinal(*owner) &&
+        accessOf(decl) < (owner->access == Access::Open
+                              ? Access::Public
+                              : std::min(effectiveAccess(sema, *owner), Access::Internal)))
+      report(sema, decl.loc, "a 'required' initializer has to be visible to every subclass of '{0}'",
+             owner->name);
     if (decl.has(Modifier::Required) && isInClass && decl.parent != owner)
       report(sema, decl.loc, "move this 'required' initializer from the extension into '{0}' itself",
              owner->name);
@@ -101,9 +125,9 @@ class ModifierCheck {
          {std::pair(Modifier::Mutating, "mutating"), {Modifier::NonMutating, "nonmutating"}}) {
       if (!decl.has(modifier)) continue;
       if (!isFunc)
-        report(sema, decl.loc, "'{0}' may only be used on 'func' declarations", word);
+        report(sema, decl.loc, "only a method or an accessor can be '{0}'", word);
       else if (!decl.isMember())
-        report(sema, decl.loc, "'{0}' is only valid on methods", word);
+        report(sema, decl.loc, "outside a type, a function cannot be '{0}'", word);
       else if (decl.isStatic())
         report(sema, decl.loc, "a static method has no instance, so it cannot be '{0}'", word);
       else if (isInClass || (isRequirement(decl) && sema.requiresClass(*owner)))
@@ -120,11 +144,12 @@ class ModifierCheck {
         report(sema, decl.loc, "a requirement is as visible as its protocol; remove '{0}'", word);
       else if (decl.isLocal())
         report(sema, decl.loc, "a local declaration cannot be '{0}'", word);
-      else if (isa<EnumCaseDecl>(decl) || hasKind(decl, FuncKind::Deinit))
+      else if (isa<EnumCaseDecl, OperatorDecl, PrecedenceGroupDecl>(decl) || hasKind(decl, FuncKind::Deinit))
         report(sema, decl.loc, "this kind of declaration cannot be '{0}'", word);
       else if (extension && !extension->inherited.empty())
         report(sema, decl.loc, "an extension that adds a conformance cannot be '{0}'", word);
-      else if (decl.access == Access::Open && isInClass && isMemberKind && owner->has(Modifier::Final))
+      else if (decl.access == Access::Open && (decl.kind == DeclKind::Class || (isInClass && isMemberKind)) &&
+               sema.isFinal(decl))
         report(sema, decl.loc, "nothing can override what is final; write 'public' for 'open'");
       else if (NominalDecl* extended = extension ? sema.nominalOf(extension) : nullptr;
                extended && decl.access > std::max(accessOf(*extended), Access::FilePrivate))
@@ -132,6 +157,12 @@ class ModifierCheck {
                kindName(*extended), word);
       else if (decl.access == Access::Open && decl.kind != DeclKind::Class && !(isMemberKind && isInClass))
         report(sema, decl.loc, "'open' is only for what can be subclassed or overridden; write 'public'");
+      else if (decl.access == Access::Package && !decl.file->module->packageName)
+        report(sema, decl.loc, "'package' needs the package's name; pass '-package-name'");
+      else if (isa_and_nonnull<ExtensionDecl>(decl.parent) && decl.parent->access != Access::Unwritten &&
+               std::min(decl.access, Access::Public) > std::max(decl.parent->access, Access::FilePrivate))
+        sema.context.diagnostics.warning(decl.loc, "'{0}' is wider than this extension's '{1}'", word,
+                                         spelling(decl.parent->access));
     }
     if (decl.setterAccess == Access::Unwritten) return;
     auto* storage = dyn_cast<StorageDecl>(&decl);
@@ -154,103 +185,10 @@ class ModifierCheck {
   bool isMemberKind;
 };
 
-/// Those that change nothing, or that other phases read.
-constexpr StringRef acceptedAttributes[] = {"available",
-                                            "discardableResult",
-                                            "inline",
-                                            "inlinable",
-                                            "usableFromInline",
-                                            "frozen",
-                                            "main",
-                                            "propertyWrapper",
-                                            "resultBuilder",
-                                            "dynamicMemberLookup",
-                                            "dynamicCallable",
-                                            "Sendable",
-                                            "preconcurrency",
-                                            "nonobjc",
-                                            "objc",
-                                            "objcMembers",
-                                            "warn_unqualified_access",
-                                            "backDeployed",
-                                            "exclusivity",
-                                            "requires_stored_property_inits",
-                                            "rethrows"};
-
-constexpr StringRef unsupportedAttributes[] = {"freestanding", "attached"};
-
-void checkCustomAttribute(Sema& sema, Decl& decl, const Attribute& attribute) {
-  NominalDecl* nominal = namedNominal(sema, *attribute.customType, siteOf(decl));
-  if (!nominal) {
-    if (attribute.name != "MainActor" || sema.known(Known::Actor))
-      report(sema, attribute.loc, "unknown attribute '{0}'", attribute.name);
-  } else if (nominal->attribute("propertyWrapper")) {
-    if (isa<ParamDecl>(decl))
-      sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
-    else if (!isa<VarDecl>(decl))
-      report(sema, attribute.loc, "wrapper '{0}' can wrap only a variable", nominal->name);
-  } else if (!nominal->attribute("resultBuilder") && !nominal->attribute("globalActor")) {
-    report(sema, attribute.loc, "{0} '{1}' is not a property wrapper, result builder or global actor",
-           kindName(*nominal), nominal->name);
-  }
-}
-
-/// Checks that a type with `attribute` has a member called one of `names`.
-void checkHasMember(Sema& sema, Decl& decl, const Attribute& attribute, ArrayRef<StringRef> names,
-                    StringRef complaint) {
-  auto* nominal = dyn_cast<NominalDecl>(&decl);
-  if (!nominal)
-    report(sema, attribute.loc, "'@{0}' does not go on this kind of declaration", attribute.name);
-  else if (llvm::all_of(names, [&](StringRef name) {
-             return sema.lookupMember(*nominal, sema.context.name(name)).empty();
-           }))
-    report(sema, decl.loc, complaint, decl.name);
-}
-
 }  // namespace
 
 void checkModifiers(Sema& sema, Decl& decl) {
   if (!decl.isMember() || sema.nominalOf(decl.parent)) ModifierCheck(sema, decl).run();
-}
-
-void checkAttributes(Sema& sema, Decl& decl) {
-  objc::checkDecl(sema, decl);
-  for (ParamDecl* param : paramsOf(decl)) checkAttributes(sema, *param);
-  for (const Attribute& attribute : decl.attributes) {
-    StringRef name = attribute.name.text();
-    if (llvm::is_contained(unsupportedAttributes, name))
-      sema.context.diagnostics.unsupported(attribute.loc, message("'@{0}'", name));
-    else if (name == "globalActor")
-      checkHasMember(sema, decl, attribute, {"shared"},
-                     "global actor '{0}' requires a static property 'shared'");
-    else if (name == "propertyWrapper")
-      checkHasMember(sema, decl, attribute, {"wrappedValue"},
-                     "wrapper '{0}' needs an instance property 'wrappedValue'");
-    else if (name == "resultBuilder")
-      checkHasMember(sema, decl, attribute, {"buildBlock", "buildPartialBlock"},
-                     "result builder '{0}' needs a static 'buildBlock' or 'buildPartialBlock'");
-    else if (name == "dynamicMemberLookup")
-      checkHasMember(sema, decl, attribute, {"subscript"},
-                     "'{0}' needs a 'subscript(dynamicMember:)' that takes a string or a key path");
-    else if (name == "dynamicCallable")
-      checkHasMember(sema, decl, attribute, {"dynamicallyCall"},
-                     "@dynamicCallable attribute requires '{0}' to have a 'dynamicallyCall' method");
-    else if (name == "discardableResult" && !isa<FuncDecl>(decl))
-      report(sema, attribute.loc, "'@discardableResult' does not go on this kind of declaration");
-    else if (name == "frozen" && !isa<NominalDecl>(decl))
-      report(sema, attribute.loc, "'@frozen' does not go on this kind of declaration");
-    else if (name == "inline" &&
-             !llvm::is_contained({"never", "__always", "always"}, attribute.argumentText.trim()))
-      report(sema, attribute.loc, "unknown option '{0}' for attribute 'inline'", attribute.argumentText);
-    else if (name == "escaping" || name == "autoclosure")
-      report(sema, attribute.loc, "this attribute belongs on the type, after the colon");
-    else if (llvm::is_contained(acceptedAttributes, name))
-      continue;
-    else if (attribute.customType)
-      checkCustomAttribute(sema, decl, attribute);
-    else if (!name.starts_with("_"))
-      report(sema, attribute.loc, "unknown attribute '{0}'", name);
-  }
 }
 
 }  // namespace apus

@@ -6,6 +6,11 @@
 namespace apus {
 namespace {
 
+StringRef effectsMismatch(const EffectsRepr& own, const EffectsRepr& base) {
+  if (own.throws && !base.throws) return "what this overrides cannot throw, so it cannot either";
+  return own.isAsync && !base.isAsync ? "what this overrides is not 'async', so it cannot be either" : "";
+}
+
 /// Returns why `storage` cannot override `base`, or nothing.
 std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base) {
   Type inherited = typeAsOverridden(sema, base, storage);
@@ -14,22 +19,41 @@ std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base)
   if (isa<VarDecl>(storage) && !isSubtypeForOverride(sema, own, inherited, sema.signatureOf(&storage)))
     return message("'{0}' has type '{1}', but what it overrides has type '{2}'", storage.name, own,
                    inherited);
-  if (isa<VarDecl>(storage) && sema.hasStorage(storage))
+  auto* variable = dyn_cast<VarDecl>(&storage);
+  if (variable &&
+      (sema.hasStorage(storage) || variable->binding->initialValue || expandStorage(sema, *variable).storage))
     return message("'{0}' overrides a property, so it cannot have storage of its own", storage.name);
   if (storage.isObserved() && !isBaseSettable)
     return message("'{0}' is read-only in the superclass, so there is nothing to observe", storage.name);
   if (isBaseSettable && !sema.isSettable(storage))
     return message("cannot override mutable {0} with read-only {0} '{1}'", kindName(storage), storage.name);
-  if (isBaseSettable && isa<VarDecl>(storage) && own != inherited && !own->hasError() &&
-      !inherited->hasError())
+  if (isBaseSettable && own != inherited && !own->hasError() && !inherited->hasError())
     return message("'{0}' can be set to any '{1}' in the superclass, so it cannot narrow to '{2}'",
                    storage.name, inherited, own);
-  return {};
+  if (isBaseSettable && storage.setterAccess != Access::Unwritten &&
+      storage.setterAccess <
+          std::min({base.setterAccess == Access::Unwritten ? Access::Public : base.setterAccess,
+                    effectiveAccess(sema, base), effectiveAccess(sema, storage)}))
+    return "this setter is less visible than the one that it overrides";
+  return storage.getter
+             ? effectsMismatch(storage.getter->effects, base.getter ? base.getter->effects : EffectsRepr())
+                   .str()
+             : "";
 }
 
 std::string functionMismatch(Sema& sema, FuncDecl& function, FuncDecl& base) {
-  if (function.effects.throws && !base.effects.throws)
-    return message("cannot override non-throwing {0} with throwing {0}", kindName(function));
+  if (StringRef complaint = effectsMismatch(function.effects, base.effects); !complaint.empty())
+    return complaint.str();
+  const auto* own = cast<FunctionType>(sema.typeOf(function));
+  Type thrown = cast<FunctionType>(typeAsOverridden(sema, base, function))->thrown();
+  if (own->traits.throws && base.effects.thrownType && !isa<ExistentialType>(thrown) &&
+      !isSubtypeForOverride(sema, own->thrown(), thrown, sema.signatureOf(&function)))
+    return message("what this overrides throws only '{0}'", thrown);
+  if (isPlainName(base.resultRepr, "Self") && !mentionsName(function.resultRepr, "Self") &&
+      !sema.isFinal(*sema.nominalOf(function.parent)))
+    return "what this overrides returns 'Self', so it has to as well";
+  if (isInitialiser(function) && isa<ExtensionDecl>(function.parent) && !objc::isMessage(sema, base))
+    return "an extension cannot override an initializer";
   if (base.effects.rethrows && function.effects.throws && !function.effects.rethrows)
     return "what this overrides is 'rethrows', so it cannot be 'throws'";
   if (function.isFailable && !base.isFailable)
@@ -49,6 +73,10 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
   if (base.has(Modifier::Final)) return message("{0} overrides a 'final' {0}", kind);
   if (!decl.has(Modifier::Override) && !base.has(Modifier::Required))
     return "this replaces a member of the superclass, so it needs 'override'";
+  for (Decl* other : directMembers(sema, *sema.nominalOf(decl.parent), decl.name))
+    if (other->loc < decl.loc && other->has(Modifier::Override) && !other->isImplicit &&
+        sema.overriddenDecl(*other) == &base)
+      return message("this class already overrides '{0}'", fullNameOf(base));
   if (!isInitialiser(decl)) {
     bool isMessage = objc::isMessage(sema, base);
     if (isa<ExtensionDecl>(base.parent) && !isMessage)
@@ -73,18 +101,34 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
 
 void checkOverride(Sema& sema, Decl& decl) {
   NominalDecl* owner = sema.nominalOf(decl.parent);
-  if (!owner || !owner->isClass() || !isa<FuncDecl, StorageDecl>(decl)) return;
+  if (!owner || !isa<FuncDecl, StorageDecl>(decl)) return;
+  auto inheritsIt = [&](NominalDecl* protocol) { return !directMembers(sema, *protocol, decl.name).empty(); };
+  if (isRequirement(decl) && decl.has(Modifier::Override) &&
+      llvm::none_of(sema.inheritedProtocols(*owner), inheritsIt))
+    report(sema, decl.loc, "no inherited protocol requires '{0}'", decl.name);
+  if (!owner->isClass()) return;
   if (Decl* base = sema.overriddenDecl(decl)) {
-    if (std::string complaint = mismatch(sema, decl, *base); !complaint.empty())
-      report(sema, decl.loc, "{0}", complaint).note(base->loc, "overridden declaration is here");
+    if (std::string complaint = mismatch(sema, decl, *base); !complaint.empty()) {
+      Diagnostic& error =
+          report(sema, decl.loc, "{0}", complaint).note(base->loc, "this is what it overrides");
+      if (!decl.has(Modifier::Override) && !base->has(Modifier::Required) && decl.attributes.empty())
+        error.fixIt({decl.start, decl.start}, "override ");
+    } else if (decl.has(Modifier::Override) && base->has(Modifier::Required)) {
+      sema.context.diagnostics.warning(decl.loc, "'required' already says 'override'");
+    }
   } else if (decl.has(Modifier::Override) && !sema.typeOf(decl)->hasError()) {
     StringRef kind = hasKind(decl, FuncKind::Func) ? "method"
                      : isa<VarDecl>(decl)          ? "property"
                                                    : kindName(decl);
-    report(sema, decl.loc,
-           isInitialiser(decl) ? "the superclass has no designated initializer like this to override"
-                               : "{0} does not override any {0} from its superclass",
-           kind);
+    Diagnostic& error =
+        report(sema, decl.loc,
+               isInitialiser(decl) ? "the superclass has no designated initializer like this to override"
+                                   : "no superclass has a {0} like this to override",
+               kind);
+    if (NominalDecl* superclass = superclassDecl(sema, *owner))
+      for (Decl* near : sema.lookupMember(*superclass, decl.name))
+        if (near->kind == decl.kind && !near->isImplicit)
+          error.note(near->loc, "'{0}' has the type '{1}'", fullNameOf(*near), sema.typeOf(*near));
   }
 }
 

@@ -19,11 +19,21 @@ Type overloadType(Sema& sema, Decl& decl) {
 }
 
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
-  if (!haveSameLabels(a, b) || (isRequirement(a) != isRequirement(b))) return false;
+  bool isGlobalType = !a.parent && (a.isTypeDecl() || b.isTypeDecl());
+  if ((!isGlobalType && !haveSameLabels(a, b)) || (isRequirement(a) != isRequirement(b))) return false;
   if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal) return false;
   if (isOnType(a) != isOnType(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
+  // Types do not record `@Sendable`, which tells overloads apart.
+  auto isSendable = [](ParamDecl* param) {
+    auto* attributed = dyn_cast_or_null<AttributedRepr>(param->typeRepr);
+    return attributed && llvm::any_of(attributed->attributes,
+                                      [](const Attribute& each) { return each.name == "Sendable"; });
+  };
+  if (!llvm::equal(llvm::map_range(paramsOf(a), isSendable), llvm::map_range(paramsOf(b), isSendable)) ||
+      isUnavailable(a) != isUnavailable(b))
+    return false;
   if (a.has(Modifier::Prefix) != b.has(Modifier::Prefix) || !haveSameGenerics(sema, &a, &b)) return false;
   Type first = sema.types.substitute(overloadType(sema, a), sema.signatureOf(&b).params);
   return !first->hasError() && first == overloadType(sema, b);
@@ -83,8 +93,10 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
   llvm::erase_if(namesakes, [&](Decl* each) { return each->file->module != module; });
   if (namesakes.size() < 2) return;
 
+  // At file scope, a type's name cannot be shared even with a function that has parameters.
+  bool hasType = !owner && llvm::any_of(namesakes, [](Decl* each) { return each->isTypeDecl(); });
   std::map<size_t, DeclList> groups;
-  for (Decl* each : namesakes) groups[overloadHash(sema, *each)].push_back(each);
+  for (Decl* each : namesakes) groups[hasType ? 0 : overloadHash(sema, *each)].push_back(each);
   for (const DeclList& group : llvm::make_second_range(groups)) {
     for (Decl* later : group) {
       auto clashes = [&](Decl* other) {

@@ -23,6 +23,13 @@ void checkAccess(Sema& sema, Decl& decl);
 /// How widely `decl` can be used, given all that encloses it.
 Access effectiveAccess(Sema& sema, const Decl& decl);
 
+/// Whether inlinable code may use `decl`: whether it is public, or made usable by an attribute.
+bool isExposed(Sema& sema, const Decl& decl);
+void checkImport(Sema& sema, ImportDecl& import);
+/// Checks what the attributes and specifiers within the head of `decl` are attached to.
+void checkWrittenTypes(Sema& sema, Decl& decl);
+void checkThrownType(Sema& sema, Decl& site, Type thrown, SourceLoc loc);
+
 void checkGenerics(Sema& sema, GenericDecl& decl);
 /// Checks that protocols that need it are written with `any`.
 void checkExistentialSpelling(Sema& sema, Decl& decl);

@@ -111,6 +111,12 @@ bool isPlainEnum(Sema& sema, Conformance& conformance) {
   return conformance.nominal->isEnum() && !hasPayloads(sema, *conformance.nominal);
 }
 
+bool hasListableCases(Sema& sema, Conformance& conformance) {
+  return isPlainEnum(sema, conformance) &&
+         (isUnavailable(*conformance.nominal) ||
+          llvm::none_of(sema.casesOf(*conformance.nominal), [](Decl* each) { return isUnavailable(*each); }));
+}
+
 struct Derivation {
   StringRef member;
   Known protocol;
@@ -132,7 +138,7 @@ constexpr Derivation derivations[] = {
               isMemberwise(sema, conformance);
      },
      ordering},
-    {"allCases", Known::CaseIterable, isPlainEnum, allCases},
+    {"allCases", Known::CaseIterable, hasListableCases, allCases},
     {"rawValue", Known::RawRepresentable, hasValidRawValues, rawValueGetter},
     {"init", Known::RawRepresentable, hasValidRawValues, rawValueInitialiser},
     {"encode", Known::Encodable, canDeriveCoding, deriveEncoding},

@@ -26,11 +26,17 @@ void addWithExports(ModuleDecl* module, ModuleSet& modules) {
       if (import->attribute("_exported")) addWithExports(import->module, modules);
 }
 
-/// The modules that `file` sees. Each hides names in those after it.
-SmallVector<ModuleDecl*, 8> visibleModules(SourceFile& file) {
+/// The modules in which `file` sees `name`, or with no name any operator. Each hides names in those after it.
+SmallVector<ModuleDecl*, 8> visibleModules(SourceFile& file, Name name = {}) {
   ModuleSet modules;
-  addWithExports(file.module, modules);
-  for (ImportDecl* import : file.imports) addWithExports(import->module, modules);
+  modules.insert(file.module);
+  for (ImportDecl* import : file.imports)
+    if (name && import->declName == name) addWithExports(import->module, modules);
+  for (ImportDecl* import : file.imports)
+    if (!name || !import->declName || import->name == name) addWithExports(import->module, modules);
+  ModuleSet exported;
+  addWithExports(file.module, exported);
+  modules.insert_range(exported);
   SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
   auto* library =
       std::find_if(ordered.begin() + 1, ordered.end(), [](auto* each) { return each->name == "Swift"; });
@@ -89,7 +95,7 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
     return known->second;
 
   SmallVector<Decl*, 8> found;
-  SmallVector<ModuleDecl*, 8> modules = visibleModules(file);
+  SmallVector<ModuleDecl*, 8> modules = visibleModules(file, name);
   for (ModuleDecl* module : modules) {
     if (module != file.module && module->name == "Builtin") continue;  // Its names are always qualified.
     size_t nearerCount = found.size();

@@ -1,6 +1,5 @@
 // Facts about properties and methods.
 #include "sema/decls/type_resolver.h"
-#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -8,10 +7,7 @@ namespace {
 /// The method itself, or the property or subscript that an accessor belongs to.
 Decl& memberOf(FuncDecl& function) { return function.isAccessor() ? *function.parent : function; }
 
-/// A struct with a `deinit` ends up as a class, but its members stay those of a value.
-bool isReferenceType(const NominalDecl* nominal) {
-  return nominal && nominal->isClass() && !suppressesCopying(*nominal);
-}
+bool isReferenceType(const NominalDecl* nominal) { return nominal && nominal->isClass(); }
 
 bool hasValueSemantics(Sema& sema, const Decl& member) {
   NominalDecl* owner = member.isMember() && !member.isStatic() ? sema.nominalOf(member.parent) : nullptr;
@@ -23,7 +19,7 @@ Type resultBuilderAttribute(Sema& sema, Decl& decl) {
     if (!attribute.customType) continue;
     Site site{decl.file, isa<ParamDecl>(decl) ? decl.parent : &decl};
     NominalDecl* nominal = namedNominal(sema, *attribute.customType, site);
-    if (nominal && (nominal->attribute("resultBuilder") || nominal->attribute("_functionBuilder")))
+    if (nominal && nominal->attribute("resultBuilder"))
       return sema.resolveType(*attribute.customType, site, /*allowsPlaceholders=*/true);
   }
   return nullptr;
@@ -41,7 +37,6 @@ ArrayRef<VarDecl*> Sema::storedProperties(NominalDecl& nominal) {
     if (VarDecl* backing = expandStorage(*this, *variable).storage) variable = backing;
     if (hasStorage(*variable)) stored.push_back(variable);
   }
-  if (VarDecl* flag = discardFlag(*this, nominal)) stored.push_back(flag);
   return state->of(nominal).storedProperties.emplace(context.arena.copy(stored));
 }
 

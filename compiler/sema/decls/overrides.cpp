@@ -12,11 +12,16 @@ bool isSubtypeForOverride(Sema& sema, Type sub, Type super, const GenericSignatu
   }
   if (super->nominal() && super->nominal()->isClass())
     return where.satisfies({RequirementKind::Superclass, sub, nullptr, super});
+  auto isSubtype = [&](Type a, Type b) { return isSubtypeForOverride(sema, a, b, where); };
+  if (isa<TupleType>(sub) && isa<TupleType>(super))
+    return llvm::equal(sub->children, super->children, isSubtype);
   if (isa<FunctionType>(sub) && isa<FunctionType>(super)) {
     const auto* quiet = cast<FunctionType>(sub);
     const auto* loud = cast<FunctionType>(super);
-    return !quiet->traits.throws && types.function(quiet->params(), quiet->flags, quiet->result(),
-                                                   loud->traits, loud->thrown()) == super;
+    return quiet->flags == loud->flags && quiet->traits.isAsync == loud->traits.isAsync &&
+           (!quiet->traits.throws || quiet->thrown() == loud->thrown()) &&
+           llvm::equal(loud->params(), quiet->params(), isSubtype) &&
+           isSubtype(quiet->result(), loud->result());
   }
   if (isa<MetatypeType>(sub) && isa<MetatypeType>(super))
     return isSubtypeForOverride(sema, sub->children[0], super->children[0], where);
@@ -62,7 +67,8 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
   if (!inherited) return Likeness::None;
   const auto* own = cast<FunctionType>(withoutDynamicSelf(sema.types, sema.typeOf(decl)));
   const GenericSignature& where = sema.signatureOf(&decl);
-  if (isa<FuncDecl>(decl) && own->traits.isAsync != inherited->traits.isAsync) return Likeness::None;
+  if (hasKind(decl, FuncKind::Func) && own->traits.isAsync != inherited->traits.isAsync)
+    return Likeness::None;
   if (asksMoreOfItsParams(sema, decl, base)) return Likeness::None;
 
   for (auto [index, param] : llvm::enumerate(own->params())) {
@@ -70,6 +76,8 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
     Type baseParam = inherited->params()[index];
     if (flags.isInOut != inherited->flags[index].isInOut ||
         flags.isVariadic != inherited->flags[index].isVariadic ||
+        (isa<FunctionType>(param) && isa<FunctionType>(baseParam) &&
+         flags.isNonEscaping != inherited->flags[index].isNonEscaping) ||
         (flags.isInOut ? param != baseParam : !isSubtypeForOverride(sema, baseParam, param, where)))
       return Likeness::None;
   }
@@ -100,6 +108,10 @@ Decl* findReplacedMember(Sema& sema, Decl& decl) {
   Likeness bestLikeness = Likeness::None;
   for (Decl* base : sema.lookupMember(*superclass, decl.name)) {
     if (sema.nominalOf(base->parent)->isProtocol() || !sema.isAccessible(*base, siteOf(decl))) continue;
+    // A member of a constrained extension is not one that every subclass has.
+    if (isa<ExtensionDecl>(base->parent) && !decl.has(Modifier::Override) &&
+        &sema.signatureOf(base->parent) != &sema.signatureOf(sema.nominalOf(base->parent)))
+      continue;
     Likeness likeness = compare(sema, decl, *base);
     if (likeness <= bestLikeness) continue;
     best = base;

@@ -121,14 +121,10 @@ const GenericSignature& buildSignature(Sema& sema, GenericDecl& decl, const Gene
 
   inferRequirements(sema, decl, inferred);
   for (const Requirement& requirement : inferred) {
-    auto isNew = [&](Type type) {
-      const auto* param = dyn_cast<GenericParamType>(type);
-      return param && (param->index >= outer.params.size() || !decl.whereClause.empty());
-    };
-    bool concernsNewParam =
-        anyWithin(requirement.subject, isNew) || (requirement.other && anyWithin(requirement.other, isNew));
-    if (concernsNewParam && !requirement.subject->contains(TypeKind::Opaque) &&
-        !llvm::is_contained(requirements, requirement) && !stated.satisfies(requirement))
+    auto isGeneric = [](Type side) { return side && side->contains(TypeKind::GenericParam); };
+    if ((isGeneric(requirement.subject) || isGeneric(requirement.other)) &&
+        !requirement.subject->contains(TypeKind::Opaque) && !llvm::is_contained(requirements, requirement) &&
+        !stated.satisfies(requirement))
       requirements.push_back(requirement);
   }
   return publish();

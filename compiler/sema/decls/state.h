@@ -40,9 +40,7 @@ struct NominalInfo {
   bool inheritsConvenienceInitialisers = false;
 
   bool isKnownFinite = false;
-  VarDecl* discardFlag = nullptr;
   VarDecl* actorQueue = nullptr;
-  bool hasExpandedInitAccessors = false;
   /// For an associated type that could be inferred in two ways, the one that was not taken.
   DenseMap<Name, Type> rivalTypeWitnesses;
 };

@@ -1,5 +1,6 @@
 // Resolves the names in types.
 #include "sema/decls/type_resolver.h"
+#include "sema/solver/availability.h"
 
 namespace apus {
 namespace {
@@ -241,10 +242,24 @@ Type TypeResolver::typeOfMember(Decl& member, Type base, const NamedRepr& repr) 
   return apply(member, contextSubstitutions(sema, member, base), repr);
 }
 
+void TypeResolver::checkAvailable(Decl& decl, const NamedRepr& repr) {
+  Availability availability = availabilityOf(decl);
+  if (!availability.isUnavailable && (!availability.isDeprecated || site.file->module->isLibrary)) return;
+  for (const Decl* user = site.decl; user; user = user->parent)
+    if (Availability own = availabilityOf(*user); own.isUnavailable ||
+                                                  (own.isDeprecated && !availability.isUnavailable) ||
+                                                  sema.nominalOf(user) == &decl)
+      return;
+  std::string advice = availability.renamed.empty() ? "" : message("; write '{0}'", availability.renamed);
+  if (!availability.message.empty()) advice += message(": {0}", availability.message);
+  if (availability.isUnavailable)
+    fail(repr.loc, "'{0}' is unavailable{1}", repr.name, advice);
+  else if (repr.loc)
+    sema.context.diagnostics.warning(repr.loc, "'{0}' is deprecated{1}", repr.name, advice);
+}
+
 Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedRepr& repr) {
-  if (!decl.attributes.empty() && !options.isStructural && isUnavailable(decl) &&
-      !(site.decl && isUnavailable(*site.decl)))
-    return fail(repr.loc, "'{0}' is unavailable", repr.name);
+  if (!decl.attributes.empty() && !options.isStructural && !options.isTentative) checkAvailable(decl, repr);
   auto* nominal = dyn_cast<NominalDecl>(&decl);
   if (nominal && nominal->isProtocol()) return applyProtocol(*nominal, repr);
   auto* generic = dyn_cast<GenericDecl>(&decl);

@@ -2,6 +2,7 @@
 #include "sema/decls/type_resolver.h"
 
 #include "sema/noncopyable/noncopyable.h"
+#include "syntax/attributes.h"
 
 namespace apus {
 
@@ -96,8 +97,11 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
   }
   if (function && flags.isAutoclosure && !function->params().empty())
     return {fail(repr.loc, "an '@autoclosure' takes no parameters")};
-  if (isVariadic && passing == Passing::InOut)
-    return {fail(repr.loc, "a variadic parameter cannot be 'inout'")};
+  if (isVariadic && (passing != Passing::Default || flags.isAutoclosure))
+    return {
+        fail(repr.loc, "a variadic parameter cannot be 'inout', 'borrowing', 'consuming' or '@autoclosure'")};
+  if (passing == Passing::InOut && (isEscaping || flags.isAutoclosure))
+    return {fail(repr.loc, "an 'inout' parameter cannot be '@escaping' or '@autoclosure'")};
 
   flags.isInOut = passing == Passing::InOut;
   flags.isOwned = passing == Passing::Consuming;
@@ -137,12 +141,15 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
     StringRef name = attribute.name.text();
     if (name == "escaping") return fail(attribute.loc, "'@escaping' is only for a parameter's type");
     if (name == "autoclosure") return fail(attribute.loc, "'@autoclosure' is only for a parameter's type");
-    if (name == "convention" && attribute.argumentText.trim().starts_with("c")) convention = Convention::C;
-    if (!llvm::is_contained(
-            {"convention", "Sendable", "unchecked", "retroactive", "preconcurrency", "MainActor", "isolated"},
-            name) &&
-        !isGlobalActorAttribute(sema, attribute, site))
-      return fail(attribute.loc, "unknown attribute '{0}'", name);
+    if (name == "convention") {
+      StringRef kind = attribute.argumentText.split(',').first;
+      if (!llvm::is_contained({"c", "swift", "block", "thin"}, kind))
+        return fail(attribute.loc, "there is no convention '{0}'", kind);
+      if (kind == "c") convention = Convention::C;
+    }
+    const AttributeInfo* info = attributeNamed(name);
+    if (info ? !(info->targets & onTypeRepr) : !isGlobalActorAttribute(sema, attribute, site))
+      return fail(attribute.loc, "'@{0}' does not go on a type", name);
   }
   Type type = resolve(*repr.type);
   if (convention == Convention::Thick || type->hasError()) return type;
@@ -176,6 +183,9 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       return fail(repr.loc, "'.Protocol' needs a protocol, but found '{0}'", instance);
     }
     case Sugar::Any: {
+      bool hidesSome = false;
+      forEachRepr(repr.operand, [&](TypeRepr& each) { hidesSome |= hasSugar(&each, Sugar::Some); });
+      if (hidesSome) return fail(repr.loc, "'some' cannot lie inside an 'any' type");
       Type type = resolveNested(*repr.operand);
       if (type->isAnyExistential() || type->hasError()) return withSuppression(sema, repr.operand, type);
       if (Type wrapped = types.optionalWrapped(type); wrapped && wrapped->isAnyExistential())
@@ -230,6 +240,8 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
     for (TypeRepr* member : composition->members) addConstraint(subject, *member, requirements);
     return;
   }
+  if (hasSugar(&constraint, Sugar::Any))
+    return void(fail(constraint.loc, "a constraint names a protocol itself; remove 'any'"));
   Type type = resolve(constraint);
   if (type->hasError() || subject->hasError()) return;
   if (isa<ExistentialType>(type) || (type->nominal() && type->nominal()->isClass()))

@@ -72,6 +72,7 @@ class TypeResolver {
   Type typeOfMember(Decl& member, Type base, const NamedRepr& repr);
   /// The type that `decl` declares, given the arguments of its context and those in `repr`.
   Type apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedRepr& repr);
+  void checkAvailable(Decl& decl, const NamedRepr& repr);
   Type applyProtocol(NominalDecl& protocol, const NamedRepr& repr);
   Type aliasedType(TypeAliasDecl& alias);
   void noteArguments(Decl& generic, ArrayRef<Type> arguments, SourceLoc loc);

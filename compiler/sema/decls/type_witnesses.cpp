@@ -29,8 +29,9 @@ class Inference {
     // The library never gives a parameter the name of an associated type that it is not.
     if (Type type = isInLibrary(nominal) ? genericParam() : nullptr) return type;
     for (auto source :
-         {&Inference::fixed, &Inference::fromOwnMembers, &Inference::equated, &Inference::genericParam,
-          &Inference::fromProtocolAliases, &Inference::fromDefaultMembers, &Inference::defaulted})
+         {&Inference::fromInheritanceClause, &Inference::fixed, &Inference::fromOwnMembers,
+          &Inference::equated, &Inference::genericParam, &Inference::fromProtocolAliases,
+          &Inference::fromDefaultMembers, &Inference::fromMemberwiseInitialiser, &Inference::defaulted})
       if (Type type = (this->*source)()) return type;
     return nullptr;
   }
@@ -71,9 +72,21 @@ class Inference {
     return nullptr;
   }
 
+  /// As in `struct Numbers: Sequence<Int>`.
+  Type fromInheritanceClause() {
+    for (Conformance* conformance : sema.conformancesOf(nominal)) {
+      ArrayRef<Name> primary = conformance->protocol->primaryAssociatedTypes;
+      for (const auto& entry : inheritedDecls(sema, *conformance->context).entries)
+        if (auto* named = dyn_cast<NamedRepr>(entry.repr); named && entry.decl == conformance->protocol)
+          for (auto [each, argument] : llvm::zip(primary, named->arguments))
+            if (each == name) return unlessError(tentative(*conformance->context).resolve(*argument));
+    }
+    return nullptr;
+  }
+
   Type genericParam() {
     for (Type param : llvm::reverse(self->children))
-      if (cast<GenericParamType>(param)->decl->name == name) return param;
+      if (isa<GenericParamType>(param) && cast<GenericParamType>(param)->decl->name == name) return param;
     return nullptr;
   }
 
@@ -240,12 +253,39 @@ class Inference {
     return votes;
   }
 
+  /// Whether nothing but the type's own members could decide between two answers.
+  bool isLeftToMembers() {
+    auto isIt = [&](Type each) { return associatedName(each) == name; };
+    for (NominalDecl* protocol : protocols)
+      for (const Requirement& each : sema.requirementsOf(*protocol))
+        if (each.other ? anyWithin(each.subject, isIt) || anyWithin(each.other, isIt)
+                       : !isIt(each.subject) && anyWithin(each.subject, isIt))
+          return false;
+    return !genericParam() && !defaulted();
+  }
+
   Type fromOwnMembers() {
     MapVector<Type, unsigned> votes = vote(/*isStrict=*/false);
     if (votes.size() > 1)
       if (MapVector<Type, unsigned> strict = vote(/*isStrict=*/true); !strict.empty())
         votes = std::move(strict);
-    return votes.empty() ? nullptr : llvm::max_element(votes, llvm::less_second())->first;
+    if (votes.empty()) return nullptr;
+    auto [best, count] = *llvm::max_element(votes, llvm::less_second());
+    for (auto [other, otherCount] : votes)
+      if (other != best && otherCount == count && isLeftToMembers())
+        sema.state->of(nominal).rivalTypeWitnesses[name] = other;
+    return best;
+  }
+
+  Type fromMemberwiseInitialiser() {
+    Type implied = nullptr;
+    forEachRequirementThatMentionsIt([&](Decl& requirement) {
+      if (implied || !nominal.isStruct() || !isInitialiser(requirement) || isInLibrary(requirement)) return;
+      for (Decl* candidate : sema.lookupMember(nominal, requirement.name))
+        if (!implied && candidate->isImplicit && candidate->parent == &nominal)
+          implied = impliedBy(*candidate, requirement, /*isStrict=*/false);
+    });
+    return implied;
   }
 
   Type fromDefaultMembers() {

@@ -22,7 +22,4 @@ void expandDiscards(Sema& sema, FuncDecl& function);
 /// Checks the uses of noncopyable types in and under the checked `decls`.
 void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls);
 
-inline VarDecl* discardFlag(Sema&, NominalDecl&) { return nullptr; }
-inline void lowerValueDeinitialisers(Sema&, ArrayRef<Decl*>) {}
-
 }  // namespace apus

@@ -55,6 +55,7 @@ bool isWithin(const Decl& decl, const FuncDecl& function);
 /// What a body belongs to: a function, or the owner of an initial value or default argument.
 std::unique_ptr<Checker> makeEffectsChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeEscapeChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeExposureChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeSwitchChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeUnusedCodeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeUnusedVariableChecker(Sema& sema, Decl& owner);

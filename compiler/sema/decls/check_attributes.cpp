@@ -1,0 +1,229 @@
+// Where each attribute may be written, and what it asks of its declaration.
+#include "sema/decls/checks.h"
+#include "sema/decls/wrappers.h"
+#include "sema/objc/objc.h"
+#include "syntax/attributes.h"
+#include "syntax/availability.h"
+
+namespace apus {
+namespace {
+
+unsigned targetOf(const Decl& decl) {
+  switch (decl.kind) {
+    case DeclKind::Func:
+      return hasKind(decl, FuncKind::Func) ? onFunction : isInitialiser(decl) ? onInitialiser : onAccessor;
+    case DeclKind::Var: return onVariable;
+    case DeclKind::Subscript: return onSubscript;
+    case DeclKind::Struct: return onStruct;
+    case DeclKind::Enum: return onEnum;
+    case DeclKind::Class: return onClass;
+    case DeclKind::Protocol: return onProtocol;
+    case DeclKind::Extension: return onExtension;
+    case DeclKind::Import: return onImport;
+    default: return onOtherDecl;
+  }
+}
+
+class AttributeCheck {
+ public:
+  AttributeCheck(Sema& sema, Decl& decl, const Attribute& attribute)
+      : sema(sema),
+        decl(decl),
+        attribute(attribute),
+        nominal(dyn_cast<NominalDecl>(&decl)),
+        variable(dyn_cast<VarDecl>(&decl)) {}
+
+  void run() {
+    if (attribute.customType) return checkCustom();
+    const AttributeInfo* info = attributeNamed(attribute.name.text());
+    if (!info) return;
+    if (info->targets == onTypeRepr)
+      return complain("'@{0}' belongs on a type, such as after a parameter's colon");
+    if (!(info->targets & targetOf(decl))) return complain("'@{0}' does not go on this kind of declaration");
+
+    static constexpr std::pair<StringRef, void (AttributeCheck::*)()> rules[] = {
+        {"available", &AttributeCheck::checkAvailable},
+        {"backDeployed", &AttributeCheck::checkIsExposed},
+        {"discardableResult", &AttributeCheck::checkDiscardable},
+        {"dynamicCallable", &AttributeCheck::checkCallable},
+        {"dynamicMemberLookup", &AttributeCheck::checkMemberLookup},
+        {"frozen", &AttributeCheck::checkIsExposed},
+        {"globalActor", &AttributeCheck::checkGlobalActor},
+        {"inlinable", &AttributeCheck::checkInlinable},
+        {"inline", &AttributeCheck::checkInline},
+        {"propertyWrapper", &AttributeCheck::checkWrapperType},
+        {"requires_stored_property_inits", &AttributeCheck::checkInitialValues},
+        {"resultBuilder", &AttributeCheck::checkBuilderType},
+        {"usableFromInline", &AttributeCheck::checkUsableFromInline},
+        {"warn_unqualified_access", &AttributeCheck::checkIsMember}};
+    for (auto [name, rule] : rules)
+      if (attribute.name == name) (this->*rule)();
+  }
+
+ private:
+  /// In `text`, `{0}` is the attribute's name and `{1}` the declaration's.
+  void complain(StringRef text, SourceLoc loc = {}) {
+    report(sema, loc ? loc : attribute.loc, text, attribute.name, decl.name);
+  }
+  ArrayRef<Decl*> members(StringRef name) { return sema.lookupMember(*nominal, sema.context.name(name)); }
+  bool conforms(Decl& owner, Type type, Known protocol) {
+    return sema.signatureOf(&owner).conforms(type, *sema.known(protocol));
+  }
+
+  // MARK: Built in
+
+  void checkAvailable() {
+    if (variable && decl.isMember() && !decl.isStatic() && sema.hasStorage(*variable) &&
+        readAvailable(attribute).isUnavailable)
+      complain("a stored property cannot be unavailable");
+  }
+
+  void checkDiscardable() {
+    if (hasKind(decl, FuncKind::Func) && cast<FunctionType>(sema.typeOf(decl))->result()->isVoid())
+      sema.context.diagnostics.warning(attribute.loc, "this function has no result to discard");
+  }
+
+  void checkInline() {
+    if (!llvm::is_contained({"never", "__always", "always"}, attribute.argumentText))
+      complain("expected 'never' or '__always' in '@inline'");
+  }
+
+  void checkIsMember() {
+    if (!decl.isMember()) complain("'@{0}' is only for a method");
+  }
+
+  void checkIsExposed() {
+    if (!isExposed(sema, decl) && decl.kind != DeclKind::Enum)
+      complain("'@{0}' is only for what other modules can see");
+  }
+
+  void checkInlinable() {
+    if (variable && sema.hasStorage(*variable)) complain("a stored variable has no body to inline");
+    if (accessOf(decl) < Access::Internal) complain("'@{0}' is not for what is private to a file");
+  }
+
+  void checkUsableFromInline() {
+    if (accessOf(decl) < Access::Internal || accessOf(decl) > Access::Package)
+      complain("'@{0}' is only for what is internal or 'package'");
+  }
+
+  void checkInitialValues() {
+    for (VarDecl* field : sema.storedProperties(*nominal))
+      if (!hasDefaultValue(*field)) complain("'@{0}' on '{1}' asks for an initial value here", field->loc);
+  }
+
+  void checkGlobalActor() {
+    if (members("shared").empty()) complain("global actor '{1}' needs a static property 'shared'", decl.loc);
+    if (nominal->isClass() && !sema.isFinal(decl))
+      complain("a class has to be final to be a global actor", decl.loc);
+  }
+
+  void checkBuilderType() {
+    auto isStatic = [](Decl* each) { return each->isStatic() || isa<EnumCaseDecl>(each); };
+    if (llvm::none_of(members("buildBlock"), isStatic) &&
+        llvm::none_of(members("buildPartialBlock"), isStatic))
+      complain("result builder '{1}' needs a static 'buildBlock' or 'buildPartialBlock'", decl.loc);
+  }
+
+  void checkMemberLookup() {
+    auto takesName = [&](Decl* each) {
+      if (paramsOf(*each).empty() || paramsOf(*each)[0]->label != "dynamicMember") return false;
+      Type key = sema.typeOf(*paramsOf(*each)[0]);
+      return !key->nominal() || sema.types.asInstanceOf(key, *sema.known(Known::AnyKeyPath)) ||
+             conforms(*each, key, Known::ExpressibleByStringLiteral);
+    };
+    if (llvm::none_of(members("subscript"), takesName))
+      complain("'{1}' needs a 'subscript(dynamicMember:)' that takes a string or a key path");
+  }
+
+  void checkCallable() {
+    auto takesList = [&](Decl* each) {
+      if (paramsOf(*each).size() != 1) return false;
+      ParamDecl& list = *paramsOf(*each)[0];
+      return list.label == "withArguments"
+                 ? conforms(*each, sema.typeOf(list), Known::ExpressibleByArrayLiteral)
+                 : list.label == "withKeywordArguments" &&
+                       conforms(*each, sema.typeOf(list), Known::ExpressibleByDictionaryLiteral);
+    };
+    if (llvm::none_of(members("dynamicallyCall"), takesList))
+      complain("'{1}' needs a 'dynamicallyCall' that takes an array or a dictionary of arguments");
+  }
+
+  void checkWrapperType() {
+    VarDecl* value = propertyNamed(sema, nominal, "wrappedValue");
+    if (!value || value->isStatic())
+      return complain("wrapper '{1}' needs an instance property 'wrappedValue'", decl.loc);
+    auto checkVisible = [&](Decl* member) {
+      if (member && !member->isImplicit && accessOf(*member) < effectiveAccess(sema, decl))
+        complain("this has to be as visible as the wrapper '{1}'", member->loc);
+    };
+    checkVisible(value);
+    checkVisible(propertyNamed(sema, nominal, "projectedValue"));
+    for (Decl* each : members("init")) {
+      ArrayRef<ParamDecl*> params = paramsOf(*each);
+      if (each->isImplicit || each->parent != nominal || params.empty() || params[0]->label != "wrappedValue")
+        continue;
+      const auto* type = cast<FunctionType>(sema.typeOf(*each));
+      Type given =
+          type->flags[0].isAutoclosure ? cast<FunctionType>(type->params()[0])->result() : type->params()[0];
+      if (cast<FuncDecl>(each)->isFailable)
+        complain("the initializer that wraps a value cannot fail", each->loc);
+      if (!given->contains(TypeKind::GenericParam) && !given->hasError() && value->parent == nominal &&
+          given != sema.signatureOf(each).reduce(sema.typeOf(*value)))
+        complain("this parameter has to have the type of the property 'wrappedValue'", each->loc);
+    }
+  }
+
+  // MARK: Those that name a type
+
+  void checkCustom() {
+    NominalDecl* named = namedNominal(sema, *attribute.customType, siteOf(decl));
+    if (!named) return complain("'@{0}' is not built in, and names no type");
+    if (named->attribute("propertyWrapper")) return checkWrapperUse();
+    if (named->attribute("resultBuilder")) return checkBuilderUse();
+    if (!named->attribute("globalActor"))
+      return complain("'{0}' is not a property wrapper, result builder or global actor");
+    if (nominal && nominal->isActor) complain("an actor is isolated to itself, so it cannot be '@{0}'");
+  }
+
+  void checkWrapperUse() {
+    if (isa<ParamDecl>(decl))
+      sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
+    else if (!variable)
+      complain("wrapper '{0}' can wrap only a variable");
+    else if (decl.has(Modifier::Weak) || decl.has(Modifier::Unowned))
+      complain("a wrapped property cannot be 'weak' or 'unowned'", decl.loc);
+  }
+
+  void checkBuilderUse() {
+    auto isEarlierBuilder = [&](const Attribute& other) {
+      NominalDecl* named = other.loc < attribute.loc && other.customType
+                               ? namedNominal(sema, *other.customType, siteOf(decl))
+                               : nullptr;
+      return named && named->attribute("resultBuilder");
+    };
+    if (llvm::any_of(decl.attributes, isEarlierBuilder))
+      return complain("a declaration can have only one result builder");
+    bool hasBody = isa<ParamDecl>(decl) ? isa<FunctionType, ErrorType>(sema.typeOf(decl))
+                   : variable
+                       ? variable->isComputed() || (decl.isMember() && decl.parent->kind == DeclKind::Struct)
+                       : isa<FuncDecl, SubscriptDecl>(decl);
+    if (!hasBody) complain("result builder '{0}' needs a function, a getter or a closure to build");
+  }
+
+  Sema& sema;
+  Decl& decl;
+  const Attribute& attribute;
+  NominalDecl* nominal;
+  VarDecl* variable;
+};
+
+}  // namespace
+
+void checkAttributes(Sema& sema, Decl& decl) {
+  objc::checkDecl(sema, decl);
+  for (ParamDecl* param : paramsOf(decl)) checkAttributes(sema, *param);
+  for (const Attribute& attribute : decl.attributes) AttributeCheck(sema, decl, attribute).run();
+}
+
+}  // namespace apus

@@ -1,0 +1,56 @@
+// Code that other modules may copy, such as an `@inlinable` body, can use only what those modules can see.
+#include "sema/decls/checks.h"
+#include "sema/usage/checker.h"
+
+namespace apus::usage {
+namespace {
+
+bool isInlinable(const Decl& decl) {
+  return decl.attribute("inlinable") || decl.attribute("_alwaysEmitIntoClient") ||
+         (isa_and_nonnull<StorageDecl>(decl.parent) && isInlinable(*decl.parent));
+}
+
+class ExposureChecker final : public Checker {
+ public:
+  ExposureChecker(Sema& sema, Decl& owner) : Checker(sema), owner(owner) {
+    if (isa<ParamDecl>(owner) && !isa<EnumCaseDecl>(owner.parent) &&
+        effectiveAccess(sema, *owner.parent) >= Access::Public)
+      place = "a public default argument";
+    else if (isa<FuncDecl>(owner) && isInlinable(owner) && isExposed(sema, owner))
+      place = "inlinable code";
+  }
+
+  void visitFunction(FuncDecl& function) override {
+    if (!place.empty()) Checker::visitFunction(function);
+  }
+
+  void visitStmt(Stmt& stmt) override {
+    if (auto* declaration = dyn_cast<DeclStmt>(&stmt); declaration && isa<NominalDecl>(declaration->decl))
+      diagnostics.error(declaration->decl->loc, "{0} cannot declare a type", place);
+    Checker::visitStmt(stmt);
+  }
+
+  void visitExpr(Expr& expr) override {
+    if (place.empty()) return;
+    Checker::visitExpr(expr);
+    Decl* used = isa<InvokeExpr>(expr)    ? cast<InvokeExpr>(expr).callee
+                 : isa<StorageExpr>(expr) ? cast<StorageExpr>(expr).decl
+                                          : nullptr;
+    if (used && !expr.isImplicit && !used->isImplicit && !used->isLocal() &&
+        used->file->module == owner.file->module && !isExposed(sema, *used))
+      diagnostics.error(expr.loc, "{0} cannot use '{1}', which other modules cannot see", place,
+                        fullNameOf(*used));
+  }
+
+ private:
+  Decl& owner;
+  StringRef place;  ///< Empty if the code stays in its module.
+};
+
+}  // namespace
+
+std::unique_ptr<Checker> makeExposureChecker(Sema& sema, Decl& owner) {
+  return std::make_unique<ExposureChecker>(sema, owner);
+}
+
+}  // namespace apus::usage
