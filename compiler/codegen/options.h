@@ -23,6 +23,8 @@ struct CodegenOptions : Options {
   std::string cpu;
   /// lib/apus, where the runtime is.
   std::string libraryDirectory;
+  /// What debug information calls the current folder, if not its real name.
+  std::string compilationDirectory;
   /// Whether code that the compiler cannot see is linked in. Such code may start threads.
   bool linksForeignCode = false;
   /// Whether a later build may replace some of the functions, which it finds by their mangled names.

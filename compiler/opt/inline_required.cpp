@@ -10,11 +10,20 @@ bool isAutoclosure(const Function& function) {
   return closure && closure->funcKind == FuncKind::Closure && closure->isImplicit;
 }
 
+/// Whether inlining it will come to an end, and soon.
+bool isBounded(Function& coroutine) {
+  constexpr unsigned largestCoroutine = 2000;
+  auto callsItself = [&](const Inst& inst) {
+    return inst.opcode == Opcode::BeginApply && directCallee(inst) == &coroutine;
+  };
+  return coroutine.valueCount <= largestCoroutine && collect(coroutine, callsItself).empty();
+}
+
 Function* requiredCallee(PassContext& context, Inst& call) {
   Function* callee = directCallee(call);
   if (!callee || !context.finished.contains(callee)) return nullptr;
   if (context.open && callee->inlining == Inlining::Never) return nullptr;
-  if (call.opcode == Opcode::BeginApply) return callee;
+  if (call.opcode == Opcode::BeginApply) return isBounded(*callee) ? callee : nullptr;
   return callee->inlining == Inlining::Transparent || isAutoclosure(*callee) ? callee : nullptr;
 }
 

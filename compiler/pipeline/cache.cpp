@@ -38,16 +38,6 @@ struct Key {
     if (fs::is_directory(status))
       for (const std::string& name : listFolder(path)) addStamp(path + "/" + name);
   }
-
-  /// Covers each file that the linker might take for one of `inputs`.
-  void addLinkInputs(ArrayRef<std::string> inputs) {
-    for (StringRef input : inputs) {
-      if (!input.starts_with("-")) addStamp(input.str());
-      if (!input.consume_front("-l")) continue;
-      for (StringRef folder : inputs)
-        if (folder.consume_front("-L")) addStamp((folder + "/lib" + input + ".a").str());
-    }
-  }
 };
 
 llvm::Expected<std::string> openCacheFolder() {
@@ -72,7 +62,7 @@ std::string buildKey(const Request& request, StringRef compiler, ArrayRef<const 
   Key key;
   key.addStamp(compiler.str());
   key.addStamp(request.options.libraryDirectory);
-  key.addLinkInputs(request.linkInputs);
+  for (const std::string& file : linkedFiles(request.linkInputs)) key.addStamp(file);
   for (StringRef flag : flags) key.add(flag);
   for (const SourceText& source : sources) key.addSource(*source);
   for (const SourceModule& module : request.modules) {

@@ -49,6 +49,20 @@ llvm::Error writeProduct(StringRef path, StringRef bytes) {
   return error ? failure("write", path, error.message()) : llvm::Error::success();
 }
 
+std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs) {
+  std::vector<std::string> files;
+  for (StringRef input : linkInputs) {
+    if (!input.starts_with("-")) files.push_back(input.str());
+    if (!input.consume_front("-l")) continue;
+    for (StringRef folder : linkInputs)
+      if (folder.consume_front("-L"))
+        for (const char* extension : {".a", ".so"})
+          files.push_back((folder + "/lib" + input + extension).str());
+  }
+  llvm::erase_if(files, [](const std::string& file) { return !fs::exists(file); });
+  return files;
+}
+
 std::vector<std::string> listFolder(const llvm::Twine& folder) {
   std::vector<std::string> names;
   std::error_code error;

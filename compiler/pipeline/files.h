@@ -15,6 +15,9 @@ llvm::Expected<SourceText> readSource(StringRef path);
 /// Writes to a file, or for `-` to the standard output. A file is replaced only by a complete new one.
 llvm::Error writeProduct(StringRef path, StringRef bytes);
 
+/// Returns each existing file that the linker might take for one of `linkInputs`, but for the system's.
+std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs);
+
 /// Returns the names in `folder`, sorted.
 std::vector<std::string> listFolder(const llvm::Twine& folder);
 

@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "base/diagnostics_json.h"
 #include "check/check.h"
 #include "codegen/codegen.h"
 #include "codegen/link.h"
@@ -277,7 +278,12 @@ bool printDiagnostics(Compilation& job) {
     if (job.silFile.text) buffers.push_back(job.silFile.text);
     shown = unmetExpectations(job.context.sources, buffers, shown);
   }
-  for (const Diagnostic& diagnostic : shown) diagnostics.print(diagnostic, llvm::errs());
+  for (const Diagnostic& diagnostic : shown) {
+    if (job.request.diagnosticsAsJson)
+      printAsJson(diagnostic, job.context.sources, llvm::errs());
+    else
+      diagnostics.print(diagnostic, llvm::errs());
+  }
   return job.request.verifyDiagnostics ? shown.empty() : !diagnostics.hasErrors();
 }
 

@@ -53,6 +53,7 @@ struct Request {
   bool timePasses = false;
   /// Compares the diagnostics with the sources' `expected-error` comments, instead of printing them.
   bool verifyDiagnostics = false;
+  bool diagnosticsAsJson = false;
   bool warningsAsErrors = false;
   bool suppressWarnings = false;
 };
