@@ -4,7 +4,7 @@ struct Token: ~Copyable {
 }
 // expected-error@+1 {{stored property of 'Copyable'-conforming struct 'Copied' has non-Copyable type 'Token'}}
 struct Copied { var token: Token }
-// expected-error@+1 {{a reference to a class can always be copied}}
+// expected-error@+1 {{classes cannot be '~Copyable'}}
 class Reference: ~Copyable {}
 protocol Plain {}
 // expected-error@+1 {{'Conforming' cannot be copied, which this protocol requires}}

@@ -85,8 +85,6 @@ void checkSuppression(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
     report(sema, repr.loc, "'~' takes away only a conformance that is implied, such as 'Copyable'");
   else if (isa<ExtensionDecl>(container))
     report(sema, repr.loc, "'~' belongs on the type itself, not on an extension");
-  else if (container.kind == DeclKind::Class)
-    report(sema, repr.loc, "a reference to a class can always be copied");
   else if (mentionsName(&repr, "Copyable") &&
            llvm::any_of(container.inherited, [](TypeRepr* each) { return isPlainName(each, "Copyable"); }))
     report(sema, repr.loc, "'Copyable' and '~Copyable' contradict each other");
