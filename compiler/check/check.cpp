@@ -17,6 +17,7 @@ constexpr Pass passes[] = {
     {"initialisation", checkInitialisation},
     {"constants", propagateConstants, true},
     {"exits", checkExits},
+    {"private-methods", devirtualisePrivateMethods, true},
     {"messages", expandMessageSends},
 };
 

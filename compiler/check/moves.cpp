@@ -62,7 +62,7 @@ class CopyRemover {
     for (Inst* marker : markers) {
       if (marker->opcode == Opcode::MoveValue)
         marker->replaceAllUsesWith(marker->operand(0));
-      else if (lowering.sema.context.options.debugInfo || lowering.isForReader)
+      else if (lowering.sema.context.options.debugInfo || (lowering.isForReader && !function.ref.decl->file->module->isLibrary))
         continue;
       marker->erase();
     }

@@ -11,6 +11,7 @@ void cutDeadEnds(Lowering& lowering, sil::Function& function);
 /// Definite initialisation must follow, to check the moves.
 bool removeCopies(Lowering& lowering, sil::Function& function);
 void propagateConstants(Lowering& lowering, sil::Function& function);
+void devirtualisePrivateMethods(Lowering& lowering, sil::Function& function);
 void expandMessageSends(Lowering& lowering, sil::Function& function);
 void checkExits(Lowering& lowering, sil::Function& function);
 void checkExclusivity(Lowering& lowering, sil::Function& function);

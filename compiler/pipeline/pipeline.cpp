@@ -113,12 +113,14 @@ void checkTypes(Compilation& job) {
 
 void lower(Compilation& job) {
   job.lowering.emplace(*job.sema);
+  job.lowering->isForReader = job.silFile.isModule() || job.request.product == Product::RawSil ||
+                              (job.request.product == Product::CanonicalSil && !job.request.options.isOptimising());
   for (ModuleDecl* module : job.wholeModules())
     llvm::append_range(job.functions, job.lowering->lowerModule(*module));
   if (job.silFile.isModule() && !job.context.diagnostics.hasErrors())
     job.functions =
         parseModuleSil(*job.lowering, job.loader.modules, job.functions, *job.silFile.text,
-                       job.silFile.stage == SilFile::Stage::Raw ? sil::Stage::Raw : sil::Stage::Canonical);
+                       job.silFile.stage == SilFile::Stage::Raw ? sil::Stage::Raw : sil::Stage::Canonical, nullptr);
   if (job.isInspected())
     job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
 }
@@ -151,6 +153,9 @@ void optimiseProgram(Compilation& job) {
                    [](auto& each) { return each->hasOwnership || !each->isDefined(); }))
     optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr,
              job.incremental ? &job.incremental->openWorld() : nullptr);
+  if (job.silFile.stage == SilFile::Stage::Optimised && !job.context.diagnostics.hasErrors())
+    parseModuleSil(*job.lowering, job.loader.modules, functionsFrom(*job.sema, *job.module, job.program),
+                   *job.silFile.text, sil::Stage::Canonical, &job.program);
   if (job.isInspected()) job.inspector->optimised(job.program);
 }
 
@@ -230,22 +235,9 @@ bool isNeeded(const Phase& phase, const Compilation& job) {
 
 void printModuleSil(Compilation& job, raw_ostream& out) {
   bool isOptimised = showsOptimisedSil(job.request);
-  if (isOptimised) {
-    job.functions.clear();
-    for (const auto& function : job.program.functions)
-      if (function->ref && function->ref.decl->file->module == job.module)
-        job.functions.push_back(function.get());
-  }
   bool isRaw = job.request.product == Product::RawSil && job.silFile.stage != SilFile::Stage::Canonical;
-  out << "sil_stage " << (isOptimised ? "optimised" : isRaw ? "raw" : "canonical") << "\n\n";
-  for (sil::Function* function : job.functions)
-    if (isOptimised)
-      sil::print(*job.sema, *function, out);
-    else
-      sil::printInFull(*job.sema, *function, out);
-  out << "sil_tables\n\n";
-  job.lowering->printTables(*job.module, out);
-  if (!isOptimised) printSources(*job.module, out);
+  if (isOptimised) job.functions = functionsFrom(*job.sema, *job.module, job.program);
+  printModuleSil(*job.lowering, *job.module, job.functions, isRaw, isOptimised ? &job.program : nullptr, out);
 }
 
 void writeResult(Compilation& job) {
@@ -355,7 +347,8 @@ bool runPhases(const Request& request, std::vector<SourceText> sources, Inspecto
 }  // namespace
 
 bool compile(const Request& request, std::vector<SourceText> sources) {
-  return runPhases(request, std::move(sources), nullptr);
+  Request adjusted = withLevelOfSil(request, sources);
+  return runPhases(adjusted, std::move(sources), nullptr);
 }
 
 bool inspect(const Request& request, std::vector<SourceText> sources, Inspector& inspector) {

@@ -1,6 +1,9 @@
 #include "pipeline/sil_file.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "sil/print.h"
+#include "sil/symbol.h"
+#include "silgen/spelling.h"
 
 namespace apus {
 namespace {
@@ -46,14 +49,12 @@ SilFile splitOffSil(Context& context, std::vector<SourceText>& sources) {
   file.stage = llvm::StringSwitch<SilFile::Stage>(stage)
                    .Case("raw", SilFile::Stage::Raw)
                    .Case("canonical", SilFile::Stage::Canonical)
+                   .Case("optimised", SilFile::Stage::Optimised)
                    .Case("specialised", SilFile::Stage::Specialised)
                    .Default(SilFile::Stage::None);
   if (file.stage == SilFile::Stage::None) {
-    context.diagnostics.error(
-        whole.locOf(stage.data()),
-        stage == "optimised"
-            ? "a module's optimised SIL cannot be read back; print it without -O, or with -emit-mono-sil"
-            : "expected 'sil_stage', and 'raw', 'canonical' or 'specialised'");
+    context.diagnostics.error(whole.locOf(stage.data()),
+                              "expected 'sil_stage', and 'raw', 'canonical', 'optimised' or 'specialised'");
     swift = sil = "";
   }
   std::string padded = std::string(swift.count('\n'), '\n') + sil.str();
@@ -66,7 +67,39 @@ SilFile splitOffSil(Context& context, std::vector<SourceText>& sources) {
   return file;
 }
 
-void printSources(ModuleDecl& module, raw_ostream& out) {
+Request withLevelOfSil(Request request, ArrayRef<SourceText> sources) {
+  for (const SourceText& source : sources) {
+    StringRef text = source->getBuffer();
+    text.consume_front("\xEF\xBB\xBF");
+    if (source->getBufferIdentifier().ends_with(".sil") && text.consume_front("sil_stage optimised"))
+      request.options.optLevel = text.starts_with(" [size]") ? OptLevel::Size : OptLevel::Speed;
+  }
+  return request;
+}
+
+std::vector<sil::Function*> functionsFrom(Sema& sema, ModuleDecl& module, const sil::Program& program) {
+  std::vector<sil::Function*> functions;
+  for (const auto& function : program.functions) {
+    // Closures are numbered as they are named, which must go alike when the text is read.
+    sil::symbolName(sema, *function);
+    if (function->ref && function->ref.decl->file->module == &module && function->isDefined())
+      functions.push_back(function.get());
+  }
+  return functions;
+}
+
+void printModuleSil(Lowering& lowering, ModuleDecl& module, ArrayRef<sil::Function*> functions, bool isRaw,
+                    const sil::Program* program, raw_ostream& out) {
+  Sema& sema = lowering.sema;
+  out << "sil_stage " << (program ? "optimised" : isRaw ? "raw" : "canonical")
+      << (program && sema.context.options.optLevel == OptLevel::Size ? " [size]\n\n" : "\n\n");
+  lowering.printDeclarations(module, out);
+  for (sil::Function* function : functions) {
+    if (!program) silgen::spellOut(lowering, *function);
+    sil::printInFull(sema, *function, out, program);
+  }
+  out << "sil_tables\n\n";
+  lowering.printTables(module, out);
   out << "// The declarations that the SIL above refers to. Its bodies run in place of these.\nsil_module "
       << module.name << '\n';
   for (const SourceFile* file : module.files) {

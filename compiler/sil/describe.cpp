@@ -103,6 +103,7 @@ std::string describe(Sema& sema, Ref ref) {
   if (ref.decl->isStatic()) out << "static ";
   printPath(sema, *ref.decl, true, out);
   if (ref.entry >= Entry::Getter && ref.entry <= Entry::Modify) out << '.' << entryName(ref.entry);
+  if (ref.entry == Entry::Addressor) out << ".unsafeMutableAddressor";
   if (ref.entry == Entry::Destroyer) out << ".deinit";
   if (ref.entry == Entry::Deallocator) out << ".__deallocating_deinit";
   return text;
@@ -111,6 +112,9 @@ std::string describe(Sema& sema, Ref ref) {
 std::string describe(Sema& sema, const Function& function) {
   if (!function.ref) return function.title.empty() ? function.name : function.title.str();
   std::string text = (function.isThunk ? "thunk for " : "") + describe(sema, function.ref);
+  if (function.signature && function.ref.entry == Entry::Allocator &&
+      sema.nominalOf(function.ref.decl->parent)->isClass())
+    text.insert(StringRef(text).rfind(".init(") + 1, "__allocating_");
   if (function.specialisedFor.empty()) return text;
   llvm::raw_string_ostream stream(text);
   raw_ostream& out = stream;

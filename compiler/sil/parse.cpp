@@ -5,11 +5,10 @@
 namespace apus::sil {
 
 ProgramParser::Marks ProgramParser::readMarks() {
-  Marks marks{.isHidden = take("hidden")};
+  Marks marks;
+  if (isAt("hidden") || isAt("private")) marks.linkage = readWord();
   while (take("[")) {
-    if (take("thunk"))
-      marks.isThunk = true;
-    else if (take("ossa"))
+    if (take("ossa"))
       marks.hasOwnership = true;
     else if (take("transparent"))
       marks.inlining = Inlining::Transparent;
@@ -17,6 +16,8 @@ ProgramParser::Marks ProgramParser::readMarks() {
       marks.inlining = Inlining::Always;
     else if (take("noinline"))
       marks.inlining = Inlining::Never;
+    else if (marks.role.empty())
+      marks.role = readWord();
     else
       fail("there is no such mark");
     expect("]");
@@ -35,13 +36,13 @@ void ProgramParser::parseFunction() {
   function.type = dyn_cast<FunctionType>(readDollarType());
   if (!function.type) return fail("expected a function type");
   function.stage = Stage::Canonical;
-  function.isThunk = marks.isThunk;
+  function.isThunk = marks.role == "thunk";
   function.hasOwnership = marks.hasOwnership;
   function.inlining = marks.inlining;
   function.isExternal = !take("{");
   if (function.isExternal) return;
   if (function.name == "main") program.main = &function;
-  function.isExported = !marks.isHidden;
+  function.isExported = marks.linkage.empty();
   parseBody(*this, function);
 }
 

@@ -1,6 +1,8 @@
 // Reads the blocks and instructions of one function.
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "sil/builder.h"
 #include "sil/program_parser.h"
+#include "sil/spellings.h"
 
 namespace apus::sil {
 namespace {
@@ -51,7 +53,7 @@ class BodyParser {
       in.readList(")", [&] {
         Value*& name = readValueName();
         in.expect(":");
-        if (!in.take("@owned")) in.take("@guaranteed");
+        if (!in.take("@owned") && !in.take("@unowned")) in.take("@guaranteed");
         bool isAddress = false;
         Type type = in.readDollarType(&isAddress);
         define(name, block->addArgument(type, isAddress));
@@ -62,14 +64,14 @@ class BodyParser {
   }
 
   /// The longest mnemonic that fits, since some begin with others.
-  Opcode readOpcode() {
-    std::optional<Opcode> best;
-    for (Opcode each : opcodes)
-      if (in.isAt(infoFor(each).mnemonic) &&
-          (!best || infoFor(each).mnemonic.size() > infoFor(*best).mnemonic.size()))
-        best = each;
-    if (!best || !in.take(infoFor(*best).mnemonic)) in.fail("expected an instruction");
-    return best.value_or(Opcode::Unreachable);
+  void readOpcode() {
+    StringRef best;
+    auto consider = [&](StringRef mnemonic, Opcode meaning, const Spelling* other) {
+      if (mnemonic.size() > best.size() && in.isAt(mnemonic)) best = mnemonic, opcode = meaning, spelling = other;
+    };
+    for (Opcode each : opcodes) consider(infoFor(each).mnemonic, each, nullptr);
+    for (const Spelling& each : allSpellings()) consider(each.mnemonic, each.opcode, &each);
+    if (best.empty() || !in.take(best)) in.fail("expected an instruction");
   }
 
   void parseInst() {
@@ -78,8 +80,10 @@ class BodyParser {
     if (name) in.expect("=");
     bool isPrevious = in.take("prev_dynamic_function_ref");
     isDynamic = isPrevious || in.take("dynamic_function_ref");
-    opcode = isDynamic ? Opcode::FunctionRef : readOpcode();
+    opcode = Opcode::FunctionRef, spelling = nullptr;
+    if (!isDynamic) readOpcode();
     type = nullptr, isAddress = false, payload = {.flag = isPrevious}, operands.clear(), successors.clear();
+    if (spelling) payload.flag = spelling->setsFlag;
     if (in.take("[")) {
       payload.flag = !in.readWord().empty();
       in.expect("]");
@@ -93,6 +97,8 @@ class BodyParser {
     if (in.failed()) return;
     Inst* inst = builder.emit(opcode, type, operands, payload, successors);
     inst->isAddress |= isAddress;
+    if (spelling && llvm::all_of(operands, [](Value* each) { return each->type; }) && !spelling->fits(in.sema, *inst))
+      in.fail("'" + spelling->mnemonic + "' does not apply to these types", builder.loc);
     in.didRead(*inst);
     if (name) define(*name, inst);
   }
@@ -138,14 +144,17 @@ class BodyParser {
         in.expect(",");
         [[fallthrough]];
       case Opcode::Trap: payload.text = in.readQuoted(); return true;
+      case Opcode::AllocGlobal:
       case Opcode::GlobalAddr:
         in.expect("@");
         in.readSymbol();
-        readResultType(":");
+        if (opcode == Opcode::GlobalAddr) readResultType(":");
         parseDetails();
         return true;
       case Opcode::Once:
+        if (spelling) in.expect("(@"), in.readSymbol(), in.expect(",");
         payload.function = in.readFunctionName();
+        if (spelling) in.expect(")");
         parseDetails();
         return true;
       case Opcode::FunctionRef:
@@ -193,6 +202,7 @@ class BodyParser {
         return true;
       case Opcode::PartialApply:
       case Opcode::PartialApplyOnStack:
+        if (spelling) return false;
         readOperand(false);
         readOperandList(false);
         readResultType(":");
@@ -239,12 +249,19 @@ class BodyParser {
 
   void parseOther() {
     StringRef letters = infoFor(opcode).operands;
-    if (letters.empty() || letters == "c*") {
+    if (opcode == Opcode::Tuple && in.isAt("(")) {
+      readOperandList();
+      if (!in.failed()) type = types.tuple(llvm::map_to_vector(operands, [](Value* each) { return each->type; }));
+    } else if (letters.empty() || letters == "c*") {
       if (infoFor(opcode).result != ResultKind::None) readResultType();
       if (opcode == Opcode::Struct || opcode == Opcode::Tuple) readOperandList();
     } else if (letters == "ca") {
       readOperand(false);
       in.expect("to");
+      if (spelling && in.take("[assign]"))
+        opcode = Opcode::StoreAssign;
+      else if (spelling && !in.take("[trivial]"))
+        in.expect("[init]");
       readOperand();
     } else {
       readOperand();
@@ -264,6 +281,12 @@ class BodyParser {
         payload.typeOperand = in.readDollarType();
       } else if (in.isAt("\"")) {
         payload.text = in.readQuoted();
+      } else if (in.take("forwarding: @guaranteed")) {
+        if (opcode == Opcode::Convert) opcode = Opcode::ConvertBorrowed;
+      } else if (in.take("argno")) {
+        in.readNumber();
+      } else if (in.take("expr")) {
+        in.expect("op_deref");
       } else if (in.isAt("let") || in.isAt("var")) {
         payload.decl = in.readVariable();
       } else {
@@ -282,7 +305,7 @@ class BodyParser {
   Type impliedType() {
     if (operands.empty() || !operands[0]->type) return nullptr;
     Type whole = operands[0]->type;
-    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess &&
+    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess && opcode != Opcode::DebugValue &&
                                      opcode != Opcode::MarkUninitialized) {
       if (!types.asInstanceOf(whole, *in.sema.nominalOf(member->parent))) return nullptr;
       if (auto* enumCase = dyn_cast<EnumCaseDecl>(member)) return types.caseStorageType(whole, *enumCase);
@@ -298,6 +321,7 @@ class BodyParser {
       case Opcode::TupleExtract:
       case Opcode::TupleElementAddr:
         return payload.index < whole->children.size() ? whole->children[payload.index] : nullptr;
+      case Opcode::InitExistentialAddr: return payload.typeOperand;
       case Opcode::AddressToPointer: return types.rawPointer();
       case Opcode::TypeId: return types.builtinInteger(32);
       case Opcode::InitState:
@@ -315,6 +339,7 @@ class BodyParser {
 
   // The instruction being read.
   Opcode opcode{};
+  const Spelling* spelling = nullptr;
   bool isDynamic = false;
   Type type = nullptr;
   bool isAddress = false;

@@ -1,8 +1,8 @@
 #include "sil/print.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "sil/builder.h"
 #include "sil/print_parts.h"
+#include "sil/spellings.h"
 #include "sil/symbol.h"
 
 namespace apus::sil {
@@ -18,22 +18,31 @@ class FunctionPrinter {
  public:
   FunctionPrinter(Sema& sema, Function& function, raw_ostream& out, const Value* marked,
                   const SlotNumbers& slots)
-      : sema(sema), function(function), out(out), marked(marked), slots(slots), names(function) {}
+      : sema(sema),
+        function(function),
+        out(out),
+        marked(marked),
+        slots(slots),
+        names(function),
+        types{sema, out, function.signature ? &function : nullptr} {}
 
   void print() {
     StringRef name = symbolName(sema, function);
     out << "// " << describe(sema, function) << "\nsil ";
-    if (!function.isExported && !function.isExternal) out << "hidden ";
+    StringRef linkage = function.isExported || function.isExternal ? "" : "hidden";
+    if (isSpelled()) linkage = linkageOf(function);
+    if (!linkage.empty()) out << linkage << ' ';
     if (function.inlining == Inlining::Transparent) out << "[transparent] ";
     if (function.inlining == Inlining::Always) out << "[always_inline] ";
     if (function.inlining == Inlining::Never) out << "[noinline] ";
-    if (function.isThunk) out << "[thunk] ";
+    if (StringRef role = roleOf(sema, function); !role.empty() && (isSpelled() || function.isThunk))
+      out << '[' << role << "] ";
     out << (function.isDefined() && function.hasOwnership ? "[ossa] @" : "@") << name << " : $";
     if (function.signature && !function.signature->params.empty()) {
-      printSubstitutions(shown(function.signature->params), out);
+      types.print(function.signature->params);
       out << ' ';
     }
-    printType(sema.types, shown(function.type), out);
+    types.print(function.type, {function.ref, &function});
     if (function.isDefined()) {
       out << " {";
       for (Block& block : function.blocks) printBlock(block);
@@ -44,14 +53,18 @@ class FunctionPrinter {
 
   /// For each instruction, where its line ends in the output, and its source.
   std::vector<std::pair<uint64_t, SourceLoc>> lineEnds;
-  /// Set to print what only the parser of modules needs.
-  std::optional<Notes> notes;
+
+  /// Adds what only the parser of modules needs.
+  void addNotes() {
+    notes.emplace(sema, function, out);
+    types.reader = &function;
+    types.isExact = true;
+  }
 
  private:
+  /// Whether it is part of a module, and so has all of swiftc's spellings.
+  bool isSpelled() const { return types.reader != nullptr; }
   Type shown(Type type) { return notes ? spelledExactly(sema, type) : type; }
-  SmallVector<Type> shown(Substitutions types) {
-    return llvm::map_to_vector(types, [&](Type type) { return shown(type); });
-  }
 
   void printBlock(Block& block) {
     out << '\n' << names.of(&block);
@@ -81,13 +94,15 @@ class FunctionPrinter {
     out << names.of(&argument) << " : ";
     bool isExtra = argument.block == &function.entry() && argument.index >= function.type->flags.size();
     Ownership ownership = isExtra ? Ownership::None : ownershipOf(sema.types, argument);
-    if (ownership != Ownership::None) out << (ownership == Ownership::Owned ? "@owned " : "@guaranteed ");
+    bool isFromC = isSpelled() && function.type->traits.convention == Convention::C;
+    if (ownership != Ownership::None)
+      out << (ownership == Ownership::Owned ? "@owned " : isFromC ? "@unowned " : "@guaranteed ");
     printTypeOf(argument);
   }
 
   void printTypeOf(const Value& value, bool showsAddress = true) {
     out << (value.isAddress && showsAddress ? "$*" : "$");
-    printType(sema.types, shown(value.type), out);
+    types.print(value.type, TypePrinter::calleeOf(value));
   }
 
   void printOperands(ArrayRef<Use> operands, bool withTypes = true) {
@@ -110,8 +125,10 @@ class FunctionPrinter {
       out << (inst.flag ? "prev_" : "") << "dynamic_function_ref @" << symbolName(sema, inst.member);
       return printSubstitutionsAndType(inst);
     }
-    out << inst.info().mnemonic;
-    if (inst.flag) out << flagName(inst.opcode);
+    const Spelling* spelling = isSpelled() ? spellingOf(sema, inst) : nullptr;
+    out << (spelling ? spelling->mnemonic : inst.info().mnemonic);
+    if (inst.flag && !(spelling && spelling->setsFlag)) out << flagName(inst.opcode);
+    if (spelling && printSpelled(inst)) return;
     if (inst.opcode == Opcode::Unwind || inst.opcode == Opcode::Unreachable) return;
     out << ' ';
     if (printConstant(inst) || printCall(inst) || printBranch(inst)) return;
@@ -123,8 +140,11 @@ class FunctionPrinter {
         printOperands(operands.take_front(), false);
         out << " to ";
         return printOperands(operands.drop_front());
-      case Opcode::Struct:
       case Opcode::Tuple:
+        if (isSpelled() && llvm::none_of(cast<TupleType>(inst.type)->labels, [](Name each) { return bool(each); }))
+          return printOperandList(operands);
+        [[fallthrough]];
+      case Opcode::Struct:
         printTypeOf(inst);
         out << ' ';
         return printOperandList(operands);
@@ -147,6 +167,33 @@ class FunctionPrinter {
     }
   }
 
+  /// Prints the rest of an instruction, if its other name has another form too.
+  bool printSpelled(Inst& inst) {
+    switch (inst.opcode) {
+      case Opcode::StoreInit:
+      case Opcode::StoreAssign:
+        out << ' ' << names.of(inst.operand(0)) << " to ["
+            << (isTrivial(sema.types, inst.operand(0)->type) ? "trivial"
+                : inst.opcode == Opcode::StoreInit           ? "init"
+                                                             : "assign")
+            << "] ";
+        printOperands(inst.operands.drop_front());
+        return true;
+      case Opcode::ConvertBorrowed:
+        out << ' ';
+        printGeneral(inst);
+        out << ", forwarding: @guaranteed";
+        return true;
+      case Opcode::PartialApply: out << ' ', printGeneral(inst); return true;
+      case Opcode::Once:
+        out << "(@" << onceTokenSymbol(sema, *cast<PatternBindingDecl>(inst.function->ref.decl)) << ", @"
+            << symbolName(sema, *inst.function) << ')';
+        printDecl(inst);
+        return true;
+      default: return false;
+    }
+  }
+
   static StringRef flagName(Opcode opcode) {
     switch (opcode) {
       case Opcode::AllocRef: return " [stack]";
@@ -162,6 +209,7 @@ class FunctionPrinter {
     switch (inst.opcode) {
       case Opcode::PointerToAddress:
       case Opcode::RefToStorage:
+      case Opcode::PartialApply:
       case Opcode::Convert:
       case Opcode::ConvertBorrowed:
       case Opcode::ValueMetatype:
@@ -182,6 +230,13 @@ class FunctionPrinter {
     }
     if (inst.typeOperand) out << ", $" << shown(inst.typeOperand);
     printDecl(inst);
+    if (isSpelled() && inst.opcode == Opcode::DebugValue) printVariableRole(*inst.operand(0));
+  }
+
+  void printVariableRole(const Value& value) {
+    if (value.isArgument && value.block == &function.entry())
+      out << ", argno " << cast<BlockArgument>(value).index + 1;
+    if (value.isAddress) out << ", expr op_deref";
   }
 
   void printOverload(Decl* decl) {
@@ -217,17 +272,15 @@ class FunctionPrinter {
         out << ", ";
         [[fallthrough]];
       case Opcode::Trap: printQuoted(inst.text, out); return true;
+      case Opcode::AllocGlobal:
       case Opcode::GlobalAddr:
         out << '@' << globalSymbol(sema, *cast<VarDecl>(inst.decl));
-        printSubstitutionsAndType(inst);
+        if (inst.type) printSubstitutionsAndType(inst);
         out << ", ";
         printMember(sema, {inst.decl}, out);
         printOverload(inst.decl);
         return true;
-      case Opcode::Once:
-        out << '@' << symbolName(sema, *inst.function);
-        if (notes) printDecl(inst);
-        return true;
+      case Opcode::Once: out << '@' << symbolName(sema, *inst.function); return true;
       case Opcode::FunctionRef:
       case Opcode::PackMap:
         out << '@' << symbolName(sema, *inst.function);
@@ -240,7 +293,7 @@ class FunctionPrinter {
 
   void printSubstitutionsAndType(const Inst& inst) {
     if (!inst.substitutions.empty()) out << ' ';
-    printSubstitutions(shown(inst.substitutions), out);
+    types.print(inst.substitutions);
     out << " : ";
     printTypeOf(inst);
   }
@@ -266,7 +319,7 @@ class FunctionPrinter {
     }
     if (inst.opcode == Opcode::Builtin) {
       printQuoted(builtinName(inst.builtin), out);
-      printSubstitutions(shown(inst.substitutions), out);
+      types.print(inst.substitutions);
       printOperandList(operands);
       out << " : ";
       printTypeOf(inst);
@@ -331,6 +384,8 @@ class FunctionPrinter {
   const Value* marked;
   const SlotNumbers& slots;
   PrintedNames names;
+  TypePrinter types;
+  std::optional<Notes> notes;
 };
 
 }  // namespace
@@ -358,10 +413,10 @@ void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked
   FunctionPrinter(sema, function, out, marked, SlotNumbers()).print();
 }
 
-void printInFull(Sema& sema, Function& function, raw_ostream& out) {
-  SlotNumbers noSlots;
-  FunctionPrinter printer(sema, function, out, nullptr, noSlots);
-  printer.notes.emplace(sema, function, out);
+void printInFull(Sema& sema, Function& function, raw_ostream& out, const Program* program) {
+  SlotNumbers slots = numberSlots(program);
+  FunctionPrinter printer(sema, function, out, nullptr, slots);
+  printer.addNotes();
   printer.print();
 }
 

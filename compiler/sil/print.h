@@ -21,8 +21,8 @@ class PrintedNames {
 
 /// `marked`, if any, gets an arrow.
 void print(Sema& sema, Function& function, raw_ostream& out, const Value* marked = nullptr);
-/// As part of a module, with all that is needed to read it back.
-void printInFull(Sema& sema, Function& function, raw_ostream& out);
+/// As part of a module, with all that is needed to read it back. `program` is that of a specialised one.
+void printInFull(Sema& sema, Function& function, raw_ostream& out, const Program* program = nullptr);
 /// The members of `owner` that are called `name`, in the order in which `overload` counts them.
 SmallVector<Decl*, 4> overloadsOf(Sema& sema, NominalDecl& owner, Name name);
 /// Calls `action` with each line that `print` would write, and the source of its instruction if it has one.

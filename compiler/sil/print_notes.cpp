@@ -1,4 +1,3 @@
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "sil/print_parts.h"
 #include "sil/symbol.h"
 
@@ -47,11 +46,10 @@ void Notes::printAfter(Inst& inst) {
   if (inst.member && inst.function && inst.function->ref != inst.member)
     out << " calls @" << symbolName(sema, *inst.function);
   if (isMessage) {
-    out << ' ';
-    printSubstitutions(
-        llvm::map_to_vector(inst.substitutions, [&](Type type) { return spelledExactly(sema, type); }), out);
+    TypePrinter types{sema, out << ' ', &function, true};
+    types.print(inst.substitutions);
     out << " : $";
-    printType(sema.types, spelledExactly(sema, inst.type), out);
+    types.print(inst.type);
   }
   if (inst.index != 0 && (inst.opcode == Opcode::MarkUninitialized || inst.opcode == Opcode::Unreachable))
     out << " kind " << inst.index;

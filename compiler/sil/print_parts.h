@@ -7,6 +7,7 @@ namespace apus::sil {
 
 /// Empty where a function is printed without its program.
 using SlotNumbers = DenseMap<const Slot*, unsigned>;
+SlotNumbers numberSlots(const Program* program);
 
 /// A stand-in that prints as `type` does, but tells apart the `some` types that messages spell alike.
 Type spelledExactly(Sema& sema, Type type);
@@ -31,8 +32,26 @@ class Notes {
 };
 
 void printWithSlots(Sema& sema, Function& function, const SlotNumbers& slots, raw_ostream& out);
-/// A thin function's type shows how each parameter is passed.
-void printType(TypeContext& types, Type type, raw_ostream& out);
-void printSubstitutions(Substitutions substitutions, raw_ostream& out);
+
+struct TypePrinter {
+  /// What a function value is known to be. Either part may be empty.
+  struct Callee {
+    Ref ref;
+    const Function* function = nullptr;
+  };
+  static Callee calleeOf(const Value& value);
+
+  Sema& sema;
+  raw_ostream& out;
+  /// The function that the types are in, if they are to carry all of swiftc's marks.
+  const Function* reader = nullptr;
+  bool isExact = false;  ///< See `spelledExactly`.
+
+  /// A thin function's type shows how each parameter is passed.
+  void print(Type type, Callee callee);
+  void print(Type type) { print(type, {}); }
+  void print(Substitutions substitutions);
+  void printPlain(Type type);
+};
 
 }  // namespace apus::sil

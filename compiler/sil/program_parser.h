@@ -32,7 +32,7 @@ class ProgramParser : public TextReader {
     return function;
   }
 
-  Slot* readSlotNumber() {
+  virtual Slot* readSlotNumber() {
     std::unique_ptr<Slot>& slot = slots[readNumber()];
     if (!slot) slot = std::make_unique<Slot>();
     return slot.get();
@@ -80,7 +80,8 @@ class ProgramParser : public TextReader {
   /// Reads the marks before a function's name.
   struct Marks {
     Inlining inlining = Inlining::Default;
-    bool isHidden = false, isThunk = false, hasOwnership = false;
+    StringRef linkage, role;
+    bool hasOwnership = false;
   };
   Marks readMarks();
 

@@ -159,8 +159,8 @@ TextReader::Element TextReader::readElement() {
   }
 
   element.flags.isInOut = take("@inout") || take("inout");
-  element.flags.isOwned = take("@owned");
-  take("@guaranteed");
+  element.flags.isOwned = take("@owned") || take("@in");
+  if (!take("@guaranteed")) take("@in_guaranteed");
   element.flags.isConsuming = take("__owned");
   bool isMarkedVariadic = take("@variadic");
   element.flags.isAutoclosure = take("@autoclosure");
@@ -173,13 +173,13 @@ TextReader::Element TextReader::readElement() {
   return element;
 }
 
-Type TextReader::readParenthesised(FunctionTraits traits) {
+Type TextReader::readParenthesised(FunctionTraits traits, bool isLowered) {
   SmallVector<Type, 4> parts;
   SmallVector<Name, 4> labels;
   SmallVector<ParamFlags, 4> flags;
   readList(")", [&] {
     Element element = readElement();
-    if (traits.convention != Convention::Thin && isa<FunctionType>(element.type))
+    if (!isLowered && isa<FunctionType>(element.type))
       element.flags.isNonEscaping = !element.isMarkedEscaping && !element.flags.isInOut;
     parts.push_back(element.type);
     labels.push_back(element.label);
@@ -194,6 +194,7 @@ Type TextReader::readParenthesised(FunctionTraits traits) {
   }
   if (!take("->")) return types.tuple(parts, labels);
   if (take("@yields")) traits.coroutine = take("@inout") ? Coroutine::Modify : Coroutine::Read;
+  if (!take("@owned")) take("@out");
   return types.function(parts, flags, readType(), traits, thrown);
 }
 
@@ -210,7 +211,17 @@ Type TextReader::readNamedType(Type owner) {
   Decl* decl = owner ? owner->nominal() : nullptr;
   do {
     decl = readDeclIn(decl, true);
-    llvm::append_range(arguments, readSubstitutions());
+    SmallVector<Type, 4> own(readSubstitutions());
+    // The elements of a pack are written among the other arguments.
+    ArrayRef<GenericParamDecl*> params = isa_and_nonnull<NominalDecl>(decl) ? cast<NominalDecl>(decl)->genericParams
+                                                                            : ArrayRef<GenericParamDecl*>();
+    size_t position = llvm::find_if(params, std::mem_fn(&GenericParamDecl::isPack)) - params.begin();
+    if (position < params.size() && own.size() + 1 >= params.size()) {
+      size_t count = own.size() + 1 - params.size();
+      Type pack = types.pack(ArrayRef(own).slice(position, count));
+      own.insert(own.erase(own.begin() + position, own.begin() + position + count), pack);
+    }
+    llvm::append_range(arguments, own);
   } while (takeMemberDot());
   // A local type has the generic arguments of what it is in, which are not written.
   if (!hasFailed && isa<NominalDecl>(decl)) {
@@ -255,12 +266,18 @@ Type TextReader::readExistential() {
 }
 
 Type TextReader::readPrimaryType() {
-  if (take("(")) return readParenthesised({});
+  if (take("(")) return readParenthesised({}, false);
   if (take("@yield_once") || isAt("@convention")) {
-    Convention convention = take("@convention(c)") ? Convention::C : Convention::Thin;
-    if (convention == Convention::Thin) expect("@convention(thin)");
+    // All the conventions of code with no context are one to a caller.
+    expect("@convention(");
+    StringRef name = readWord();
+    if (name == "witness_method") expect(":"), readWord();
+    if (!llvm::is_contained<StringRef>({"c", "thin", "method", "witness_method", "objc_method"}, name))
+      fail("there is no such convention");
+    expect(")");
     expect("(");
-    return readParenthesised({.convention = convention});
+    return readParenthesised({.convention = name == "c" || name == "objc_method" ? Convention::C : Convention::Thin},
+                             name != "c");
   }
   if (take("@sil_weak")) return types.referenceStorage(Strength::Weak, readType());
   if (take("@sil_unowned")) return types.referenceStorage(Strength::Unowned, readType());
@@ -296,6 +313,7 @@ Type TextReader::readType() {
   SaveAndRestore deeper(nesting, nesting + 1);
   if (nesting > maxNesting) fail("this type is nested too deeply");
   if (hasFailed) return types.error();
+  if (!take("@thin")) take("@thick");
   bool saysAny = take("any");
   Type type = take("Any")         ? types.any()
               : take("AnyObject") ? types.existential({}, true)

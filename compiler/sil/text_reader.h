@@ -60,7 +60,8 @@ class TextReader {
   struct Element;
 
   Element readElement();
-  Type readParenthesised(FunctionTraits traits);
+  /// With `isLowered`, a parameter escapes unless it says otherwise.
+  Type readParenthesised(FunctionTraits traits, bool isLowered);
   Type readPrimaryType();
   /// With an `owner`, it is a member of that.
   Type readNamedType(Type owner = nullptr);

@@ -68,7 +68,7 @@ void Verifier::checkLifetime(Value& value, const Dominators& dominators, const l
   Lifetime lifetime;
   if (value.as(Opcode::AllocStack))
     lifetime.endedBy = Opcode::DeallocStack;
-  else if (value.as(Opcode::LoadBorrow) && !isTrivial(types, value.type))
+  else if ((value.as(Opcode::LoadBorrow) || value.as(Opcode::BeginBorrow)) && !isTrivial(types, value.type))
     lifetime.endedBy = Opcode::EndBorrow;
   else if (value.as(Opcode::BeginAccess))
     lifetime.endedBy = Opcode::EndAccess;

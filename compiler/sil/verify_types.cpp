@@ -43,6 +43,11 @@ void Verifier::checkTypes(Inst& inst) {
     case Opcode::Metatype: return require(isa<MetatypeType>(inst.type), &inst, "its type is not a metatype");
     case Opcode::AllocBox: return require(isa<BoxType>(inst.type), &inst, "its type is not a box");
     case Opcode::ProjectBox: return requireType(inst, first, types.box(inst.type));
+    case Opcode::InitExistentialAddr:
+      return require(isa<ExistentialType>(first->type) && inst.hasOneUse() &&
+                         inst.firstUse->user->opcode == Opcode::StoreInit,
+                     &inst, "it needs the address of an existential, and one store to fill it");
+    case Opcode::AllocGlobal:
     case Opcode::GlobalAddr:
       return require(isa_and_nonnull<VarDecl>(inst.decl), &inst, "it names no variable");
     case Opcode::LoadCopy:

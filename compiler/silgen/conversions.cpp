@@ -1,4 +1,5 @@
 // Conversions and casts, and taking values apart.
+#include "sil/spellings.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
@@ -27,7 +28,7 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
     case Conversion::Cast:
       if (type->isAnyExistential() && operand.type->kind == type->kind) return coerce(emit(operand), type);
       return payloadOf(tryCast(emit(operand).value, type), builder.someCase());
-    case Conversion::Open: return {builder.emit(Opcode::OpenExistential, type, emit(operand).value)};
+    case Conversion::Open: return open(emit(operand), type);
     case Conversion::Unreachable:
       emit(operand);
       builder.emit(Opcode::Unreachable, nullptr);
@@ -45,6 +46,31 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
     case Conversion::ArrayToPointer: return emitPointer(conversion);
   }
   llvm_unreachable("every conversion is handled");
+}
+
+bool Emitter::keepsInMemory(Type type) {
+  return showsAll(*function.ref.decl) && isa<ExistentialType>(type) && sil::isOpaque(sema, function, type) &&
+         !isNoncopyable(type);
+}
+
+Managed Emitter::open(Managed existential, Type opened) {
+  Value* value = existential.value;
+  if (value->isAddress || !keepsInMemory(value->type)) return {builder.emit(Opcode::OpenExistential, opened, value)};
+  Value* address = nullptr;
+  if (sil::Inst* loaded = value->as(Opcode::LoadBorrow)) {
+    address = loaded->operand(0);
+    if (loaded->isUnused() && !cleanups.empty() && cleanups.back().value == loaded) {
+      cleanups.pop_back();
+      loaded->erase();
+    }
+  } else {
+    Value* held = take(existential);
+    address = builder.allocStack(held->type);
+    builder.storeInit(held, address);
+    pushCleanup(Opcode::DeallocStack, address);
+    pushCleanup(Opcode::DestroyAddr, address);
+  }
+  return borrow({{builder.emit(Opcode::OpenExistential, opened, address, {.flag = true})}});
 }
 
 Managed Emitter::emitPointer(ConversionExpr& conversion) {

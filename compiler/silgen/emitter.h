@@ -192,6 +192,9 @@ class Emitter {
   void addSourcePosition(SmallVectorImpl<Managed>& arguments);
 
   Managed emitConversion(ConversionExpr& conversion);
+  /// Whether a value of `type` is given memory only because a reader of swiftc's SIL expects that.
+  bool keepsInMemory(Type type);
+  Managed open(Managed existential, Type opened);
   Managed emitPointer(ConversionExpr& conversion);
   Managed emitCast(CastExpr& cast);
   Managed tryCast(Value* value, Type target);
@@ -383,6 +386,7 @@ class Emitter {
   /// The way from an accessor's `self` to its own storage, through another accessor or underneath them.
   Path ownPath(StorageDecl& storage, bool isUnderlying);
 
+  bool showsAll(const Decl& decl) const { return lowering.isForReader && !decl.file->module->isLibrary; }
   Type typeOf(Expr& expr) { return lowering.lower(expr.type); }
   Type substitute(Type type, Substitutions substitutions);
   Substitutions lower(Substitutions substitutions);
@@ -407,7 +411,7 @@ class Emitter {
   CaseDispatch* currentCases = nullptr;
   FuncDecl* source = nullptr;
   ParamDecl* self = nullptr;
-  bool isInDefer = false;
+  DeferStmt* currentDefer = nullptr;
   bool isMatchingBorrowed = false;  ///< A pattern's variables are views of a `switch`'s subject.
   /// Throwing paths cannot share their cleanups if some may have consumed a variable that others have not.
   bool sharesUnwinding = true;

@@ -188,7 +188,7 @@ Managed Emitter::requireSuccess(Managed result, bool isForced) {
 
 Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
   auto& callee = *cast<FuncDecl>(delegation.callee);
-  if (!init.mark || isInDefer) {
+  if (!init.mark || currentDefer) {
     diagnostics.error(delegation.loc, "initializer delegation cannot be nested in a closure or 'defer'");
     return {builder.emit(Opcode::Undef, typeOf(delegation))};
   }

@@ -117,6 +117,10 @@ sil::Function& Lowering::declare(sil::Ref ref) {
   if (!model && ref.entry == Entry::Getter) model = cast<StorageDecl>(ref.decl)->read;
   if (!model && ref.entry == Entry::Setter) model = cast<StorageDecl>(ref.decl)->modify;
   if (model && inliningOf(*model) != sil::Inlining::Default) function.inlining = inliningOf(*model);
+  auto* storage = dyn_cast<StorageDecl>(ref.decl);
+  if (ref.entry >= Entry::Getter && ref.entry <= Entry::Modify && !source && !storage->isObserved() &&
+      sema.hasStorage(*storage))
+    function.inlining = sil::Inlining::Transparent;
   if (const Attribute* symbol = ref.decl->attribute("_silgen_name"); symbol && source) {
     function.name = symbol->argumentText.trim().trim('"');
     function.isExternal = !source->hasBody();
@@ -162,6 +166,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     if (param->defaultValue && !isa<MagicLiteralExpr>(param->defaultValue) && !decl.isImplicit)
       lowerEntry({param, Entry::DefaultArgument}, lowered);
   }
+  if (Decl* base = decl.has(Modifier::Override) ? sema.overriddenDecl(decl) : nullptr) overridden.insert(base);
   if (objc::isObjC(sema, decl))
     for (sil::Ref entry : messages.entriesOf(decl)) lowered.push_back(&messages.thunk(entry));
   if (auto* container = dyn_cast<ContainerDecl>(&decl)) {
@@ -177,7 +182,10 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     if (!sourceOf(entry)) lowerEntry({&decl, Entry::Initializer}, lowered);
   } else if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
     silgen::forEachAccessor(*storage, [&](FuncDecl& accessor) { lowerEntry(entryOf(accessor), lowered); });
-    if (storage->isObserved()) lowerEntry({storage, Entry::Setter}, lowered);
+    bool showsAll = isForReader && decl.isMember() && !decl.file->module->isLibrary;
+    for (sil::Ref entry : entriesOf(decl))
+      if (!sourceOf(entry) && (showsAll || (storage->isObserved() && entry.entry == Entry::Setter)))
+        lowerEntry(entry, lowered);
   } else if (auto* binding = dyn_cast<PatternBindingDecl>(&decl)) {
     if (!binding->parent && binding->file->topLevelCode) return;
     if (binding->variables.empty() || !sema.hasStorage(*binding->variables[0])) return;

@@ -58,13 +58,15 @@ class Lowering {
 
   /// Prints the declarations of `module`, and its `sil_global`s.
   void printDeclarations(ModuleDecl& module, raw_ostream& out);
-  /// Prints `module`'s `sil_vtable` and `sil_witness_table` sections, with the thunks that they name.
+  /// Prints `module`'s addressors, and its `sil_vtable`s and `sil_witness_table`s with their thunks.
   void printTables(ModuleDecl& module, raw_ostream& out);
 
   /// The entry points of a member that a table can hold.
   SmallVector<sil::Ref, 3> entriesOf(Decl& member);
   /// The accessor through which `storage` is read in a table: one that yields, if its value cannot be copied.
   sil::Ref readerOf(StorageDecl& storage);
+  /// Whether anything in the modules that have been lowered overrides `member`.
+  bool isOverridden(Decl& member) const { return overridden.contains(&member); }
   /// What fills the slot `member` in the vtable of `classDecl`.
   sil::Ref overrideIn(NominalDecl& classDecl, sil::Ref member);
   /// A new function with no body, which `declare` does not know.
@@ -132,6 +134,7 @@ class Lowering {
   DenseMap<std::tuple<RefKey, const Type*, Type>, Callee> implementations;
   DenseMap<Decl*, Decl*> replacements, originals;
   DenseMap<std::pair<Type, const Decl*>, bool> noncopyableTypes;
+  DenseSet<Decl*> overridden;
   DenseSet<sil::Function*> failed;
 };
 

@@ -1,12 +1,14 @@
-// Reads a module's generic SIL into the functions that lowering has declared for its source.
+// Reads a module's SIL into the functions that have been made from its source.
 #include "silgen/module_parser.h"
 
 #include "sil/builder.h"
 #include "sil/print.h"
 #include "sil/program_parser.h"
+#include "sil/spellings.h"
 #include "sil/verify.h"
 #include "silgen/marks.h"
 #include "silgen/sil_names.h"
+#include "silgen/spelling.h"
 
 namespace apus {
 namespace {
@@ -40,18 +42,31 @@ bool isWellFormedBuiltin(const Inst& inst) {
   }
 }
 
+bool isOnlyGeneric(const Inst& inst) {
+  return llvm::is_contained({Opcode::MarkUninitialized, Opcode::InitState, Opcode::Assign, Opcode::MoveValue,
+                             Opcode::AliasValue, Opcode::ForgetValue, Opcode::PackMap, Opcode::OpenExistential,
+                             Opcode::CheckedCast, Opcode::ObjCMethod, Opcode::ObjCSuperMethod, Opcode::BeginApply,
+                             Opcode::AllocGlobal, Opcode::BeginBorrow, Opcode::InitExistentialAddr},
+                            inst.opcode) ||
+         ((inst.opcode == Opcode::ClassMethod || inst.opcode == Opcode::WitnessMethod) && !inst.slot);
+}
+
 class ModuleParser final : public sil::ProgramParser {
  public:
-  ModuleParser(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const SourceBuffer& text, sil::Stage stage)
+  ModuleParser(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const SourceBuffer& text, sil::Stage stage,
+ const sil::Program* whole)
       : ProgramParser(lowering.sema, modules, text),
         lowering(lowering),
-        symbols(lowering, modules),
+        whole(whole),
+ symbols(lowering, modules, whole),
         stage(stage),
         standIn(sema.context.arena) {}
 
   std::vector<Function*> parseModule(ArrayRef<Function*> lowered) {
     expect("sil_stage");
     readWord();
+    take("[size]");
+    expectPrinted(&Lowering::printDeclarations, "the declarations must be those of the source");
     unread.insert_range(lowered);
     std::vector<Function*> parsed;
     while (take("sil")) parsed.push_back(parseDefinition());
@@ -59,7 +74,8 @@ class ModuleParser final : public sil::ProgramParser {
     for (Function* function : lowered)
       if (unread.contains(function)) fail("'" + function->name + "' is declared, but has no SIL");
     expect("sil_tables");
-    checkTables();
+    expectPrinted(&Lowering::printTables, "the tables and their thunks must be those that the declarations give");
+    if (!atEnd()) fail("expected 'sil_module'");
     return parsed;
   }
 
@@ -70,13 +86,15 @@ class ModuleParser final : public sil::ProgramParser {
     current = readFunctionName();
     if (!failed() && !unread.erase(current))
       fail("this function is defined twice, or is not one that the module's source defines", where);
-    if (!marks.hasOwnership) fail("a module's functions must be marked '[ossa]'", where);
     if (failed()) return nullptr;
+    if (marks.hasOwnership != current->hasOwnership || marks.linkage != sil::linkageOf(*current) ||
+        marks.role != sil::roleOf(sema, *current))
+      fail("these are not the marks that the function's declaration gives it", where);
     scope.emplace(sema, *current);
     expect(":");
     where = loc();
     expect("$");
-    if (readSubstitutions() != Substitutions(current->signature->params) || readType() != current->type)
+    if (readSubstitutions() != (whole ? Substitutions() : current->signature->params) || readType() != current->type)
       fail("this is not the type that the function is declared with", where);
     expect("{");
     if (isAt("}")) fail("expected a block");
@@ -84,7 +102,6 @@ class ModuleParser final : public sil::ProgramParser {
     current->blocks.clear();
     current->valueCount = current->blockCount = 0;
     current->inlining = marks.inlining;
-    current->isExported = !marks.isHidden;
     current->stage = stage;
     place = {};
     places.clear();
@@ -92,20 +109,19 @@ class ModuleParser final : public sil::ProgramParser {
     if (!failed()) sil::verify(sema, *current, sil::afterParsing);
     // Until now each instruction was at its line of SIL, for the verifier to point to.
     for (auto [inst, source] : places) inst->loc = source;
+    if (!failed() && !whole) silgen::abbreviate(lowering, *current);
     return current;
   }
 
-  /// Specialisation builds tables from the declarations, so an edit to them must not pass for a change.
-  void checkTables() {
+  /// What follows from the source is only shown, so an edit to it must not pass for a change.
+  void expectPrinted(void (Lowering::*print)(ModuleDecl&, raw_ostream&), StringRef problem) {
     if (failed()) return;
-    std::string tables;
-    llvm::raw_string_ostream out(tables);
-    lowering.printTables(*modules.front(), out);
-    StringRef problem = "the tables and their thunks must be those that the declarations give";
-    for (StringRef line : llvm::split(tables, '\n'))
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    (lowering.*print)(*modules.front(), out);
+    for (StringRef line : llvm::split(text, '\n'))
       for (StringRef word : llvm::split(line.split("//").first.trim(), ' '))
         if (!word.empty() && !take(word)) return fail(problem + "; expected '" + word + "'");
-    if (!atEnd()) fail(problem);
   }
 
   // MARK: Names
@@ -128,6 +144,13 @@ class ModuleParser final : public sil::ProgramParser {
     return &standIn;
   }
 
+  sil::Slot* readSlotNumber() override {
+    uint64_t number = readNumber();
+    if (whole && number < whole->slots.size()) return whole->slots[number].get();
+    fail("the program has no such slot");
+    return nullptr;
+  }
+
   Type takeScopedType() override {
     SourceLoc where = loc();
     for (auto& [spelling, candidates] : scope->abstractTypes)
@@ -136,7 +159,7 @@ class ModuleParser final : public sil::ProgramParser {
   }
 
   Type expansionOf(Type pattern, Type shape) override {
-    return current->signature->reduce(types.packExpansion(pattern, shape));
+    return sil::reduceIn(types, *current, types.packExpansion(pattern, shape));
   }
 
   Decl* findInScope(Name name, bool isType) override {
@@ -230,7 +253,7 @@ class ModuleParser final : public sil::ProgramParser {
     auto require = [&](bool holds, StringRef problem) {
       if (!holds) fail(problem, inst.loc);
     };
-    require(!inst.slot, "only specialised SIL has slots");
+    if (whole) return require(!isOnlyGeneric(inst), "optimised SIL cannot have this instruction");
     switch (inst.opcode) {
       case Opcode::ExistentialPayload:
       case Opcode::ExistentialPayloadAddr:
@@ -287,6 +310,7 @@ class ModuleParser final : public sil::ProgramParser {
   }
 
   Lowering& lowering;
+  const sil::Program* whole;
   silgen::Symbols symbols;
   sil::Stage stage;
   /// What a symbol that could not be read stands for.
@@ -303,9 +327,12 @@ class ModuleParser final : public sil::ProgramParser {
 }  // namespace
 
 std::vector<Function*> parseModuleSil(Lowering& lowering, ArrayRef<ModuleDecl*> modules,
-                                      ArrayRef<Function*> lowered, const SourceBuffer& text,
-                                      sil::Stage stage) {
-  return ModuleParser(lowering, modules, text, stage).parseModule(lowered);
+                                      ArrayRef<Function*> functions, const SourceBuffer& text,
+                                      sil::Stage stage, const sil::Program* program) {
+  // The text can name what the spelled-out form of each function does.
+  if (!program)
+    for (Function* function : functions) silgen::spellOut(lowering, *function);
+  return ModuleParser(lowering, modules, text, stage, program).parseModule(functions);
 }
 
 }  // namespace apus

@@ -65,7 +65,7 @@ bool Emitter::consumesSubject(SwitchStmt& stmt) {
 }
 
 void Emitter::bindMatched(Pattern& pattern, Managed value) {
-  if (auto* binding = dyn_cast<VariablePattern>(&pattern)) return bind(*binding->variable, value);
+  if (auto* binding = dyn_cast<VariablePattern>(&pattern)) return bind(*binding->variable, own(take(value)));
   if (auto* typed = dyn_cast<TypedPattern>(&pattern)) return bindMatched(*typed->pattern, value);
   if (auto* enumCase = dyn_cast<EnumCasePattern>(&pattern); enumCase && enumCase->payload)
     return bindMatched(*enumCase->payload, payloadOf(value, *enumCase->enumCase));

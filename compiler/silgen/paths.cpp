@@ -65,7 +65,7 @@ bool Emitter::isSelf(Expr* expr) const {
 
 // A type's initialisers and deinitialiser, and a property's own observers, see its memory.
 bool Emitter::bypassesAccessors(StorageExpr& expr) {
-  if (!source || isInDefer || expr.isSuper) return false;
+  if (!source || currentDefer || expr.isSuper) return false;
   if (source->funcKind == FuncKind::WillSet || source->funcKind == FuncKind::DidSet)
     return source->parent == expr.decl && (!expr.base || expr.decl->isStatic() || isSelf(expr.base));
   if (source->funcKind != FuncKind::Init && source->funcKind != FuncKind::Deinit) return false;
@@ -149,6 +149,12 @@ void Emitter::addMemory(Path& path, VarDecl& variable, Substitutions substitutio
   const LocalVariable* local = lowering.locals.find(variable);
   if (local || bindings.contains(&variable)) {
     Value* value = bindingOf(variable).value;
+    // A `defer` runs wherever its scope is left, so it can only borrow what is declared outside it.
+    if (currentDefer && variable.loc < currentDefer->loc && isConstant(variable) && value->isAddress &&
+        isNoncopyable(value->type)) {
+      value = load({{value}}).value;
+      builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
+    }
     bool isShared = value->isAddress && (!local || local->isCaptured) && !isConstant(variable);
     path.push_back(
         {.kind = Step::Root, .type = value->type, .decl = &variable, .root = {value}, .isShared = isShared});

@@ -19,8 +19,6 @@ bool isTracked(Value* address) {
   }
 }
 
-bool isLazy(VarDecl& global) { return global.isStatic() || !global.file->topLevelCode; }
-
 }  // namespace
 
 Managed Emitter::emitRead(Expr& expr) {
@@ -38,7 +36,7 @@ Managed Emitter::emitLent(Expr& expr, ArrayRef<Expr*> others) {
   SaveAndRestore at(builder.loc, expr.loc ? expr.loc : builder.loc);
   if (auto* opening = dyn_cast<ConversionExpr>(&expr); opening && opening->conversion == Conversion::Open) {
     auto rest = llvm::filter_to_vector<8>(others, [&](Expr* other) { return other != &expr; });
-    return {builder.emit(Opcode::OpenExistential, typeOf(expr), emitLent(*opening->operand, rest).value)};
+    return open(emitLent(*opening->operand, rest), typeOf(expr));
   }
 
   Path path = formPath(expr, Intent::Read);
@@ -88,7 +86,7 @@ Source Emitter::read(ArrayRef<Step> path) {
     case Step::Root: return {step.root, step.isShared};
     case Step::Global: {
       auto& variable = *cast<VarDecl>(step.decl);
-      if (variable.isLet && variable.binding && variable.binding->variables.size() == 1) {
+      if (variable.isLet && !showsAll(variable) && variable.binding && variable.binding->variables.size() == 1) {
         Expr* value = lowering.valueOf({variable.binding, Entry::GlobalInit});
         if (value && isLiteral(*value) && value->type == step.type) return {emitLiteral(*value, step.type)};
       }
@@ -113,7 +111,7 @@ Source Emitter::read(ArrayRef<Step> path) {
       SaveAndRestore at(builder.loc, step.syntax->loc);
       return {unwrap(value, nilTrap(step.syntax->isImplicit)), optional.isShared};
     }
-    case Step::Open: return {{builder.emit(Opcode::OpenExistential, step.type, readStable(base).value)}};
+    case Step::Open: return {open(readStable(base), step.type)};
     case Step::Convert: {
       Source original = read(base);
       return {convert(borrow(original), step.type), original.isShared};

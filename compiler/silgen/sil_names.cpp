@@ -5,7 +5,13 @@
 
 namespace apus::silgen {
 
-Symbols::Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules) : lowering(lowering), unindexed(modules) {
+Symbols::Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const sil::Program* program) : lowering(lowering) {
+  if (program) {
+    for (const auto& function : program->functions)
+      functions[sil::symbolName(lowering.sema, *function)].push_back(function.get());
+    return;
+  }
+  unindexed = modules;
   for (sil::Function& function : lowering.allFunctions())
     functions[sil::symbolName(lowering.sema, function)].push_back(&function);
 }
@@ -34,7 +40,8 @@ ArrayRef<sil::Function*> Symbols::find(StringRef symbol) {
 
 FunctionScope::FunctionScope(Sema& sema, sil::Function& lowered) : sema(sema) {
   add(lowered.type);
-  for (Type param : lowered.signature->params) add(param);
+  if (lowered.signature)
+    for (Type param : lowered.signature->params) add(param);
   for (Type opened : lowered.opened) add(opened);
   for (sil::Block& block : lowered.blocks) {
     for (sil::Value* argument : block.arguments) add(argument->type);

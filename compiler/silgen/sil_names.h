@@ -1,6 +1,7 @@
 // What the names in a module's printed SIL stand for.
 #pragma once
 
+#include "sil/program.h"
 #include "silgen/lowering.h"
 
 namespace apus::silgen {
@@ -8,7 +9,8 @@ namespace apus::silgen {
 /// Finds functions by symbol.
 class Symbols {
  public:
-  Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules);
+  /// With a `program`, only its functions are found.
+  Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const sil::Program* program);
 
   /// More than one if the symbol is ambiguous.
   ArrayRef<sil::Function*> find(StringRef symbol);

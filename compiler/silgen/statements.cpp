@@ -76,7 +76,7 @@ void Emitter::emitYield(Value* value) {
 void Emitter::emitDefer(DeferStmt& stmt) {
   pushCleanup([this, &stmt] {
     SaveAndRestore at(builder.loc);
-    SaveAndRestore deferred(isInDefer, true);
+    SaveAndRestore deferred(currentDefer, &stmt);
     SaveAndRestore cannotThrow(handler, Destination());
     emit(*stmt.body);
   });

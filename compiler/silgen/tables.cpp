@@ -29,6 +29,24 @@ void printGenerics(const GenericSignature& generics, raw_ostream& out) {
   out << "> ";
 }
 
+/// A member's type as Swift has it: a function of `self`, which gives a function of the rest.
+Type curried(TypeContext& types, const FunctionType& type) {
+  FunctionTraits traits{.isAsync = type.traits.isAsync, .throws = type.traits.throws};
+  SmallVector<ParamFlags, 4> flags(type.flags);
+  for (ParamFlags& each : flags) each.isOwned = false;
+  Type result = type.traits.coroutine == Coroutine::None ? type.result() : types.voidType();
+  return types.function(type.params().back(), flags.back(),
+                        types.function(type.params().drop_back(), ArrayRef(flags).drop_back(), result, traits, type.thrown()));
+}
+
+void collectLazyGlobals(ArrayRef<Decl*> decls, std::vector<VarDecl*>& found) {
+  for (Decl* decl : decls) {
+    auto* variable = dyn_cast<VarDecl>(decl);
+    if (variable && (!decl->parent || decl->isStatic()) && silgen::isLazy(*variable)) found.push_back(variable);
+    if (auto* container = dyn_cast<ContainerDecl>(decl)) collectLazyGlobals(container->members, found);
+  }
+}
+
 void collectTypes(ArrayRef<Decl*> decls, std::vector<NominalDecl*>& found) {
   for (Decl* decl : decls) {
     if (auto* nominal = dyn_cast<NominalDecl>(decl); nominal && !nominal->isProtocol())
@@ -46,7 +64,9 @@ void Lowering::printVTable(NominalDecl& classDecl, raw_ostream& out) {
   auto printEntry = [&](Ref slot, Ref code, StringRef remark) {
     out << "  ";
     sil::printMember(sema, slot, out);
-    out << ": " << Type(typeOf(slot)) << " : @" << sil::symbolName(sema, code) << remark << "\t// "
+    out << ": ";
+    if (slot.entry != Entry::Deallocator) out << curried(sema.types, *typeOf(slot)) << " : ";
+    out << '@' << sil::symbolName(sema, code) << remark << "\t// "
         << sil::describe(sema, code) << '\n';
   };
   out << "sil_vtable " << classDecl.name << " {\n";
@@ -66,6 +86,9 @@ void Lowering::printWitnessTable(Conformance& conformance, raw_ostream& out) {
   Type conforming = sema.typeOf(*conformance.nominal);
   std::string entries;
   llvm::raw_string_ostream table(entries);
+  for (const Requirement& inherited : sema.requirementsOf(*conformance.protocol))
+    if (inherited.protocol && isa<GenericParamType>(inherited.subject) && !isMarkerProtocol(*inherited.protocol))
+      table << "  base_protocol " << inherited.protocol->name << ": " << conforming << ": " << inherited.protocol->name << '\n';
   for (Decl* member : sema.membersOf(*conformance.protocol)) {
     if (isa<AssociatedTypeDecl>(member))
       table << "  associated_type " << member->name << ": " << sema.types.member(conforming, member->name)
@@ -74,7 +97,7 @@ void Lowering::printWitnessTable(Conformance& conformance, raw_ostream& out) {
       std::string name = sil::witnessThunkSymbol(sema, conforming, requirement);
       table << "  method ";
       sil::printMember(sema, requirement, table);
-      table << ": " << Type(typeOf(requirement)) << " : @" << name << '\n';
+      table << ": " << curried(sema.types, *typeOf(requirement)) << " : @" << name << '\n';
 
       // No declaration has the signature that the thunk of a generic requirement would need.
       if (genericsOf(requirement).params.size() != 1) continue;
@@ -96,6 +119,12 @@ void Lowering::printWitnessTable(Conformance& conformance, raw_ostream& out) {
 }
 
 void Lowering::printTables(ModuleDecl& module, raw_ostream& out) {
+  std::vector<VarDecl*> globals;
+  for (SourceFile* file : module.files) collectLazyGlobals(file->decls, globals);
+  for (VarDecl* variable : globals)
+    if (sema.hasStorage(*variable) && define(declare({variable, Entry::Addressor})))
+      sil::print(sema, declare({variable, Entry::Addressor}), out);
+
   std::vector<NominalDecl*> nominals;
   for (SourceFile* file : module.files) collectTypes(file->decls, nominals);
   for (NominalDecl* nominal : nominals)

@@ -48,7 +48,7 @@ void Emitter::bind(VarDecl& variable, Managed value) {
     }
     bindings[&variable] = {held};
     return;
-  } else if (!isConstant(variable) || local->isConsumed) {
+  } else if (!isConstant(variable) || local->isConsumed || (value.isOwned() && keepsInMemory(type))) {
     Value* initial = take(value);
     return builder.storeInit(
         initial, allocate(variable, local->isConsumed ? std::optional(Mark::Consumable) : std::nullopt));
@@ -58,7 +58,7 @@ void Emitter::bind(VarDecl& variable, Managed value) {
 }
 
 void Emitter::nameValue(Value* value, VarDecl& variable) {
-  if (sema.context.options.debugInfo || (lowering.isForReader && !variable.file->module->isLibrary))
+  if (sema.context.options.debugInfo || showsAll(*function.ref.decl))
     builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
 }
 
