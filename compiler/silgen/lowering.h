@@ -116,6 +116,9 @@ class Lowering {
   void lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered);
   void lowerEntry(sil::Ref ref, std::vector<sil::Function*>& lowered);
 
+  /// The function that C knows a `@_cdecl` one by.
+  sil::Function& cEntryOf(FuncDecl& function, const Attribute& cdecl);
+
   bool hasSlot(sil::Ref member);
 
   /// Makes a function with `requirement`'s type that calls `target`.
@@ -135,6 +138,7 @@ class Lowering {
   DenseMap<Decl*, Decl*> replacements, originals;
   DenseMap<std::pair<Type, const Decl*>, bool> noncopyableTypes;
   DenseSet<Decl*> overridden;
+  DenseMap<Decl*, sil::Function*> cEntries;
   DenseSet<sil::Function*> failed;
 };
 
