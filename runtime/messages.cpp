@@ -96,6 +96,17 @@ extern "C" {
 void apus_lockMessages() { pthread_mutex_lock(&lock); }
 void apus_unlockMessages() { pthread_mutex_unlock(&lock); }
 
+/// A recursive lock, for `objc_sync_enter`.
+pthread_mutex_t* apus_makeMonitor() {
+  auto* monitor = static_cast<pthread_mutex_t*>(malloc(sizeof(pthread_mutex_t)));
+  if (!monitor) fail("Could not allocate memory");
+  *monitor = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+  return monitor;
+}
+void apus_freeMonitor(pthread_mutex_t* monitor) { free(monitor); }
+int apus_enterMonitor(pthread_mutex_t* monitor) { return pthread_mutex_lock(monitor) == 0 ? 0 : -1; }
+int apus_exitMonitor(pthread_mutex_t* monitor) { return pthread_mutex_unlock(monitor) == 0 ? 0 : -1; }
+
 void apus_publish() { __atomic_thread_fence(__ATOMIC_RELEASE); }
 void* apus_allocateList(size_t count, size_t size) { return calloc(count, size); }
 

@@ -1,6 +1,7 @@
 #include "codegen/debug_info.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 namespace apus {
 namespace {
@@ -38,6 +39,17 @@ std::string nameOf(Sema& sema, sil::Ref ref) {
   }
 }
 
+/// gdb loads the Python file that this section names, if the user trusts its folder.
+void namePrinters(ObjectFile& file) {
+  llvm::Constant* entry = llvm::ConstantDataArray::getString(
+      file.context, "\1" + file.options.libraryDirectory + "/apus_printers.py");
+  llvm::GlobalVariable* scripts = file.createGlobal(entry->getType(), "gdb_scripts", 1);
+  scripts->setInitializer(entry);
+  scripts->setConstant(true);
+  scripts->setSection(".debug_gdb_scripts");
+  llvm::appendToUsed(file.module, scripts);
+}
+
 }  // namespace
 
 DebugInfo::DebugInfo(Sema& sema, Layouts& layouts, llvm::Module& module)
@@ -72,6 +84,11 @@ void DebugInfo::addGlobal(llvm::GlobalVariable& global, VarDecl& variable, Type 
       scope ? scope : unit, variable.name.text(), "", file, line, types.of(type), /*IsLocalToUnit=*/true));
 }
 
+void DebugInfo::addRuntimeType(const sil::RuntimeType& type) {
+  builder.retainType(
+      builder.createTypedef(types.of(type.type), message("apus_type_{0}", type.id), nullptr, 0, nullptr));
+}
+
 FunctionDebugInfo::FunctionDebugInfo(DebugInfo& info, sil::Function& source, ValueBuilder& code)
     : info(info),
       code(code),
@@ -80,6 +97,7 @@ FunctionDebugInfo::FunctionDebugInfo(DebugInfo& info, sil::Function& source, Val
       scopes(source.blockCount),
       lastLoc(source.loc) {
   llvm::Function& function = *code.function;
+  if (!info.unit) namePrinters(code.file);
   llvm::DIFile* file = info.fileOf(source.loc);
   llvm::DIScope* outer = info.scopeOf(source.ref.decl);
   unsigned line = info.sema.context.sources.positionOf(source.loc).line;

@@ -6,6 +6,7 @@
 #include "codegen/value_builder.h"
 #include "sema/sema.h"
 #include "sil/cfg.h"
+#include "sil/program.h"
 
 namespace apus {
 
@@ -15,6 +16,8 @@ class DebugInfo {
 
   bool describes(SourceLoc loc) const { return loc && !sema.context.sources.isInLibrary(loc); }
   void addGlobal(llvm::GlobalVariable& global, VarDecl& variable, Type type);
+  /// Lets a debugger's printers find a type by the id in its metadata.
+  void addRuntimeType(const sil::RuntimeType& type);
   void finish() { builder.finalize(); }
 
  private:

@@ -88,6 +88,7 @@ llvm::DIType* DebugTypes::plainEnum(Type type, const Layout& layout) {
 
 llvm::DICompositeType* DebugTypes::record(Type type, const Layout& layout) {
   std::string name = isa<BoxType>(type) ? message("Box<{0}>", type->children[0]) : message("{0}", type);
+  if (isa<ReferenceStorageType>(type)) name = message("weak {0}", type->children[0]);
   llvm::DICompositeType* described = llvm::MDNode::replaceWithDistinct(llvm::TempDICompositeType(
       builder.createReplaceableCompositeType(dwarf::DW_TAG_structure_type, name, nullptr, nullptr, 0, 0,
                                              layout.size * 8, layout.alignment * 8, llvm::DINode::FlagZero)));
@@ -97,9 +98,9 @@ llvm::DICompositeType* DebugTypes::record(Type type, const Layout& layout) {
 
 void DebugTypes::complete(Type type, llvm::DICompositeType* record) {
   Members arguments;
-  if (types.is(type, Known::Array))
-    arguments.push_back(
-        builder.createTemplateTypeParameter(nullptr, "Element", of(type->children[0]), false));
+  if (types.is(type, Known::Array) || types.is(type, Known::Dictionary) || types.is(type, Known::Set))
+    for (Type argument : type->children)
+      arguments.push_back(builder.createTemplateTypeParameter(nullptr, "", of(argument), false));
   builder.replaceArrays(record, builder.getOrCreateArray(membersOf(type, record)),
                         builder.getOrCreateArray(arguments));
 }

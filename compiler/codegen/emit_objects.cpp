@@ -62,7 +62,8 @@ Parts FunctionEmitter::emitRefToStorage(const sil::Inst& inst) {
   Strength strength = cast<ReferenceStorageType>(inst.type)->strength;
   if (isa<llvm::ConstantPointerNull>(stored[0])) return stored;
   if (strength == Strength::Weak) {
-    stored[0] = builder.callRuntime(Runtime::WeakMake, stored[0]);
+    stored[0] = builder.callRuntime(
+        generator.facts.movesCounts ? Runtime::WeakMakeMovingCount : Runtime::WeakMake, stored[0]);
   }
   if (strength == Strength::Unowned) builder.callRuntime(Runtime::UnownedRetain, stored[0]);
   return stored;

@@ -42,6 +42,8 @@ llvm::Constant* Metadata::of(Type type) {
       createRecord({}, isNamed ? sil::typeSymbol(generator.sema, type, "Mf") : "metadata");
   llvm::Constant* addressPoint = records[type] = generator.file.offset(record, -typeIdOffset);
 
+  if (generator.debugInfo && runtimeType(type)) generator.debugInfo->addRuntimeType(*runtimeType(type));
+
   Words words;
   std::optional<uint32_t> lowHalf;
   for (const MetadataRow& row : rows.of(type, generator.program.readsMetadata)) {

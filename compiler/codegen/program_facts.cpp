@@ -54,7 +54,7 @@ bool isOnlyCalled(const sil::Value& function) {
 }  // namespace
 
 ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options) {
-  movesCounts = program.readsMetadata;
+  movesCounts = program.readsMetadata || (options.debugInfo && !options.isOptimising());
   if (!options.isOptimising()) return;
   hasWeakReferences = false;
   mayStartThreads =

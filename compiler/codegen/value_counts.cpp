@@ -14,7 +14,7 @@ Runtime countingFunction(Counting counting, LayoutKind kind, const ObjectFile& f
   if (!file.options.isOptimising() || (retains && file.movesCounts))
     return retains ? Runtime::Retain : Runtime::Release;
   if (kind == LayoutKind::Strong) return retains ? Runtime::RetainObject : Runtime::ReleaseObject;
-  return retains ? Runtime::Retain : Runtime::Release;
+  return retains ? Runtime::RetainWord : Runtime::Release;
 }
 
 }  // namespace

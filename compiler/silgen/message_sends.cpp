@@ -1,5 +1,6 @@
 // Sends messages, and makes the functions through which the message runtime sees the program.
 #include "silgen/emitter.h"
+#include "types/layout.h"
 
 namespace apus::silgen {
 
@@ -35,6 +36,22 @@ Expr* lookupReceiver(Expr* self) {
   return isLookup ? conversion->operand : nullptr;
 }
 
+/// Whether an initialiser is found through a metatype that may stand for a class made at run time.
+bool mayMakeUndeclared(Sema& sema, Ref member, Expr* self) {
+  if (member.entry != Entry::Allocator || !self || isa<TypeExpr>(withoutConversions(*self))) return false;
+  NominalDecl* root = sema.nominalOf(member.decl->parent);
+  while (Type superclass = root->isClass() ? sema.superclassOf(*root) : nullptr) root = superclass->nominal();
+  return root->name == "NSObject" && root->file->module == objc::runtimeModule(sema);
+}
+
+/// The class in which Foundation boxes numbers, if the program has it.
+Type numberClass(Sema& sema) {
+  ModuleDecl* foundation = objc::libraryModule(sema, "Foundation");
+  ArrayRef<Decl*> found =
+      foundation ? sema.lookupInModule(*foundation, sema.context.name("NSNumber")) : ArrayRef<Decl*>();
+  return found.empty() ? nullptr : sema.typeOf(*found.front());
+}
+
 }  // namespace
 
 Dispatch Emitter::dispatchFor(Ref member, Expr*& self, bool isSuper) {
@@ -43,6 +60,7 @@ Dispatch Emitter::dispatchFor(Ref member, Expr*& self, bool isSuper) {
     self = object;
     return Dispatch::Message;
   }
+  if (dispatch == Dispatch::VTable && mayMakeUndeclared(sema, member, self)) return Dispatch::Message;
   if (dispatch != Dispatch::Message) return isSuper ? Dispatch::Direct : dispatch;
   // A message needs only the object, so there is no call for opening an existential.
   if (auto* opening = dyn_cast_or_null<ConversionExpr>(self);
@@ -71,6 +89,12 @@ Value* Emitter::reinterpret(Value* value, Type type) {
 Managed Emitter::send(const Target& target, ArrayRef<Managed> arguments, bool canThrow) {
   Type anyObject = types.existential({}, true);
   Managed receiver = arguments.back();
+  if (target.ref.entry == Entry::Allocator) {
+    Managed made = call({target.ref, target.substitutions, Dispatch::VTable}, arguments, canThrow);
+    callRuntime("_finishInstance", types.intern(made.type()),
+                {{made.value}, coerce(receiver, types.existentialMetatype(anyObject))});
+    return made;
+  }
   bool isSuper = target.dispatch == Dispatch::SuperMessage;
   auto& rootClass = cast<NominalDecl>(objc::runtimeDecl(sema, "NSObject"));
   StringRef finder = isSuper ? "_findInSuperOfObject" : "_findInObject";
@@ -115,7 +139,8 @@ void Emitter::emitMessageThunk() {
   SmallVector<Managed, 8> arguments(ArrayRef(parameters).drop_front(2));
   Managed receiver = parameters[0];
   if (function.ref.decl->isStatic())
-    receiver = callRuntime("_metatypeOfReceiver", sema.typeOf(*function.ref.decl->parent), receiver);
+    receiver =
+        callRuntime("_metatypeOfReceiver", types.metatype(sema.typeOf(*function.ref.decl->parent)), receiver);
   arguments.push_back(receiver);
   emitReturn(call({function.ref, ownSubstitutions()}, arguments));
   finishFunction();
@@ -167,6 +192,8 @@ void Emitter::emitBlockAdapter(Type block) {
   emitProlog();
   SmallVector<Managed, 8> arguments(parameters);
   arguments.erase(arguments.begin() + 1);
+  if (Type receiver = cast<FunctionType>(block)->params()[0]; receiver->isAnyMetatype())
+    arguments[0] = callRuntime("_metatypeOfReceiver", receiver, arguments[0]);
   emitReturn(apply(callRuntime("_currentBlock", block, {}).value, arguments, true));
   finishFunction();
 }
@@ -175,28 +202,67 @@ void Emitter::adaptBlock(Type type) {
   const auto* block = dyn_cast<FunctionType>(type);
   if (!block || block->params().empty() || block->flags[0].isInOut)
     return trap("imp_implementationWithBlock takes a closure whose first parameter is the receiver");
+  Type receiver = block->params()[0]->isAnyMetatype() ? types.rawPointer() : block->params()[0];
   const FunctionType* adapted =
-      lowering.messages.implementationType(block->params()[0], block->params().drop_front(), *block);
+      lowering.messages.implementationType(receiver, block->params().drop_front(), *block);
   sil::Function& adapter = lowering.makeFunction(function.ref, adapted, *function.signature);
   adapter.isThunk = true;
   adapter.name = function.name + "To";
   Emitter(lowering, adapter).emitBlockAdapter(block);
-  Value* code = implementationValue(builder.functionRef(adapter)).value;
-  emitReturn(own(builder.aggregate(function.type->result(), {code, take(signatureOf(*adapted))})));
+  emitReturn(
+      callRuntime("_installBlock", type,
+                  {parameters[0], implementationValue(builder.functionRef(adapter)), signatureOf(*adapted)}));
 }
 
 void Emitter::emitSupplied(Substitutions substitutions) {
   emitProlog();
+  auto protocolValue = [&](NominalDecl* protocol) {
+    return coerce({builder.metatype(types.existential(protocol))}, types.existentialMetatype(types.any()));
+  };
+  auto describeDetails = [&](Type classType, NominalDecl& classDecl, Managed details) {
+    for (Conformance* conformance : sema.conformancesOf(classDecl))
+      if (NominalDecl* protocol = conformance->protocol;
+          protocol->attribute("objc") || protocol->name.text().starts_with("NS"))
+        callRuntime("_addProtocol", {}, {details, protocolValue(protocol)});
+    if (classDecl.file->module->isLibrary) return;
+    for (Decl* member : objc::exposedMembers(sema, classDecl)) {
+      if (member->kind != DeclKind::Var || member->isStatic()) continue;
+      std::string attributes = message("T{0},N{1}", encodingOf(sema.typeOf(*member)),
+                                       sema.isSettable(*cast<VarDecl>(member)) ? "" : ",R");
+      callRuntime("_addProperty", {}, {details, stringValue(member->name.text()), stringValue(attributes)});
+    }
+    Layouts layouts(types);
+    for (auto [variable, field] :
+         llvm::zip(sema.storedProperties(classDecl), layouts.instanceOf(classType).fields))
+      callRuntime("_addVariable", {},
+                  {details,
+                   stringValue(variable->name.text()),
+                   stringValue(std::string{encodingOf(sema.typeOf(*variable))}),
+                   {builder.integer(types.known(Known::Int), static_cast<int64_t>(field.offset))}});
+  };
+
   Name name = function.ref.decl->name;
   if (name == "_declaredSelectors") {
     emitReturn(stringValue(lowering.messages.selectorList()));
-  } else if (name == "_adapterOfBlock") {
+  } else if (name == "_implementation") {
     adaptBlock(substitutions[0]);
   } else if (name == "_describeClass") {
     describeClass(substitutions[0], parameters[1]);
+  } else if (name == "_describeDetails") {
+    if (NominalDecl* nominal = substitutions[0]->nominal();
+        nominal && nominal->isClass() && !objc::isHidden(*nominal))
+      describeDetails(substitutions[0], *nominal, parameters[1]);
+  } else if (name == "_boxScalar") {
+    Type box = numberClass(sema) ? numberClass(sema) : substitutions[0];
+    emitReturn(callRuntime("_boxNumber", types.intern(ArrayRef<Type>{substitutions[0], box}),
+                           {parameters[0], {builder.metatype(box)}}));
   } else {
-    for (NominalDecl* classDecl : llvm::to_vector(lowering.messages.classes()))
-      callRuntime("_noteDeclaredClass", {}, classValue(sema.typeOf(*classDecl)));
+    for (NominalDecl* nominal : llvm::to_vector(lowering.messages.declaredTypes())) {
+      if (nominal->isProtocol())
+        callRuntime("_noteDeclaredProtocol", {}, protocolValue(nominal));
+      else
+        callRuntime("_noteDeclaredClass", {}, classValue(sema.typeOf(*nominal)));
+    }
   }
   if (isReachable()) emitReturn(voidValue());
   finishFunction();

@@ -15,21 +15,14 @@ unsigned Messages::selectorOf(Ref entry) {
   return known->second;
 }
 
-void Messages::noteModule(ModuleDecl& module) {
-  associatesObjects |= !module.isLibrary && objc::runtimeModule(lowering.sema) &&
-                       llvm::any_of(module.files, [](SourceFile* file) {
-                         return file->buffer->text.contains("objc_setAssociatedObject");
-                       });
-}
-
 void Messages::noteType(NominalDecl& nominal) {
   Sema& sema = lowering.sema;
   if (!objc::runtimeModule(sema)) return;
   for (Decl* member : objc::exposedMembers(sema, nominal))
     for (Ref entry : entriesOf(*member)) selectorOf(entry);
-  bool isHidden = nominal.file->module->isLibrary && nominal.access < Access::Public;
-  if (nominal.isClass() && !isHidden && sema.signatureOf(&nominal).params.empty())
-    knownClasses.insert(&nominal);
+  bool isListed = nominal.isProtocol() ? nominal.attribute("objc") != nullptr
+                                       : nominal.isClass() && sema.signatureOf(&nominal).params.empty();
+  if (isListed && !objc::isHidden(nominal)) knownTypes.insert(&nominal);
 }
 
 void Messages::noteAllTypes() {
@@ -41,9 +34,9 @@ std::string Messages::selectorList() {
   return llvm::join(selectors, " ") + ' ';
 }
 
-ArrayRef<NominalDecl*> Messages::classes() {
+ArrayRef<NominalDecl*> Messages::declaredTypes() {
   noteAllTypes();
-  return knownClasses.getArrayRef();
+  return knownTypes.getArrayRef();
 }
 
 const FunctionType* Messages::implementationType(Type receiver, ArrayRef<Type> params,

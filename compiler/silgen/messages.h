@@ -22,7 +22,8 @@ class Messages {
   void noteType(NominalDecl& nominal);
   /// All the program's selectors in order, each followed by a space. Requires that the user's are numbered.
   std::string selectorList();
-  ArrayRef<NominalDecl*> classes();
+  /// The classes that are not generic, and the `@objc` protocols.
+  ArrayRef<NominalDecl*> declaredTypes();
 
   /// The type of an implementation: a C function of the receiver, the selector and the arguments, all
   /// borrowed. `params` are some of those of `method`.
@@ -31,9 +32,8 @@ class Messages {
   sil::Function& thunk(sil::Ref entry);
   /// Makes the instance of one of the runtime's `@_builtin` functions, whose body depends on the types.
   sil::Function& supply(FuncDecl& builtin, Substitutions substitutions);
-  /// Whether objects must tell the runtime when they die.
-  bool hasAssociatedObjects() const { return associatesObjects; }
-  void noteModule(ModuleDecl& module);
+  bool hasAssociatedObjects() const { return false; }
+  void noteModule(ModuleDecl& module) {}
 
  private:
   void noteAllTypes();
@@ -41,9 +41,8 @@ class Messages {
   Lowering& lowering;
   llvm::StringMap<unsigned> numbers;
   std::vector<StringRef> selectors;
-  SetVector<NominalDecl*> knownClasses;
+  SetVector<NominalDecl*> knownTypes;
   DenseMap<std::pair<Decl*, unsigned>, sil::Function*> thunks;
-  bool associatesObjects = false;
 };
 
 }  // namespace apus::silgen

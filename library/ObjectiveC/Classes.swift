@@ -23,6 +23,14 @@ final class _Method {
 struct _Cache {
   let words: Builtin.RawPointer
 
+  /// Requires the lock.
+  init(count: Int, isOfNSObject: Bool) {
+    let allocation = _makeTable(count: count + 2)
+    _runtime.oldTables.append(allocation)
+    allocation[0] = isOfNSObject ? 1 : 0
+    words = (allocation + 3)._rawValue
+  }
+
   @_transparent subscript(index: Int) -> Int {
     @_transparent get { Builtin.loadRaw(Builtin.offsetElements(words, index._value, Int.self)) }
     @_transparent nonmutating set { Builtin.storeRaw(newValue, Builtin.offsetElements(words, index._value, Int.self)) }
@@ -36,37 +44,36 @@ struct _Cache {
 }
 
 /// A class or a metaclass. It is also the receiver of messages to the class.
-final class _Class {
+final class _Class: NSObject {
   /// What the program holds: a declared class's metadata, and for any other a copy of some.
   let handle: AnyClass
   /// The declared class that its instances are laid out as.
   let declared: AnyClass
+  /// For messages to its instances.
   let cache: _Cache
   var name: String
-  var superclass: _Class?
+  var parent: _Class?
   /// Nil in a metaclass.
   var metaclass: _Class?
   var methods: [_Method] = []
+  var details: _Details?
   /// The hidden subclass whose setters notify observers, once there is one.
   var notifyingSubclass: _Class?
   var isNotifying = false
+  /// Whether an instance that is no `NSObject` has moved to a class made at run time. Such an object still
+  /// finds this cache, which therefore stays empty.
+  var hasStrays = false
 
   /// Requires the lock.
   init(handle: AnyClass, declared: AnyClass, name: String) {
     self.handle = handle
     self.declared = declared
     self.name = name
-    let words = UnsafeMutablePointer<Int>.allocate(capacity: _runtime.cacheSize + 3)
-    words.initialize(repeating: 0, count: _runtime.cacheSize + 3)
-    cache = Builtin.reinterpret(words + 3)
-    allocation = words
+    cache = _Cache(count: _runtime.cacheSize, isOfNSObject: declared is NSObject.Type)
+    super.init()
     cache[-1] = Builtin.reinterpret(self)
-    cache[-3] = declared is NSObject.Type ? 1 : 0
     _runtime.classes[Builtin.reinterpret(handle)] = self
   }
-
-  /// Shows a leak checker that the cache is in use.
-  private let allocation: UnsafeMutablePointer<Int>
 
   /// Makes a class and its metaclass. Requires the lock.
   static func pair(handle: AnyClass, declared: AnyClass, name: String) -> _Class {
@@ -74,6 +81,8 @@ final class _Class {
     let metaclass = _Class(handle: _copyMetadata(declared), declared: declared, name: name)
     made.metaclass = metaclass
     made.cache[-2] = Builtin.reinterpret(metaclass.cache)
+    made._cache = metaclass.cache
+    metaclass._cache = handle == NSObject.self ? metaclass.cache : of(NSObject.self)._cache
     return made
   }
 
@@ -84,28 +93,33 @@ final class _Class {
     return made
   }
 
-  func inherit(from parent: _Class) {
-    superclass = parent
-    metaclass!.superclass = parent.metaclass
+  func inherit(from superclass: _Class) {
+    parent = superclass
+    metaclass!.parent = superclass.metaclass
   }
 
   /// The class that an instance admits to.
-  var visible: _Class { isNotifying ? superclass! : self }
+  var visible: _Class { isNotifying ? parent! : self }
 
-  func isSubclass(of other: _Class) -> Bool { self === other || (superclass?.isSubclass(of: other) ?? false) }
+  var visibleParent: _Class? { parent?.declared == _SwiftObject.self ? nil : parent }
+
+  func descends(from other: _Class) -> Bool { self === other || (parent?.descends(from: other) ?? false) }
 
   /// Requires the lock, as does the next.
   func ownMethod(_ selector: Selector) -> _Method? { methods.first { $0.selector == selector } }
-  func method(_ selector: Selector) -> _Method? { ownMethod(selector) ?? superclass?.method(selector) }
+  func method(_ selector: Selector) -> _Method? { ownMethod(selector) ?? parent?.method(selector) }
 
+  /// The metadata of a class starts with zero. Anything else is the receiver of a message to a class, which a C
+  /// function has taken for the class itself.
   static func of(_ handle: AnyClass) -> _Class {
-    _locked { _runtime.classes[Builtin.reinterpret(handle)] ?? _adopt(handle) }
+    let address: Builtin.RawPointer = Builtin.reinterpret(handle)
+    if Builtin.loadRaw(address) as Int != 0 { return _receiver(Builtin.reinterpret(address) as AnyObject) as! _Class }
+    return _locked { _runtime.classes[Builtin.reinterpret(handle)] ?? _adopt(handle) }
   }
 
   static func of(object: AnyObject) -> _Class {
     if let object = object as? NSObject { return object._cache.owner }
-    if let receiver = object as? _Class { return receiver.metaclass! }
-    return of(type(of: object))
+    return _locked { _Attachment.of(object)?.madeClass ?? of(type(of: object)) }
   }
 }
 
@@ -152,8 +166,12 @@ func _makeTable(count: Int) -> UnsafeMutablePointer<Int> {
   return _describedCache(ofMetadata: metadata)
 }
 
+/// Describing `_Class` would need an instance of it. This says only that each has a cache of its own.
+let _cacheOfClasses = _Cache(count: 0, isOfNSObject: true)
+
 @inline(never) func _describedCache(ofMetadata metadata: Builtin.RawPointer) -> _Cache {
-  _Class.of(Builtin.reinterpret(metadata)).cache
+  let handle: AnyClass = Builtin.reinterpret(metadata)
+  return handle == _Class.self ? _cacheOfClasses : _Class.of(handle).cache
 }
 
 // MARK: Describing
@@ -176,6 +194,12 @@ func _adopt(_ handle: AnyClass) -> _Class {
   let record = _Class.pair(handle: handle, declared: handle, name: _typeName(handle, qualified: true))
   func describe<T: AnyObject>(_ type: T.Type) { _describeClass(type, record) }
   describe(handle)
+  if handle == NSObject.self {
+    record.metaclass!.parent = record
+  } else if record.parent == nil {
+    record.metaclass!.parent = _Class.of(NSObject.self).metaclass
+    if handle != _SwiftObject.self { record.parent = _Class.of(_SwiftObject.self) }
+  }
 
   let id = _typeID(inMetadata: Builtin.reinterpret(handle))
   let old = _cachesByType
@@ -194,6 +218,7 @@ func _adopt(_ handle: AnyClass) -> _Class {
 /// Makes earlier stores visible to other threads before later ones.
 @_silgen_name("apus_publish") func _publish()
 
-/// Calls `_noteDeclaredClass` with each class of the program that is not generic.
-@_builtin func _listDeclaredClasses()
+/// Calls the two functions below with each class of the program that is not generic, and each `@objc` protocol.
+@_builtin func _listDeclarations()
 func _noteDeclaredClass(_ handle: AnyClass) { _ = _Class.of(handle) }
+func _noteDeclaredProtocol(_ protocol: Protocol) { _runtime.protocols[NSStringFromProtocol(`protocol`)] = `protocol` }

@@ -7,7 +7,7 @@ public func NSStringFromClass(_ handle: AnyClass) -> String { _Class.of(handle).
 
 public func NSClassFromString(_ name: String) -> AnyClass? {
   _locked {
-    _listDeclaredClasses()
+    _listDeclarations()
     if let made = _runtime.madeClasses[name] { return made.handle }
     return _runtime.classes.values.first { $0.handle == $0.declared && $0.name == name }?.handle
   }
@@ -24,7 +24,7 @@ public func class_getName(_ handle: AnyClass?) -> UnsafePointer<CChar> {
   _locked { _runtime.cString(handle.map(NSStringFromClass) ?? "nil") }
 }
 
-public func class_getSuperclass(_ handle: AnyClass?) -> AnyClass? { handle.flatMap { _Class.of($0).superclass?.handle } }
+public func class_getSuperclass(_ handle: AnyClass?) -> AnyClass? { handle.flatMap { _Class.of($0).visibleParent?.handle } }
 public func class_isMetaClass(_ handle: AnyClass?) -> Bool { handle.map { _Class.of($0).metaclass == nil } ?? false }
 
 public func class_getInstanceSize(_ handle: AnyClass?) -> Int {
@@ -50,13 +50,27 @@ public func objc_registerClassPair(_ handle: AnyClass) {
   _locked { _runtime.madeClasses[record.name] = record }
 }
 
+public func objc_disposeClassPair(_ handle: AnyClass) {
+  let record = _Class.of(handle)
+  _locked { _runtime.madeClasses[record.name] = nil }
+}
+
+/// The caller frees the list.
+public func objc_copyClassList(_ count: UnsafeMutablePointer<UInt32>?) -> UnsafeMutablePointer<AnyClass>? {
+  _locked {
+    _listDeclarations()
+    let declared = _runtime.classes.values.filter { $0.handle == $0.declared && !$0.name.hasPrefix("Swift.") && !$0.name.hasPrefix("ObjectiveC._") }
+    return _copyList((declared + _runtime.madeClasses.values).map { $0.handle }, count)
+  }
+}
+
 // MARK: Objects
 
+public func object_isClass(_ value: Any?) -> Bool { value.map { _receiver($0) is _Class } ?? false }
+public func CFGetRetainCount(_ object: AnyObject) -> Int { Int(_getRetainCount(object)) }
+
 public func object_getClass(_ value: Any?) -> AnyClass? {
-  guard let value else { return nil }
-  let receiver = _receiver(value)
-  if let record = receiver as? _Class { return (record.metaclass ?? _Class.of(NSObject.self).metaclass!).handle }
-  return _Class.of(object: receiver).handle
+  value.map { _Class.of(object: _receiver($0)).handle }
 }
 
 public func object_getClassName(_ value: Any?) -> UnsafePointer<CChar> { class_getName(object_getClass(value)) }
@@ -72,8 +86,12 @@ public func object_getClassName(_ value: Any?) -> UnsafePointer<CChar> { class_g
   precondition(old.cache.isOfNSObject == new.cache.isOfNSObject, "object_setClass: the classes are unrelated")
   if let object = object as? NSObject {
     object._cache = new.cache
-  } else {
-    precondition(handle == new.declared, "object_setClass: only an NSObject can have a class made at run time")
+  } else if handle != new.declared || old.handle != old.declared {
+    _locked {
+      _Attachment.ensured(object)?.madeClass = handle == new.declared ? nil : new
+      _Class.of(new.declared).hasStrays = true
+      _flushCaches()
+    }
   }
   if new.declared != old.declared { _storeClass(object, new.declared) }
   return old.handle
@@ -101,15 +119,19 @@ public func class_getMethodImplementation(_ handle: AnyClass?, _ selector: Selec
 
 /// The caller frees the list.
 public func class_copyMethodList(_ handle: AnyClass?, _ count: UnsafeMutablePointer<UInt32>?) -> UnsafeMutablePointer<Method>? {
-  let methods = _locked { handle.map { _Class.of($0).methods } ?? [] }
-  count?.pointee = UInt32(methods.count)
-  guard !methods.isEmpty else { return nil }
-  let list = _calloc(methods.count + 1, MemoryLayout<Method>.stride)
-  for (index, method) in methods.enumerated() { list[index] = method.handle }
-  return list
+  _copyList(_locked { handle.map { _Class.of($0).methods } ?? [] }.map { $0.handle }, count)
 }
 
-@_silgen_name("apus_allocateList") func _calloc(_ count: Int, _ size: Int) -> UnsafeMutablePointer<Method>
+@_silgen_name("apus_allocateList") func _calloc(_ count: Int, _ size: Int) -> UnsafeMutableRawPointer
+
+/// A list from `malloc` that ends with null, or nil for an empty one.
+func _copyList<Element>(_ elements: [Element], _ count: UnsafeMutablePointer<UInt32>?) -> UnsafeMutablePointer<Element>? {
+  count?.pointee = UInt32(elements.count)
+  guard !elements.isEmpty else { return nil }
+  let list = _calloc(elements.count + 1, MemoryLayout<Element>.stride).assumingMemoryBound(to: Element.self)
+  for (index, element) in elements.enumerated() { (list + index).initialize(to: element) }
+  return list
+}
 
 extension _Class {
   func add(_ selector: Selector, _ code: IMP, _ encoding: String) -> Bool {

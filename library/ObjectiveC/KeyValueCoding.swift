@@ -15,14 +15,38 @@ func _splitKeyPath(_ path: String) -> (key: String, rest: String?) {
 /// An array answers with what each element does, and a dictionary with its entry.
 func _value(of base: Any?, forKeyPath path: String) -> Any? {
   guard let base else { return nil }
-  if let object = base as? NSObject { return object.value(forKeyPath: path) }
   if let elements = base as? [Any] {
-    return path == "@count" ? elements.count : elements.map { _value(of: $0, forKeyPath: path) ?? NSNull() }
+    if path.utf8.first == UInt8(ascii: "@") { return _apply(path, to: elements) }
+    return elements.map { _value(of: $0, forKeyPath: path) ?? NSNull() }
   }
+  if let object = base as? NSObject { return object.value(forKeyPath: path) }
   guard let entries = base as? [String: Any] else { fatalError("this value is not key value coding-compliant for \(path)") }
   let (key, rest) = _splitKeyPath(path)
   guard let rest else { return entries[key] }
   return _value(of: entries[key], forKeyPath: rest)
+}
+
+/// A collection operator, such as `@sum.price`.
+func _apply(_ path: String, to elements: [Any]) -> Any? {
+  let (name, rest) = _splitKeyPath(path)
+  if name == "@count" { return elements.count._boxedNumber }
+  let values = elements.compactMap { rest == "self" ? $0 : _value(of: $0, forKeyPath: rest ?? "") }
+  let numbers = values.compactMap { _Number($0)?.real }
+  func precedes(_ lhs: Any, _ rhs: Any) -> Bool {
+    if let lhs = _Number(lhs), let rhs = _Number(rhs) { return lhs.real < rhs.real }
+    return "\(lhs)" < "\(rhs)"
+  }
+  switch name {
+  case "@sum": return numbers.reduce(0, +)._boxedNumber
+  case "@avg": return numbers.isEmpty ? nil : (numbers.reduce(0, +) / Double(numbers.count))._boxedNumber
+  case "@min": return values.min(by: precedes)
+  case "@max": return values.max(by: precedes)
+  case "@unionOfObjects": return values
+  case "@distinctUnionOfObjects":
+    var seen: Set<AnyHashable> = []
+    return values.filter { ($0 as? AnyHashable).map { seen.insert($0).inserted } ?? true }
+  default: fatalError("an array does not have the operator \(name)")
+  }
 }
 
 /// The result of the class method `prefixKey`, if there is one.
@@ -40,21 +64,25 @@ extension _Class {
 
   // Swift reaches an instance variable only through its accessors, so these also try the variables' names.
 
+  var reachesVariables: Bool { (declared as? NSObject.Type)?.accessInstanceVariablesDirectly ?? true }
+
   func getter(forKey key: String) -> Selector? {
     let word = _capitalised(key)
-    return firstSelector(of: ["get" + word, key, "is" + word, "_" + key, "_is" + word])
+    return firstSelector(of: ["get" + word, key, "is" + word, "_" + key] + (reachesVariables ? ["_is" + word] : []))
   }
 
   func setter(forKey key: String) -> Selector? {
     let word = _capitalised(key)
-    return firstSelector(of: ["set\(word):", "_set\(word):", "set_\(key):", "set_is\(word):", "setIs\(word):"])
+    let variables = reachesVariables ? ["set_\(key):", "set_is\(word):", "setIs\(word):"] : []
+    return firstSelector(of: ["set\(word):", "_set\(word):"] + variables)
   }
 }
 
 extension NSObject {
   final func _value(forKey key: String) -> Any? {
     guard let getter = _cache.owner.getter(forKey: key) else { return value(forUndefinedKey: key) }
-    return _send(self, getter, [])
+    let value = _send(self, getter, [])
+    return (value as? any _Scalar)?._boxedNumber ?? value
   }
 
   final func _setValue(_ value: Any?, forKey key: String) {

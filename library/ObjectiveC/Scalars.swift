@@ -4,6 +4,19 @@ enum _Number {
   case integer(Int64)
   case real(Double)
 
+  /// From a scalar, or from an `NSNumber`.
+  init?(_ value: Any) {
+    if let scalar = value as? any _Scalar {
+      self = scalar._number
+    } else if let integer = value as? Int64 {
+      self = .integer(integer)
+    } else if let real = value as? Double {
+      self = .real(real)
+    } else {
+      return nil
+    }
+  }
+
   var integer: Int64 {
     switch self {
     case .integer(let value): return value
@@ -22,6 +35,14 @@ enum _Number {
 protocol _Scalar {
   init(_number: _Number)
   var _number: _Number { get }
+}
+
+/// Calls `_boxNumber` with `NSNumber`, if the program imports Foundation, and otherwise with `Scalar`.
+@_builtin func _boxScalar<Scalar>(_ value: Scalar) -> Any
+func _boxNumber<Scalar, Box>(_ value: Scalar, _: Box.Type) -> Any { value as! Box }
+
+extension _Scalar {
+  var _boxedNumber: Any { _boxScalar(self) }
 }
 
 extension _Scalar where Self: FixedWidthInteger {

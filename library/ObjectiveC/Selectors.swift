@@ -22,6 +22,7 @@ final class _Runtime {
   /// By the address of the metadata that stands for each.
   var classes: [UnsafeRawPointer: _Class] = [:]
   var madeClasses: [String: _Class] = [:]
+  var protocols: [String: Protocol] = [:]
   var signatures: [IMP: _Signature] = [:]
   var cStrings: [String: UnsafePointer<CChar>] = [:]
   /// What must never be freed, because a thread may be using it without the lock.

@@ -43,14 +43,26 @@ func _findInSuperOfClass(_ handle: AnyClass, _ selector: Selector, _ superclass:
   return _find(receiver, selector, in: _cache(ofMetadata: Builtin.reinterpret(superclass)).metaclass)
 }
 
-/// The `self` of a class method, given the receiver of its message.
-func _metatypeOfReceiver<Object>(_ receiver: Builtin.RawPointer) -> Object.Type {
-  let record: _Class = Builtin.reinterpret(receiver)
+/// The `self` of a class method, given the receiver of its message. A program that calls an implementation itself
+/// may pass the class, or the class as an object.
+func _metatypeOfReceiver<Metatype>(_ receiver: Builtin.RawPointer) -> Metatype {
+  let isUsual = Builtin.loadRaw(receiver) as Int == Builtin.reinterpret(_Class.self as AnyClass)
+  let record = _fastPath(isUsual) ? Builtin.reinterpret(receiver) : _Class.of(Builtin.reinterpret(receiver))
   return Builtin.reinterpret(record.declared)
 }
 
+/// Follows an initialiser that was found through `handle`, which may stand for a class made at run time.
+func _finishInstance<Made>(_ made: Made, _ handle: AnyClass) {
+  guard let object = made as? NSObject, type(of: object) != handle else { return }
+  let record = _Class.of(handle)
+  if type(of: object) != record.declared { fatalError("Use of unimplemented initializer 'init()' for class '\(record.name)'") }
+  object._cache = record.cache
+}
+
 @inline(never) func _findAfterMiss(_ address: Builtin.RawPointer, _ selector: Selector, _ cache: _Cache) -> _Found {
-  let (receiver, code) = _resolve(Builtin.reinterpret(address), selector, in: cache.owner)
+  let first: AnyObject = Builtin.reinterpret(address)
+  let mayHaveStrayed = cache.owner.hasStrays && type(of: first) == cache.owner.handle
+  let (receiver, code) = _resolve(first, selector, in: mayHaveStrayed ? _Class.of(object: first) : cache.owner)
   let found = _Found(code: Builtin.reinterpret(code), receiver: Builtin.reinterpret(receiver))
   if Bool(_builtinBooleanLiteral: Builtin.cmp_ne(found.receiver, address)) { _keepForwardingTarget(receiver) }
   return found
@@ -61,7 +73,7 @@ extension _Class {
   func cachedImplementation(_ selector: Selector) -> IMP? {
     _locked {
       guard let code = method(selector)?.implementation else { return nil }
-      if selector._index < _runtime.cacheSize { cache[selector._index] = Builtin.reinterpret(code) }
+      if selector._index < _runtime.cacheSize && !hasStrays { cache[selector._index] = Builtin.reinterpret(code) }
       return code
     }
   }
@@ -107,8 +119,9 @@ func _receiver(_ value: Any) -> AnyObject {
 }
 
 func _responds(_ value: Any, _ name: String) -> Bool {
-  if let object = value as? NSObject { return object.responds(to: Selector(name)) }
-  return _Class.of(object: _receiver(value)).implementation(Selector(name)) != nil
+  let receiver = _receiver(value)
+  if let object = receiver as? NSObject { return object.responds(to: Selector(name)) }
+  return _Class.of(object: receiver).implementation(Selector(name)) != nil
 }
 
 /// Sends a message whose types are known only at run time.

@@ -67,7 +67,7 @@ func _signature(of code: IMP, _ selector: Selector, in record: _Class) -> _Signa
     var ancestor: _Class? = record
     while let current = ancestor {
       if let other = current.ownMethod(selector), let known = _runtime.signatures[other.implementation] { return known }
-      ancestor = current.superclass
+      ancestor = current.parent
     }
     let encoding = Array((record.method(selector)?.encoding ?? "").utf8)
     guard encoding.dropFirst(3).allSatisfy({ $0 == UInt8(ascii: "@") }) else { return _Signature() }
@@ -100,6 +100,7 @@ extension Optional: _Nullable {
 
 func _boxed<Value>(_ value: Value) -> Any? {
   if Value.self == Void.self { return nil }
+  if let raw = (value as? any RawRepresentable)?.rawValue as? any _Scalar { return raw }
   if let optional = value as? any _Nullable { return optional._boxedContents }
   return value
 }
@@ -111,8 +112,13 @@ func _converted<Target>(_ value: Any?) -> Target? {
   }
   if let exact = value as? Target { return .some(exact) }
   if let optional = Target.self as? any _Nullable.Type { return optional._converting(value).map { $0 as! Target } }
-  guard let scalar = Target.self as? any _Scalar.Type, let number = value as? any _Scalar else { return nil }
-  return .some(scalar.init(_number: number._number) as! Target)
+  if let enumeration = Target.self as? any RawRepresentable.Type { return enumeration._converting(value).map { $0 as! Target } }
+  guard let scalar = Target.self as? any _Scalar.Type, let number = _Number(value) else { return nil }
+  return .some(scalar.init(_number: number) as! Target)
+}
+
+extension RawRepresentable {
+  static func _converting(_ value: Any) -> Self? { (_converted(value) as RawValue?).flatMap(Self.init(rawValue:)) }
 }
 
 func _unboxed<Target>(_ arguments: [Any?], _ index: Int, _ selector: Selector) -> Target {
@@ -127,8 +133,8 @@ func _unboxed<Target>(_ arguments: [Any?], _ index: Int, _ selector: Selector) -
 @_silgen_name("apus_makeStub") func _makeStub(_ code: IMP, _ context: Builtin.RawPointer) -> IMP
 @_silgen_name("apus_currentStubContext") func _stubContext() -> Builtin.RawPointer
 
-/// An implementation that calls `_currentBlock()` with all its arguments but the selector.
-@_builtin func _adapterOfBlock<Block>(_ type: Block.Type) -> (IMP, _Signature)
+/// Calls `_installBlock`, with code that calls `_currentBlock()` with all its arguments but the selector.
+@_builtin func _implementation<Block>(_ block: Block) -> IMP
 
 final class _BlockBox<Block> {
   let block: Block
@@ -141,12 +147,21 @@ func _currentBlock<Block>() -> Block {
 }
 
 public func imp_implementationWithBlock<Block>(_ block: Block) -> IMP {
-  if Block.self == Any.self { return _openExistential(block as Any, do: _implementation) }
+  func opened<Contents>(_ contents: Contents) -> IMP { _implementation(contents) }
+  if Block.self == Any.self { return _openExistential(block as Any, do: opened) }
+  if Block.self == AnyObject.self { return _openExistential(_unboxedValue(block as AnyObject), do: opened) }
   return _implementation(block)
 }
 
-func _implementation<Block>(_ block: Block) -> IMP {
-  let (adapter, signature) = _adapterOfBlock(Block.self)
+/// The block lives on, since another thread may be running it.
+@discardableResult public func imp_removeBlock(_ code: IMP) -> Bool { _locked { _runtime.signatures[code] != nil } }
+
+func _unboxedValue(_ object: AnyObject) -> Any {
+  guard type(of: object) == type(of: () as AnyObject) else { return object }
+  return Builtin.loadRaw(Builtin.offsetBytes(Builtin.reinterpret(object), (16 as Int)._value))
+}
+
+func _installBlock<Block>(_ block: Block, _ adapter: IMP, _ signature: _Signature) -> IMP {
   let box = _BlockBox(block)
   return _locked {
     _runtime.permanent.append(box)

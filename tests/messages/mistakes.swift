@@ -2,15 +2,15 @@
 import Foundation
 
 struct Point {
-  @objc func move() {}  // expected-error {{@objc can only be used with classes}}
+  @objc func move() {}  // expected-error {{nothing but a class}}
 }
 protocol Native {
-  optional func maybe()  // expected-error {{'optional' can only be applied to members of an @objc protocol}}
+  optional func maybe()  // expected-error {{only a requirement of an @objc protocol can be 'optional'}}
 }
 @objc protocol Foreign { @objc optional func maybe() }
 
 class Thing: NSObject {
-  @objc func any<T>(_ value: T) {}  // expected-error {{generic parameters}}
+  @objc func any<T>(_ value: T) {}  // expected-error {{generic method}}
   @objc(take) func take(_ value: Int) {}  // expected-error {{must have 1 colons}}
   @objc func put(_ value: Int) {}
   @objc func put(_ value: String) {}  // expected-error {{has the selector 'put:'}}
@@ -22,11 +22,11 @@ class Thing: NSObject {
 }
 
 func use(_ foreign: any Foreign, _ object: AnyObject) {
-  _ = #selector(Thing.hidden)  // expected-error {{not exposed to Objective-C}}
+  _ = #selector(Thing.hidden)  // expected-error {{has no selector}}
   _ = #selector(Thing.go)  // expected-error {{ambiguous use of 'go'}}
   _ = #selector(Thing.go(left:))
   _ = #selector(setter: Thing.fixed)  // expected-error {{'fixed'}}
-  _ = #keyPath(Thing.plain)  // expected-error {{non-'@objc' property 'plain'}}
+  _ = #keyPath(Thing.plain)  // expected-error {{cannot name 'plain'}}
   foreign.maybe()  // expected-error {{must be called with '?' or '!'}}
   object.hidden()  // expected-error {{has no member 'hidden'}}
 }

@@ -47,7 +47,7 @@ Expr* expandSelector(TreeBuilder& builder, MarkedExpr& pound, function_ref<Type(
   }
   const NameUse* use = nameUseOf(*operand);
   if (!use) {
-    diagnostics.error(pound.loc, "argument of '#selector' does not refer to an '@objc' method or property");
+    diagnostics.error(pound.loc, "'#selector' needs the name of an '@objc' method or property");
     return nullptr;
   }
   auto* member = dyn_cast<MemberExpr>(operand);
@@ -68,16 +68,18 @@ Expr* expandSelector(TreeBuilder& builder, MarkedExpr& pound, function_ref<Type(
   llvm::StringSet<> selectors;
   for (Decl* candidate : candidates) {
     bool isSetter = pound.marker == Marker::SetterSelector;
-    if (isObjC(sema, *candidate) && (!isSetter || sema.isSettable(*cast<StorageDecl>(candidate))))
+    bool isInitialiser =
+        candidate->name == "init" && (candidate->attribute("objc") || isInheritedByAll(sema, *candidate));
+    if ((isInitialiser || isObjC(sema, *candidate)) &&
+        (!isSetter || sema.isSettable(*cast<StorageDecl>(candidate))))
       selectors.insert(selectorOf(sema, *candidate, isSetter));
   }
   if (selectors.size() != 1) {
-    diagnostics.error(
-        pound.loc,
-        candidates.empty()  ? "argument of '#selector' does not refer to an '@objc' method or property"
-        : selectors.empty() ? "argument of '#selector' refers to '{0}', which is not exposed to Objective-C"
-                            : "ambiguous use of '{0}'",
-        use->name);
+    diagnostics.error(pound.loc,
+                      candidates.empty()  ? "'#selector' needs the name of an '@objc' method or property"
+                      : selectors.empty() ? "'{0}' has no selector; mark it '@objc'"
+                                          : "ambiguous use of '{0}'",
+                      use->name);
     return nullptr;
   }
   auto* type = builder.node<TypeExpr>();
@@ -103,8 +105,8 @@ Type followKeyPath(TreeBuilder& builder, Expr& path, function_ref<Type(Expr&)> t
   for (Decl* property : membersNamed(sema, base, use->name)) {
     if (property->kind != DeclKind::Var) continue;
     if (!isObjC(sema, *property)) {
-      sema.context.diagnostics.error(path.loc, "argument of '#keyPath' refers to non-'@objc' property '{0}'",
-                                     use->name);
+      sema.context.diagnostics.error(
+          path.loc, "'#keyPath' cannot name '{0}', since that property is not '@objc'", use->name);
       return nullptr;
     }
     keys += (keys.empty() ? "" : ".") + selectorOf(sema, *property);
@@ -122,7 +124,7 @@ Expr* expandPound(TreeBuilder builder, MarkedExpr& pound, function_ref<Type(Expr
   std::string keys;
   if (!followKeyPath(builder, *pound.operand, typeOfBase, keys)) return nullptr;
   if (!keys.empty()) return stringLiteral(builder, keys);
-  builder.sema.context.diagnostics.error(pound.loc, "empty key path does not refer to a property");
+  builder.sema.context.diagnostics.error(pound.loc, "'#keyPath' needs a property after the type");
   return nullptr;
 }
 

@@ -7,19 +7,34 @@ namespace {
 
 bool canHaveSelector(const Decl& decl) {
   const auto* function = dyn_cast<FuncDecl>(&decl);
-  return decl.isMember() && (function ? function->funcKind == FuncKind::Func && !function->isOperator
-                                      : decl.kind == DeclKind::Var);
+  return decl.isMember() &&
+         (function ? function->funcKind == FuncKind::Func && !function->isOperator
+                   : decl.kind == DeclKind::Var || (isa<SubscriptDecl>(decl) && paramsOf(decl).size() == 1));
 }
 
 bool isGenericMethod(Sema& sema, Decl& member) {
   return sema.signatureOf(&member).params.size() > sema.signatureOf(member.parent).params.size();
 }
 
+bool isScalar(Type type) {
+  StringRef name = type->nominal() ? type->nominal()->name.text() : "";
+  return name.starts_with("Int") || name.starts_with("UInt") ||
+         llvm::is_contained({"Bool", "Float", "Double", "CGFloat"}, name);
+}
+
 /// Whether Objective-C would have a way to spell `type`.
 bool isRepresentable(Type type) {
   if (NominalDecl* nominal = type->nominal()) {
     if (nominal->isClass() || nominal->attribute("objc")) return true;
-    return nominal->file->module->isLibrary && llvm::all_of(type->children, isRepresentable);
+    if (!nominal->file->module->isLibrary) return false;
+    StringRef name = nominal->name.text();
+    if (name == "Optional" && (isScalar(type->children[0]) || type->children[0]->nominal() == nominal))
+      return false;
+    bool isBridged =
+        nominal->file->module->name != "Swift" || isScalar(type) || name.ends_with("Pointer") ||
+        llvm::is_contained({"Optional", "String", "Array", "Dictionary", "Set", "AnyHashable", "Unmanaged"},
+                           name);
+    return isBridged && llvm::all_of(type->children, isRepresentable);
   }
   if (const auto* function = dyn_cast<FunctionType>(type))
     return llvm::all_of(function->params(), isRepresentable) && isRepresentable(function->result());
@@ -71,6 +86,53 @@ std::string inferredSelector(FuncDecl& method) {
   return selector;
 }
 
+/// What `@objc(…)` has between its parentheses.
+std::string writtenSelector(const Decl* decl) {
+  const Attribute* attribute = decl ? decl->attribute("objc") : nullptr;
+  std::string written = attribute ? attribute->argumentText.str() : "";
+  llvm::erase_if(written, llvm::isSpace);
+  return written;
+}
+
+std::string subscriptSelector(Sema& sema, SubscriptDecl& subscript, bool isSetter) {
+  bool isIndexed = isScalar(cast<FunctionType>(sema.typeOf(subscript))->params()[0]);
+  if (isIndexed) return isSetter ? "setObject:atIndexedSubscript:" : "objectAtIndexedSubscript:";
+  return isSetter ? "setObject:forKeyedSubscript:" : "objectForKeyedSubscript:";
+}
+
+bool hasOwnSelectors(Sema& sema) {
+  return llvm::any_of(sema.state->modules, [](ModuleDecl* module) {
+    return !module->isLibrary &&
+           llvm::any_of(module->files, [](SourceFile* file) { return file->usesMessages; });
+  });
+}
+
+bool isObjCInLibrary(Sema& sema, Decl& member) {
+  if (member.attribute("objc")) return member.has(Modifier::Dynamic) || hasOwnSelectors(sema);
+  Decl* base = member.has(Modifier::Override) ? sema.overriddenDecl(member) : nullptr;
+  return base && isObjC(sema, *base);
+}
+
+SmallVector<Decl*, 4> visibleMembers(Sema& sema, Name name, bool isStatic) {
+  SmallVector<Decl*, 4> found;
+  if (!runtimeModule(sema)) return found;
+  for (NominalDecl* nominal : candidateTypes(sema)) {
+    if (isHidden(*nominal) || (nominal->isClass() ? !sema.signatureOf(nominal).params.empty() : isStatic))
+      continue;
+    for (Decl* member : sema.lookupMember(*nominal, name)) {
+      if (sema.nominalOf(member->parent) != nominal || member->isStatic() != isStatic ||
+          !isObjC(sema, *member))
+        continue;
+      auto isSame = [&](Decl* other) {
+        return sema.typeOf(*other) == sema.typeOf(*member) &&
+               selectorOf(sema, *other) == selectorOf(sema, *member);
+      };
+      if (llvm::none_of(found, isSame)) found.push_back(member);
+    }
+  }
+  return found;
+}
+
 void collectTypes(Sema& sema, ArrayRef<Decl*> decls, SetVector<NominalDecl*>& found) {
   for (Decl* decl : decls) {
     auto* container = dyn_cast<ContainerDecl>(decl);
@@ -83,11 +145,13 @@ void collectTypes(Sema& sema, ArrayRef<Decl*> decls, SetVector<NominalDecl*>& fo
 
 }  // namespace
 
-ModuleDecl* runtimeModule(Sema& sema) {
+ModuleDecl* libraryModule(Sema& sema, StringRef name) {
   for (ModuleDecl* module : sema.state->modules)
-    if (module->isLibrary && module->name == "ObjectiveC") return module;
+    if (module->isLibrary && module->name == name) return module;
   return nullptr;
 }
+
+ModuleDecl* runtimeModule(Sema& sema) { return libraryModule(sema, "ObjectiveC"); }
 
 Decl& runtimeDecl(Sema& sema, StringRef name) {
   ArrayRef<Decl*> found = sema.lookupInModule(*runtimeModule(sema), sema.context.name(name));
@@ -98,7 +162,7 @@ Decl& runtimeDecl(Sema& sema, StringRef name) {
 bool isObjC(Sema& sema, Decl& member) {
   if (!canHaveSelector(member) || !runtimeModule(sema)) return false;
   if (member.parent->kind == DeclKind::Protocol) return member.parent->attribute("objc");
-  if (member.file->module->isLibrary) return member.attribute("objc");
+  if (member.file->module->isLibrary) return isObjCInLibrary(sema, member);
   NominalDecl* owner = sema.nominalOf(member.parent);
   if (!owner || !owner->isClass() || member.attribute("nonobjc") || isGenericMethod(sema, member))
     return false;
@@ -116,7 +180,7 @@ bool isObjC(Sema& sema, Decl& member) {
 
 bool isMessage(Sema& sema, Decl& member) {
   if (!isObjC(sema, member)) return false;
-  if (member.parent->kind == DeclKind::Protocol) return true;
+  if (member.parent->kind == DeclKind::Protocol || member.file->module->isLibrary) return true;
   if (auto* variable = dyn_cast<VarDecl>(&member); variable && variable->isLet) return false;
   if (member.has(Modifier::Dynamic) || (isa<ExtensionDecl>(member.parent) && !sema.isFinal(member)))
     return true;
@@ -125,18 +189,31 @@ bool isMessage(Sema& sema, Decl& member) {
 }
 
 std::string selectorOf(Sema& sema, Decl& member, bool isSetter) {
-  if (isSetter) return "set" + capitalised(selectorOf(sema, member)) + ':';
-  if (const Attribute* attribute = member.attribute("objc"); attribute && !attribute->argumentText.empty()) {
-    std::string written = attribute->argumentText.str();
-    llvm::erase_if(written, llvm::isSpace);
+  auto* storage = dyn_cast<StorageDecl>(&member);
+  if (std::string written = writtenSelector(!storage   ? nullptr
+                                            : isSetter ? storage->setter
+                                                       : storage->getter);
+      !written.empty())
     return written;
+  std::string name = writtenSelector(&member);
+  if (NominalDecl& owner = *sema.nominalOf(member.parent); name.empty() && owner.isClass()) {
+    if (Decl* base = sema.overriddenDecl(member); base && isObjC(sema, *base))
+      return selectorOf(sema, *base, isSetter);
+    if (Decl* requirement = requirementOf(sema, member, owner))
+      return selectorOf(sema, *requirement, isSetter);
   }
-  if (NominalDecl& owner = *sema.nominalOf(member.parent); owner.isClass()) {
-    if (Decl* base = sema.overriddenDecl(member); base && isObjC(sema, *base)) return selectorOf(sema, *base);
-    if (Decl* requirement = requirementOf(sema, member, owner)) return selectorOf(sema, *requirement);
-  }
-  auto* method = dyn_cast<FuncDecl>(&member);
-  return method ? inferredSelector(*method) : member.name.text().str();
+  if (auto* subscript = dyn_cast<SubscriptDecl>(&member))
+    return subscriptSelector(sema, *subscript, isSetter);
+  if (name.empty()) name = storage ? member.name.text().str() : inferredSelector(cast<FuncDecl>(member));
+  return isSetter ? "set" + capitalised(name) + ':' : name;
+}
+
+bool isHidden(const NominalDecl& nominal) {
+  return nominal.file->module->isLibrary && nominal.access < Access::Public;
+}
+
+bool isInheritedByAll(Sema& sema, Decl& initialiser) {
+  return initialiser.file->module == runtimeModule(sema) && initialiser.parent->name == "NSObject";
 }
 
 SmallVector<Decl*, 8> exposedMembers(Sema& sema, NominalDecl& nominal) {
@@ -155,24 +232,20 @@ std::vector<NominalDecl*> candidateTypes(Sema& sema) {
   return {found.begin(), found.end()};
 }
 
-SmallVector<Decl*, 4> lookupAnyObject(Sema& sema, Name name) {
-  SmallVector<Decl*, 4> found;
-  if (!runtimeModule(sema)) return found;
-  for (NominalDecl* nominal : candidateTypes(sema)) {
-    if (nominal->isClass() && !sema.signatureOf(nominal).params.empty()) continue;
-    for (Decl* member : sema.lookupMember(*nominal, name)) {
-      if (sema.nominalOf(member->parent) != nominal || member->isStatic() || !isObjC(sema, *member)) continue;
-      auto isSame = [&](Decl* other) {
-        return sema.typeOf(*other) == sema.typeOf(*member) &&
-               selectorOf(sema, *other) == selectorOf(sema, *member);
-      };
-      if (llvm::none_of(found, isSame)) found.push_back(member);
-    }
+SmallVector<Decl*, 4> lookupAnyObject(Sema& sema, Name name) { return visibleMembers(sema, name, false); }
+
+SmallVector<std::pair<Decl*, Type>, 4> lookUp(Sema& sema, Type base, Name name) {
+  SmallVector<std::pair<Decl*, Type>, 4> found;
+  for (Decl* member : visibleMembers(sema, name, base->isAnyMetatype())) {
+    NominalDecl* owner = sema.nominalOf(member->parent);
+    Type type = owner->isProtocol() ? sema.types.existential(owner) : sema.typeOf(*owner);
+    found.emplace_back(member, member->isStatic() ? sema.types.metatype(type) : type);
   }
   return found;
 }
 
 bool isAnyObject(Type type) {
+  if (isa<ExistentialMetatypeType>(type)) type = type->children[0];
   const auto* existential = dyn_cast<ExistentialType>(type);
   return existential && existential->isClassBound && existential->protocols.empty() &&
          existential->children.empty();
@@ -183,7 +256,7 @@ void checkDecl(Sema& sema, Decl& decl) {
   bool isInObjCProtocol =
       decl.parent && decl.parent->kind == DeclKind::Protocol && decl.parent->attribute("objc");
   if (decl.has(Modifier::Optional) && !isInObjCProtocol)
-    diagnostics.error(decl.loc, "'optional' can only be applied to members of an @objc protocol");
+    diagnostics.error(decl.loc, "only a requirement of an @objc protocol can be 'optional'");
   if (decl.attribute("objcMembers") && decl.kind != DeclKind::Class)
     diagnostics.error(decl.loc, "'@objcMembers' may only be used on classes");
   if (isa<PatternBindingDecl>(decl)) return;
@@ -202,9 +275,10 @@ void checkDecl(Sema& sema, Decl& decl) {
 
   if (isInObjCProtocol && isa<AssociatedTypeDecl>(decl))
     diagnostics.error(decl.loc, "an @objc protocol cannot have an associated type");
-  if (isa<SubscriptDecl>(decl) &&
-      (decl.has(Modifier::Optional) || (decl.attribute("objc") && decl.has(Modifier::Dynamic))))
-    diagnostics.unsupported(decl.loc, "a subscript that is called by message");
+  if (isa<SubscriptDecl>(decl) && decl.has(Modifier::Optional))
+    diagnostics.unsupported(decl.loc, "an optional subscript");
+  if (isa<SubscriptDecl>(decl) && (decl.attribute("objc") || isInObjCProtocol) && !canHaveSelector(decl))
+    diagnostics.error(decl.loc, "an @objc subscript needs exactly one index");
   if (!decl.attribute("objc") && !isInObjCProtocol) return;
   NominalDecl* owner = isa<ContainerDecl>(decl) ? sema.nominalOf(&decl)
                        : decl.isMember()        ? sema.nominalOf(decl.parent)
@@ -212,9 +286,9 @@ void checkDecl(Sema& sema, Decl& decl) {
   if (isa<NominalDecl>(decl)
           ? decl.kind == DeclKind::Struct
           : !isa<EnumCaseDecl>(decl) && !isInObjCProtocol && !(owner && owner->isClass())) {
-    diagnostics.error(decl.loc, "@objc can only be used with classes, their members, protocols and enums");
+    diagnostics.error(decl.loc, "nothing but a class, its members, a protocol or an enum can be @objc");
   } else if (isa<FuncDecl>(decl) && isGenericMethod(sema, decl)) {
-    diagnostics.error(decl.loc, "method cannot be marked @objc because it has generic parameters");
+    diagnostics.error(decl.loc, "a generic method has no selector, so it cannot be @objc");
   } else if (auto* method = dyn_cast<FuncDecl>(&decl); method && isObjC(sema, decl)) {
     size_t expected = method->params.size() + (method->effects.throws ? 1 : 0);
     std::string selector = selectorOf(sema, decl);

@@ -166,7 +166,10 @@ class OptimisationReader {
     for (Inst* inst : insts.lookup(site.loc.offset)) {
       if (site.member && (isStillCalledBy(site, *inst) || makesArray(site, *inst))) {
         isOnHeap = true;
-        site.outcomes.insert("stays on the heap, because the call that makes it is not inlined");
+        const sil::Remark* refusal = refusals.lookup(inst);
+        site.outcomes.insert(
+            message("stays on the heap, because it is returned by a call that is not inlined{0}{1}",
+                    refusal ? ": " : "", refusal ? refusal->reason : ""));
       }
       if (!isAllocationOf(site, *inst)) continue;
       bool isPromoted = inst->flag || inst->opcode == Opcode::PartialApplyOnStack;

@@ -155,7 +155,9 @@ class SiteFinder {
       addAllocation(inst, inst.opcode, name, "an error is one reference");
     else if (form == ExistentialForm::Opaque && !layout.fitsExistentialBuffer())
       addAllocation(inst, inst.opcode, name,
-                    message("its {0} bytes, aligned to {1}, do not fit the existential's three words",
+                    message(layout.holdsWeakReference
+                                ? "a value with a weak reference is never kept in place"
+                                : "its {0} bytes, aligned to {1}, do not fit the existential's three words",
                             layout.size, layout.alignment));
   }
 

@@ -87,7 +87,7 @@ json::Array describeWitnessTables(Lowering& lowering, Type type) {
   for (; type; type = lowering.sema.types.superclassOf(type)) {
     for (Conformance* conformance : lowering.sema.conformancesOf(*type->nominal())) {
       // The library's own types have dozens, which would bury the rest.
-      if (conformance->context->file->module->isLibrary) continue;
+      if (conformance->context->file->module->isLibrary || conformance->protocol->attribute("objc")) continue;
       json::Object table = describeWitnesses(lowering, *conformance);
       if (!table.getArray("entries")->empty()) tables.push_back(std::move(table));
     }
