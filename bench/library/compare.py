@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times each family of library operations beside swiftc's: `compare.py APUS [FAMILY...]`."""
+"""Times each family of library operations beside swiftc's: `compare.py APUS [PROGRAM.swift] [FAMILY...]`."""
 
 import statistics
 import subprocess
@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 
 
-def measure(compiler: list[str], families: list[str]) -> list[list[str]]:
+def measure(compiler: list[str], source: Path, families: list[str]) -> list[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "families")
-        subprocess.run([*compiler, Path(__file__).with_name("families.swift"), "-o", program], check=True)
+        subprocess.run([*compiler, source, "-o", program], check=True)
         return [
             line.split() for line in subprocess.check_output([program, *families], text=True).splitlines()
         ]
@@ -19,7 +19,10 @@ def measure(compiler: list[str], families: list[str]) -> list[list[str]]:
 
 def main() -> None:
     apus, *families = sys.argv[1:]
-    ours, theirs = measure([apus, "-O"], families), measure(["swiftc", "-O", "-wmo"], families)
+    source = Path(__file__).with_name("families.swift")
+    if families and families[0].endswith(".swift"):
+        source = Path(families.pop(0))
+    ours, theirs = (measure(command, source, families) for command in ([apus, "-O"], ["swiftc", "-O", "-wmo"]))
     ratios = []
     print(f"{'family/size':32}{'Apus ns':>12}{'swiftc ns':>12}{'ratio':>8}")
     for (name, our_time, our_sum), (_, their_time, their_sum) in zip(ours, theirs, strict=True):
