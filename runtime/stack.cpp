@@ -29,7 +29,7 @@ struct Destruction {
 constinit thread_local Destruction pending{};
 /// The last segment used, kept because the next sibling of a deep node needs one too.
 constinit std::atomic<char*> spareSegment;
-alignas(16) char signalStack[size_t{64} << 10];
+constinit SignalStack firstSignalStack{};
 
 uintptr_t findLowWater() {
   if (gettid() == getpid()) {
@@ -96,9 +96,13 @@ void destroyWithEnoughStack(HeapObject* object, Destructor destructor) {
   if (char* surplus = spareSegment.exchange(segment)) munmap(surplus, segmentSize);
 }
 
+void useSignalStack(SignalStack& stack) {
+  stack_t description{.ss_sp = stack.bytes, .ss_flags = 0, .ss_size = sizeof stack.bytes};
+  sigaltstack(&description, nullptr);
+}
+
 void reportStackOverflows() {
-  stack_t stack{.ss_sp = signalStack, .ss_flags = 0, .ss_size = sizeof signalStack};
-  sigaltstack(&stack, nullptr);
+  useSignalStack(firstSignalStack);
   struct sigaction action{};
   action.sa_sigaction = handleFault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;

@@ -12,7 +12,14 @@ extern constinit thread_local uintptr_t stackLowWater;
 /// node, and this lets it finish with every `deinit` in its usual order.
 [[gnu::cold]] void destroyWithEnoughStack(HeapObject* object, Destructor destructor);
 
-/// Makes an overflow of the calling thread's stack say so.
+/// Room for the handler that reports an overflow.
+struct alignas(16) SignalStack {
+  char bytes[size_t{64} << 10];
+};
+
+/// Makes an overflow of the first thread's stack say so.
 void reportStackOverflows();
+/// The same for another thread. `stack` must last as long as it does.
+void useSignalStack(SignalStack& stack);
 
 }  // namespace apus

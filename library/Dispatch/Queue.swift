@@ -1,212 +1,223 @@
-import Glibc
+// Queues. The main one hands its work to the main actor, and the rest to the pool or to their target.
+import _Concurrency
 
-@_silgen_name("get_nprocs") func processorCount() -> Int32
+public func dispatchMain() -> Never { _serveMainActor() }
 
-/// A closure that is let go as it returns, before anyone is told. It may have come through
-/// `withoutActuallyEscaping`, with its context in the frame of a thread that is waiting to hear.
-final class Work {
-  var body: (() -> Void)?
-  init(_ body: @escaping () -> Void) { self.body = body }
+/// For code on the main queue: runs its next item, if one comes by the deadline, and says whether it did.
+@discardableResult
+public func _serveMainQueue(until deadline: DispatchTime) -> Bool { _runMainActorOnce(deadline.uptimeNanoseconds) }
 
-  func run() {
-    body!()
-    body = nil
+/// Something that waits for its turn on a queue.
+final class Item {
+  /// Whether it runs alone, as all do on a serial queue.
+  let isExclusive: Bool
+  let group: DispatchGroup?
+  /// For `sync`, whose own thread does the work: signalled when its turn comes.
+  let turn: DispatchSemaphore?
+  var work: (() -> Void)?
+
+  init(isExclusive: Bool, group: DispatchGroup? = nil, turn: DispatchSemaphore? = nil, work: (() -> Void)? = nil) {
+    self.isExclusive = isExclusive
+    self.group = group
+    self.turn = turn
+    self.work = work
+  }
+
+  /// The closure is let go before anyone is told. It may have come through `withoutActuallyEscaping`, with its
+  /// context in the frame of a thread that is waiting to hear.
+  @inline(never) func run() {
+    work!()
+    work = nil
   }
 }
 
-/// Runs `work` on a new thread, which nothing waits for.
-public func _startThread(_ work: @escaping () -> Void) {
-  var thread = pthread_t()
-  let status = pthread_create(
-    &thread, nil,
-    { work in
-      // The thread detaches itself, since glibc's `pthread_detach` races with the end of another.
-      pthread_detach(pthread_self())
-      Unmanaged<Work>.fromOpaque(work!).takeRetainedValue().run()
-      return nil
-    }, Unmanaged.passRetained(Work(work)).toOpaque())
-  precondition(status == 0, "cannot start a thread")
+public class DispatchObject {
+  public func activate() {}
+  public func suspend() {}
+  public func resume() {}
 }
 
-/// Threads that take work in order. Work may block, so there is another thread whenever all are busy, up to `limit`.
-final class Pool {
-  static let shared = Pool(limit: 64)
-  /// Served only by `dispatchMain`.
-  static let main = Pool(limit: 0)
-
-  let monitor = Monitor()
-  let limit: Int
-  var waiting: ArraySlice<() -> Void> = []
-  var threads = 0, idleThreads = 0
-
-  init(limit: Int) { self.limit = limit }
-
-  func submit(_ work: @escaping () -> Void) {
-    monitor.withLock {
-      waiting.append(work)
-      guard waiting.count > idleThreads && threads < limit else { return monitor.wakeOne() }
-      threads += 1
-      _startThread { self.serve() }
-    }
-  }
-
-  func serve() -> Never {
-    while true {
-      monitor.withLock { () -> () -> Void in
-        idleThreads += 1
-        _ = monitor.wait { !waiting.isEmpty }
-        idleThreads -= 1
-        return waiting.removeFirst()
-      }()
-    }
-  }
-}
-
-/// One thread that starts work when its time comes.
-final class Timers {
-  static let shared = Timers()
-
-  let monitor = Monitor()
-  /// Latest first.
-  var pending: [(deadline: DispatchTime, fire: () -> Void)] = []
-  var isRunning = false
-
-  func add(_ deadline: DispatchTime, _ fire: @escaping () -> Void) {
-    monitor.withLock {
-      pending.insert((deadline, fire), at: pending.lastIndex { $0.deadline > deadline }.map { $0 + 1 } ?? 0)
-      if !isRunning { _startThread { self.run() } }
-      isRunning = true
-      monitor.wakeOne()
-    }
-  }
-
-  func run() {
-    while true {
-      monitor.withLock { () -> (() -> Void)? in
-        let count = pending.count
-        let hasNews = monitor.wait(until: pending.last?.deadline ?? .distantFuture) { pending.count != count }
-        return hasNews ? nil : pending.popLast()?.fire
-      }?()
-    }
-  }
-}
-
-public func dispatchMain() -> Never { Pool.main.serve() }
-
-public struct DispatchQoS {
-  public enum QoSClass { case background, utility, `default`, userInitiated, userInteractive, unspecified }
-
-  public static let background = DispatchQoS(), utility = DispatchQoS(), `default` = DispatchQoS()
-  public static let userInitiated = DispatchQoS(), userInteractive = DispatchQoS(), unspecified = DispatchQoS()
-}
-
-public struct DispatchWorkItemFlags: OptionSet {
-  public let rawValue: UInt
-  public init(rawValue: UInt) { self.rawValue = rawValue }
-  public static let barrier = DispatchWorkItemFlags(rawValue: 1)
-}
-
-/// Starts its items in order. An exclusive one, as all are on a serial queue, runs alone.
-public final class DispatchQueue {
+public final class DispatchQueue: DispatchObject, Hashable, @unchecked Sendable {
   public struct Attributes: OptionSet {
-    public let rawValue: UInt
-    public init(rawValue: UInt) { self.rawValue = rawValue }
-    public static let concurrent = Attributes(rawValue: 1)
+    public let rawValue: UInt64
+    public init(rawValue: UInt64) { self.rawValue = rawValue }
+    public static var concurrent: Attributes { Attributes(rawValue: 2) }
+    public static var initiallyInactive: Attributes { Attributes(rawValue: 4) }
   }
 
-  public static let main = DispatchQueue(label: "com.apple.main-thread")
-  static let shared = DispatchQueue(label: "com.apple.root.default-qos", attributes: .concurrent)
+  public enum AutoreleaseFrequency { case inherit, workItem, never }
+
+  public static let main = DispatchQueue(label: "com.apple.main-thread") { work in
+    Task.detached(_startingOn: MainActor.sharedUnownedExecutor) { work() }
+  }
+
+  static let globals = ["background", "utility", "default", "user-initiated", "user-interactive"].map {
+    DispatchQueue(label: "com.apple.root." + $0 + "-qos") { Pool.shared.submit($0) }
+  }
+
+  public static func global(qos: DispatchQoS.QoSClass = .default) -> DispatchQueue { globals[qos.rank] }
 
   public let label: String
+  public let qos: DispatchQoS
   let isSerial: Bool
+  let target: DispatchQueue?
+  /// Set for the main and global queues, which keep no list of their own.
+  let submit: ((@escaping () -> Void) -> Void)?
+  var isMain: Bool { submit != nil && isSerial }
+
   let monitor = Monitor()
-  var waiting: ArraySlice<(isExclusive: Bool, start: () -> Void)> = []
-  var running = 0
-  var isRunningExclusive = false
+  var waiting = _Fifo<Item>()
+  var running = 0, suspensions = 0
+  var isRunningExclusive = false, isInactive = false
+  var specifics: [(key: AnyObject, box: AnyObject)] = []
 
-  public init(label: String, qos: DispatchQoS = .unspecified, attributes: Attributes = []) {
+  public init(
+    label: String, qos: DispatchQoS = .unspecified, attributes: Attributes = [],
+    autoreleaseFrequency: AutoreleaseFrequency = .inherit, target: DispatchQueue? = nil
+  ) {
     self.label = label
+    self.qos = qos
+    self.target = target
     isSerial = !attributes.contains(.concurrent)
+    isInactive = attributes.contains(.initiallyInactive)
+    submit = nil
   }
 
-  public static func global(qos: DispatchQoS.QoSClass = .default) -> DispatchQueue { shared }
+  init(label: String, submit: @escaping (@escaping () -> Void) -> Void) {
+    self.label = label
+    self.submit = submit
+    qos = .unspecified
+    isSerial = label == "com.apple.main-thread"
+    target = nil
+  }
 
-  /// Requires the lock.
-  func startWhatCanRun() {
-    while let next = waiting.first, running == 0 || !(next.isExclusive || isRunningExclusive) {
-      waiting.removeFirst()
-      running += 1
-      isRunningExclusive = next.isExclusive
-      next.start()
+  public static func == (lhs: DispatchQueue, rhs: DispatchQueue) -> Bool { lhs === rhs }
+  public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+
+  // MARK: Taking turns
+
+  /// These two require the lock.
+  func admits(isExclusive: Bool) -> Bool {
+    guard suspensions == 0, !isInactive, running == 0 || !(isExclusive || isRunningExclusive) else { return false }
+    running += 1
+    isRunningExclusive = isExclusive
+    return true
+  }
+
+  /// Starts the items whose turn has come, and gives up the lock. If the caller is free to, it runs the first.
+  @discardableResult
+  func startWaiting(callerIsFree: Bool = false) -> Item? {
+    var kept: Item?
+    while let next = waiting.first, admits(isExclusive: next.isExclusive) {
+      _ = waiting.popFirst()
+      if let turn = next.turn {
+        turn.signal()
+      } else if callerIsFree && kept == nil {
+        kept = next
+      } else if let target {
+        target.async { self.perform(next) }
+      } else {
+        Pool.shared.submit { self.perform(next) }
+      }
     }
+    monitor.unlock()
+    return kept
   }
 
-  func enqueue(_ flags: DispatchWorkItemFlags, start: @escaping () -> Void) {
-    monitor.withLock {
-      waiting.append((isSerial || (flags.contains(.barrier) && self !== DispatchQueue.shared), start))
-      startWhatCanRun()
-    }
-  }
-
-  func finishItem() {
-    monitor.withLock {
+  func perform(_ first: Item) {
+    var next: Item? = first
+    while let item = next {
+      whileCurrent { item.run() }
+      monitor.lock()
       running -= 1
-      startWhatCanRun()
+      next = startWaiting(callerIsFree: target == nil)
+      item.group?.leave()
     }
   }
 
-  public func async(group: DispatchGroup? = nil, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [], execute work: @escaping () -> Void) {
+  public override func activate() {
+    monitor.lock()
+    isInactive = false
+    startWaiting()
+  }
+
+  public override func suspend() { monitor.withLock { suspensions += 1 } }
+
+  public override func resume() {
+    monitor.lock()
+    precondition(suspensions > 0 || isInactive, "A queue was resumed more often than it was suspended")
+    if suspensions > 0 { suspensions -= 1 } else { isInactive = false }
+    startWaiting()
+  }
+
+  // MARK: Submitting work
+
+  public func async(
+    group: DispatchGroup? = nil, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [],
+    execute work: __owned @escaping @Sendable () -> Void
+  ) {
     group?.enter()
-    let work = Work(work)
-    enqueue(flags) {
-      (self === DispatchQueue.main ? Pool.main : Pool.shared).submit {
-        work.run()
-        self.finishItem()
+    let item = Item(isExclusive: isSerial || flags.contains(.barrier), group: group, work: work)
+    if let submit {
+      return submit {
+        self.whileCurrent { item.run() }
         group?.leave()
       }
     }
+    monitor.lock()
+    waiting.append(item)
+    startWaiting()
   }
 
-  public func asyncAfter(deadline: DispatchTime, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [], execute work: @escaping () -> Void) {
-    Timers.shared.add(deadline) { self.async(flags: flags, execute: work) }
+  public func asyncAfter(
+    deadline: DispatchTime, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [],
+    execute work: @escaping @Sendable () -> Void
+  ) {
+    _addTimer(deadline.uptimeNanoseconds) { self.async(flags: flags, execute: work) }
   }
 
-  /// Runs `work` on the calling thread, when its turn comes.
+  public func asyncAfter(
+    wallDeadline: DispatchWallTime, qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [],
+    execute work: @escaping @Sendable () -> Void
+  ) {
+    asyncAfter(deadline: wallDeadline.monotonic, flags: flags, execute: work)
+  }
+
+  /// Runs `work` when its turn comes: on the calling thread, unless this is the main queue.
   public func sync<T>(flags: DispatchWorkItemFlags = [], execute work: () throws -> T) rethrows -> T {
-    let turn = DispatchSemaphore(value: 0)
-    enqueue(flags) { turn.signal() }
-    turn.wait()
-    defer { finishItem() }
-    return try work()
+    if submit != nil { return isMain ? try waitOnMain(for: work) : try whileCurrent(work) }
+    let isExclusive = isSerial || flags.contains(.barrier)
+    monitor.lock()
+    if waiting.isEmpty && admits(isExclusive: isExclusive) {
+      monitor.unlock()
+    } else {
+      precondition(!isExclusive || !isCurrent, "A queue was asked to wait for itself")
+      let turn = DispatchSemaphore(value: 0)
+      waiting.append(Item(isExclusive: isExclusive, turn: turn))
+      startWaiting()
+      turn.wait()
+    }
+    defer {
+      monitor.lock()
+      running -= 1
+      startWaiting()
+    }
+    guard let target else { return try whileCurrent(work) }
+    return try target.sync { try whileCurrent(work) }
   }
 
-  public static func concurrentPerform(iterations: Int, execute work: (Int) -> Void) {
-    let workers = min(iterations, Int(processorCount())), monitor = Monitor(), group = DispatchGroup()
-    var next = 0
-    withoutActuallyEscaping(work) { work in
-      let drain = {
-        while true {
-          let batch: Range<Int> = monitor.withLock {
-            let start = next
-            next = min(iterations, start + max(1, (iterations - start) / (4 * workers)))
-            return start..<next
-          }
-          if batch.isEmpty { return }
-          for index in batch { work(index) }
-        }
-      }
-      guard workers > 0 else { return }
-      // Threads of its own, since the pool's may all be waiting for this very call.
-      for _ in 1..<workers {
-        group.enter()
-        let share = Work(drain)
-        _startThread {
-          share.run()
-          group.leave()
-        }
-      }
-      drain()
+  public func asyncAndWait<T>(flags: DispatchWorkItemFlags = [], execute work: () throws -> T) rethrows -> T {
+    try sync(flags: flags, execute: work)
+  }
+
+  func waitOnMain<T>(for work: () throws -> T) throws -> T {
+    precondition(!_isOnMainActor(), "A queue was asked to wait for itself")
+    var result: Result<T, any Error>?
+    let group = DispatchGroup()
+    withoutActuallyEscaping({ result = Result(catching: work) }) { lent in
+      async(group: group, execute: lent)
       group.wait()
     }
+    return try result!.get()
   }
 }

@@ -1,65 +1,62 @@
+// Semaphores and groups, and the lock that all of Dispatch is built on.
 import Glibc
+import _Concurrency
 
 @_silgen_name("pthread_cond_clockwait")
-func waitOnClock(_ condition: _Condition, _ mutex: _Mutex, _ clock: Int32, _ deadline: UnsafePointer<timespec>) -> Int32
+func waitOnClock(
+  _ condition: UnsafeMutableRawPointer, _ mutex: UnsafeMutableRawPointer, _ clock: Int32, _ deadline: inout (Int, Int)
+) -> Int32
+@_silgen_name("pthread_cond_signal") func signalOne(_ condition: UnsafeMutableRawPointer) -> Int32
+@_silgen_name("pthread_cond_broadcast") func signalAll(_ condition: UnsafeMutableRawPointer) -> Int32
 
 /// A lock, and a way to wait under it for some state to change.
-final class Monitor {
-  let mutex = _Mutex.allocate(capacity: 1)
-  let condition = _Condition.allocate(capacity: 1)
+final class Monitor: _Lockable {
+  /// A `pthread_cond_t`, which follows the mutex.
+  var conditionWords: (Int, Int, Int, Int, Int, Int) = (0, 0, 0, 0, 0, 0)
+  var condition: UnsafeMutableRawPointer { address + MemoryLayout<pthread_mutex_t>.size }
 
-  init() {
-    pthread_mutex_init(mutex, nil)
-    pthread_cond_init(condition, nil)
+  func wakeOne() { _ = signalOne(condition) }
+  func wakeAll() { _ = signalAll(condition) }
+
+  /// Requires the lock. Returns false if the deadline came first.
+  func wait(until deadline: DispatchTime) -> Bool {
+    var time = (Int(deadline.rawValue / NSEC_PER_SEC), Int(deadline.rawValue % NSEC_PER_SEC))
+    return waitOnClock(condition, address, CLOCK_MONOTONIC, &time) == 0
   }
-
-  deinit {
-    pthread_cond_destroy(condition)
-    pthread_mutex_destroy(mutex)
-    condition.deallocate()
-    mutex.deallocate()
-  }
-
-  func withLock<R>(_ body: () -> R) -> R {
-    pthread_mutex_lock(mutex)
-    defer { pthread_mutex_unlock(mutex) }
-    return body()
-  }
-
-  func wakeOne() { pthread_cond_signal(condition) }
-  func wakeAll() { pthread_cond_broadcast(condition) }
 
   /// Requires the lock. Returns whether `isReady` came true by the deadline.
   func wait(until deadline: DispatchTime = .distantFuture, for isReady: () -> Bool) -> Bool {
-    var time = timespec()
-    time.tv_sec = Int(deadline.uptimeNanoseconds / 1_000_000_000)
-    time.tv_nsec = Int(deadline.uptimeNanoseconds % 1_000_000_000)
     while !isReady() {
-      if waitOnClock(condition, mutex, CLOCK_MONOTONIC, &time) != 0 { return isReady() }
+      if !wait(until: deadline) { return isReady() }
     }
     return true
   }
 }
 
-public final class DispatchSemaphore {
+public final class DispatchSemaphore: @unchecked Sendable {
   let monitor = Monitor()
   var value: Int
+  var waiters = 0
 
   public init(value: Int) { self.value = value }
 
+  /// Returns zero unless a thread was waiting.
   @discardableResult
   public func signal() -> Int {
     monitor.withLock {
       value += 1
       monitor.wakeOne()
-      return 0
+      return waiters >= value ? 1 : 0
     }
   }
 
   public func wait() { _ = wait(timeout: .distantFuture) }
+  public func wait(wallTimeout: DispatchWallTime) -> DispatchTimeoutResult { wait(timeout: wallTimeout.monotonic) }
 
   public func wait(timeout: DispatchTime) -> DispatchTimeoutResult {
     monitor.withLock {
+      waiters += 1
+      defer { waiters -= 1 }
       guard monitor.wait(until: timeout, for: { value > 0 }) else { return .timedOut }
       value -= 1
       return .success
@@ -67,9 +64,11 @@ public final class DispatchSemaphore {
   }
 }
 
-public final class DispatchGroup {
+public final class DispatchGroup: @unchecked Sendable {
   let monitor = Monitor()
   var members = 0
+  /// How often it has become empty. A waiter must not miss that, though it is entered again at once.
+  var emptyings = 0
   var notifications: [() -> Void] = []
 
   public init() {}
@@ -78,9 +77,10 @@ public final class DispatchGroup {
 
   public func leave() {
     let due: [() -> Void] = monitor.withLock {
-      precondition(members > 0, "Unbalanced call to DispatchGroup.leave()")
+      precondition(members > 0, "A group was left more often than it was entered")
       members -= 1
       if members > 0 { return [] }
+      emptyings += 1
       monitor.wakeAll()
       defer { notifications = [] }
       return notifications
@@ -89,14 +89,23 @@ public final class DispatchGroup {
   }
 
   public func wait() { _ = wait(timeout: .distantFuture) }
+  public func wait(wallTimeout: DispatchWallTime) -> DispatchTimeoutResult { wait(timeout: wallTimeout.monotonic) }
 
   public func wait(timeout: DispatchTime) -> DispatchTimeoutResult {
-    monitor.withLock { monitor.wait(until: timeout) { members == 0 } ? .success : .timedOut }
+    monitor.withLock {
+      let before = emptyings
+      return monitor.wait(until: timeout) { members == 0 || emptyings != before } ? .success : .timedOut
+    }
   }
 
-  public func notify(queue: DispatchQueue, execute work: @escaping () -> Void) {
+  public func notify(
+    qos: DispatchQoS = .unspecified, flags: DispatchWorkItemFlags = [], queue: DispatchQueue,
+    execute work: @escaping () -> Void
+  ) {
     enter()
-    monitor.withLock { notifications.append { queue.async(execute: work) } }
+    monitor.withLock { notifications.append { queue.async(flags: flags, execute: work) } }
     leave()
   }
+
+  public func notify(queue: DispatchQueue, work: DispatchWorkItem) { notify(flags: work.flags, queue: queue) { work.perform() } }
 }

@@ -15,7 +15,9 @@ public struct UnownedSerialExecutor: Sendable, Equatable {
 
   public init<E: SerialExecutor>(ordinary executor: E) {
     _setCustomEnqueue { executor, task in (executor as! any SerialExecutor).enqueue(ExecutorJob(task: task)) }
-    bits = (Builtin.reinterpret(executor) as UInt) + 1
+    // Being erased here is what lets the cast above find its type.
+    let object: AnyObject = executor
+    bits = (Builtin.reinterpret(object) as UInt) + 1
   }
 
   public init<E: SerialExecutor>(complexEquality executor: E) { self.init(ordinary: executor) }

@@ -60,18 +60,3 @@ func _setCustomEnqueue(_ enqueue: @escaping (AnyObject, _Handle) -> Void)
 @_silgen_name("apus_addTimer") public func _addTimer(_ deadline: UInt64, _ action: @escaping () -> Void)
 
 @_silgen_name("apus_warn") func _warn(_ text: UnsafePointer<CChar>)
-@_silgen_name("pthread_mutex_lock") @discardableResult func _lock(_ mutex: UnsafeMutableRawPointer) -> Int32
-@_silgen_name("pthread_mutex_trylock") func _tryLock(_ mutex: UnsafeMutableRawPointer) -> Int32
-@_silgen_name("pthread_mutex_unlock") @discardableResult func _unlock(_ mutex: UnsafeMutableRawPointer) -> Int32
-
-/// An object that begins with a `pthread_mutex_t`.
-open class _Lockable {
-  var mutex: (Int, Int, Int, Int, Int) = (0, 0, 0, 0, 0)
-
-  public init() {}
-
-  final var address: UnsafeMutableRawPointer { UnsafeMutableRawPointer(_handle(of: self)) + 16 }
-  public final func lock() { _lock(address) }
-  public final func tryLock() -> Bool { _tryLock(address) == 0 }
-  public final func unlock() { _unlock(address) }
-}

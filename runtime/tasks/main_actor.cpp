@@ -22,13 +22,13 @@ struct MainActor {
 };
 constinit MainActor actor;
 
-void* deputise(void*);
+void deputise(void*);
 
 /// These require the mutex.
 void announce() {
   pthread_cond_broadcast(&actor.becameFree);
   if (!actor.isAway || actor.waiting.isEmpty()) return;
-  if (!std::exchange(actor.hasDeputy, true)) startThread(deputise, nullptr);
+  if (!std::exchange(actor.hasDeputy, true)) apus_startThread({deputise});
   pthread_cond_signal(&actor.needsDeputy);
 }
 
@@ -51,7 +51,7 @@ void runNext(bool mayLeave) {
     actor.isAway = false;
 }
 
-void* deputise(void* /*unused*/) {
+void deputise(void* /*unused*/) {
   pthread_mutex_lock(&actor.mutex);
   while (true) {
     while (!hasWork() || !actor.isAway) pthread_cond_wait(&actor.needsDeputy, &actor.mutex);

@@ -76,7 +76,7 @@ constinit Pool pool{};
 constinit thread_local Queue* ownQueue;
 constinit thread_local bool isBetweenTasks;
 
-void* work(void* queue);
+void work(void* queue);
 
 unsigned countProcessors() {
   cpu_set_t allowed;
@@ -101,7 +101,7 @@ void wakeWorker() {
     ++pool.searching;
     pool.isSaturated = pool.sleeping == 0 && pool.started == pool.width;
   }
-  fresh ? startThread(work, fresh) : void(sem_post(&pool.wakeUp));
+  fresh ? apus_startThread({work, fresh}) : void(sem_post(&pool.wakeUp));
 }
 
 /// Whoever queued a task may have counted on a worker that is now doing something else.
@@ -163,7 +163,7 @@ Task* nextTask(unsigned tick) {
   return search();
 }
 
-void* work(void* queue) {
+void work(void* queue) {
   ownQueue = static_cast<Queue*>(queue);
   Task* task = search();
   for (unsigned tick = 1;; ++tick) {

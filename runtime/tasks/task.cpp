@@ -1,12 +1,9 @@
 // A task's life: starting, running, waiting and finishing.
 #include "tasks/task.h"
 
-#include <pthread.h>
-
 #include <cstdlib>
 
 #include "tasks/executors.h"
-#include "trap.h"
 
 namespace apus {
 
@@ -80,15 +77,6 @@ bool run(Task* task, bool mayLeaveMain) {
   if (ActorQueue* actor = ActorQueue::of(run.held)) actor->leave();
   if (hasFinished) finish(task);
   return run.held == Executor::Main;
-}
-
-void startThread(void* (*body)(void*), void* argument) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-  pthread_t thread;
-  if (pthread_create(&thread, &attributes, body, argument) != 0) fail("Could not start a thread");
-  pthread_attr_destroy(&attributes);
 }
 
 extern "C" {

@@ -60,8 +60,10 @@ struct Task : HeapObject {
   std::atomic<bool> handlersLock = false;
   uint8_t basePriority = 0;
   std::atomic<uint8_t> priority = 0;
+  /// The library's `_TaskObject.name`.
+  HeapObject* name = nullptr;
 };
-static_assert(sizeof(Task) == abi::headerSize + 13 * sizeof(void*));
+static_assert(sizeof(Task) == abi::headerSize + 14 * sizeof(void*));
 
 /// First in, first out.
 class TaskList {
@@ -126,9 +128,6 @@ bool run(Task* task, bool mayLeaveMain = false);
 /// Puts a task that is not running in the queue of its executor.
 void schedule(Task* task);
 
-/// Runs `body` on a new thread, which nothing waits for.
-void startThread(void* (*body)(void*), void* argument);
-
 template <class T>
 T* make() {
   return new (swift_slowAlloc(sizeof(T), alignof(T) - 1)) T{};
@@ -137,6 +136,9 @@ T* make() {
 extern "C" {
 void swift_retain(HeapObject* word);
 void swift_release(HeapObject* word);
+
+/// Runs `body`, which never returns, on a new thread.
+void apus_startThread(Closure body);
 
 /// Suspends the current task until `apus_wake`, unless that has been called already.
 Frame* apus_park();

@@ -100,7 +100,7 @@ Timer* waitForNext() {
   }
 }
 
-void* fireTimers(void* /*unused*/) {
+void fireTimers(void* /*unused*/) {
   while (true) {
     Timer* timer = waitForNext();
     if (timer->sleeper) {
@@ -116,7 +116,7 @@ void* fireTimers(void* /*unused*/) {
 void add(Timer* timer) {
   pthread_mutex_lock(&timers.mutex);
   timers.heap.add(timer);
-  if (!std::exchange(timers.hasThread, true)) startThread(fireTimers, nullptr);
+  if (!std::exchange(timers.hasThread, true)) apus_startThread({fireTimers});
   if (timers.heap.earliest() == timer) pthread_cond_signal(&timers.hasEarlier);
   pthread_mutex_unlock(&timers.mutex);
 }

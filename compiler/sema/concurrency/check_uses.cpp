@@ -36,6 +36,7 @@ struct Use {
   /// The operand that is the actor, if one is.
   Expr** actor = nullptr;
   bool isAsync = false;
+  bool isUnknown = false;
 };
 
 bool isDeclaredAsync(Decl& decl) {
@@ -52,6 +53,11 @@ bool isIsolationLiteral(const Expr& expr) {
 bool isMainQueue(const Expr* expr) {
   const auto* storage = dyn_cast_or_null<StorageExpr>(expr);
   return storage && storage->decl->name == "main" && storage->decl->file->module->name == "Dispatch";
+}
+
+bool spellsMainActor(const ModuleDecl& module) {
+  return llvm::any_of(module.files,
+                      [](SourceFile* each) { return each->buffer->text.contains("@MainActor"); });
 }
 
 std::string describe(Isolation isolation) {
@@ -86,6 +92,12 @@ class UseChecker final : public Walker {
         .unsharedSelf = here.unsharedSelf};
     if (function.funcKind == FuncKind::Init || function.funcKind == FuncKind::Deinit)
       inner.unsharedSelf = sema.selfParam(function);
+    if (function.funcKind == FuncKind::Init && function.effects.isAsync &&
+        isolations.isActor(*function.parent) && !isolations.writtenOn(function)) {
+      inner.isolation = Isolation::of(*inner.unsharedSelf);
+      visitBody(function, inner, false);
+      return at(function.loc).hopOnceInitialised(function);
+    }
     visitBody(
         function, inner,
         function.effects.isAsync && inner.isolation.isActor() && function.funcKind != FuncKind::TopLevel);
@@ -133,7 +145,7 @@ class UseChecker final : public Walker {
       checkAsyncUse(expr, use);
     else if (isElsewhere)
       checkCrossing(expr, use);
-    else if (isa<CallExpr>(expr) && !use.isolation.isActor() && !isOpeningCall(*expr))
+    else if (use.isUnknown)
       unexplainedCall = &expr;
   }
 
@@ -238,16 +250,18 @@ class UseChecker final : public Walker {
   }
 
   /// A function's type does not keep its global actor, so that is found where the value was declared.
-  Type globalActorOf(Expr& function) {
+  /// Returns null if it has none, and nothing if that cannot be told.
+  std::optional<Type> globalActorOf(Expr& function) {
     if (auto* closure = dyn_cast<ClosureExpr>(&function)) return sema.globalActorOf(*closure->function);
     if (isa<ForceExpr, BindOptionalExpr, ConversionExpr>(function))
       return globalActorOf(*cast<UnaryExpr>(function).operand);
     auto* storage = dyn_cast<StorageExpr>(&function);
     auto* variable = dyn_cast_or_null<VarDecl>(storage ? storage->decl : nullptr);
-    if (!variable) return nullptr;
-    if (variable->typeRepr) return isolations.spellingOf(*variable).globalActor;
+    if (!variable) return std::nullopt;
+    if (FunctionSpelling spelling = isolations.spellingOf(*variable); spelling.function)
+      return spelling.globalActor;
     Expr* value = variable->binding ? variable->binding->initialValue : nullptr;
-    return value && value->type ? globalActorOf(*value) : nullptr;
+    return value && value->type ? globalActorOf(*value) : std::nullopt;
   }
 
   Use useOf(Expr& expr) {
@@ -255,7 +269,8 @@ class UseChecker final : public Walker {
       const auto* type = dyn_cast<FunctionType>(call->callee->type);
       if (isOpeningCall(expr)) return {};
       if (type && type->traits.isAsync) return {.isolation = {Kind::Inherited}, .isAsync = true};
-      return {.isolation = Isolation::of(globalActorOf(*call->callee))};
+      std::optional<Type> actor = globalActorOf(*call->callee);
+      return {.isolation = Isolation::of(actor.value_or(nullptr)), .isUnknown = !actor};
     }
     if (auto* invoke = dyn_cast<InvokeExpr>(&expr))
       return useOf(*invoke->callee, invoke->substitutions, invoke->self, invoke->arguments);
@@ -295,7 +310,7 @@ class UseChecker final : public Walker {
     visit(await.operand);
     if (!sawSuspension && !await.isImplicit) {
       // Only a global actor makes a synchronous function value worth awaiting.
-      if (unexplainedCall && here.whyNotAsync.empty())
+      if (unexplainedCall && here.whyNotAsync.empty() && spellsMainActor(*file->module))
         *unexplainedCall = at(await.loc).hopForUse(**unexplainedCall, isolations.mainActor(), nullptr);
       else
         diagnostics.warning(await.loc, "nothing under this 'await' can suspend");

@@ -41,11 +41,25 @@ void HopBuilder::hopForScope(Isolation isolation, SmallVectorImpl<Stmt*>& statem
   statements.push_back(back);
 }
 
-void HopBuilder::hopForBody(FuncDecl& function, Isolation isolation) {
-  SmallVector<Stmt*, 8> statements;
+void HopBuilder::hopForBody(FuncDecl& function, Isolation isolation, size_t skipped) {
+  SmallVector<Stmt*, 8> statements(function.body->statements.take_front(skipped));
   hopForScope(isolation, statements);
-  llvm::append_range(statements, function.body->statements);
+  llvm::append_range(statements, function.body->statements.drop_front(skipped));
   function.body->statements = list(statements);
+}
+
+void HopBuilder::hopOnceInitialised(FuncDecl& initialiser) {
+  if (!initialiser.body || !sema.isDesignated(initialiser)) return;
+  SmallPtrSet<const Decl*, 8> missing;
+  for (VarDecl* property : sema.storedProperties(*sema.nominalOf(initialiser.parent)))
+    if (!property->binding || !property->binding->initialValue) missing.insert(property);
+  for (auto [index, each] : llvm::enumerate(initialiser.body->statements)) {
+    if (missing.empty()) return hopForBody(initialiser, Isolation::of(*sema.selfParam(initialiser)), index);
+    auto* expression = dyn_cast<ExprStmt>(each);
+    auto* assign = dyn_cast_or_null<AssignExpr>(expression ? expression->expr : nullptr);
+    if (auto* target = dyn_cast_or_null<StorageExpr>(assign ? assign->target : nullptr))
+      missing.erase(target->decl);
+  }
 }
 
 VarDecl* HopBuilder::evaluateEarly(Expr*& operand, SmallVectorImpl<Stmt*>& statements) {

@@ -10,8 +10,10 @@ class HopBuilder : private TreeBuilder {
  public:
   using TreeBuilder::TreeBuilder;
 
-  /// Makes the body of an async function run on `isolation`.
-  void hopForBody(FuncDecl& function, Isolation isolation);
+  /// Makes the body of an async function run on `isolation`, but for its first `skipped` statements.
+  void hopForBody(FuncDecl& function, Isolation isolation, size_t skipped = 0);
+  /// Makes the async initialiser of an actor move to it, if it plainly gives every property a value.
+  void hopOnceInitialised(FuncDecl& initialiser);
   /// Returns what evaluates the operands of `use`, a call or a read, and then does it on `isolation`. If that
   /// depends on one of the operands, `actor` is where it is.
   Expr* hopForUse(Expr& use, Isolation isolation, Expr** actor);

@@ -1,0 +1,5 @@
+print("before")
+await withCheckedContinuation { (continuation: CheckedContinuation<Void, Never>) in
+  continuation.resume()
+  continuation.resume()
+}
