@@ -6,9 +6,9 @@ func typed() throws(Fault) -> Int { throw .large }
 func marking() throws -> Int {
   let covered = try risky() + risky()
   // expected-error@+1 {{this call can throw, so it needs 'try'}}
-  let bare = risky()  // expected-error {{this call can throw, so it needs 'try'}}
+  let bare = risky()
   // expected-warning@+1 {{nothing under this 'try' can throw}}
-  let needless = try covered + 1  // expected-warning {{no calls to throwing functions}}
+  let needless = try covered + 1
   return try bare + needless + "\(risky())".count
 }
 
@@ -16,21 +16,21 @@ func handling() -> Int {
   _ = try? risky()
   _ = try! risky()
   // expected-error@+1 {{nothing catches what this may throw}}
-  _ = try risky()  // expected-error {{nothing catches what this may throw}}
+  _ = try risky()
   // expected-error@+1 {{this call can throw, but it has no 'try', and nothing catches its error}}
-  _ = risky()  // expected-error {{it has no 'try', and the error is not handled}}
+  _ = risky()
   do { return try risky() } catch { print(error) }
   // expected-error@+1 {{nothing catches what this may throw; add a 'catch' that takes any error}}
-  do { return try risky() } catch is Fault {}  // expected-error {{its error may get past every 'catch'}}
+  do { return try risky() } catch is Fault {}
   // expected-warning@+1 {{this 'catch' never runs, since nothing in the 'do' can throw}}
-  do { print(1) } catch {}  // expected-warning {{'catch' block is unreachable}}
+  do { print(1) } catch {}
   // expected-error@+1 {{this function is not marked 'throws', so it must catch what it throws}}
-  throw Fault.small  // expected-error {{the enclosing function is not declared 'throws'}}
+  throw Fault.small
 }
 
 func cleaning() throws {
   // expected-error@+1 {{this call can throw, but nothing may be thrown from a defer body}}
-  defer { _ = try risky() }  // expected-error {{a defer body cannot throw}}
+  defer { _ = try risky() }
   print(1)
 }
 
@@ -42,33 +42,33 @@ func forwardMore(_ body: () throws -> Int) rethrows -> Int {
   _ = try forward(body)
   _ = try forward { try body() + 1 }
   // expected-error@+1 {{this call can throw, but a 'rethrows' function may throw only when one of its closure arguments has}}
-  return try risky()  // expected-error {{may only throw if its parameter does}}
+  return try risky()
 }
 
 func rethrowing() -> Int {
   _ = forward { 1 }
   _ = [1].map { $0 + 1 }
   // expected-error@+1 {{this call can throw, but it has no 'try', and nothing catches its error}}
-  return forward(risky)  // expected-error {{it is not marked with 'try'}}
+  return forward(risky)
 }
 
 func quiet(_ value: @autoclosure () -> Int) {}
 func autoclosures(_ flag: Bool) throws -> Bool {
   // expected-error@+1 {{this call can throw, but the autoclosure that it is in cannot}}
-  quiet(try risky())  // expected-error {{executed in a non-throwing autoclosure}}
+  quiet(try risky())
   return try flag && risky() > 0
 }
 
 func narrow() throws(Fault) -> Int {
   _ = try typed()
   // expected-error@+1 {{this throws 'any Error', but only 'Fault' may be thrown here}}
-  return try risky()  // expected-error {{'any Error' cannot be converted to error type 'Fault'}}
+  return try risky()
 }
 
 struct Holder {
   // expected-error@+1 {{this call can throw, but nothing may be thrown from a property initializer}}
-  var early = try risky()  // expected-error {{cannot be thrown out of a property initializer}}
+  var early = try risky()
   var checked: Int { get throws { try risky() } }
   // expected-error@+1 {{this property access can throw, so it needs 'try'}}
-  func read() throws -> Int { checked }  // expected-error {{property access can throw but is not marked}}
+  func read() throws -> Int { checked }
 }
