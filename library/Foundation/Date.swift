@@ -1,7 +1,7 @@
 import Glibc
 
 /// A moment, as seconds since the start of 2001 in UTC.
-public struct Date: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible {
+public struct Date: Hashable, Strideable, CustomStringConvertible, CustomDebugStringConvertible {
   public var timeIntervalSinceReferenceDate: TimeInterval
 
   public static var timeIntervalBetween1970AndReferenceDate: TimeInterval { 978_307_200 }

@@ -23,7 +23,7 @@ public func NSHomeDirectoryForUser(_ name: String?) -> String? {
   return getpwnam(name).map { String(cString: $0.pointee.pw_dir) }
 }
 
-public final class FileManager {
+open class FileManager: @unchecked Sendable {
   public static let `default` = FileManager()
 
   public init() {}
@@ -32,13 +32,13 @@ public final class FileManager {
     URL(fileURLWithPath: getenv(variable).map { String(cString: $0) } ?? fallback, isDirectory: true)
   }
 
-  public var temporaryDirectory: URL { folder(named: "TMPDIR", or: "/tmp") }
-  public var homeDirectoryForCurrentUser: URL { URL(filePath: NSHomeDirectory(), directoryHint: .isDirectory) }
+  open var temporaryDirectory: URL { folder(named: "TMPDIR", or: "/tmp") }
+  open var homeDirectoryForCurrentUser: URL { URL(filePath: NSHomeDirectory(), directoryHint: .isDirectory) }
 
   public enum SearchPathDirectory { case documentDirectory, desktopDirectory, downloadsDirectory, cachesDirectory, applicationSupportDirectory }
   public enum SearchPathDomainMask { case userDomainMask }
 
-  public func urls(for directory: SearchPathDirectory, in domain: SearchPathDomainMask) -> [URL] {
+  open func urls(for directory: SearchPathDirectory, in domain: SearchPathDomainMask) -> [URL] {
     switch directory {
     case .documentDirectory: return [homeDirectoryForCurrentUser.appending(path: "Documents/")]
     case .desktopDirectory: return [homeDirectoryForCurrentUser.appending(path: "Desktop/")]
@@ -48,27 +48,33 @@ public final class FileManager {
     }
   }
 
-  public var currentDirectoryPath: String {
+  open func url(for directory: SearchPathDirectory, in domain: SearchPathDomainMask, appropriateFor other: URL?, create: Bool) throws -> URL {
+    let url = urls(for: directory, in: domain)[0]
+    if create { try createDirectory(at: url, withIntermediateDirectories: true) }
+    return url
+  }
+
+  open var currentDirectoryPath: String {
     guard let path = getcwd(nil, 0) else { return "" }
     defer { free(path) }
     return String(cString: path)
   }
 
-  @discardableResult public func changeCurrentDirectoryPath(_ path: String) -> Bool { chdir(path) == 0 }
+  @discardableResult open func changeCurrentDirectoryPath(_ path: String) -> Bool { chdir(path) == 0 }
 
-  public func fileExists(atPath path: String, isDirectory: UnsafeMutablePointer<ObjCBool>? = nil) -> Bool {
+  open func fileExists(atPath path: String, isDirectory: UnsafeMutablePointer<ObjCBool>? = nil) -> Bool {
     guard let kind = fileKind(path) else { return false }
     isDirectory?.pointee = ObjCBool(kind == S_IFDIR)
     return true
   }
 
-  public func isReadableFile(atPath path: String) -> Bool { access(path, R_OK) == 0 }
-  public func isWritableFile(atPath path: String) -> Bool { access(path, W_OK) == 0 }
-  public func isExecutableFile(atPath path: String) -> Bool { access(path, X_OK) == 0 }
-  public func contents(atPath path: String) -> Data? { try? Data(path: path) }
+  open func isReadableFile(atPath path: String) -> Bool { access(path, R_OK) == 0 }
+  open func isWritableFile(atPath path: String) -> Bool { access(path, W_OK) == 0 }
+  open func isExecutableFile(atPath path: String) -> Bool { access(path, X_OK) == 0 }
+  open func contents(atPath path: String) -> Data? { try? Data(path: path) }
 
   @discardableResult
-  public func createFile(atPath path: String, contents: Data?, attributes: [FileAttributeKey: Any]? = nil) -> Bool {
+  open func createFile(atPath path: String, contents: Data?, attributes: [FileAttributeKey: Any]? = nil) -> Bool {
     do {
       let file = try FileHandle(path, .replace, permissions: attributes?.permissions ?? 0o666)
       try setAttributes(attributes ?? [:], ofItemAtPath: path)
@@ -80,7 +86,15 @@ public final class FileManager {
     }
   }
 
-  public func contentsOfDirectory(atPath path: String) throws -> [String] {
+  open func contentsEqual(atPath first: String, andPath second: String) -> Bool {
+    guard let kind = fileKind(first, followsLinks: false), kind == fileKind(second, followsLinks: false) else { return false }
+    if kind == S_IFLNK { return (try? destinationOfSymbolicLink(atPath: first)) == (try? destinationOfSymbolicLink(atPath: second)) }
+    if kind != S_IFDIR { return contents(atPath: first).map { $0 == contents(atPath: second) } ?? false }
+    guard let names = try? contentsOfDirectory(atPath: first).sorted(), names == (try? contentsOfDirectory(atPath: second).sorted()) else { return false }
+    return names.allSatisfy { contentsEqual(atPath: first + "/" + $0, andPath: second + "/" + $0) }
+  }
+
+  open func contentsOfDirectory(atPath path: String) throws -> [String] {
     guard let folder = opendir(path) else { throw CocoaError(path, isWriting: false) }
     defer { closedir(folder) }
     var names: [String] = []
@@ -89,32 +103,32 @@ public final class FileManager {
     return names.filter { $0 != "." && $0 != ".." }
   }
 
-  public func createDirectory(atPath path: String, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
+  open func createDirectory(atPath path: String, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
     if makesParents && fileKind(path) == S_IFDIR { return }
     if makesParents, let slash = path.dropLast().lastIndex(of: "/"), case let parent = String(path[...slash]), fileKind(parent) == nil { try createDirectory(atPath: parent, withIntermediateDirectories: true) }
     if mkdir(path, attributes?.permissions ?? 0o777) != 0 { throw CocoaError(path, isWriting: true) }
     try setAttributes(attributes ?? [:], ofItemAtPath: path)
   }
 
-  public func removeItem(atPath path: String) throws {
+  open func removeItem(atPath path: String) throws {
     if fileKind(path, followsLinks: false) == S_IFDIR {
       for name in try contentsOfDirectory(atPath: path) { try removeItem(atPath: path + "/" + name) }
     }
     if remove(path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
-  public func destinationOfSymbolicLink(atPath path: String) throws -> String {
+  open func destinationOfSymbolicLink(atPath path: String) throws -> String {
     var target = [CChar](repeating: 0, count: 4097)
     let count = readlink(path, &target, 4096)
     if count < 0 { throw CocoaError(path, isWriting: false) }
     return String(cString: target)
   }
 
-  public func createSymbolicLink(atPath path: String, withDestinationPath target: String) throws {
+  open func createSymbolicLink(atPath path: String, withDestinationPath target: String) throws {
     if symlink(target, path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
-  public func copyItem(atPath source: String, toPath destination: String) throws {
+  open func copyItem(atPath source: String, toPath destination: String) throws {
     switch fileKind(source, followsLinks: false) {
     case S_IFLNK:
       try createSymbolicLink(atPath: destination, withDestinationPath: destinationOfSymbolicLink(atPath: source))
@@ -130,7 +144,7 @@ public final class FileManager {
     }
   }
 
-  public func moveItem(atPath source: String, toPath destination: String) throws {
+  open func moveItem(atPath source: String, toPath destination: String) throws {
     if fileKind(destination, followsLinks: false) != nil { throw CocoaError(.fileWriteFileExists) }
     if rename(source, destination) == 0 { return }
     if errno != EXDEV { throw CocoaError(source, isWriting: true) }
@@ -138,16 +152,16 @@ public final class FileManager {
     try removeItem(atPath: source)
   }
 
-  public func contentsOfDirectory(at url: URL, includingPropertiesForKeys keys: [URLResourceKey]?, options: DirectoryEnumerationOptions = []) throws -> [URL] {
+  open func contentsOfDirectory(at url: URL, includingPropertiesForKeys keys: [URLResourceKey]?, options: DirectoryEnumerationOptions = []) throws -> [URL] {
     try contentsOfDirectory(atPath: url.path).filter(options.allows).map { url.appendingPathComponent($0) }
   }
 
-  public func createDirectory(at url: URL, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
+  open func createDirectory(at url: URL, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
     try createDirectory(atPath: url.path, withIntermediateDirectories: makesParents, attributes: attributes)
   }
 
-  public func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.path, withDestinationPath: target.path) }
-  public func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
-  public func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.path, toPath: destination.path) }
-  public func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.path, toPath: destination.path) }
+  open func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.path, withDestinationPath: target.path) }
+  open func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
+  open func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.path, toPath: destination.path) }
+  open func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.path, toPath: destination.path) }
 }

@@ -2,6 +2,16 @@
 public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
   public let identifier: String
 
+  /// Of a language, a region or a currency.
+  public struct Code: Hashable, CustomStringConvertible {
+    public let identifier: String
+    public var description: String { identifier }
+  }
+
+  public struct Language: Hashable {
+    public let languageCode: Code?
+  }
+
   public init(identifier: String) { self.identifier = identifier }
 
   /// World English, whatever the environment says, as in the toolchain.
@@ -12,6 +22,9 @@ public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConver
   var parts: [Substring] { identifier.prefix { $0 != "@" && $0 != "." }.split { $0 == "_" || $0 == "-" } }
   public var languageCode: String? { parts.first?.lowercased() }
   public var regionCode: String? { parts.dropFirst().first { $0.count < 4 }?.uppercased() }
+  public var language: Language { Language(languageCode: languageCode.map(Code.init)) }
+  public var region: Code? { regionCode.map(Code.init) }
+  public var currency: Code? { currencyCode.map(Code.init) }
   public var description: String { "\(identifier) (fixed \(identifier))" }
   public var debugDescription: String { description }
   public var usesMetricSystem: Bool { regionCode != "US" }

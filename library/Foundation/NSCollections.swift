@@ -121,6 +121,26 @@ open class NSMutableDictionary: NSDictionary {
   open func removeAllObjects() { table = [:] }
 }
 
+/// Its elements must be hashable.
+open class NSSet: NSObject, Sequence {
+  var members: Set<AnyHashable>
+
+  public init(array: [Any] = []) { members = Set(array.map(NSDictionary.key)) }
+
+  open var count: Int { members.count }
+  open var allObjects: [Any] { members.map { $0.base } }
+  open func contains(_ object: Any) -> Bool { members.contains(NSDictionary.key(object)) }
+  public func makeIterator() -> IndexingIterator<[Any]> { allObjects.makeIterator() }
+  @objc dynamic open override func isEqual(_ object: Any?) -> Bool { (object as? NSSet)?.members == members }
+  @objc dynamic open override var hash: Int { count }
+}
+
+open class NSMutableSet: NSSet {
+  open func add(_ object: Any) { members.insert(NSDictionary.key(object)) }
+  open func remove(_ object: Any) { members.remove(NSDictionary.key(object)) }
+  open func removeAllObjects() { members = [] }
+}
+
 /// The elements in order, without repeats. They must be hashable.
 open class NSOrderedSet: NSObject, Sequence {
   public let array: [Any]

@@ -14,6 +14,14 @@ public final class ProcessInfo {
   public var physicalMemory: UInt64 { UInt64(sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))) }
   public var userName: String { NSUserName() }
 
+  /// The kernel's.
+  public var operatingSystemVersion: OperatingSystemVersion {
+    let numbers = operatingSystemVersionString.split { !$0.isNumber }.compactMap { Int($0) } + [0, 0, 0]
+    return OperatingSystemVersion(majorVersion: numbers[0], minorVersion: numbers[1], patchVersion: numbers[2])
+  }
+
+  public var operatingSystemVersionString: String { "Linux " + ((try? String(contentsOfFile: "/proc/sys/kernel/osrelease")) ?? "").dropLast() }
+
   public var hostName: String {
     var name = [CChar](repeating: 0, count: 256)
     gethostname(&name, 255)
@@ -32,6 +40,14 @@ public final class ProcessInfo {
   }
 }
 
+public struct OperatingSystemVersion {
+  public var majorVersion: Int, minorVersion: Int, patchVersion: Int
+
+  public init(majorVersion: Int, minorVersion: Int, patchVersion: Int) {
+    (self.majorVersion, self.minorVersion, self.patchVersion) = (majorVersion, minorVersion, patchVersion)
+  }
+}
+
 /// A folder of resources.
 public final class Bundle {
   /// The folder that the program is in.
@@ -41,8 +57,11 @@ public final class Bundle {
   public var bundlePath: String { bundleURL.path }
   public var resourceURL: URL? { bundleURL }
   public var resourcePath: String? { bundlePath }
+  public var sharedFrameworksPath: String? { bundlePath + "/SharedFrameworks" }
+  public var privateFrameworksPath: String? { bundlePath + "/Frameworks" }
   public var bundleIdentifier: String? { nil }
   public var infoDictionary: [String: Any]? { [:] }
+  public func object(forInfoDictionaryKey key: String) -> Any? { nil }
   public var executableURL: URL? { bundleURL == Bundle.main.bundleURL ? URL(filePath: "/proc/self/exe").resolvingSymlinksInPath() : nil }
   public var executablePath: String? { executableURL?.path }
 

@@ -59,6 +59,18 @@ extension StringProtocol {
     }
   }
 
+  /// Passes on each piece, its range, and its range with what follows it.
+  public func enumerateSubstrings<R: RangeExpression>(
+    in region: R, options: String.EnumerationOptions = [], _ body: (String?, Range<String.Index>, Range<String.Index>, inout Bool) -> Void
+  ) where R.Bound == String.Index {
+    var rest = slice(region.relative(to: self)), stops = false
+    while !rest.isEmpty && !stops {
+      let piece = options.contains(.byComposedCharacterSequences) ? rest.prefix(1) : rest.prefix { !endsLine($0) }
+      rest = rest[piece.endIndex...].dropFirst(options.contains(.byComposedCharacterSequences) ? 0 : 1)
+      body(options.contains(.substringNotRequired) ? nil : String(piece), piece.startIndex..<piece.endIndex, piece.startIndex..<rest.startIndex, &stops)
+    }
+  }
+
   // MARK: Percent escapes
 
   public func addingPercentEncoding(withAllowedCharacters allowed: CharacterSet) -> String? { percentEncoded(whole, allowing: allowed) }
@@ -71,6 +83,16 @@ extension StringProtocol {
       if byte == UInt8(ascii: "%") { rest.removeFirst(2) }
     }
     return String(validating: bytes, as: UTF8.self)
+  }
+}
+
+extension String {
+  public struct EnumerationOptions: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static var byLines: Self { [] }
+    public static var byComposedCharacterSequences: Self { Self(rawValue: 2) }
+    public static var substringNotRequired: Self { Self(rawValue: 512) }
   }
 }
 

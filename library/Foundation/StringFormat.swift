@@ -48,6 +48,8 @@ extension String {
     }
   }
 
+  public static func localizedStringWithFormat(_ format: String, _ arguments: any CVarArg...) -> String { String(format: format, arguments: arguments) }
+
   public func appendingFormat(_ format: String, _ arguments: any CVarArg...) -> String {
     self + String(format: format, arguments: arguments)
   }

@@ -1,5 +1,6 @@
 import Dispatch
 import Glibc
+import _Concurrency
 
 @_silgen_name("gettid") func threadIdentifier() -> Int32
 
@@ -10,6 +11,7 @@ open class Thread: Equatable, @unchecked Sendable {
   let lock = NSLock()
   var state = State.ready, wasCancelled = false
   var dictionary: AnyObject?
+  lazy var runLoop = RunLoop()
   open var name: String?
   /// Zero for the system's usual size.
   open var stackSize = 0
@@ -73,7 +75,7 @@ open class Thread: Equatable, @unchecked Sendable {
     return dictionary as! NSMutableDictionary
   }
 
-  open class var isMainThread: Bool { threadIdentifier() == getpid() }
+  open class var isMainThread: Bool { _isOnMainActor() }
   open class func detachNewThread(_ block: @escaping () -> Void) { Thread(block: block).start() }
   open class func sleep(until date: Date) { sleep(forTimeInterval: date.timeIntervalSinceNow) }
 

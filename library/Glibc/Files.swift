@@ -44,6 +44,7 @@ public func fstatat(_ folder: Int32, _ path: _CString, _ result: UnsafeMutablePo
 @_silgen_name("fchmod") @discardableResult public func fchmod(_ descriptor: Int32, _ mode: mode_t) -> Int32
 @_silgen_name("umask") @discardableResult public func umask(_ mask: mode_t) -> mode_t
 @_silgen_name("utimes") @discardableResult public func utimes(_ path: _CString, _ times: UnsafePointer<timeval>?) -> Int32
+@_silgen_name("futimens") @discardableResult public func futimens(_ descriptor: Int32, _ times: UnsafePointer<timespec>?) -> Int32
 @_silgen_name("mkdir") @discardableResult public func mkdir(_ path: _CString, _ mode: mode_t) -> Int32
 @_silgen_name("mkfifo") @discardableResult public func mkfifo(_ path: _CString, _ mode: mode_t) -> Int32
 @_silgen_name("rmdir") @discardableResult public func rmdir(_ path: _CString) -> Int32

@@ -2,7 +2,7 @@
 import Foundation
 
 public final class Package {
-  fileprivate static var latest: Package?
+  static var latest: Package?
 
   public var name: String
   public var defaultLocalization: String?
@@ -10,6 +10,7 @@ public final class Package {
   public var pkgConfig: String?
   public var providers: [SystemPackageProvider]?
   public var products: [Product]
+  public var traits: Set<Trait>
   public var dependencies: [Dependency]
   public var targets: [Target]
   public var swiftLanguageModes: [SwiftLanguageMode]?
@@ -23,7 +24,7 @@ public final class Package {
 
   public init(
     name: String, defaultLocalization: String? = nil, platforms: [SupportedPlatform]? = nil, pkgConfig: String? = nil,
-    providers: [SystemPackageProvider]? = nil, products: [Product] = [], dependencies: [Dependency] = [],
+    providers: [SystemPackageProvider]? = nil, products: [Product] = [], traits: Set<Trait> = [], dependencies: [Dependency] = [],
     targets: [Target] = [], swiftLanguageVersions: [SwiftLanguageMode]? = nil,
     swiftLanguageModes: [SwiftLanguageMode]? = nil, cLanguageStandard: CLanguageStandard? = nil,
     cxxLanguageStandard: CXXLanguageStandard? = nil
@@ -34,12 +35,31 @@ public final class Package {
     self.pkgConfig = pkgConfig
     self.providers = providers
     self.products = products
+    self.traits = traits
     self.dependencies = dependencies
     self.targets = targets
     self.swiftLanguageModes = swiftLanguageModes ?? swiftLanguageVersions
     self.cLanguageStandard = cLanguageStandard
     self.cxxLanguageStandard = cxxLanguageStandard
     Package.latest = self
+  }
+}
+
+/// A feature that a package's user may turn on. Only those that are on by default are on here.
+public struct Trait: Hashable, ExpressibleByStringLiteral {
+  public var name: String
+  public var enabledTraits: Set<String>
+
+  public init(name: String, description: String? = nil, enabledTraits: Set<String> = []) { (self.name, self.enabledTraits) = (name, enabledTraits) }
+  public init(stringLiteral name: String) { self.init(name: name) }
+  public static func trait(name: String, description: String? = nil, enabledTraits: Set<String> = []) -> Trait { Trait(name: name, enabledTraits: enabledTraits) }
+  public static func `default`(enabledTraits: Set<String>) -> Trait { Trait(name: "default", enabledTraits: enabledTraits) }
+
+  static var enabled: [String] {
+    var names: Set = ["default"]
+    let all = Package.latest?.traits ?? []
+    while let trait = all.first(where: { names.contains($0.name) && !$0.enabledTraits.isSubset(of: names) }) { names.formUnion(trait.enabledTraits) }
+    return names.subtracting(["default"]).sorted()
   }
 }
 

@@ -1,4 +1,5 @@
 import Foundation
+import _Concurrency
 import _TestRunner
 
 open class XCTestExpectation: Hashable, @unchecked Sendable {
@@ -51,13 +52,22 @@ open class XCTWaiter {
     let deadline = _now() + timeout
     while true {
       if let result = result(expectations, deadline, enforceOrder) { return result }
-      usleep(1000)
+      if Thread.isMainThread { RunLoop.main.run(until: Date() + 0.001) } else { usleep(1000) }
     }
   }
 
   @discardableResult
   open func wait(for expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) -> Result {
     XCTWaiter.wait(for: expectations, timeout: timeout, enforceOrder: enforceOrder)
+  }
+
+  @discardableResult
+  open class func fulfillment(of expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) async -> Result {
+    let deadline = _now() + timeout
+    while true {
+      if let result = result(expectations, deadline, enforceOrder) { return result }
+      do { try await Task.sleep(nanoseconds: 1_000_000) } catch { return .interrupted }
+    }
   }
 }
 
@@ -85,6 +95,12 @@ extension XCTestCase {
 
   public func wait(for awaited: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false, file: StaticString = #filePath, line: Int = #line) {
     conclude(XCTWaiter.wait(for: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: "\(file):\(line)")
+  }
+
+  public func fulfillment(
+    of awaited: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false, file: StaticString = #filePath, line: Int = #line
+  ) async {
+    conclude(await XCTWaiter.fulfillment(of: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: "\(file):\(line)")
   }
 
   public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: Int = #line, handler: (((any Error)?) -> Void)? = nil) {

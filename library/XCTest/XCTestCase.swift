@@ -1,4 +1,5 @@
 @_exported import Foundation
+import _Concurrency
 import _TestRunner
 
 open class XCTest {
@@ -10,6 +11,8 @@ open class XCTest {
   open func setUpWithError() throws {}
   open func tearDown() {}
   open func tearDownWithError() throws {}
+  open func setUp() async throws {}
+  open func tearDown() async throws {}
 }
 
 open class XCTestCase: XCTest {
@@ -28,10 +31,17 @@ open class XCTestCase: XCTest {
   open class func tearDown() {}
 
   public func addTeardownBlock(_ block: @escaping () throws -> Void) { teardownBlocks.append(block) }
+  public func addTeardownBlock(_ block: @escaping () async throws -> Void) { teardownBlocks.append { try _waitFor { try await block() } } }
 
   open func recordFailure(withDescription text: String, inFile file: String, atLine line: Int, expected: Bool) { record(text, at: "\(file):\(line)") }
 
   public class func _test(_ id: String, _ method: @escaping (XCTestCase) throws -> Void) -> _Test { makeTest(id, method) { $0.run() } }
+
+  public class func _asyncTest(_ id: String, _ method: @escaping @MainActor (XCTestCase) async throws -> Void) -> _Test {
+    makeTest(id, { test in try _waitFor { try await method(test) } }) { test in
+      test.run(first: { try _waitFor { try await test.setUp() } }, last: { try _waitFor { try await test.tearDown() } })
+    }
+  }
 
   class func makeTest(_ id: String, _ method: @escaping (XCTestCase) throws -> Void, run: @escaping (XCTestCase) -> Void) -> _Test {
     let name = id.drop { $0 != "." }.dropFirst().split(separator: "/").joined(separator: ".")

@@ -73,3 +73,4 @@ for options in [.withInternetDateTime, .withFullDate, [.withInternetDateTime, .w
   print(iso.string(from: date), iso.date(from: iso.string(from: date)) as Any, iso.date(from: "2011-04-25T22:00:00Z") as Any)
 }
 print(date.ISO8601Format(), try Date("2020-01-02T03:04:05+01:00", strategy: .iso8601), DateInterval(start: date, duration: 60).contains(date + 60))
+print(stride(from: date, to: date + 120, by: 60).map { $0 }, Locale(identifier: "de_CH").region!.identifier)

@@ -51,3 +51,4 @@ let reader = NumberFormatter()
 reader.locale = Locale(identifier: "en_US")
 reader.numberStyle = .decimal
 print(["1,234.5", "-7", "abc", "", " 12 "].map { reader.number(from: $0)?.doubleValue ?? -1 }, 1234567.formatted(), 1234.56789123.formatted())
+print(1234.5.formatted(.number.precision(.fractionLength(2))), 0.256.formatted(.percent), 25.formatted(.percent), 3.5.formatted(.currency(code: "USD").locale(Locale(identifier: "en_US"))), 12345.formatted(.number.grouping(.never)))

@@ -1,7 +1,6 @@
 // Evaluates Package.swift. It is compiled with a last line that prints the package as JSON, in the form that
 // library/PackageDescription writes.
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
 #include "tools/package/workspace.h"
@@ -50,20 +49,35 @@ static bool fromJSON(const json::Value& value, Package& out, json::Path path) {
          fields.map("products", out.products) && fields.map("dependencies", out.dependencies);
 }
 
-/// Whether the first line's `swift-tools-version` makes Swift 6 the package's language.
-static bool usesSwift6(StringRef manifest) {
-  unsigned major = 0;
-  return !manifest.split("swift-tools-version:").second.ltrim().consumeInteger(10, major) && major >= 6;
+/// The `swift-tools-version` that a manifest declares, or zero.
+static llvm::VersionTuple toolsVersion(StringRef manifest) {
+  llvm::VersionTuple version;
+  StringRef text = manifest.split("swift-tools-version:").second.ltrim();
+  return version.tryParse(text.take_while([](char each) { return llvm::isDigit(each) || each == '.'; }))
+             ? llvm::VersionTuple()
+             : version;
+}
+
+/// Of Package.swift and each Package@swift-N.swift, reads the one for the latest tools up to Swift 6.0's. If
+/// all ask for later ones, it is Package.swift.
+static llvm::Expected<SourceText> readManifest(StringRef folder) {
+  constexpr llvm::VersionTuple tooNew(6, 1);
+  llvm::Expected<SourceText> best = readSource((folder + "/Package.swift").str());
+  for (const std::string& name : listFolder(folder)) {
+    if (!best || !name.starts_with("Package@swift-") || !name.ends_with(".swift")) continue;
+    llvm::Expected<SourceText> other = readSource((folder + "/" + name).str());
+    if (!other) return other.takeError();
+    llvm::VersionTuple theirs = toolsVersion((*other)->getBuffer()),
+                       ours = toolsVersion((*best)->getBuffer());
+    if (theirs < tooNew && (ours < theirs || ours >= tooNew)) *best = std::move(*other);
+  }
+  return best;
 }
 
 llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
-  std::string path = (folder + "/Package.swift").str();
-  for (StringRef version : {"6", "6.0"})
-    if (std::string specific = (folder + "/Package@swift-" + version + ".swift").str();
-        llvm::sys::fs::exists(specific))
-      path = specific;
-  llvm::Expected<SourceText> manifest = readSource(path);
+  llvm::Expected<SourceText> manifest = readManifest(folder);
   if (!manifest) return manifest.takeError();
+  StringRef path = (*manifest)->getBufferIdentifier();
 
   // The manifest may print too, so the description follows a zero byte.
   std::vector<SourceText> sources;
@@ -80,7 +94,7 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   if (!package)
     return failure("'{0}' does not describe a package: {1}", path, llvm::toString(package.takeError()));
   package->folder = folder.str();
-  if (!usesSwift6((*manifest)->getBuffer())) return package;
+  if (toolsVersion((*manifest)->getBuffer()).getMajor() < 6) return package;
   for (Target& target : package->targets)
     for (auto* defines : {&target.debugDefines, &target.releaseDefines})
       defines->emplace_back("hasFeature(BareSlashRegexLiterals)");
