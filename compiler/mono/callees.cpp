@@ -1,6 +1,8 @@
 #include "mono/callees.h"
 
+#include "check/check.h"
 #include "mono/deep/generalise.h"
+#include "mono/deep/memory_layout.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -42,15 +44,22 @@ Purpose purposeOf(Sema& sema, const OpenCallee& callee, unsigned receiver) {
   return purpose;
 }
 
-/// Whether what `callee` does depends on how many bytes a deep value would take, or on what they would be.
-bool looksIntoBox(Specialiser& specialiser, const Function& callee) {
-  Decl* decl = callee.ref.decl;
-  if (!specialiser.deep || !decl || !decl->file->module->isLibrary) return false;
-  NominalDecl* owner = specialiser.sema.nominalOf(decl->parent);
-  bool takesBytes = decl->name == "unsafeBitCast" || decl->name == "withUnsafeBytes" ||
-                    decl->name == "withUnsafeMutableBytes" || (owner && owner->name == "MemoryLayout");
-  return takesBytes &&
-         specialiser.deep->holdsBox(callee.specialisedFor.empty() ? callee.type : callee.specialisedFor[0]);
+/// A mutating method's default arguments are made before its existential is opened, so they cannot use
+/// `Self`.
+Value* emitUnopenedCallee(Emitter& emitter, const OpenCallee& callee, SmallVectorImpl<Value*>& arguments) {
+  TypeContext& types = emitter.types;
+  Function* origin = callee.reference->function;
+  if (!origin) internalError("no argument has a call's opened type");
+  canonicalise(emitter.specialiser.lowering, *origin);
+  for (Type type : Survey(emitter.specialiser.sema, emitter.specialiser.lowering, *origin).used) {
+    if (!mentionsOpened(sil::substituteIn(types, *origin, type, callee.substitutions))) continue;
+    types.context.diagnostics.unsupported(
+        emitter.loc, "a default argument that uses the type of an existential that is changed");
+    return emitter.emit(Opcode::Undef, closeOpened(types, callee.type));
+  }
+  OpenCallee closed = callee;
+  for (Type& type : closed.substitutions) type = closeOpened(types, type);
+  return emitOpenCallee(emitter, closed, arguments);
 }
 
 /// The dispatcher that opens the argument at `receiver`, and then calls `callee`.
@@ -76,11 +85,24 @@ Function& openingDispatcher(Specialiser& specialiser, const OpenCallee& callee, 
         return openingDispatcher(
             specialiser, {reference, SmallVector<Type, 4>(other), cast<FunctionType>(type)}, receiver);
       }};
+  if (callee.witnessCount > 0) {
+    purpose.recipe = {};
+    purpose.types.push_back(closeOpened(specialiser.types, callee.type));
+  }
   return specialiser.dispatcher(purpose, cast<FunctionType>(closeOpened(specialiser.types, callee.type)),
                                 {receiver, emitCase});
 }
 
 }  // namespace
+
+void OpenCallee::addWitness(TypeContext& types, Type opened, bool isAddress) {
+  SmallVector<Type, 8> params(type->params());
+  SmallVector<ParamFlags, 8> flags(type->flags);
+  params.push_back(opened);
+  flags.push_back({.isInOut = isAddress});
+  type = types.function(params, flags, type->result(), type->traits, type->thrown());
+  ++witnessCount;
+}
 
 Type closeOpened(TypeContext& types, Type type) {
   return types.transform(type, [&](Type part) -> Type {
@@ -109,21 +131,23 @@ Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substit
                          : specialiser.instance(*reference.function, substitutions);
   if (reference.loc && !emitter.types.context.sources.isInLibrary(reference.loc)) {
     specialiser.records.noteUsersCallee(callee);
-    if (looksIntoBox(specialiser, callee))
-      specialiser.reportDeep("the memory layout of a type that grows without end", reference.loc);
+    if (specialiser.deep) return emitter.functionRef(hidingBoxes(specialiser, callee, reference.loc));
   }
   return emitter.emit(Opcode::FunctionRef, callee.type, {}, {.function = &callee});
 }
 
-Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, MutableArrayRef<Value*> arguments) {
-  if (llvm::none_of(callee.substitutions, mentionsOpened))
-    return emitCallee(emitter, *callee.reference, callee.substitutions, arguments.back());
+Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, SmallVectorImpl<Value*>& arguments) {
+  if (llvm::none_of(callee.substitutions, mentionsOpened)) {
+    arguments.pop_back_n(callee.witnessCount);
+    return emitCallee(emitter, *callee.reference, callee.substitutions,
+                      arguments.empty() ? nullptr : arguments.back());
+  }
 
   // One existential is opened at a time, and each of its cases deals with the rest.
   TypeContext& types = emitter.types;
   ArrayRef<Type> params = callee.type->params();
   auto receiver = static_cast<unsigned>(llvm::find_if(params, mentionsOpened) - params.begin());
-  if (receiver == params.size()) internalError("no argument has a call's opened type");
+  if (receiver == params.size()) return emitUnopenedCallee(emitter, callee, arguments);
   bool isMetatype = isa<MetatypeType>(params[receiver]);
   Type opened = isMetatype ? params[receiver]->children[0] : params[receiver];
 

@@ -18,9 +18,15 @@ struct OpenCallee {
   const Inst* reference;
   SmallVector<Type, 4> substitutions;
   const FunctionType* type;
+  /// How many of the last parameters are not the callee's. They give opened types that no argument has, as
+  /// when it makes a default argument.
+  unsigned witnessCount = 0;
+
+  void addWitness(TypeContext& types, Type opened, bool isAddress);
 };
 
-/// Returns what to call with `arguments`, in which it may replace an existential by its contents.
-Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, MutableArrayRef<Value*> arguments);
+/// Returns what to call with `arguments`, in which it may replace an existential by its contents, and drop
+/// the witnesses.
+Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, SmallVectorImpl<Value*>& arguments);
 
 }  // namespace apus::mono

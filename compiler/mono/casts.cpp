@@ -49,8 +49,10 @@ class Planner {
     // Only these can hide a `nil`, which an optional target has to see.
     if (isa<ExistentialType>(source) && !isClassExistential(source)) return {Method::Dispatch};
     if (types.optionalWrapped(source)) return fromOptional(source, target);
-    if (Type wrapped = types.optionalWrapped(target))
+    if (Type wrapped = types.optionalWrapped(target)) {
+      if (types.is(source, Known::AnyHashable)) return library("_castAnyHashableToOptional", wrapped);
       return canSucceed(source, wrapped) ? library("_castToOptional", {source, wrapped}) : Plan{};
+    }
     if (isa<ExistentialType>(source)) return {Method::Dispatch};
     if (isa<ExistentialType>(target) && fits(source, target)) return {Method::Erase};
     if (isAnyObject(target)) return library("_castToAnyObject", {source});

@@ -122,6 +122,11 @@ Value* Emitter::convert(Opcode opcode, Value* value, Type type) {
 }
 
 Value* Emitter::contentsOf(Value* receiver, Type dynamicType, bool consumes) {
+  // A class that the message runtime makes has its superclass's id, but an address of its own.
+  if (Sema& sema = specialiser.sema;
+      isa<ExistentialMetatypeType>(receiver->type) && isClass(dynamicType) && objc::runtimeModule(sema) &&
+      types.asInstanceOf(dynamicType, cast<NominalDecl>(objc::runtimeDecl(sema, "NSObject"))))
+    return emit(Opcode::ExistentialPayload, types.metatype(dynamicType), receiver);
   if (receiver->type->isAnyMetatype()) return metatype(dynamicType);
   if (isa<BoxType>(receiver->type)) return projectBox(receiver);
   if (isClass(receiver->type))

@@ -139,7 +139,7 @@ void Specialiser::reportExpansion(const Instance& instance) {
       sema.context.diagnostics.unsupported(loc, "generic code whose types grow without end in this way");
   size_t steps = 0;
   for (const Instance* link : llvm::reverse(chain)) {
-    if (link->origin != shown) continue;
+    if (link->origin != shown || mentionsDeep(link->function->specialisedFor)) continue;
     bool isLast = ++steps == shownSteps;
     error.note(isUsers(link->cause.loc) ? link->cause.loc : loc, "{0} '{1}'{2}",
                steps == 1 ? "this needs" : "which needs", sil::describe(sema, *link->function),

@@ -33,7 +33,7 @@ class BodyCopier {
   /// May replace each of `operands` by any number of others.
   virtual void spread(Inst& inst, SmallVectorImpl<Value*>& operands) {}
   /// May replace the callee, which is the first of `operands`, and the arguments.
-  virtual void resolveCall(Inst& call, MutableArrayRef<Value*> operands) {}
+  virtual void resolveCall(Inst& call, SmallVectorImpl<Value*>& operands) {}
   /// Copies a `return`, a `throw` or an `unwind`.
   virtual void leave(Opcode opcode, ArrayRef<Value*> operands) = 0;
 
@@ -240,6 +240,7 @@ class Instantiator final : public BodyCopier {
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     if (std::optional<Value*> result = expandMove(emitter, inst.opcode, operands)) return *result;
+    if (inst.opcode == Opcode::OpenExistential) openings.emplace_back(&inst, operands[0]);
     if (Value* result = copyVariadicTuple(inst, operands)) return result;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
     if (inst.opcode == Opcode::PackMap)
@@ -261,12 +262,27 @@ class Instantiator final : public BodyCopier {
   }
 
   /// Supplies the callee of a call on an opened existential.
-  void resolveCall(Inst& call, MutableArrayRef<Value*> operands) override {
+  void resolveCall(Inst& call, SmallVectorImpl<Value*>& operands) override {
     if (operands[0]) return;
     const Inst& reference = cast<Inst>(*call.operand(0));
     OpenCallee callee{&reference, mapSubstitutions(reference.substitutions),
                       cast<FunctionType>(substitute(reference.type))};
-    operands[0] = emitOpenCallee(emitter, callee, operands.drop_front());
+    SmallVector<Value*, 8> arguments(llvm::drop_begin(operands));
+    // Nearly always an argument has the opened type, and then no search is needed.
+    bool isCarried = llvm::any_of(callee.type->params(), mentionsOpened) &&
+                     llvm::count_if(callee.substitutions, mentionsOpened) == 1;
+    for (auto [opening, existential] :
+         llvm::reverse(ArrayRef(openings).drop_back(isCarried ? openings.size() : 0))) {
+      Type opened = substitute(isa<MetatypeType>(opening->type) ? opening->type->children[0] : opening->type);
+      auto isWithin = [&](Type type) { return anyWithin(type, [&](Type part) { return part == opened; }); };
+      if (llvm::none_of(callee.substitutions, isWithin) || llvm::any_of(callee.type->params(), isWithin))
+        continue;
+      callee.addWitness(types, substitute(opening->type), existential->isAddress);
+      arguments.push_back(existential);
+    }
+    Value* resolved = emitOpenCallee(emitter, callee, arguments);
+    operands.assign({resolved});
+    operands.append(arguments);
   }
 
   void leave(Opcode opcode, ArrayRef<Value*> operands) override {
@@ -280,7 +296,8 @@ class Instantiator final : public BodyCopier {
   Specialiser& specialiser;
   TypeContext& types;
   llvm::SmallDenseMap<Type, Type, 16> mappedTypes;
-  SmallVector<Value*, 1> gathered;  ///< Copies of borrowed packs.
+  SmallVector<std::pair<Inst*, Value*>, 2> openings;  ///< With the existential of each.
+  SmallVector<Value*, 1> gathered;                    ///< Copies of borrowed packs.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "mono/reflection.h"
 
 #include "mono/deep/generalise.h"
+#include "mono/deep/memory_layout.h"
 
 namespace apus::mono {
 namespace {
@@ -118,9 +119,15 @@ void visit(Emitter& emitter, Value* child, StringRef label, Value* visitor, Name
     child = hold(emitter.emit(Opcode::StrongCopy, storage->inner(), child));
 
   SmallVector<Value*, 4> arguments{child, hold(emitString(emitter, label)), visitor};
-  if (innerLabel) arguments.push_back(hold(emitString(emitter, innerLabel.text())));
-  Function& callee = emitter.specialiser.libraryInstance(innerLabel ? "_visitLabelled" : "_visit",
-                                                         {child->type, visitor->type});
+  SmallVector<Type, 3> substitutions{child->type, visitor->type};
+  if (innerLabel) {
+    Type label =
+        emitter.types.tuple({emitter.types.voidType(), emitter.types.voidType()}, {innerLabel, Name()});
+    substitutions.push_back(label);
+    arguments.append({hold(emitString(emitter, innerLabel.text())), emitter.metatype(label)});
+  }
+  Function& callee =
+      emitter.specialiser.libraryInstance(innerLabel ? "_visitLabelled" : "_visit", substitutions);
   if (!emitter.types.isUninhabited(child->type)) emitter.call(callee, arguments);
   for (Value* temporary : llvm::reverse(temporaries)) emitter.destroy(temporary);
 }
@@ -203,10 +210,7 @@ void emitSearchFields(Emitter& emitter, ArrayRef<Value*> arguments) {
         offer(index, storage, field->name.text());
     }
   if (const auto* tuple = dyn_cast<TupleType>(type))
-    for (auto [index, label] : llvm::enumerate(tuple->labels)) {
-      offer(index, tuple->children[index], llvm::Twine(index));
-      if (label) offer(index, tuple->children[index], label.text());
-    }
+    for (auto [index, element] : llvm::enumerate(tuple->children)) offer(index, element, llvm::Twine(index));
   emitter.ret(emitter.voidValue());
 }
 
@@ -228,6 +232,7 @@ constexpr Intrinsic intrinsics[] = {
     {"apus.visitSuperclass", emitVisitSuperclass},
     {"apus.searchFields", emitSearchFields, Needs::Parts},
     {"apus.conforms", emitConforms, Needs::Conditions},
+    {"apus.declaredLayout", emitDeclaredLayout, Needs::Parts, sil::Inlining::Default},
     {"apus.optionalDepth", emitOptionalDepth},
 };
 

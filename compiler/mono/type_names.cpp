@@ -20,7 +20,14 @@ class NamePrinter {
       return;
     }
     switch (type->kind) {
-      case TypeKind::Nominal: return printDecl(*type->nominal(), type->children);
+      case TypeKind::Nominal:
+        if (type->nominal()->name == "_LabelledPayload" && type->nominal()->file->module->isLibrary) {
+          out << '(' << cast<TupleType>(type->children[1])->labels[0] << ": ";
+          print(type->children[0]);
+          out << ')';
+          return;
+        }
+        return printDecl(*type->nominal(), type->children);
       case TypeKind::Tuple: return printTuple(cast<TupleType>(type));
       case TypeKind::Function: return printFunction(cast<FunctionType>(type));
       case TypeKind::Existential: return printExistential(cast<ExistentialType>(type));
@@ -137,9 +144,11 @@ class NamePrinter {
   void printMetatype(Type type) {
     Type inner = specialiser.deep ? specialiser.deep->outermost(type->children[0]) : type->children[0];
     const auto* existential = dyn_cast<ExistentialType>(inner);
-    bool needsParentheses =
-        isa<FunctionType>(inner) ||
-        (existential && existential->protocols.size() + (existential->superclass() ? 1 : 0) > 1);
+    bool isComposition =
+        existential &&
+        existential->protocols.size() + (existential->superclass() || existential->spellsAnyObject ? 1 : 0) >
+            1;
+    bool needsParentheses = isa<FunctionType>(inner) || (isComposition && isa<MetatypeType>(type));
     if (needsParentheses) out << '(';
     print(type->children[0]);
     if (needsParentheses) out << ')';

@@ -28,6 +28,12 @@ func _cast<Source, Target>(_ value: Source, to target: Target.Type) -> Target? {
 
 func _castFromAnyHashable<Target>(_ value: AnyHashable) -> Target? { value.base as? Target }
 
+/// It may hold a `nil`, which an optional target has to see.
+func _castAnyHashableToOptional<Target>(_ value: AnyHashable) -> Target?? {
+  if let result = value as? Target { return .some(.some(result)) }
+  return _cast(value.base, to: Optional<Target>.self)
+}
+
 @_transparent
 func _castToAnyHashable<Source: Hashable>(_ value: Source) -> AnyHashable? { .some(AnyHashable(value)) }
 

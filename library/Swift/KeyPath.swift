@@ -1,5 +1,7 @@
 // Key paths. The checker turns each literal into closures that read and write, and a spelling to compare by.
 
+import Builtin
+
 public class AnyKeyPath: _AppendKeyPath, Hashable, CustomDebugStringConvertible {
   /// The steps, such as `.home?.lines[]`. Empty for `\.self`.
   final let _spelling: String
@@ -66,30 +68,37 @@ public class KeyPath<Root, Value>: PartialKeyPath<Root> {
     let indices = _indices + tail._indices
     let get: (Root) -> Leaf = { root in tail._get(self._get(root)) }
     if let tail = tail as? ReferenceWritableKeyPath<Value, Leaf> {
-      return _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
+      let path = _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
         tail._setThrough(self._get(root), leaf)
+      }
+      guard let locate = tail._locate else { return path }
+      return _withLocator(path) { root in
+        var middle = self._get(root)
+        return locate(&middle)
       }
     }
     guard let head = self as? WritableKeyPath<Root, Value>, let tail = tail as? WritableKeyPath<Value, Leaf> else {
       return _makeKeyPath(spelling, indices, get)
     }
+    let path: WritableKeyPath<Root, Leaf>
     if let head = head as? ReferenceWritableKeyPath<Root, Value> {
-      return _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
-        var middle = head._get(root)
-        tail._set(&middle, leaf)
-        head._setThrough(root, middle)
-      }
+      path = _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in tail._set(&root[keyPath: head], leaf) }
+    } else {
+      path = _makeWritableKeyPath(spelling, indices, get) { root, leaf in tail._set(&root[keyPath: head], leaf) }
     }
-    return _makeWritableKeyPath(spelling, indices, get) { root, leaf in
-      var middle = head._get(root)
-      tail._set(&middle, leaf)
-      head._set(&root, middle)
+    guard let locateHead = head._locate, let locateTail = tail._locate else { return path }
+    return _withLocator(path) { root in
+      let middle = locateHead(&root)
+      let leaf = locateTail(&UnsafeMutablePointer<Value>(_rawValue: middle.address).pointee)
+      return _Place(address: leaf.address, owner: middle.owner)
     }
   }
 }
 
 public class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {
   final let _set: (inout Root, Value) -> Void
+  /// Set if the value is stored, and changing a copy of it could cost more than changing it in place.
+  final var _locate: ((inout Root) -> _Place)?
 
   init(
     _spelling: String, _ indices: [AnyHashable], get: @escaping (Root) -> Value,
@@ -174,12 +183,41 @@ public func _makeReferenceWritableKeyPath<Root, Value>(
   ReferenceWritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, setThrough: set)
 }
 
+/// Memory that a key path leads to, with the object that it is in.
+public struct _Place {
+  let address: Builtin.RawPointer
+  let owner: Builtin.NativeObject?
+}
+
+@_transparent
+public func _placeInValue<Value>(_ value: inout Value) -> _Place { _Place(address: Builtin.addressOf(&value), owner: nil) }
+
+@_transparent
+public func _placeInObject<Value, Owner>(_ value: inout Value, _ owner: Owner) -> _Place {
+  _Place(address: Builtin.addressOf(&value), owner: .some(Builtin.reinterpret(owner)))
+}
+
+@_transparent
+public func _withLocator<Root, Value, Path: WritableKeyPath<Root, Value>>(
+  _ path: Path, _ locate: @escaping (inout Root) -> _Place
+) -> Path {
+  if !_isPOD(Value.self) { path._locate = locate }
+  return path
+}
+
+/// Keeps apart indices that `AnyHashable` takes to be equal, such as `1` and `1.0`.
+struct _KeyPathIndex<Index: Hashable>: Hashable {
+  let index: Index
+}
+
+public func _keyPathIndex<Index: Hashable>(_ index: Index) -> AnyHashable { AnyHashable(_KeyPathIndex(index: index)) }
+
 /// The checker gives every type the subscripts of this protocol, though nothing conforms to it.
 @_marker public protocol _KeyPathRoot {}
 
 extension _KeyPathRoot {
-  public subscript(keyPath path: AnyKeyPath) -> Any? { path._read(erased: self) }
-  public subscript(keyPath path: PartialKeyPath<Self>) -> Any { path._read(partial: self) }
+  @_disfavoredOverload public subscript(keyPath path: AnyKeyPath) -> Any? { path._read(erased: self) }
+  @_disfavoredOverload public subscript(keyPath path: PartialKeyPath<Self>) -> Any { path._read(partial: self) }
 
   public subscript<Value>(keyPath path: KeyPath<Self, Value>) -> Value {
     @_transparent get { path._get(self) }
@@ -188,11 +226,37 @@ extension _KeyPathRoot {
   public subscript<Value>(keyPath path: WritableKeyPath<Self, Value>) -> Value {
     @_transparent get { path._get(self) }
     @_transparent set { path._set(&self, newValue) }
+    _modify {
+      if _isPOD(Value.self) {
+        var value = path._get(self)
+        defer { path._set(&self, value) }
+        yield &value
+        return
+      }
+      let place = path._locate?(&self)
+      var copy: Value? = nil
+      if case nil = place { copy = .some(path._get(self)) }
+      defer {
+        if let copy { path._set(&self, copy) }
+        Builtin.fixLifetime(place)
+      }
+      yield &UnsafeMutablePointer<Value>(_rawValue: place?.address ?? Builtin.addressOf(&copy!)).pointee
+    }
   }
 
   public subscript<Value>(keyPath path: ReferenceWritableKeyPath<Self, Value>) -> Value {
     @_transparent get { path._get(self) }
     @_transparent nonmutating set { path._setThrough(self, newValue) }
+    nonmutating _modify {
+      if _isPOD(Value.self) {
+        var value = path._get(self)
+        defer { path._setThrough(self, value) }
+        yield &value
+        return
+      }
+      var root = self
+      yield &root[keyPath: path as WritableKeyPath<Self, Value>]
+    }
   }
 }
 

@@ -90,14 +90,25 @@ public struct Mirror: CustomStringConvertible, CustomReflectable {
     return nil
   }
 
-  /// What is printed for a struct that has this mirror and no description.
-  func _text(debug: Bool) -> String {
-    guard displayStyle == .struct else { return _qualifiedName(of: subjectType) }
-    var writer = _FieldWriter(after: _typeName(subjectType, qualified: debug))
-    for child in _children {
-      if let label = child.label { writer.visit(child.value, label: label) }
+  /// What is printed for a value that has this mirror and no description.
+  func _text(debug: Bool, caseName: String?) -> String {
+    let typeName = _typeName(subjectType, qualified: debug)
+    switch displayStyle {
+    case .optional?: return _children.isEmpty ? "nil" : _debugDescribe(_children[0].value)
+    case .tuple?:
+      var writer = _FieldWriter(after: "")
+      for (label, value) in _children { writer.visit(value, label: label?.utf8.first == 0x2E ? "" : label ?? "") }
+      return writer.finish()
+    case .struct?:
+      var writer = _FieldWriter(after: typeName)
+      for case let (label?, value) in _children { writer.visit(value, label: label) }
+      return writer.finish()
+    case .enum?:
+      var writer = _PayloadWriter(text: caseName.map { _qualify($0, by: debug ? typeName : "") } ?? typeName)
+      if !_children.isEmpty { _visitContents(of: _children[0].value, with: &writer) }
+      return writer.text
+    default: return _qualifiedName(of: subjectType)
     }
-    return writer.finish()
   }
 }
 
@@ -107,7 +118,9 @@ func _ancestors<T>(of subject: T, _ representation: Mirror.AncestorRepresentatio
   guard case .object = _kind(of: T.self) else { return nil }
   switch representation {
   case .generated: return _superclassMirror(of: subject, custom: nil)
-  case .customized(let make): return { make() }
+  case .customized(let make):
+    if subject is any CustomLeafReflectable { return { make() } }
+    return { _superclassMirror(of: subject, custom: make())() }
   case .suppressed: return nil
   }
 }
@@ -140,14 +153,14 @@ struct _MirrorMaker: _ValueVisitor {
   var mirror: Mirror?
 
   mutating func visit<T>(_ value: T, label: String) {
-    if case .object = _kind(of: T.self) {
-      var maker = _ObjectMirrorMaker(mirror: nil)
-      _visitContents(of: value, with: &maker)
-      mirror = maker.mirror
-      return
-    }
     if let custom = value as? any CustomReflectable {
       mirror = custom.customMirror
+      return
+    }
+    if case .object = _kind(of: T.self) {
+      var maker = _ClassMirrorMaker(custom: nil, mirror: nil)
+      _visitContents(of: value, with: &maker)
+      mirror = maker.mirror
       return
     }
     var style: Mirror.DisplayStyle? = nil
@@ -158,22 +171,6 @@ struct _MirrorMaker: _ValueVisitor {
     default: break
     }
     mirror = Mirror(_type: T.self, style, _storedChildren(of: value), superclass: nil)
-  }
-}
-
-/// Given an object at its own class.
-struct _ObjectMirrorMaker: _ValueVisitor {
-  var mirror: Mirror?
-
-  mutating func visit<T>(_ value: T, label: String) {
-    var maker = _ClassMirrorMaker(custom: nil, mirror: nil)
-    if let custom = value as? any CustomReflectable { maker.custom = custom.customMirror }
-    if value is any CustomLeafReflectable {
-      mirror = maker.custom
-      return
-    }
-    maker.visit(value, label: label)
-    mirror = maker.mirror
   }
 }
 

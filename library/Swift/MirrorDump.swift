@@ -46,8 +46,7 @@ struct _Outline {
     guard itemsLeft > 0 else { return false }
     itemsLeft -= 1
     text.append(String(repeating: " ", count: indent))
-    let isLeaf = mirror._children.isEmpty && mirror.superclassMirror == nil
-    text.append(isLeaf ? "- " : depth > 0 ? "▿ " : "▹ ")
+    text.append(mirror._children.isEmpty ? "- " : depth > 0 ? "▿ " : "▹ ")
     if let name { text.append(name + ": ") }
     return true
   }
@@ -88,14 +87,18 @@ struct _Summary: _ValueVisitor {
   }
 
   func describe<T>(_ value: T) -> String {
-    if value is any CustomDebugStringConvertible || value is any CustomStringConvertible {
+    if value is any CustomDebugStringConvertible || value is any CustomStringConvertible || value is any TextOutputStreamable {
       return _debugDescribe(value)
     }
-    switch _kind(of: T.self) {
-    case .structure: return _qualifiedName(of: T.self)
-    case .enumeration: return _qualifiedName(of: T.self) + "." + _caseName(of: value)
-    default: return _debugDescribe(value)
-    }
+    return namesType ? name(caseName: _caseNameIfAny(of: value)) : _debugDescribe(value)
+  }
+
+  var namesType: Bool { mirror.displayStyle == .class || mirror.displayStyle == .struct || mirror.displayStyle == .enum }
+
+  func name(caseName: String?) -> String {
+    let typeName = _qualifiedName(of: mirror.subjectType)
+    guard let caseName, mirror.displayStyle == .enum else { return typeName }
+    return typeName + "." + caseName
   }
 
   var countOfChildren: String? {

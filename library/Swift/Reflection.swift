@@ -20,10 +20,10 @@ func _visit<T, Visitor: _ValueVisitor>(_ value: T, _ label: String, _ visitor: i
 
 /// Visits the payload of a case such as `circle(radius: Int)`.
 @_transparent
-func _visitLabelled<T, Visitor: _ValueVisitor>(
-  _ value: T, _ caseName: String, _ visitor: inout Visitor, _ label: String
+func _visitLabelled<T, Visitor: _ValueVisitor, Label>(
+  _ value: T, _ caseName: String, _ visitor: inout Visitor, _ label: String, _: Label.Type
 ) {
-  visitor.visit(_LabelledPayload(label: label, value: value), label: caseName)
+  visitor.visit(_LabelledPayload<T, Label>(label: label, value: value), label: caseName)
 }
 
 @_silgen_name("apus.kind")
@@ -89,10 +89,11 @@ struct _TypeNamer: _ValueVisitor {
 /// The text of a value that has no description of its own, or the description of what an existential holds.
 @_transparent
 func _reflectedText<T>(_ value: T, debug: Bool) -> String {
+  if !_isExistential(T.self), let custom = value as? any CustomReflectable {
+    return custom.customMirror._text(debug: debug, caseName: _caseNameIfAny(of: value))
+  }
   switch _kind(of: T.self) {
-  case .structure:
-    if let custom = value as? any CustomReflectable { return custom.customMirror._text(debug: debug) }
-    return _fieldsText(of: value, after: debug ? _qualifiedName(of: T.self) : _shortName(of: T.self))
+  case .structure: return _fieldsText(of: value, after: debug ? _qualifiedName(of: T.self) : _shortName(of: T.self))
   case .tuple: return _fieldsText(of: value, after: "")
   case .enumeration: return _caseText(of: value, after: debug ? _qualifiedName(of: T.self) : "")
   case .object: return _qualifiedName(of: type(of: value))
@@ -109,6 +110,12 @@ func _reflectedText<T>(_ value: T, debug: Bool) -> String {
     _visitContents(of: value, with: &describer)
     return describer.text
   }
+}
+
+@_transparent
+func _caseNameIfAny<T>(of value: T) -> String? {
+  guard case .enumeration = _kind(of: T.self) else { return nil }
+  return _caseName(of: value)
 }
 
 struct _PlainDescriber: _ValueVisitor {
@@ -194,8 +201,9 @@ struct _PayloadWriter: _ValueVisitor {
 
 protocol _AnyLabelledPayload {}
 
-/// Stands for a tuple of one labelled element, which the language has no type for.
-struct _LabelledPayload<T>: _AnyLabelledPayload, CustomDebugStringConvertible {
+/// Stands for a tuple of one labelled element, which the language has no type for. `Label` is a tuple that starts
+/// with the same label, for the type's name.
+struct _LabelledPayload<T, Label>: _AnyLabelledPayload, CustomDebugStringConvertible {
   let label: String
   let value: T
 

@@ -13,7 +13,7 @@ func nest<T>(_ value: T, _ depth: Int) -> Int {
 }
 print(nest(1, 2))
 
-// LAYOUT: layout.swift:2:{{[0-9]+}}: error: the memory layout of a type that grows without end
+// LAYOUT: layout.swift:2:{{[0-9]+}}: error: using the bytes of a type that grows without end
 //--- layout.swift
 func size<T>(_ value: T, _ depth: Int) -> Int {
   depth == 0 ? withUnsafeBytes(of: value) { $0.count } : size((value, value), depth - 1)

@@ -31,3 +31,20 @@ for erased in [Int.self, Derived.self as Base.Type, Plain.self as any Valued.Typ
 }
 let boxed = (5 as Any) as AnyObject
 print(boxed as? Int as Any, boxed is String, boxed)
+
+// A default argument is made for the opened type too.
+protocol Titled { static var title: String { get } }
+struct Memo: Titled { static var title: String { "memo" } }
+struct Note: Titled { static var title: String { "note" } }
+extension Titled {
+  func show(_ title: String = Self.title) { print(title) }
+  mutating func change(_ title: String = "a".uppercased()) { print(title) }
+}
+for var item in [Memo(), Note()] as [any Titled] {
+  item.show()
+  item.change()
+}
+func openedName<T>(_: T) -> String { "\(T.self)" }
+print(_openExistential([1] as Any, do: openedName))
+let metatypeOfInt: Any.Type = Int.Type.self
+print(type(of: metatypeOfInt), type(of: type(of: metatypeOfInt) as Any))

@@ -252,6 +252,10 @@ Function& Generaliser::virtualCall(sil::Ref member, Substitutions substitutions)
   auto emitCase = [this, member, substitutions](Emitter& emitter, ArrayRef<Value*> arguments) {
     Type self = arguments.back()->type;
     Type classType = isClass(self) ? self : self->children[0];
+    // The signature may need what the caller knows of the arguments that the subclass passes on.
+    NominalDecl& owner = *specialiser.sema.nominalOf(member.decl->parent);
+    for (auto [opened, known] : llvm::zip(types.asInstanceOf(classType, owner)->children, substitutions))
+      if (deep.isVariable(opened)) classType = replaced(classType, opened, known)[0];
     emitter.forward(
         specialiser.instance(specialiser.lowering.implementation(member, substitutions, classType)),
         arguments);

@@ -156,6 +156,13 @@ std::optional<bool> DeepTypes::decide(const Requirement& requirement) {
 
 // MARK: Families and variables
 
+/// Whether the family of `type` depends on those of its deep associated types. Those must then not depend on
+/// any in turn, or there would be no end of families.
+bool DeepTypes::keepsDeepMembers(Type type) {
+  type = outermost(type);
+  return type->nominal() && !type->nominal()->file->module->isLibrary && !associatedNames(sema, type).empty();
+}
+
 unsigned DeepTypes::familyOf(Type type) {
   if (isVariable(type)) return variables.at(type).family;
   if (auto known = familyForType.find(type); known != familyForType.end()) return known->second;
@@ -166,9 +173,15 @@ unsigned DeepTypes::familyOf(Type type) {
   SmallVector<Type, 8> key{family.constructor};
   for (Name name : associatedNames(sema, shown)) {
     Type associated = types.reveal(types.member(shown, name));
-    bool isShallow = !hasUnknown(associated) && !mentionsDeep(associated);
-    if (isShallow) family.members[name] = associated;
-    key.push_back(isShallow ? associated : types.placeholder());
+    bool isKept = !hasUnknown(associated) && (!mentionsDeep(associated) || keepsDeepMembers(shown));
+    if (isKept)
+      transform(associated, [&](Type part) {
+        isKept &= !keepsDeepMembers(part);
+        return nullptr;
+      });
+    if (isKept)
+      (mentionsDeep(associated) ? family.deepMembers : family.members)[name] = representation(associated);
+    key.push_back(isKept ? representation(associated) : types.placeholder());
   }
   auto [entry, isNew] = familyForKey.try_emplace(types.intern(key).data(), families.size());
   unsigned index = entry->second;
@@ -259,6 +272,7 @@ Type DeepTypes::member(Type base, Name name) {
   if (!isVariable(base)) return nullptr;
   const Variable& variable = variables.at(base);
   Type known = families[variable.family].members.lookup(name);
+  if (!known && variable.number == 0) known = families[variable.family].deepMembers.lookup(name);
   return known ? known : types.variable(variable.serial);
 }
 

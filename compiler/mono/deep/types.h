@@ -85,6 +85,8 @@ class DeepTypes final : public TypeOverrides {
     Type constructor = nullptr;
     /// The associated types that are shallow, and the same throughout.
     DenseMap<Name, Type> members;
+    /// The representations of some that are not. Shapes need no more, but code has to know the arguments.
+    DenseMap<Name, Type> deepMembers;
     /// Laid out as each value is. Null for classes.
     Type storage = nullptr;
     bool isBoxed = false;
@@ -100,6 +102,7 @@ class DeepTypes final : public TypeOverrides {
   bool grows(Type type);
   Nesting nestingOf(Type type);
   unsigned familyOf(Type type);
+  bool keepsDeepMembers(Type type);
   Type variableOf(unsigned family, unsigned number);
   Type numeral(unsigned number);
   std::optional<bool> decideSameness(Type first, Type second);

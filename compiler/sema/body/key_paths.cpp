@@ -1,8 +1,44 @@
 #include "sema/body/rewriter.h"
 
 namespace apus {
+namespace {
+
+/// Where `path` names the variable or the object in whose own memory its value lies. Null if it is computed.
+Expr** containerOf(Sema& sema, Expr*& path) {
+  if (isa<TupleElementExpr, ForceExpr>(path)) return containerOf(sema, cast<UnaryExpr>(path)->operand);
+  auto* storage = dyn_cast<StorageExpr>(path);
+  auto* variable = storage ? dyn_cast<VarDecl>(storage->decl) : nullptr;
+  if (!variable) return nullptr;
+  if (!storage->base) return &path;
+  if (!sema.hasStorage(*variable) || variable->isObserved() || variable->isStatic() ||
+      isa<ReferenceStorageType>(sema.storageTypeOf(*variable)))
+    return nullptr;
+  if (variable->parent->kind != DeclKind::Class) return containerOf(sema, storage->base);
+  return sema.isFinal(*variable) && !variable->has(Modifier::Dynamic) ? &storage->base : nullptr;
+}
+
+/// The `_Place` of `path`, which has a container.
+Expr* placeOf(TreeBuilder& builder, Expr* path, bool isInObject) {
+  if (!isInObject) return builder.invokeLibrary("_placeInValue", path->type, builder.inOut(path));
+  Expr*& container = *containerOf(builder.sema, path);
+  VarDecl* object = builder.variable(container->type);
+  Stmt* evaluation = builder.declare(object, std::exchange(container, builder.use(*object)));
+  return builder.blockExpr(evaluation, builder.invokeLibrary("_placeInObject", {path->type, container->type},
+                                                             {builder.inOut(path), builder.use(*object)}));
+}
+
+/// The step that `member` takes from a `base`. A tuple's element has one spelling, whatever its label.
+std::string stepOf(const MemberExpr& member, Type base) {
+  if (const auto* tuple = dyn_cast<TupleType>(base))
+    if (const Name* label = llvm::find(tuple->labels, member.use.name); label != tuple->labels.end())
+      return message(".{0}", label - tuple->labels.begin());
+  return member.use.name == "self" ? "" : message(".{0}", member.use.name);
+}
+
+}  // namespace
 
 /// A key path is its getter and setter, with a name and its indices to tell it from others.
+/// One that leads to stored memory can also say where that is.
 Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
   TreeBuilder builder = at(keyPath);
   SmallVector<Expr*, 4> components = componentsOf(*keyPath.path);
@@ -14,8 +50,11 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
   SmallVector<Stmt*, 2> statements;
   SmallVector<Expr*, 2> indices;
   for (Expr* component : llvm::reverse(components)) {
-    if (auto* member = dyn_cast<MemberExpr>(component); member && member->use.name != "self")
-      name += message(".{0}", member->use.name);
+    if (auto* member = dyn_cast<MemberExpr>(component)) name += stepOf(*member, solver.typeOf(*member->base));
+    // A chain wraps a value that is not optional already.
+    if (auto* chain = dyn_cast<OptionalChainExpr>(component);
+        chain && solver.typeOf(*chain->operand) != valueType)
+      name += '?';
     name += isa<SubscriptExpr>(component)      ? "[]"
             : isa<ForceExpr>(component)        ? "!"
             : isa<BindOptionalExpr>(component) ? "?"
@@ -33,7 +72,7 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
       VarDecl* index = evaluated[argument.value] = builder.variable(value->type);
       statements.push_back(builder.declare(index, value));
       if (checker.signature().conforms(value->type, *sema.known(Known::Hashable)))
-        indices.push_back(builder.coerce(builder.use(*index), anyHashable));
+        indices.push_back(builder.invokeLibrary("_keyPathIndex", value->type, builder.use(*index)));
       else
         checker.diagnostics.error(
             value->loc, "a key path's subscript needs 'Hashable' arguments, and '{0}' is not", value->type);
@@ -44,8 +83,9 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
         cast<StorageExpr>(isa<InOutExpr>(param) ? cast<InOutExpr>(param)->operand : param)->decl);
     return rewrite(*keyPath.path);
   };
+  Expr* read = nullptr;
   Expr* getter = builder.closure(*types.function(rootType, {}, valueType),
-                                 [&](ArrayRef<Expr*> params) { return pathFrom(params[0]); });
+                                 [&](ArrayRef<Expr*> params) { return read = pathFrom(params[0]); });
   if (isa<FunctionType>(type)) return builder.blockExpr(statements, getter);
 
   SmallVector<Expr*, 4> arguments{
@@ -61,8 +101,17 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
                                           return assign;
                                         }));
   }
-  return builder.blockExpr(statements, builder.invokeLibrary(message("_make{0}", type->nominal()->name),
-                                                             {rootType, valueType}, arguments));
+  Expr* made =
+      builder.invokeLibrary(message("_make{0}", type->nominal()->name), {rootType, valueType}, arguments);
+  if (!types.is(type, Known::KeyPath) && containerOf(sema, read)) {
+    Type place = sema.typeOf(sema.libraryDecl("_Place"));
+    Expr* locator = builder.closure(
+        *types.function(rootType, ParamFlags{.isInOut = true}, place), [&](ArrayRef<Expr*> params) {
+          return placeOf(builder, pathFrom(params[0]), types.is(type, Known::ReferenceWritableKeyPath));
+        });
+    made = builder.invokeLibrary("_withLocator", {rootType, valueType, type}, {made, locator});
+  }
+  return builder.blockExpr(statements, made);
 }
 
 }  // namespace apus
