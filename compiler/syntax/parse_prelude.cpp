@@ -120,6 +120,8 @@ Parser::Prelude Parser::parsePrelude() {
       prelude.modifiers |= 1U << static_cast<unsigned>(Modifier::Async);
       consume();
     }
+    if (token.is(Word::Isolated) && peek().is(Word::Deinit))
+      reject(consume(), "an 'isolated deinit' is not supported yet");
     if (!parseModifier(prelude)) break;
   }
   if (token.is(TokenKind::At)) fail(loc(), "attributes must come before modifiers");
@@ -155,6 +157,11 @@ bool Parser::parseModifier(Prelude& prelude) {
   uint32_t bit = 1U << static_cast<unsigned>(modifier);
   if (prelude.modifiers & bit) reject(start, "'" + word.text() + "' is written twice");
   prelude.modifiers |= bit;
+  if (detail == "nonsending") {
+    SmallVector<Attribute, 2> attributes(prelude.attributes);
+    attributes.push_back({context.name("_unsafeInheritExecutor"), start});
+    prelude.attributes = copy(attributes);
+  }
   if (modifier == Modifier::Nonisolated && detail == "unsafe")
     prelude.modifiers |= 1U << static_cast<unsigned>(Modifier::UnsafeIsolation);
   return true;

@@ -17,6 +17,7 @@ TypeRepr* Parser::parseType(StringRef what) {
   auto level = nest();
   SourceLoc start = loc();
   AttributedRepr prefix(start);
+  if (token.is(Word::Nonisolated) && after(peek()).text() == "nonsending") consume(), skipToken();
   prefix.attributes = parseAttributes(true);
   for (; atTypeSpecifier(); consume()) {
     if (prefix.passing != Passing::Default && !token.isAny(Word::Isolated, Word::Sending, Word::Const))

@@ -104,9 +104,10 @@ Token TokenStream::report(Token directive, bool isNew) {
   SourceLoc loc = buffer.locOf(directive.begin);
   Token open = lex(directive.end()), text = lex(open.end());
   const char* end = open.is(TokenKind::LeftParen) ? skipBracketed(open.begin) : nullptr;
-  if (directive.text() == "#sourceLocation")
-    diagnostics.unsupported(loc, "'#sourceLocation'");
-  else if (!end || !text.is(TokenKind::String))
+  if (directive.text() == "#sourceLocation") {
+    if (!end || !relocate(text, end))
+      diagnostics.error(loc, "expected '(file: \"name\", line: number)' or '()' after '#sourceLocation'");
+  } else if (!end || !text.is(TokenKind::String))
     diagnostics.error(loc, "expected a string literal in parentheses after '{0}'", directive.text());
   else if (isNew && directive.text() == "#error")
     diagnostics.error(loc, "{0}", scanString(text.begin).content);
@@ -115,6 +116,28 @@ Token TokenStream::report(Token directive, bool isNew) {
   if (end) return lex(end);
   while (!open.startsLine && !open.is(TokenKind::End)) open = lex(open.end());
   return open;
+}
+
+bool TokenStream::relocate(Token token, const char* end) {
+  SmallVector<Token, 8> parts;
+  for (; token.end() < end; token = lex(token.end())) parts.push_back(token);
+  auto& directives = buffer.lineDirectives;
+  SourceLoc start = buffer.locOf(end + strcspn(end, "\n"));
+  if (start < buffer.locOf(buffer.text.end())) start = start.advanced(1);
+  // The parser may read a directive several times.
+  if (!directives.empty() && start <= directives.back().start) return true;
+  if (parts.empty()) {
+    if (directives.empty() || !directives.back().file) return false;
+    return directives.push_back({start, nullptr, 0}), true;
+  }
+  auto has = [&](size_t index, StringRef text) { return parts[index].text() == text; };
+  unsigned line = 0;
+  if (parts.size() != 7 || !has(0, "file") || !has(1, ":") || !parts[2].is(TokenKind::String) ||
+      !has(3, ",") || !has(4, "line") || !has(5, ":") || parts[6].text().getAsInteger(10, line) || line == 0)
+    return false;
+  StringRef path = scanString(parts[2].begin).content;
+  directives.push_back({start, &sources.add(path, llvm::MemoryBuffer::getMemBuffer(""), false), line});
+  return true;
 }
 
 bool TokenStream::evaluateOr(Token& token, unsigned depth) {

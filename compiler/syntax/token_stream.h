@@ -10,7 +10,10 @@ namespace apus {
 class TokenStream : public Lexer {
  public:
   TokenStream(const SourceBuffer& buffer, Context& context, Name module)
-      : Lexer(buffer, context.diagnostics), defines(context.options.defines), module(module) {}
+      : Lexer(buffer, context.diagnostics),
+        sources(context.sources),
+        defines(context.options.defines),
+        module(module) {}
 
   /// Returns the first token at or after `from`.
   Token next(const char* from) {
@@ -28,6 +31,8 @@ class TokenStream : public Lexer {
   Token findActiveClause(Token directive);
   Token skipClause(Token token);
   Token report(Token directive, bool isNew);
+  /// Obeys the arguments of a `#sourceLocation`, from `token` to `end`. Returns false if they are malformed.
+  bool relocate(Token token, const char* end);
 
   // Each reads a condition from `token` on, and leaves it at what follows.
   bool evaluateOr(Token& token, unsigned depth);
@@ -35,6 +40,7 @@ class TokenStream : public Lexer {
   bool evaluateOperand(Token& token, unsigned depth);
   bool evaluateQuery(Token name, StringRef argument);
 
+  SourceManager& sources;
   const llvm::StringSet<>& defines;
   Name module;
   bool isDecided = false;  ///< Whether the operand at hand cannot change the condition's value.

@@ -11,11 +11,11 @@ func allowed(_ action: () -> Void, _ count: inout Int) {
   withoutActuallyEscaping(action) { later($0) }
 }
 
-func passed(_ action: () -> Void) {  // expected-note {{implicitly non-escaping}}
+func passed(_ action: () -> Void) {  // expected-note {{mark 'action' '@escaping' to let it outlive the call}}
   later(action)  // expected-error {{non-escaping parameter 'action'}}
 }
 
-func stored(_ action: () -> Void, in list: inout [() -> Void]) {  // expected-note {{implicitly non-escaping}}
+func stored(_ action: () -> Void, in list: inout [() -> Void]) {  // expected-note {{mark 'action' '@escaping' to let it outlive the call}}
   list.append(action)  // expected-error {{non-escaping parameter 'action'}}
 }
 

@@ -42,6 +42,7 @@ class AttributeCheck {
     if (!(info->targets & targetOf(decl))) return complain("'@{0}' does not go on this kind of declaration");
 
     static constexpr std::pair<StringRef, void (AttributeCheck::*)()> rules[] = {
+        {"_cdecl", &AttributeCheck::checkCName},
         {"available", &AttributeCheck::checkAvailable},
         {"backDeployed", &AttributeCheck::checkIsExposed},
         {"discardableResult", &AttributeCheck::checkDiscardable},
@@ -76,6 +77,12 @@ class AttributeCheck {
     if (variable && decl.isMember() && !decl.isStatic() && sema.hasStorage(*variable) &&
         readAvailable(attribute).isUnavailable)
       complain("a stored property cannot be unavailable");
+  }
+
+  void checkCName() {
+    if (!hasKind(decl, FuncKind::Func) || decl.parent || !sema.signatureOf(&decl).params.empty() ||
+        cast<FuncDecl>(decl).effects.throws || cast<FuncDecl>(decl).effects.isAsync)
+      complain("C can call only a global function that is not generic, 'async' or 'throws'");
   }
 
   void checkDiscardable() {
@@ -223,6 +230,10 @@ class AttributeCheck {
 void checkAttributes(Sema& sema, Decl& decl) {
   objc::checkDecl(sema, decl);
   for (ParamDecl* param : paramsOf(decl)) checkAttributes(sema, *param);
+  if (auto* storage = dyn_cast<StorageDecl>(&decl))
+    for (FuncDecl* accessor : accessorsOf(*storage))
+      for (const Attribute& attribute : accessor->attributes)
+        AttributeCheck(sema, *accessor, attribute).run();
   for (const Attribute& attribute : decl.attributes) AttributeCheck(sema, decl, attribute).run();
 }
 

@@ -1,4 +1,5 @@
 // Checks that a type has all that its protocols require.
+#include "sema/concurrency/concurrency.h"
 #include "sema/decls/checks.h"
 #include "sema/decls/derived.h"
 
@@ -69,7 +70,7 @@ class ConformanceCheck {
   void checkWitness(Decl& requirement) {
     DeclList rivals;
     Decl* witness = findWitness(sema, conformance, requirement, &rivals).decl;
-    if (!witness && requirement.has(Modifier::Optional)) return;
+    if (!witness && (requirement.has(Modifier::Optional) || sema.typeOf(requirement)->hasError())) return;
     if (witness && rivals.empty()) return checkFitness(*witness, requirement);
 
     StringRef kind = hasKind(requirement, FuncKind::Func) ? "function"
@@ -85,9 +86,21 @@ class ConformanceCheck {
       for (Decl* each : rivals) error->note(each->loc, "candidate exactly matches");
       return;
     }
+    offerStub(requirement);
     for (Decl* candidate : directMembers(sema, nominal, requirement.name))
       if (!candidate->isImplicit && isa<FuncDecl, StorageDecl>(candidate))
         error->note(candidate->loc, "candidate with type '{0}' does not match", sema.typeOf(*candidate));
+  }
+
+  /// Suggests the requirement as it is written, up to its accessors or the end of its line.
+  void offerStub(Decl& requirement) {
+    SourceLoc end = conformance.context->closingBrace;
+    if (!end || isa<SubscriptDecl>(requirement)) return;
+    const SourceBuffer& buffer = sema.context.sources.bufferOf(requirement.start);
+    StringRef head = buffer.text.drop_front(requirement.start.offset - buffer.start.offset);
+    head = head.take_front(std::min(head.find_first_of("{};\r\n"), head.find("//"))).rtrim();
+    if (head.count('(') == head.count(')'))
+      error->fixIt({end, end}, message(isa<VarDecl>(requirement) ? "{0} " : "{0} { fatalError() } ", head));
   }
 
   /// The rules that do not decide which member is the witness.
@@ -104,6 +117,11 @@ class ConformanceCheck {
       report(sema, loc, "{0} '{1}' satisfies a settable requirement of '{3}', so its setter has to be {2}",
              kindName(witness), witness.name, spelling(needed), protocol.name);
 
+    if (crossesActor(witness, requirement))
+      report(sema, conformance.context->loc,
+             "'{0}' belongs to its actor, so it cannot meet a synchronous requirement of '{1}'; mark it "
+             "'nonisolated', or make the requirement 'async'",
+             fullNameOf(witness), protocol.name);
     if (isOwn && witness.name == "hashValue" && &protocol == sema.known(Known::Hashable) &&
         !isInLibrary(witness) &&
         llvm::all_of(directMembers(sema, nominal, sema.context.name("hash")),
@@ -121,6 +139,21 @@ class ConformanceCheck {
     else if (holdsSelf(requirement))
       report(sema, loc, "'{0}' gives out a type that holds 'Self', so only a final class can satisfy it",
              fullNameOf(requirement));
+  }
+
+  bool crossesActor(Decl& witness, Decl& requirement) {
+    auto isLenient = [](TypeRepr* repr) {
+      auto* attributed = dyn_cast<AttributedRepr>(repr);
+      return attributed && llvm::any_of(attributed->attributes,
+                                        [](const Attribute& each) { return each.name == "preconcurrency"; });
+    };
+    auto* storage = dyn_cast<StorageDecl>(&requirement);
+    FuncDecl* entry = storage ? storage->getter : cast<FuncDecl>(&requirement);
+    if (!nominal.isActor || witness.isImplicit || (entry && entry->effects.isAsync) ||
+        (isa<VarDecl>(witness) && cast<VarDecl>(witness).isLet) ||
+        llvm::any_of(conformance.context->inherited, isLenient))
+      return false;
+    return actorOfWitness(sema, witness).isReceiver && !actorOfWitness(sema, requirement).isReceiver;
   }
 
   /// Whether the result has `Self` among the arguments of a generic type, where no subclass could stand in.

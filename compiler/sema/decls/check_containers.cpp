@@ -100,7 +100,8 @@ void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
     if (hasSugar(repr, Sugar::Any))
       report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");
     if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
-      report(sema, repr->loc, "{0}", complaint);
+      report(sema, type->nominal() && type->nominal()->has(Modifier::Final) ? container.loc : repr->loc,
+             "{0}", complaint);
   }
 }
 
@@ -164,6 +165,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   ArrayRef<EnumCaseDecl*> cases = sema.casesOf(nominal);
   TypeRepr* repr = rawTypeRepr(sema, nominal);
   if (!repr) {
+    if (inheritedDecls(sema, nominal).entries.empty() && !nominal.inherited.empty() &&
+        isa<NamedRepr>(nominal.inherited[0]) &&
+        !findTypeDecl(sema, *cast<NamedRepr>(nominal.inherited[0]), siteOf(nominal)))
+      return;
     for (TypeRepr* inherited : nominal.inherited)
       if (auto* named = dyn_cast<NamedRepr>(inherited);
           named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
@@ -244,8 +249,16 @@ void checkProtocol(Sema& sema, NominalDecl& protocol) {
     return llvm::any_of(inheritedDecls(sema, *other).entries,
                         [&](const auto& entry) { return entry.decl == &protocol; });
   };
-  if (inheritsIt(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), inheritsIt))
+  // Of the protocols on a cycle, the last is blamed.
+  auto isLaterOnCycle = [&](NominalDecl* other) {
+    return other->loc > protocol.loc && llvm::is_contained(sema.inheritedProtocols(*other), &protocol);
+  };
+  if ((inheritsIt(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), inheritsIt)) &&
+      llvm::none_of(sema.inheritedProtocols(protocol), isLaterOnCycle))
     report(sema, protocol.loc, "protocol '{0}' refines itself", protocol.name);
+  if (isMarkerProtocol(protocol) && !isInLibrary(protocol) &&
+      llvm::any_of(protocol.members, llvm::IsaPred<FuncDecl, StorageDecl>))
+    report(sema, protocol.loc, "a marker protocol cannot require any members");
   if (!genericParamsInScope(sema, protocol.parent).empty())
     report(sema, protocol.loc, "protocol '{0}' cannot lie inside something generic", protocol.name);
   for (Name name : protocol.primaryAssociatedTypes)

@@ -47,8 +47,10 @@ void checkBodies(Sema& sema, Decl& decl) {
 }
 
 FuncDecl* mainMethod(Sema& sema, NominalDecl& nominal) {
+  auto givesNothing = [](Type result) { return result->isVoid() || result->hasError(); };
   for (Decl* member : sema.lookupMember(nominal, sema.context.name("main")))
-    if (isa<FuncDecl>(member) && member->isStatic() && paramsOf(*member).empty() && !isRequirement(*member))
+    if (isa<FuncDecl>(member) && member->isStatic() && paramsOf(*member).empty() && !isRequirement(*member) &&
+        givesNothing(cast<FunctionType>(sema.typeOf(*member))->result()))
       return cast<FuncDecl>(member);
   return nullptr;
 }
@@ -74,6 +76,8 @@ void checkEntryPoint(Sema& sema, ModuleDecl& module) {
       report(sema, loc, "the module already has a '@main' type");
     else if (llvm::any_of(module.files, runsStatements))
       report(sema, loc, "this module starts at its top-level code, so it cannot also have a '@main' type");
+    else if (!genericParamsInScope(sema, decl).empty())
+      report(sema, loc, "a '@main' type cannot be generic");
     else if (nominal && !mainMethod(sema, *nominal))
       report(sema, loc, "the '@main' type '{0}' needs a 'static func main()'", nominal->name);
   }

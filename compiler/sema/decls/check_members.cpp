@@ -206,8 +206,10 @@ StringRef misplacedStorage(Sema& sema, VarDecl& variable) {
 void checkVariable(Sema& sema, VarDecl& variable) {
   checkReferenceOwnership(sema, variable);
   if (!variable.binding) return;
-  for (StringRef complaint : {misuseOfSugar(sema, variable), misplacedStorage(sema, variable)})
-    if (!complaint.empty()) report(sema, variable.loc, "{0}", complaint);
+  if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty())
+    report(sema, variable.has(Modifier::Lazy) ? modifiersOf(sema, variable) : variable.loc, "{0}", complaint);
+  if (StringRef complaint = misplacedStorage(sema, variable); !complaint.empty())
+    report(sema, variable.loc, "{0}", complaint);
 }
 
 }  // namespace

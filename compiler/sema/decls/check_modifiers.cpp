@@ -1,5 +1,6 @@
 // Where each modifier may be written.
 #include "sema/decls/checks.h"
+#include "syntax/lexer.h"
 
 namespace apus {
 namespace {
@@ -12,7 +13,8 @@ class ModifierCheck {
         owner(decl.isMember() ? sema.nominalOf(decl.parent) : nullptr),
         isInClass(owner && owner->isClass()),
         isFunc(hasKind(decl, FuncKind::Func)),
-        isMemberKind(isFunc || isa<StorageDecl>(decl)) {}
+        isMemberKind(isFunc || isa<StorageDecl>(decl)),
+        place(modifiersOf(sema, decl)) {}
 
   void run() {
     checkStatic();
@@ -51,7 +53,7 @@ class ModifierCheck {
 
  private:
   void forbid(Modifier modifier, bool isWrong, StringRef text) {
-    if (decl.has(modifier) && isWrong) report(sema, decl.loc, text, decl.name, pluralName());
+    if (decl.has(modifier) && isWrong) report(sema, place, text, decl.name, pluralName());
   }
 
   StringRef pluralName() const {
@@ -94,21 +96,20 @@ class ModifierCheck {
     forbid(Modifier::Convenience, !isInit, "only an initializer can be 'convenience'");
     if (!isInit || !owner) return;
     if (decl.has(Modifier::Required) && !isInClass)
-      report(sema, decl.loc, "'required' initializer in non-class type '{0}'", owner->name);
+      report(sema, place, "'required' initializer in non-class type '{0}'", owner->name);
     if (decl.has(Modifier::Required) && isInClass && !sema.isFinal(*owner) &&
         accessOf(decl) < (owner->access == Access::Open
                               ? Access::Public
                               : std::min(effectiveAccess(sema, *owner), Access::Internal)))
-      report(sema, decl.loc, "a 'required' initializer has to be visible to every subclass of '{0}'",
+      report(sema, place, "a 'required' initializer has to be visible to every subclass of '{0}'",
              owner->name);
     if (decl.has(Modifier::Required) && isInClass && decl.parent != owner)
-      report(sema, decl.loc, "move this 'required' initializer from the extension into '{0}' itself",
+      report(sema, place, "move this 'required' initializer from the extension into '{0}' itself",
              owner->name);
     if (decl.has(Modifier::Convenience) && !isInClass)
-      report(sema, decl.loc, "initializers in {0}s are not marked with 'convenience'", kindName(*owner));
+      report(sema, place, "initializers in {0}s are not marked with 'convenience'", kindName(*owner));
     if (isInClass && decl.parent != owner && !decl.has(Modifier::Convenience))
-      report(sema, decl.loc, "an extension of class '{0}' can add only 'convenience' initializers",
-             owner->name);
+      report(sema, place, "an extension of class '{0}' can add only 'convenience' initializers", owner->name);
   }
 
   void checkMutability() {
@@ -119,19 +120,19 @@ class ModifierCheck {
     if (auto* storage = dyn_cast<StorageDecl>(&decl);
         storage && (isInClass || decl.isStatic() || !decl.isMember()))
       for (FuncDecl* accessor : accessorsOf(*storage))
-        if (accessor->has(Modifier::Mutating))
+        if (accessor->has(Modifier::Mutating) && !accessor->isImplicit)
           report(sema, accessor->loc, "'mutating' is only valid on accessors of a value type's instances");
     for (auto [modifier, word] :
          {std::pair(Modifier::Mutating, "mutating"), {Modifier::NonMutating, "nonmutating"}}) {
       if (!decl.has(modifier)) continue;
       if (!isFunc)
-        report(sema, decl.loc, "only a method or an accessor can be '{0}'", word);
+        report(sema, place, "only a method or an accessor can be '{0}'", word);
       else if (!decl.isMember())
-        report(sema, decl.loc, "outside a type, a function cannot be '{0}'", word);
+        report(sema, place, "outside a type, a function cannot be '{0}'", word);
       else if (decl.isStatic())
-        report(sema, decl.loc, "a static method has no instance, so it cannot be '{0}'", word);
+        report(sema, place, "a static method has no instance, so it cannot be '{0}'", word);
       else if (isInClass || (isRequirement(decl) && sema.requiresClass(*owner)))
-        report(sema, decl.loc, "'{0}' is not valid on instance methods in {1}", word,
+        report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
                isInClass ? "classes" : "class-bound protocols");
     }
   }
@@ -141,24 +142,24 @@ class ModifierCheck {
       StringRef word = spelling(decl.access);
       auto* extension = dyn_cast<ExtensionDecl>(&decl);
       if (isRequirement(decl) && !isa<TypeAliasDecl>(decl))
-        report(sema, decl.loc, "a requirement is as visible as its protocol; remove '{0}'", word);
+        report(sema, place, "a requirement is as visible as its protocol; remove '{0}'", word);
       else if (decl.isLocal())
-        report(sema, decl.loc, "a local declaration cannot be '{0}'", word);
+        report(sema, place, "a local declaration cannot be '{0}'", word);
       else if (isa<EnumCaseDecl, OperatorDecl, PrecedenceGroupDecl>(decl) || hasKind(decl, FuncKind::Deinit))
-        report(sema, decl.loc, "this kind of declaration cannot be '{0}'", word);
+        report(sema, place, "this kind of declaration cannot be '{0}'", word);
       else if (extension && !extension->inherited.empty())
-        report(sema, decl.loc, "an extension that adds a conformance cannot be '{0}'", word);
+        report(sema, place, "an extension that adds a conformance cannot be '{0}'", word);
       else if (decl.access == Access::Open && (decl.kind == DeclKind::Class || (isInClass && isMemberKind)) &&
                sema.isFinal(decl))
-        report(sema, decl.loc, "nothing can override what is final; write 'public' for 'open'");
+        report(sema, place, "nothing can override what is final; write 'public' for 'open'");
       else if (NominalDecl* extended = extension ? sema.nominalOf(extension) : nullptr;
                extended && decl.access > std::max(accessOf(*extended), Access::FilePrivate))
-        report(sema, decl.loc, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)),
+        report(sema, place, "extension of {0} {1} cannot be declared {2}", spelling(accessOf(*extended)),
                kindName(*extended), word);
       else if (decl.access == Access::Open && decl.kind != DeclKind::Class && !(isMemberKind && isInClass))
-        report(sema, decl.loc, "'open' is only for what can be subclassed or overridden; write 'public'");
+        report(sema, place, "'open' is only for what can be subclassed or overridden; write 'public'");
       else if (decl.access == Access::Package && !decl.file->module->packageName)
-        report(sema, decl.loc, "'package' needs the package's name; pass '-package-name'");
+        report(sema, place, "'package' needs the package's name; pass '-package-name'");
       else if (isa_and_nonnull<ExtensionDecl>(decl.parent) && decl.parent->access != Access::Unwritten &&
                std::min(decl.access, Access::Public) > std::max(decl.parent->access, Access::FilePrivate))
         sema.context.diagnostics.warning(decl.loc, "'{0}' is wider than this extension's '{1}'", word,
@@ -168,13 +169,12 @@ class ModifierCheck {
     auto* storage = dyn_cast<StorageDecl>(&decl);
     StringRef word = spelling(decl.setterAccess);
     if (!storage)
-      report(sema, decl.loc, "only a variable or subscript has a setter to make '{0}'", word);
+      report(sema, place, "only a variable or subscript has a setter to make '{0}'", word);
     else if (!sema.isSettable(*storage))
-      report(sema, decl.loc, "'{0}(set)' needs a setter, which {1} lack", word,
+      report(sema, place, "'{0}(set)' needs a setter, which {1} lack", word,
              storage->isComputed() ? "read-only properties" : "constants");
     else if (decl.setterAccess > accessOf(decl))
-      report(sema, decl.loc, "{0} {1} cannot have a {2} setter", spelling(accessOf(decl)), kindName(decl),
-             word);
+      report(sema, place, "{0} {1} cannot have a {2} setter", spelling(accessOf(decl)), kindName(decl), word);
   }
 
   Sema& sema;
@@ -183,9 +183,24 @@ class ModifierCheck {
   bool isInClass;
   bool isFunc;
   bool isMemberKind;
+  SourceLoc place;
 };
 
 }  // namespace
+
+SourceLoc modifiersOf(Sema& sema, const Decl& decl) {
+  if (decl.modifiers == 0 && decl.access == Access::Unwritten && decl.setterAccess == Access::Unwritten)
+    return decl.loc;
+  const SourceBuffer& buffer = sema.context.sources.bufferOf(decl.start);
+  Lexer lexer(buffer, sema.context.diagnostics);
+  Token token = lexer.lex(buffer.byteAt(decl.start));
+  while (token.is(TokenKind::At)) {
+    const char* end = lexer.lex(token.end()).end();
+    if (const char* close = *end == '(' ? lexer.skipBracketed(end) : nullptr) end = close;
+    token = lexer.lex(end);
+  }
+  return buffer.locOf(token.begin);
+}
 
 void checkModifiers(Sema& sema, Decl& decl) {
   if (!decl.isMember() || sema.nominalOf(decl.parent)) ModifierCheck(sema, decl).run();

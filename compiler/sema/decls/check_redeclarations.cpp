@@ -19,11 +19,13 @@ Type overloadType(Sema& sema, Decl& decl) {
 }
 
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
-  bool isGlobalType = !a.parent && (a.isTypeDecl() || b.isTypeDecl());
+  // The library declares what C does, where a struct and a function may share a name.
+  bool isGlobalType = !a.parent && !isInLibrary(a) && (a.isTypeDecl() || b.isTypeDecl());
   if ((!isGlobalType && !haveSameLabels(a, b)) || (isRequirement(a) != isRequirement(b))) return false;
   if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal) return false;
   if (isOnType(a) != isOnType(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
+  if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   // Types do not record `@Sendable`, which tells overloads apart.
   auto isSendable = [](ParamDecl* param) {

@@ -15,6 +15,8 @@ StringRef kindName(const Decl& decl);
 /// The types written in the head of `decl`: of its parameters, its result, and what it aliases.
 SmallVector<TypeRepr*, 4> signatureReprs(const Decl& decl);
 
+/// Where `decl` goes on after its attributes.
+SourceLoc modifiersOf(Sema& sema, const Decl& decl);
 void checkModifiers(Sema& sema, Decl& decl);
 void checkAttributes(Sema& sema, Decl& decl);
 void checkRedeclaration(Sema& sema, Decl& decl);

@@ -1,6 +1,7 @@
 // Resolves the names in types.
 #include "sema/decls/type_resolver.h"
 #include "sema/solver/availability.h"
+#include "sema/solver/solver.h"
 
 namespace apus {
 namespace {
@@ -36,6 +37,20 @@ Decl* declaredInScope(Sema& sema, Decl& scope, Name name, SourceLoc loc) {
 Decl* findInModule(Sema& sema, ModuleDecl& module, Name name, Site site) {
   Decl* decl = firstTypeOrModule(sema.lookupInModule(module, name));
   return decl && sema.isAccessible(*decl, site) ? decl : nullptr;
+}
+
+SmallVector<Decl*, 0> typesInScope(Sema& sema, Site site) {
+  SmallVector<Decl*, 0> decls;
+  for (Decl* scope = site.decl; scope; scope = scope->parent) {
+    if (auto* generic = dyn_cast<GenericDecl>(scope)) llvm::append_range(decls, generic->genericParams);
+    if (NominalDecl* nominal = sema.nominalOf(scope)) llvm::append_range(decls, nominal->members);
+  }
+  for (SourceFile* file : site.file->module->files) llvm::append_range(decls, file->decls);
+  for (ImportDecl* import : site.file->imports)
+    for (SourceFile* file : import->module ? ArrayRef(import->module->files) : ArrayRef<SourceFile*>())
+      llvm::append_range(decls, file->decls);
+  llvm::erase_if(decls, [&](Decl* each) { return !each->isTypeDecl() || !sema.isAccessible(*each, site); });
+  return decls;
 }
 
 bool isInside(Sema& sema, Site site, const Decl& nominal) {
@@ -101,7 +116,13 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
 
   if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
   if (name == "Copyable" || name == "Escapable") return types.any();
-  return fail(repr.loc, global ? "'{0}' is a module, not a type" : "cannot find type '{0}' in scope", name);
+  if (global) return fail(repr.loc, "'{0}' is a module, not a type", name);
+  if (options.isTentative) return types.error();
+  Diagnostic& error = sema.context.diagnostics.error(repr.loc, "cannot find type '{0}' in scope", name);
+  if (Decl* meant = closestSpelling(repr.name, typesInScope(sema, site)))
+    error.note(repr.loc, "did you mean '{0}'?", meant->name)
+        .fixIt({repr.loc, repr.loc.advanced(name.size())}, meant->name.text());
+  return types.error();
 }
 
 Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {

@@ -56,6 +56,7 @@ bool isWithin(const Decl& decl, const FuncDecl& function);
 std::unique_ptr<Checker> makeEffectsChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeEscapeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeExposureChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeSuspectCodeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeSwitchChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeUnusedCodeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeUnusedVariableChecker(Sema& sema, Decl& owner);

@@ -106,6 +106,10 @@ class EscapeChecker final : public Checker {
     if (invoke && invoke->callee->name == "withoutActuallyEscaping" &&
         invoke->callee->file->module->isLibrary)
       allow(invoke->arguments.front());
+    if (invoke)
+      for (auto [argument, param] : llvm::zip(invoke->arguments, paramsOf(*invoke->callee)))
+        if (param->attribute("_implicitSelfCapture"))
+          mayOmitSelf.insert(&withoutFunctionConversions(*argument));
     for (const PassedArgument& argument : argumentsOf(sema, expr)) {
       if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures.insert(closure);
       if (argument.flags.isNonEscaping) allow(argument.value);
@@ -121,7 +125,9 @@ class EscapeChecker final : public Checker {
     Diagnostic& error = diagnostics.error(use.loc, "{0} is passed where an '@escaping' function is needed",
                                           confined[&variable]);
     if (isa<ParamDecl>(variable))
-      error.note(variable.loc, "parameter '{0}' is implicitly non-escaping", variable.name);
+      error.note(variable.loc, "mark '{0}' '@escaping' to let it outlive the call", variable.name);
+    if (isa<ParamDecl>(variable) && variable.typeRepr)
+      error.fixIt({variable.typeRepr->loc, variable.typeRepr->loc}, "@escaping ");
   }
 
   void visitClosure(ClosureExpr& closure) {
@@ -130,7 +136,8 @@ class EscapeChecker final : public Checker {
     if (escapes) escapingClosures.push_back(&closure);
     for (PatternBindingDecl* capture : closure.captureList) visitBinding(*capture);
     bool isWritten = !(closure.isImplicit || closure.function->isImplicit) || autoclosures.contains(&closure);
-    SaveAndRestore saved(needsExplicitSelf, needsExplicitSelf || (escapes && isWritten));
+    SaveAndRestore saved(needsExplicitSelf,
+                         !mayOmitSelf.contains(&closure) && (needsExplicitSelf || (escapes && isWritten)));
     visitFunction(*closure.function);
   }
 
@@ -169,7 +176,7 @@ class EscapeChecker final : public Checker {
   DenseMap<const Decl*, std::string> confined;  ///< Each with how a message names it.
   DenseSet<const VarDecl*> nonEscaping;
   DenseSet<const Expr*> allowed;  ///< The places where a non-escaping function may stand.
-  DenseSet<const ClosureExpr*> autoclosures;
+  DenseSet<const Expr*> autoclosures, mayOmitSelf;
   DenseMap<const Decl*, SmallVector<Capture, 2>> captures;
   SmallVector<ClosureExpr*> escapingClosures;
   ParamDecl* objectSelf = nullptr;

@@ -3,6 +3,7 @@
 // The patterns form a matrix, with a row for each and at first one column. The first column is split by the
 // constructors of its type: each keeps the rows that can match it, with its parts as new columns. A value is
 // missed where no row is left. See Maranget, "Warnings for pattern matching" (2007).
+#include "sema/decls/state.h"
 #include "sema/usage/checker.h"
 
 namespace apus::usage {
@@ -110,6 +111,7 @@ class Coverage {
     std::vector<Missed> all;
     for (EnumCaseDecl* enumCase : sema.casesOf(*type->nominal())) {
       Type payload = sema.payloadType(*enumCase);
+      if (!enumCase->attributes.empty() && isUnavailable(*enumCase)) continue;
       if (payload && types.isUninhabited(types.substitute(payload, type->children))) continue;
       auto expand = [](const Pattern* head, Row& row) {
         row.push_back(cast<EnumCasePattern>(head)->payload);
@@ -162,7 +164,27 @@ class SwitchChecker final : public Checker {
   }
 
  private:
+  void warnOfRepeats(const SwitchStmt& choice) {
+    llvm::StringSet<> seen;
+    for (const CaseClause& clause : choice.cases) {
+      for (const CaseItem& item : clause.items) {
+        const auto* test = dyn_cast<ExprPattern>(item.pattern);
+        const auto* enumCase = dyn_cast<EnumCasePattern>(item.pattern);
+        std::string value;
+        if (const auto* number = dyn_cast_or_null<IntegerLiteralExpr>(test ? test->expr : nullptr))
+          value = message(number->isNegative ? "-{0}" : "{0}", number->digits);
+        if (const auto* boolean = dyn_cast_or_null<BooleanLiteralExpr>(test ? test->expr : nullptr))
+          value = boolean->value ? "true" : "false";
+        if (enumCase && !enumCase->payload) value = message(".{0}", enumCase->enumCase->name);
+        if (seen.contains(value))
+          diagnostics.warning(item.pattern->loc, "an earlier case already matches '{0}'", value);
+        if (!value.empty() && !item.guard) seen.insert(value);
+      }
+    }
+  }
+
   void check(const SwitchStmt& choice) {
+    warnOfRepeats(choice);
     Type subject = choice.subject->type;
     const CaseClause* last = choice.cases.empty() ? nullptr : &choice.cases.back();
     if (last && last->isDefault && !last->isUnknown) {
@@ -184,6 +206,11 @@ class SwitchChecker final : public Checker {
                                      : diagnostics.error(choice.loc, "switch must be exhaustive");
     for (const Missed& value : missed)
       report.note(choice.loc, value[0] == "_" ? "add a default clause" : "add missing case: '{0}'", value[0]);
+    if (!last || hasFallback) return;
+    std::string patterns =
+        llvm::join(llvm::map_range(missed, [](const Missed& value) { return value[0]; }), ", ");
+    SourceLoc end = last->body->closingBrace;
+    report.fixIt({end, end}, patterns == "_" ? "default: break " : "case " + patterns + ": break ");
   }
 };
 

@@ -60,7 +60,7 @@ class UnusedVariableChecker final : public Checker {
         reportUnread(*variable);
       else if (!variable->isLet && !variable->has(Modifier::Weak) &&
                !changedGroups.contains(groupOf[variable]) && !captureLists.contains(variable->binding))
-        diagnostics.warning(variable->loc, "'{0}' never changes; declare it with 'let'", variable->name);
+        suggestLet(*variable);
     }
   }
 
@@ -99,12 +99,19 @@ class UnusedVariableChecker final : public Checker {
       noteMutated(*storage->base);
   }
 
+  void suggestLet(const VarDecl& variable) {
+    Diagnostic& warning =
+        diagnostics.warning(variable.loc, "'{0}' never changes; declare it with 'let'", variable.name);
+    SourceRange keyword{variable.loc.advanced(-4), variable.loc.advanced(-1)};
+    if (variable.binding && variable.start == keyword.begin) warning.fixIt(keyword, "let");
+  }
+
   void reportUnread(const VarDecl& variable) {
     StringRef kind = variable.isLet ? "immutable value" : "variable";
     const PatternBindingDecl* binding = variable.binding;
     StringRef text = "{0} '{1}' is never used; remove it or write '_'";
     if (captureLists.contains(binding))
-      text = variable.name == "self" ? "" : "capture '{1}' was never used";
+      text = variable.name == "self" && !variable.has(Modifier::Weak) ? "" : "capture '{1}' was never used";
     else if (written.contains(&variable) && !variable.isLet)
       text = "'{1}' is set but never read";
     else if (unwrapped.contains(&variable))
