@@ -34,6 +34,7 @@ open class FileManager: @unchecked Sendable {
 
   open var temporaryDirectory: URL { folder(named: "TMPDIR", or: "/tmp") }
   open var homeDirectoryForCurrentUser: URL { URL(filePath: NSHomeDirectory(), directoryHint: .isDirectory) }
+  open func homeDirectory(forUser name: String) -> URL? { NSHomeDirectoryForUser(name).map { URL(filePath: $0, directoryHint: .isDirectory) } }
 
   public enum SearchPathDirectory { case documentDirectory, desktopDirectory, downloadsDirectory, cachesDirectory, applicationSupportDirectory }
   public enum SearchPathDomainMask { case userDomainMask }
@@ -71,6 +72,7 @@ open class FileManager: @unchecked Sendable {
   open func isReadableFile(atPath path: String) -> Bool { access(path, R_OK) == 0 }
   open func isWritableFile(atPath path: String) -> Bool { access(path, W_OK) == 0 }
   open func isExecutableFile(atPath path: String) -> Bool { access(path, X_OK) == 0 }
+  open func isDeletableFile(atPath path: String) -> Bool { fileKind(path, followsLinks: false) != nil && isWritableFile(atPath: URL(filePath: path).deletingLastPathComponent().path) }
   open func contents(atPath path: String) -> Data? { try? Data(path: path) }
 
   @discardableResult

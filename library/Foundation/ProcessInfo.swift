@@ -73,7 +73,7 @@ public final class Bundle {
   public convenience init?(path: String) { self.init(url: URL(fileURLWithPath: path)) }
   public init(for aClass: AnyClass) { bundleURL = Bundle.main.bundleURL }
 
-  public func url(forResource name: String?, withExtension suffix: String?, subdirectory: String? = nil) -> URL? {
+  public func url(forResource name: String?, withExtension suffix: String?, subdirectory: String?) -> URL? {
     let suffix = String((suffix ?? "").drop { $0 == "." })
     let url = bundleURL.appendingPathComponent(subdirectory ?? "").appendingPathComponent(name ?? "").appendingPathExtension(suffix)
     return FileManager.default.fileExists(atPath: url.path) ? url : nil
@@ -84,7 +84,10 @@ public final class Bundle {
     return urls?.filter { suffix == nil || $0.pathExtension == suffix }
   }
 
-  public func path(forResource name: String?, ofType suffix: String?, inDirectory subdirectory: String? = nil) -> String? {
+  public func url(forResource name: String?, withExtension suffix: String?) -> URL? { url(forResource: name, withExtension: suffix, subdirectory: nil) }
+  public func path(forResource name: String?, ofType suffix: String?) -> String? { path(forResource: name, ofType: suffix, inDirectory: nil) }
+
+  public func path(forResource name: String?, ofType suffix: String?, inDirectory subdirectory: String?) -> String? {
     url(forResource: name, withExtension: suffix, subdirectory: subdirectory)?.path
   }
 }
