@@ -259,11 +259,11 @@ extension Array: _ArrayLike {
     return _start
   }
 
-  public init(
+  public init<E: Error>(
     unsafeUninitializedCapacity capacity: Int,
     initializingWith initializer: (_ buffer: inout UnsafeMutableBufferPointer<Element>, _ initializedCount: inout Int)
-      throws -> Void
-  ) rethrows {
+      throws(E) -> Void
+  ) throws(E) {
     _check(capacity >= 0, "Can't construct Array with count < 0")
     let storage = _allocateBuffer(of: Element.self, capacity: capacity, count: 0)
     var buffer = UnsafeMutableBufferPointer<Element>(_start: storage.start, count: capacity)

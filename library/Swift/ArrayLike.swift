@@ -8,14 +8,14 @@ public protocol _ArrayLike: RandomAccessCollection, MutableCollection where Inde
 
 extension _ArrayLike {
   @inline(__always)
-  public func withUnsafeBufferPointer<R>(_ body: (UnsafeBufferPointer<Element>) throws -> R) rethrows -> R {
+  public func withUnsafeBufferPointer<R, E: Error>(_ body: (UnsafeBufferPointer<Element>) throws(E) -> R) throws(E) -> R {
     try body(UnsafeBufferPointer<Element>(_start: _firstAddress, count: count))
   }
 
   @inline(__always)
-  public mutating func withUnsafeMutableBufferPointer<R>(
-    _ body: (inout UnsafeMutableBufferPointer<Element>) throws -> R
-  ) rethrows -> R {
+  public mutating func withUnsafeMutableBufferPointer<R, E: Error>(
+    _ body: (inout UnsafeMutableBufferPointer<Element>) throws(E) -> R
+  ) throws(E) -> R {
     var buffer = UnsafeMutableBufferPointer<Element>(_start: _uniqueFirstAddress(), count: count)
     let lent = buffer
     defer { _check(buffer.baseAddress == lent.baseAddress && buffer.count == lent.count, "Array withUnsafeMutableBufferPointer: replacing the buffer is not allowed") }

@@ -145,7 +145,7 @@ extension Collection {
   }
 
   @inline(__always)
-  public func map<T>(_ transform: (Element) throws -> T) rethrows -> [T] {
+  public func map<T, E: Error>(_ transform: (Element) throws(E) -> T) throws(E) -> [T] {
     let total = count
     let result = Array<T>(_capacity: total)
     if total == 0 { return result }

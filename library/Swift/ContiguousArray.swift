@@ -41,11 +41,11 @@ extension ContiguousArray: RangeReplaceableCollection, ExpressibleByArrayLiteral
   public init<S: Sequence>(_ elements: S) where S.Element == Element { _array = Array<Element>(elements) }
   public init(repeating repeatedValue: Element, count: Int) { _array = Array<Element>(repeating: repeatedValue, count: count) }
 
-  public init(
+  public init<E: Error>(
     unsafeUninitializedCapacity capacity: Int,
     initializingWith initializer: (_ buffer: inout UnsafeMutableBufferPointer<Element>, _ initializedCount: inout Int)
-      throws -> Void
-  ) rethrows {
+      throws(E) -> Void
+  ) throws(E) {
     _array = try Array<Element>(unsafeUninitializedCapacity: capacity, initializingWith: initializer)
   }
 

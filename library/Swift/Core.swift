@@ -142,21 +142,21 @@ public func isKnownUniquelyReferenced<T: AnyObject>(_ object: inout T?) -> Bool 
   Bool(_value: Builtin.isUnique(&object))
 }
 
-public func withExtendedLifetime<T, Result>(_ value: T, _ body: () throws -> Result) rethrows -> Result {
+public func withExtendedLifetime<T, Result, E: Error>(_ value: T, _ body: () throws(E) -> Result) throws(E) -> Result {
   defer { Builtin.fixLifetime(value) }
   return try body()
 }
 
-public func withExtendedLifetime<T, Result>(_ value: T, _ body: (T) throws -> Result) rethrows -> Result {
+public func withExtendedLifetime<T, Result, E: Error>(_ value: T, _ body: (T) throws(E) -> Result) throws(E) -> Result {
   defer { Builtin.fixLifetime(value) }
   return try body(value)
 }
 
 public func extendLifetime<T>(_ value: T) { Builtin.fixLifetime(value) }
 
-public func withoutActuallyEscaping<Closure, Result>(
-  _ closure: Closure, do body: (Closure) throws -> Result
-) rethrows -> Result {
+public func withoutActuallyEscaping<Closure, Result, E: Error>(
+  _ closure: Closure, do body: (Closure) throws(E) -> Result
+) throws(E) -> Result {
   try body(closure)
 }
 

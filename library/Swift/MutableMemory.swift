@@ -99,52 +99,52 @@ extension UnsafeMutableRawPointer {
 // MARK: Pointers to variables
 
 @inline(__always)
-public func withUnsafeMutablePointer<T, Result>(
-  to value: inout T, _ body: (UnsafeMutablePointer<T>) throws -> Result
-) rethrows -> Result {
+public func withUnsafeMutablePointer<T, Result, E: Error>(
+  to value: inout T, _ body: (UnsafeMutablePointer<T>) throws(E) -> Result
+) throws(E) -> Result {
   try body(UnsafeMutablePointer<T>(_rawValue: Builtin.addressOf(&value)))
 }
 
 @inline(__always)
-public func withUnsafePointer<T, Result>(to value: inout T, _ body: (UnsafePointer<T>) throws -> Result) rethrows -> Result {
+public func withUnsafePointer<T, Result, E: Error>(to value: inout T, _ body: (UnsafePointer<T>) throws(E) -> Result) throws(E) -> Result {
   try body(UnsafePointer<T>(_rawValue: Builtin.addressOf(&value)))
 }
 
 @inline(__always)
-public func withUnsafePointer<T, Result>(to value: T, _ body: (UnsafePointer<T>) throws -> Result) rethrows -> Result {
+public func withUnsafePointer<T, Result, E: Error>(to value: T, _ body: (UnsafePointer<T>) throws(E) -> Result) throws(E) -> Result {
   var copy = value
   return try withUnsafePointer(to: &copy, body)
 }
 
 @inline(__always)
-public func withUnsafeMutableBytes<T, Result>(
-  of value: inout T, _ body: (UnsafeMutableRawBufferPointer) throws -> Result
-) rethrows -> Result {
+public func withUnsafeMutableBytes<T, Result, E: Error>(
+  of value: inout T, _ body: (UnsafeMutableRawBufferPointer) throws(E) -> Result
+) throws(E) -> Result {
   try body(UnsafeMutableRawBufferPointer(_start: Builtin.addressOf(&value), count: MemoryLayout<T>.size))
 }
 
 @inline(__always)
-public func withUnsafeBytes<T, Result>(of value: inout T, _ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+public func withUnsafeBytes<T, Result, E: Error>(of value: inout T, _ body: (UnsafeRawBufferPointer) throws(E) -> Result) throws(E) -> Result {
   try body(UnsafeRawBufferPointer(_start: Builtin.addressOf(&value), count: MemoryLayout<T>.size))
 }
 
 @inline(__always)
-public func withUnsafeBytes<T, Result>(of value: T, _ body: (UnsafeRawBufferPointer) throws -> Result) rethrows -> Result {
+public func withUnsafeBytes<T, Result, E: Error>(of value: T, _ body: (UnsafeRawBufferPointer) throws(E) -> Result) throws(E) -> Result {
   var copy = value
   return try withUnsafeBytes(of: &copy, body)
 }
 
-public func withUnsafeTemporaryAllocation<Result>(
-  byteCount: Int, alignment: Int, _ body: (UnsafeMutableRawBufferPointer) throws -> Result
-) rethrows -> Result {
+public func withUnsafeTemporaryAllocation<Result, E: Error>(
+  byteCount: Int, alignment: Int, _ body: (UnsafeMutableRawBufferPointer) throws(E) -> Result
+) throws(E) -> Result {
   let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: byteCount, alignment: alignment)
   defer { buffer.deallocate() }
   return try body(buffer)
 }
 
-public func withUnsafeTemporaryAllocation<T, Result>(
-  of type: T.Type, capacity: Int, _ body: (UnsafeMutableBufferPointer<T>) throws -> Result
-) rethrows -> Result {
+public func withUnsafeTemporaryAllocation<T, Result, E: Error>(
+  of type: T.Type, capacity: Int, _ body: (UnsafeMutableBufferPointer<T>) throws(E) -> Result
+) throws(E) -> Result {
   let buffer = UnsafeMutableBufferPointer<T>.allocate(capacity: capacity)
   defer { buffer.deallocate() }
   return try body(buffer)

@@ -4,12 +4,12 @@ public enum Optional<Wrapped>: ExpressibleByNilLiteral {
 
   @_transparent public init(nilLiteral: ()) { self = .none }
 
-  public func map<U>(_ transform: (Wrapped) throws -> U) rethrows -> U? {
+  public func map<U, E: Error>(_ transform: (Wrapped) throws(E) -> U) throws(E) -> U? {
     guard let value = self else { return .none }
     return .some(try transform(value))
   }
 
-  public func flatMap<U>(_ transform: (Wrapped) throws -> U?) rethrows -> U? {
+  public func flatMap<U, E: Error>(_ transform: (Wrapped) throws(E) -> U?) throws(E) -> U? {
     guard let value = self else { return .none }
     return try transform(value)
   }

@@ -46,7 +46,7 @@ extension Sequence {
     for element in self { try body(element) }
   }
 
-  public func map<T>(_ transform: (Element) throws -> T) rethrows -> [T] {
+  public func map<T, E: Error>(_ transform: (Element) throws(E) -> T) throws(E) -> [T] {
     var result = Array<T>(_capacity: underestimatedCount)
     for element in self { result.append(try transform(element)) }
     return result
@@ -127,7 +127,7 @@ extension Sequence {
     return true
   }
 
-  public func count(where predicate: (Element) throws -> Bool) rethrows -> Int {
+  public func count<E: Error>(where predicate: (Element) throws(E) -> Bool) throws(E) -> Int {
     var total = 0
     for element in self { total &+= try predicate(element)._asInt }
     return total

@@ -5,6 +5,41 @@ import Builtin
 @_transparent public func _onFastPath() {}
 public func _isOptional<T>(_ type: T.Type) -> Bool { type is any _AnyOptional.Type }
 
+@inline(__always)
+public func _specialize<T, U>(_ value: T, for type: U.Type) -> U? {
+  if _isSameType(T.self, U.self) { return .some(Builtin.reinterpret(value)) }
+  return nil
+}
+
+@inline(__always)
+public func _identityCast<T, U>(_ value: T, to type: U.Type) -> U {
+  guard let result = _specialize(value, for: type) else { _trap("_identityCast to wrong type") }
+  return result
+}
+
+public func _getUnsafePointerToStoredProperties(_ object: AnyObject) -> UnsafeMutableRawPointer {
+  UnsafeMutableRawPointer(_rawValue: _offset(Builtin.reinterpret(object), bytes: 16))
+}
+
+extension Unmanaged {
+  public func _withUnsafeGuaranteedRef<Result>(_ body: (Instance) throws -> Result) rethrows -> Result { try body(takeUnretainedValue()) }
+}
+
+extension UnsafeBufferPointer {
+  public init(_empty: ()) { self.init(start: nil, count: 0) }
+}
+
+extension UnsafeMutableBufferPointer {
+  public init(_empty: ()) { self.init(start: nil, count: 0) }
+}
+
+extension IndexingIterator {
+  public init(_elements: Elements, _position: Elements.Index) {
+    self.init(_elements: _elements)
+    self._position = _position
+  }
+}
+
 extension Sequence {
   public func _copyToContiguousArray() -> ContiguousArray<Element> { ContiguousArray<Element>(self) }
 

@@ -65,6 +65,8 @@ Decimal shortest(long double value, DigitBuffer& buffer) {
     char* end = std::copy_if(scientific, mark, buffer, [](char each) { return each >= '0' && each <= '9'; });
     snprintf(end, std::end(buffer) - end, "e%d", exponent);
     if (strtold(buffer, nullptr) == value) return {{buffer, end}, exponent};
+    // A power of two has more room above it than below.
+    if (end[-1]++ != '9' && strtold(buffer, nullptr) == value) return {{buffer, end}, exponent};
   }
 }
 
