@@ -39,23 +39,33 @@ SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> argum
   auto positionOf = [&](size_t index) { return !self ? index : index == 0 ? arguments.size() : index - 1; };
 
   SmallVector<Managed, 8> values(operands.size());
-  std::vector<std::pair<size_t, Path>> places;
+  std::vector<std::pair<size_t, Path>> delayed;
   for (auto [index, operand] : llvm::enumerate(operands)) {
     size_t position = positionOf(index);
     if (auto* inOut = dyn_cast<InOutExpr>(&withoutConversions(*operand))) {
-      places.emplace_back(index, formPath(*inOut->operand, Intent::Write));
+      delayed.emplace_back(index, formPath(*inOut->operand, Intent::Write));
+    } else if (isa<DefaultArgumentExpr>(withoutConversions(*operand))) {
+      delayed.emplace_back(index, Path());
     } else if (callee && callee->flags[position].isOwned) {
       values[position] = emit(*operand);
     } else {
       values[position] = emitLent(*operand, operands);
     }
   }
-  for (auto& [index, path] : places) {
+  for (auto& [index, path] : delayed) {
     SaveAndRestore at(builder.loc, operands[index]->start ? operands[index]->start : builder.loc);
-    // What remains is any conversion of the address, as to a pointer.
-    SaveAndRestore lent(lentAddress, modify(path));
+    // Of an `inout` argument, what remains is any conversion of the address, as to a pointer.
+    SaveAndRestore lent(lentAddress, path.empty() ? nullptr : modify(path));
     values[positionOf(index)] = emit(*operands[index]);
   }
+  return values;
+}
+
+SmallVector<Managed, 2> Emitter::emitValues(ArrayRef<Expr*> arguments) {
+  SmallVector<Managed, 2> values(arguments.size());
+  for (bool wantsDefaults : {false, true})
+    for (auto [value, argument] : llvm::zip(values, arguments))
+      if (isa<DefaultArgumentExpr>(withoutConversions(*argument)) == wantsDefaults) value = emit(*argument);
   return values;
 }
 
@@ -75,8 +85,7 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   Type type = typeOf(invocation);
   if (auto* enumCase = dyn_cast<EnumCaseDecl>(&callee)) {
     if (invocation.self) emitIgnored(*invocation.self);
-    auto payload = llvm::map_to_vector<4>(invocation.arguments, [&](Expr* each) { return emit(*each); });
-    return scope.finish(makeCase(type, *enumCase, payload));
+    return scope.finish(makeCase(type, *enumCase, emitValues(invocation.arguments)));
   }
 
   Target target{calledEntry(callee), lower(invocation.substitutions)};

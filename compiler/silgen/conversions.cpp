@@ -64,7 +64,7 @@ Managed Emitter::open(Managed existential, Type opened) {
       loaded->erase();
     }
   } else {
-    Value* held = take(existential);
+    Value* held = existential.isOwned() ? take(existential) : builder.copy(value);
     address = builder.allocStack(held->type);
     builder.storeInit(held, address);
     pushCleanup(Opcode::DeallocStack, address);

@@ -114,10 +114,19 @@ sil::Function& Lowering::makeThunk(Ref requirement, const FunctionType* type,
                                    Substitutions targetSubstitutions, Dispatch dispatch) {
   sil::Function& thunk = makeFunction(requirement, type, generics);
   thunk.isThunk = true;
-  if (requirement.decl->parent->kind == DeclKind::Protocol) thunk.inlining = sil::Inlining::Transparent;
+  if (requirement.decl->isMember() && requirement.decl->parent->kind == DeclKind::Protocol) thunk.inlining = sil::Inlining::Transparent;
   thunk.loc = target.decl->loc;
   silgen::Emitter(*this, thunk).emitThunk({target, targetSubstitutions, dispatch});
   return thunk;
+}
+
+sil::Function& Lowering::cEntryOf(FuncDecl& function, const Attribute& cdecl) {
+  if (sil::Function* known = cEntries.lookup(&function)) return *known;
+  Ref ref{&function};
+  sil::Function& entry = makeThunk(ref, typeOf(ref), genericsOf(ref), ref, {}, Dispatch::Direct);
+  entry.name = cdecl.argumentText.trim().trim('"');
+  entry.isExported = true;
+  return *(cEntries[&function] = &entry);
 }
 
 Lowering::Callee Lowering::implementation(Ref member, Substitutions substitutions, Type dynamicClass) {

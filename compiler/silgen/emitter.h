@@ -219,8 +219,11 @@ class Emitter {
   const FunctionType* spreadType(const Target& target);
   /// `own`, after those that a nested function inherits.
   Substitutions allSubstitutions(Ref ref, Substitutions own);
-  /// Evaluates operands from left to right, beginning `inout` accesses last. `self` comes last in the result.
+  /// Evaluates operands from left to right, then default arguments and `inout` accesses likewise. `self` comes
+  /// last in the result.
   SmallVector<Managed, 8> emitArguments(Expr* self, ArrayRef<Expr*> arguments, const FunctionType* callee);
+  /// The same, for arguments that are kept, as an enum's payload or a subscript's indices are.
+  SmallVector<Managed, 2> emitValues(ArrayRef<Expr*> arguments);
   Managed emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type);
   /// The value of a default argument or initial value.
   Managed emitValueOf(Ref ref, Substitutions substitutions, Type type);
@@ -321,6 +324,7 @@ class Emitter {
   void emitValueDestructor(NominalDecl& nominal);
   Value* allocBox(VarDecl& variable);
   Value* projectBox(Value* box);
+  void noteBorrowing(ParamDecl& param, Value* value);
   void checkReinterpretation(Type from, Type to);
 
   // MARK: Patterns (patterns.cpp)
@@ -359,6 +363,8 @@ class Emitter {
   void emitReturn(Managed result);
   void bindParameters(FuncDecl& source);
   void emitBody(FuncDecl& source);
+  /// In an async thunk: goes to the actor that `witness` belongs to, until the scope ends.
+  void visitActorOf(Decl& witness, Managed receiver);
   void emitGlobalInit(PatternBindingDecl& binding);
   Substitutions ownSubstitutions();
 
@@ -402,6 +408,8 @@ class Emitter {
   SmallVector<Managed, 8> parameters;  ///< Without the captures.
   std::vector<Cleanup> cleanups;
   DenseMap<VarDecl*, Binding> bindings;
+  /// The copyable parameters that are marked `borrowing`, which only `copy` may copy.
+  llvm::SmallDenseMap<Value*, VarDecl*, 2> onlyBorrowed;
   DenseMap<Stmt*, Jumps> jumps;
   Destination handler;           ///< Takes an error. Null where nothing can throw.
   Destination chainEnd;          ///< Where `?` goes when it finds `nil`.

@@ -83,7 +83,11 @@ Value* Emitter::emitOwned(Expr& expr) {
 void Emitter::emitIgnored(Expr& expr) {
   Scope scope(*this);
   if (auto* assignment = dyn_cast<AssignExpr>(&expr)) return emitAssign(*assignment);
-  if (!isa<TypeExpr>(expr)) emit(expr);
+  if (auto* tuple = dyn_cast<TupleExpr>(&expr)) {
+    for (Argument& element : tuple->elements) emitIgnored(*element.value);
+  } else if (!isa<TypeExpr>(expr)) {
+    emit(expr);
+  }
 }
 
 Managed Emitter::merged(Block& join) {
@@ -197,6 +201,11 @@ Managed Emitter::emitTry(TryExpr& expr) {
 
 Managed Emitter::emitMarked(MarkedExpr& marked) {
   if (marked.marker == Marker::Consume && isNoncopyable(typeOf(marked))) return move(emit(*marked.operand));
+  if (marked.marker == Marker::Copy) {
+    Managed original = emit(*marked.operand);
+    if (original.isOwned() || !onlyBorrowed.contains(original.value)) return original;
+    return own(builder.emit(Opcode::CopyValue, original.type(), original.value));
+  }
   auto* storage = dyn_cast<StorageExpr>(marked.operand);
   if (marked.marker == Marker::Consume && storage && !storage->base) {
     auto& variable = *cast<VarDecl>(storage->decl);

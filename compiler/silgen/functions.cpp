@@ -1,4 +1,5 @@
 // The beginning and end of every function, and which kind of body each entry point gets.
+#include "sema/concurrency/concurrency.h"
 #include "sil/cfg.h"
 #include "silgen/emitter.h"
 
@@ -138,16 +139,28 @@ void Emitter::emitEntryPoint() {
   finishFunction();
 }
 
+void Emitter::visitActorOf(Decl& witness, Managed receiver) {
+  WitnessActor actor = actorOfWitness(sema, witness);
+  if (!actor.isReceiver && !actor.globalActor) return;
+  Managed executor =
+      actor.isReceiver
+          ? callLibrary("_executorOfActor", receiver.type(), load({{receiver.value}}))
+          : callLibrary("_executorOfGlobalActor", actor.globalActor, Managed{builder.metatype(actor.globalActor)});
+  Value* origin = callLibrary("_hop", {}, executor).value;
+  pushCleanup([this, origin] { callLibrary("_hop", {}, Managed{origin}); });
+}
+
 void Emitter::emitThunk(const Target& target) {
   emitProlog();
   SmallVector<Managed, 8> arguments(parameters);
   const auto* type = cast<FunctionType>(substitute(lowering.typeOf(target.ref), target.substitutions));
   // A global operator has no `self`, and a member that does not mutate can stand for one that may.
   if (!target.ref.decl->isMember())
-    arguments.pop_back();
+    arguments.truncate(type->params().size());
   else if (arguments.back().value->isAddress && !type->flags.back().isInOut)
     arguments.back() = load({arguments.back()});
 
+  if (function.type->traits.isAsync && !type->traits.isAsync) visitActorOf(*target.ref.decl, parameters.back());
   Managed result = call(target, arguments);
   if (function.type->traits.coroutine == Coroutine::None) {
     emitReturn(result);

@@ -180,6 +180,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     sil::Ref entry = silgen::calledEntry(decl);
     lowerEntry(entry, lowered);
     if (!sourceOf(entry)) lowerEntry({&decl, Entry::Initializer}, lowered);
+    if (const Attribute* cdecl = decl.attribute("_cdecl")) lowered.push_back(&cEntryOf(*function, *cdecl));
   } else if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
     silgen::forEachAccessor(*storage, [&](FuncDecl& accessor) { lowerEntry(entryOf(accessor), lowered); });
     bool showsAll = isForReader && decl.isMember() && !decl.file->module->isLibrary;

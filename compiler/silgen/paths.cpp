@@ -119,7 +119,7 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   if (isMemory || isUnderlying) {
     addUnderlying(path, storage, substitutions);
   } else {
-    auto indices = llvm::map_to_vector<2>(expr.indices, [&](Expr* index) { return emit(*index); });
+    auto indices = emitValues(expr.indices);
     addAccessor(path, storage, substitutions, dispatch);
     path.back().indices = std::move(indices);
     path.back().syntax = &expr;

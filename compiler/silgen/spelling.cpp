@@ -25,7 +25,12 @@ void replace(Inst& inst, Value* replacement) {
   inst.erase();
 }
 
-void spellOutGlobal(Lowering& lowering, sil::Builder& builder, Inst& address) {
+/// Whether `function` is what gives `global` its value.
+bool initialises(const sil::Function& function, const VarDecl& global) {
+  return function.ref.decl == (isLazy(global) ? static_cast<Decl*>(global.binding) : global.file->topLevelCode);
+}
+
+void spellOutGlobal(Lowering& lowering, sil::Builder& builder, Inst& address, DenseSet<Decl*>& allocated) {
   Inst* once = &address == &address.block->insts.front() ? nullptr : std::prev(address.getIterator())->as(Opcode::Once);
   builder.moveBefore(address);
   if (once && once->decl == address.decl && lowering.sema.signatureOf(address.decl).params.empty()) {
@@ -33,8 +38,7 @@ void spellOutGlobal(Lowering& lowering, sil::Builder& builder, Inst& address) {
     replace(address, builder.emit(Opcode::PointerToAddress, address.type,
                                   builder.apply(builder.functionRef(addressor), {})));
     once->erase();
-  } else if (hasUser(address, Opcode::MarkUninitialized) || hasUser(address, Opcode::StoreInit) ||
-             hasUser(address, Opcode::InitExistentialAddr)) {
+  } else if (initialises(builder.function, *cast<VarDecl>(address.decl)) && allocated.insert(address.decl).second) {
     builder.emit(Opcode::AllocGlobal, nullptr, {}, {.decl = address.decl});
   }
 }
@@ -92,9 +96,10 @@ void abbreviateAddressor(Lowering& lowering, sil::Builder& builder, Inst& call) 
 
 void spellOut(Lowering& lowering, sil::Function& function) {
   sil::Builder builder(lowering.sema.types, function);
+  DenseSet<Decl*> allocated;
   for (Inst* inst : instructionsOf(function)) {
     if (!inst->block) continue;
-    if (inst->opcode == Opcode::GlobalAddr) spellOutGlobal(lowering, builder, *inst);
+    if (inst->opcode == Opcode::GlobalAddr) spellOutGlobal(lowering, builder, *inst, allocated);
     if (inst->opcode == Opcode::StoreInit) spellOutStore(lowering.sema, builder, *inst);
     if (inst->opcode == Opcode::Apply || inst->opcode == Opcode::TryApply) spellOutBorrows(builder, *inst);
   }

@@ -63,10 +63,14 @@ void Emitter::nameValue(Value* value, VarDecl& variable) {
 }
 
 void Emitter::bindParameter(VarDecl& variable, Managed argument) {
-  if (!argument.value->isAddress) return bind(variable, argument);
+  if (!argument.value->isAddress) {
+    bind(variable, argument);
+    return noteBorrowing(cast<ParamDecl>(variable), argument.value);
+  }
   bindings[&variable] = {argument.value};
   nameValue(argument.value, variable);
-  if (isNoncopyable(argument.type())) bindLent(variable, argument.value);
+  const LocalVariable* local = lowering.locals.find(variable);
+  if ((local && local->isConsumed) || isNoncopyable(argument.type())) bindLent(variable, argument.value);
 }
 
 Value* Emitter::allocate(VarDecl& variable, std::optional<Mark> mark) {

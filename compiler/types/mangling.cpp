@@ -209,7 +209,7 @@ void Mangler::addStorage(StorageDecl& storage, StringRef accessor) {
     add("v");
   }
   add(accessor);
-  if (storage.isStatic()) add("Z");
+  if (storage.isStatic() && accessor != "au") add("Z");
 }
 
 void Mangler::addUnnamedMember(Decl& decl, const FunctionType& type, ArrayRef<ParamDecl*> params) {

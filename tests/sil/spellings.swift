@@ -68,7 +68,7 @@ print(fruit.price(), priceOf(Apple()), visit(&count), count)
 // CHECK-LABEL: sil hidden [ossa] @$s4demo5visitySSSizF
 // CHECK: debug_value %0 : $*Int, var, name "count", argno 1, expr op_deref
 // CHECK: [[SHOP:%[0-9]+]] = upcast {{%[0-9]+}} : $Stall to $Shop
-// CHECK: function_ref @$s4demo4ShopC6visitsSivauZ
+// CHECK: function_ref @$s4demo4ShopC6visitsSivau
 // CHECK: pointer_to_address
 // CHECK: [[LENT:%[0-9]+]] = begin_borrow [[SHOP]]
 // CHECK-NEXT: class_method [[LENT]] : $Shop, #Shop.sell
@@ -76,7 +76,7 @@ print(fruit.price(), priceOf(Apple()), visit(&count), count)
 // CHECK: destroy_value [[SHOP]]
 
 // CHECK: // static Shop.visits.unsafeMutableAddressor
-// CHECK-NEXT: sil hidden [global_init] [ossa] @$s4demo4ShopC6visitsSivauZ
+// CHECK-NEXT: sil hidden [global_init] [ossa] @$s4demo4ShopC6visitsSivau
 // CHECK: builtin "once"(@$s4demo4ShopC6visits_Wz, @$s4demo4ShopC6visits_WZ)
 // CHECK: address_to_pointer
 // CHECK: sil_vtable Stall {
