@@ -98,7 +98,9 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
     Type self = substitute(calleeType->params().back(), target.substitutions);
     arguments.push_back({builder.emit(Opcode::Metatype, self)});
   }
-  bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || passesThrowingFunction(invocation);
+  // An async function may also rethrow what its sequence throws.
+  bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || calleeType->traits.isAsync ||
+                  passesThrowingFunction(invocation);
   return scope.finish(coerce(call(target, arguments, canThrow), type));
 }
 

@@ -243,9 +243,6 @@ void Emitter::emitDestroyer(NominalDecl& classDecl) {
 void Emitter::emitDeallocator(NominalDecl& classDecl) {
   Value* object = parameters[0].value;
   call({{&classDecl, Entry::Destroyer}, ownSubstitutions()}, Managed{object});
-  if (lowering.messages.hasAssociatedObjects() &&
-      (!classDecl.file->module->isLibrary || classDecl.name == "NSObject"))
-    callRuntime("_objectDied", {}, Managed{reinterpret(object, types.known(Known::UnsafeRawPointer))});
   builder.emit(Opcode::DeallocRef, nullptr, take(parameters[0]));
   emitReturn(voidValue());
 }

@@ -197,7 +197,6 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
 }
 
 std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
-  messages.noteModule(module);
   for (SourceFile* file : module.files) findReplacements(file->decls);
   std::vector<sil::Function*> lowered;
   for (SourceFile* file : module.files)

@@ -32,8 +32,6 @@ class Messages {
   sil::Function& thunk(sil::Ref entry);
   /// Makes the instance of one of the runtime's `@_builtin` functions, whose body depends on the types.
   sil::Function& supply(FuncDecl& builtin, Substitutions substitutions);
-  bool hasAssociatedObjects() const { return false; }
-  void noteModule(ModuleDecl& module) {}
 
  private:
   void noteAllTypes();
