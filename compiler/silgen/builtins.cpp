@@ -52,6 +52,7 @@ Managed Emitter::emitBuiltin(InvokeExpr& call) {
   };
 
   if (name == "take") return scope.finish(own(builder.load(Opcode::LoadTake, pointee())));
+  if (name == "_alias") return scope.finish(own(builder.emit(Opcode::AliasValue, type, arguments[0].value)));
   if (name == "addressOf") return {builder.emit(Opcode::AddressToPointer, type, arguments[0].value)};
   if (name == "initialize") {
     builder.storeInit(take(arguments[0]), pointee());

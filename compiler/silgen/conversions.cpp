@@ -20,10 +20,8 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
     case Conversion::InjectOptional:
       return own(builder.makeEnum(type, builder.someCase(), take(emit(operand))));
     case Conversion::Upcast:
-    case Conversion::Downcast: return convert(emit(operand), type);
-    case Conversion::Reinterpret:
-      checkReinterpretation(typeOf(operand), type);
-      return convert(emit(operand), type);
+    case Conversion::Downcast:
+    case Conversion::Reinterpret: return convert(emit(operand), type);
     case Conversion::Erase: return own(builder.emit(Opcode::InitExistential, type, take(emit(operand))));
     case Conversion::Cast:
       if (type->isAnyExistential() && operand.type->kind == type->kind) return coerce(emit(operand), type);
@@ -38,8 +36,9 @@ Managed Emitter::emitConversion(ConversionExpr& conversion) {
       auto* closure = dyn_cast<ClosureExpr>(&withoutConversions(operand));
       if (closure && lowering.locals.functionOf(*closure->function)->captures.empty())
         return convert({functionRef({closure->function}, {})}, type);
-      diagnostics.error(builder.loc,
-                        "a C function pointer has no context, so it cannot be made from something that captures values");
+      diagnostics.error(
+          builder.loc,
+          "a C function pointer has no context, so it cannot be made from something that captures values");
       return {builder.emit(Opcode::Undef, type)};
     }
     case Conversion::AddressToPointer:
@@ -55,7 +54,8 @@ bool Emitter::keepsInMemory(Type type) {
 
 Managed Emitter::open(Managed existential, Type opened) {
   Value* value = existential.value;
-  if (value->isAddress || !keepsInMemory(value->type)) return {builder.emit(Opcode::OpenExistential, opened, value)};
+  if (value->isAddress || !keepsInMemory(value->type))
+    return {builder.emit(Opcode::OpenExistential, opened, value)};
   Value* address = nullptr;
   if (sil::Inst* loaded = value->as(Opcode::LoadBorrow)) {
     address = loaded->operand(0);
@@ -118,6 +118,7 @@ Managed Emitter::emitCast(CastExpr& cast) {
 
 Managed Emitter::convert(Managed value, Type type) {
   if (value.type() == type) return value;
+  checkReinterpretation(value.type(), type);
   if (value.value->isAddress) {
     Value* pointer = builder.emit(Opcode::AddressToPointer, types.rawPointer(), value.value);
     return {builder.emit(Opcode::PointerToAddress, type, pointer)};

@@ -43,22 +43,23 @@ bool isWellFormedBuiltin(const Inst& inst) {
 }
 
 bool isOnlyGeneric(const Inst& inst) {
-  return llvm::is_contained({Opcode::MarkUninitialized, Opcode::InitState, Opcode::Assign, Opcode::MoveValue,
-                             Opcode::AliasValue, Opcode::ForgetValue, Opcode::PackMap, Opcode::OpenExistential,
-                             Opcode::CheckedCast, Opcode::ObjCMethod, Opcode::ObjCSuperMethod, Opcode::BeginApply,
-                             Opcode::AllocGlobal, Opcode::BeginBorrow, Opcode::InitExistentialAddr},
-                            inst.opcode) ||
+  return llvm::is_contained(
+             {Opcode::MarkUninitialized, Opcode::InitState, Opcode::Assign, Opcode::MoveValue,
+              Opcode::AliasValue, Opcode::ForgetValue, Opcode::PackMap, Opcode::OpenExistential,
+              Opcode::CheckedCast, Opcode::ObjCMethod, Opcode::ObjCSuperMethod, Opcode::BeginApply,
+              Opcode::AllocGlobal, Opcode::BeginBorrow, Opcode::InitExistentialAddr},
+             inst.opcode) ||
          ((inst.opcode == Opcode::ClassMethod || inst.opcode == Opcode::WitnessMethod) && !inst.slot);
 }
 
 class ModuleParser final : public sil::ProgramParser {
  public:
   ModuleParser(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const SourceBuffer& text, sil::Stage stage,
- const sil::Program* whole)
+               const sil::Program* whole)
       : ProgramParser(lowering.sema, modules, text),
         lowering(lowering),
         whole(whole),
- symbols(lowering, modules, whole),
+        symbols(lowering, modules, whole),
         stage(stage),
         standIn(sema.context.arena) {}
 
@@ -74,7 +75,8 @@ class ModuleParser final : public sil::ProgramParser {
     for (Function* function : lowered)
       if (unread.contains(function)) fail("'" + function->name + "' is declared, but has no SIL");
     expect("sil_tables");
-    expectPrinted(&Lowering::printTables, "the tables and their thunks must be those that the declarations give");
+    expectPrinted(&Lowering::printTables,
+                  "the tables and their thunks must be those that the declarations give");
     if (!atEnd()) fail("expected 'sil_module'");
     return parsed;
   }
@@ -94,7 +96,8 @@ class ModuleParser final : public sil::ProgramParser {
     expect(":");
     where = loc();
     expect("$");
-    if (readSubstitutions() != (whole ? Substitutions() : current->signature->params) || readType() != current->type)
+    if (readSubstitutions() != (whole ? Substitutions() : current->signature->params) ||
+        readType() != current->type)
       fail("this is not the type that the function is declared with", where);
     expect("{");
     if (isAt("}")) fail("expected a block");
@@ -329,9 +332,13 @@ class ModuleParser final : public sil::ProgramParser {
 std::vector<Function*> parseModuleSil(Lowering& lowering, ArrayRef<ModuleDecl*> modules,
                                       ArrayRef<Function*> functions, const SourceBuffer& text,
                                       sil::Stage stage, const sil::Program* program) {
-  // The text can name what the spelled-out form of each function does.
+  // The text can name what the spelled-out form of each function does. Closures are numbered as they are
+  // named, so that must happen in the order of printing.
   if (!program)
-    for (Function* function : functions) silgen::spellOut(lowering, *function);
+    for (Function* function : functions) {
+      silgen::spellOut(lowering, *function);
+      sil::printInFull(lowering.sema, *function, llvm::nulls());
+    }
   return ModuleParser(lowering, modules, text, stage, program).parseModule(functions);
 }
 

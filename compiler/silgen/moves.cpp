@@ -20,15 +20,18 @@ Value* Emitter::handOver(Managed argument) {
 
 // `__shared` is passed alike, but can be copied freely.
 void Emitter::noteBorrowing(ParamDecl& param, Value* value) {
-  if (param.passing != Passing::Borrowing || !param.typeRepr || param.isImplicit || isNoncopyable(value->type) ||
-      param.file->module->isLibrary)
+  if (param.passing != Passing::Borrowing || !param.typeRepr || param.isImplicit ||
+      isNoncopyable(value->type) || param.file->module->isLibrary)
     return;
   const SourceBuffer& buffer = *param.file->buffer;
-  StringRef text = buffer.text.slice(param.loc.offset - buffer.start.offset, param.typeRepr->loc.offset - buffer.start.offset);
+  StringRef text = buffer.text.slice(param.loc.offset - buffer.start.offset,
+                                     param.typeRepr->loc.offset - buffer.start.offset);
   if (text.contains("borrowing")) onlyBorrowed[value] = &param;
 }
 
 void Emitter::checkReinterpretation(Type from, Type to) {
+  if (!from->contains(TypeKind::Function)) return;
+  for (auto [part, other] : llvm::zip(from->children, to->children)) checkReinterpretation(part, other);
   const auto* have = dyn_cast<FunctionType>(from);
   const auto* want = dyn_cast<FunctionType>(to);
   if (!have || !want) return;

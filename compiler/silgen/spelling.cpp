@@ -27,18 +27,21 @@ void replace(Inst& inst, Value* replacement) {
 
 /// Whether `function` is what gives `global` its value.
 bool initialises(const sil::Function& function, const VarDecl& global) {
-  return function.ref.decl == (isLazy(global) ? static_cast<Decl*>(global.binding) : global.file->topLevelCode);
+  return function.ref.decl ==
+         (isLazy(global) ? static_cast<Decl*>(global.binding) : global.file->topLevelCode);
 }
 
 void spellOutGlobal(Lowering& lowering, sil::Builder& builder, Inst& address, DenseSet<Decl*>& allocated) {
-  Inst* once = &address == &address.block->insts.front() ? nullptr : std::prev(address.getIterator())->as(Opcode::Once);
+  Inst* once = &address == &address.block->insts.front() ? nullptr
+                                                         : std::prev(address.getIterator())->as(Opcode::Once);
   builder.moveBefore(address);
   if (once && once->decl == address.decl && lowering.sema.signatureOf(address.decl).params.empty()) {
     sil::Function& addressor = lowering.declare({address.decl, sil::Entry::Addressor});
     replace(address, builder.emit(Opcode::PointerToAddress, address.type,
                                   builder.apply(builder.functionRef(addressor), {})));
     once->erase();
-  } else if (initialises(builder.function, *cast<VarDecl>(address.decl)) && allocated.insert(address.decl).second) {
+  } else if (initialises(builder.function, *cast<VarDecl>(address.decl)) &&
+             allocated.insert(address.decl).second) {
     builder.emit(Opcode::AllocGlobal, nullptr, {}, {.decl = address.decl});
   }
 }
@@ -69,6 +72,7 @@ void spellOutBorrows(sil::Builder& builder, Inst& call) {
     if (method) method->operands[0].set(use.value);
     auto end = [&](Inst& before) {
       builder.moveBefore(before);
+      builder.loc = call.loc;
       builder.emit(Opcode::EndBorrow, nullptr, use.value);
     };
     if (call.successors.empty()) end(*std::next(call.getIterator()));
@@ -81,8 +85,9 @@ void abbreviateAddressor(Lowering& lowering, sil::Builder& builder, Inst& call) 
   if (!callee || callee->function->ref.entry != sil::Entry::Addressor) return;
   auto& variable = *cast<VarDecl>(callee->function->ref.decl);
   builder.moveBefore(call);
-  builder.emit(Opcode::Once, nullptr, {},
-               {.decl = &variable, .function = &lowering.declare({variable.binding, sil::Entry::GlobalInit})});
+  builder.emit(
+      Opcode::Once, nullptr, {},
+      {.decl = &variable, .function = &lowering.declare({variable.binding, sil::Entry::GlobalInit})});
   Value* address = builder.emit(Opcode::GlobalAddr, lowering.storedType(variable), {}, {.decl = &variable});
   for (sil::Use* use : call.uses())
     if (use->user->opcode == Opcode::PointerToAddress && use->user->type == address->type)
@@ -121,7 +126,8 @@ void abbreviate(Lowering& lowering, sil::Function& function) {
       Inst& store = *inst->firstUse->user;
       builder.moveBefore(store);
       Value* existential = inst->operand(0);
-      store.setOperands({builder.emit(Opcode::InitExistential, existential->type, store.operand(0)), existential});
+      store.setOperands(
+          {builder.emit(Opcode::InitExistential, existential->type, store.operand(0)), existential});
       inst->erase();
     }
   }

@@ -10,5 +10,8 @@ final class _Cell<Value: ~Copyable> {
   init(_ value: consuming Value) { self.value = value }
 }
 
-/// `discard self`
+/// Consumes `value` without running its `deinit`, as `discard self` does.
 @_builtin public func _discard<Value: ~Copyable>(_ value: consuming Value)
+
+/// A second holder of what `value` refers to, which must end in `_discard` before `value` does.
+@_builtin func _alias<Value: ~Copyable>(_ value: borrowing Value) -> Value

@@ -1,6 +1,6 @@
 // How each kind of member is called in raw SIL, and which have vtable slots. The checks follow the calls in order.
 // RUN: %apus -emit-silgen -suppress-warnings -module-name demo %s | sed '/^sil_module/,$d' > %t
-// RUN: sed -n '/^sil .*demo5calls/,/^}/p' %t | grep -E '_method|function_ref @.s4demo|ref_element_addr' \
+// RUN: sed -n '/^sil .*demo5calls/,/^}/p' %t | grep -E '= [a-z]+_method|function_ref @.s4demo|ref_element_addr' \
 // RUN:   | %FileCheck %s
 // RUN: %FileCheck %s --check-prefix=TABLE < %t
 import ObjectiveC

@@ -59,7 +59,7 @@ t("returning closure") { func mk() -> () -> Int { let f = F(5); return { f.id } 
 t("inout closure") { func w(_ f: inout F, _ b: (inout F) -> Void) { b(&f) }; var f = F(1); w(&f) { take($0); $0 = F(2) }; print("end") }
 t("try?") { func m(_ b: Bool) throws -> F { let f = F(1); if b { throw Err() }; return f }; look(try? m(true)); look(try? m(false)); do { let a = try m(false); _ = try m(true); take(a) } catch { print("c") } }
 t("globals") { print(global.peek(), St.s.id) }
-t("if expr") { let k = 1; let f = if k > 0 { F(1) } else { F(2) }; withUnsafePointer(to: f) { print($0.pointee.id) }; withExtendedLifetime(f) { print("alive") } }
+t("if expr") { let k = 1; let f = if k > 0 { F(1) } else { F(2) }; print(f.id); withExtendedLifetime(f) { print("alive") } }
 t("local") { struct L: ~Copyable { var s = "str"; deinit { print(s) } }; var l = L(); l.s += "!"; func inner() { print(l.s) }; inner() }
 }
 all()

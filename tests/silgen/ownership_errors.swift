@@ -1,0 +1,19 @@
+// RUN: %apus -emit-silgen -suppress-warnings -verify %s -o /dev/null
+struct File: ~Copyable {}
+// expected-error@+2 {{'text' is only borrowed, so write 'copy text' where it is to be kept}}
+// expected-note@+1 {{it is needed here}}
+func kept(_ text: borrowing String) -> String { text }
+func copied(_ text: borrowing String) -> String { copy text }
+func shared(_ text: __shared String) -> String { text }
+func looked(_ text: borrowing String) -> Int { text.count }
+func mismatched(_ lend: (borrowing File) -> Void) {
+  func run(_ give: (consuming File) -> Void) { give(File()) }
+  // expected-error@+1 {{this function borrows its 'File', but one that consumes it is needed}}
+  run(lend)
+}
+struct Dying: ~Copyable {
+  var number = 0
+  // expected-error@+1 {{a closure that can outlive this 'deinit' captures 'self'}}
+  deinit { keep { print(number) } }
+}
+func keep(_ body: @escaping () -> Void) {}
