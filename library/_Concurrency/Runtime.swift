@@ -1,7 +1,8 @@
 // What runtime/tasks offers. docs/internals/concurrency.md gives the design.
 //
 // The compiler adds no hops to the library. An async function here is called with no actor held, unless it is
-// marked `@_unsafeInheritExecutor`, and returns as it was called.
+// marked `@_unsafeInheritExecutor`, and returns as it was called. One that is so marked stays on its caller's actor,
+// which is what an `isolation` argument names, so that goes unused.
 import Builtin
 
 /// The runtime's address of a task, a group, a timer or a cancellation handler.

@@ -57,7 +57,8 @@ public final class TaskLocal<Value: Sendable>: Sendable, CustomStringConvertible
 
   @discardableResult @_unsafeInheritExecutor
   public func withValue<R>(
-    _ value: Value, operation: () async throws -> R, file: String = #fileID, line: UInt = #line
+    _ value: Value, operation: () async throws -> R, isolation: (any Actor)? = nil, file: String = #fileID,
+    line: UInt = #line
   ) async rethrows -> R {
     let outer = bind(value)
     defer { _setTaskLocals(outer) }

@@ -16,6 +16,8 @@ struct Surroundings {
   bool isAwaited = false;
   /// Whether the code is the compiler's, or its isolation is a guess. It then gets hops but no errors.
   bool isLenient = false;
+  /// In top-level code, which Swift 6 puts on the main actor even if it never awaits.
+  bool isOnMainThread = false;
   /// In an initialiser or `deinit`, the `self` that nothing else can be using.
   VarDecl* unsharedSelf = nullptr;
 };
@@ -89,6 +91,7 @@ class UseChecker final : public Walker {
         .isolation = isolations.within(function),
         .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
         .isLenient = here.isLenient || (function.isImplicit && function.funcKind != FuncKind::TopLevel),
+        .isOnMainThread = function.funcKind == FuncKind::TopLevel,
         .unsharedSelf = here.unsharedSelf};
     if (function.funcKind == FuncKind::Init || function.funcKind == FuncKind::Deinit)
       inner.unsharedSelf = sema.selfParam(function);
@@ -222,6 +225,7 @@ class UseChecker final : public Walker {
                                                 : "a closure that is not 'async'";
     inner.isAwaited = isImplicit || (context.isAutoclosure && here.isAwaited);
     inner.isLenient |= isImplicit || context.isLenient;
+    inner.isOnMainThread &= !closure.isEscaping && !isAsync;
     if (closure.isEscaping && isAsync) inner.unsharedSelf = nullptr;
     isolations.set(function, inner.isolation);
     bool sawEarlier = sawSuspension;
@@ -294,6 +298,7 @@ class UseChecker final : public Walker {
   }
 
   bool isHere(const Use& use) {
+    if (here.isOnMainThread && use.isolation.globalActor == isolations.mainActor().globalActor) return true;
     if (use.isolation.globalActor) return use.isolation.globalActor == here.isolation.globalActor;
     if (use.actor && isIsolationLiteral(**use.actor)) return true;
     VarDecl* actor = use.actor ? variableBehind(**use.actor) : use.isolation.variable;
