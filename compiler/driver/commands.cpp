@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/diagnostics.h"
+#include "driver/depfile.h"
 #include "driver/flags.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
@@ -23,6 +24,8 @@ namespace {
 constexpr StringRef usages[] = {
     R"(usage: apus [FLAGS] FILES...         compile Swift files into a program
        apus run [FLAGS] FILE [ARGS]  compile a file, or reuse the last build, and run it
+       apus build                    build a Swift package
+       apus test                     build a Swift package's tests, and run them
        apus repl                     run Swift as you type it
        apus explain FILES...         show how each call is dispatched, and why
        apus layout FILES...          show each type's bytes and tables
@@ -34,10 +37,10 @@ Each command has its own --help.
     R"(usage: apus run [FLAGS] FILE [ARGS]
 
 Compiles FILE, or reuses the last build if nothing has changed, and runs it with ARGS.
-A script can start with the line: #!/usr/bin/env -S apus run
+In a Swift package, runs one of its products instead: see apus build --help.
+A script can start with the line "#!/usr/bin/env apus", or with flags, "#!/usr/bin/env -S apus run -O".
 )",
-    R"(usage: apus build | test | run       work with a Swift package; see apus build --help
-       apus repl [FLAGS]
+    R"(usage: apus repl [FLAGS]
 
 Runs declarations, statements and expressions as you type them, and prints each result.
 )",
@@ -82,6 +85,7 @@ Request baseRequest() {
 llvm::Error readModule(StringRef description, Request& request, std::vector<SourceText>& storage) {
   auto [name, folder] = description.split('=');
   SourceModule module{name.str()};
+  module.packageName = request.packageName;
   for (const std::string& file : listFolder(folder)) {
     if (!file.ends_with(".swift")) continue;
     if (llvm::Error error = readSource((folder + "/" + file).str()).moveInto(storage.emplace_back()))
@@ -111,6 +115,16 @@ int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const
   return fail(llvm::createFileError(request.output, llvm::errnoAsErrorCode()));
 }
 
+/// Every file of the user's that the compilation reads.
+std::vector<std::string> inputFiles(const Invocation& invocation) {
+  std::vector<std::string> files = invocation.sourcePaths;
+  std::erase(files, "-");
+  for (const SourceModule& module : invocation.request.modules)
+    for (llvm::MemoryBufferRef source : module.sources) files.push_back(source.getBufferIdentifier().str());
+  llvm::append_range(files, linkedFiles(invocation.request.linkInputs));
+  return files;
+}
+
 int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef version) {
   Invocation invocation{command, baseRequest()};
   Request& request = invocation.request;
@@ -128,8 +142,21 @@ int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef v
   for (const std::string& module : invocation.moduleFolders)
     if (llvm::Error error = readModule(module, request, moduleSources)) return fail(std::move(error));
 
+  std::vector<std::string> inputs = inputFiles(invocation);
+  for (const std::string& output : {request.output, invocation.depfilePath})
+    if (llvm::any_of(inputs,
+                     [&](const std::string& input) { return llvm::sys::fs::equivalent(input, output); }))
+      return fail(llvm::createStringError("the output '" + output + "' would overwrite an input"));
+
   switch (command) {
-    case Command::Compile: return !compile(request, std::move(sources));
+    case Command::Compile: {
+      if (!compile(request, std::move(sources))) return 1;
+      inputs.push_back(compilerPath());
+      llvm::Error error = invocation.writesDepfile
+                              ? writeDepfile(invocation.depfilePath, request.output, inputs)
+                              : llvm::Error::success();
+      return error ? fail(std::move(error)) : 0;
+    }
     case Command::Run: return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
     case Command::Explain: return !explain(request, std::move(sources), invocation.format);
     case Command::Layout:
@@ -138,6 +165,14 @@ int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef v
   }
   llvm::Error error = runRepl(request);
   return error ? fail(std::move(error)) : 0;
+}
+
+/// Whether `path` is what the system passes for a script that starts with `#!/usr/bin/env apus`.
+bool isScript(StringRef path) {
+  if (!llvm::sys::fs::can_execute(path)) return false;
+  llvm::ErrorOr<SourceText> text = llvm::MemoryBuffer::getFile(path);
+  StringRef firstLine = text ? (*text)->getBuffer().split('\n').first.rtrim() : "";
+  return firstLine.starts_with("#!") && firstLine.ends_with("apus");
 }
 
 int demangleCommand(ArrayRef<const char*> arguments) {
@@ -181,9 +216,9 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
         runPackageCommand(command, arguments.drop_front(), baseRequest(), compilerPath());
     return status ? *status : fail(status.takeError());
   }
+  if (isScript(command)) return compileCommand(arguments, Command::Run, version);
   if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
-  if (command == "explain") return compileCommand(arguments.drop_front(), Command::Explain, version);
-  if (command == "layout") return compileCommand(arguments.drop_front(), Command::Layout, version);
+
   if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
 
   llvm::BumpPtrAllocator allocator;
@@ -191,6 +226,8 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
   if (llvm::Error error = llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
                               .expandResponseFiles(expanded))
     return fail(std::move(error));
+  if (command == "explain") return compileCommand(ArrayRef(expanded).drop_front(), Command::Explain, version);
+  if (command == "layout") return compileCommand(ArrayRef(expanded).drop_front(), Command::Layout, version);
   return compileCommand(expanded, Command::Compile, version);
 }
 

@@ -57,6 +57,10 @@ constexpr Flag productFlags[] = {
     {"-S, -emit-assembly", "", produce<Product::Assembly>, "Print assembly"},
     {"-c, -emit-object", "", produce<Product::Object>, "Write an object file"},
     {"-emit-executable", "", produce<Product::Executable>, "Write an executable (the default)"},
+    {"-emit-dependencies", "", [](Invocation& to, StringRef) { to.writesDepfile = true; },
+     "Also write the output's inputs to OUTPUT.d, for make or Ninja"},
+    {"-emit-dependencies-path", "FILE", [](Invocation& to, StringRef file) { to.writesDepfile = true, to.depfilePath = file; },
+     "Write them to FILE instead"},
 };
 
 constexpr Flag explainFlags[] = {
@@ -96,6 +100,15 @@ constexpr Flag commonFlags[] = {
      "Use the instructions of a processor, or of 'native'"},
     {"-warnings-as-errors", "", turnOn<&Request::warningsAsErrors>, "Treat warnings as errors"},
     {"-suppress-warnings", "", turnOn<&Request::suppressWarnings>, "Show no warnings"},
+    {"-diagnostic-style", "NAME", [](Invocation& to, StringRef name) { to.diagnosticStyle = name; },
+     "With 'json', print each diagnostic as a line of JSON"},
+    {"-color-diagnostics", "", [](Invocation&, StringRef) { llvm::errs().enable_colors(true); }, "Use colour even in a pipe"},
+    {"-no-color-diagnostics", "", [](Invocation&, StringRef) { llvm::errs().enable_colors(false); }, "Use no colour"},
+    {"-file-compilation-dir", "DIR", [](Invocation& to, StringRef name) { to.request.options.compilationDirectory = name; },
+     "With -g, record DIR as the current folder"},
+    {"-enable-bare-slash-regex", "",
+     [](Invocation& to, StringRef) { to.request.options.defines.insert("hasFeature(BareSlashRegexLiterals)"); },
+     "Allow /.../ as a regular expression"},
 
     {"-time-passes", "", turnOn<&Request::timePasses>, "Print the time of each phase"},
     {"-verify", "", turnOn<&Request::verifyDiagnostics>, "Compare diagnostics with 'expected-error' comments"},
@@ -108,6 +121,7 @@ constexpr Flag commonFlags[] = {
 
     // Apus always sees the whole program, and always links its library statically.
     {"-wmo, -whole-module-optimization, -static-stdlib, -enable-testing", "", ignore},
+    {"-swift-version", "N", [](Invocation& to, StringRef version) { to.languageVersion = version; }},
     {"-gnone", "", [](Invocation& to, StringRef) { to.request.options.debugInfo = false; }},
 };
 // clang-format on
@@ -183,6 +197,11 @@ llvm::Error readFlags(ArrayRef<const char*>& arguments, Invocation& invocation) 
 llvm::Error completeInvocation(Invocation& invocation) {
   Request& request = invocation.request;
   ArrayRef<std::string> sources = invocation.sourcePaths;
+  if (!llvm::is_contained({"swift", "llvm", "json"}, invocation.diagnosticStyle))
+    return failure("unknown diagnostic style '{0}'; use 'json' or 'swift'", invocation.diagnosticStyle);
+  request.diagnosticsAsJson = invocation.diagnosticStyle == "json";
+  if (invocation.languageVersion != "5")
+    return failure("Apus has only the Swift 5 language mode, not '{0}'", invocation.languageVersion);
   bool isReport = invocation.command == Command::Explain || invocation.command == Command::Layout;
   if (invocation.command == Command::Repl)
     return sources.empty() ? completeTarget(request) : failure("'apus repl' takes no files");
@@ -208,9 +227,8 @@ llvm::Error completeInvocation(Invocation& invocation) {
                      : request.product == Product::Bitcode  ? request.moduleName + ".bc"
                                                             : "-";
   }
-  for (const std::string& input : llvm::concat<const std::string>(sources, request.linkInputs))
-    if (llvm::sys::fs::equivalent(input, request.output))
-      return failure("the output '{0}' would overwrite an input", request.output);
+  if (invocation.writesDepfile && invocation.depfilePath.empty())
+    invocation.depfilePath = (request.output == "-" ? request.moduleName : request.output) + ".d";
   for (auto [index, source] : llvm::enumerate(sources))
     if (llvm::is_contained(sources.take_front(index), source)) return failure("'{0}' is given twice", source);
   return completeTarget(request);
@@ -220,7 +238,8 @@ void printFlags(Command command, raw_ostream& out) {
   for (ArrayRef<Flag> group : flagsOf(command))
     for (const Flag& flag : group)
       if (!flag.help.empty())
-        out << "  " << llvm::left_justify((flag.names + " " + flag.valueName).str(), 22) << flag.help << '\n';
+        out << "  " << llvm::left_justify((flag.names + " " + flag.valueName).str(), 28) << "  " << flag.help
+            << '\n';
 }
 
 }  // namespace apus

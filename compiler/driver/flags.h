@@ -17,7 +17,10 @@ struct Invocation {
   /// Each `NAME=FOLDER` of `-module`.
   std::vector<std::string> moduleFolders;
   std::vector<std::string> typeNames;
+  std::string depfilePath;
+  std::string diagnosticStyle = "swift", languageVersion = "5";
   ReportFormat format = ReportFormat::Text;
+  bool writesDepfile = false;
   bool hasModuleName = false;
   bool wantsHelp = false;
   bool wantsVersion = false;

@@ -2,7 +2,7 @@
 // RUN: %apus -typecheck -verify %s
 class Base {}
 class Derived: Base {}
-@available(*, deprecated, message: "use \"fresh\"") func stale() {}
+@available(*, deprecated, message: "use fresh") func stale() {}
 @available(*, deprecated, renamed: "fresh()") func old() { stale() }
 @available(*, unavailable, message: "no longer made") func gone() {}
 @available(macOS, deprecated: 10.0) func elsewhere() {}
@@ -34,7 +34,7 @@ func optionals(maybe: Int?, number: Int) {
 }
 
 func availability() {
-  // expected-warning@+1 {{'stale()' is deprecated: use \"fresh\"}}
+  // expected-warning@+1 {{'stale()' is deprecated: use fresh}}
   stale()
   // expected-warning@+1 {{'old()' is deprecated: renamed to 'fresh()'}}
   old()

@@ -98,3 +98,46 @@ let queued: [Int]! = [7]
 for number in queued { print(number) }
 
 print([1, 2, 3].contains([2]))
+
+class Amount: Equatable { static func == (a: Amount, b: Amount) -> Bool { b is Whole } }
+final class Whole: Amount, ExpressibleByIntegerLiteral { init(integerLiteral value: Int) {} }
+print(Whole(integerLiteral: 1) == 0)
+
+typealias Shade = (hue: Double, light: Double)
+print(Shade(hue: 1, light: 2), Void())
+
+var cache = ["a": 1]
+print(run { if cache.isEmpty { cache.removeValue(forKey: "a") } else { cache.removeAll() } }, cache)
+
+var stock: [Part] = []
+stock.append(contentsOf: [bolt, bolt] as [Bolt])
+func show(_ value: Any) { print(type(of: value)) }
+show([:])
+
+struct Nut: Part {}
+extension Part where Self == Bolt { static var matching: Nut { Nut() } }
+func fit<P: Part>(_ part: P) { print(P.self, stock.count) }
+fit(.matching)
+
+protocol Shelved where Self: Shelf {}
+extension Tall: Shelved {}
+print((tall as any Shelved).books)
+
+struct Sink<Value> { func put(_ value: Value) { print(value) } }
+func withSink<Value>(_ body: (Sink<Value>) -> Void) -> Value.Type { body(Sink()); return Value.self }
+print(withSink { sink in
+  let first = 1.5
+  for step in 0..<2 { sink.put(first + Double(step)) }
+  sink.put(4)
+})
+
+struct Moment {
+  static func now() -> Moment { Moment() }
+  static func + (moment: Moment, seconds: Double) -> Moment { moment }
+}
+func after(_ moment: Moment, run: () -> Void) { run() }
+func after(_ moment: Moment, run: Item) {}
+after(.now() + 0.5) { print("later") }
+
+struct Layout { func callAsFunction(_ content: () -> Int) -> Int { content() + 1 } }
+print(Layout { 1 }, Substring("n\(counter)"))

@@ -86,9 +86,9 @@ func d3(i: Int) { _ = i[0] }
 func d4(c: C) { let d: D = c }
 // expected-error@+1 {{cannot assign to property: 'k' is a 'let' constant}}
 func d5(c: C) { c.k = 2 }
-// expected-error@+1 {{'same' takes a type that 'any Q' hides; make the function generic, or use 'some'}}
+// expected-error@+1 {{'same' depends on a type that 'any Q' hides; make the function generic, or use 'some'}}
 func d6(q: any Q) { q.same(q) }
-// expected-error@+1 {{'take' takes a type that 'any Q' hides; make the function generic, or use 'some'}}
+// expected-error@+1 {{'take' depends on a type that 'any Q' hides; make the function generic, or use 'some'}}
 func d7(q: any Q) { q.take(1) }
 // expected-error@+1 {{expected an element of type '(_, _)', but found 'Int'}}
 func d8() { _ = [1, 2].map { a, b in a } }
@@ -224,18 +224,35 @@ func k1() { _ = (1, 2) == (1, "a") }
 func k2(a: [Int]) { _ = a.map { $0.foo } }
 // expected-error@+1 {{expected the closure to give 'Bool', but found 'Int'}}
 func k3(a: [Int]) { _ = a.filter { $0 + 1 } }
+// expected-error@+1 {{expected an argument of type 'Int', but found 'String'}}
 func k4(a: [Int]) { _ = a.reduce("") { $0 + $1 } }
+// expected-error@+1 {{'as' cannot turn 'String?' into 'Int'}}
 func k5(i: Int) { _ = i as? String as Int }
+// expected-error@+2 {{expected a value of the declared type 'Float', but found 'Double'}}
+// expected-note@+1 {{convert it with 'Float(...)'}}
 func k6() { let d: Double = 1; let f: Float = d }
+// expected-error@+1 {{this names a module, which is not a value; add '.' and one of its members}}
 func k7() { _ = Swift }
+// expected-error@+1 {{a tuple pattern of 3 elements cannot match values of type '(Int, Int)'}}
 func k8(t: (Int, Int)) { for (a, b, c) in [t] {} }
+// expected-error@+1 {{cannot assign to value: 'x' is a 'let' constant}}
 func k9(x: Int) { x = 2 }
 func l1() { _ = E.b }
+// expected-error@+1 {{the case 'a' holds no values, so it takes no arguments}}
 func l2() { _ = E.a(1) }
+// expected-error@+2 {{expected a value of type 'E', but found '(Int) -> E'}}
+// expected-note@+1 {{this is a function; calling it would give the value that is needed}}
 func l3() { let e: E = .b }
+// expected-error@+1 {{no '-' takes one operand of type 'UInt'}}
 func l4(x: UInt) { _ = -x }
+// expected-error@+2 {{no '%' takes operands of type 'Double' and 'Int'}}
+// expected-note@+1 {{numbers are never converted implicitly; convert one side with 'Double(...)' or 'Int(...)'}}
 func l5() { _ = 5.0 % 2 }
+// expected-error@+1 {{'return' cannot leave a 'defer'}}
 func l6() { defer { return } }
+// expected-error@+1 {{cannot assign to value: this is not a variable}}
 func l7(c: C) { c.f = {} }
+// expected-error@+1 {{value of type 'P' has no member 'nothing'}}
 func l8() { let k = \P.nothing }
+// expected-error@+1 {{cannot find label 'inner' in scope}}
 func l9() { outer: for _ in 0..<1 { continue inner } }

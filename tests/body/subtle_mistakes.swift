@@ -67,3 +67,15 @@ func p8() { _ = same(1, 2, u: 3) }
 func p9() { _ = same(S(), u: 3) }
 // expected-error@+1 {{using an element of a pack while that pack is expanded again is not supported yet}}
 func p10<each T>(_ t: repeat each T) { for x in repeat each t { _ = (repeat (x, each t)) } }
+protocol Boxing { func boxed() -> Range<Int>?; func sliced() -> Slice<[Self]> }
+// expected-error@+1 {{'sliced' depends on a type that 'any Boxing' hides; make the function generic, or use 'some'}}
+func e1(_ p: any Boxing) { _ = p.boxed(); _ = p.sliced() }
+// expected-error@+1 {{this key path names only its root; add a property, or '.self'}}
+func e2() { _ = \S }
+func e3(_ maybe: B?) {
+  // expected-error@+3 {{'m' is a member of 'B', so this 'B?' has to be unwrapped first}}
+  // expected-note@+2 {{chain the optional using '?' to skip the access when it is 'nil'}}
+  // expected-note@+1 {{force-unwrap using '!' to stop the program if it is 'nil'}}
+  maybe
+    .m()
+}

@@ -55,6 +55,9 @@ class BodyChecker final : public ClosureOracle {
     Type builder = nullptr;
     bool isInferring = false;
     bool isFinished = false;  ///< The result has been inferred, so the rest can be skipped.
+    /// While inferring, what the branches that return without saying so have given.
+    SmallVector<Type, 2> branchTypes;
+    bool hasNilBranch = false;
     bool delegates = false;
     bool isInDefer = false;
     SmallVector<Stmt*, 4> jumpTargets;

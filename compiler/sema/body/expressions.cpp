@@ -29,6 +29,10 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   Solver solver(sema, site, this);
   if (solver.solve(*prepared, expected, purpose)) {
     if (solver.reportAmbiguity()) return invalid(prepared->loc);
+    for (ParamDecl* param : solver.incompleteParams) {
+      if (solver.typeOf(*param)->contains(TypeKind::Variable)) return invalid(prepared->loc);
+      param->type = solver.typeOf(*param);
+    }
     if ((!expected || expected->contains(TypeKind::Placeholder)) && isHeterogeneous(solver, *prepared)) {
       if (purpose == Purpose::Branch) {
         ArrayRef<Expr*> branches = cast<ArrayLiteralExpr>(prepared)->elements;

@@ -188,6 +188,7 @@ void BodyChecker::addImplicitSuperInit(FuncDecl& initialiser) {
     return llvm::all_of(paramsOf(*each), [](ParamDecl* param) { return param->defaultValue; });
   };
   // Otherwise definite initialisation reports the missing call.
+  llvm::erase_if(designated, [&](Decl* each) { return !sema.isAccessible(*each, site); });
   if (initialiser.isImplicit ? llvm::none_of(designated, takesNothing)
                              : designated.size() != 1 || !takesNothing(designated[0]))
     return;
@@ -248,33 +249,27 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
   return closure;
 }
 
-/// Whether one of the values that an `if` or `switch` gives is `nil`.
-static bool hasNilBranch(Stmt& stmt) {
-  if (auto* value = dyn_cast<ExprStmt>(&stmt)) return isa<NilLiteralExpr>(value->expr);
-  if (auto* block = dyn_cast<BlockStmt>(&stmt)) return hasNilBranch(*block->statements.back());
-  if (auto* choice = dyn_cast<IfStmt>(&stmt))
-    return hasNilBranch(*choice->body) || hasNilBranch(*choice->elseBody);
-  auto* choice = dyn_cast<SwitchStmt>(&stmt);
-  return choice && llvm::any_of(choice->cases, [](CaseClause& clause) { return hasNilBranch(*clause.body); });
-}
-
 Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) {
-  if (!builder && !factsOf(*closure.function->body).returnsValue && !isOneValue(*closure.function->body))
-    return types.voidType();
+  FuncDecl& written = *closure.function;
+  auto params = llvm::map_to_vector(written.params, [](ParamDecl* param) { return param->type; });
+  bool givesValue = builder || factsOf(*written.body).returnsValue || isOneValue(*written.body);
+  if (!givesValue && !types.tuple(params)->contains(TypeKind::Placeholder)) return types.voidType();
   size_t reportedBefore = diagnostics.size();
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
-  setParamTypes(copy,
-                llvm::map_to_vector(closure.function->params, [](ParamDecl* param) { return param->type; }),
-                flags);
+  setParamTypes(copy, params, flags);
   SaveAndRestore outerScope(scope, scopes[&closure]);
   Frame own{.decl = &copy, .result = hint, .builder = builder, .isInferring = true};
   checkBody(own);
   diagnostics.retract(reportedBefore, {closure.start, copy.body->closingBrace.advanced(1)});
-  if (!own.isFinished) return types.error();
-  bool needsOptional = !builder && isOneValue(*closure.function->body) &&
-                       !types.optionalWrapped(own.result) && hint->contains(TypeKind::Placeholder) &&
-                       hasNilBranch(*closure.function->body);
-  return needsOptional ? types.optional(own.result) : own.result;
+  for (auto [param, inferred] : llvm::zip(written.params, copy.params)) param->type = inferred->type;
+
+  if (own.isFinished) return own.result;
+  // Where one branch of an `if` or `switch` has no value, it is just a statement.
+  if (!givesValue || hint->isVoid() || llvm::is_contained(own.branchTypes, types.voidType()))
+    return types.voidType();
+  if (own.branchTypes.empty()) return types.error();
+  Type first = own.branchTypes[0];
+  return own.hasNilBranch && !types.optionalWrapped(first) ? types.optional(first) : first;
 }
 
 }  // namespace apus

@@ -173,10 +173,17 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
   Type type = instanceOf(call.callee);
   if (!type) return asTypeSugar(&call);
 
+  if (isa<TupleType>(type)) {
+    auto* tuple = at(call.loc).node<TupleExpr>();
+    tuple->elements = call.arguments;
+    auto* coercion = at(call.loc).node<CastExpr>(tuple);
+    coercion->target = type;
+    return coercion;
+  }
   // `UInt8(200)` is a literal of that type, and not a conversion from `Int`.
   Expr* only = call.arguments.size() == 1 && !call.arguments[0].label ? call.arguments[0].value : nullptr;
-  if (isa_and_nonnull<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr,
-                      NilLiteralExpr>(only) &&
+  if (isa_and_nonnull<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, InterpolatedStringExpr,
+                      BooleanLiteralExpr, NilLiteralExpr>(only) &&
       !type->contains(TypeKind::Placeholder) &&
       signature().conforms(withoutDynamicSelf(types, type), *sema.known(literalProtocolOf(*only)))) {
     auto* coercion = at(call.loc).node<CastExpr>(only);
@@ -187,7 +194,22 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
   initialiser->base = call.callee;
   initialiser->use.name = sema.context.name("init");
   call.callee = initialiser;
-  return &call;
+
+  // Trailing closures that no initialiser takes are for the new value's `callAsFunction`.
+  auto membersNamed = [&](StringRef member) {
+    return sema.lookupMember(*type->nominal(), sema.context.name(member));
+  };
+  size_t count = llvm::count_if(call.arguments, [](const Argument& each) { return each.isTrailingClosure; });
+  if (count == 0 || !type->nominal() || membersNamed("callAsFunction").empty() ||
+      llvm::any_of(membersNamed("init"), [&](Decl* each) {
+        return matchArguments(shapesOf(sema, *each, call.arguments), call.arguments);
+      }))
+    return &call;
+  auto* outer = at(call.loc).node<CallExpr>();
+  outer->callee = &call;
+  outer->arguments = call.arguments.take_back(count);
+  call.arguments = call.arguments.drop_back(count);
+  return outer;
 }
 
 Expr* BodyChecker::prepareArgument(Expr* argument) {

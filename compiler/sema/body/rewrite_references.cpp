@@ -206,7 +206,8 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
     return asBaseType(invoke, result);
   }
   if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke, handlesFailure);
-  if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner))
+  if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner) &&
+      !objc::isInheritedByAll(sema, decl))
     checker.diagnostics.error(
         invoke->loc, "this may be a subclass of '{0}', so the initializer has to be 'required'", instance);
   Type made = types.dynamicSelf(withoutDynamicSelf(types, instance));

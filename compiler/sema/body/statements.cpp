@@ -73,13 +73,14 @@ Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
     return &stmt;
   }
   if (frame->isFinished) return &stmt;
+  frame->hasNilBranch |= isImplicit && isa<NilLiteralExpr>(stmt.value);
   stmt.value = checkHiding(stmt.value, frame->result, function,
                            !isImplicit                               ? Purpose::Return
                            : function->funcKind == FuncKind::Closure ? Purpose::ClosureResult
                                                                      : Purpose::ImplicitReturn);
   if (frame->isInferring && !stmt.value->type->hasError() && !types.is(stmt.value->type, Known::Never)) {
-    frame->result = stmt.value->type;
-    frame->isFinished = true;
+    frame->isFinished = !isImplicit;
+    (isImplicit ? frame->branchTypes.emplace_back() : frame->result) = stmt.value->type;
   }
   return &stmt;
 }

@@ -1,17 +1,12 @@
-// What `@available` says about a declaration on Linux.
 #pragma once
 
-#include "syntax/ast.h"
+#include "syntax/availability.h"
 
 namespace apus {
 
-struct Availability {
-  bool isUnavailable = false;
-  bool isDeprecated = false;
-  StringRef message, renamed;
-};
+using Availability = AvailableAttribute;
 
-/// Takes in the attributes of the extension that holds `decl`, if any.
+/// What all the `@available` attributes of `decl`, and of any extension that holds it, say together.
 Availability availabilityOf(const Decl& decl);
 
 }  // namespace apus

@@ -71,11 +71,8 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
     llvm::append_range(candidates, namedCandidates(inner));
   }
   if (objc::isAnyObject(base)) {
-    for (Decl* member : objc::lookupAnyObject(sema, reference.name)) {
-      NominalDecl* owner = sema.nominalOf(member->parent);
-      if (sema.isAccessible(*member, site))
-        candidates.push_back({member, owner->isProtocol() ? types.existential(owner) : sema.typeOf(*owner)});
-    }
+    for (auto [member, owner] : objc::lookUp(sema, base, reference.name))
+      if (sema.isAccessible(*member, site)) candidates.push_back({member, owner});
   }
   return candidates;
 }

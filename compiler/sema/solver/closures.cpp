@@ -127,7 +127,7 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
                       (function.resultRepr && !head(result)->isVoid() && !isa<CallExpr>(body));
     add({ConstraintKind::Convert, parts[&closure].back(), result, body,
          isExplicit ? Purpose::Return : Purpose::ClosureResult});
-  } else if (mayGiveValue || unbound(result)) {
+  } else if (mayGiveValue || unbound(result) || resolve(types.tuple(params))->contains(TypeKind::Variable)) {
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
   } else if (!head(result)->isVoid() &&
              (statements.empty() || !isa<ThrowStmt, ExprStmt, WhileStmt, DoStmt>(statements.back()))) {
@@ -147,19 +147,30 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   for (Decl* scope = closure.function; isa_and_nonnull<FuncDecl>(scope); scope = scope->parent)
     for (ParamDecl* param : cast<FuncDecl>(scope)->params)
       if (Type type = paramTypes.lookup(param))
-        key.push_back(param->type = replacingVariables(type, types.error()));
+        key.push_back(param->type = replacingVariables(
+                          type, scope == closure.function ? types.placeholder() : types.error()));
   const Choice* builder = choiceFor(closure, ChoiceKind::Builder);
   key.push_back(replacingVariables(constraint.second, types.placeholder()));
 
-  Type result = closureResults.lookup({&closure, types.tuple(key)});
-  if (!result) {
-    result = oracle->inferResult(closure, key.back(),
-                                 builder ? replacingVariables(builder->type, types.placeholder()) : nullptr,
-                                 cast<FunctionType>(head(exprTypes[&closure]))->flags);
-    closureResults[{&closure, types.tuple(key)}] = result;
+  Type found = closureResults.lookup({&closure, types.tuple(key)});
+  if (!found) {
+    Type result = oracle->inferResult(
+        closure, key.back(), builder ? replacingVariables(builder->type, types.placeholder()) : nullptr,
+        cast<FunctionType>(head(exprTypes[&closure]))->flags);
+    auto params = llvm::map_to_vector(closure.function->params, [](ParamDecl* param) { return param->type; });
+    found = closureResults[{&closure, types.tuple(key)}] = types.function(params, {}, result);
   }
+  Type params = types.tuple(cast<FunctionType>(found)->params()),
+       result = cast<FunctionType>(found)->result();
+  if (params->contains(TypeKind::Placeholder)) {
+    fail(constraint, Problem::Unknown);
+    return false;
+  }
+  addEquality(constraint.first, params, constraint);
   if (!result->hasError()) {
-    add({ConstraintKind::Convert, result, constraint.second, &closure, Purpose::Return});
+    // A body that returns nothing may still end by throwing, whatever its type.
+    if (!result->isVoid() || resolve(constraint.second)->contains(TypeKind::Variable))
+      add({ConstraintKind::Convert, result, constraint.second, &closure, Purpose::Return});
     return !hasFailed;
   }
   // Carry on, so that checking the real body reports what is wrong with it.

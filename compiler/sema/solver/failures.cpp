@@ -98,10 +98,11 @@ void Solver::reportMissingMember(const Constraint& reference) {
   }
   Type wrapped = types.optionalWrapped(base);
   if (wrapped && !lookupMembers(wrapped, reference.name).empty()) {
-    Diagnostic& error =
-        diagnostics.error(loc, "'{1}' is a member of '{2}', so this '{0}' has to be unwrapped first", base,
-                          reference.name, wrapped);
-    if (Expr** value = previousComponent(*reference.anchor)) suggestUnwrapping(sema, error, **value, true);
+    Expr** value = previousComponent(*reference.anchor);
+    Diagnostic& error = diagnostics.error(
+        value ? (*value)->loc : loc, "'{1}' is a member of '{2}', so this '{0}' has to be unwrapped first",
+        base, reference.name, wrapped);
+    if (value) suggestUnwrapping(sema, error, **value, true);
   } else if (reference.name == "init") {
     diagnostics.error(loc, "'{0}' has no initializer that can be used here", instance);
   } else if (reference.name == "subscript") {
@@ -235,7 +236,7 @@ void Solver::reportFailure() {
     case Problem::NoOverload: return reportNoOverload(*failure);
     case Problem::SelfRequirement:
       diagnostics.error(anchor.loc,
-                        "'{0}' takes a type that '{1}' hides; make the function generic, or use 'some'",
+                        "'{0}' depends on a type that '{1}' hides; make the function generic, or use 'some'",
                         constraint.name, first);
       return;
     case Problem::MissingAmpersand:

@@ -41,7 +41,7 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
   for (const Candidate& candidate : candidates) {
     pending.clear();
     attempt(reference, candidate);
-    if (propagate()) {
+    if (propagate() && boundsCanConform()) {
       auto found = llvm::map_to_vector<4>(unknowns, [&](Type type) { return resolve(type); });
       if (agreed.empty()) agreed = found;
       for (auto [common, type] : llvm::zip(agreed, found))
@@ -51,6 +51,29 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
   }
   for (auto [unknown, type] : llvm::zip(unknowns, agreed))
     if (type) unify(unknown, type);
+}
+
+bool Solver::boundsCanConform() {
+  for (const Constraint& requirement : pending) {
+    if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first)) continue;
+    for (const Constraint& conversion : pending) {
+      if (conversion.kind != ConstraintKind::Convert || head(conversion.second) != head(requirement.first))
+        continue;
+      Type bound = head(conversion.first);
+      auto has = [&](Known supertype) {
+        return sema.conformanceOf(*sema.known(supertype), *requirement.protocol);
+      };
+      if (!bound->nominal() || isPointer(bound) || types.is(bound, Known::Never) ||
+          mayConform(bound, *requirement.protocol) || has(Known::Optional) || has(Known::AnyHashable) ||
+          areInterchangeable(types, bound, types.known(Known::Double)))
+        continue;
+      Constraint failed = requirement;
+      failed.first = bound;
+      fail(failed);
+      return false;
+    }
+  }
+  return true;
 }
 
 bool Solver::hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative) {

@@ -40,6 +40,14 @@ Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, c
                                                                             : nullptr;
 }
 
+/// Whether `type` gives out the `opened` types only where an existential could stand for them.
+bool Solver::canErase(Type type, ArrayRef<Type> opened) {
+  if (!type->contains(TypeKind::Opened) || isa<OpaqueType>(type)) return true;
+  if (type->nominal() && !types.optionalWrapped(type) && !isCollection(type))
+    return eraseOpened(sema, signature, type, opened) == type;
+  return llvm::all_of(type->children, [&](Type child) { return canErase(child, opened); });
+}
+
 /// Whether it is already clear that `operand` cannot be passed `inout`.
 bool Solver::isImmutable(Expr& operand) {
   const Choice* choice = choiceFor(operand);
@@ -75,6 +83,14 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
         if (!isPointer(pointer) || convertToPointer(conversion, argument, pointer, true) == Result::Failed)
           fail(conversion, isPointer(pointer) ? Problem::Unsatisfied : Problem::ExtraAmpersand);
       } else {
+        // Beside an object, a literal may have to be of that object's class, though the operator is
+        // inherited.
+        if (Type other = call.isOperator && isLiteral(argument)
+                             ? head(call.types[call.types.size() - 1 - position])
+                             : nullptr;
+            other && param->nominal() && param->nominal()->isClass() && other->nominal() &&
+            other->nominal() != param->nominal() && instanceOf(other, *param->nominal()))
+          unify(argument, other);
         Variable* closure = unbound(argument);
         if (closure && closure->origin == Origin::Closure && callee && isa<FunctionType>(param))
           if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[span.param]))
@@ -114,6 +130,10 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
 
   Type declared = isa<ParamDecl>(decl) ? paramTypes.lookup(cast<ParamDecl>(&decl)) : nullptr;
   if (!declared) declared = sema.typeOf(decl);
+  if (auto* param = dyn_cast<ParamDecl>(&decl); param && declared->contains(TypeKind::Placeholder)) {
+    declared = paramTypes[param] = openPlaceholders(declared, anchor);
+    incompleteParams.push_back(param);
+  }
   if (declared->hasError()) {
     sawReportedError = true;
     return fail(reference);
@@ -174,6 +194,11 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
       if (!isa<FunctionType>(param) && eraseOpened(sema, signature, param, opened[0]) != param)
         return fail(reference, Problem::SelfRequirement);
 
+  if (!opened.empty() &&
+      !canErase(isa<VarDecl>(decl) ? choice.type : cast<FunctionType>(choice.type)->result(), opened))
+    return fail(reference, decl.isMember() && isa<ExistentialType>(instance) ? Problem::SelfRequirement
+                                                                             : Problem::NoOverload);
+
   Type type = choice.type;
   if (instance && declared->contains(TypeKind::DynamicSelf))
     type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
@@ -210,6 +235,7 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     type = cast<FunctionType>(type)->result();
   } else if (!isa<VarDecl>(decl)) {
     ++score[Cost::UnappliedFunction];
+    if (function && function->has(Modifier::Mutating)) ++score[Cost::Unavailable];
     type = asFunctionValue(types, *cast<FunctionType>(type));
     if (isCurried(decl, candidate.base)) type = types.function(instance, {}, type);
   }

@@ -42,7 +42,10 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::MayForce: return Result::Stuck;
     case ConstraintKind::Closure: return unbound(constraint.first) ? Result::Stuck : Result::Solved;
     case ConstraintKind::ClosureResult:
-      return resolve(constraint.second)->contains(TypeKind::Variable) ? Result::Stuck : Result::Solved;
+      return resolve(constraint.first)->contains(TypeKind::Variable) ||
+                     resolve(constraint.second)->contains(TypeKind::Variable)
+                 ? Result::Stuck
+                 : Result::Solved;
     case ConstraintKind::MemberType: {
       Type base = resolve(constraint.first);
       if (!base->nominal() && base->contains(TypeKind::Variable)) return Result::Stuck;
@@ -114,7 +117,13 @@ bool Solver::unify(Type a, Type b) {
 Type Solver::superclassOf(Type type) {
   type = head(type);
   if (const auto* self = dyn_cast<DynamicSelfType>(type)) return self->inner();
-  if (const auto* existential = dyn_cast<ExistentialType>(type)) return existential->superclass();
+  if (const auto* existential = dyn_cast<ExistentialType>(type)) {
+    Type superclass = existential->superclass();
+    for (NominalDecl* protocol : existential->protocols)
+      if (const GenericSignature& own = sema.signatureOf(protocol); existential->isClassBound && !superclass)
+        superclass = own.boundsOf(own.params[0]).superclass;
+    return superclass;
+  }
   if (type->isAbstract())
     return type->contains(TypeKind::Variable) ? nullptr : signature.boundsOf(type).superclass;
   Type superclass = type->nominal() ? sema.superclassOf(*type->nominal()) : nullptr;

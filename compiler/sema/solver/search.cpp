@@ -122,7 +122,7 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
       pending.clear();
       failure.reset();
       if (candidates.size() > 1) attempt(reference, candidate);
-      if (propagate()) viable.push_back({candidate, score});
+      if (propagate() && boundsCanConform()) viable.push_back({candidate, score});
       undo(start);
       if (&candidate == candidates.begin()) shared = failure;
       if (!failure || (shared && !shared->isLike(*failure))) shared.reset();

@@ -44,6 +44,7 @@ class ClosureOracle {
   virtual ~ClosureOracle() = default;
   /// Checks a copy of a closure of several statements, whose parameters have their types, and returns what it
   /// returns: the error type if it is invalid. `hint` is what is known of the result, with placeholders.
+  /// Any placeholders in the parameters' types are filled in from the first statement that decides them.
   virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
 };
 
@@ -61,7 +62,6 @@ const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type
 
 /// The one of `decls` that `name` is most likely a misspelling of, or null.
 Decl* closestSpelling(Name name, ArrayRef<Decl*> decls);
-bool isUnavailable(const Attribute& available);
 
 /// The expression that a key path's component applies to, or null at the root.
 Expr** previousComponent(Expr& component);
@@ -108,6 +108,8 @@ class Solver {
   Type targetOf(CastExpr& cast) { return resolve(parts[&cast][0]); }
   Type expectedType() { return contextualType ? resolve(contextualType) : nullptr; }
   const Choice* choiceFor(Expr& expr, ChoiceKind kind = ChoiceKind::Decl) const;
+  /// The parameters of enclosing closures whose types had placeholders.
+  SmallVector<ParamDecl*, 1> incompleteParams;
   /// The strongest key path class that the solved `path` supports.
   Known keyPathClassOf(Expr& path);
 
@@ -277,6 +279,7 @@ class Solver {
   void attempt(const Constraint& reference, const Candidate& candidate);
   SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);
   Type openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match);
+  bool canErase(Type type, ArrayRef<Type> opened);
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
@@ -303,7 +306,7 @@ class Solver {
   bool decideForce(size_t position);
   bool decideShape(size_t position);
   bool decideWithoutEvidence(VariableGraph& graph);
-  bool bindToProtocolMemberBase(unsigned variable);
+  bool bindToProtocolMemberBase(unsigned variable, VariableGraph& graph);
   Type baseOfProtocolMember(NominalDecl& protocol, Name name);
   /// Keeps the first of `count` alternatives after which the rest can be solved.
   bool firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative);
@@ -314,6 +317,8 @@ class Solver {
   /// Returns whether it learnt anything.
   bool narrow(VariableGraph& graph);
   void narrowCall(const Constraint& reference, VariableGraph& graph);
+  /// Fails if a value converts to a variable that must conform to a protocol, and no type of that value does.
+  bool boundsCanConform();
   /// Whether an operand or the result says which types an operator should be looked up in.
   bool hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative);
 

@@ -176,7 +176,7 @@ bool Solver::decide() {
         if (each.kind == ConstraintKind::ClosureResult)
           return !resolve(each.first)->contains(TypeKind::Variable);
         if (each.kind != ConstraintKind::Closure || graph.factsOf(each.first)->isArgument) return false;
-        if (auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor)) return isPathSolved(*keyPath->path);
+        if (auto* keyPath = dyn_cast_or_null<KeyPathExpr>(each.anchor)) return isPathSolved(*keyPath->path);
         return graph.factsOf(each.first)->targets.empty();
       })) {
     // What the context wants of a closure's result comes before what its statements return.
@@ -191,6 +191,9 @@ bool Solver::decide() {
     }
     return decideShape(position);
   }
+
+  for (unsigned id : llvm::to_vector(llvm::make_first_range(graph.facts)))
+    if (bindToProtocolMemberBase(id, graph)) return search();
 
   // Then the defaults of literals, starting with those that something is waiting for.
   if (findVariable([&](Facts& each) {
@@ -217,7 +220,7 @@ bool Solver::decide() {
   // Then decisions that have to be made on part of their evidence.
   if (findConstraint(isOverload)) return chooseOverload();
   if (findConstraint([&](auto& each) {
-        auto* keyPath = dyn_cast<KeyPathExpr>(each.anchor);
+        auto* keyPath = dyn_cast_or_null<KeyPathExpr>(each.anchor);
         return each.kind == ConstraintKind::Closure && (!keyPath || isPathSolved(*keyPath->path));
       }))
     return decideShape(position);
@@ -228,6 +231,8 @@ bool Solver::decide() {
         return variables[variable].origin == Origin::Element && !each.sources.empty();
       }))
     return decideVariable(variable, graph);
+  if (findConstraint([](auto& each) { return each.kind == ConstraintKind::ClosureResult; }))
+    return decideShape(position);
   return decideWithoutEvidence(graph);
 }
 
@@ -251,8 +256,9 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
   for (auto& [id, facts] : graph.facts) {
     // Nothing says what an empty collection holds.
     if (variables[id].origin == Origin::Element && !facts.isProduced)
-      return unify(variables[id].type, types.any()) && search();
-    if (variables[id].origin == Origin::ImplicitMember && bindToProtocolMemberBase(id)) return search();
+      return firstThatSolves(2, [&, type = variables[id].type](size_t index) {
+        unify(type, index == 0 ? types.any() : types.known(Known::AnyHashable));
+      });
   }
   if (allowsUnknowns) return true;
   fail(pending.front(), Problem::Unknown);
@@ -260,13 +266,28 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
 }
 
 /// Where only a protocol is wanted, `.name` may be declared in an extension of it `where Self == Base`.
-bool Solver::bindToProtocolMemberBase(unsigned variable) {
-  Type base = variables[variable].type;
+/// What it gives need not be a `Base` too.
+bool Solver::bindToProtocolMemberBase(unsigned variable, VariableGraph& graph) {
+  const VariableGraph::Facts& own = graph.facts[variable];
+  if (variables[variable].origin != Origin::ImplicitMember || own.isArgument || !own.upper.empty() ||
+      own.targets.size() > 1)
+    return false;
+  Type base = variables[variable].type, wanted = own.targets.empty() ? base : variables[own.targets[0]].type;
+  if (const VariableGraph::Facts& target = *graph.factsOf(wanted);
+      !target.lower.empty() || !target.upper.empty() || target.sources.size() > 1)
+    return false;
   Name name = cast<MemberExpr>(variables[variable].expr)->use.name;
+  Type concrete = nullptr;
   for (const Constraint& constraint : pending)
-    if (constraint.kind == ConstraintKind::Conforms && head(constraint.first) == base)
-      if (Type concrete = baseOfProtocolMember(*constraint.protocol, name)) return unify(base, concrete);
-  return false;
+    if (!concrete && constraint.kind == ConstraintKind::Conforms && head(constraint.first) == wanted)
+      concrete = baseOfProtocolMember(*constraint.protocol, name);
+  if (!concrete) return false;
+  for (Constraint& constraint : pending) {
+    if (constraint.kind != ConstraintKind::Convert) continue;
+    if (head(constraint.second) == base) constraint.second = wanted;
+    if (head(constraint.first) == base) constraint.first = wanted;
+  }
+  return unify(base, concrete);
 }
 
 Type Solver::baseOfProtocolMember(NominalDecl& protocol, Name name) {

@@ -217,9 +217,8 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
         !types.optionalWrapped(joined))
       found.insert(types.optional(joined));
   }
-  // Pairs that came from a dictionary can go back into one, without their labels.
-  if (joined && types.is(joined, Known::Array) && isa<TupleType, VariableType>(joined->children[0]) &&
-      facts[variable].isRequired)
+  // An array converts to meet a requirement on its elements.
+  if (joined && types.is(joined, Known::Array) && facts[variable].isRequired)
     found.insert(types.array(solver.fresh()));
   offerUpperBounds(true);
   if (origin == Solver::Origin::Element && !found.empty() &&

@@ -49,7 +49,12 @@ void Solver::forEachVariable(const Constraint& constraint, function_ref<void(uns
 
 bool Solver::bind(Type variable, Type type) {
   // The variable that says more about its type stands for both.
-  if (Variable* other = unbound(type); other && other->origin == Origin::Plain) std::swap(variable, type);
+  // Between two plain ones it is the older, so that what remains to be solved looks the same after each
+  // overload.
+  if (Variable* other = unbound(type);
+      other && other->origin == Origin::Plain &&
+      (unbound(variable)->origin != Origin::Plain || other > unbound(variable)))
+    std::swap(variable, type);
   unsigned id = cast<VariableType>(variable)->id;
   // A closure's type comes only from giving it a shape, which is what ties its body to its result.
   if (Expr* closure = variables[id].expr; variables[id].origin == Origin::Closure && closure != beingShaped)
