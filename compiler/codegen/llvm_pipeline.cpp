@@ -1,5 +1,7 @@
 // The LLVM passes that `-O` runs.
 #include "codegen/fast_paths.h"
+#include "codegen/llvm_long_functions.h"
+#include "codegen/llvm_loop_checks.h"
 #include "codegen/machine.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -9,11 +11,12 @@
 namespace apus {
 namespace {
 
+constexpr llvm::StringRef firstPasses =
+    "globaldce, inferattrs, function(lower-expect, sroa<modify-cfg>, early-cse)";
+
 // SIL's optimiser has done most of the inlining, so unlike LLVM's default pipeline this one does not
 // optimise a function fully both before and after each time that it is inlined.
 constexpr llvm::StringRef wholeModulePasses = R"(
-  globaldce, inferattrs,
-  function(lower-expect, sroa<modify-cfg>, early-cse),
   always-inline, ipsccp, globalopt,
   cgscc(inline,
         function<eager-inv>(sroa<modify-cfg>, early-cse, instcombine<no-verify-fixpoint>,
@@ -35,10 +38,16 @@ constexpr llvm::StringRef functionPasses = R"(
     adce, memcpyopt, dse,
     loop-mssa(licm<allowspeculation>, loop-rotate),
     simplifycfg<switch-range-to-icmp;hoist-common-insts;sink-common-insts>,
+    loop-simplify, lcssa, hoist-loop-checks,
     drop-unnecessary-assumes, loop-vectorize, infer-alignment,
     simplifycfg<forward-switch-cond;switch-range-to-icmp;switch-to-arithmetic;switch-to-lookup;no-keep-loops>,
     slp-vectorizer, vector-combine, loop-unroll<O2>, instcombine<no-verify-fixpoint>,
     loop-mssa(licm<allowspeculation>), div-rem-pairs)
+)";
+
+constexpr llvm::StringRef passesAfterHoisting = R"(
+  simplifycfg, early-cse<memssa>, instcombine<no-verify-fixpoint>,
+  loop-mssa(licm<allowspeculation>, loop-rotate), loop(loop-idiom, indvars, loop-deletion)
 )";
 
 constexpr llvm::StringRef latePasses = R"(
@@ -55,12 +64,38 @@ constexpr std::pair<llvm::StringRef, llvm::StringRef> switches[] = {
     {"min-jump-table-entries", "14"},
 };
 
+std::string withoutSpaces(llvm::StringRef pipeline) {
+  std::string text = pipeline.str();
+  std::erase_if(text, llvm::isSpace);
+  return text;
+}
+
+/// Runs `hoistLoopChecks`, and tidies up only if that finds work.
+struct LoopCheckPass : llvm::PassInfoMixin<LoopCheckPass> {
+  explicit LoopCheckPass(llvm::PassBuilder& builder) {
+    llvm::cantFail(builder.parsePassPipeline(afterwards, withoutSpaces(passesAfterHoisting)));
+  }
+
+  llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    if (!hoistLoopChecks(function, analyses)) return llvm::PreservedAnalyses::all();
+    analyses.invalidate(function, llvm::PreservedAnalyses::none());
+    return afterwards.run(function, analyses);
+  }
+
+  llvm::FunctionPassManager afterwards;
+};
+
 void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef pipeline) {
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
   llvm::ModuleAnalysisManager modules;
   llvm::PassBuilder builder(&machine);
+  builder.registerPipelineParsingCallback([&](llvm::StringRef name, llvm::FunctionPassManager& passes,
+                                              llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+    if (name == "hoist-loop-checks") passes.addPass(LoopCheckPass(builder));
+    return name == "hoist-loop-checks";
+  });
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -68,9 +103,7 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
   builder.crossRegisterProxies(loops, functions, components, modules);
 
   llvm::ModulePassManager passes;
-  std::string text = pipeline.str();
-  std::erase_if(text, llvm::isSpace);
-  llvm::cantFail(builder.parsePassPipeline(passes, text));
+  llvm::cantFail(builder.parsePassPipeline(passes, withoutSpaces(pipeline)));
   passes.run(module, modules);
 }
 
@@ -79,6 +112,8 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
 void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine) {
   for (auto [name, value] : switches)
     llvm::cl::getRegisteredOptions().lookup(name)->addOccurrence(0, name, value);
+  runPasses(module, machine, firstPasses);
+  cutLongFunctions(module);
   runPasses(module, machine, wholeModulePasses);
 }
 

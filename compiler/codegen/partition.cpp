@@ -127,7 +127,9 @@ void Partition::splitOff(ArrayRef<llvm::Function*> functions) {
   threads.async([this, &bytes] {
     llvm::LLVMContext context;
     context.setDiscardValueNames(true);
-    bytes = compile(*llvm::cantFail(llvm::parseBitcodeFile({bytes, "main"}, context)));
+    auto copy = llvm::parseBitcodeFile({bytes, "main"}, context);
+    if (!copy) internalError("invalid LLVM IR: " + llvm::toString(copy.takeError()));
+    bytes = compile(**copy);
   });
 }
 

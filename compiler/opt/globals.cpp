@@ -41,7 +41,7 @@ Inst* onlyStore(ArrayRef<Inst*> addresses) {
 
 bool isTopLevelVariable(const Decl& variable) { return !variable.parent && variable.file->topLevelCode; }
 
-void makeLocal(PassContext& context, Function& main, ArrayRef<Inst*> addresses,
+void makeLocal(PassContext& context, Function& main, ArrayRef<Inst*> addresses, ArrayRef<Inst*> exits,
                const Dominators& dominators) {
   Type type = addresses[0]->type;
   bool isTrivial = context.isTrivial(type);
@@ -56,7 +56,6 @@ void makeLocal(PassContext& context, Function& main, ArrayRef<Inst*> addresses,
       if (opcode == Opcode::StoreInit) initialisers.push_back(use->user->block);
     }
   }
-  std::vector<Inst*> exits = collect(main, Opcode::Return);
   auto isInitialisedAt = [&](Inst* exit) {
     return llvm::any_of(initialisers,
                         [&](Block* block) { return dominators.dominates(*block, *exit->block); });
@@ -96,9 +95,10 @@ void surveyGlobals(PassContext& context) {
     for (Inst* address : collect(*function, Opcode::GlobalAddr)) globals[address->decl].push_back(address);
   std::optional<Dominators> dominators;
   if (main) dominators.emplace(*main);
+  std::vector<Inst*> exits = main ? collect(*main, Opcode::Return) : std::vector<Inst*>();
   for (auto& [variable, addresses] : globals) {
     if (main && isTopLevelVariable(*variable) && !context.options.debugInfo)
-      makeLocal(context, *main, addresses, *dominators);
+      makeLocal(context, *main, addresses, exits, *dominators);
     if (!addresses[0]->block) continue;
     Inst* store = onlyStore(addresses);
     // These two are never inlined, so the store stays the only one.

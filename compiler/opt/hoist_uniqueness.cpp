@@ -1,4 +1,4 @@
-// Takes tests of uniqueness out of inner loops. The loop gets a fast copy without them, and so without the
+// Takes tests of uniqueness out of loops. The loop gets a fast copy without them, and so without the
 // calls that would unshare a buffer, which lets LLVM keep the buffer's address and count in registers:
 //
 //   head: ... if !isUnique(&a) { unshare } ... goto head
@@ -7,7 +7,8 @@
 //   fast: ... goto fast
 //
 // That is sound if each turn tests the same place, and nothing in the copy can replace the reference there or
-// keep another to the same object.
+// keep another to the same object. A nest of loops is copied whole if all its places can be tested at its
+// head.
 #include "opt/cost.h"
 #include "opt/duplicate.h"
 
@@ -44,14 +45,15 @@ struct Place : Location {
 
 class Hoister {
  public:
-  Hoister(PassContext& context, const Loop& loop, const Predecessors& predecessors)
+  Hoister(PassContext& context, const Loop& loop, const Predecessors& predecessors, bool isNest)
       : context(context),
         loop(loop),
+        isNest(isNest),
         predecessors(predecessors),
         inside(loop.blocks.begin(), loop.blocks.end()) {}
 
   bool findTests() {
-    constexpr unsigned largestLoop = 400;
+    constexpr unsigned largestLoop = 400, largestNest = 700;
     unsigned size = 0;
     for (Block* block : loop.blocks) {
       for (Inst& inst : block->insts) {
@@ -59,7 +61,9 @@ class Hoister {
         if (isUniquenessTest(inst)) tests.insert(&inst);
       }
     }
-    if (size > largestLoop) return false;
+    if (size > (isNest ? largestNest : largestLoop)) return false;
+    if (isNest && !llvm::all_of(tests, [&](Inst* test) { return isValidAtHead(test->operand(0)); }))
+      return false;
     // Giving up one test makes its slow path reachable, which may spoil another.
     while (!tests.empty()) {
       findFastBlocks();
@@ -69,6 +73,7 @@ class Hoister {
         if (!fastBlocks.contains(test->block) || !isInvariant(test->operand(0)) || !staysUnique(*test))
           spoiled.push_back(test);
       if (spoiled.empty()) break;
+      if (isNest) return false;
       tests.set_subtract(spoiled);
     }
     return !tests.empty() && canDuplicate(loop.blocks);
@@ -83,10 +88,55 @@ class Hoister {
       for (Inst& inst : llvm::make_early_inc_range(copy->insts))
         if (isUniquenessTest(inst) && inst.flag) replace(inst, context.before(inst).integer(inst.type, 1));
 
+    for (Inst* test : tests) test->flag = false;
+
+    Block* fork = head.function->addBlockAfter(*loop.blocks.back());
+    for (BlockArgument* argument : head.arguments) fork->addArgument(argument->type);
+    for (Block* source : predecessors.of(head))
+      if (isNest || inside.contains(source)) llvm::replace(source->terminator().successors, &head, fork);
+    Builder builder = context.before(*tests.front());
+    builder.moveToEnd(*fork);
+    emitFork(builder, isNest ? testAgain(builder) : rememberTests(builder), *copies.front());
+  }
+
+ private:
+  /// Whether the memory holds a value whenever the loop starts a turn, given that the loop only changes it.
+  bool isValidAtHead(Value* address) {
+    Location::Kind kind = Location(address).kind;
+    if (kind != Location::Kind::Local && kind != Location::Kind::Field) return false;
+    for (Value* value = address; inside.contains(value->block); value = cast<Inst>(value)->operand(0))
+      if (!instIf(value, isElementAddress) && !value->as(Opcode::RefElementAddr)) return false;
+    return true;
+  }
+
+  Value* addressAtHead(Builder& builder, Value* value) {
+    if (!inside.contains(value->block)) return value;
+    Inst& projection = *cast<Inst>(value);
+    return builder.emit(projection.opcode, projection.type, addressAtHead(builder, projection.operand(0)),
+                        projection);
+  }
+
+  SmallVector<Value*, 4> testAgain(Builder& builder) {
+    SmallVector<Location, 4> places;
+    SmallVector<Value*, 4> results;
+    for (Inst* test : tests) {
+      Location place(test->operand(0));
+      if (llvm::any_of(places,
+                       [&](Location& other) { return other.root == place.root && other.path == place.path; }))
+        continue;
+      places.push_back(place);
+      results.push_back(
+          builder.emit(test->opcode, test->type, addressAtHead(builder, test->operand(0)), *test));
+    }
+    return results;
+  }
+
+  /// What each test last found, unless a slow path has run since.
+  SmallVector<Value*, 4> rememberTests(Builder& atFork) {
+    Block& head = loop.head();
     Type flagType = tests.front()->type;
     SmallVector<Value*, 4> flags;
     for (Inst* test : tests) {
-      test->flag = false;
       flags.push_back(context.before(head.function->entry().insts.front()).allocStack(flagType));
       context.after(*test).storeInit(test, flags.back());
     }
@@ -96,28 +146,19 @@ class Hoister {
     };
     for (Block* block : loop.blocks)
       if (!fastBlocks.contains(block)) forget(*block);
-
-    Block* latch = head.function->addBlockAfter(*loop.blocks.back());
-    for (Block* source : predecessors.of(head)) {
-      if (inside.contains(source))
-        llvm::replace(source->terminator().successors, &head, latch);
-      else
-        forget(*source);
-    }
-    emitLatch(*latch, flags, *copies.front());
+    for (Block* source : predecessors.of(head))
+      if (!inside.contains(source)) forget(*source);
+    for (Value*& flag : flags) flag = atFork.load(Opcode::LoadCopy, flag);
+    return flags;
   }
 
- private:
-  void emitLatch(Block& latch, ArrayRef<Value*> flags, Block& fastHead) {
-    SmallVector<Value*, 8> arguments;
-    for (BlockArgument* argument : fastHead.arguments) arguments.push_back(latch.addArgument(argument->type));
-    Block* again = latch.function->addBlockAfter(latch);
-    Block* onward = latch.function->addBlockAfter(latch);
-    Builder builder = context.before(*tests.front());
-    builder.moveToEnd(latch);
-    Value* all = builder.integer(flags[0]->type, 1);
-    for (Value* flag : flags)
-      all = builder.builtin(BuiltinId::And, all->type, {all, builder.load(Opcode::LoadCopy, flag)});
+  void emitFork(Builder& builder, ArrayRef<Value*> areUnique, Block& fastHead) {
+    Block& fork = *builder.block();
+    SmallVector<Value*, 8> arguments(fork.arguments.begin(), fork.arguments.end());
+    Block* again = fork.function->addBlockAfter(fork);
+    Block* onward = fork.function->addBlockAfter(fork);
+    Value* all = areUnique.front();
+    for (Value* each : areUnique.drop_front()) all = builder.builtin(BuiltinId::And, all->type, {all, each});
     builder.condBr(builder.builtin(BuiltinId::Likely, all->type, all), *onward, *again);
     builder.moveToEnd(*again);
     builder.br(loop.head(), arguments);
@@ -216,6 +257,7 @@ class Hoister {
 
   PassContext& context;
   const Loop& loop;
+  bool isNest;
   const Predecessors& predecessors;
   BlockSet inside;
   SetVector<Inst*> tests;
@@ -232,10 +274,15 @@ bool hoistUniqueness(PassContext& context, Function& function) {
   Dominators dominators(function);
   Loops loops(function, dominators);
   std::vector<Hoister> hoisters;
-  for (const Loop& loop : loops.all()) {
-    auto isAsDeep = [&](Block* block) { return loops.depth(*block) == loops.depth(loop.head()); };
-    if (!llvm::all_of(loop.blocks, isAsDeep)) continue;
-    if (!hoisters.emplace_back(context, loop, dominators.predecessors).findTests()) hoisters.pop_back();
+  BlockSet taken;
+  for (const Loop& loop : llvm::reverse(loops.all())) {
+    if (taken.contains(&loop.head())) continue;
+    bool isNest = llvm::any_of(loop.blocks,
+                               [&](Block* block) { return loops.depth(*block) != loops.depth(loop.head()); });
+    if (hoisters.emplace_back(context, loop, dominators.predecessors, isNest).findTests())
+      taken.insert_range(loop.blocks);
+    else
+      hoisters.pop_back();
   }
   for (Hoister& hoister : hoisters) hoister.makeFastLoop();
   if (!hoisters.empty()) promoteSlots(context, function);

@@ -4,6 +4,7 @@
 //   time        prints the time that each pass took
 //   print=TEXT  prints each function whose name contains TEXT, after every pass
 //   skip=PASS   leaves a pass out
+//   only=NAMES  runs just those passes or stages, separated by spaces, as tests/opt/passes does
 //   limit=N     stops optional passes after N runs, and names the last, to bisect a miscompile
 #include "opt/optimise.h"
 
@@ -60,6 +61,7 @@ constexpr Pass mainPasses[] = {
     {"fold", fold},
     {"dead-code", removeDeadCode},
     {"thread-jumps", threadJumps},
+    {"expose-counters", exposeCounters},
     {"common-values", shareCommonValues},
     {"simplify-loads", simplifyLoads},
     {"promote-allocations", promoteAllocations},
@@ -79,16 +81,16 @@ constexpr Pass latePasses[] = {
 constexpr Pass counting[] = {{"insert-counts", insertCounts, When::Required}};
 
 constexpr Stage pipeline[] = {
-    {.passes = earlyPasses},
+    {.name = "early", .passes = earlyPasses},
     {"dead-functions", removeDeadFunctions},
     {"exclusivity", enforceExclusivity},
     {"split-coroutines", splitCoroutines},
     {"globals", surveyGlobals, {}, When::Optimising},
     {"count-references", countReferences, {}, When::Optimising},
     {"rare-functions", findRareFunctions, {}, When::Optimising},
-    {.passes = mainPasses, .when = When::Optimising},
+    {.name = "main", .passes = mainPasses, .when = When::Optimising},
     {"dead-functions", removeDeadFunctions, {}, When::Optimising},
-    {.passes = latePasses, .when = When::Optimising},
+    {.name = "late", .passes = latePasses, .when = When::Optimising},
     {"keep-out-of-line", keepOutOfLine, {}, When::Optimising},
     {"side-effects", summariseEffects},
     {.passes = counting},
@@ -104,28 +106,45 @@ class Runner {
       if (key == "time") isTiming = true;
       if (key == "print") printed = value;
       if (key == "skip") skipped.insert(value);
+      if (key == "only")
+        for (StringRef name : llvm::split(value, ' ')) chosen.push_back(name.str());
       if (key == "limit") value.getAsInteger(10, fuel);
     }
   }
 
   void run() {
-    for (const Stage& stage : pipeline) {
-      if (!isWanted(stage.name, stage.when, nullptr)) continue;
-      if (stage.run) {
-        timed(stage.name, [&] { stage.run(context); });
-        for (auto& function : context.program.functions) inspect(*function, stage.name);
-        continue;
-      }
-      context.finished.clear();
-      context.finish = [&](Function& function) { finish(function, stage.passes); };
-      // A function is finished soon after the walk has read it, while it is still in the processor's cache.
-      forEachBottomUp(context.program, context.finish);
-    }
+    // Parsed SIL that has lost its ownership has been through the optimiser already.
+    bool isFresh = llvm::all_of(context.program.functions,
+                                [](auto& each) { return each->hasOwnership || !each->isDefined(); });
+    for (StringRef name : chosen) runOnly(name);
+    for (const Stage& stage : pipeline)
+      if (isFresh && chosen.empty() && isWanted(stage.name, stage.when, nullptr)) run(stage);
     for (auto [name, seconds] : times)
       llvm::errs() << llvm::format("%9.2f ms  ", seconds * 1000) << name << '\n';
   }
 
  private:
+  void run(const Stage& stage) {
+    if (stage.run) {
+      timed(stage.name, [&] { stage.run(context); });
+      for (auto& function : context.program.functions) inspect(*function, stage.name);
+      return;
+    }
+    context.finished.clear();
+    context.finish = [&](Function& function) { finish(function, stage.passes); };
+    // A function is finished soon after the walk has read it, while it is still in the processor's cache.
+    forEachBottomUp(context.program, context.finish);
+  }
+
+  void runOnly(StringRef name) {
+    for (const Stage& stage : pipeline) {
+      if (stage.name == name) return run(stage);
+      for (const Pass& pass : stage.passes)
+        if (pass.name == name) return run({.passes = Pass{pass.name, pass.run, When::Once}});
+    }
+    context.sema.context.diagnostics.error({}, "APUS_OPT names no pass '{0}'", name);
+  }
+
   void finish(Function& function, ArrayRef<Pass> passes) {
     constexpr unsigned mostRounds = 12;
     // Goes round the list until every pass has had its turn since the last change.
@@ -174,6 +193,7 @@ class Runner {
   bool isTiming = false;
   std::string printed;
   llvm::StringSet<> skipped;
+  std::vector<std::string> chosen;
   uint64_t fuel = UINT64_MAX;
   MapVector<StringRef, double> times;
 };

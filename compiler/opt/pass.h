@@ -72,6 +72,7 @@ bool inlineRequired(PassContext& context, Function& function);
 bool fold(PassContext& context, Function& function);
 bool simplifyBranches(PassContext& context, Function& function);
 bool threadJumps(PassContext& context, Function& function);
+bool exposeCounters(PassContext& context, Function& function);
 bool splitSlots(PassContext& context, Function& function);
 bool promoteSlots(PassContext& context, Function& function);
 bool removeDeadCode(PassContext& context, Function& function);

@@ -148,11 +148,8 @@ void specialiseProgram(Compilation& job) {
 }
 
 void optimiseProgram(Compilation& job) {
-  // Parsed SIL that has lost its ownership has been through the optimiser already.
-  if (llvm::all_of(job.program.functions,
-                   [](auto& each) { return each->hasOwnership || !each->isDefined(); }))
-    optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr,
-             job.incremental ? &job.incremental->openWorld() : nullptr);
+  optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr,
+           job.incremental ? &job.incremental->openWorld() : nullptr);
   if (job.silFile.stage == SilFile::Stage::Optimised && !job.context.diagnostics.hasErrors())
     parseModuleSil(*job.lowering, job.loader.modules, functionsFrom(*job.sema, *job.module, job.program),
                    *job.silFile.text, sil::Stage::Canonical, &job.program);

@@ -1,0 +1,29 @@
+// RUN: env APUS_OPT='only=early count-references main hoist-uniqueness' %apus -O -emit-mono-sil -sil-verify-all -module-name main %s | %FileCheck %s
+
+// The nest is copied whole. It has a test where it stores, and one before each turn.
+// CHECK-LABEL: // fill(_:)
+// CHECK-DAG: "isUnique"
+// CHECK-DAG: "isUnique"
+// CHECK-DAG: integer_literal $Builtin.Int64, 77
+// CHECK-DAG: integer_literal $Builtin.Int64, 77
+// CHECK: end sil function
+@inline(never) func fill(_ cells: inout [Int]) {
+  for row in 0..<3 {
+    for column in 0..<3 { cells[row &* 3 &+ column] = 77 }
+  }
+}
+
+// The loop shares the array in each turn, so no copy can do without the test.
+// CHECK-LABEL: // share(_:_:)
+// CHECK: integer_literal $Builtin.Int64, 77
+// CHECK-NOT: integer_literal $Builtin.Int64, 77
+// CHECK: end sil function
+@inline(never) func share(_ cells: inout [Int], _ copy: inout [Int]) {
+  for index in 0..<3 {
+    cells[index] = 77
+    copy = cells
+  }
+}
+var cells = [0], copy = [0]
+fill(&cells)
+share(&cells, &copy)
