@@ -1,5 +1,7 @@
 #include "opt/lifetimes.h"
 
+#include "sema/noncopyable/noncopyable.h"
+
 namespace apus::opt {
 
 namespace {
@@ -29,8 +31,14 @@ bool Lifetimes::isTrivial(Type type) {
 }
 
 bool Lifetimes::hasUserDeinit(Type type) {
-  for (; type; type = sema.types.superclassOf(type))
+  for (; type; type = sema.types.superclassOf(type)) {
+    // A value that cannot be copied may have a `deinit` of its own.
+    auto isUnique = [&](VarDecl* field) {
+      return isNoncopyable(sema, sema.types.fieldType(type, *field), nullptr);
+    };
     if (!isStorageClass(type) && declaresDeinit(*type->nominal())) return true;
+    if (llvm::any_of(sema.storedProperties(*type->nominal()), isUnique)) return true;
+  }
   return false;
 }
 
@@ -119,7 +127,7 @@ Lifetime Lifetimes::visit(Type type, SetVector<Type>& parts) {
   for (VarDecl* field : sema.storedProperties(nominal)) {
     Type part = sema.types.fieldType(type, *field);
     // A collection's storage class does not say what it holds, but the collection's type does.
-    bool isStorage = isInLibrary(nominal) && !type->children.empty() && isStorageClass(part) &&
+    bool isStorage = opt::isInLibrary(nominal) && !type->children.empty() && isStorageClass(part) &&
                      part->children.empty() && sema.typeOf(*field) == part;
     if (isStorage) lifetime = Lifetime::Pinned;
     parts.insert_range(isStorage ? type->children : ArrayRef(part));
