@@ -41,7 +41,8 @@ void applyOption(AvailableAttribute& result, StringRef platform, StringRef optio
   bool applies = platform == "*" || platform == "swift";
   if (key == "message" || key == "renamed") {
     if (!value.starts_with("\"")) result.complaint = "expected a string after 'message:' or 'renamed:'";
-    (key == "message" ? result.message : result.renamed) = value.trim('"').trim();
+    size_t quotes = value.starts_with(R"(""")") ? 3 : 1;
+    (key == "message" ? result.message : result.renamed) = value.slice(quotes, value.size() - quotes).trim();
   } else if (value.empty() && (key == "unavailable" || key == "deprecated" || key == "noasync")) {
     (key == "unavailable" ? result.isUnavailable
      : key == "noasync"   ? result.isSynchronousOnly

@@ -54,6 +54,8 @@ void Parser::parseBindings(const Prelude& prelude, Decls& decls) {
       binding->initialValue = parseExprIn({}, "initial value after '='");
     }
     completeBinding(*binding, prelude);
+    if (binding->has(Modifier::Async) && (!isLet || !binding->initialValue))
+      reject(binding->loc, isLet ? "'async let' needs an initial value" : "'async' needs 'let'");
     decls.push_back(binding);
     llvm::append_range(decls, binding->variables);
 

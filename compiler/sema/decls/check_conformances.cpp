@@ -142,11 +142,7 @@ class ConformanceCheck {
   }
 
   bool crossesActor(Decl& witness, Decl& requirement) {
-    auto isLenient = [](TypeRepr* repr) {
-      auto* attributed = dyn_cast<AttributedRepr>(repr);
-      return attributed && llvm::any_of(attributed->attributes,
-                                        [](const Attribute& each) { return each.name == "preconcurrency"; });
-    };
+    auto isLenient = [](TypeRepr* repr) { return hasAttribute(repr, "preconcurrency"); };
     auto* storage = dyn_cast<StorageDecl>(&requirement);
     FuncDecl* entry = storage ? storage->getter : cast<FuncDecl>(&requirement);
     if (!nominal.isActor || witness.isImplicit || (entry && entry->effects.isAsync) ||

@@ -48,11 +48,7 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
 void checkConformanceAttributes(Sema& sema, ContainerDecl& container, TypeRepr& repr, Type type) {
   const auto* existential = dyn_cast<ExistentialType>(type);
   if (!existential || existential->protocols.size() != 1 || isInLibrary(container)) return;
-  auto* attributed = dyn_cast<AttributedRepr>(&repr);
-  auto says = [&](StringRef name) {
-    return attributed &&
-           llvm::any_of(attributed->attributes, [&](const Attribute& each) { return each.name == name; });
-  };
+  auto says = [&](StringRef name) { return hasAttribute(&repr, name); };
   NominalDecl &protocol = *existential->protocols[0], &nominal = *sema.nominalOf(&container);
   auto isImported = [&](Decl& decl) {
     ModuleDecl &home = *decl.file->module, &here = *container.file->module;

@@ -33,9 +33,7 @@ void checkParams(Sema& sema, Decl& decl) {
              isInitialiser(decl) ? "initializer" : "method");
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "'{0}' is 'inout', so it cannot have a default", param->name);
-    if (auto* attributed = dyn_cast_or_null<AttributedRepr>(param->typeRepr);
-        attributed && isa<EnumCaseDecl>(decl) &&
-        llvm::any_of(attributed->attributes, [](const Attribute& each) { return each.name == "escaping"; }))
+    if (isa<EnumCaseDecl>(decl) && hasAttribute(param->typeRepr, "escaping"))
       report(sema, param->loc, "a payload escapes anyway; remove '@escaping'");
     if (param->isVariadic && isa<EnumCaseDecl>(decl))
       report(sema, param->loc, "an enum's payload cannot be variadic");

@@ -42,9 +42,6 @@ class ModifierCheck {
 
     forbid(Modifier::Async, !decl.isLocal() && !(!decl.parent && decl.file->topLevelCode),
            "'async let' belongs in a body");
-    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).isLet, "'async' needs 'let'");
-    forbid(Modifier::Async, isa<VarDecl>(decl) && !cast<VarDecl>(decl).binding->initialValue,
-           "'async let' needs an initial value");
 
     for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
       forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),

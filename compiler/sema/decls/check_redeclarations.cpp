@@ -28,11 +28,7 @@ bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   // Types do not record `@Sendable`, which tells overloads apart.
-  auto isSendable = [](ParamDecl* param) {
-    auto* attributed = dyn_cast_or_null<AttributedRepr>(param->typeRepr);
-    return attributed && llvm::any_of(attributed->attributes,
-                                      [](const Attribute& each) { return each.name == "Sendable"; });
-  };
+  auto isSendable = [](ParamDecl* param) { return hasAttribute(param->typeRepr, "Sendable"); };
   if (!llvm::equal(llvm::map_range(paramsOf(a), isSendable), llvm::map_range(paramsOf(b), isSendable)) ||
       isUnavailable(a) != isUnavailable(b))
     return false;

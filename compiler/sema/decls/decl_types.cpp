@@ -49,8 +49,7 @@ ParamList resolveParams(Sema& sema, Decl& owner, TypeResolver& resolver) {
     if (param->typeRepr)
       resolved = resolver.resolveParam(*param->typeRepr, param->passing, param->isVariadic);
     // What is stored has to escape.
-    if (isa<EnumCaseDecl>(owner) || (isInitialiser(owner) && param->isImplicit))
-      resolved.flags.isNonEscaping = false;
+    if (isa<EnumCaseDecl>(owner) || param->isImplicit) resolved.flags.isNonEscaping = false;
     param->type = signature.reduce(resolved.type);
     list.add(param->type, resolved.flags);
   }

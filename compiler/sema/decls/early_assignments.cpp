@@ -80,7 +80,7 @@ class EarlyAssignments {
       adopt(value, initialiser);
       return callInitAccessor(sema, property, value);
     }
-    value = wrapValue(sema, backing.wrappers, value);
+    value = wrapProperty(sema, property, value);
     adopt(value, initialiser);
     Decl place(DeclKind::Var, value->loc);
     SyntaxBuilder there(sema, place);

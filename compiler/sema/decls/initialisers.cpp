@@ -56,16 +56,6 @@ bool isBuiltEagerly(Sema& sema, VarDecl& property) {
          sema.resultBuilderOf(property);
 }
 
-/// Whether the wrapper of `property` takes its value as an autoclosure, so that the initialiser must too.
-bool isDelayed(Sema& sema, const Backing& backing, VarDecl& property) {
-  if (!backing.takesWrappedValue) return false;
-  NominalDecl& wrapper = *wrapperDecl(sema, backing.wrappers.back(), property);
-  return llvm::any_of(sema.lookupMember(wrapper, sema.context.name("init")), [&](Decl* each) {
-    return !paramsOf(*each).empty() && paramsOf(*each)[0]->label == "wrappedValue" &&
-           cast<FunctionType>(sema.typeOf(*each))->flags[0].isAutoclosure;
-  });
-}
-
 TypeRepr* closureGiving(SyntaxBuilder& build, TypeRepr* result, bool isAutoclosure) {
   auto* closure = build.make<FunctionRepr>();
   closure->result = result;
@@ -92,7 +82,7 @@ void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& ini
     params.back()->defaultValue = nullptr;
     Expr* value = build.name(param->name);
     if (isDelayed(sema, backing, *property)) value = build.call(value, {});
-    if (backing.takesWrappedValue) value = wrapValue(sema, backing.wrappers, value);
+    if (backing.takesWrappedValue) value = wrapProperty(sema, *property, value);
     if (isBuiltEagerly(sema, *property)) value = build.call(value, {});
     adopt(value, initialiser);
     arguments.push_back({label, value});

@@ -4,6 +4,20 @@
 namespace apus {
 namespace {
 
+/// Whether an unchecked `didSet` names its parameter, without which the old value is not read.
+bool wantsOldValue(FuncDecl& observer) {
+  struct Finder : Walker {
+    bool found = false;
+    using Walker::visit;
+    void visit(Expr*& expr) override {
+      found |= isa<NameExpr>(expr) && cast<NameExpr>(expr)->use.name == "oldValue";
+      walkChildren(*expr);
+    }
+  } finder;
+  finder.walkChildren(observer);
+  return finder.found || !observer.body || !observer.params[0]->isImplicit;
+}
+
 class Expansion {
  public:
   Expansion(Sema& sema, VarDecl& variable)
@@ -72,6 +86,10 @@ class Expansion {
       backing.projection->setterAccess = variable.setterAccess;
       forward(*backing.projection, projected);
     }
+    if (backing.takesWrappedValue && variable.isMember() && !variable.isStatic() &&
+        !isDelayed(sema, backing, variable) &&
+        llvm::any_of(wrappers, [](const Attribute& each) { return !each.arguments.empty(); }))
+      addWrapperMaker();
     return finish();
   }
 
@@ -93,6 +111,20 @@ class Expansion {
       made.push_back(each);
     }
     return added;
+  }
+
+  /// The wrappers' arguments see the type's static members, and none of an initialiser's own names.
+  void addWrapperMaker() {
+    auto* maker = build.declare<FuncDecl>(build.named(variable.name.text() + " wrapper"), variable.parent);
+    maker->add(Modifier::Static);
+    auto* value = build.declare<ParamDecl>(build.named("wrapped value"), maker);
+    value->typeRepr = build.typeOf(variable);
+    maker->params = build.arena.list({value});
+    maker->resultRepr = build.typeOf(*backing.storage);
+    Expr* wrapper = wrapValue(sema, backing.wrappers, build.name(value->name));
+    adopt(wrapper, *maker);
+    maker->body = build.block(build.returning(wrapper));
+    made.push_back(maker);
   }
 
   /// An observer of what is now computed becomes a function, for the setter to call.
@@ -122,6 +154,7 @@ class Expansion {
       setter->add(mutatesStorage || owner.isObserved() ? Modifier::Mutating : Modifier::NonMutating);
     SmallVector<Stmt*, 4> statements;
     Name oldValue = build.named("oldValue");
+    if (owner.didSet && !wantsOldValue(*owner.didSet)) owner.didSet->params = {};
     if (owner.didSet && !owner.didSet->params.empty())
       statements.push_back(
           build.statement(build.variable(oldValue, setter, nullptr, build.reference(owner), true)->binding));
@@ -199,11 +232,12 @@ class Expansion {
 
   /// The initial value of the storage, or null if initialisers must give it one.
   Expr* initialWrapper() {
-    auto accepts = [&](const Attribute& wrapper, bool withValue) {
+    auto accepts = [&](const Attribute& wrapper, bool withValue,
+                       function_ref<bool(Decl&)> alsoHolds = nullptr) {
       SmallVector<Name, 4> labels;
       if (withValue) labels.push_back(build.named("wrappedValue"));
       for (const Argument& argument : wrapper.arguments) labels.push_back(argument.label);
-      return hasInitialiser(sema, *wrapperDecl(sema, wrapper, variable), labels);
+      return hasInitialiser(sema, *wrapperDecl(sema, wrapper, variable), labels, alsoHolds);
     };
     const Attribute& outermost = backing.wrappers.front();
     bool acceptsValue =
@@ -214,6 +248,12 @@ class Expansion {
     if (!initialValue && acceptsValue && hasDefaultValue(variable))
       initialValue = build.make<NilLiteralExpr>();
     if (!initialValue) return nullptr;
+    // An initialiser that takes only a literal `nil` cannot be given any other value.
+    auto takesOnlyNil = [](Decl& each) {
+      return isPlainName(paramsOf(each)[0]->typeRepr, "_OptionalNilComparisonType");
+    };
+    if (isa<NilLiteralExpr>(initialValue) && accepts(backing.wrappers.back(), true, takesOnlyNil))
+      backing.takesWrappedValue = false;
     if (variable.parent && variable.parent->kind == DeclKind::Struct && !variable.isStatic())
       backing.initialValue = build.clone(initialValue);
     return wrapValue(sema, backing.wrappers, initialValue);

@@ -40,7 +40,8 @@ bool isPlainName(const TypeRepr* repr, StringRef name) {
 TypeRepr* strippedRepr(TypeRepr* repr) {
   if (auto* attributed = dyn_cast_or_null<AttributedRepr>(repr)) return strippedRepr(attributed->type);
   auto* tuple = dyn_cast_or_null<TupleRepr>(repr);
-  if (!tuple || tuple->elements.size() != 1) return repr;
+  if (!tuple || tuple->elements.size() != 1 || tuple->elements[0].label || tuple->elements[0].isVariadic)
+    return repr;
   // `(repeat each T)` is a tuple.
   auto* sugar = dyn_cast<SugarRepr>(tuple->elements[0].type);
   return sugar && sugar->sugar == Sugar::Repeat ? repr : strippedRepr(tuple->elements[0].type);
@@ -49,6 +50,12 @@ TypeRepr* strippedRepr(TypeRepr* repr) {
 bool hasSugar(TypeRepr* repr, Sugar sugar) {
   auto* written = dyn_cast_or_null<SugarRepr>(strippedRepr(repr));
   return written && written->sugar == sugar;
+}
+
+bool hasAttribute(const TypeRepr* repr, StringRef name) {
+  const auto* attributed = dyn_cast_or_null<AttributedRepr>(repr);
+  return attributed &&
+         llvm::any_of(attributed->attributes, [&](const Attribute& each) { return each.name == name; });
 }
 
 TypeRepr* resultReprOf(const Decl& decl) {

@@ -104,6 +104,8 @@ bool isPlainName(const TypeRepr* repr, StringRef name);
 /// `repr` without attributes or parentheses.
 TypeRepr* strippedRepr(TypeRepr* repr);
 bool hasSugar(TypeRepr* repr, Sugar sugar);
+/// Whether `repr`, which may be null, starts with `@name`.
+bool hasAttribute(const TypeRepr* repr, StringRef name);
 /// The written type of a variable, or of a function's or subscript's result; or null.
 TypeRepr* resultReprOf(const Decl& decl);
 /// Makes syntax that stands for whatever `compute` returns when it is resolved.

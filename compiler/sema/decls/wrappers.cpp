@@ -20,7 +20,8 @@ Type propertyType(Sema& sema, Type base, StringRef name) {
   return sema.types.substitute(sema.typeOf(*property), contextSubstitutions(sema, *property, base));
 }
 
-bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels) {
+bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels,
+                    function_ref<bool(Decl&)> alsoHolds) {
   return llvm::any_of(sema.lookupMember(nominal, sema.context.name("init")), [&](Decl* initialiser) {
     ArrayRef<Name> rest = labels;
     for (ParamDecl* param : paramsOf(*initialiser)) {
@@ -29,7 +30,7 @@ bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels) {
       else if (!param->defaultValue && !param->isVariadic)
         return false;
     }
-    return rest.empty();
+    return rest.empty() && (!alsoHolds || alsoHolds(*initialiser));
   });
 }
 
@@ -72,6 +73,26 @@ Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value) {
   SyntaxBuilder build(sema, place);
   for (const Attribute& wrapper : llvm::reverse(wrappers)) value = construct(build, wrapper, value);
   return value;
+}
+
+Expr* wrapProperty(Sema& sema, VarDecl& property, Expr* value) {
+  Decl place(DeclKind::Var, value->loc);
+  SyntaxBuilder build(sema, place);
+  Name maker = build.named(property.name.text() + " wrapper");
+  if (directMembers(sema, *sema.nominalOf(property.parent), maker).empty())
+    return wrapValue(sema, expandStorage(sema, property).wrappers, value);
+  auto* owner = build.make<TypeExpr>();
+  owner->repr = build.typeOf(*property.parent);
+  return build.call(build.member(owner, maker), Argument{{}, value});
+}
+
+bool isDelayed(Sema& sema, const Backing& backing, VarDecl& property) {
+  if (!backing.takesWrappedValue) return false;
+  NominalDecl& wrapper = *wrapperDecl(sema, backing.wrappers.back(), property);
+  return llvm::any_of(sema.lookupMember(wrapper, sema.context.name("init")), [&](Decl* each) {
+    return !paramsOf(*each).empty() && paramsOf(*each)[0]->label == "wrappedValue" &&
+           hasAttribute(paramsOf(*each)[0]->typeRepr, "autoclosure");
+  });
 }
 
 }  // namespace apus

@@ -16,12 +16,18 @@ VarDecl* propertyNamed(Sema& sema, NominalDecl* nominal, StringRef name);
 /// The type of the property `name` of `base`.
 Type propertyType(Sema& sema, Type base, StringRef name);
 /// Whether some initialiser of `nominal` could take arguments with `labels`.
-bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels);
+bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels,
+                    function_ref<bool(Decl&)> alsoHolds = nullptr);
 
 /// Returns `Wrapper(wrappedValue: value, …)`, unchecked. `value` may be null.
 Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value);
 /// The same for each of `wrappers` in turn.
 Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value);
+
+/// The same for an instance property, from within an initialiser.
+Expr* wrapProperty(Sema& sema, VarDecl& property, Expr* value);
+/// Whether the wrapper of `property` takes its value as an autoclosure, so that an initialiser must too.
+bool isDelayed(Sema& sema, const Backing& backing, VarDecl& property);
 
 /// Makes the `init` accessor of `variable` a member, and takes away the variable's initial value to return
 /// it.

@@ -56,6 +56,7 @@ class UnusedVariableChecker final : public Checker {
     for (VarDecl* variable : declared)
       if (written.contains(variable)) changedGroups.insert(groupOf[variable]);
     for (VarDecl* variable : declared) {
+      if (mayBeUsedConditionally(*variable)) continue;
       if (!read.contains(variable))
         reportUnread(*variable);
       else if (!variable->isLet && !variable->has(Modifier::Weak) &&
@@ -99,6 +100,17 @@ class UnusedVariableChecker final : public Checker {
       noteMutated(*storage->base);
   }
 
+  /// Whether its name occurs between `#if` and `#endif` in its function, perhaps in code that is left out.
+  bool mayBeUsedConditionally(const VarDecl& variable) {
+    const auto* function = dyn_cast<FuncDecl>(variable.parent);
+    if (!function || !function->bodyRange.contains(variable.loc)) return false;
+    auto [entry, isNew] = conditionalText.try_emplace(function);
+    if (isNew)
+      entry->second =
+          sema.context.sources.textOf(function->bodyRange).split("#if ").second.rsplit("#endif").first;
+    return entry->second.contains(variable.name.text());
+  }
+
   void suggestLet(const VarDecl& variable) {
     Diagnostic& warning =
         diagnostics.warning(variable.loc, "'{0}' never changes; declare it with 'let'", variable.name);
@@ -127,6 +139,7 @@ class UnusedVariableChecker final : public Checker {
   bool isInAlternative = false;
   DenseMap<const VarDecl*, const void*> groupOf;  ///< The binding or statement that declares it.
   const void* group = nullptr;
+  DenseMap<const FuncDecl*, StringRef> conditionalText;
 };
 
 }  // namespace
