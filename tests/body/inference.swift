@@ -141,3 +141,18 @@ after(.now() + 0.5) { print("later") }
 
 struct Layout { func callAsFunction(_ content: () -> Int) -> Int { content() + 1 } }
 print(Layout { 1 }, Substring("n\(counter)"))
+
+let half = 0.5
+print(half > 0 ? 1 : half, [half > 0 ? 1 : half], half > 0 ? 1 : 2.5)
+
+func equal<T: Equatable>(_ a: T, _ b: T) -> String { "plain" }
+func equal<T: Equatable>(_ a: T?, _ b: T?) -> String { "optional" }
+print(equal(ages["a"], 1), equal(1, 1))
+
+protocol Masked {}
+extension Masked { static func & (a: Self, b: Self) -> String { "by value" } }
+struct Mask: Masked, ExpressibleByIntegerLiteral {
+  init(integerLiteral: Int) {}
+  static func & (a: inout Mask, b: Mask) -> String { "in place" }
+}
+print(Mask(1) & Mask(2))

@@ -157,14 +157,13 @@ void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
       sema.checkDecl(*stmt.decl);
     return;
   }
+  if (binding->has(Modifier::Async)) return checkAsyncLet(*binding, out);
   if (!binding->parent) {
     // A global, which lookup finds by itself. Only here can it see what `guard` has bound.
     if (!binding->isChecked && (!binding->attributes.empty() || binding->has(Modifier::Lazy)))
       sema.checkDecl(*binding);
     return checkBinding(*binding);
   }
-
-  if (binding->has(Modifier::Async)) return checkAsyncLet(*binding, out);
 
   ArrayRef<Decl*> expansion = binding->isChecked ? ArrayRef<Decl*>() : sema.expandLocalStorage(*binding);
   if (!expansion.empty()) {

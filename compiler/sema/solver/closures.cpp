@@ -109,7 +109,7 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
                         .throws = function.effects.throws || facts.throws};
   if (!traits.isAsync && contextual && contextual->traits.isAsync) {
     traits.isAsync = true;
-    ++score[Cost::FunctionConversion];
+    ++score[Cost::AsyncMismatch];
   }
   Type thrown = function.effects.thrownType ? sema.resolveType(*function.effects.thrownType, site) : nullptr;
   if (!thrown && traits.throws && contextual && contextual->traits.throws && !unbound(contextual->thrown()))

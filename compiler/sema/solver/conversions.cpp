@@ -245,7 +245,7 @@ Solver::Result Solver::convertMetatype(const Constraint& constraint, Type from, 
 Solver::Result Solver::convertFunction(const Constraint& constraint, const FunctionType& from,
                                        const FunctionType& to) {
   if (from.traits.isAsync && !to.traits.isAsync) return Result::Failed;
-  if (from.traits.isAsync != to.traits.isAsync) ++score[Cost::FunctionConversion];
+  if (from.traits.isAsync != to.traits.isAsync) ++score[Cost::AsyncMismatch];
   if (from.traits.throws && !to.traits.throws) return Result::Failed;
   if (from.traits.throws || unbound(to.thrown())) convertPart(constraint, from.thrown(), to.thrown());
 

@@ -298,7 +298,7 @@ Type Solver::generateUncached(Expr& expr) {
     case ExprKind::Ternary: {
       auto& ternary = cast<TernaryExpr>(expr);
       addConversion(*ternary.condition, types.known(Known::Bool), Purpose::Condition);
-      Type result = fresh();
+      Type result = fresh(Origin::Plain, &expr);
       addConversion(*ternary.thenValue, result, Purpose::Branch);
       addConversion(*ternary.elseValue, result, Purpose::Branch);
       return result;

@@ -69,7 +69,7 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
     for (auto [value, param] : llvm::zip(values, params)) forward(value, param);
   }
   trial.allowsUnknowns = true;
-  return trial.search();
+  return trial.search() && trial.score[Cost::OptionalWrapping] == 0;
 }
 
 bool hasOwnGenericParams(Sema& sema, const Decl& decl) {

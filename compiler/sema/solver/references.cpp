@@ -54,7 +54,7 @@ bool Solver::isImmutable(Expr& operand) {
   auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;
   if (auto* param = dyn_cast_or_null<ParamDecl>(storage))
     return param->passing == Passing::Default && param->isLet && !paramTypes.contains(param);
-  return storage ? !sema.isSettable(*storage) : isa<CallExpr>(operand);
+  return storage ? !sema.isSettable(*storage) : isa<CallExpr, CastExpr, TernaryExpr>(operand);
 }
 
 void Solver::applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match,

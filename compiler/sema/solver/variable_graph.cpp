@@ -193,6 +193,12 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     for (Expr* neighbour : solver.neighbours.lookup(solver.variables[variable].expr).take_front(16))
       if (Type type = solver.typeOf(*neighbour); type->nominal()) found.insert(type);
   }
+  // Where an existential is wanted, a literal keeps its default type whatever the other branch is.
+  if (isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr) && !hasNil &&
+      llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr, FloatLiteralExpr>))
+    for (Type upper : facts[variable].upper)
+      if (Type wrapped = types.optionalWrapped(upper); isa<ExistentialType>(wrapped ? wrapped : upper))
+        found.insert(upper);
   Type joined = lower.empty() ? nullptr : lower.front();
   for (Type type : lower)
     if (joined) joined = join(joined, type);
