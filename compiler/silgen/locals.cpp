@@ -91,7 +91,7 @@ class Locals::Analysis : public Walker {
     auto* variable = dyn_cast<VarDecl>(&key);
     if (variable && globals.contains(variable)) return;
     for (ParamDecl* param : function.params) {
-      if (!param->defaultValue) continue;
+      if (!param->defaultValue || isa<MagicLiteralExpr>(param->defaultValue)) continue;
       SaveAndRestore inside(current, &begin(*param, sema.signatureOf(&function)));
       visit(param->defaultValue);
     }

@@ -26,3 +26,9 @@ _ = Record(second: note("second", 2))
 _ = Point.at(y: note("y", 1))
 _ = Counter()[column: note("column", 1)]
 _ = (Token("left"), Token("right"))
+
+func local() {
+  func report(line: UInt = #line) { print("line", line) }
+  report()
+}
+local()
