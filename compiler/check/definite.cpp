@@ -89,8 +89,8 @@ class Collector {
   }
 
   void add(Inst& inst, Action action, Reach reach) {
-    facts.accesses.push_back(
-        {&inst, static_cast<unsigned>(facts.variables.size() - 1), reach.span, action, reach.isWhole, reach.isInside});
+    facts.accesses.push_back({&inst, static_cast<unsigned>(facts.variables.size() - 1), reach.span, action,
+                              reach.isWhole, reach.isInside});
   }
 
   Span select(Span within, function_ref<bool(const Element&)> isIncluded) const {
@@ -158,7 +158,8 @@ class Collector {
 /// Has two bits for each element: whether it may be empty, and whether it may be full.
 using States = llvm::BitVector;
 
-void findLosses(ArrayRef<sil::Block*> blocks, ArrayRef<States> atEntry, ArrayRef<States> atExit, Facts& facts) {
+void findLosses(ArrayRef<sil::Block*> blocks, ArrayRef<States> atEntry, ArrayRef<States> atExit,
+                Facts& facts) {
   for (auto [number, variable] : llvm::enumerate(facts.variables)) {
     if (!variable.isMovable()) continue;
     for (sil::Block* block : blocks)
@@ -166,7 +167,8 @@ void findLosses(ArrayRef<sil::Block*> blocks, ArrayRef<States> atEntry, ArrayRef
         for (unsigned index : llvm::reverse(variable.span.indices()))
           if (const States& left = atExit[block->number];
               left[2 * index + 1] && !left[2 * index] && atEntry[successor->number][2 * index])
-            facts.losses.push_back({block, static_cast<unsigned>(position), static_cast<unsigned>(number), index});
+            facts.losses.push_back(
+                {block, static_cast<unsigned>(position), static_cast<unsigned>(number), index});
   }
 }
 

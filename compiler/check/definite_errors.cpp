@@ -69,8 +69,9 @@ class Reporter {
     const Element* missing = firstMissing();
     if (!missing) return;
     if (variable.kind() == Mark::DelegatingSelf) {
-      error(isInClass() ? "'self' has no value until 'self.init' has been called"
-                        : "'self' has no value until 'self.init' has been called or 'self' has been assigned");
+      error(isInClass()
+                ? "'self' has no value until 'self.init' has been called"
+                : "'self' has no value until 'self.init' has been called or 'self' has been assigned");
     } else if (!access.isWhole || !isSelf()) {
       error("{0} '{1}' {2} before being initialized", missing->isLet ? "constant" : "variable",
             nameOf(*missing), how);
@@ -140,8 +141,8 @@ bool diagnose(Diagnostics& diagnostics, const Facts& facts) {
   for (bool wantsEvents : {true, false}) {
     for (const Access& access : llvm::make_pointee_range(ordered)) {
       std::pair place(access.variable, access.inst->loc.offset);
-      if (access.before.empty() || comesFirst(access) != wantsEvents ||
-          reported.contains(place) || consumed.contains(access.variable))
+      if (access.before.empty() || comesFirst(access) != wantsEvents || reported.contains(place) ||
+          consumed.contains(access.variable))
         continue;
       if (diagnoseMove(diagnostics, facts, access)) {
         consumed.insert(access.variable);

@@ -50,8 +50,9 @@ StringRef misuse(const Facts& facts, const Access& access) {
   if (access.action != Action::Destroy || !variable.isMovable() || variable.mark->decl->name != "self" ||
       access.isAll(State::Empty))
     return "";
-  bool discards = llvm::any_of(
-      facts.accesses, [&](const Access& other) { return other.variable == access.variable && isDiscard(other); });
+  bool discards = llvm::any_of(facts.accesses, [&](const Access& other) {
+    return other.variable == access.variable && isDiscard(other);
+  });
   return discards ? "this method discards '{0}' on some paths, so each must say how it is consumed" : "";
 }
 
@@ -79,11 +80,12 @@ bool diagnoseMove(Diagnostics& diagnostics, const Facts& facts, const Access& ac
   if (!move) return false;
 
   bool isExit = access.action == Action::Event && access.event() == InitEvent::Return;
-  StringRef problem = isExit                          ? "'{0}' is consumed, and must be given a new value before leaving"
-                      : move == &access               ? "'{0}' is consumed each time round a loop"
+  StringRef problem = isExit            ? "'{0}' is consumed, and must be given a new value before leaving"
+                      : move == &access ? "'{0}' is consumed each time round a loop"
                       : access.action == Action::Take ? "'{0}' may be consumed twice"
                                                       : "'{0}' is used when it may have been consumed";
-  Diagnostic& error = diagnostics.error(decl.loc, problem, decl.name).note(move->inst->loc, "it is consumed here");
+  Diagnostic& error =
+      diagnostics.error(decl.loc, problem, decl.name).note(move->inst->loc, "it is consumed here");
   if (!isExit && move != &access) error.note(loc, "and needed here");
   return true;
 }

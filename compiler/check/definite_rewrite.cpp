@@ -42,13 +42,15 @@ class Rewriter {
       if (!needsDestroying(loss.element)) continue;
       Inst& branch = loss.from->terminator();
       sil::Block*& edge = edges[{loss.from, loss.successor}];
-      if (!edge) edge = branch.opcode == Opcode::Br ? loss.from : sil::splitEdge(types, branch, loss.successor);
+      if (!edge)
+        edge = branch.opcode == Opcode::Br ? loss.from : sil::splitEdge(types, branch, loss.successor);
       builder.moveBefore(edge->terminator());
       destroy(loss.variable, facts.elements[loss.element]);
     }
     for (Access& access : facts.accesses) {
       if (access.action == Action::Take) access.inst->flag = false;
-      if (facts.variables[access.variable].isMovable()) std::ranges::replace(access.before, State::Maybe, State::Empty);
+      if (facts.variables[access.variable].isMovable())
+        std::ranges::replace(access.before, State::Maybe, State::Empty);
     }
   }
 

@@ -168,8 +168,7 @@ class ExclusivityChecker {
           !reported.insert(access).second)
         continue;
       lowering.sema.context.diagnostics
-          .error(modified.loc,
-                 "'{0}' is used while it is being changed; copy it to a local variable first",
+          .error(modified.loc, "'{0}' is used while it is being changed; copy it to a local variable first",
                  modified.name())
           .note(used.loc, "conflicting access is here");
     }

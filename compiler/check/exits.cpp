@@ -43,15 +43,15 @@ void reportFallingOff(Sema& sema, const sil::Function& function, const Inst& end
   Diagnostics& diagnostics = sema.context.diagnostics;
   Type result = function.type->result();
   if (end.index == 1)
-    diagnostics.error(
-        end.loc,
-        "control can reach the end of this 'guard' body; leave it with 'return', 'throw', 'break' or 'continue'");
-  else if (sema.types.isUninhabited(result))
     diagnostics.error(end.loc,
-                      "this {0} returns '{1}', so control must not reach its end",
-                      kindOf(function), result);
+                      "control can reach the end of this 'guard' body; leave it with 'return', 'throw', "
+                      "'break' or 'continue'");
+  else if (sema.types.isUninhabited(result))
+    diagnostics.error(end.loc, "this {0} returns '{1}', so control must not reach its end", kindOf(function),
+                      result);
   else
-    diagnostics.error(end.loc, "control can reach the end of this {0} without returning '{1}'", kindOf(function), result);
+    diagnostics.error(end.loc, "control can reach the end of this {0} without returning '{1}'",
+                      kindOf(function), result);
 }
 
 void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {

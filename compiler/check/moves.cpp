@@ -62,7 +62,8 @@ class CopyRemover {
     for (Inst* marker : markers) {
       if (marker->opcode == Opcode::MoveValue)
         marker->replaceAllUsesWith(marker->operand(0));
-      else if (lowering.sema.context.options.debugInfo || (lowering.isForReader && !function.ref.decl->file->module->isLibrary))
+      else if (lowering.sema.context.options.debugInfo ||
+               (lowering.isForReader && !function.ref.decl->file->module->isLibrary))
         continue;
       marker->erase();
     }
@@ -121,13 +122,15 @@ class CopyRemover {
     copy.opcode = Opcode::AliasValue;
   }
 
-  /// If `copy` is of a part of a temporary, destroys the other parts, and leaves the temporary to be forgotten.
+  /// If `copy` is of a part of a temporary, destroys the other parts, and leaves the temporary to be
+  /// forgotten.
   bool takePart(Inst& copy) {
     SmallVector<Inst*, 2> path;
     Value* whole = copy.operand(0);
     while (!variableOf(*whole) && (whole->as(Opcode::StructExtract) || whole->as(Opcode::OpenExistential)))
       whole = path.emplace_back(cast<Inst>(whole))->operand(0);
-    if (path.empty() || variableOf(*whole) || sil::ownershipOf(builder.types, *whole) != sil::Ownership::Owned)
+    if (path.empty() || variableOf(*whole) ||
+        sil::ownershipOf(builder.types, *whole) != sil::Ownership::Owned)
       return false;
 
     builder.moveAfter(copy);
@@ -135,7 +138,8 @@ class CopyRemover {
       NominalDecl* owner = step->operand(0)->type->nominal();
       if (!owner) continue;
       if (valueDeinitialiser(*owner))
-        diagnostics.error(copy.loc, "'{0}' has a 'deinit', so only the whole of it can be consumed", owner->name);
+        diagnostics.error(copy.loc, "'{0}' has a 'deinit', so only the whole of it can be consumed",
+                          owner->name);
       for (unsigned index = 0; index < lowering.sema.storedProperties(*owner).size(); ++index) {
         if (index == step->index) continue;
         Value* other = builder.project(step->operand(0), index);
@@ -159,7 +163,8 @@ class CopyRemover {
     else if (property && property->decl->parent == &lowering.sema.libraryDecl("_Cell"))
       diagnostics.error(load.loc, "an escaping closure captures this variable, so it cannot be consumed");
     else if (property)
-      diagnostics.error(load.loc, "'{0}' is stored in an object, so it cannot be consumed", property->decl->name);
+      diagnostics.error(load.loc, "'{0}' is stored in an object, so it cannot be consumed",
+                        property->decl->name);
     else
       diagnostics.error(load.loc, "this value is only lent, so it cannot be consumed");
   }
@@ -178,7 +183,8 @@ class CopyRemover {
     const silgen::LocalFunction* nested = lowering.locals.functionOf(*function.ref.decl);
     StringRef problem = "'{0}' is only borrowed, so it is not this code's to consume";
     if (local && local->isBoxed) problem = "'{0}' is only borrowed, so an escaping closure cannot capture it";
-    if (nested && nested->captures.contains(variable)) problem = "'{0}' cannot be consumed by code that captures it";
+    if (nested && nested->captures.contains(variable))
+      problem = "'{0}' cannot be consumed by code that captures it";
     diagnostics.error(variable->loc, problem, variable->name).note(copy.loc, "it is needed here");
   }
 

@@ -5,7 +5,9 @@
 namespace apus::mono {
 namespace {
 
-bool isNoncopyable(Emitter& emitter, const Value* value) { return emitter.specialiser.lowering.isNoncopyable(value->type); }
+bool isNoncopyable(Emitter& emitter, const Value* value) {
+  return emitter.specialiser.lowering.isNoncopyable(value->type);
+}
 
 void finish(Emitter& emitter, Value* value);
 

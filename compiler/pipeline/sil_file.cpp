@@ -91,7 +91,10 @@ std::vector<sil::Function*> functionsFrom(Sema& sema, ModuleDecl& module, const 
 void printModuleSil(Lowering& lowering, ModuleDecl& module, ArrayRef<sil::Function*> functions, bool isRaw,
                     const sil::Program* program, raw_ostream& out) {
   Sema& sema = lowering.sema;
-  out << "sil_stage " << (program ? "optimised" : isRaw ? "raw" : "canonical")
+  out << "sil_stage "
+      << (program ? "optimised"
+          : isRaw ? "raw"
+                  : "canonical")
       << (program && sema.context.options.optLevel == OptLevel::Size ? " [size]\n\n" : "\n\n");
   lowering.printDeclarations(module, out);
   for (sil::Function* function : functions) {

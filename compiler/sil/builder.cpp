@@ -36,7 +36,8 @@ Type substituteIn(TypeContext& types, const Function& function, Type type, Subst
     type = types.transform(type, [&](Type part) -> Type {
       if (isa<PackExpansionType>(part) || !part->contains(TypeKind::GenericParam)) return part;
       auto found = llvm::find(llvm::reverse(opened), part);
-      return isPackParam(part) && found != opened.rend() ? types.variable(opened.rend() - found - 1) : nullptr;
+      return isPackParam(part) && found != opened.rend() ? types.variable(opened.rend() - found - 1)
+                                                         : nullptr;
     });
   type = types.substitute(type, substitutions.drop_back(opened.size()));
   Substitutions replacements = substitutions.take_back(opened.size());

@@ -67,7 +67,8 @@ class BodyParser {
   void readOpcode() {
     StringRef best;
     auto consider = [&](StringRef mnemonic, Opcode meaning, const Spelling* other) {
-      if (mnemonic.size() > best.size() && in.isAt(mnemonic)) best = mnemonic, opcode = meaning, spelling = other;
+      if (mnemonic.size() > best.size() && in.isAt(mnemonic))
+        best = mnemonic, opcode = meaning, spelling = other;
     };
     for (Opcode each : opcodes) consider(infoFor(each).mnemonic, each, nullptr);
     for (const Spelling& each : allSpellings()) consider(each.mnemonic, each.opcode, &each);
@@ -97,7 +98,8 @@ class BodyParser {
     if (in.failed()) return;
     Inst* inst = builder.emit(opcode, type, operands, payload, successors);
     inst->isAddress |= isAddress;
-    if (spelling && llvm::all_of(operands, [](Value* each) { return each->type; }) && !spelling->fits(in.sema, *inst))
+    if (spelling && llvm::all_of(operands, [](Value* each) { return each->type; }) &&
+        !spelling->fits(in.sema, *inst))
       in.fail("'" + spelling->mnemonic + "' does not apply to these types", builder.loc);
     in.didRead(*inst);
     if (name) define(*name, inst);
@@ -251,7 +253,8 @@ class BodyParser {
     StringRef letters = infoFor(opcode).operands;
     if (opcode == Opcode::Tuple && in.isAt("(")) {
       readOperandList();
-      if (!in.failed()) type = types.tuple(llvm::map_to_vector(operands, [](Value* each) { return each->type; }));
+      if (!in.failed())
+        type = types.tuple(llvm::map_to_vector(operands, [](Value* each) { return each->type; }));
     } else if (letters.empty() || letters == "c*") {
       if (infoFor(opcode).result != ResultKind::None) readResultType();
       if (opcode == Opcode::Struct || opcode == Opcode::Tuple) readOperandList();
@@ -305,8 +308,8 @@ class BodyParser {
   Type impliedType() {
     if (operands.empty() || !operands[0]->type) return nullptr;
     Type whole = operands[0]->type;
-    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess && opcode != Opcode::DebugValue &&
-                                     opcode != Opcode::MarkUninitialized) {
+    if (Decl* member = payload.decl; member && member->isMember() && opcode != Opcode::BeginAccess &&
+                                     opcode != Opcode::DebugValue && opcode != Opcode::MarkUninitialized) {
       if (!types.asInstanceOf(whole, *in.sema.nominalOf(member->parent))) return nullptr;
       if (auto* enumCase = dyn_cast<EnumCaseDecl>(member)) return types.caseStorageType(whole, *enumCase);
       return isa<VarDecl>(member) ? types.fieldType(whole, *cast<VarDecl>(member)) : nullptr;

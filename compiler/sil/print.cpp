@@ -141,7 +141,8 @@ class FunctionPrinter {
         out << " to ";
         return printOperands(operands.drop_front());
       case Opcode::Tuple:
-        if (isSpelled() && llvm::none_of(cast<TupleType>(inst.type)->labels, [](Name each) { return bool(each); }))
+        if (isSpelled() &&
+            llvm::none_of(cast<TupleType>(inst.type)->labels, [](Name each) { return bool(each); }))
           return printOperandList(operands);
         [[fallthrough]];
       case Opcode::Struct:

@@ -18,7 +18,9 @@ Type spelledExactly(Sema& sema, Type type) {
     if (const auto* expansion = dyn_cast<PackExpansionType>(part)) {
       bool showsShape = false;
       forEachFreePack(expansion->pattern(), [&](Type) { showsShape = true; });
-      if (!showsShape) return sema.types.packExpansion(standIn(message("{0} for {1}", expansion->pattern(), expansion->shape())), expansion->shape());
+      if (!showsShape)
+        return sema.types.packExpansion(
+            standIn(message("{0} for {1}", expansion->pattern(), expansion->shape())), expansion->shape());
     }
     const auto* opaque = dyn_cast<OpaqueType>(part);
     if (!opaque) return nullptr;

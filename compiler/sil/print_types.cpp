@@ -17,7 +17,8 @@ bool isMethod(Ref ref) {
   if (ref.entry >= Entry::DefaultArgument) return false;
   const Decl* member = isa_and_nonnull<StorageDecl>(ref.decl->parent) ? ref.decl->parent : ref.decl;
   const auto* function = dyn_cast<FuncDecl>(ref.decl);
-  return (member->isMember() || isa<NominalDecl>(member)) && !(function && function->funcKind == FuncKind::Closure);
+  return (member->isMember() || isa<NominalDecl>(member)) &&
+         !(function && function->funcKind == FuncKind::Closure);
 }
 
 }  // namespace
@@ -26,7 +27,8 @@ TypePrinter::Callee TypePrinter::calleeOf(const Value& value) {
   const auto* inst = dyn_cast<Inst>(&value);
   if (!inst) return {};
   if (inst->opcode == Opcode::FunctionRef && inst->function) return {inst->function->ref, inst->function};
-  return {inst->opcode == Opcode::ClassMethod || inst->opcode == Opcode::WitnessMethod ? inst->member : Ref()};
+  return {inst->opcode == Opcode::ClassMethod || inst->opcode == Opcode::WitnessMethod ? inst->member
+                                                                                       : Ref()};
 }
 
 void TypePrinter::printPlain(Type type) {
@@ -44,7 +46,8 @@ void TypePrinter::print(Type type, Callee callee) {
   const auto* function = dyn_cast_or_null<FunctionType>(type);
   bool isMessageThunk = reader && callee.function && callee.function->isThunk && function &&
                         function->traits.convention == Convention::C;
-  if (!function || (function->traits.convention != Convention::Thin && !isMessageThunk)) return printPlain(type);
+  if (!function || (function->traits.convention != Convention::Thin && !isMessageThunk))
+    return printPlain(type);
 
   if (!reader) callee = {};
   auto* protocol = callee.ref ? dyn_cast_or_null<NominalDecl>(callee.ref.decl->parent) : nullptr;
@@ -93,7 +96,8 @@ void TypePrinter::print(Type type, Callee callee) {
 void TypePrinter::print(Substitutions substitutions) {
   if (substitutions.empty()) return;
   out << '<';
-  llvm::interleaveComma(substitutions, out, [&](Type type) { out << (isExact ? spelledExactly(sema, type) : type); });
+  llvm::interleaveComma(substitutions, out,
+                        [&](Type type) { out << (isExact ? spelledExactly(sema, type) : type); });
   out << '>';
 }
 

@@ -24,7 +24,9 @@ bool isUpcast(Sema& sema, const Inst& inst) {
   return from && to->nominal() && to->nominal()->isClass() && sema.types.asInstanceOf(from, *to->nominal());
 }
 
-bool givesReference(Sema& sema, const Inst& inst) { return isReference(sema, *inst.block->function, inst.type); }
+bool givesReference(Sema& sema, const Inst& inst) {
+  return isReference(sema, *inst.block->function, inst.type);
+}
 bool takesReference(Sema& sema, const Inst& inst) {
   return isReference(sema, *inst.block->function, sourceType(inst));
 }
@@ -65,7 +67,8 @@ ArrayRef<Spelling> allSpellings() { return spellings; }
 const Spelling* spellingOf(Sema& sema, const Inst& inst) {
   Opcode opcode = inst.opcode == Opcode::ConvertBorrowed ? Opcode::Convert : inst.opcode;
   // The verifier prints functions that are broken.
-  if (llvm::any_of(inst.operands, [](const Use& use) { return !use.value || !use.value->type; })) return nullptr;
+  if (llvm::any_of(inst.operands, [](const Use& use) { return !use.value || !use.value->type; }))
+    return nullptr;
   for (const Spelling& spelling : spellings)
     if (spelling.opcode == opcode && spelling.fits(sema, inst)) return &spelling;
   return nullptr;
@@ -82,7 +85,8 @@ StringRef linkageOf(const Decl& decl) {
   if (decl.isLocal() && isa<StorageDecl>(decl.parent)) return linkageOf(*decl.parent);
   StringRef outer = decl.parent && !isa<ExtensionDecl>(decl.parent) ? linkageOf(*decl.parent) : "";
   Access access = decl.access;
-  if (access == Access::Unwritten && isa_and_nonnull<ExtensionDecl>(decl.parent)) access = decl.parent->access;
+  if (access == Access::Unwritten && isa_and_nonnull<ExtensionDecl>(decl.parent))
+    access = decl.parent->access;
   if (decl.isLocal() || outer == "private" || access == Access::Private || access == Access::FilePrivate)
     return "private";
   return access >= Access::Public ? outer : "hidden";
@@ -90,9 +94,11 @@ StringRef linkageOf(const Decl& decl) {
 
 StringRef linkageOf(const Function& function) {
   const auto* source = dyn_cast_or_null<FuncDecl>(function.ref.decl);
-  if (function.isExported || function.isExternal || (source && source->funcKind == FuncKind::TopLevel)) return "";
+  if (function.isExported || function.isExternal || (source && source->funcKind == FuncKind::TopLevel))
+    return "";
   if (!function.ref || function.isThunk || function.ref.entry == Entry::GlobalInit) return "private";
-  return linkageOf(function.ref.entry == Entry::DefaultArgument ? *function.ref.decl->parent : *function.ref.decl);
+  return linkageOf(function.ref.entry == Entry::DefaultArgument ? *function.ref.decl->parent
+                                                                : *function.ref.decl);
 }
 
 StringRef roleOf(Sema& sema, const Function& function) {
@@ -103,8 +109,9 @@ StringRef roleOf(Sema& sema, const Function& function) {
     case Entry::Addressor: return "global_init";
     case Entry::GlobalInit: return "global_init_once_fn";
     case Entry::Allocator:
-      return sema.nominalOf(decl.parent)->isClass() && sema.isDesignated(cast<FuncDecl>(decl)) ? "exact_self_class"
-                                                                                               : "";
+      return sema.nominalOf(decl.parent)->isClass() && sema.isDesignated(cast<FuncDecl>(decl))
+                 ? "exact_self_class"
+                 : "";
     default: return decl.has(Modifier::Dynamic) && !decl.attribute("objc") ? "dynamically_replacable" : "";
   }
 }

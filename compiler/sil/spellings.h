@@ -1,5 +1,5 @@
-// swiftc names some instructions by their types, where instructions.def has one name for all: a `convert` to a
-// superclass is an `upcast`. A module's SIL is printed with those names. Either kind of name parses.
+// swiftc names some instructions by their types, where instructions.def has one name for all: a `convert` to
+// a superclass is an `upcast`. A module's SIL is printed with those names. Either kind of name parses.
 #pragma once
 
 #include "sema/sema.h"

@@ -213,8 +213,9 @@ Type TextReader::readNamedType(Type owner) {
     decl = readDeclIn(decl, true);
     SmallVector<Type, 4> own(readSubstitutions());
     // The elements of a pack are written among the other arguments.
-    ArrayRef<GenericParamDecl*> params = isa_and_nonnull<NominalDecl>(decl) ? cast<NominalDecl>(decl)->genericParams
-                                                                            : ArrayRef<GenericParamDecl*>();
+    ArrayRef<GenericParamDecl*> params = isa_and_nonnull<NominalDecl>(decl)
+                                             ? cast<NominalDecl>(decl)->genericParams
+                                             : ArrayRef<GenericParamDecl*>();
     size_t position = llvm::find_if(params, std::mem_fn(&GenericParamDecl::isPack)) - params.begin();
     if (position < params.size() && own.size() + 1 >= params.size()) {
       size_t count = own.size() + 1 - params.size();
@@ -276,8 +277,8 @@ Type TextReader::readPrimaryType() {
       fail("there is no such convention");
     expect(")");
     expect("(");
-    return readParenthesised({.convention = name == "c" || name == "objc_method" ? Convention::C : Convention::Thin},
-                             name != "c");
+    return readParenthesised(
+        {.convention = name == "c" || name == "objc_method" ? Convention::C : Convention::Thin}, name != "c");
   }
   if (take("@sil_weak")) return types.referenceStorage(Strength::Weak, readType());
   if (take("@sil_unowned")) return types.referenceStorage(Strength::Unowned, readType());

@@ -126,7 +126,8 @@ Managed Emitter::emitPackMap(ClosureExpr& closure, ArrayRef<Expr*> packs, Type r
 
   SmallVector<Type, 8> substitutions(allSubstitutions(ref, {}));
   llvm::append_range(substitutions, element.opened.drop_back(closure.opens.size()));
-  Type type = types.function(params, element.type->flags, result, element.type->traits, element.type->thrown());
+  Type type =
+      types.function(params, element.type->flags, result, element.type->traits, element.type->thrown());
   sil::Payload payload{.index = static_cast<unsigned>(packs.size()),
                        .function = &element,
                        .substitutions = types.intern(substitutions)};

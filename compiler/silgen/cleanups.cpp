@@ -82,7 +82,8 @@ Managed Emitter::own(Value* value) {
 Value* Emitter::take(Managed value) {
   if (auto found = onlyBorrowed.find(value.value); found != onlyBorrowed.end()) {
     VarDecl& param = *found->second;
-    diagnostics.error(param.loc, "'{0}' is only borrowed, so write 'copy {0}' where it is to be kept", param.name)
+    diagnostics
+        .error(param.loc, "'{0}' is only borrowed, so write 'copy {0}' where it is to be kept", param.name)
         .note(builder.loc, "it is needed here");
     onlyBorrowed.erase(found);
   }

@@ -1,4 +1,5 @@
-// Prints what a module declares, as its SIL sees it: with the members that nobody wrote, and which have memory.
+// Prints what a module declares, as its SIL sees it: with the members that nobody wrote, and which have
+// memory.
 #include "sil/print.h"
 #include "sil/spellings.h"
 #include "sil/symbol.h"
@@ -7,15 +8,21 @@
 namespace apus {
 namespace {
 
-constexpr std::pair<Modifier, StringRef> shownModifiers[] = {
-    {Modifier::Override, "override"}, {Modifier::Required, "required"}, {Modifier::Convenience, "convenience"},
-    {Modifier::Dynamic, "dynamic"},   {Modifier::Lazy, "lazy"},         {Modifier::Weak, "weak"},
-    {Modifier::Unowned, "unowned"},   {Modifier::Mutating, "mutating"}, {Modifier::Static, "static"},
-    {Modifier::Class, "class"}};
+constexpr std::pair<Modifier, StringRef> shownModifiers[] = {{Modifier::Override, "override"},
+                                                             {Modifier::Required, "required"},
+                                                             {Modifier::Convenience, "convenience"},
+                                                             {Modifier::Dynamic, "dynamic"},
+                                                             {Modifier::Lazy, "lazy"},
+                                                             {Modifier::Weak, "weak"},
+                                                             {Modifier::Unowned, "unowned"},
+                                                             {Modifier::Mutating, "mutating"},
+                                                             {Modifier::Static, "static"},
+                                                             {Modifier::Class, "class"}};
 
 class DeclarationPrinter {
  public:
-  DeclarationPrinter(Lowering& lowering, raw_ostream& out) : lowering(lowering), sema(lowering.sema), out(out) {}
+  DeclarationPrinter(Lowering& lowering, raw_ostream& out)
+      : lowering(lowering), sema(lowering.sema), out(out) {}
 
   std::vector<VarDecl*> globals;
 
@@ -43,7 +50,8 @@ class DeclarationPrinter {
  private:
   void printModifiers(Decl& decl) {
     if (auto* variable = dyn_cast<VarDecl>(&decl); variable && sema.hasStorage(*variable)) {
-      out << "@_hasStorage " << (variable->binding && variable->binding->initialValue ? "@_hasInitialValue " : "");
+      out << "@_hasStorage "
+          << (variable->binding && variable->binding->initialValue ? "@_hasInitialValue " : "");
       if (!decl.parent || decl.isStatic()) globals.push_back(variable);
     }
     if (!isa<ContainerDecl>(decl) && objc::isObjC(sema, decl)) out << "@objc ";
@@ -61,8 +69,9 @@ class DeclarationPrinter {
   void printGenericParams(const GenericDecl& decl) {
     if (decl.genericParams.empty()) return;
     out << '<';
-    llvm::interleaveComma(decl.genericParams, out,
-                          [&](GenericParamDecl* param) { out << (param->isPack ? "each " : "") << param->name; });
+    llvm::interleaveComma(decl.genericParams, out, [&](GenericParamDecl* param) {
+      out << (param->isPack ? "each " : "") << param->name;
+    });
     out << '>';
   }
 
@@ -100,8 +109,8 @@ class DeclarationPrinter {
     for (auto [param, paramType, flags] : llvm::zip(paramsOf(decl), type.params(), type.flags)) {
       out << comma << (param->label ? param->label.text() : "_");
       if (param->name && param->name != param->label) out << ' ' << param->name;
-      out << ": " << (flags.isInOut ? "inout " : "") << (flags.isVariadic ? paramType->children[0] : paramType)
-          << (flags.isVariadic ? "..." : "");
+      out << ": " << (flags.isInOut ? "inout " : "")
+          << (flags.isVariadic ? paramType->children[0] : paramType) << (flags.isVariadic ? "..." : "");
     }
     out << ')';
     return type;
@@ -144,9 +153,9 @@ void Lowering::printDeclarations(ModuleDecl& module, raw_ostream& out) {
     if (silgen::isLazy(*variable) && variable == variable->binding->variables.front())
       out << "sil_global private @" << sil::onceTokenSymbol(sema, *variable->binding) << " : $Builtin.Word\n";
     StringRef linkage = sil::linkageOf(*variable);
-    out << "// " << sil::describe(sema, sil::Ref{variable}) << "\nsil_global " << linkage << (linkage.empty() ? "" : " ")
-        << (variable->isLet ? "[let] @" : "@") << sil::globalSymbol(sema, *variable) << " : $" << storedType(*variable)
-        << "\n\n";
+    out << "// " << sil::describe(sema, sil::Ref{variable}) << "\nsil_global " << linkage
+        << (linkage.empty() ? "" : " ") << (variable->isLet ? "[let] @" : "@")
+        << sil::globalSymbol(sema, *variable) << " : $" << storedType(*variable) << "\n\n";
   }
 }
 

@@ -114,7 +114,8 @@ sil::Function& Lowering::makeThunk(Ref requirement, const FunctionType* type,
                                    Substitutions targetSubstitutions, Dispatch dispatch) {
   sil::Function& thunk = makeFunction(requirement, type, generics);
   thunk.isThunk = true;
-  if (requirement.decl->isMember() && requirement.decl->parent->kind == DeclKind::Protocol) thunk.inlining = sil::Inlining::Transparent;
+  if (requirement.decl->isMember() && requirement.decl->parent->kind == DeclKind::Protocol)
+    thunk.inlining = sil::Inlining::Transparent;
   thunk.loc = target.decl->loc;
   silgen::Emitter(*this, thunk).emitThunk({target, targetSubstitutions, dispatch});
   return thunk;

@@ -219,8 +219,8 @@ class Emitter {
   const FunctionType* spreadType(const Target& target);
   /// `own`, after those that a nested function inherits.
   Substitutions allSubstitutions(Ref ref, Substitutions own);
-  /// Evaluates operands from left to right, then default arguments and `inout` accesses likewise. `self` comes
-  /// last in the result.
+  /// Evaluates operands from left to right, then default arguments and `inout` accesses likewise. `self`
+  /// comes last in the result.
   SmallVector<Managed, 8> emitArguments(Expr* self, ArrayRef<Expr*> arguments, const FunctionType* callee);
   /// The same, for arguments that are kept, as an enum's payload or a subscript's indices are.
   SmallVector<Managed, 2> emitValues(ArrayRef<Expr*> arguments);

@@ -131,7 +131,8 @@ void Emitter::emitEntryPoint() {
       }
       break;
     case Entry::Addressor:
-      emitReturn({builder.emit(Opcode::AddressToPointer, types.rawPointer(), globalAddress(cast<VarDecl>(decl)))});
+      emitReturn(
+          {builder.emit(Opcode::AddressToPointer, types.rawPointer(), globalAddress(cast<VarDecl>(decl)))});
       break;
     case Entry::GlobalInit: emitGlobalInit(cast<PatternBindingDecl>(decl)); break;
     default: emitReturn(emitScoped(*lowering.valueOf(function.ref)));
@@ -142,10 +143,10 @@ void Emitter::emitEntryPoint() {
 void Emitter::visitActorOf(Decl& witness, Managed receiver) {
   WitnessActor actor = actorOfWitness(sema, witness);
   if (!actor.isReceiver && !actor.globalActor) return;
-  Managed executor =
-      actor.isReceiver
-          ? callLibrary("_executorOfActor", receiver.type(), load({{receiver.value}}))
-          : callLibrary("_executorOfGlobalActor", actor.globalActor, Managed{builder.metatype(actor.globalActor)});
+  Managed executor = actor.isReceiver
+                         ? callLibrary("_executorOfActor", receiver.type(), load({{receiver.value}}))
+                         : callLibrary("_executorOfGlobalActor", actor.globalActor,
+                                       Managed{builder.metatype(actor.globalActor)});
   Value* origin = callLibrary("_hop", {}, executor).value;
   pushCleanup([this, origin] { callLibrary("_hop", {}, Managed{origin}); });
 }
@@ -160,7 +161,8 @@ void Emitter::emitThunk(const Target& target) {
   else if (arguments.back().value->isAddress && !type->flags.back().isInOut)
     arguments.back() = load({arguments.back()});
 
-  if (function.type->traits.isAsync && !type->traits.isAsync) visitActorOf(*target.ref.decl, parameters.back());
+  if (function.type->traits.isAsync && !type->traits.isAsync)
+    visitActorOf(*target.ref.decl, parameters.back());
   Managed result = call(target, arguments);
   if (function.type->traits.coroutine == Coroutine::None) {
     emitReturn(result);

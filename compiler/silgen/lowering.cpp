@@ -166,7 +166,8 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     if (param->defaultValue && !isa<MagicLiteralExpr>(param->defaultValue) && !decl.isImplicit)
       lowerEntry({param, Entry::DefaultArgument}, lowered);
   }
-  if (Decl* base = decl.has(Modifier::Override) ? sema.overriddenDecl(decl) : nullptr) overridden.insert(base);
+  if (Decl* base = decl.has(Modifier::Override) ? sema.overriddenDecl(decl) : nullptr)
+    overridden.insert(base);
   if (objc::isObjC(sema, decl))
     for (sil::Ref entry : messages.entriesOf(decl)) lowered.push_back(&messages.thunk(entry));
   if (auto* container = dyn_cast<ContainerDecl>(&decl)) {

@@ -82,17 +82,19 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   bool isStored = isLocal ? !storage.isComputed() : sema.hasStorage(storage);
   bool isUnderlying = bypassesAccessors(expr);
   Expr* base = expr.base;
-  Dispatch dispatch = isLocal ? Dispatch::Direct : dispatchFor(lowering.readerOf(storage), base, expr.isSuper);
+  Dispatch dispatch =
+      isLocal ? Dispatch::Direct : dispatchFor(lowering.readerOf(storage), base, expr.isSuper);
   bool isReplaceable = storage.has(Modifier::Dynamic) && !(variable && variable->isLet);
   bool needsAccessor = dispatch != Dispatch::Direct || isReplaceable || (isWritten && storage.isObserved());
   bool isMemory = isStored && (isUnderlying || !needsAccessor);
 
   if (isWritten && expr.base && variable && variable->isLet && (!isUnderlying || init.isDelegating)) {
-    diagnostics.error(builder.loc,
-                      isUnderlying
-                          ? "the constant '{0}' can be set here only through 'self.init(...)' or by assigning to 'self'"
-                          : "cannot assign to property: '{0}' is a 'let' constant",
-                      storage.name);
+    diagnostics.error(
+        builder.loc,
+        isUnderlying
+            ? "the constant '{0}' can be set here only through 'self.init(...)' or by assigning to 'self'"
+            : "cannot assign to property: '{0}' is a 'let' constant",
+        storage.name);
   }
 
   if (expr.base && isMemory && storage.isStatic()) {

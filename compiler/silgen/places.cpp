@@ -86,7 +86,8 @@ Source Emitter::read(ArrayRef<Step> path) {
     case Step::Root: return {step.root, step.isShared};
     case Step::Global: {
       auto& variable = *cast<VarDecl>(step.decl);
-      if (variable.isLet && !showsAll(variable) && variable.binding && variable.binding->variables.size() == 1) {
+      if (variable.isLet && !showsAll(variable) && variable.binding &&
+          variable.binding->variables.size() == 1) {
         Expr* value = lowering.valueOf({variable.binding, Entry::GlobalInit});
         if (value && isLiteral(*value) && value->type == step.type) return {emitLiteral(*value, step.type)};
       }

@@ -5,7 +5,8 @@
 
 namespace apus::silgen {
 
-Symbols::Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const sil::Program* program) : lowering(lowering) {
+Symbols::Symbols(Lowering& lowering, ArrayRef<ModuleDecl*> modules, const sil::Program* program)
+    : lowering(lowering) {
   if (program) {
     for (const auto& function : program->functions)
       functions[sil::symbolName(lowering.sema, *function)].push_back(function.get());

@@ -1,6 +1,6 @@
 // swiftc writes some things in several instructions that take one, or none, in Apus. A module is printed in
-// the longer form, so that what people have read about SIL applies. Builds never make it, and parsed SIL loses
-// it at once, so no pass needs to know it.
+// the longer form, so that what people have read about SIL applies. Builds never make it, and parsed SIL
+// loses it at once, so no pass needs to know it.
 //
 //   once; global_addr               <=>   a call of the variable's addressor; pointer_to_address
 //   global_addr; store [init]       <=>   alloc_global; global_addr; store [init]

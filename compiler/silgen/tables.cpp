@@ -35,14 +35,16 @@ Type curried(TypeContext& types, const FunctionType& type) {
   SmallVector<ParamFlags, 4> flags(type.flags);
   for (ParamFlags& each : flags) each.isOwned = false;
   Type result = type.traits.coroutine == Coroutine::None ? type.result() : types.voidType();
-  return types.function(type.params().back(), flags.back(),
-                        types.function(type.params().drop_back(), ArrayRef(flags).drop_back(), result, traits, type.thrown()));
+  return types.function(
+      type.params().back(), flags.back(),
+      types.function(type.params().drop_back(), ArrayRef(flags).drop_back(), result, traits, type.thrown()));
 }
 
 void collectLazyGlobals(ArrayRef<Decl*> decls, std::vector<VarDecl*>& found) {
   for (Decl* decl : decls) {
     auto* variable = dyn_cast<VarDecl>(decl);
-    if (variable && (!decl->parent || decl->isStatic()) && silgen::isLazy(*variable)) found.push_back(variable);
+    if (variable && (!decl->parent || decl->isStatic()) && silgen::isLazy(*variable))
+      found.push_back(variable);
     if (auto* container = dyn_cast<ContainerDecl>(decl)) collectLazyGlobals(container->members, found);
   }
 }
@@ -66,8 +68,7 @@ void Lowering::printVTable(NominalDecl& classDecl, raw_ostream& out) {
     sil::printMember(sema, slot, out);
     out << ": ";
     if (slot.entry != Entry::Deallocator) out << curried(sema.types, *typeOf(slot)) << " : ";
-    out << '@' << sil::symbolName(sema, code) << remark << "\t// "
-        << sil::describe(sema, code) << '\n';
+    out << '@' << sil::symbolName(sema, code) << remark << "\t// " << sil::describe(sema, code) << '\n';
   };
   out << "sil_vtable " << classDecl.name << " {\n";
   for (NominalDecl* ancestor : llvm::reverse(ancestry)) {
@@ -87,8 +88,10 @@ void Lowering::printWitnessTable(Conformance& conformance, raw_ostream& out) {
   std::string entries;
   llvm::raw_string_ostream table(entries);
   for (const Requirement& inherited : sema.requirementsOf(*conformance.protocol))
-    if (inherited.protocol && isa<GenericParamType>(inherited.subject) && !isMarkerProtocol(*inherited.protocol))
-      table << "  base_protocol " << inherited.protocol->name << ": " << conforming << ": " << inherited.protocol->name << '\n';
+    if (inherited.protocol && isa<GenericParamType>(inherited.subject) &&
+        !isMarkerProtocol(*inherited.protocol))
+      table << "  base_protocol " << inherited.protocol->name << ": " << conforming << ": "
+            << inherited.protocol->name << '\n';
   for (Decl* member : sema.membersOf(*conformance.protocol)) {
     if (isa<AssociatedTypeDecl>(member))
       table << "  associated_type " << member->name << ": " << sema.types.member(conforming, member->name)

@@ -32,7 +32,8 @@ void Emitter::bind(VarDecl& variable, Managed value) {
       if (!isBoxed) return;
     }
     Value* initial = take(value);
-    return builder.storeInit(initial, allocate(variable, isBoxed ? std::nullopt : std::optional(Mark::Movable)));
+    return builder.storeInit(initial,
+                             allocate(variable, isBoxed ? std::nullopt : std::optional(Mark::Movable)));
   }
   if (!local) {
     // Only a parameter that nothing mentions is neither local nor global.

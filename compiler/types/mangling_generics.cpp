@@ -132,7 +132,8 @@ SmallVector<Requirement> Mangler::requirementsAddedBy(Decl& decl) {
   for (Requirement requirement : queries.signatureOf(&decl).requirements) {
     auto impliesIt = [&](const Requirement& other) { return implies(queries, other, requirement); };
     if (llvm::any_of(outer, impliesIt)) continue;
-    bool equates = requirement.kind == RequirementKind::SameType || requirement.kind == RequirementKind::SameShape;
+    bool equates =
+        requirement.kind == RequirementKind::SameType || requirement.kind == RequirementKind::SameShape;
     if (equates && isParameterPath(requirement.other) &&
         (!isParameterPath(requirement.subject) || comparePaths(requirement.other, requirement.subject) < 0))
       std::swap(requirement.subject, requirement.other);
@@ -173,7 +174,9 @@ void Mangler::addRequirement(const Requirement& requirement) {
       return addSubject({"R", "Rp", "RP"}, "RQ");
     case RequirementKind::Superclass: addType(requirement.other); return addSubject({"Rb", "Rc", "RC"}, "RB");
     case RequirementKind::SameType: addType(requirement.other); return addSubject({"Rs", "Rt", "RT"}, "RS");
-    case RequirementKind::SameShape: addType(requirement.other); return addAbstract(requirement.subject, {"Rh"});
+    case RequirementKind::SameShape:
+      addType(requirement.other);
+      return addAbstract(requirement.subject, {"Rh"});
     case RequirementKind::AnyObject: addSubject({"Rl", "Rm", "RM"}, "RL"); return add("C");
   }
 }

@@ -9,7 +9,9 @@ void checkParamOwnership(Sema& sema, Decl& decl) {
   for (ParamDecl* param : paramsOf(decl))
     if (param->passing == Passing::Default && param->typeRepr && !param->isImplicit && param->type &&
         isNoncopyable(sema, param->type, &decl))
-      report(sema, param->loc, "'{0}' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'", param->type);
+      report(sema, param->loc,
+             "'{0}' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'",
+             param->type);
 }
 
 void checkContents(Sema& sema, NominalDecl& nominal) {
@@ -44,7 +46,8 @@ class UseChecker : public Walker {
 
   using Walker::visit;
   void visit(Expr*& expr) override {
-    if (auto* call = dyn_cast<InvokeExpr>(expr)) checkSubstitutions(*call->callee, call->substitutions, call->loc);
+    if (auto* call = dyn_cast<InvokeExpr>(expr))
+      checkSubstitutions(*call->callee, call->substitutions, call->loc);
     if (auto* test = dyn_cast<CastExpr>(expr); test && isNoncopyable(test->operand->type))
       report(sema, expr->loc, "'{0}' cannot be copied, so it cannot be cast", test->operand->type);
     if (auto* storage = dyn_cast<StorageExpr>(expr))
@@ -68,7 +71,8 @@ class UseChecker : public Walker {
 
   void visitErasure(ConversionExpr& erasure) {
     if (isNoncopyable(erasure.operand->type) && !isNoncopyable(erasure.type))
-      report(sema, erasure.loc, "'{0}' cannot be copied, so '{1}' cannot hold it", erasure.operand->type, erasure.type);
+      report(sema, erasure.loc, "'{0}' cannot be copied, so '{1}' cannot hold it", erasure.operand->type,
+             erasure.type);
   }
 
   void checkSubstitutions(Decl& decl, Substitutions substitutions, SourceLoc loc) {
