@@ -137,6 +137,12 @@ class Builder {
     return request.output;
   }
 
+  llvm::Error buildExecutables() {
+    for (const auto& [name, target] : executables())
+      if (llvm::Error error = buildExecutable(name).takeError()) return error;
+    return llvm::Error::success();
+  }
+
   /// A library has no code of its own until a program uses it, so building it means checking it.
   llvm::Error checkLibraries() {
     ModuleSet used(packages, folder), set(packages, folder);
@@ -220,6 +226,8 @@ llvm::Error runTests(Builder& builder, const Invocation& invocation, StringRef r
     for (const std::string& name : names) llvm::outs() << name << '\n';
     return llvm::Error::success();
   }
+  // Tests may run the package's programs, which they find beside themselves.
+  if (llvm::Error error = builder.buildExecutables()) return error;
   llvm::SmallString<128> report(invocation.xunitPath);
   SmallVector<const char*> arguments;
   if (!report.empty()) {
@@ -237,8 +245,7 @@ llvm::Error runTests(Builder& builder, const Invocation& invocation, StringRef r
 llvm::Error buildAll(Builder& builder, const Invocation& invocation) {
   if (!invocation.product.empty()) return builder.buildExecutable(invocation.product).takeError();
   if (llvm::Error error = builder.checkLibraries()) return error;
-  for (const auto& [name, target] : builder.executables())
-    if (llvm::Error error = builder.buildExecutable(name).takeError()) return error;
+  if (llvm::Error error = builder.buildExecutables()) return error;
   return invocation.buildsTests ? builder.buildTests().takeError() : llvm::Error::success();
 }
 
