@@ -14,9 +14,9 @@ KNOWN = ROOT / "tests" / "docs" / "Inputs" / "untested_diagnostics.txt"
 PHASES = ["syntax", "types", "sema", "silgen", "check", "mono"]
 # These hold the text of dumps, of derived Swift, and of errors in hand-written SIL.
 OTHER_TEXT = re.compile(r"dump|derived|print|mangling|module_parser|tables")
-TOKEN = re.compile(r"""//[^\n]*|'(?:[^'\\\n]|\\.)'|((?:"(?:[^"\\\n]|\\.)*"\s*)+)|([;{}])""")
+TOKEN = re.compile(r"""(?://|#include)[^\n]*|'(?:[^'\\\n]|\\.)'|((?:"(?:[^"\\\n]|\\.)*"\s*)+)|([;{}])""")
 NOT_REPORTED = re.compile(r"internalError|assert|unreachable|emark|[tT]rap|[cC]ondFail|\.note\(|->note\(")
-REPORTED = re.compile(r"\b(error|warning|warn|report|reject|fail|forbid|complain|complaint|invalid|unsupported|return)\b")
+REPORTED = re.compile(r"\b(error|warning|warn|report|reject|fail|forbid|fault|complain|complaint|invalid|unsupported|return)\b")
 RUN_LENGTH = 4
 
 

@@ -166,19 +166,23 @@ class AttributeCheck {
     };
     checkVisible(value);
     checkVisible(propertyNamed(sema, nominal, "projectedValue"));
+    // One initialiser that fits is enough.
+    std::optional<std::pair<StringRef, SourceLoc>> fault;
     for (Decl* each : members("init")) {
       ArrayRef<ParamDecl*> params = paramsOf(*each);
-      if (each->isImplicit || each->parent != nominal || params.empty() || params[0]->label != "wrappedValue")
-        continue;
+      if (params.empty() || params[0]->label != "wrappedValue") continue;
       const auto* type = cast<FunctionType>(sema.typeOf(*each));
       Type given =
           type->flags[0].isAutoclosure ? cast<FunctionType>(type->params()[0])->result() : type->params()[0];
       if (cast<FuncDecl>(each)->isFailable)
-        complain("the initializer that wraps a value cannot fail", each->loc);
-      if (!given->contains(TypeKind::GenericParam) && !given->hasError() && value->parent == nominal &&
-          given != sema.signatureOf(each).reduce(sema.typeOf(*value)))
-        complain("this parameter has to have the type of the property 'wrappedValue'", each->loc);
+        fault.emplace("the initializer that wraps a value cannot fail", each->loc);
+      else if (!sema.typeOf(*value)->contains(TypeKind::GenericParam) &&
+               !given->contains(TypeKind::GenericParam) && !given->hasError() && given != sema.typeOf(*value))
+        fault.emplace("this parameter has to have the type of the property 'wrappedValue'", each->loc);
+      else
+        return;
     }
+    if (fault) complain(fault->first, fault->second);
   }
 
   // MARK: Those that name a type
