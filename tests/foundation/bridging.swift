@@ -1,4 +1,5 @@
 // Casts between values and Foundation's classes.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/bridging.expected -
 import Foundation
 
 enum Failure: Int, Error { case late = 7 }

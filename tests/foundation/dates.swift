@@ -1,4 +1,5 @@
 // Calendars, time zones, and dates as text.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/dates.expected -
 import Foundation
 
 func zone(_ name: String) -> TimeZone { TimeZone(identifier: name)! }

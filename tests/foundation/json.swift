@@ -1,4 +1,5 @@
 // JSON coding's edges: order, depth, malformed text, and unusual numbers and keys.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/json.expected -
 import Foundation
 
 func text(_ data: Data) -> String { String(decoding: data, as: UTF8.self) }

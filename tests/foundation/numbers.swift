@@ -1,4 +1,5 @@
 // Decimal, NSNumber and NumberFormatter.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/numbers.expected -
 import Foundation
 
 func decimal(_ text: String) -> Decimal { Decimal(string: text)! }

@@ -1,4 +1,5 @@
 // Regular expressions: NSRegularExpression, the search option and Regex.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/patterns.expected -
 import Foundation
 
 func found(_ pattern: String, _ text: String, _ options: NSRegularExpression.Options = []) -> [Substring]? {

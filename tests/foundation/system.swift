@@ -1,4 +1,5 @@
 // Files, errors, processes, threads and the C library.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/system.expected -
 import Foundation
 
 let files = FileManager.default, root = files.temporaryDirectory.appendingPathComponent(UUID().uuidString)

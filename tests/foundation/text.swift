@@ -1,4 +1,5 @@
 // Searching, encodings, scanning, URLs, sets and the text classes.
+// RUN: %apus -suppress-warnings -module-name main %s -o %t && %t | diff -u %S/text.expected -
 import Foundation
 
 let cafe = "Crème Brûlée at the Café"
