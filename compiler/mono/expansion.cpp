@@ -80,28 +80,31 @@ bool Specialiser::checkExpansion(Instance& instance) {
   }
   if (instance.growth < (size > hugeSize ? hugeGrowthLimit : growthLimit)) return true;
   hasDiverged = true;
-  if (!learnGrowth(instance)) reportExpansion(instance);
+  size_t known = growth.constructors.size();
+  // An associated type may grow along with its owner, as the pairs of `zip` do.
+  if (Type grown = learnGrowth(instance.function->specialisedFor))
+    for (Name name : associatedNames(sema, grown)) learnGrowth(types.reveal(types.member(grown, name)));
+  if (growth.constructors.size() == known) reportExpansion(instance);
   return false;
 }
 
-bool Specialiser::learnGrowth(const Instance& instance) {
+Type Specialiser::learnGrowth(Substitutions arguments) {
   auto biggest = [&](ArrayRef<Type> some) {
     return *llvm::max_element(some, [&](Type a, Type b) { return sizeOf(a) < sizeOf(b); });
   };
-  SmallVector<Type> spine;
+  SmallVector<Type> spine, constructors;
   DenseMap<Type, unsigned> counts;
-  for (Type type = biggest(instance.function->specialisedFor); !type->children.empty() && !isVariable(type);
-       type = biggest(type->children))
-    ++counts[spine.emplace_back(constructorOf(types, type))];
-  if (spine.empty()) return false;
+  for (Type type = biggest(arguments); !type->children.empty() && !isVariable(type) && !hasUnknown(type);
+       type = biggest(type->children)) {
+    spine.push_back(type);
+    ++counts[constructors.emplace_back(constructorOf(types, type))];
+  }
+  if (counts.size() == spine.size()) return nullptr;
 
   // What lies above or below the repeats is only wrapped around them, or the type that they started from.
-  Type commonest = *llvm::max_element(spine, [&](Type a, Type b) { return counts[a] < counts[b]; });
-  size_t known = growth.constructors.size();
-  if (counts[commonest] > 1)
-    growth.constructors.insert(llvm::find(spine, commonest),
-                               llvm::find(llvm::reverse(spine), commonest).base());
-  return growth.constructors.size() > known;
+  auto* first = llvm::max_element(constructors, [&](Type a, Type b) { return counts[a] < counts[b]; });
+  growth.constructors.insert(first, llvm::find(llvm::reverse(constructors), *first).base());
+  return spine[first - constructors.begin()];
 }
 
 void Specialiser::keepShallow(Type type) {

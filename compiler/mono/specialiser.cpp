@@ -337,6 +337,10 @@ void Specialiser::runTasks() {
     tasks.pop_back();
     cause = task.cause;
     task.work();
+    while (deep && derivationsReached < deep->derivations.size()) {
+      auto [base, name, index] = (deep->derivations.begin() + derivationsReached++)->second;
+      reach(generaliser->deriver({deep->variable(base, 1), name, index}));
+    }
   }
 }
 

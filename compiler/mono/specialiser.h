@@ -207,8 +207,8 @@ class Specialiser {
   // expansion.cpp
   /// Returns false, having ended this attempt, if `instance` is part of an expansion with no end.
   bool checkExpansion(Instance& instance);
-  /// Returns whether any of the constructors that nest in `instance`'s arguments was not known to grow.
-  bool learnGrowth(const Instance& instance);
+  /// Notes the constructors that nest in the biggest of `arguments`, and returns where they start to.
+  Type learnGrowth(Substitutions arguments);
   void reportExpansion(const Instance& instance);
   uint64_t sizeOf(Substitutions substitutions);
 
@@ -235,6 +235,7 @@ class Specialiser {
   ModuleDecl* mainModule = nullptr;
   std::optional<unsigned> metatypeDepthLimit;
   Growth& growth;
+  size_t derivationsReached = 0;
   bool hasDiverged = false;
 };
 

@@ -5,6 +5,8 @@
 
 namespace apus::mono {
 
+constexpr size_t mostFamilies = 500;
+
 Generaliser::Generaliser(Specialiser& specialiser)
     : specialiser(specialiser), types(specialiser.types), deep(*specialiser.deep) {}
 
@@ -119,6 +121,7 @@ Generaliser::General Generaliser::generalise(const Instance& instance) {
       general.arguments.push_back(deep.transform(argument, hide));
     general.toRefine = blockerOf(instance, general.arguments);
     if (!general.toRefine) return general;
+    general.toRefine = deep.rootOf(general.toRefine);
     Type known = general.bindings[deep.numberOf(general.toRefine) - 1];
     if (deep.isVariable(known)) return general;
     shown.insert(known);
@@ -128,6 +131,8 @@ Generaliser::General Generaliser::generalise(const Instance& instance) {
 void Generaliser::prepare(Instance& instance) {
   Function& function = *instance.function;
   if (std::exchange(instance.isPrepared, true) || function.isExternal) return;
+  if (deep.familyCount() > mostFamilies)
+    specialiser.reportDeep("generic code whose types grow in so many ways");
   const Recipe& recipe = instance.recipe;
   bool isGeneral = llvm::none_of(recipe.arguments, [&](Type type) { return deep.mentionsDeep(type); });
   // What is to be inlined keeps its caller's types.
@@ -193,7 +198,7 @@ SmallVector<Type, 2> Generaliser::variablesOf(const Instance& instance) {
 
 Type Generaliser::withVariables(const Instance& instance, Type shape) {
   unsigned number = 0;
-  for (Type variable : variablesOf(instance)) number = std::max(number, deep.numberOf(variable));
+  for (Type variable : variablesOf(instance)) number = std::max(number, deep.numberOf(deep.rootOf(variable)));
   return deep.transform(
       shape, [&](Type part) { return deep.isVariable(part) ? deep.variable(part, ++number) : nullptr; });
 }
@@ -232,6 +237,24 @@ void Generaliser::scan(const Inst& inst) {
 }
 
 // MARK: Dynamic calls
+
+Function& Generaliser::deriver(const DeepTypes::Derivation& derivation) {
+  auto [base, name, index] = derivation;
+  Recipe recipe{
+      base,
+      [this, name, index](Substitutions other) -> Function& { return deriver({other[0], name, index}); },
+      Needs::Self};
+  return specialiser.generated(
+      {message("apus.{0}{1}.", name, index), {base}, recipe}, specialiser.thinType({}, types.rawPointer()),
+      [this, derivation](Emitter& emitter, ArrayRef<Value*>) {
+        SmallVector<Type, 2> parts;
+        deep.forEachDeep(types.reveal(types.member(derivation.base, derivation.name)),
+                         [&](Type part) { parts.push_back(part); });
+        Value* type = emitter.metatype(parts[derivation.index]);
+        emitter.ret(emitter.builtin(sil::BuiltinId::Reinterpret, types.rawPointer(), type,
+                                    {type->type, types.rawPointer()}));
+      });
+}
 
 Function& Generaliser::witness(sil::Ref requirement, Substitutions substitutions, SourceLoc loc) {
   Sema& sema = specialiser.sema;

@@ -23,6 +23,8 @@ class Generaliser {
   /// Notes the shapes that a variable can have thanks to `inst`.
   void scan(const Inst& inst);
 
+  /// Gives the metadata of a variable with such a `derivation`, given that of its base.
+  Function& deriver(const DeepTypes::Derivation& derivation);
   /// Dispatches on the variable that is `Self`.
   Function& witness(sil::Ref requirement, Substitutions substitutions, SourceLoc loc);
   /// Takes the place of a vtable slot whose substitutions mention deep types.

@@ -1,6 +1,7 @@
 #include "mono/deep/storage.h"
 
 #include "../../../runtime/abi.h"
+#include "mono/deep/generalise.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -137,6 +138,9 @@ void DeepBuilder::bindArguments(Type opened, Value* metadata) {
 Value* DeepBuilder::metadataOf(Type type) {
   if (deep.isVariable(type)) {
     if (Value* bound = bindings.lookup(type)) return bound;
+    if (auto [base, name, index] = deep.derivations.lookup(type); base)
+      return apply(functionRef(specialiser.generaliser->deriver({deep.variable(base, 1), name, index})),
+                   metadataOf(base));
     specialiser.reportDeep("this use of types that grow without end", loc);
     return emit(Opcode::Undef, pointer);
   }

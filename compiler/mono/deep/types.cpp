@@ -11,11 +11,14 @@ namespace {
 constexpr unsigned shallowWeight = 2;
 /// The numbers of `patternOf`'s markers start here, above those of any function's variables.
 constexpr unsigned firstPatternNumber = 1U << 16;
+constexpr unsigned firstDerivedNumber = 1U << 24;
 
 bool isConcrete(Type type) {
   return !type->contains(TypeKind::GenericParam) && !type->contains(TypeKind::Opaque) &&
          !type->contains(TypeKind::Opened) && !hasUnknown(type);
 }
+
+}  // namespace
 
 SetVector<Name> associatedNames(Sema& sema, Type type) {
   SetVector<Name> names;
@@ -25,8 +28,6 @@ SetVector<Name> associatedNames(Sema& sema, Type type) {
         if (member->kind == DeclKind::AssociatedType) names.insert(member->name);
   return names;
 }
-
-}  // namespace
 
 Type constructorOf(TypeContext& types, Type type) {
   return types.withChildren(type, SmallVector<Type, 4>(type->children.size(), types.voidType()));
@@ -156,11 +157,22 @@ std::optional<bool> DeepTypes::decide(const Requirement& requirement) {
 
 // MARK: Families and variables
 
-/// Whether the family of `type` depends on those of its deep associated types. Those must then not depend on
-/// any in turn, or there would be no end of families.
-bool DeepTypes::keepsDeepMembers(Type type) {
+unsigned DeepTypes::rankOf(Type type) {
   type = outermost(type);
-  return type->nominal() && !type->nominal()->file->module->isLibrary && !associatedNames(sema, type).empty();
+  if (associatedNames(sema, type).empty()) return 0;
+  return type->nominal()->file->module->isLibrary ? 1 : 2;
+}
+
+/// Whether the family of `owner` can depend on `associated`. It may depend only on families of a lower rank,
+/// or there would be no end of them.
+bool DeepTypes::canKeep(Type owner, Type associated) {
+  if (hasUnknown(associated)) return false;
+  bool isLower = true;
+  transform(associated, [&](Type part) {
+    isLower &= rankOf(part) < rankOf(owner);
+    return nullptr;
+  });
+  return isLower;
 }
 
 unsigned DeepTypes::familyOf(Type type) {
@@ -173,15 +185,9 @@ unsigned DeepTypes::familyOf(Type type) {
   SmallVector<Type, 8> key{family.constructor};
   for (Name name : associatedNames(sema, shown)) {
     Type associated = types.reveal(types.member(shown, name));
-    bool isKept = !hasUnknown(associated) && (!mentionsDeep(associated) || keepsDeepMembers(shown));
-    if (isKept)
-      transform(associated, [&](Type part) {
-        isKept &= !keepsDeepMembers(part);
-        return nullptr;
-      });
-    if (isKept)
-      (mentionsDeep(associated) ? family.deepMembers : family.members)[name] = representation(associated);
-    key.push_back(isKept ? representation(associated) : types.placeholder());
+    Type kept = canKeep(shown, associated) ? representation(associated) : nullptr;
+    if (kept) (mentionsDeep(kept) ? family.deepMembers : family.members)[name] = kept;
+    key.push_back(kept ? kept : types.placeholder());
   }
   auto [entry, isNew] = familyForKey.try_emplace(types.intern(key).data(), families.size());
   unsigned index = entry->second;
@@ -212,6 +218,11 @@ Type DeepTypes::variableOf(unsigned family, unsigned number) {
   return marker;
 }
 
+Type DeepTypes::rootOf(Type variable) const {
+  while (Type base = derivations.lookup(variable).base) variable = base;
+  return variable;
+}
+
 void DeepTypes::forEachDeep(Type type, function_ref<void(Type)> action) {
   if (isDeep(type)) return action(type);
   if (mentionsDeep(type))
@@ -220,7 +231,9 @@ void DeepTypes::forEachDeep(Type type, function_ref<void(Type)> action) {
 
 void DeepTypes::collectVariables(Type type, SetVector<Type>& found) {
   if (isVariable(type)) {
-    if (numberOf(type) != 0) found.insert(type);
+    Type source = type;
+    while (source && !found.contains(source)) source = derivations.lookup(source).base;
+    if (numberOf(type) != 0 && !source) found.insert(type);
   } else if (mentionsDeep(type)) {
     for (Type child : type->children) collectVariables(child, found);
   }
@@ -270,10 +283,22 @@ Type DeepTypes::patternOf(Type type) {
 
 Type DeepTypes::member(Type base, Name name) {
   if (!isVariable(base)) return nullptr;
-  const Variable& variable = variables.at(base);
-  Type known = families[variable.family].members.lookup(name);
-  if (!known && variable.number == 0) known = families[variable.family].deepMembers.lookup(name);
-  return known ? known : types.variable(variable.serial);
+  Variable owner = variables.at(base);
+  if (Type shallow = families[owner.family].members.lookup(name)) return shallow;
+  Type shown = families[owner.family].deepMembers.lookup(name);
+  if (!shown) return types.variable(owner.serial);
+  if (owner.number == 0) return shown;
+  unsigned index = 0;
+  return transform(shown, [&](Type part) -> Type {
+    if (!isVariable(part)) return nullptr;
+    Derivation derivation{base, name, index++};
+    Type& known = derived[derivation.key()];
+    if (!known) {
+      known = variable(part, firstDerivedNumber + derivations.size());
+      derivations[known] = derivation;
+    }
+    return known;
+  });
 }
 
 Type DeepTypes::stored(Type owner, Type part) {

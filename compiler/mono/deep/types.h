@@ -25,6 +25,9 @@ struct Growth {
 /// `type` with `Void` for each of its children.
 Type constructorOf(TypeContext& types, Type type);
 
+/// The names of the associated types that `type` has.
+SetVector<Name> associatedNames(Sema& sema, Type type);
+
 /// Whether `type` needs an associated type that differs within some variable's family.
 inline bool hasUnknown(Type type) { return type->contains(TypeKind::Variable); }
 
@@ -60,9 +63,24 @@ class DeepTypes final : public TypeOverrides {
   /// A variable of the family of `type`, which is deep. Number 0 is anonymous.
   Type variable(Type type, unsigned number) { return variableOf(familyOf(type), number); }
   unsigned numberOf(Type variable) const { return variables.at(variable).number; }
+  size_t familyCount() const { return families.size(); }
+
+  /// A variable that is the `index`th deep type in the associated type `name` of another.
+  struct Derivation {
+    Type base = nullptr;
+    Name name;
+    unsigned index = 0;
+
+    std::tuple<Type, Name, unsigned> key() const { return {base, name, index}; }
+  };
+  /// In the order in which they were first needed.
+  MapVector<Type, Derivation> derivations;
+  /// The variable that is derived from no other, and that `variable` is or is derived from.
+  Type rootOf(Type variable) const;
+
   /// Calls `action` on `type` if it is deep, or else on each deep type in it that is not within another.
   void forEachDeep(Type type, function_ref<void(Type)> action);
-  /// Adds the variables of `type` that are not anonymous.
+  /// Adds the variables of `type` that are not anonymous, and that cannot be derived from those `found`.
   void collectVariables(Type type, SetVector<Type>& found);
   /// Rebuilds what mentions deep types from the top down, as `TypeContext::transform` does.
   Type transform(Type type, function_ref<Type(Type)> replace);
@@ -85,7 +103,7 @@ class DeepTypes final : public TypeOverrides {
     Type constructor = nullptr;
     /// The associated types that are shallow, and the same throughout.
     DenseMap<Name, Type> members;
-    /// The representations of some that are not. Shapes need no more, but code has to know the arguments.
+    /// The representations of some that are not, which are also the same throughout.
     DenseMap<Name, Type> deepMembers;
     /// Laid out as each value is. Null for classes.
     Type storage = nullptr;
@@ -102,7 +120,8 @@ class DeepTypes final : public TypeOverrides {
   bool grows(Type type);
   Nesting nestingOf(Type type);
   unsigned familyOf(Type type);
-  bool keepsDeepMembers(Type type);
+  unsigned rankOf(Type type);
+  bool canKeep(Type owner, Type associated);
   Type variableOf(unsigned family, unsigned number);
   Type numeral(unsigned number);
   std::optional<bool> decideSameness(Type first, Type second);
@@ -118,6 +137,7 @@ class DeepTypes final : public TypeOverrides {
   DenseMap<Type, unsigned> familyForType;
   DenseMap<Type, Variable> variables;
   std::vector<Type> variablesInOrder;
+  DenseMap<std::tuple<Type, Name, unsigned>, Type> derived;
   DenseMap<Type, Nesting> nestings;
   DenseMap<Type, bool> deepness, boxHolding;
   DenseMap<Type, Type> representations, patterns;

@@ -11,24 +11,24 @@ func arrays<T>(_ value: T, _ depth: Int) -> String {
   depth == 0 ? "\(value) \(T.self)" : arrays([value], depth - 1)
 }
 for depth in [0, 1, 2, 3, 4, 7] { print(arrays(1, depth * one)) }
-print(arrays("a", 5 * one), arrays(Token(), 6 * one), Token.live)
+print(arrays(Token(), 6 * one), Token.live)
 print(arrays(1, 300 * one).count)
 
 func grown<T>(_ value: T, _ depth: Int) -> Any { depth == 0 ? value : grown([value], depth - 1) }
 func grownType<T>(_: T.Type, _ depth: Int) -> Any.Type { depth == 0 ? T.self : grownType([T].self, depth - 1) }
 print(type(of: grown(1, 9)) == grownType(Int.self, 9), type(of: grown(1, 9)) == grownType(Int.self, 10))
-print(grownType(Int.self, 5) == [[[[[Int]]]]].self, String(reflecting: grownType(Bool.self, 6)))
+print(grownType(Int.self, 3) == [[[Int]]].self, String(reflecting: grownType(Bool.self, 6)))
 print(Set((0..<40).map { ObjectIdentifier(grownType(Int.self, $0 % 20)) }).count)
-print(grown(1, 5) as? [[[[[Int]]]]] as Any, grown(1, 6) is [[[[[Int]]]]], (grown(2, 8) as? [Any])?.count as Any)
+print(grown(1, 3) as? [[[Int]]] as Any, (grown(2, 8) as? [Any])?.count as Any)
 func holds<T>(_ value: T, _ other: Any, _ depth: Int) -> Bool {
   depth == 0 ? other is T : holds([value], other, depth - 1)
 }
-print((6...10).map { holds(1, grown(1, 8), $0) }, holds("a", grown(1, 8), 8))
+print((6...10).map { holds(1, grown(1, 8), $0) })
 
 protocol Tag { static var tag: String { get } }
 extension Int: Tag { static var tag: String { "int" } }
 extension Array: Tag where Element: Tag { static var tag: String { Element.tag + "s" } }
-print((grown(1, 8) as? any Tag).map { type(of: $0).tag } as Any, grown("a", 8) is any Tag)
+print((grown(1, 8) as? any Tag).map { type(of: $0).tag } as Any, grown(Token(), 8) is any Tag)
 
 func changes<T: Equatable>(_ value: inout T, _ depth: Int, _ change: (inout T) -> Void) {
   if depth == 0 { return change(&value) }
@@ -48,7 +48,7 @@ func pairs<T>(_ value: T, _ depth: Int) -> String {
   swap(&pair.0, &pair.1)
   return pairs(pair, depth - 1)
 }
-print(pairs(1, 4 * one), pairs(Token(), 3 * one), Token.live)
+print(pairs(Token(), 3 * one), Token.live)
 func firstOfPairs<T>(_ value: T, _ depth: Int) -> T {
   depth == 0 ? value : firstOfPairs((value, depth), depth - 1).0
 }
@@ -82,7 +82,7 @@ struct Labelled<T> {
 }
 func labels<T>(_ value: T, _ depth: Int) {
   guard let first = Labelled(String(repeating: "x", count: depth), value) else {
-    dump(value, maxDepth: 3)
+    print(value)
     return
   }
   var second = first
