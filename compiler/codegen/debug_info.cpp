@@ -97,7 +97,11 @@ FunctionDebugInfo::FunctionDebugInfo(DebugInfo& info, sil::Function& source, Val
       scopes(source.blockCount),
       lastLoc(source.loc) {
   llvm::Function& function = *code.function;
-  if (!info.unit) namePrinters(code.file);
+  if (!info.unit) {
+    namePrinters(code.file);
+    if (StringRef given = code.file.options.compilationDirectory; !given.empty())
+      info.workingDirectory = given;
+  }
   llvm::DIFile* file = info.fileOf(source.loc);
   llvm::DIScope* outer = info.scopeOf(source.ref.decl);
   unsigned line = info.sema.context.sources.positionOf(source.loc).line;

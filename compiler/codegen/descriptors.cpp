@@ -73,21 +73,22 @@ class DescriptorBuilder {
   void address(llvm::Constant* target) {
     fields.push_back({0, target && !target->isNullValue() ? target : nullptr});
   }
+  /// Adds null fields, and returns the index of the first.
+  size_t reserve(size_t count) {
+    fields.resize(fields.size() + count);
+    return fields.size() - count;
+  }
+  void fill(size_t index, llvm::Constant* target) { fields[index].target = target; }
   size_t size() const { return fields.size() * sizeof(uint32_t); }
   void addFlags(uint32_t flags) { fields[0].number |= flags; }
 
   llvm::Constant* finish() {
     llvm::Type* fieldType = llvm::Type::getInt32Ty(file.context);
     auto* type = llvm::ArrayType::get(fieldType, fields.size());
-    auto integer = [&](llvm::Constant* pointer) {
-      return llvm::ConstantExpr::getPtrToInt(pointer, file.wordType);
-    };
     SmallVector<llvm::Constant*> values;
     for (auto [number, target] : fields) {
       llvm::Constant* here = file.offset(record, values.size() * sizeof(uint32_t));
-      values.push_back(target ? llvm::ConstantExpr::getTrunc(
-                                    llvm::ConstantExpr::getSub(integer(target), integer(here)), fieldType)
-                              : llvm::ConstantInt::get(fieldType, number));
+      values.push_back(target ? Metadata::distance(target, here) : llvm::ConstantInt::get(fieldType, number));
     }
     record->replaceInitializer(llvm::ConstantArray::get(type, values));
     return record;
@@ -101,6 +102,14 @@ class DescriptorBuilder {
   ObjectFile& file;
   SmallVector<Field> fields;
 };
+
+llvm::Constant* Metadata::distance(llvm::Constant* to, llvm::Constant* from) {
+  using llvm::ConstantExpr;
+  llvm::Type* word = llvm::Type::getInt64Ty(to->getContext());
+  return ConstantExpr::getTrunc(
+      ConstantExpr::getSub(ConstantExpr::getPtrToInt(to, word), ConstantExpr::getPtrToInt(from, word)),
+      llvm::Type::getInt32Ty(to->getContext()));
+}
 
 llvm::Constant* Metadata::descriptor(Decl& context, Type type) {
   if (llvm::Constant* known = descriptors.lookup(&context)) return known;
@@ -164,19 +173,18 @@ void Metadata::describeProtocol(DescriptorBuilder& record, NominalDecl& protocol
 void Metadata::describeRequirements(DescriptorBuilder& record, ArrayRef<Requirement> requirements) {
   for (const Requirement& each : requirements) {
     record.number(each.protocol ? isKeyFlag : classLayoutRequirement);
-    record.address(mangledName(each.subject));
+    record.address(mangledName(each.subject, nullptr));
     record.address(each.protocol ? descriptor(*each.protocol) : nullptr);
   }
 }
 
 void Metadata::describeType(DescriptorBuilder& record, Type type) {
   NominalDecl& nominal = *type->nominal();
-  record.address(accessor(type));
-  record.address(fieldDescriptor(type));
+  // These may lead to a subclass, which refers into this record, so they are filled in last.
+  size_t references = record.reserve(nominal.isClass() ? 3 : 2);
   const Layout& layout = generator.layouts.of(type);
   if (nominal.isClass()) {
     ClassMembers own = rows.membersOf(type).back();
-    record.address(mangledName(generator.sema.superclassOf(nominal)));
     for (unsigned number : {classWordsBeforeAddressPoint, own.end, own.end - own.start,
                             own.methods - own.fieldOffsets, own.fieldOffsets})
       record.number(number);
@@ -190,6 +198,9 @@ void Metadata::describeType(DescriptorBuilder& record, Type type) {
   }
   if (!type->children.empty()) describeGenerics(record, nominal);
   if (nominal.isClass()) describeMethods(record, type);
+  record.fill(references, accessor(type));
+  record.fill(references + 1, fieldDescriptor(type));
+  if (nominal.isClass()) record.fill(references + 2, mangledName(generator.sema.superclassOf(nominal), type));
 }
 
 /// The first two fields, from which swiftc makes metadata at run time, are null.
@@ -197,8 +208,7 @@ void Metadata::describeGenerics(DescriptorBuilder& record, NominalDecl& nominal)
   SmallVector<Requirement> tables = rows.tablesOf(nominal);
   size_t count = generator.sema.signatureOf(&nominal).params.size();
   record.addFlags(isGenericFlag);
-  record.address(nullptr);
-  record.address(nullptr);
+  record.reserve(2);
   record.number(tables.size() << 16 | count);
   record.number(tables.size() + count);
   // One byte for each parameter.
@@ -228,11 +238,6 @@ llvm::Constant* Metadata::accessor(Type type) {
   return builder.function;
 }
 
-llvm::Constant* Metadata::mangledName(Type type) {
-  return type ? generator.file.text(StringRef(sil::typeSymbol(generator.sema, type, "")).drop_front(2))
-              : nullptr;
-}
-
 /// The names and types of a type's stored properties, or of its cases by rank.
 llvm::Constant* Metadata::fieldDescriptor(Type type) {
   NominalDecl& nominal = *type->nominal();
@@ -257,13 +262,13 @@ llvm::Constant* Metadata::fieldDescriptor(Type type) {
   }
 
   DescriptorBuilder record(generator.file, "field_descriptor");
-  record.address(mangledName(generator.types.nominal(nominal, {})));
-  record.address(mangledName(nominal.isClass() ? generator.sema.superclassOf(nominal) : nullptr));
+  record.address(mangledName(generator.types.nominal(nominal, {}), nullptr));
+  record.address(mangledName(nominal.isClass() ? generator.sema.superclassOf(nominal) : nullptr, type));
   record.number(fieldRecordSize << 16 | static_cast<uint32_t>(kind));
   record.number(fields.size());
   for (auto [flags, fieldType, name] : fields) {
     record.number(flags);
-    record.address(mangledName(fieldType));
+    record.address(mangledName(fieldType, type));
     record.address(generator.file.text(name.text()));
   }
   return record.finish();
@@ -276,7 +281,7 @@ void Metadata::describeMethods(DescriptorBuilder& record, Type type) {
   if (type->children.empty() &&
       llvm::any_of(members, [](const ClassMembers& each) { return !each.type->children.empty(); })) {
     record.addFlags(isCompletedLaterFlag);
-    for (int field = 0; field < 3; ++field) record.address(nullptr);
+    record.reserve(3);
   }
 
   if (own.end > own.methods) {

@@ -34,6 +34,9 @@ class Metadata {
   /// Calls on existentials switch on the type id, so a table is null unless the program can read it.
   llvm::Constant* witnessTable(Type type, NominalDecl& protocol);
 
+  /// An address as descriptors hold it.
+  static llvm::Constant* distance(llvm::Constant* to, llvm::Constant* from);
+
  private:
   using Words = SmallVector<llvm::Constant*, 16>;
 
@@ -60,7 +63,9 @@ class Metadata {
   llvm::Constant* conformanceDescriptor(Type type, NominalDecl& protocol, llvm::Constant* table);
   llvm::Constant* accessor(Type type);
   llvm::Constant* fieldDescriptor(Type type);
-  llvm::Constant* mangledName(Type type);
+
+  /// `type` is as a declaration has it, and `user` is an instance of that declaration. (mangled_names.cpp)
+  llvm::Constant* mangledName(Type type, Type user);
 
   llvm::Constant* word(uint64_t value);
   llvm::Constant* halves(uint32_t low, uint32_t high) { return word(uint64_t{high} << 32 | low); }

@@ -57,6 +57,8 @@ bool ReadableRecords::mayRead(const Function& callee) {
 
 void ReadableRecords::noteUsersCallee(const Function& callee) {
   Decl* decl = callee.ref.decl;
+  if (callee.isExternal && callee.name == "swift_getTypeByMangledNameInContext")
+    rawTypes.insert(callee.type->result());
   if (!decl || !decl->file->module->isLibrary) return;
   bool isRaw =
       decl->isMember() ? isPointer(specialiser.sema.nominalOf(decl->parent)) : decl->name == "unsafeBitCast";
@@ -122,6 +124,17 @@ void ReadableRecords::complete(Type type) {
   NominalDecl* nominal = type->nominal();
   if (!nominal || nominal->file->module->isLibrary) return;
   if (nominal->isClass()) fillVTable(type);
+  // Its field descriptor leads to these.
+  auto completeField = [&](Type declared) {
+    if (declared && !declared->contains(TypeKind::GenericParam))
+      complete(types.reveal(isa<ReferenceStorageType>(declared) ? declared->children[0] : declared));
+  };
+  if (nominal->isEnum())
+    for (EnumCaseDecl* each : specialiser.sema.casesOf(*nominal))
+      completeField(specialiser.sema.payloadType(*each));
+  else
+    for (VarDecl* each : specialiser.sema.storedProperties(*nominal))
+      completeField(specialiser.sema.storageTypeOf(*each));
   for (const Requirement& each : keyConformances(specialiser.sema, specialiser.layouts,
                                                  specialiser.sema.signatureOf(nominal).requirements))
     if (Type subject = types.substitute(each.subject, type->children); subject->nominal())

@@ -1,4 +1,5 @@
 // Sends messages, and makes the functions through which the message runtime sees the program.
+#include "sema/objc/mentions.h"
 #include "silgen/emitter.h"
 #include "types/layout.h"
 
@@ -27,15 +28,6 @@ char encodingOf(Type type) {
       .Default('@');
 }
 
-/// If `self` is an `AnyObject` that has been taken for a type with some member, that object; otherwise null.
-Expr* lookupReceiver(Expr* self) {
-  auto* conversion = dyn_cast_or_null<ConversionExpr>(self);
-  if (conversion && conversion->conversion == Conversion::Open) return lookupReceiver(conversion->operand);
-  bool isLookup = conversion && conversion->conversion == Conversion::Downcast &&
-                  objc::isAnyObject(conversion->operand->type);
-  return isLookup ? conversion->operand : nullptr;
-}
-
 /// Whether an initialiser is found through a metatype that may stand for a class made at run time.
 bool mayMakeUndeclared(Sema& sema, Ref member, Expr* self) {
   if (member.entry != Entry::Allocator || !self || isa<TypeExpr>(withoutConversions(*self))) return false;
@@ -56,7 +48,7 @@ Type numberClass(Sema& sema) {
 
 Dispatch Emitter::dispatchFor(Ref member, Expr*& self, bool isSuper) {
   Dispatch dispatch = lowering.dispatchOf(member);
-  if (Expr* object = lookupReceiver(self); object && objc::isObjC(sema, *member.decl)) {
+  if (Expr* object = objc::lookupReceiver(self); object && objc::isObjC(sema, *member.decl)) {
     self = object;
     return Dispatch::Message;
   }
@@ -173,7 +165,12 @@ void Emitter::describeClass(Type classType, Managed record) {
   if (const Attribute* named = classDecl->attribute("objc"); named && !named->argumentText.empty())
     callRuntime("_setClassName", {}, {record, stringValue(named->argumentText)});
 
+  std::optional<llvm::StringSet<>> mentioned;
   for (Decl* member : objc::exposedMembers(sema, *classDecl)) {
+    if (member->file->module->isLibrary && !objc::isMessage(sema, *member)) {
+      if (!mentioned) mentioned = objc::mentionedSelectors(sema);
+      if (!mentioned->contains(objc::selectorOf(sema, *member))) continue;
+    }
     for (Ref entry : lowering.messages.entriesOf(*member)) {
       Scope scope(*this);
       Value* code = builder.functionRef(lowering.messages.thunk(entry), classType->children);

@@ -36,8 +36,7 @@ struct _Cache {
     @_transparent nonmutating set { Builtin.storeRaw(newValue, Builtin.offsetElements(words, index._value, Int.self)) }
   }
 
-  @_transparent var ownerAddress: Builtin.RawPointer { Builtin.reinterpret(self[-1]) }
-  var owner: _Class { Builtin.reinterpret(self[-1]) }
+  @_transparent var owner: _Class { Builtin.reinterpret(self[-1]) }
   @_transparent var metaclass: _Cache { Builtin.reinterpret(self[-2]) }
   /// Whether its instances are `NSObject`s, each of which has a cache of its own choosing.
   @_transparent var isOfNSObject: Bool { self[-3] != 0 }
@@ -110,10 +109,12 @@ final class _Class: NSObject {
   func method(_ selector: Selector) -> _Method? { ownMethod(selector) ?? parent?.method(selector) }
 
   /// The metadata of a class starts with zero. Anything else is the receiver of a message to a class, which a C
-  /// function has taken for the class itself.
+  /// function has taken for the class itself, or a class that was cast to `AnyObject`.
   static func of(_ handle: AnyClass) -> _Class {
     let address: Builtin.RawPointer = Builtin.reinterpret(handle)
-    if Builtin.loadRaw(address) as Int != 0 { return _receiver(Builtin.reinterpret(address) as AnyObject) as! _Class }
+    let first: Int = Builtin.loadRaw(address)
+    if first == Builtin.reinterpret(_Class.self as AnyClass) { return Builtin.reinterpret(address) }
+    if first != 0 { return of(_contents(ofBox: address) as! AnyClass) }
     return _locked { _runtime.classes[Builtin.reinterpret(handle)] ?? _adopt(handle) }
   }
 

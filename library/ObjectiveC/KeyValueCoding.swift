@@ -34,8 +34,9 @@ func _apply(_ path: String, to elements: [Any]) -> Any? {
   let numbers = values.compactMap { _Number($0)?.real }
   func precedes(_ lhs: Any, _ rhs: Any) -> Bool {
     if let lhs = _Number(lhs), let rhs = _Number(rhs) { return lhs.real < rhs.real }
-    return "\(lhs)" < "\(rhs)"
+    return lhs as? String ?? "" < rhs as? String ?? ""
   }
+  func isEqual(_ lhs: Any, _ rhs: Any) -> Bool { (lhs as? NSObject)?.isEqual(rhs) ?? !(precedes(lhs, rhs) || precedes(rhs, lhs)) }
   switch name {
   case "@sum": return numbers.reduce(0, +)._boxedNumber
   case "@avg": return numbers.isEmpty ? nil : (numbers.reduce(0, +) / Double(numbers.count))._boxedNumber
@@ -43,8 +44,9 @@ func _apply(_ path: String, to elements: [Any]) -> Any? {
   case "@max": return values.max(by: precedes)
   case "@unionOfObjects": return values
   case "@distinctUnionOfObjects":
-    var seen: Set<AnyHashable> = []
-    return values.filter { ($0 as? AnyHashable).map { seen.insert($0).inserted } ?? true }
+    var distinct: [Any] = []
+    for value in values where !distinct.contains(where: { isEqual($0, value) }) { distinct.append(value) }
+    return distinct
   default: fatalError("an array does not have the operator \(name)")
   }
 }

@@ -1,5 +1,5 @@
-// The root class. A member that is `@objc` but not `dynamic` is a message only in a program that has an `@objc` of
-// its own, so that other programs need not compile it.
+// The root class. A member that is `@objc` but not `dynamic` costs nothing until it is used: it is in the method list
+// only if the program spells its selector or looks it up, and a message only if an extension overrides it.
 import Builtin
 
 public protocol NSObjectProtocol: AnyObject {
@@ -23,7 +23,8 @@ public protocol NSObjectProtocol: AnyObject {
   final var _observers: _Observers?
 
   public init() {
-    _cache = ObjectiveC._cache(ofMetadata: Builtin.reinterpret(type(of: self)))
+    // Making it an `AnyClass` tells the specialiser that the class may have to be described.
+    _cache = ObjectiveC._cache(ofMetadata: Builtin.reinterpret(type(of: self) as AnyClass))
   }
 
   // MARK: Identity

@@ -7,39 +7,40 @@ struct _Found {
   let receiver: Builtin.RawPointer
 }
 
-@_transparent func _find(_ receiver: Builtin.RawPointer, _ selector: Selector, in cache: _Cache) -> _Found {
+/// The receiver keeps its type on the way to a miss. One made from bits might be any object in the program, and all
+/// would then have to be described.
+@_transparent func _find<Object>(_ receiver: Object, _ selector: Selector, in cache: _Cache) -> _Found {
   let code = cache[selector._index]
-  if _fastPath(code != 0) { return _Found(code: Builtin.reinterpret(code), receiver: receiver) }
-  return _findAfterMiss(receiver, selector, cache)
+  if _fastPath(code != 0) { return _Found(code: Builtin.reinterpret(code), receiver: Builtin.reinterpret(receiver)) }
+  return _findAfterMiss(receiver as AnyObject, selector, cache)
 }
 
 @_transparent func _findInNSObject(_ object: NSObject, _ selector: Selector) -> _Found {
-  _find(Builtin.reinterpret(object), selector, in: object._cache)
+  _find(object, selector, in: object._cache)
 }
 
 @inline(__always) func _findInOtherClass<Object>(_ object: Object, _ selector: Selector) -> _Found {
-  let address: Builtin.RawPointer = Builtin.reinterpret(object)
-  return _find(address, selector, in: _cache(ofMetadata: Builtin.loadRaw(address)))
+  _find(object, selector, in: _cache(ofMetadata: Builtin.loadRaw(Builtin.reinterpret(object))))
 }
 
 @inline(__always) func _findInObject<Object>(_ object: Object, _ selector: Selector) -> _Found {
   let address: Builtin.RawPointer = Builtin.reinterpret(object)
   var cache = _cache(ofMetadata: Builtin.loadRaw(address))
   if cache.isOfNSObject { cache = Builtin.loadRaw(Builtin.offsetBytes(address, (16 as Int)._value)) }
-  return _find(address, selector, in: cache)
+  return _find(object, selector, in: cache)
 }
 
 @inline(__always) func _findInClass(_ handle: AnyClass, _ selector: Selector) -> _Found {
   let cache = _cache(ofMetadata: Builtin.reinterpret(handle))
-  return _find(cache.ownerAddress, selector, in: cache.metaclass)
+  return _find(cache.owner, selector, in: cache.metaclass)
 }
 
 func _findInSuperOfObject<Object>(_ object: Object, _ selector: Selector, _ superclass: AnyClass) -> _Found {
-  _find(Builtin.reinterpret(object), selector, in: _cache(ofMetadata: Builtin.reinterpret(superclass)))
+  _find(object, selector, in: _cache(ofMetadata: Builtin.reinterpret(superclass)))
 }
 
 func _findInSuperOfClass(_ handle: AnyClass, _ selector: Selector, _ superclass: AnyClass) -> _Found {
-  let receiver = _cache(ofMetadata: Builtin.reinterpret(handle)).ownerAddress
+  let receiver = _cache(ofMetadata: Builtin.reinterpret(handle)).owner
   return _find(receiver, selector, in: _cache(ofMetadata: Builtin.reinterpret(superclass)).metaclass)
 }
 
@@ -59,12 +60,11 @@ func _finishInstance<Made>(_ made: Made, _ handle: AnyClass) {
   object._cache = record.cache
 }
 
-@inline(never) func _findAfterMiss(_ address: Builtin.RawPointer, _ selector: Selector, _ cache: _Cache) -> _Found {
-  let first: AnyObject = Builtin.reinterpret(address)
+@inline(never) func _findAfterMiss(_ first: AnyObject, _ selector: Selector, _ cache: _Cache) -> _Found {
   let mayHaveStrayed = cache.owner.hasStrays && type(of: first) == cache.owner.handle
   let (receiver, code) = _resolve(first, selector, in: mayHaveStrayed ? _Class.of(object: first) : cache.owner)
   let found = _Found(code: Builtin.reinterpret(code), receiver: Builtin.reinterpret(receiver))
-  if Bool(_builtinBooleanLiteral: Builtin.cmp_ne(found.receiver, address)) { _keepForwardingTarget(receiver) }
+  if receiver !== first { _keepForwardingTarget(receiver) }
   return found
 }
 

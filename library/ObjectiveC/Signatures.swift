@@ -35,7 +35,7 @@ final class _Signature1<First, Result>: _Signature {
   override var takesScalar: Bool { First.self is any _Scalar.Type }
 
   override func notifyingSetter(_ selector: Selector, key: String, base: _Class) -> IMP? {
-    imp_implementationWithBlock { (object: NSObject, value: First) -> Result in
+    _implementation { (object: NSObject, value: First) -> Result in
       object.willChangeValue(forKey: key)
       defer { object.didChangeValue(forKey: key) }
       let function: Function = Builtin.reinterpret(base.cachedImplementation(selector)!)
@@ -148,18 +148,19 @@ func _currentBlock<Block>() -> Block {
 
 public func imp_implementationWithBlock<Block>(_ block: Block) -> IMP {
   func opened<Contents>(_ contents: Contents) -> IMP { _implementation(contents) }
-  if Block.self == Any.self { return _openExistential(block as Any, do: opened) }
-  if Block.self == AnyObject.self { return _openExistential(_unboxedValue(block as AnyObject), do: opened) }
+  if Bool(_builtinBooleanLiteral: Builtin.isSameType(Block.self, Any.self)) { return _openExistential(block as Any, do: opened) }
+  if Bool(_builtinBooleanLiteral: Builtin.isSameType(Block.self, AnyObject.self)) {
+    precondition(type(of: block as AnyObject) == type(of: () as AnyObject), "imp_implementationWithBlock takes a closure")
+    return _openExistential(_contents(ofBox: Builtin.reinterpret(block)), do: opened)
+  }
   return _implementation(block)
 }
 
 /// The block lives on, since another thread may be running it.
 @discardableResult public func imp_removeBlock(_ code: IMP) -> Bool { _locked { _runtime.signatures[code] != nil } }
 
-func _unboxedValue(_ object: AnyObject) -> Any {
-  guard type(of: object) == type(of: () as AnyObject) else { return object }
-  return Builtin.loadRaw(Builtin.offsetBytes(Builtin.reinterpret(object), (16 as Int)._value))
-}
+/// Requires the object that a cast to `AnyObject` makes of a value.
+func _contents(ofBox box: Builtin.RawPointer) -> Any { Builtin.loadRaw(Builtin.offsetBytes(box, (16 as Int)._value)) }
 
 func _installBlock<Block>(_ block: Block, _ adapter: IMP, _ signature: _Signature) -> IMP {
   let box = _BlockBox(block)

@@ -73,3 +73,19 @@ struct Tagged { var type: Int.Type, flag: Bool, nothing: Void }
 struct Watcher { weak var watched: Noisy? }
 print(MemoryLayout<(Int8, Aligned)>.size, MemoryLayout<Tagged>.size, MemoryLayout<Int.Type?>.size)
 print(UnsafeRawPointer(Tagged.self).hex(24), UnsafeRawPointer(Watcher.self)[-8].hex(80))
+
+// A field's type is a mangled name, which may point to descriptors, and which the runtime resolves.
+@_silgen_name("swift_getTypeByMangledNameInContext")
+func resolve(_ name: UnsafeRawPointer, _ length: Int, _ context: UnsafeRawPointer, _ arguments: UnsafeRawPointer) -> Any.Type?
+struct Entry<Key> { var key: Key, label: Label, labels: [Label?], count: Int }
+let entry = UnsafeRawPointer(Entry<Double>.self), fields = entry[8].relative(16)
+for index in 0..<4 {
+  let record = fields + 20 + index * 12, name = record + Int(record[0, Int32.self])
+  var length = 0, text = ""
+  while name[length, UInt8.self] != 0 {
+    let isReference = name[length, UInt8.self] == 1, next = name + length + 1
+    text += isReference ? "<\((next + Int(next.loadUnaligned(as: Int32.self))).name)>" : "\(Unicode.Scalar(name[length, UInt8.self]))"
+    length += isReference ? 5 : 1
+  }
+  print(text, resolve(name, length, entry[8], entry + 16)!)
+}

@@ -100,15 +100,23 @@ std::string subscriptSelector(Sema& sema, SubscriptDecl& subscript, bool isSette
   return isSetter ? "setObject:forKeyedSubscript:" : "objectForKeyedSubscript:";
 }
 
-bool hasOwnSelectors(Sema& sema) {
-  return llvm::any_of(sema.state->modules, [](ModuleDecl* module) {
-    return !module->isLibrary &&
-           llvm::any_of(module->files, [](SourceFile* file) { return file->usesMessages; });
-  });
+/// Whether an extension of the user's overrides something with the name of `member`.
+bool mayBeOverriddenInExtension(Sema& sema, Decl& member) {
+  auto overrides = [&](Decl* other) {
+    return other->name == member.name && other->has(Modifier::Override) &&
+           fullNameOf(*other) == fullNameOf(member);
+  };
+  for (ModuleDecl* module : sema.state->modules)
+    for (SourceFile* file : module->isLibrary ? ArrayRef<SourceFile*>() : ArrayRef(module->files))
+      for (Decl* decl : file->decls)
+        if (auto* extension = dyn_cast<ExtensionDecl>(decl);
+            extension && llvm::any_of(extension->members, overrides))
+          return true;
+  return false;
 }
 
 bool isObjCInLibrary(Sema& sema, Decl& member) {
-  if (member.attribute("objc")) return member.has(Modifier::Dynamic) || hasOwnSelectors(sema);
+  if (member.attribute("objc")) return true;
   Decl* base = member.has(Modifier::Override) ? sema.overriddenDecl(member) : nullptr;
   return base && isObjC(sema, *base);
 }
@@ -180,7 +188,8 @@ bool isObjC(Sema& sema, Decl& member) {
 
 bool isMessage(Sema& sema, Decl& member) {
   if (!isObjC(sema, member)) return false;
-  if (member.parent->kind == DeclKind::Protocol || member.file->module->isLibrary) return true;
+  if (member.parent->kind == DeclKind::Protocol) return true;
+  if (member.file->module->isLibrary && mayBeOverriddenInExtension(sema, member)) return true;
   if (auto* variable = dyn_cast<VarDecl>(&member); variable && variable->isLet) return false;
   if (member.has(Modifier::Dynamic) || (isa<ExtensionDecl>(member.parent) && !sema.isFinal(member)))
     return true;

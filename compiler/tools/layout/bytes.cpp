@@ -9,7 +9,11 @@ class Parts {
   void add(uint64_t offset, uint64_t size, StringRef name, Type type = nullptr) {
     padTo(offset);
     json::Object part{{"offset", offset}, {"size", size}, {"name", name.str()}};
-    if (type) part["type"] = message("{0}", type);
+    if (const auto* storage = dyn_cast_or_null<ReferenceStorageType>(type))
+      part["type"] =
+          message("{0} {1}", storage->strength == Strength::Weak ? "weak" : "unowned", storage->inner());
+    else if (type)
+      part["type"] = message("{0}", type);
     list.push_back(std::move(part));
     end = std::max(end, offset + size);
   }

@@ -97,7 +97,7 @@ class LayoutInspector final : public Inspector {
                ArrayRef<ModuleDecl*> modules) override {
     Sema& sema = lowering.sema;
     std::vector<Type> wanted;
-    for (const std::string& name : typeNames) wanted.push_back(readType(sema, modules, name));
+    for (const std::string& name : typeNames) wanted.push_back(readType(sema, module, modules, name));
     if (sema.context.diagnostics.hasErrors()) return;
     if (typeNames.empty())
       for (NominalDecl* nominal : typesDeclaredIn(module))
@@ -114,7 +114,15 @@ class LayoutInspector final : public Inspector {
   }
 
  private:
-  static Type readType(Sema& sema, ArrayRef<ModuleDecl*> modules, StringRef name) {
+  /// A type of the module's own needs neither its generic arguments nor, if it is a protocol, `any`.
+  static Type readType(Sema& sema, ModuleDecl& module, ArrayRef<ModuleDecl*> modules, StringRef name) {
+    name.consume_front(message("{0}.", module.name));
+    std::vector<NominalDecl*> declared = typesDeclaredIn(module);
+    auto isNamed = [&](NominalDecl* each) { return each->name == name; };
+    if (llvm::count_if(declared, isNamed) == 1) {
+      NominalDecl* nominal = *llvm::find_if(declared, isNamed);
+      return nominal->isProtocol() ? sema.types.existential(nominal) : sema.typeOf(*nominal);
+    }
     sil::TextReader reader(
         sema, modules, sema.context.sources.add("--type", llvm::MemoryBuffer::getMemBufferCopy(name), false));
     Type type = reader.readType();
