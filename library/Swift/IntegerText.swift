@@ -25,8 +25,8 @@ extension String {
     self.init(_small: bytes, count: count)
   }
 
-  /// At least `width` digits.
-  init(_digits word: UInt, radix: UInt, width: Int, uppercase: Bool) {
+  /// Appends at least `width` digits.
+  mutating func _append(digits word: UInt, radix: UInt, width: Int, uppercase: Bool) {
     let letterOffset: UInt = uppercase ? 55 : 87
     var rest = word
     var digits = _SmallBytes(low: 0, high: 0)
@@ -37,8 +37,8 @@ extension String {
       count &+= 1
       rest = quotient
     } while count < 15 && (rest != 0 || count < width)
-    self.init(_small: digits, count: count)
-    if rest != 0 || count < width { self = String(_digits: rest, radix: radix, width: width &- count, uppercase: uppercase) + self }
+    if rest != 0 || count < width { _append(digits: rest, radix: radix, width: width &- count, uppercase: uppercase) }
+    _append(digits, count: count)
   }
 
   /// A wide number is cut into as many digits at a time as a word holds.
@@ -57,9 +57,10 @@ extension String {
         rest = parts.quotient
       }
     }
-    self.init(_digits: rest._lowWord, radix: radix._lowWord, width: 1, uppercase: uppercase)
-    if value._isNegative { self = "-" + self }
-    while let group = groups.popLast() { append(String(_digits: group, radix: radix._lowWord, width: width, uppercase: uppercase)) }
+    self = value._isNegative ? "-" : ""
+    if width > 0 { reserveCapacity((groups.count &+ 1) &* (width &+ 1)) }
+    _append(digits: rest._lowWord, radix: radix._lowWord, width: 1, uppercase: uppercase)
+    while let group = groups.popLast() { _append(digits: group, radix: radix._lowWord, width: width, uppercase: uppercase) }
   }
 
   /// Decimal text needs none of the general machinery above.

@@ -75,8 +75,10 @@ func _nextRun<T>(
   if end == count { return end }
   let descends = try isLess(start[end], start[first])
   end &+= 1
-  while end < count, try isLess(start[end], start[end &- 1]) == descends { end &+= 1 }
-  if descends {
+  if !descends {
+    while end < count, try !isLess(start[end], start[end &- 1]) { end &+= 1 }
+  } else {
+    while end < count, try isLess(start[end], start[end &- 1]) { end &+= 1 }
     for step in 0..<(end &- first) / 2 {
       _swapPlaces((start + (first &+ step))._rawValue, (start + (end &- 1 &- step))._rawValue, of: T.self)
     }
