@@ -156,3 +156,14 @@ struct Mask: Masked, ExpressibleByIntegerLiteral {
   static func & (a: inout Mask, b: Mask) -> String { "in place" }
 }
 print(Mask(1) & Mask(2))
+
+func made() -> [Int] { [1] }
+func made() -> ArraySlice<Int> { [2] }
+let start = [0]
+print(start + made())
+
+let (found, holder): (Int?, Sink) = run {
+  if start.isEmpty { return (nil, Sink<Int>()) }
+  return (1, Sink())
+}
+print(found as Any, type(of: holder))

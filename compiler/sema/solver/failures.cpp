@@ -9,6 +9,9 @@ namespace apus {
 Type Solver::displayed(Type type) {
   if (!type) return nullptr;
   return types.transform(resolve(type), [&](Type part) -> Type {
+    if (const auto* function = dyn_cast<FunctionType>(part); function && unbound(function->thrown()))
+      return displayed(
+          types.function(function->params(), function->flags, function->result(), function->traits));
     Variable* variable = unbound(part);
     if (!variable) return nullptr;
     Expr* literal = variable->origin == Origin::Literal || variable->origin == Origin::LiteralArithmetic

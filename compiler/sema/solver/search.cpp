@@ -139,6 +139,17 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
     return isBetter(*a.decl, *b.decl, reference.call);
   };
 
+  // Between equals, the choices that each leads to elsewhere decide.
+  auto leadOf = [&](ArrayRef<Choice> own, ArrayRef<Choice> others) {
+    int lead = 0;
+    for (const Choice& mine : own)
+      for (const Choice& theirs : others)
+        if (mine.anchor == theirs.anchor && mine.kind == ChoiceKind::Decl &&
+            theirs.kind == ChoiceKind::Decl && mine.decl != theirs.decl)
+          lead += isBetter(*mine.decl, *theirs.decl, nullptr) - isBetter(*theirs.decl, *mine.decl, nullptr);
+    return lead;
+  };
+
   std::optional<Outcome> best;
   Candidate winner;
   Decl* rival = nullptr;
@@ -158,8 +169,13 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
 
     Score cost = score - start.score;
     bool isTie = best && cost == best->score;
-    if (best && (isTie ? !beats(candidate, winner) : cost > best->score)) {
-      if (isTie && !beats(winner, candidate) && winner.decl != candidate.decl) rival = candidate.decl;
+    int lead = !isTie                     ? 0
+               : beats(candidate, winner) ? 1
+               : beats(winner, candidate)
+                   ? -1
+                   : leadOf(ArrayRef(choices).drop_front(start.choices + 1), best->choices);
+    if (best && (isTie ? lead <= 0 : cost > best->score)) {
+      if (isTie && lead == 0 && winner.decl != candidate.decl) rival = candidate.decl;
       continue;
     }
     winner = candidate;

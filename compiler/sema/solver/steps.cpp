@@ -185,7 +185,8 @@ bool Solver::decide() {
     for (int steps = 0; steps < 4 && isa_and_nonnull<VariableType>(result); ++steps) {
       Facts& facts = *graph.factsOf(result);
       if (steps != 0 && !facts.lower.empty()) break;
-      if (!facts.upper.empty() && !facts.upper[0]->contains(TypeKind::Variable))
+      if (!facts.upper.empty() &&
+          (isa<TupleType>(facts.upper[0]) || !facts.upper[0]->contains(TypeKind::Variable)))
         return decideVariable(cast<VariableType>(result)->id, graph);
       result = facts.targets.size() == 1 ? variables[facts.targets[0]].type : nullptr;
     }
