@@ -72,3 +72,8 @@ struct Holder {
   // expected-error@+1 {{this property access can throw, so it needs 'try'}}
   func read() throws -> Int { checked }
 }
+
+func partlyCaught() {
+  // expected-error@+1 {{this error may get past every 'catch'; add one that takes any error}}
+  do { throw Fault.small } catch Fault.large {}
+}
