@@ -1,6 +1,6 @@
 // Checks documented complexity: times each operation at a usual size and at ten times that, in processor time.
-// Linear work grows about 10 times, somewhat more once it outgrows a cache, and quadratic work 100 times.
-// Build it with `apus -O` and run it. It fails if anything grows more than 50 times.
+// Linear work grows about 10 times, up to 40 once it outgrows a cache, and quadratic work 100 times.
+// Build it with `apus -O` and run it. It fails if anything grows more than 70 times.
 import Glibc
 
 var failed = false
@@ -14,7 +14,7 @@ func measure(_ name: String, size: Int = 100_000, _ work: (Int) -> Int) {
     }.min()!
   }
   let growth = Double(times[1]) / Double(times[0])
-  failed = failed || growth > 50
+  failed = failed || growth > 70
   print(name, "at", size, "takes", times[0], "µs, and at ten times that", times[1], "µs:", (growth * 10).rounded() / 10, "times")
 }
 

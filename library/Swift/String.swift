@@ -2,7 +2,7 @@
 //
 //   small    up to 15 bytes in place, then zeros; the last byte is 0xE0 (ASCII) or 0xA0, plus the count
 //   literal  the count and an ASCII flag; the text's address minus 32, with the top bit set
-//   heap     the same first word; a `_Buffer` with 16 spare bytes past its capacity
+//   heap     the same first word; a `_Buffer` with 16 spare bytes past its capacity, then a word for the runtime
 //
 // A small string's ASCII flag is exact. A longer one's may be clear although it is all ASCII.
 import Builtin
@@ -157,11 +157,12 @@ extension String {
     _countAndFlags = (count | isASCII._asInt &<< 63)._value
   }
 
-  /// A string's buffer uses its count for the last UTF-16 position that runtime/text/utf16.cpp found.
+  /// A string's buffer uses its count and its last word for UTF-16 positions that runtime/text/utf16.cpp found.
   @_transparent
   func _forgetUTF16Position() {
     let buffer: _Buffer = Builtin.reinterpret(_object)
     buffer.count = 0
+    Builtin.storeRaw(0 as Int, _offset(buffer.start, bytes: buffer.doubledCapacity &>> 1 &+ 16))
   }
 
   /// Makes the storage a unique buffer that holds `needed` bytes, growing geometrically.
@@ -173,14 +174,14 @@ extension String {
 
   @inline(never)
   mutating func _reallocate(capacity wanted: Int) {
-    let capacity = (wanted + 15) & -16
-    let buffer = Builtin.allocWithTail(_Buffer.self, (capacity + 16)._value)
-    buffer.count = 0
+    let capacity = (wanted + 7) & -16 + 8
+    let buffer = Builtin.allocWithTail(_Buffer.self, (capacity + 24)._value)
     buffer.doubledCapacity = capacity &* 2
     let count = _count
     let isASCII = _isKnownASCII
     if _isSmall { Builtin.storeRaw(_smallBytes, buffer.start) } else { Builtin.memcpy(buffer.start, _largeStart, count._value) }
     _object = Builtin.reinterpret(buffer)
+    _forgetUTF16Position()
     _setLargeCount(count, isASCII: isASCII)
   }
 

@@ -32,11 +32,13 @@ class String {
     return isSmall() ? (words[1] >> 56) & smallCapacity : words[0] & countMask;
   }
 
-  /// A word that a heap buffer keeps for the runtime, and clears when existing bytes change. Otherwise null.
-  [[nodiscard]] uint64_t* spareWord() const {
-    return words[1] >> 63 != 0
-               ? nullptr
-               : reinterpret_cast<uint64_t*>(words[1] + 16);  // NOLINT(performance-no-int-to-ptr)
+  /// One of two words that a heap buffer keeps for the runtime, and clears when existing bytes change.
+  /// Otherwise null.
+  [[nodiscard]] uint64_t* spareWord(bool last) const {
+    if (words[1] >> 63 != 0) return nullptr;
+    auto* object = reinterpret_cast<uint64_t*>(words[1]);  // NOLINT(performance-no-int-to-ptr)
+    size_t capacity = object[3] / 2;
+    return object + (last ? 6 + (capacity / sizeof(uint64_t)) : 2);
   }
 
  private:

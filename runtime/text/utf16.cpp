@@ -1,6 +1,7 @@
 // Converts between offsets in bytes and in UTF-16 code units. A heap string remembers the last position asked
-// for, so that walking through it by offset is linear.
+// for, and its end, so that walking through it by offset is linear.
 
+#include <algorithm>
 #include <atomic>
 
 #include "text.h"
@@ -13,17 +14,25 @@ struct Position {
   size_t units = 0;
 };
 
-Position remembered(const String& text) {
-  uint64_t packed =
-      text.spareWord() != nullptr ? std::atomic_ref(*text.spareWord()).load(std::memory_order_relaxed) : 0;
+Position remembered(const String& text, bool isEnd) {
+  uint64_t* word = text.spareWord(isEnd);
+  uint64_t packed = word != nullptr ? std::atomic_ref(*word).load(std::memory_order_relaxed) : 0;
   return {packed >> 32, packed & UINT32_MAX};
 }
 
-/// The end is not worth remembering: programs ask for it, as the count, between their other questions.
+/// The end is kept apart: programs ask for it, as the count, between their other questions.
 void remember(const String& text, Position position) {
-  if (text.spareWord() == nullptr || position.bytes == text.size() || position.bytes > UINT32_MAX) return;
-  std::atomic_ref(*text.spareWord())
-      .store((position.bytes << 32) | position.units, std::memory_order_relaxed);
+  uint64_t* word = text.spareWord(position.bytes == text.size());
+  if (word == nullptr || position.bytes > UINT32_MAX) return;
+  std::atomic_ref(*word).store((position.bytes << 32) | position.units, std::memory_order_relaxed);
+}
+
+/// The known position whose `measure` is closest to `target`.
+Position nearest(const String& text, size_t Position::* measure, size_t target) {
+  auto distance = [&](Position each) {
+    return std::max(each.*measure, target) - std::min(each.*measure, target);
+  };
+  return std::ranges::min({Position{}, remembered(text, false), remembered(text, true)}, {}, distance);
 }
 
 /// A scalar's units are counted at its first byte.
@@ -41,8 +50,7 @@ extern "C" {
 
 size_t apus_utf16_offset(uint64_t low, uint64_t high, size_t offset) {
   String text(low, high);
-  Position from = remembered(text);
-  if (offset < from.bytes / 2) from = {};
+  Position from = nearest(text, &Position::bytes, offset);
   Bytes start = text.bytes() + from.bytes;
   Bytes target = text.bytes() + offset;
   size_t units = from.units + unitsIn(start, target) - unitsIn(target, start);
@@ -54,8 +62,7 @@ size_t apus_utf16_offset(uint64_t low, uint64_t high, size_t offset) {
 size_t apus_utf16_index(uint64_t low, uint64_t high, size_t units) {
   String text(low, high);
   Bytes bytes = text.bytes();
-  Position at = remembered(text);
-  if (units < at.units / 2) at = {};
+  Position at = nearest(text, &Position::units, units);
   while (at.units > units) at.units -= unitsOf(bytes[--at.bytes]);
   for (; at.bytes < text.size() && at.units + unitsOf(bytes[at.bytes]) <= units; ++at.bytes)
     at.units += unitsOf(bytes[at.bytes]);

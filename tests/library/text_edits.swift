@@ -30,12 +30,14 @@ for _ in 0..<3000 {
   case 2: _ = part.popLast()
   default: part.unicodeScalars.append("\u{301}")
   }
+  precondition(text.utf16.count == Array(text.utf16).count)
   switch random(below: 3) {
   case 0: text.replaceSubrange(bounds, with: other)
   case 1: text.removeAll { $0 == "a" }
   default: text.insert(contentsOf: other, at: bounds.lowerBound)
   }
   record("edit", part, part.count, text, text.count, text.uppercased())
+  precondition(text.utf16.count == text.unicodeScalars.reduce(0) { $0 + $1.utf16.count })
   precondition(text.hashValue == String(text.unicodeScalars.map(Character.init)).hashValue)
 }
 for (topic, sum) in sums.sorted(by: <) { print(topic, sum) }
