@@ -2,7 +2,7 @@
 // RUN: %apus layout %s | %FileCheck %s
 // RUN: %apus layout %s --type 'Pair<Int8>?' --type 'any Sized' | %FileCheck %s --check-prefix=NAMED
 // RUN: %apus layout %s --type Mixed --json | python3 -m json.tool --compact | %FileCheck %s --check-prefix=JSON
-// RUN: not %apus layout %s --type Pair 2>&1 | %FileCheck %s --check-prefix=PARTIAL
+// RUN: not %apus layout %s --type Array 2>&1 | %FileCheck %s --check-prefix=PARTIAL
 // RUN: %apus %s -o %t && %t | %FileCheck %s --check-prefix=RUNNING
 protocol Sized { var size: Int { get } }
 

@@ -266,8 +266,6 @@ void checkDecl(Sema& sema, Decl& decl) {
       decl.parent && decl.parent->kind == DeclKind::Protocol && decl.parent->attribute("objc");
   if (decl.has(Modifier::Optional) && !isInObjCProtocol)
     diagnostics.error(decl.loc, "only a requirement of an @objc protocol can be 'optional'");
-  if (decl.attribute("objcMembers") && decl.kind != DeclKind::Class)
-    diagnostics.error(decl.loc, "'@objcMembers' may only be used on classes");
   if (isa<PatternBindingDecl>(decl)) return;
 
   if (auto* classDecl = dyn_cast<NominalDecl>(&decl);
