@@ -58,6 +58,17 @@ Type Solver::generateClosure(ClosureExpr& closure) {
   return type;
 }
 
+/// Whether there is a closure of several statements in `expr`.
+static bool hasStatements(Sema& sema, Expr& expr) {
+  if (auto* closure = dyn_cast<ClosureExpr>(&expr)) {
+    Expr* body = singleExpressionOf(sema, *closure);
+    return !body || hasStatements(sema, *body);
+  }
+  bool found = false;
+  forEachOperand(expr, [&](Expr*& operand) { found = found || hasStatements(sema, *operand); });
+  return found;
+}
+
 bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder) {
   SaveAndRestore shaping(beingShaped, static_cast<Expr*>(&closure));
   FuncDecl& function = *closure.function;
@@ -127,6 +138,9 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
                       (function.resultRepr && !head(result)->isVoid() && !isa<CallExpr>(body));
     add({ConstraintKind::Convert, parts[&closure].back(), result, body,
          isExplicit ? Purpose::Return : Purpose::ClosureResult});
+    // Only the statements of a closure inside it may tell what its parameters are.
+    if (resolve(types.tuple(params))->contains(TypeKind::Variable) && hasStatements(sema, *body))
+      add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});
   } else if (mayGiveValue || unbound(result) || resolve(types.tuple(params))->contains(TypeKind::Variable)) {
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
   } else if (!head(result)->isVoid() &&
@@ -138,6 +152,8 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
 
 bool Solver::inferClosureResult(const Constraint& constraint) {
   auto& closure = *cast<ClosureExpr>(constraint.anchor);
+  bool wantsOnlyParams = singleExpressionOf(sema, closure) && !choiceFor(closure, ChoiceKind::Builder);
+  if (wantsOnlyParams && !resolve(constraint.first)->contains(TypeKind::Variable)) return true;
   auto replacingVariables = [&](Type type, Type replacement) {
     return types.transform(resolve(type),
                            [&](Type part) { return isa<VariableType>(part) ? replacement : nullptr; });
@@ -163,10 +179,12 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   Type params = types.tuple(cast<FunctionType>(found)->params()),
        result = cast<FunctionType>(found)->result();
   if (params->contains(TypeKind::Placeholder)) {
+    if (wantsOnlyParams) return true;
     fail(constraint, Problem::Unknown);
     return false;
   }
   addEquality(constraint.first, params, constraint);
+  if (wantsOnlyParams) return !hasFailed;
   if (!result->hasError()) {
     // A body that returns nothing may still end by throwing, whatever its type.
     if (!result->isVoid() || resolve(constraint.second)->contains(TypeKind::Variable))
