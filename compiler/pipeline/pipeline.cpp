@@ -113,14 +113,15 @@ void checkTypes(Compilation& job) {
 
 void lower(Compilation& job) {
   job.lowering.emplace(*job.sema);
-  job.lowering->isForReader = job.silFile.isModule() || job.request.product == Product::RawSil ||
-                              (job.request.product == Product::CanonicalSil && !job.request.options.isOptimising());
+  job.lowering->isForReader =
+      job.silFile.isModule() || job.request.product == Product::RawSil ||
+      (job.request.product == Product::CanonicalSil && !job.request.options.isOptimising());
   for (ModuleDecl* module : job.wholeModules())
     llvm::append_range(job.functions, job.lowering->lowerModule(*module));
   if (job.silFile.isModule() && !job.context.diagnostics.hasErrors())
-    job.functions =
-        parseModuleSil(*job.lowering, job.loader.modules, job.functions, *job.silFile.text,
-                       job.silFile.stage == SilFile::Stage::Raw ? sil::Stage::Raw : sil::Stage::Canonical, nullptr);
+    job.functions = parseModuleSil(
+        *job.lowering, job.loader.modules, job.functions, *job.silFile.text,
+        job.silFile.stage == SilFile::Stage::Raw ? sil::Stage::Raw : sil::Stage::Canonical, nullptr);
   if (job.isInspected())
     job.inspector->lowered(*job.lowering, *job.module, job.functions, job.loader.modules);
 }

@@ -435,6 +435,8 @@ class Emitter {
   } init;
 };
 
+/// Whether the default value of `param` is lowered as a function.
+bool hasDefaultFunction(const ParamDecl& param);
 /// Looks through implicit conversions of any kind.
 Expr& withoutConversions(Expr& expr);
 /// The `self.init` or `super.init` that `expr` consists of, but for `try` and conversions; or null.

@@ -3,7 +3,7 @@
 // flow from callee to caller until nothing changes.
 #include "silgen/locals.h"
 
-#include "silgen/lowering.h"
+#include "silgen/emitter.h"
 
 namespace apus::silgen {
 
@@ -91,7 +91,7 @@ class Locals::Analysis : public Walker {
     auto* variable = dyn_cast<VarDecl>(&key);
     if (variable && globals.contains(variable)) return;
     for (ParamDecl* param : function.params) {
-      if (!param->defaultValue || isa<MagicLiteralExpr>(param->defaultValue)) continue;
+      if (!hasDefaultFunction(*param)) continue;
       SaveAndRestore inside(current, &begin(*param, sema.signatureOf(&function)));
       visit(param->defaultValue);
     }
@@ -246,6 +246,13 @@ Capture Locals::captureOf(VarDecl& variable) const {
 }
 
 ArrayRef<Decl*> Locals::nestedIn(const void* body) const { return nested.lookup(body); }
+
+// Callers evaluate a default such as `#line` themselves, and a local function's is checked only if it is
+// used.
+bool hasDefaultFunction(const ParamDecl& param) {
+  return param.defaultValue && !isa<MagicLiteralExpr>(param.defaultValue) &&
+         (param.defaultValue->type || !param.parent->isLocal());
+}
 
 bool isConstant(const VarDecl& variable) {
   const auto* param = dyn_cast<ParamDecl>(&variable);

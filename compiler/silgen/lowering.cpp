@@ -162,8 +162,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
   if (auto* nominal = dyn_cast<NominalDecl>(&decl)) messages.noteType(*nominal);
   if (decl.kind == DeclKind::Protocol || decl.attribute("_builtin")) return;
   for (ParamDecl* param : paramsOf(decl)) {
-    // Callers evaluate a default such as `#line` themselves.
-    if (param->defaultValue && !isa<MagicLiteralExpr>(param->defaultValue) && !decl.isImplicit)
+    if (silgen::hasDefaultFunction(*param) && !decl.isImplicit)
       lowerEntry({param, Entry::DefaultArgument}, lowered);
   }
   if (Decl* base = decl.has(Modifier::Override) ? sema.overriddenDecl(decl) : nullptr)

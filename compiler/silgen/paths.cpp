@@ -120,6 +120,14 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
 
   if (isMemory || isUnderlying) {
     addUnderlying(path, storage, substitutions);
+    // A lazy global gets its initial value before what is to be written is evaluated.
+    if (Step& first = path.front();
+        isWritten && first.kind == Step::Global && first.decl == variable && isLazy(*variable))
+      first = {.kind = Step::Root,
+               .type = first.type,
+               .decl = variable,
+               .root = {globalAddress(*variable)},
+               .isShared = true};
   } else {
     auto indices = emitValues(expr.indices);
     addAccessor(path, storage, substitutions, dispatch);

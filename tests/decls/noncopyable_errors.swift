@@ -21,3 +21,6 @@ func erased(_ token: consuming Token) -> Any { token }
 func copied(_ token: borrowing Token) { _ = copy token }
 // expected-error@+1 {{no array can hold 'Token', which cannot be copied}}
 func listed() { _ = [Token()] }
+// expected-error@+2 {{'Token' cannot be copied, so it cannot be cast}}
+// expected-warning@+1 {{this cast always fails, since 'Token' and 'Int' are unrelated}}
+func cast(_ token: consuming Token) { _ = token as? Int }

@@ -81,3 +81,12 @@ func nested(_ n: Int) -> () -> Int { func local(x: Int) -> Int { x }; return { l
 // CHECK-DAG: @$sSl4demoSH7ElementRpzSi5IndexRtzrlE1uShyACGyF :
 // CHECK-DAG: @$s4demo6nestedySiycSiF5localL_1xS2i_tF :
 // CHECK-DAG: @$s4demo6nestedySiycSiFSiycfU_ :
+
+func spread<each T>(_ x: repeat each T) -> (repeat each T) { (repeat each x) }
+// CHECK-DAG: @$s4demo6spreadyxxQp_txxQpRvzlF :
+func paired<each T: Equatable, each U>(x: repeat each T, y: repeat [each U]) -> (repeat (each T, each U)) { fatalError() }
+// CHECK-DAG: @$s4demo6paired1x1yx_q_txQp_txxQp_Sayq_GxQptRvzRv_SQRzq_Rhzr0_lF :
+func later(_ f: () async -> Void) async throws {}
+// CHECK-DAG: @$s4demo5lateryyyyYaXEYaKF :
+struct Single: ~Copyable { deinit {} }
+// CHECK-DAG: @$s4demo6SingleVfD :

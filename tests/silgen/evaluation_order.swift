@@ -1,4 +1,4 @@
-// Default arguments come after the written ones, in step with `inout` accesses.
+// When default arguments, `inout` accesses and the initial values of statics are evaluated.
 func note<T>(_ text: String, _ value: T) -> T { print(text); return value }
 final class Token {
   let name: String
@@ -30,5 +30,10 @@ _ = (Token("left"), Token("right"))
 func local() {
   func report(line: UInt = #line) { print("line", line) }
   report()
+  func unused(width: Int = note("unused", 1)) {}
+  unused(width: 2)
 }
 local()
+
+enum Settings { static var level = note("initial", 1) }
+Settings.level = note("assigned", 2)

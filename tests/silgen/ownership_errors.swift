@@ -17,3 +17,25 @@ struct Dying: ~Copyable {
   deinit { keep { print(number) } }
 }
 func keep(_ body: @escaping () -> Void) {}
+struct Box<Value: ~Copyable>: ~Copyable {
+  let value: Value
+  init(copying value: Value) where Value: Copyable { self.value = value }
+}
+// expected-error@+1 {{a C function pointer has no context, so it cannot be made from something that captures values}}
+func pointer(_ offset: Int32) -> @convention(c) (Int32) -> Int32 { { $0 + offset } }
+struct Fixed {
+  let number: Int
+  init(number: Int) { self.number = number }
+  init() {
+    self.init(number: 1)
+    // expected-error@+1 {{the constant 'number' can be set here only through 'self.init(...)' or by assigning to 'self'}}
+    number = 2
+  }
+}
+func early() {
+  func show() { print(late) }
+  // expected-error@+1 {{'late' is not yet declared where this closure captures it}}
+  show()
+  // expected-note@+1 {{'late' is declared here}}
+  let late = 1
+}

@@ -44,8 +44,13 @@ bool suppressesCopying(const ContainerDecl& decl) { return llvm::any_of(decl.inh
 
 bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* site) {
   const GenericParamDecl& decl = *param.decl;
-  // An extension requires its type's parameters to be copyable again, unless it says otherwise.
-  while (site && site != decl.parent && !isa<ExtensionDecl>(site)) site = site->parent;
+  // An extension requires its type's parameters to be copyable again, unless it says otherwise; a member, if
+  // it says so.
+  auto restores = [&](const RequirementRepr& each) {
+    return isPlainName(each.subject, decl.name.text()) && isPlainName(each.constraint, "Copyable");
+  };
+  for (; site && site != decl.parent && !isa<ExtensionDecl>(site); site = site->parent)
+    if (isa<GenericDecl>(site) && llvm::any_of(cast<GenericDecl>(site)->whereClause, restores)) return false;
   if (!site) site = decl.parent;
   if (!isa_and_nonnull<GenericDecl>(site)) return false;
   auto suppresses = [&](const RequirementRepr& each) {
