@@ -45,3 +45,5 @@ class Derived: Base { override func old() {} }  // expected-error {{'old' is una
 @frozen func cold() {}  // expected-error {{'@frozen' does not go on this kind of declaration}}
 @propertyWrapper struct Plain { var wrappedValue: Int }
 struct Both { @Plain lazy var value = 1 }  // expected-error {{'lazy' and a wrapper cannot be combined}}
+
+enum Byte: UInt8 { case last = 255, beyond }  // expected-error {{the raw value 256 does not fit in 'UInt8'}}

@@ -1,6 +1,5 @@
 // The rules for structs, enums, classes, protocols and extensions.
 #include "sema/decls/checks.h"
-#include "sema/decls/derived.h"
 
 namespace apus {
 namespace {
@@ -144,71 +143,6 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
     return;
   }
   sema.state->of(nominal).isKnownFinite = true;
-}
-
-// MARK: Enums
-
-/// Whether an integer `literal` is in the range of `type`, if that is one of the library's integers.
-bool fits(Sema& sema, StringRef literal, Type type) {
-  const BuiltinType* builtin = sema.types.wrappedBuiltin(type);
-  if (!builtin || builtin->builtin != BuiltinKind::Integer) return true;
-  APInt value(257, literal, 10);
-  return type->nominal()->name.text().starts_with("U") ? value.isIntN(builtin->bits)
-                                                       : value.isSignedIntN(builtin->bits);
-}
-
-void checkRawValues(Sema& sema, NominalDecl& nominal) {
-  ArrayRef<EnumCaseDecl*> cases = sema.casesOf(nominal);
-  TypeRepr* repr = rawTypeRepr(sema, nominal);
-  if (!repr) {
-    if (inheritedDecls(sema, nominal).entries.empty() && !nominal.inherited.empty() &&
-        isa<NamedRepr>(nominal.inherited[0]) &&
-        !findTypeDecl(sema, *cast<NamedRepr>(nominal.inherited[0]), siteOf(nominal)))
-      return;
-    for (TypeRepr* inherited : nominal.inherited)
-      if (auto* named = dyn_cast<NamedRepr>(inherited);
-          named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
-        return void(report(sema, named->loc, "a generic parameter cannot be a raw type"));
-    for (EnumCaseDecl* each : cases)
-      if (each->rawValue)
-        report(sema, each->rawValue->loc, "this case has a raw value, but its enum names no raw type");
-    return;
-  }
-  Type raw = TypeResolver(sema, siteOf(nominal), {.skipsMembers = true}).resolveReduced(*repr);
-  auto accepts = [&](Known protocol) {
-    return sema.signatureOf(&nominal).conforms(raw, *sema.known(protocol));
-  };
-  if (llvm::none_of(ArrayRef<Known>{Known::ExpressibleByIntegerLiteral, Known::ExpressibleByFloatLiteral,
-                                    Known::ExpressibleByUnicodeScalarLiteral},
-                    accepts)) {
-    report(sema, repr->loc, "'{0}' cannot be a raw type, since no number or string literal makes one", raw);
-    return;
-  }
-  if (cases.empty()) report(sema, repr->loc, "a raw type needs at least one case");
-
-  llvm::StringMap<EnumCaseDecl*> used;
-  bool isRepresentable = true;
-  for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
-    std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
-    isRepresentable &= each->params.empty() && !literal.empty();
-    if (!each->params.empty())
-      report(sema, each->loc, "a case cannot have a payload when its enum has a raw type");
-    else if (protocol && !accepts(*protocol))
-      report(sema, each->rawValue->loc, "cannot convert this literal to raw type '{0}'", raw);
-    else if (literal.empty())
-      report(sema, each->loc, "this case needs a raw value, since there is no integer to count on from");
-    else if (!fits(sema, literal, raw))
-      report(sema, each->loc, "the raw value {0} does not fit in '{1}'", literal, raw);
-    else if (auto [entry, isNew] = used.try_emplace(
-                 StringRef(literal).ends_with(".0") ? StringRef(literal).drop_back(2) : StringRef(literal),
-                 each);
-             !isNew)
-      report(sema, each->loc, "two cases have this raw value")
-          .note(entry->second->loc, "raw value previously used here");
-  }
-  if (!isRepresentable)
-    report(sema, repr->loc, "'{0}' cannot derive 'RawRepresentable' from its raw type '{1}'", nominal.name,
-           raw);
 }
 
 // MARK: Classes

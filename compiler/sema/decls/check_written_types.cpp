@@ -1,5 +1,6 @@
 // What the attributes, specifiers and `Self` within a declaration's head may be attached to.
 #include "sema/decls/checks.h"
+#include "sema/objc/objc.h"
 
 namespace apus {
 namespace {
@@ -8,7 +9,9 @@ namespace {
 bool hasCForm(Sema& sema, Type type) {
   if (type->isVoid() || !type->nominal()) return !isa<TupleType>(type) || type->isVoid();
   if (!isInLibrary(*type->nominal())) return type->nominal()->isClass() || type->nominal()->attribute("objc");
-  return llvm::none_of(ArrayRef<Known>{Known::String, Known::Array, Known::Dictionary, Known::Set},
+  // These cross as objects in a message.
+  return objc::runtimeModule(sema) ||
+         llvm::none_of(ArrayRef<Known>{Known::String, Known::Array, Known::Dictionary, Known::Set},
                        [&](Known each) { return sema.types.is(type, each); });
 }
 

@@ -45,6 +45,7 @@ void checkEnumCase(Sema& sema, EnumCaseDecl& enumCase);
 void checkStorage(Sema& sema, StorageDecl& storage);
 void checkOperatorDecl(Sema& sema, Decl& decl);
 void checkOverride(Sema& sema, Decl& decl);
+void checkRawValues(Sema& sema, NominalDecl& nominal);
 void checkContainer(Sema& sema, ContainerDecl& container);
 /// Checks the conformances that `container` states or implies.
 void checkConformances(Sema& sema, ContainerDecl& container);

@@ -100,7 +100,8 @@ std::string rawValueInitialiser(Sema& sema, NominalDecl& nominal) {
 bool hasValidRawValues(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
   return rawTypeRepr(sema, nominal) && !hasPayloads(sema, nominal) &&
-         !llvm::is_contained(rawValueLiterals(sema, nominal), "");
+         llvm::all_of(rawValueLiterals(sema, nominal),
+                      [&](StringRef each) { return !each.empty() && fitsRawType(sema, nominal, each); });
 }
 
 bool isMemberwise(Sema& sema, Conformance& conformance) {
@@ -237,6 +238,17 @@ std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) 
       literal = llvm::toString((*next)++, 10, /*Signed=*/true);
   }
   return literals;
+}
+
+bool fitsRawType(Sema& sema, NominalDecl& enumeration, StringRef literal) {
+  NominalDecl* raw =
+      namedNominal(sema, *rawTypeRepr(sema, enumeration), {enumeration.file, enumeration.parent});
+  const BuiltinType* builtin = raw ? sema.types.wrappedBuiltin(sema.typeOf(*raw)) : nullptr;
+  if (!builtin || builtin->builtin != BuiltinKind::Integer ||
+      !llvm::all_of(literal.ltrim('-'), llvm::isDigit))
+    return true;
+  APInt value(257, literal, 10);
+  return raw->name.text().starts_with("U") ? value.isIntN(builtin->bits) : value.isSignedIntN(builtin->bits);
 }
 
 VarDecl* nonconformingPart(Sema& sema, Conformance& conformance) {

@@ -8,6 +8,8 @@ namespace apus {
 std::optional<Known> literalProtocol(const Expr& literal);
 /// The raw value of each case, as a Swift literal; empty where a case has no valid one.
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration);
+/// Whether one of those literals is in range, if the raw type is one of the library's integers.
+bool fitsRawType(Sema& sema, NominalDecl& enumeration, StringRef literal);
 /// A stored property or payload that keeps `conformance` from being derived, by not conforming; or null.
 VarDecl* nonconformingPart(Sema& sema, Conformance& conformance);
 /// `.name(let a0, let a1)`, with `prefix` for `a`.

@@ -146,7 +146,9 @@ NominalDecl* superclassDecl(Sema& sema, NominalDecl& nominal) {
   for (NominalDecl* each = superclass; each && seen.insert(each).second;
        each = writtenSuperclass(sema, *each)) {
     if (each != &nominal) continue;
-    sema.context.diagnostics.error(nominal.loc, "'{0}' inherits from itself", nominal.name);
+    // Of the classes on a cycle, only the first is blamed.
+    if (llvm::none_of(seen, [&](NominalDecl* other) { return other->loc < nominal.loc; }))
+      sema.context.diagnostics.error(nominal.loc, "'{0}' inherits from itself", nominal.name);
     superclass = nullptr;
   }
   return sema.state->of(nominal).superclassDecl.emplace(superclass);
