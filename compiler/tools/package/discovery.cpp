@@ -38,9 +38,16 @@ class Discovery {
       TestFile& file = files.emplace_back(&source, module.name);
       blankAttributes(file);
       file.syntax = &parseFile(context, decl, add(file.text), false);
-      for (Decl* each : file.syntax->decls)
-        if (auto* container = dyn_cast<ContainerDecl>(each)) partsOf[nameOf(*container)].push_back(container);
+      noteTypes(*file.syntax);
     }
+  }
+
+  /// A module that has no tests of its own may still declare their superclasses.
+  void readHelpers(const Module& module) {
+    ModuleDecl& decl = loader.addModule(module.name, false);
+    for (const SourceText& source : module.sources)
+      if (source->getBuffer().contains("TestCase"))
+        noteTypes(parseFile(context, decl, add(source->getBuffer()), false));
   }
 
   DiscoveredTests finish() {
@@ -59,6 +66,11 @@ class Discovery {
   }
 
  private:
+  void noteTypes(const SourceFile& file) {
+    for (Decl* each : file.decls)
+      if (auto* container = dyn_cast<ContainerDecl>(each)) partsOf[nameOf(*container)].push_back(container);
+  }
+
   const SourceBuffer& add(StringRef text) {
     return context.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(text), false);
   }
@@ -232,7 +244,10 @@ class Discovery {
 DiscoveredTests discoverTests(MutableArrayRef<Module> modules, const Request& request) {
   Discovery discovery(request);
   for (Module& module : modules)
-    if (module.target->kind == "test") discovery.read(module);
+    if (module.target->kind == "test")
+      discovery.read(module);
+    else
+      discovery.readHelpers(module);
   return discovery.finish();
 }
 
