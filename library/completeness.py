@@ -2,8 +2,8 @@
 """Compares our `Swift` module with a Swift toolchain's: `completeness.py APUS [--missing]`.
 
 It takes each public, non-underscored, non-deprecated member of Swift 6.0, every overload by itself. A member
-counts if our library has its signature, and a passing test in tests/library calls it. The toolchain's type checker says
-which overloads a test calls, and the test holds Apus to the output of the toolchain's build.
+counts if our library has its signature, and a passing test in tests/library calls it. The toolchain's type
+checker says which overloads a test calls, and the test holds Apus to the output of the toolchain's build.
 """
 
 import json
@@ -50,10 +50,14 @@ def references(node: object) -> Iterator[str]:
 
 def passes(apus: str, source: Path, expected: Path, folder: Path) -> bool:
     program = folder / "test"
-    build = subprocess.run([apus, "-module-name", "main", source, "-o", program], capture_output=True, check=False)
+    build = subprocess.run(
+        [apus, "-module-name", "main", source, "-o", program], capture_output=True, check=False
+    )
     if build.returncode != 0:
         return False
-    return subprocess.run([program], input=b"", capture_output=True, check=False).stdout == expected.read_bytes()
+    return (
+        subprocess.run([program], input=b"", capture_output=True, check=False).stdout == expected.read_bytes()
+    )
 
 
 def called(apus: str, folder: Path) -> set[str]:

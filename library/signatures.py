@@ -1,7 +1,7 @@
 """Reads the public signatures of a toolchain's `Swift` module, and writes a probe for each.
 
-A probe is a function with the member's own generic parameters, constraints, parameter types, effects and result,
-whose body uses the member. It type-checks exactly when a library has a member that fits that whole signature.
+A probe is a function with the member's own generic parameters, constraints, parameter types, effects and
+result, whose body uses the member. It type-checks when a library has a member that fits that whole signature.
 """
 
 import json
@@ -60,12 +60,14 @@ def is_in_swift_6(symbol: Symbol) -> bool:
 
 
 def spell(constraints: list[Symbol]) -> tuple[str, ...]:
-    spelled = (f"{each['lhs']} {'==' if each['kind'] == 'sameType' else ':'} {each['rhs']}" for each in constraints)
+    spelled = (
+        f"{each['lhs']} {'==' if each['kind'] == 'sameType' else ':'} {each['rhs']}" for each in constraints
+    )
     return tuple(text for text in spelled if not re.search(r": ~?(Copyable|Escapable)$", text))
 
 
 def members(graph: Symbol) -> list[Member]:
-    """A member that a type only inherits is listed once, where it is declared, unless that place is hidden."""
+    """A member that a type only inherits is listed once: where it is declared, unless that is hidden."""
     found: dict[str, Member] = {}
     for symbol in sorted(graph["symbols"], key=lambda each: each["pathComponents"], reverse=True):
         usr, inherited, _ = symbol["identifier"]["precise"].partition("::SYNTHESIZED::")
@@ -83,7 +85,12 @@ def conformances(graph: Symbol, listed: list[Member]) -> Iterator[Member]:
     types = {each.usr: each for each in listed if each.kind in TYPE_KINDS}
     for edge in graph["relationships"]:
         source, target = types.get(edge["source"]), types.get(edge["target"])
-        if edge["kind"] == "conformsTo" and source and target and not target.name.endswith(("Copyable", "Escapable")):
+        if (
+            edge["kind"] == "conformsTo"
+            and source
+            and target
+            and not target.name.endswith(("Copyable", "Escapable"))
+        ):
             owner = f"{source.owner}.{source.name}".lstrip(".")
             constraints = spell(edge.get("swiftConstraints", []))
             yield Member("", owner, target.name, "conformance", target.name, constraints)
@@ -112,7 +119,7 @@ def parameter_list(text: str) -> tuple[list[str], str]:
 
 
 def arguments_for(member: Member, parameters: list[str]) -> tuple[list[str], list[str], list[str]]:
-    """Returns a probe's parameters, the arguments that pass them on, and those of them that have no default."""
+    """Returns a probe's parameters, the arguments that pass them on, and those that have no default."""
     labels = re.findall(r"(\w+):", member.name) or ["_"] * len(parameters)
     declared, passed, required = [], [], []
     for index, (label, parameter) in enumerate(zip(labels, parameters, strict=True)):
@@ -148,7 +155,9 @@ def type_probe(member: Member, declaration: str, where: str, name: str) -> str:
     if member.kind == "conformance":
         return f"static func {name}() {{ func need<Probed: {member.name}>(_: Probed.Type) {{}}; need(self) }}"
     if alias := re.fullmatch(r"typealias (\w+(<.*>)?) = (.*)", declaration):
-        return f"{static}func {name}{alias[2] or ''}(_ a: ({alias[1]}).Type) -> ({alias[3]}).Type{where} {{ a }}"
+        return (
+            f"{static}func {name}{alias[2] or ''}(_ a: ({alias[1]}).Type) -> ({alias[3]}).Type{where} {{ a }}"
+        )
     return f"typealias {name} = {member.name}"
 
 

@@ -22,7 +22,9 @@ def main() -> None:
     source = Path(__file__).with_name("families.swift")
     if families and families[0].endswith(".swift"):
         source = Path(families.pop(0))
-    ours, theirs = (measure(command, source, families) for command in ([apus, "-O"], ["swiftc", "-O", "-wmo"]))
+    ours, theirs = (
+        measure(command, source, families) for command in ([apus, "-O"], ["swiftc", "-O", "-wmo"])
+    )
     ratios = []
     print(f"{'family/size':32}{'Apus ns':>12}{'swiftc ns':>12}{'ratio':>8}")
     for (name, our_time, our_sum), (_, their_time, their_sum) in zip(ours, theirs, strict=True):

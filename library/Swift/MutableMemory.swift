@@ -111,9 +111,10 @@ public func withUnsafePointer<T, Result, E: Error>(to value: inout T, _ body: (U
 }
 
 @inline(__always)
-public func withUnsafePointer<T, Result, E: Error>(to value: T, _ body: (UnsafePointer<T>) throws(E) -> Result) throws(E) -> Result {
-  var copy = value
-  return try withUnsafePointer(to: &copy, body)
+public func withUnsafePointer<T: ~Copyable, Result, E: Error>(to value: borrowing T, _ body: (UnsafePointer<T>) throws(E) -> Result) throws(E) -> Result {
+  var held = _alias(value)
+  defer { _discard(held) }
+  return try withUnsafePointer(to: &held, body)
 }
 
 @inline(__always)

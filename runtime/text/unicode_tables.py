@@ -131,7 +131,9 @@ def case_tables(data: list[Row], special: list[Row]) -> Iterator[str]:
     ]
     rows = [0, *sorted({scalar for table in cases for scalar in table})]
     yield dense("caseRows", ((range(scalar, scalar + 1), row) for row, scalar in enumerate(rows)), wide=True)
-    yield numbers("uint64_t", "caseMappings", (table.get(scalar, scalar) for scalar in rows for table in cases))
+    yield numbers(
+        "uint64_t", "caseMappings", (table.get(scalar, scalar) for scalar in rows for table in cases)
+    )
 
 
 def name_tables(rows: list[Row], aliases: list[Row]) -> Iterator[str]:
