@@ -48,9 +48,11 @@ class Planner {
     if (isa<ExistentialType>(target) && cast<ExistentialType>(target)->isAny()) return {Method::Erase};
     // Only these can hide a `nil`, which an optional target has to see.
     if (isa<ExistentialType>(source) && !isClassExistential(source)) return {Method::Dispatch};
+    if (isAnyObject(source) && types.optionalWrapped(target)) return {Method::Dispatch};
     if (types.optionalWrapped(source)) return fromOptional(source, target);
     if (Type wrapped = types.optionalWrapped(target)) {
       if (types.is(source, Known::AnyHashable)) return library("_castAnyHashableToOptional", wrapped);
+      if (isBoxedValue(source)) return library("_castSwiftValueToOptional", wrapped);
       return canSucceed(source, wrapped) ? library("_castToOptional", {source, wrapped}) : Plan{};
     }
     if (isa<ExistentialType>(source)) return {Method::Dispatch};

@@ -238,9 +238,23 @@ class Instantiator final : public BodyCopier {
     return mapped;
   }
 
+  /// In `x as? T?`, an optional `x` gives the outermost `nil` even if `T` turns out to be optional too.
+  /// Returns null for any other instruction.
+  Value* copyOptionalCast(Inst& inst, ArrayRef<Value*> operands) {
+    if (inst.opcode != Opcode::CheckedCast) return nullptr;
+    Type wrapped = types.optionalWrapped(inst.operand(0)->type);
+    Type target = types.optionalWrapped(inst.type->children[0]);
+    if (!wrapped || !target || !target->isAbstract() || !types.optionalWrapped(mapType(target)))
+      return nullptr;
+    return emitter.call(
+        specialiser.libraryInstance("_castBetweenOptionals", {mapType(wrapped), mapType(target)}),
+        operands[0]);
+  }
+
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     if (std::optional<Value*> result = expandMove(emitter, inst.opcode, operands)) return *result;
     if (inst.opcode == Opcode::OpenExistential) openings.emplace_back(&inst, operands[0]);
+    if (Value* result = copyOptionalCast(inst, operands)) return result;
     if (Value* result = copyVariadicTuple(inst, operands)) return result;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
     if (inst.opcode == Opcode::PackMap)

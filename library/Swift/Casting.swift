@@ -112,3 +112,8 @@ func _castOptionalToAnyObject<Source>(_ value: Source?) -> AnyObject? {
 }
 
 func _castFromSwiftValue<Target>(_ box: __SwiftValue) -> Target? { box.value as? Target }
+
+func _castSwiftValueToOptional<Target>(_ box: __SwiftValue) -> Target?? {
+  if let result = box as? Target { return .some(.some(result)) }
+  return _cast(box.value, to: Optional<Target>.self)
+}

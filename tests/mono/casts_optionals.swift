@@ -16,3 +16,7 @@ print(cast(two, to: String?.self), cast(hollow, to: String?.self), cast(empty, t
 print(cast(two as Any, to: Int.self), cast(hollow as Any, to: String?.self), cast(3, to: Int??.self))
 print((two as Any as? any Tagged)?.tag ?? "-", (String?.none as Any as? any Tagged)?.tag ?? "-")
 print(cast(Optional<Any>.some(Optional<Any>.some(4) as Any), to: Int.self), cast(two, to: Any.self))
+
+// The optionals that generic code spells are matched first.
+func forced<T>(_ text: Substring?) -> T? { text as! T? }
+print(forced(nil) as Substring?? as Any, forced("a") as Substring?? as Any, forced(nil) as Substring? as Any)

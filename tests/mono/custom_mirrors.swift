@@ -24,3 +24,4 @@ for value in values {
 protocol P {}
 typealias Kind = any (P & Error).Type
 print(Kind.self, (any P & AnyObject).Type.self, AnyHashable(Int?.none) as? Int? as Any)
+print((Int?.none as AnyObject) as? Int? as Any)

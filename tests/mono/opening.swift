@@ -38,7 +38,7 @@ struct Memo: Titled { static var title: String { "memo" } }
 struct Note: Titled { static var title: String { "note" } }
 extension Titled {
   func show(_ title: String = Self.title) { print(title) }
-  mutating func change(_ title: String = "a".uppercased()) { print(title) }
+  mutating func change(_ title: String = Self.title) { print(title) }
 }
 for var item in [Memo(), Note()] as [any Titled] {
   item.show()
