@@ -122,8 +122,7 @@ STEPS = [
 HEAVY_STEPS = [
     "let ranked{u} = items.sorted {{ $0.outranks($1) }}\nsum = mix(sum, ranked{u}[0].id)",
     "sum = mix(sum, Set(items).count)",
-    "let groups{u} = Dictionary(grouping: items) {{ $0.id % {k} }}\n"
-    "sum = mix(sum, groups{u}[0]?.count ?? 0)",
+    "let groups{u} = Dictionary(grouping: items) {{ $0.id % {k} }}\nsum = mix(sum, groups{u}[0]?.count ?? 0)",
     "var queue{u} = Queue<{record}>()\nfor item in items.reversed() {{ queue{u}.push(item) }}\n"
     "while let item = queue{u}.pop() {{\n  sum = mix(sum, {item})\n}}",
     'sum = mix(sum, items.prefix({k}).map {{ $0.description }}.joined(separator: ", ").count)',

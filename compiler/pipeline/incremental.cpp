@@ -21,10 +21,6 @@ SmallVector<SourceFile*, 0> userFiles(ArrayRef<ModuleDecl*> modules) {
   return files;
 }
 
-bool hasEntryPoint(const SourceFile& file) {
-  return file.topLevelCode || llvm::any_of(file.decls, [](Decl* decl) { return decl->attribute("main"); });
-}
-
 /// Whether only the code around it can name it. Such a function's symbol may differ between builds.
 bool isNested(const sil::Function& function) {
   Decl* decl = function.ref.decl;
@@ -49,6 +45,18 @@ bool hasLocalNamesakes(TypeContext& types) {
     return isa<NominalDecl>(decl) && !decl->file->module->isLibrary &&
            !seen.insert({decl->file, decl->name}).second;
   });
+}
+
+/// Those that functions use. Any other may be only a local variable of the top-level code.
+SetVector<VarDecl*> sharedTopLevelVariables(sil::Program& program) {
+  SetVector<VarDecl*> variables;
+  for (auto& function : program.functions)
+    for (sil::Inst* global : opt::collect(*function, sil::Opcode::GlobalAddr)) {
+      FuncDecl* topLevelCode = global->decl->file->topLevelCode;
+      if (topLevelCode && !global->decl->parent && function->ref.decl != topLevelCode)
+        variables.insert(cast<VarDecl>(global->decl));
+    }
+  return variables;
 }
 
 std::string keyOf(Sema& sema, const std::tuple<unsigned, Type, Type, Type>& typeSource) {
@@ -101,8 +109,7 @@ StringRef IncrementalBuild::compareWithCache() {
   if (!readCache()) return becomeBase("nothing is cached");
   if (manifest.getString("interface") != interface) return becomeBase("a declaration has changed");
   for (auto [file, entry] : llvm::zip_equal(files, *manifest.getArray("files")))
-    if (hasEntryPoint(*file) || entry.getAsObject()->getString("digest") != digest(file->buffer->text))
-      changedFiles.insert(file);
+    if (entry.getAsObject()->getString("digest") != digest(file->buffer->text)) changedFiles.insert(file);
   // Edits add up, as each patch is against the base.
   constexpr size_t mostFiles = 8, largestShare = 4;
   if (changedFiles.size() > std::max(mostFiles, files.size() / largestShare))
@@ -195,19 +202,26 @@ void IncrementalBuild::describeBase(Sema& sema, sil::Program& program) {
     files.push_back(json::Object{
         {"digest", digest(file->buffer->text)},
         {"instances", unnamed.contains(file) ? json::Value(nullptr) : std::move(instances[file])}});
-  json::Object ids, typeSources;
+  json::Object ids, typeSources, globals;
+  for (VarDecl* variable : sharedTopLevelVariables(program))
+    globals[sil::globalSymbol(sema, *variable)] = true;
   for (auto& [type, runtime] : program.runtimeTypes)
     ids[digest(sil::typeSymbol(sema, type, ""))] = json::Array{runtime.id, runtime.lastSubclassId};
   for (auto& source : increment.typeSources) typeSources[keyOf(sema, source)] = true;
   manifest = json::Object{{"interface", interface},
                           {"files", std::move(files)},
                           {"ids", std::move(ids)},
+                          {"globals", std::move(globals)},
                           {"typeSources", std::move(typeSources)}};
 }
 
 StringRef IncrementalBuild::fitToBase(Sema& sema, sil::Program& program) {
   if (llvm::any_of(program.functions, [](auto& function) { return function->type->traits.isAsync; }))
     return "which 'async' functions can suspend depends on the whole program";
+  for (VarDecl* variable : sharedTopLevelVariables(program))
+    if (!changedFiles.contains(variable->file) &&
+        !manifest.getObject("globals")->get(sil::globalSymbol(sema, *variable)))
+      return "a top-level variable has become a global";
   constexpr StringRef newType = "a type is allocated, wrapped or tested in a new way";
   for (auto& source : increment.typeSources)
     if (!manifest.getObject("typeSources")->get(keyOf(sema, source))) return newType;

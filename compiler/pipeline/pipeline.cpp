@@ -108,6 +108,11 @@ void loadLibrary(Compilation& job) {
 
 void checkTypes(Compilation& job) {
   job.sema.emplace(job.context, job.loader.modules);
+  // Top-level code gives its variables their types, even if it is not compiled again.
+  for (SourceFile* file : job.module->files)
+    if (file->topLevelCode && job.incremental &&
+        !llvm::is_contained(job.partToCompile(job.module)->files, file))
+      job.sema->checkedBody(*file->topLevelCode);
   for (ModuleDecl* module : job.wholeModules()) job.sema->checkModule(*module);
 }
 
@@ -170,7 +175,7 @@ void generate(Compilation& job) {
     case Product::Assembly: options.output = Output::Assembly; break;
     case Product::Object: options.output = Output::Object; break;
     default:
-      if (!job.program.main)
+      if (!job.program.main && job.partToCompile(job.module) == job.module)
         return job.report(llvm::createStringError("the program has no top-level code and no '@main' type"));
   }
   options.linksForeignCode = !job.request.linkInputs.empty() || job.request.product != Product::Executable;
