@@ -4,6 +4,9 @@
 namespace apus {
 namespace {
 
+/// A module's table has its `@_exported` imports under this name, which no declaration can have.
+constexpr StringRef exportsKey = "`exports`";
+
 ArrayRef<Decl*> declaredIn(Sema& sema, ModuleDecl& module, Name name) {
   auto& table = sema.state->moduleTables[&module];
   if (!table) {
@@ -12,6 +15,9 @@ ArrayRef<Decl*> declaredIn(Sema& sema, ModuleDecl& module, Name name) {
       for (Decl* decl : file->decls)
         if (decl->name && !isa<ImportDecl, ExtensionDecl, PatternBindingDecl>(decl))
           (*table)[decl->name].push_back(decl);
+    for (SourceFile* file : module.files)
+      for (ImportDecl* import : file->imports)
+        if (import->attribute("_exported")) (*table)[sema.context.name(exportsKey)].push_back(import);
   }
   auto found = table->find(name);
   return found == table->end() ? ArrayRef<Decl*>() : ArrayRef(found->second);
@@ -19,23 +25,22 @@ ArrayRef<Decl*> declaredIn(Sema& sema, ModuleDecl& module, Name name) {
 
 using ModuleSet = llvm::SmallSetVector<ModuleDecl*, 8>;
 
-void addWithExports(ModuleDecl* module, ModuleSet& modules) {
+void addWithExports(Sema& sema, ModuleDecl* module, ModuleSet& modules) {
   if (!module || !modules.insert(module) || module->name == "Swift") return;
-  for (SourceFile* file : module->files)
-    for (ImportDecl* import : file->imports)
-      if (import->attribute("_exported")) addWithExports(import->module, modules);
+  for (Decl* import : declaredIn(sema, *module, sema.context.name(exportsKey)))
+    addWithExports(sema, cast<ImportDecl>(import)->module, modules);
 }
 
 /// The modules in which `file` sees `name`, or with no name any operator. Each hides names in those after it.
-SmallVector<ModuleDecl*, 8> visibleModules(SourceFile& file, Name name = {}) {
+SmallVector<ModuleDecl*, 8> visibleModules(Sema& sema, SourceFile& file, Name name = {}) {
   ModuleSet modules;
   modules.insert(file.module);
   for (ImportDecl* import : file.imports)
-    if (name && import->declName == name) addWithExports(import->module, modules);
+    if (name && import->declName == name) addWithExports(sema, import->module, modules);
   for (ImportDecl* import : file.imports)
-    if (!name || !import->declName || import->name == name) addWithExports(import->module, modules);
+    if (!name || !import->declName || import->name == name) addWithExports(sema, import->module, modules);
   ModuleSet exported;
-  addWithExports(file.module, exported);
+  addWithExports(sema, file.module, exported);
   modules.insert_range(exported);
   SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
   auto* library =
@@ -57,7 +62,7 @@ bool hides(Sema& sema, Decl& near, Decl& far) {
 
 template <class T>
 T* findVisible(Sema& sema, SourceFile& file, Name name, function_ref<bool(T&)> accepts) {
-  for (ModuleDecl* module : visibleModules(file))
+  for (ModuleDecl* module : visibleModules(sema, file))
     for (Decl* decl : declaredIn(sema, *module, name))
       if (auto* wanted = dyn_cast<T>(decl); wanted && accepts(*wanted)) return wanted;
   return nullptr;
@@ -78,7 +83,7 @@ SetVector<PrecedenceGroupDecl*> closureOf(Sema& sema, PrecedenceGroupDecl& from,
 
 ArrayRef<Decl*> Sema::lookupInModule(ModuleDecl& module, Name name) {
   ModuleSet modules;
-  addWithExports(&module, modules);
+  addWithExports(*this, &module, modules);
   for (ModuleDecl* each : modules) {
     ArrayRef<Decl*> decls = declaredIn(*this, *each, name);
     if (decls.empty()) continue;
@@ -95,7 +100,7 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
     return known->second;
 
   SmallVector<Decl*, 8> found;
-  SmallVector<ModuleDecl*, 8> modules = visibleModules(file, name);
+  SmallVector<ModuleDecl*, 8> modules = visibleModules(*this, file, name);
   for (ModuleDecl* module : modules) {
     if (module != file.module && module->name == "Builtin") continue;  // Its names are always qualified.
     size_t nearerCount = found.size();

@@ -155,6 +155,8 @@ bool hasDefaultValue(const VarDecl& variable) {
 
 Type Sema::resultBuilderOf(Decl& decl) {
   if (Type own = resultBuilderAttribute(*this, decl)) return own;
+  if (auto* storage = dyn_cast<StorageDecl>(&decl); storage && storage->getter)
+    if (Type own = resultBuilderAttribute(*this, *storage->getter)) return own;
   if (hasKind(decl, FuncKind::Getter)) return resultBuilderOf(*decl.parent);
   if (auto* param = dyn_cast<ParamDecl>(&decl)) {
     VarDecl* property = memberwiseProperty(*param);

@@ -207,7 +207,13 @@ class Inference {
   static bool couldWitness(Decl& candidate, Decl& requirement) {
     if (!haveSameLabels(candidate, requirement)) return false;
     if (isa<EnumCaseDecl>(candidate)) return requirement.isStatic();
-    return candidate.kind == requirement.kind && candidate.isStatic() == requirement.isStatic();
+    EffectsRepr own = effectsOf(candidate), allowed = effectsOf(requirement);
+    auto isVariadic = [](ParamDecl* param) { return param->isVariadic; };
+    return candidate.kind == requirement.kind && candidate.isStatic() == requirement.isStatic() &&
+           own.isAsync <= allowed.isAsync && (own.throws && !own.rethrows) <= allowed.throws &&
+           candidate.has(Modifier::Mutating) <= requirement.has(Modifier::Mutating) &&
+           llvm::equal(llvm::map_range(paramsOf(candidate), isVariadic),
+                       llvm::map_range(paramsOf(requirement), isVariadic));
   }
 
   /// What the associated type must be for `candidate` to satisfy `requirement`, in the candidate's terms.
@@ -245,8 +251,12 @@ class Inference {
       llvm::SmallSetVector<Type, 4> implied;
       for (NominalDecl* owner = &nominal; owner; owner = superclassDecl(sema, *owner))
         for (Decl* candidate : directMembers(sema, *owner, requirement.name))
-          if (Type type = candidate->isImplicit ? nullptr : impliedBy(*candidate, requirement, isStrict))
+          if (Type type = candidate->isImplicit ? nullptr : impliedBy(*candidate, requirement, isStrict)) {
             implied.insert(types.substitute(type, contextSubstitutions(sema, *candidate, self)));
+            hasDoubtfulVoter |= owner != &nominal ||
+                                (candidate->parent != owner && !self->children.empty()) ||
+                                (isa<FuncDecl>(candidate) && cast<FuncDecl>(candidate)->isFailable);
+          }
       for (Type type : implied) ++votes[type];
     });
     votes.remove_if([&](const auto& entry) { return !meetsBounds(entry.first); });
@@ -261,7 +271,7 @@ class Inference {
         if (each.other ? anyWithin(each.subject, isIt) || anyWithin(each.other, isIt)
                        : !isIt(each.subject) && anyWithin(each.subject, isIt))
           return false;
-    return !genericParam() && !defaulted();
+    return !hasDoubtfulVoter && !genericParam() && !defaulted();
   }
 
   Type fromOwnMembers() {
@@ -314,6 +324,8 @@ class Inference {
   Name name;
   Type self;
   ArrayRef<NominalDecl*> protocols;
+  /// Whether a vote came from a member that may be overridden, constrained or otherwise no witness after all.
+  bool hasDoubtfulVoter = false;
 };
 
 bool hasAssociatedType(Sema& sema, NominalDecl& nominal, Name name) {
@@ -338,6 +350,7 @@ Type Sema::typeWitness(NominalDecl& nominal, Name name) {
     return nullptr;
   }
   size_t neededBefore = std::exchange(state->outermostInferenceNeeded, SIZE_MAX);
+  state->of(nominal).rivalTypeWitnesses.erase(name);
   stack.emplace_back(&nominal, name);
   Type witness = Inference(*this, nominal, name).run();
   stack.pop_back();
