@@ -102,8 +102,8 @@ std::string whyItEscapes(const SourceManager& sources, const sil::Remark& remark
     case Opcode::RefToStorage: how = "given a weak or unowned reference"; break;
     case Opcode::Br: how = "merged with another value"; break;
     case Opcode::Struct:
-    case Opcode::Tuple:
-    case Opcode::Enum: how = "made part of another value"; break;
+    case Opcode::Tuple: how = "made part of another value"; break;
+    case Opcode::Enum: how = "stored in an optional or an enum"; break;
     default: break;
   }
   bool hasLine = remark.causeLoc && !sources.isInLibrary(remark.causeLoc);
