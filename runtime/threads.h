@@ -11,6 +11,15 @@ namespace apus {
 /// Under `-O`, the compiler makes this constant in a program that cannot start a thread.
 inline bool isSingleThreaded() { return __builtin_expect(__libc_single_threaded, 1) != 0; }
 
+/// Changes `word` if it holds `expected`, and says whether it did.
+template <class T>
+bool compareAndSet(std::atomic<T>& word, T expected, T desired) {
+  if (!isSingleThreaded()) return word.compare_exchange_strong(expected, desired, std::memory_order_acq_rel);
+  if (word.load(std::memory_order_relaxed) != expected) return false;
+  word.store(desired, std::memory_order_relaxed);
+  return true;
+}
+
 /// Spends a moment of a busy wait.
 inline void relax() {
 #ifdef __x86_64__

@@ -31,12 +31,7 @@ class ActorQueue : public HeapObject {
  private:
   static constexpr uintptr_t free = 0, held = 1;
 
-  bool change(uintptr_t from, uintptr_t to) {
-    if (!isSingleThreaded()) return state.compare_exchange_strong(from, to, std::memory_order_acq_rel);
-    if (state.load(std::memory_order_relaxed) != from) return false;
-    state.store(to, std::memory_order_relaxed);
-    return true;
-  }
+  bool change(uintptr_t from, uintptr_t to) { return compareAndSet(state, from, to); }
   void passOn();
 
   /// Free, held, or the latest of the tasks that have arrived since the holder last looked.

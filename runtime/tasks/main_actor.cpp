@@ -11,20 +11,46 @@
 namespace apus {
 namespace {
 
+/// While nothing else is going on, the first thread comes and goes by changing one word, without the mutex.
+enum class Shortcut : uint8_t { Closed, Home, Away };
+
 struct MainActor {
+  std::atomic<Shortcut> shortcut = Shortcut::Closed;
   pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   pthread_cond_t becameFree = PTHREAD_COND_INITIALIZER;
   pthread_cond_t needsDeputy = PTHREAD_COND_INITIALIZER;
   TaskList waiting;
+  /// These two are true to life only while the shortcut is closed.
   bool isHeld = true;
   bool isAway = false;
   bool hasDeputy = false;
+  /// How many holders have lent it out for one task, and want it back.
+  unsigned lenders = 0;
 };
 constinit MainActor actor;
 
+void closeShortcut() {
+  Shortcut last = actor.shortcut.exchange(Shortcut::Closed, std::memory_order_acquire);
+  if (last == Shortcut::Closed) return;
+  actor.isHeld = last == Shortcut::Home;
+  actor.isAway = last == Shortcut::Away;
+}
+
+void lock() {
+  pthread_mutex_lock(&actor.mutex);
+  closeShortcut();
+}
+
+void unlock() { pthread_mutex_unlock(&actor.mutex); }
+
+/// These require the lock.
+void wait(pthread_cond_t& condition) {
+  pthread_cond_wait(&condition, &actor.mutex);
+  closeShortcut();
+}
+
 void deputise(void*);
 
-/// These require the mutex.
 void announce() {
   pthread_cond_broadcast(&actor.becameFree);
   if (!actor.isAway || actor.waiting.isEmpty()) return;
@@ -42,9 +68,9 @@ bool hasWork() { return !actor.isHeld && !actor.waiting.isEmpty(); }
 void runNext(bool mayLeave) {
   actor.isHeld = true;
   Task* task = actor.waiting.takeFirst();
-  pthread_mutex_unlock(&actor.mutex);
+  unlock();
   bool isStillHeld = run(task, mayLeave);
-  pthread_mutex_lock(&actor.mutex);
+  lock();
   if (isStillHeld)
     release();
   else
@@ -52,68 +78,68 @@ void runNext(bool mayLeave) {
 }
 
 void deputise(void* /*unused*/) {
-  pthread_mutex_lock(&actor.mutex);
+  lock();
   while (true) {
-    while (!hasWork() || !actor.isAway) pthread_cond_wait(&actor.needsDeputy, &actor.mutex);
+    while (!hasWork() || !actor.isAway) wait(actor.needsDeputy);
     runNext(false);
   }
+}
+
+/// Takes the first thread to `place`, unless a task is waiting or another thread holds the actor.
+bool tryMove(Shortcut from, Shortcut place) {
+  if (compareAndSet(actor.shortcut, from, place)) return true;
+  lock();
+  bool succeeds = actor.waiting.isEmpty() && (place == Shortcut::Away || !actor.isHeld);
+  if (succeeds) {
+    actor.isAway = place == Shortcut::Away;
+    actor.isHeld = !actor.isAway;
+    if (actor.lenders == 0)
+      actor.shortcut.store(place, std::memory_order_release);
+    else
+      announce();
+  }
+  unlock();
+  return succeeds;
 }
 
 }  // namespace
 
 void addToMainActor(Task* task) {
-  pthread_mutex_lock(&actor.mutex);
+  lock();
   actor.waiting.append(task);
   if (!actor.isHeld) announce();
-  pthread_mutex_unlock(&actor.mutex);
+  unlock();
 }
 
-bool tryLeaveMainActor() {
-  pthread_mutex_lock(&actor.mutex);
-  bool succeeds = actor.waiting.isEmpty();
-  if (succeeds) {
-    actor.isAway = true;
-    release();
-  }
-  pthread_mutex_unlock(&actor.mutex);
-  return succeeds;
-}
-
-bool tryEnterMainActor() {
-  pthread_mutex_lock(&actor.mutex);
-  bool succeeds = !actor.isHeld && actor.waiting.isEmpty();
-  if (succeeds) {
-    actor.isAway = false;
-    actor.isHeld = true;
-  }
-  pthread_mutex_unlock(&actor.mutex);
-  return succeeds;
-}
+bool tryLeaveMainActor() { return tryMove(Shortcut::Home, Shortcut::Away); }
+bool tryEnterMainActor() { return tryMove(Shortcut::Away, Shortcut::Home); }
 
 extern "C" {
 
 void apus_serveMainActor() {
-  pthread_mutex_lock(&actor.mutex);
+  lock();
   release();
   while (true) {
-    while (!hasWork()) pthread_cond_wait(&actor.becameFree, &actor.mutex);
+    while (!hasWork()) wait(actor.becameFree);
     runNext(true);
   }
 }
 
 /// For whoever holds the main actor: runs its next task, if one comes by the deadline, and says whether it
-/// did.
+/// did. The shortcut stays closed meanwhile.
 bool apus_runMainActorOnce(uint64_t deadline) {
   timespec time = toTimespec(deadline);
-  pthread_mutex_lock(&actor.mutex);
+  lock();
+  ++actor.lenders;
   release();
   while (!hasWork() && pthread_cond_clockwait(&actor.becameFree, &actor.mutex, CLOCK_MONOTONIC, &time) == 0) {
   }
   bool runs = hasWork();
   if (runs) runNext(false);
-  while (actor.isHeld) pthread_cond_wait(&actor.becameFree, &actor.mutex);
+  while (actor.isHeld) wait(actor.becameFree);
   actor.isHeld = true;
-  pthread_mutex_unlock(&actor.mutex);
+  --actor.lenders;
+  unlock();
   return runs;
 }
 }
