@@ -76,8 +76,6 @@ class Compiler:
         cores = str(os.cpu_count())
         if flag in ("-O", "-typecheck"):
             return ["-wmo", "-num-threads", cores]
-        if flag != "-incremental":
-            return ["-enable-batch-mode", "-j", cores]
         outputs = {"": {"swift-dependencies": "module.swiftdeps"}}
         for path in sources:
             outputs[str(path)] = {"object": f"{path.stem}.o", "swift-dependencies": f"{path.stem}.swiftdeps"}
