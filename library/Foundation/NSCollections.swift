@@ -40,6 +40,7 @@ open class NSArray: NSObject, Sequence, ExpressibleByArrayLiteral, NSCopying, _C
   public init(array: [Any]) { elements = array }
   public required init(arrayLiteral elements: Any...) { self.elements = elements }
   public convenience init(objects: Any...) { self.init(array: objects) }
+  public convenience init(objects: UnsafePointer<AnyObject>?, count: Int) { self.init(array: Array(UnsafeBufferPointer(start: objects, count: count))) }
 
   public static func _bridge<Element>(_ array: [Element]) -> NSArray { NSArray(array: array) }
   public static func _cast<Source>(from value: Source) -> Self? { (value as? [Any]).flatMap { NSArray(array: $0) as? Self } }
@@ -61,6 +62,10 @@ open class NSArray: NSObject, Sequence, ExpressibleByArrayLiteral, NSCopying, _C
   @objc dynamic open override func isEqual(_ object: Any?) -> Bool { (object as? NSArray).map { isEqual(to: $0.elements) } ?? false }
   @objc dynamic open override var hash: Int { count }
   @objc dynamic open override var description: String { listed(elements) }
+}
+
+extension Array where Element == AnyObject {
+  public static func _bridge(_ object: NSArray) -> [AnyObject] { object.elements.map { $0 as AnyObject } }
 }
 
 open class NSMutableArray: NSArray {

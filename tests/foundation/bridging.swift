@@ -14,3 +14,4 @@ func fail(_ error: any Error) throws { throw error }
 for error in [Failure.late, NSError(domain: "D", code: 2), CocoaError(.fileNoSuchFile)] as [any Error] {
   do { try fail(error) } catch let object as NSError { print(object.domain, object.code) } catch { print((error as NSError).domain, (error as NSError).code, error as? NSError == nil) }
 }
+print((NSArray(array: [NSObject()]) as [AnyObject]).count, (NSString(string: "a") as Any) is Substring)
