@@ -101,7 +101,8 @@ print([1, 2, 3].contains([2]))
 
 class Amount: Equatable { static func == (a: Amount, b: Amount) -> Bool { b is Whole } }
 final class Whole: Amount, ExpressibleByIntegerLiteral { init(integerLiteral value: Int) {} }
-print(Whole(integerLiteral: 1) == 0)
+extension Whole { static var none: Whole { 0 } }
+print(Whole(integerLiteral: 1) == 0, Whole.none == .none)
 
 typealias Shade = (hue: Double, light: Double)
 print(Shade(hue: 1, light: 2), Void())

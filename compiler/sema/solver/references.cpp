@@ -57,6 +57,17 @@ bool Solver::isImmutable(Expr& operand) {
   return storage ? !sema.isSettable(*storage) : isa<CallExpr, CastExpr, TernaryExpr>(operand);
 }
 
+/// Beside an object, a literal or a `.name` may belong to its class, though the operator is a superclass's.
+void Solver::matchSubclass(Type operand, Type param, Type other) {
+  Variable* variable = unbound(operand);
+  if (!variable || !param->nominal() || !other->nominal() || other->nominal() == param->nominal() ||
+      !instanceOf(other, *param->nominal()))
+    return;
+  if (isLiteral(operand) || (variable->origin == Origin::ImplicitMember &&
+                             lookupMembers(param, cast<MemberExpr>(variable->expr)->use.name).empty()))
+    unify(operand, other);
+}
+
 void Solver::applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match,
                             Decl* callee, Substitutions substitutions) {
   for (auto [index, span] : llvm::enumerate(match)) {
@@ -83,14 +94,8 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
         if (!isPointer(pointer) || convertToPointer(conversion, argument, pointer, true) == Result::Failed)
           fail(conversion, isPointer(pointer) ? Problem::Unsatisfied : Problem::ExtraAmpersand);
       } else {
-        // Beside an object, a literal may have to be of that object's class, though the operator is
-        // inherited.
-        if (Type other = call.isOperator && isLiteral(argument)
-                             ? head(call.types[call.types.size() - 1 - position])
-                             : nullptr;
-            other && param->nominal() && param->nominal()->isClass() && other->nominal() &&
-            other->nominal() != param->nominal() && instanceOf(other, *param->nominal()))
-          unify(argument, other);
+        if (call.isOperator)
+          matchSubclass(argument, param, head(call.types[call.types.size() - 1 - position]));
         Variable* closure = unbound(argument);
         if (closure && closure->origin == Origin::Closure && callee && isa<FunctionType>(param))
           if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[span.param]))

@@ -283,6 +283,7 @@ class Solver {
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
+  void matchSubclass(Type operand, Type param, Type other);
   void applyDefault(ParamDecl& param, Type type, Expr& call);
   void giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped);
 
