@@ -174,7 +174,7 @@ def member_probe(member: Member, declaration: str, where: str, name: str) -> str
     if required != passed:
         body = f"if false {{ return try {use(member, head, required)} }}; {body}"
     if "set" in accessors:
-        body = f"{value} = {value}; {body}"
+        body = f"let old = {value}; {value} = old; {body}"
     if member.owner and (member.kind in ("init", "enum.case") or re.search(r"\b(static|class) ", head)):
         modifier = "static "
     else:
