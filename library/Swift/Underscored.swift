@@ -74,3 +74,12 @@ extension BinaryInteger {
     return _highestBit
   }
 }
+
+extension Array {
+  public mutating func _customRemoveLast() -> Element? { popLast() }
+
+  public mutating func _customRemoveLast(_ n: Int) -> Bool {
+    removeLast(n)
+    return true
+  }
+}
