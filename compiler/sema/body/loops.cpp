@@ -56,6 +56,8 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
                    ? check(builder.uncheckedCall(builder.use(*iterator), "next", {}))
                    : builder.invokeRequirement(*sema.known(Known::IteratorProtocol), "next", "", start->type,
                                                builder.inOut(builder.use(*iterator)), {});
+  // Any other `next()` has been reported as a faulty conformance.
+  if (!types.optionalWrapped(next->type)) next = invalid(stmt.loc);
   if (Type known = isExistential && !next->type->hasError()
                        ? builder.member(types.freshOpened(type), "Element")
                        : nullptr;

@@ -224,7 +224,7 @@ void Solver::reportUnknown(const Constraint& constraint) {
 
 void Solver::reportFailure() {
   if (sawReportedError) return;
-  if (!failure) internalError("the solver failed without a reason");
+  if (!failure) return reportUnknown({.kind = ConstraintKind::Convert, .anchor = expressionBeingSolved});
   Diagnostics& diagnostics = sema.context.diagnostics;
   const Constraint& constraint = failure->constraint;
   Expr& anchor = *constraint.anchor;

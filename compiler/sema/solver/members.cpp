@@ -25,7 +25,8 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
     return give({ChoiceKind::Identity},
                 base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base));
   if (!isa<MemberExpr>(reference.anchor)) return std::nullopt;
-  if (reference.name == "self") return give({ChoiceKind::Identity}, base);
+  if (reference.name == "self")
+    return cast<MemberExpr>(reference.anchor)->base ? give({ChoiceKind::Identity}, base) : Result::Failed;
   if (const auto* tuple = dyn_cast<TupleType>(base)) {
     unsigned index = 0;
     if (reference.name.text().getAsInteger(10, index))
