@@ -1,6 +1,6 @@
 """Usage: damage.py APUS SEED COUNT FILES...
 
-Checks COUNT copies of the files, each cut short or with one token removed. None may crash the compiler or hang it.
+Checks COUNT copies of the files, each cut short or with one token removed. None may crash or hang.
 """
 
 import random
@@ -16,7 +16,9 @@ PATIENCE_SECONDS = 120
 
 def damaged(text, generator):
     tokens = TOKEN.findall(text)
-    at = generator.choice([index for index, token in enumerate(tokens) if token.strip() and token[:2] != "//"])
+    at = generator.choice(
+        [index for index, token in enumerate(tokens) if token.strip() and token[:2] != "//"]
+    )
     rest = [] if generator.randrange(4) == 0 else tokens[at + 1 :]
     return "".join(tokens[:at] + rest)
 

@@ -1,7 +1,7 @@
-"""Lists the compiler's diagnostics that no test expects, and fails if one is not in the list of known ones.
+"""Lists the diagnostics that no test expects, and fails if one is not in the list of known ones.
 
-A diagnostic is a string literal of several words, in the phases that judge programs, that is reported or is returned
-to be reported. A test expects it if it has a run of its words that no other diagnostic has.
+A diagnostic is a string literal of several words, in the phases that judge programs, that is reported or is
+returned to be reported. A test expects it if it has a run of its words that no other diagnostic has.
 """
 
 import re
@@ -16,7 +16,9 @@ PHASES = ["syntax", "types", "sema", "silgen", "check", "mono"]
 OTHER_TEXT = re.compile(r"dump|derived|print|mangling|module_parser|tables")
 TOKEN = re.compile(r"""(?://|#include)[^\n]*|'(?:[^'\\\n]|\\.)'|((?:"(?:[^"\\\n]|\\.)*"\s*)+)|([;{}])""")
 NOT_REPORTED = re.compile(r"internalError|assert|unreachable|emark|[tT]rap|[cC]ondFail|\.note\(|->note\(")
-REPORTED = re.compile(r"\b(error|warning|warn|report|reject|fail|forbid|fault|complain|complaint|invalid|unsupported|return)\b")
+REPORTED = re.compile(
+    r"\b(error|warning|warn|report|reject|fail|forbid|fault|complain|complaint|invalid|unsupported|return)\b"
+)
 RUN_LENGTH = 4
 
 
@@ -39,7 +41,9 @@ def diagnostics():
 def runs(text):
     """The runs of words that lie between the placeholders of `text`."""
     parts = [re.findall(r"[\w@#$-]+", part) for part in re.split(r"\{\d\}", text)]
-    return {tuple(words[at : at + RUN_LENGTH]) for words in parts for at in range(len(words) - RUN_LENGTH + 1)}
+    return {
+        tuple(words[at : at + RUN_LENGTH]) for words in parts for at in range(len(words) - RUN_LENGTH + 1)
+    }
 
 
 def expected_runs():

@@ -43,9 +43,12 @@ SmallVector<ModuleDecl*, 8> visibleModules(Sema& sema, SourceFile& file, Name na
   addWithExports(sema, file.module, exported);
   modules.insert_range(exported);
   SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
-  auto* library =
-      std::find_if(ordered.begin() + 1, ordered.end(), [](auto* each) { return each->name == "Swift"; });
-  if (library != ordered.end()) std::rotate(library, library + 1, ordered.end());
+  // What is imported without asking is hidden by all else.
+  for (StringRef implicit : {"_Concurrency", "_StringProcessing", "Swift"}) {
+    auto* found =
+        std::find_if(ordered.begin() + 1, ordered.end(), [&](auto* each) { return each->name == implicit; });
+    if (found != ordered.end()) std::rotate(found, found + 1, ordered.end());
+  }
   return ordered;
 }
 
