@@ -53,6 +53,13 @@ HeapObject* swift_allocObject(const void* metadata, size_t size, size_t alignMas
   return object;
 }
 
+#ifndef APUS_FOR_INLINING
+/// The name that people know to break on.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+[[gnu::alias("swift_allocObject")]] HeapObject* _swift_allocObject_(const void* metadata, size_t size,
+                                                                    size_t alignMask);
+#endif
+
 /// Frees a destroyed object, or leaves that to its last unowned reference.
 void swift_deallocObject(HeapObject* object) {
   if (readCount(object->unowned) != abi::freshUnowned) [[unlikely]]

@@ -5,7 +5,7 @@
 
 namespace apus {
 
-static unsigned optionalDepth(TypeContext& types, Type type) {
+unsigned optionalDepth(TypeContext& types, Type type) {
   unsigned depth = 0;
   while ((type = types.optionalWrapped(type))) ++depth;
   return depth;

@@ -197,13 +197,14 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   invoke->isSuper = isSuper;
   adviseOnCall(builder, *invoke);
   auto* function = dyn_cast<FuncDecl>(&decl);
-  if (!function || !base) return invoke;
+  if (!function) return invoke;
+  if (!base) return withDynamicSelf(*invoke, choice);
   if (function->funcKind != FuncKind::Init) {
     if (!decl.isStatic() && sema.isMutating(*function)) {
       checker.requireMutable(*base, "a mutating method needs a value that can change");
       invoke->self = builder.inOut(base);
     }
-    return asBaseType(invoke, result);
+    return asBaseType(isa<InOutExpr>(invoke->self) ? invoke : withDynamicSelf(*invoke, choice), result);
   }
   if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke, handlesFailure);
   if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner) &&

@@ -129,15 +129,8 @@ FunctionTraits Rewriter::effectsOf(ArrayRef<Expr*> values) {
 Expr* Rewriter::rewriteBase(Expr& expr) {
   if (expr.type || !isa<TypeExpr>(expr)) return rewrite(expr);
   Type instance = solver.typeOf(expr)->children[0];
-  TreeBuilder builder = at(expr);
-  auto* self = isa<DynamicSelfType>(instance)
-                   ? cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")))
-                   : nullptr;
-  if (!self || types.optionalWrapped(self->type))
-    return builder.typeValue(withoutDynamicSelf(types, instance));
-  return self->type->isAnyMetatype()
-             ? builder.use(*self)
-             : builder.expr<DynamicTypeExpr>(types.metatype(instance), builder.use(*self));
+  return isa<DynamicSelfType>(instance) ? classOfSelf(instance, expr.loc)
+                                        : at(expr).typeValue(withoutDynamicSelf(types, instance));
 }
 
 Expr* Rewriter::rewriteAssignment(AssignExpr& assign) {
@@ -180,7 +173,14 @@ Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
   checked->castKind = expr.castKind;
   checked->target = withoutDynamicSelf(types, target);
   if (!expr.isImplicit) adviseOnCast(at(expr), *checked);
-  return checked;
+  // A `nil` in a layer that the target lacks makes the cast fail.
+  unsigned depth = optionalDepth(types, target);
+  if (expr.castKind != CastKind::Conditional || depth == 0 ||
+      optionalDepth(types, checked->operand->type) <= depth)
+    return checked;
+  while (optionalDepth(types, checked->operand->type) > depth)
+    checked->operand = at(expr).expr<BindOptionalExpr>(checked->operand->type->children[0], checked->operand);
+  return at(expr).expr<OptionalChainExpr>(type, checked);
 }
 
 Expr* Rewriter::rewriteDictionary(DictionaryLiteralExpr& literal, Type type) {

@@ -51,6 +51,12 @@ class Rewriter {
   Expr* defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call);
   Substitutions substitutionsOf(const Choice& choice);
 
+  // MARK: A class's `Self` (dynamic_self.cpp)
+
+  Expr* classOfSelf(Type dynamicSelf, SourceLoc loc);
+  /// Returns `call`, or one that passes the object's own class for each generic argument that is `Self`.
+  Expr* withDynamicSelf(InvokeExpr& call, const Choice& choice);
+
   BodyChecker& checker;
   Solver& solver;
   Sema& sema;

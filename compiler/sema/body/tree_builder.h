@@ -115,6 +115,9 @@ class TreeBuilder {
   Expr* fromBuiltin(StringRef kind, Type type, ArrayRef<Expr*> arguments);
 };
 
+/// How many optionals `type` is wrapped in.
+unsigned optionalDepth(TypeContext& types, Type type);
+
 /// Notes that `value`, if it is a closure under any conversions, does not outlive the call that it is passed
 /// to.
 void markNonEscaping(Expr* value);

@@ -102,6 +102,9 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
     }
   } else if (contextual) {
     Type tuple = contextual->params().size() == 1 ? head(contextual->params()[0]) : nullptr;
+    if (tuple && params.empty() && unbound(tuple) && unbound(tuple)->origin == Origin::Plain &&
+        unify(tuple, types.voidType()))
+      tuple = types.voidType();
     bool destructures = tuple && (isa<VariableType>(tuple)
                                       ? params.size() > 1
                                       : isa<TupleType>(tuple) && tuple->children.size() == params.size());

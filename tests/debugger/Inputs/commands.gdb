@@ -2,6 +2,8 @@ break gdb.swift:33
 run
 tbreak __allocating_init
 continue
+tbreak _swift_allocObject_
+continue
 tbreak swift_slowAlloc
 continue
 backtrace

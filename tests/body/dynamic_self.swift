@@ -1,0 +1,22 @@
+// Generic code that is given a class's `Self` sees the object's own class.
+func fresh<T: Shape>(_: T.Type) -> T { T() }
+func name<T>(_: T) -> String { "\(T.self)" }
+func configured<T: AnyObject>(_ object: T, _ change: (T) throws -> Void) rethrows -> [T] { try change(object); return [object] }
+class Shape {
+  var size = 0
+  required init() {}
+  func again() -> Self { fresh(type(of: self)) }
+  static func made() -> Self { fresh(Self.self) }
+  func labelled() -> Self { print(name(self)); return self }
+  func grown(by step: Int) -> Self { configured(self) { $0.size += step }[0] }
+}
+class Disc: Shape {}
+let shape: Shape = Disc()
+print(shape.again(), type(of: shape).made(), Shape().again(), shape.labelled().grown(by: 2).size)
+
+// A `nil` outside the layers that a cast's target has is a failure.
+func discs(_ value: Shape???) -> Disc?? { value as? Disc? }
+print(discs(nil) as Any, discs(.some(nil)) as Any, discs(.some(.some(nil))) as Any, discs(shape) as Any)
+
+func parameter<T>(of body: (T) -> Int) -> T.Type { T.self }
+print(parameter { 7 })
