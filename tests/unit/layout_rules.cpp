@@ -81,6 +81,11 @@ PROPERTY(valuesAvoidUnusedBits) {
   EXPECT(!value.intersects(layout.spareBits));
   const apus::ExtraInhabitants& unused = layout.extraInhabitants;
   if (unused.count == 0) return;
-  uint64_t bits = value.extractBitsAsZExtValue(unused.bits.width, unused.bits.offset);
+  uint64_t bits = 0;
+  unsigned taken = 0;
+  for (apus::BitRange range : unused.bits) {
+    bits |= value.extractBitsAsZExtValue(range.width, range.offset) << taken;
+    taken += range.width;
+  }
   EXPECT((bits - unused.first) * unused.step >= unused.count);
 }

@@ -102,7 +102,8 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
     }
   } else if (contextual) {
     Type tuple = contextual->params().size() == 1 ? head(contextual->params()[0]) : nullptr;
-    if (tuple && params.empty() && unbound(tuple) && unbound(tuple)->origin == Origin::Plain &&
+    // A generic parameter of the callee, whose variable is newer than the closure's, may be `()`.
+    if (tuple && params.empty() && unbound(tuple) && unbound(tuple) > unbound(cause.first) &&
         unify(tuple, types.voidType()))
       tuple = types.voidType();
     bool destructures = tuple && (isa<VariableType>(tuple)
