@@ -2,17 +2,30 @@
 func fresh<T: Shape>(_: T.Type) -> T { T() }
 func name<T>(_: T) -> String { "\(T.self)" }
 func configured<T: AnyObject>(_ object: T, _ change: (T) throws -> Void) rethrows -> [T] { try change(object); return [object] }
-class Shape {
+protocol Made: AnyObject { init() }
+extension Made {
+  static func blank() -> Self { Self() }
+  func sibling() -> Self { Self() }
+}
+class Shape: Made {
   var size = 0
   required init() {}
   func again() -> Self { fresh(type(of: self)) }
   static func made() -> Self { fresh(Self.self) }
+  class func others() -> Self { Self.blank().sibling() }
+  func last() -> Self {
+    var current: Self = self
+    current = sibling()
+    return unsafeDowncast(current, to: Self.self)
+  }
   func labelled() -> Self { print(name(self)); return self }
   func grown(by step: Int) -> Self { configured(self) { $0.size += step }[0] }
 }
 class Disc: Shape {}
 let shape: Shape = Disc()
 print(shape.again(), type(of: shape).made(), Shape().again(), shape.labelled().grown(by: 2).size)
+
+print(type(of: shape).others(), shape.last())
 
 // A `nil` outside the layers that a cast's target has is a failure.
 func discs(_ value: Shape???) -> Disc?? { value as? Disc? }

@@ -88,7 +88,7 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
   if (binding.initialValue) {
     binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
     if (!type || type->contains(TypeKind::Placeholder)) type = binding.initialValue->type;
-    if (only && !only->isLet) type = withoutDynamicSelf(types, type);
+
   } else if (!type || type->contains(TypeKind::Placeholder)) {
     diagnostics.error(binding.pattern->loc, "type annotation missing in pattern");
     type = types.error();

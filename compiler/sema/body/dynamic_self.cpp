@@ -16,7 +16,10 @@ Expr* Rewriter::classOfSelf(Type dynamicSelf, SourceLoc loc) {
 }
 
 Expr* Rewriter::withDynamicSelf(InvokeExpr& call, const Choice& choice) {
-  size_t outerParams = sema.signatureOf(call.callee->parent).params.size();
+  // A protocol extension is generic in its `Self`. A type's own parameters are settled with the type.
+  bool extendsProtocol = isa_and_nonnull<ExtensionDecl>(call.callee->parent) &&
+                         sema.nominalOf(call.callee->parent)->isProtocol();
+  size_t outerParams = extendsProtocol ? 0 : sema.signatureOf(call.callee->parent).params.size();
   const auto* self = cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")));
   SmallVector<Type, 4> substitutions(call.substitutions);
   Type opened = nullptr, dynamicSelf = nullptr;
@@ -29,12 +32,14 @@ Expr* Rewriter::withDynamicSelf(InvokeExpr& call, const Choice& choice) {
   }
   // An initialiser's `self` may not exist yet.
   auto* function = self ? dyn_cast_or_null<FuncDecl>(self->parent) : nullptr;
-  if (!opened || !function || function->funcKind == FuncKind::Init || call.callee->file->module->isLibrary)
-    return &call;
+  if (!opened || !function || function->funcKind == FuncKind::Init) return &call;
 
   TreeBuilder builder = at(call);
   const auto* type = cast<FunctionType>(
       builder.reduce(types.substitute(withoutDynamicSelf(types, sema.typeOf(*call.callee)), substitutions)));
+  // The library makes or names a type only if it is handed that type.
+  if (call.callee->file->module->isLibrary && !llvm::is_contained(type->params(), types.metatype(opened)))
+    return &call;
   auto convert = [&](auto& recurse, Expr* value, Type to) -> Expr* {
     if (withoutDynamicSelf(types, value->type) == to) return value;
     if (isa<InOutExpr>(value))
@@ -66,7 +71,10 @@ Expr* Rewriter::withDynamicSelf(InvokeExpr& call, const Choice& choice) {
           arguments.push_back(convert(convert, argument, param));
         for (auto [argument, flags] : llvm::zip(arguments, type->flags))
           if (flags.isNonEscaping) markNonEscaping(argument);
-        return convert(convert, builder.invoke(*call.callee, substitutions, call.self, arguments), call.type);
+        Expr* base = call.self;
+        if (extendsProtocol && substitutions[0] == opened)
+          base = convert(convert, base, base->type->isAnyMetatype() ? types.metatype(opened) : opened);
+        return convert(convert, builder.invoke(*call.callee, substitutions, base, arguments), call.type);
       });
   helper->opens = builder.list({opened});
   return builder.callValue(helper, builder.convert(Conversion::Open, classValue, types.metatype(opened)));
