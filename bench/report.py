@@ -52,7 +52,7 @@ BARS = [
     ("Optimised builds", "build-opt", None),
     ("Debug build of 10,000 lines", "scale", "-Onone"),
     ("Optimised build of 10,000 lines", "scale", "-O"),
-    ("Its rebuild after an edit", "scale", "-incremental, after a one-line edit"),
+    ("Debug rebuild after an edit", "scale", "-incremental, after a one-line edit"),
 ]
 
 
