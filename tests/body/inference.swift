@@ -168,3 +168,8 @@ let (found, holder): (Int?, Sink) = run {
   return (1, Sink())
 }
 print(found as Any, type(of: holder))
+
+func note(_ text: @autoclosure () -> Substring) { print(type(of: text())) }
+func note(_ text: @autoclosure () -> Substring, level: Int = 0) {}
+note({ print("asked"); return "literal" }())
+print(String({ () -> Int in 3 }()), max({ 1 }(), 2))

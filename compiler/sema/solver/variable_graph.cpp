@@ -68,6 +68,11 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
                                              solver.unbound(type)->origin == Solver::Origin::ImplicitMember);
                                    }));
         }
+        // A closure that is called at once may return a literal, which waits for its context too.
+        if (Solver::Variable* callee =
+                constraint.kind == ConstraintKind::Apply ? solver.unbound(constraint.first) : nullptr;
+            callee && callee->origin == Solver::Origin::Closure && factsOf(constraint.second))
+          factsOf(constraint.second)->isFromLiterals = true;
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
         if (constraint.call)
           for (Type type : constraint.call->types)
