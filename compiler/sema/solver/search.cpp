@@ -139,7 +139,8 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
     return isBetter(*a.decl, *b.decl, reference.call);
   };
 
-  // Between equals, the choices that each leads to elsewhere decide.
+  // Between equals, the choices that each leads to elsewhere decide. The library's are listed best first, as
+  // a lazy `map` is before an eager one, whose array would win every later choice.
   auto leadOf = [&](ArrayRef<Choice> own, ArrayRef<Choice> others) {
     int lead = 0;
     for (const Choice& mine : own)
@@ -171,7 +172,8 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
     bool isTie = best && cost == best->score;
     int lead = !isTie                     ? 0
                : beats(candidate, winner) ? 1
-               : beats(winner, candidate)
+               : beats(winner, candidate) ||
+                       (candidate.decl->file->module->isLibrary && winner.decl->file->module->isLibrary)
                    ? -1
                    : leadOf(ArrayRef(choices).drop_front(start.choices + 1), best->choices);
     if (best && (isTie ? lead <= 0 : cost > best->score)) {
