@@ -1,7 +1,5 @@
 #include "driver/commands.h"
 
-#include <unistd.h>
-
 #include "base/diagnostics.h"
 #include "driver/depfile.h"
 #include "driver/flags.h"
@@ -108,11 +106,7 @@ int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const
     pruneCacheAround(request.output);
     if (!compile(request, std::move(sources))) return 1;
   }
-  SmallVector<const char*, 8> argv{flags.back()};
-  llvm::append_range(argv, arguments);
-  argv.push_back(nullptr);
-  execv(request.output.c_str(), const_cast<char* const*>(argv.data()));
-  return fail(llvm::createFileError(request.output, llvm::errnoAsErrorCode()));
+  return fail(execute(request.output, flags.back(), arguments));
 }
 
 /// Every file of the user's that the compilation reads.

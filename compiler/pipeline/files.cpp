@@ -1,5 +1,7 @@
 #include "pipeline/files.h"
 
+#include <unistd.h>
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -70,6 +72,14 @@ std::vector<std::string> listFolder(const llvm::Twine& folder) {
     names.push_back(llvm::sys::path::filename(entry->path()).str());
   std::ranges::sort(names);
   return names;
+}
+
+llvm::Error execute(const std::string& program, const char* name, ArrayRef<const char*> arguments) {
+  SmallVector<const char*, 8> argv{name};
+  llvm::append_range(argv, arguments);
+  argv.push_back(nullptr);
+  execv(program.c_str(), const_cast<char* const*>(argv.data()));
+  return llvm::createFileError(program, llvm::errnoAsErrorCode());
 }
 
 }  // namespace apus

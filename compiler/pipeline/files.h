@@ -21,4 +21,7 @@ std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs);
 /// Returns the names in `folder`, sorted.
 std::vector<std::string> listFolder(const llvm::Twine& folder);
 
+/// Replaces this process with `program`, which sees itself called `name`. Returns only if that fails.
+llvm::Error execute(const std::string& program, const char* name, ArrayRef<const char*> arguments);
+
 }  // namespace apus

@@ -8,12 +8,7 @@ static bool isAdvised(const TreeBuilder& use) { return !use.site.file->module->i
 
 void checkAvailability(const TreeBuilder& use, const Decl& decl) {
   Availability availability = availabilityOf(decl);
-  if (!availability.isUnavailable && !(availability.isDeprecated && isAdvised(use))) return;
-  // What is itself deprecated or unavailable may use its like.
-  for (const Decl* user = use.site.decl; user; user = user->parent)
-    if (Availability own = availabilityOf(*user);
-        own.isUnavailable || (own.isDeprecated && !availability.isUnavailable))
-      return;
+  if (!isRestrictedAt(availability, use.site)) return;
   std::string reason;
   if (!availability.renamed.empty()) reason += message(": renamed to '{0}'", availability.renamed);
   if (!availability.message.empty()) reason += message(": {0}", availability.message);

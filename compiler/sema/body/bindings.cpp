@@ -4,13 +4,11 @@
 
 namespace apus {
 
-static bool isOwnOpaque(Type type, const Decl* owner) {
-  const auto* opaque = dyn_cast<OpaqueType>(type);
-  return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
-}
-
 Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose) {
-  auto isOwn = [&](Type part) { return isOwnOpaque(part, owner); };
+  auto isOwn = [&](Type part) {
+    const auto* opaque = dyn_cast<OpaqueType>(part);
+    return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
+  };
   if (!type || !type->contains(TypeKind::Opaque)) return check(value, type, purpose);
   Type open = types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder() : nullptr; });
   value = check(value, open, purpose);

@@ -20,7 +20,6 @@ Expr* Rewriter::withDynamicSelf(InvokeExpr& call, const Choice& choice) {
   bool extendsProtocol = isa_and_nonnull<ExtensionDecl>(call.callee->parent) &&
                          sema.nominalOf(call.callee->parent)->isProtocol();
   size_t outerParams = extendsProtocol ? 0 : sema.signatureOf(call.callee->parent).params.size();
-  const auto* self = cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")));
   SmallVector<Type, 4> substitutions(call.substitutions);
   Type opened = nullptr, dynamicSelf = nullptr;
   for (size_t index = outerParams; index < substitutions.size(); ++index) {
@@ -30,9 +29,11 @@ Expr* Rewriter::withDynamicSelf(InvokeExpr& call, const Choice& choice) {
     dynamicSelf = argument;
     substitutions[index] = opened;
   }
+  if (!opened) return &call;
   // An initialiser's `self` may not exist yet.
+  Decl* self = checker.lookupLocal(sema.context.name("self"));
   auto* function = self ? dyn_cast_or_null<FuncDecl>(self->parent) : nullptr;
-  if (!opened || !function || function->funcKind == FuncKind::Init) return &call;
+  if (!function || function->funcKind == FuncKind::Init) return &call;
 
   TreeBuilder builder = at(call);
   const auto* type = cast<FunctionType>(

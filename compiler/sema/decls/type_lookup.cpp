@@ -265,12 +265,9 @@ Type TypeResolver::typeOfMember(Decl& member, Type base, const NamedRepr& repr) 
 
 void TypeResolver::checkAvailable(Decl& decl, const NamedRepr& repr) {
   Availability availability = availabilityOf(decl);
-  if (!availability.isUnavailable && (!availability.isDeprecated || site.file->module->isLibrary)) return;
+  if (!isRestrictedAt(availability, site)) return;
   for (const Decl* user = site.decl; user; user = user->parent)
-    if (Availability own = availabilityOf(*user); own.isUnavailable ||
-                                                  (own.isDeprecated && !availability.isUnavailable) ||
-                                                  sema.nominalOf(user) == &decl)
-      return;
+    if (sema.nominalOf(user) == &decl) return;
   std::string advice = availability.renamed.empty() ? "" : message("; write '{0}'", availability.renamed);
   if (!availability.message.empty()) advice += message(": {0}", availability.message);
   if (availability.isUnavailable)

@@ -1,7 +1,5 @@
 #include "sema/solver/availability.h"
 
-#include "syntax/ast.h"
-
 namespace apus {
 
 Availability availabilityOf(const Decl& decl) {
@@ -12,6 +10,17 @@ Availability availabilityOf(const Decl& decl) {
     if (own.isUnavailable || (own.isDeprecated && !result.isUnavailable)) result = own;
   }
   return result;
+}
+
+bool isRestrictedAt(const Availability& availability, Site site) {
+  if (!availability.isUnavailable && (!availability.isDeprecated || site.file->module->isLibrary))
+    return false;
+  // What is itself deprecated or unavailable may use its like.
+  for (const Decl* user = site.decl; user; user = user->parent)
+    if (Availability own = availabilityOf(*user);
+        own.isUnavailable || (own.isDeprecated && !availability.isUnavailable))
+      return false;
+  return true;
 }
 
 }  // namespace apus

@@ -1,7 +1,5 @@
 #include "tools/package/commands.h"
 
-#include <unistd.h>
-
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -202,12 +200,9 @@ class Builder {
   Request base;
 };
 
-llvm::Error execute(const std::string& program, StringRef folder, SmallVector<const char*> arguments) {
-  arguments.insert(arguments.begin(), program.c_str());
-  arguments.push_back(nullptr);
+llvm::Error executeIn(const std::string& program, StringRef folder, ArrayRef<const char*> arguments) {
   if (std::error_code error = fs::set_current_path(folder)) return llvm::createFileError(folder, error);
-  execv(program.c_str(), const_cast<char* const*>(arguments.data()));
-  return llvm::createFileError(program, llvm::errnoAsErrorCode());
+  return execute(program, program.c_str(), arguments);
 }
 
 llvm::Error runTests(Builder& builder, const Invocation& invocation, StringRef root, StringRef startFolder) {
@@ -239,7 +234,7 @@ llvm::Error runTests(Builder& builder, const Invocation& invocation, StringRef r
     arguments.push_back("--only");
     for (const std::string& name : names) arguments.push_back(name.c_str());
   }
-  return execute(program, root, arguments);
+  return executeIn(program, root, arguments);
 }
 
 llvm::Error buildAll(Builder& builder, const Invocation& invocation) {
@@ -264,8 +259,7 @@ llvm::Error run(StringRef command, const Invocation& invocation, Workspace& work
   if (command == "test") return runTests(builder, invocation, workspace.root, startFolder);
   if (command == "run") {
     llvm::Expected<std::string> program = builder.buildExecutable(invocation.product);
-    return program ? execute(*program, startFolder, SmallVector<const char*>(invocation.programArguments))
-                   : program.takeError();
+    return program ? executeIn(*program, startFolder, invocation.programArguments) : program.takeError();
   }
   if (llvm::Error error = buildAll(builder, invocation)) return error;
   llvm::outs() << "Build complete!\n";
