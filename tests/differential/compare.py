@@ -1,6 +1,7 @@
 """Builds generated programs in several ways, and checks that all print the same and free every object."""
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,35 +10,42 @@ from pathlib import Path
 from generate import Program
 
 TIME_LIMIT_S = 120
+#: Objects come from glibc's `malloc`, which stops at a second free and overwrites what is freed.
+STRICT_HEAP = {"APUS_MALLOC": "1", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
 
 
-def outcome(compiler: list[str], source: Path) -> tuple[bool, str]:
-    """Whether the program built and ran, and what it printed or why not."""
-    binary = source.with_suffix("")
-    for command in ([*compiler, "-suppress-warnings", str(source), "-o", str(binary)], [str(binary)]):
-        try:
-            result = subprocess.run(
-                command, capture_output=True, text=True, timeout=TIME_LIMIT_S, check=False
-            )
-        except subprocess.TimeoutExpired:
-            return False, f"{command[0]} did not finish"
-        if result.returncode != 0:
-            errors = [line for line in result.stderr.splitlines() if "error" in line]
-            return False, f"{Path(command[0]).name} exits with {result.returncode}: {''.join(errors[:1])}"
-    return True, result.stdout
+class Fault(Exception):
+    pass
+
+
+def output_of(command: list[str], variables: dict[str, str]) -> str:
+    name, environment = Path(command[0]).name, os.environ | variables
+    try:
+        result = subprocess.run(
+            command, capture_output=True, text=True, timeout=TIME_LIMIT_S, env=environment, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise Fault(f"{name} did not finish") from None
+    if result.returncode != 0:
+        errors = [line for line in result.stderr.splitlines() if "error" in line]
+        raise Fault(f"{name} exits with {result.returncode}: {''.join(errors[:1])}")
+    return result.stdout
 
 
 def fault_in(source: Path, compilers: list[list[str]]) -> str | None:
-    expected = None
+    expected, binary = None, str(source.with_suffix(""))
     for compiler in compilers:
-        succeeded, output = outcome(compiler, source)
-        expected = expected or output
-        if not succeeded:
-            return f"{compiler[1]}: {output}"
-        if not all(line.endswith(" live 0") for line in output.splitlines()):
-            return f"{compiler[1]}: objects are not freed exactly once"
-        if output != expected:
-            return f"{compiler[1]}: the output differs from that of {' '.join(compilers[0])}"
+        try:
+            output_of([*compiler, "-suppress-warnings", str(source), "-o", binary], {})
+            for heap in ({}, STRICT_HEAP):
+                output = output_of([binary], heap)
+                expected = expected or output
+                if not output or not all(line.endswith(" live 0") for line in output.splitlines()):
+                    raise Fault("objects are not freed exactly once")
+                if output != expected:
+                    raise Fault(f"the output differs from that of {' '.join(compilers[0])}")
+        except Fault as fault:
+            return f"{' '.join(compiler[:2])}: {fault}"
     return None
 
 
@@ -53,7 +61,7 @@ def main() -> int:
     faults = 0
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(args.first, args.last + 1):
-            source = Path(folder) / f"seed{seed}.swift"
+            source = Path(folder) / "program.swift"
             source.write_text(Program(seed).text())
             if fault := fault_in(source, compilers):
                 faults += 1

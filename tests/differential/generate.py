@@ -53,6 +53,8 @@ class Signature:
 class Program:
     def __init__(self, seed: int) -> None:
         self.random = Random(seed)
+        # Most programs are small, which makes a seed cheap and its fault easy to read.
+        self.size = self.random.choices([1, 2, 3, 6], [12, 5, 2, 1])[0]
         self.types: list[Type] = []
         self.operations = list(BASIC_OPERATIONS)
         self.bodies = Bodies(self.random, self.types, self.operations)
@@ -63,16 +65,16 @@ class Program:
 
     def text(self) -> str:
         makers = [self.structure, self.hierarchy, self.enumeration, self.protocol, self.optional, self.array]
-        makers += [self.generic, self.closure, self.array, self.dictionary]
+        makers += [self.holder, self.pair, self.either, self.closure, self.array, self.dictionary]
         self.optional()
-        for _ in range(self.random.randint(4, 9)):
+        for _ in range(self.size + self.random.randint(0, 2)):
             self.random.choice(makers)()
-        for _ in range(self.random.randint(2, 5)):
+        for _ in range(self.random.randint(1, self.size)):
             self.function()
         parts = [(Path(__file__).parent / "Inputs/prelude.swift").read_text()]
         parts += [declaration() for declaration in self.declarations]
-        for index in range(3):
-            parts.append(f"func scenario{index}() throws -> Int {self.bodies.function([], INT, True, 12)}")
+        for index in range(min(self.size, 3)):
+            parts.append(f"func scenario{index}() throws -> Int {self.bodies.function([], INT, True, 10)}")
             parts.append(f'run("scenario {index}", scenario{index})')
         return "\n".join(parts) + "\n"
 
@@ -111,7 +113,8 @@ class Program:
         variables += [Variable(f"p{i}", type) for i, type in enumerate(signature.parameters)]
         if mutates:
             variables[0].is_mutable, variables[0].is_capturable = True, False
-        body = self.bodies.function(variables, signature.result, signature.throws, self.random.randint(1, 4))
+        size = self.random.randint(1, min(self.size + 1, 4))
+        body = self.bodies.function(variables, signature.result, signature.throws, size)
         return f"{prefix}{signature.head(mutates and not receiver)} {body}"
 
     def function(self) -> None:
@@ -183,6 +186,8 @@ class Program:
         members: list[Later] = [partial(self.stored, field) for field in own]
         members.append(lambda: f"init({parameters}) {braced(steps)}")
         members.append(lambda: f"{prefix}var digest: Int {{ mix({above}, {digest_of_fields(own, 'self')}) }}")
+        # When an object goes may differ between builds, so the order must not show.
+        members.append(lambda: f"deinit {{ farewells += {type.number} }}")
         defined = [method for method in methods if not base or self.random.random() < 0.6]
         members += [partial(self.definition, prefix, method, type) for method in defined]
         self.declare(f"class {type.name}: {base.name if base else 'Counted'}", members)
@@ -290,27 +295,39 @@ class Program:
         )
         return type
 
-    def generic(self) -> Type:
-        if self.random.random() < 0.5:
-            fields = [Field("value", self.some_type(True))]
-            type = Type(f"Box<{fields[0].type.name}>", "", "", is_reference=True)
-            text = f"{type.name}({{}})"
-        else:
-            is_tuple = self.random.random() < 0.5
-            fields = [
-                Field(name, self.some_type()) for name in (("0", "1") if is_tuple else ("first", "second"))
-            ]
-            names = ", ".join(field.type.name for field in fields)
-            type = Type(
-                f"({names})" if is_tuple else f"Pair<{names}>",
-                "",
-                "",
-                any(f.type.holds_closure for f in fields),
-            )
-            text = f"(({{}}, {{}}) as {type.name})" if is_tuple else f"{type.name}(first: {{}}, second: {{}})"
-        type.fields, type.digest = fields, digest_of_fields(fields)
-        type.leaf = text.format(*(field.type.leaf for field in fields))
-        self.add(type, Operation(text, [field.type for field in fields], type))
+    def add_generic(self, type: Type, text: str, *operations: Operation) -> Type:
+        """`text` makes one from its fields."""
+        type.digest = digest_of_fields(type.fields)
+        type.leaf = text.format(*(field.type.leaf for field in type.fields))
+        self.add(type, Operation(text, [field.type for field in type.fields], type), *operations)
+        return type
+
+    def holder(self) -> Type:
+        name, value = self.random.choice(["Box", "Shared"]), self.some_type(True)
+        type = Type(f"{name}<{value.name}>", "", "", False, name == "Box", [Field("value", value)])
+        copying = [] if type.is_reference else [Operation("{}.holding({})", [type, value], type)]
+        return self.add_generic(type, f"{type.name}({{}})", *copying)
+
+    def pair(self) -> Type:
+        is_tuple = self.random.random() < 0.5
+        fields = [Field(name, self.some_type()) for name in (("0", "1") if is_tuple else ("first", "second"))]
+        names = ", ".join(field.type.name for field in fields)
+        name = f"({names})" if is_tuple else f"Pair<{names}>"
+        type = Type(name, "", "", any(field.type.holds_closure for field in fields), fields=fields)
+        text = f"(({{}}, {{}}) as {name})" if is_tuple else f"{name}(first: {{}}, second: {{}})"
+        return self.add_generic(type, text)
+
+    def either(self) -> Type:
+        sides = {"first": self.some_type(), "second": self.some_type()}
+        clauses = [f"case .{side}(let a): return {each.digest_of('a')}" for side, each in sides.items()]
+        type = Type(
+            f"Either<{', '.join(each.name for each in sides.values())}>",
+            f".first({sides['first'].leaf})",
+            f"switch v {braced(clauses)}",
+            any(each.holds_closure for each in sides.values()),
+            cases=[(f".{side}({{}})", [each]) for side, each in sides.items()],
+        )
+        self.add(type, *[Operation(type.name + text, payload, type) for text, payload in type.cases])
         return type
 
     def closure(self) -> Type:

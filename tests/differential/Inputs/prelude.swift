@@ -1,4 +1,4 @@
-var checksum = 0, liveObjects = 0, depth = 0, fuel = 0
+var checksum = 0, liveObjects = 0, farewells = 0, depth = 0, fuel = 0
 
 func mix(_ a: Int, _ b: Int) -> Int { (a &* 31 &+ b) % 1_000_003 }
 func note(_ value: Int) { checksum = mix(checksum, value) }
@@ -14,12 +14,17 @@ func enter() -> Bool {
 func run(_ name: String, _ scenario: () throws -> Int) {
   fuel = 150
   do { note(try scenario()) } catch { note(-1) }
-  print(name, checksum, "live", liveObjects)
+  print(name, checksum, farewells, "live", liveObjects)
 }
 
 class Counted {
+  private var seal = 0x5EA1
   init() { liveObjects += 1 }
-  deinit { liveObjects -= 1 }
+  deinit {
+    if seal != 0x5EA1 { print("an object is freed twice") }
+    seal = 0
+    liveObjects -= 1
+  }
 }
 
 enum Failure: Error { case plain, coded(Int), holding(Counted) }
@@ -32,6 +37,33 @@ final class Box<Value>: Counted {
 struct Pair<First, Second> {
   var first: First
   var second: Second
+}
+
+enum Either<First, Second> { case first(First), second(Second) }
+
+protocol Holder {
+  associatedtype Value
+  var value: Value { get set }
+}
+
+extension Holder {
+  func holding(_ new: Value) -> Self {
+    var copy = self
+    copy.value = new
+    return copy
+  }
+}
+
+extension Box: Holder {}
+
+/// Copy-on-write by hand.
+struct Shared<Value>: Holder {
+  private var box: Box<Value>
+  init(_ value: Value) { box = Box(value) }
+  var value: Value {
+    get { box.value }
+    set { if isKnownUniquelyReferenced(&box) { box.value = newValue } else { box = Box(newValue) } }
+  }
 }
 
 func pick<T>(_ condition: Bool, _ a: T, _ b: @autoclosure () -> T) -> T { condition ? a : b() }
