@@ -17,7 +17,7 @@ llvm_tools = subprocess.check_output(["llvm-config-22", "--bindir"], text=True).
 config.name = "apus"
 config.test_format = ApusTest()
 config.suffixes = [".swift", ".sil", ".test", ".cpp"]
-config.excludes = ["Inputs", "support"]
+config.excludes = ["Inputs", "support", "fuzz"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test-output")
 config.environment["PATH"] = os.pathsep.join([llvm_tools, os.environ["PATH"]])
@@ -25,6 +25,8 @@ config.environment["XDG_CACHE_HOME"] = str(build / "test-output" / "cache")
 
 if shutil.which("chromium"):
     config.available_features.add("chromium")
+if "sanitised" in lit_config.params:
+    config.available_features.add("sanitised")
 
 config.recursiveExpansionLimit = 4
 config.substitutions += [

@@ -56,6 +56,18 @@ static std::string blankedOut(StringRef text) {
   return blank;
 }
 
+/// The part of `line` to show around byte `at`. Generated code can have millions of bytes on a line.
+static StringRef excerpt(StringRef line, size_t at) {
+  constexpr size_t reach = 200;
+  auto characterStart = [&](size_t index) {
+    for (int steps = 0; steps < 3 && index > 0 && index < line.size() && (line[index] & 0xC0) == 0x80;
+         ++steps)
+      --index;
+    return index;
+  };
+  return line.slice(characterStart(at - std::min(at, reach)), characterStart(at + reach));
+}
+
 void Diagnostics::print(const Diagnostic& diagnostic, raw_ostream& out) const {
   static constexpr std::pair<const char*, raw_ostream::Colors> headings[] = {
       {"error: ", raw_ostream::RED}, {"warning: ", raw_ostream::MAGENTA}, {"note: ", raw_ostream::CYAN}};
@@ -72,12 +84,15 @@ void Diagnostics::print(const Diagnostic& diagnostic, raw_ostream& out) const {
   out.resetColor() << '\n';
 
   if (position.buffer) {
-    auto indentTo = [&](unsigned column) { return blankedOut(position.lineText.take_front(column - 1)); };
-    out << position.lineText << '\n' << indentTo(position.column);
+    StringRef shown = excerpt(position.lineText, position.column - 1);
+    size_t firstColumn = shown.data() - position.lineText.data() + 1;
+    auto indentTo = [&](unsigned column) { return blankedOut(shown.take_front(column - firstColumn)); };
+    out << shown << '\n' << indentTo(position.column);
     out.changeColor(raw_ostream::GREEN, true) << '^';
     for (const FixIt& fix : diagnostic.fixIts) {
       SourcePosition place = sources.presentedPositionOf(fix.range.begin);
-      if (place.line == position.line && !fix.replacement.empty())
+      if (place.line == position.line && place.column - firstColumn <= shown.size() &&
+          !fix.replacement.empty())
         out << '\n' << indentTo(place.column) << fix.replacement;
     }
     out.resetColor() << '\n';

@@ -2,13 +2,15 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <vector>
 
+#include "base/write_file.h"
 #include "lld/Common/Driver.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -57,6 +59,37 @@ llvm::Error cannotWrite(llvm::StringRef path, llvm::Error cause) {
   return llvm::createStringError("cannot write '" + path + "': " + llvm::toString(std::move(cause)));
 }
 
+/// Runs lld, and writes what it makes to `output`. Left to write a file itself, lld removes the old one
+/// first, and crashes on a full disk. So it writes to the standard output, which meanwhile is a file in
+/// memory.
+llvm::Error runLinker(std::vector<const char*> arguments, llvm::StringRef output) {
+  llvm::append_values(arguments, "-o", "-");
+  llvm::raw_fd_ostream& out = llvm::outs();
+  out.flush();
+  int memory = memfd_create("apus", MFD_CLOEXEC), saved = dup(STDOUT_FILENO);
+  if (dup2(memory, STDOUT_FILENO) < 0)
+    return cannotWrite(output, llvm::errorCodeToError(llvm::errnoAsErrorCode()));
+  std::string messages;
+  llvm::raw_string_ostream stream(messages);
+  bool succeeded = !lld::lldMain(arguments, stream, stream, {{lld::Gnu, &lld::elf::link}}).retCode;
+  out.flush();
+  auto image =
+      llvm::MemoryBuffer::getOpenFile(memory, output, /*FileSize=*/-1, /*RequiresNullTerminator=*/false);
+  dup2(saved, STDOUT_FILENO);
+  close(saved);
+  close(memory);
+
+  if (!succeeded) {
+    llvm::StringRef text = llvm::StringRef(messages).trim();
+    text.consume_front("ld.lld: error: ");
+    return llvm::createStringError(text);
+  }
+  std::error_code failure = image ? out.error() : image.getError();
+  out.clear_error();
+  if (failure) return cannotWrite(output, llvm::errorCodeToError(failure));
+  return writeProduct(output, (*image)->getBuffer(), /*isExecutable=*/true);
+}
+
 }  // namespace
 
 llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOptions& options) {
@@ -68,6 +101,8 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
   auto add = [&](const llvm::Twine& argument) { arguments.push_back(strings.save(argument).data()); };
   add(options.isShared ? "-shared" : "-pie");
   if (!options.isShared) add(llvm::Twine("--dynamic-linker=") + dynamicLinker);
+  // The runtime makes each thread ready to report an overflow of its stack.
+  add("--wrap=pthread_create");
   if (!options.debugInfo) add("--strip-debug");
 
   ScratchFiles scratch;
@@ -88,31 +123,7 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
   add("--as-needed");
   add(system + "/libc.so.6");
   add(system + "/libm.so.6");
-
-  // lld removes its output before it writes it, so it is given another name until it has succeeded.
-  // A device, such as /dev/null, is written in place.
-  llvm::sys::fs::file_status status;
-  bool isDevice = !llvm::sys::fs::status(options.output, status) && llvm::sys::fs::is_other(status);
-  llvm::SmallString<128> draft = options.output;
-  if (!isDevice) {
-    llvm::sys::fs::createUniquePath(options.output + "-%%%%%%%%.tmp", draft, /*MakeAbsolute=*/false);
-    llvm::sys::RemoveFileOnSignal(draft);
-  }
-  add("-o");
-  add(draft);
-
-  std::string messages;
-  llvm::raw_string_ostream stream(messages);
-  if (!lld::lldMain(arguments, stream, stream, {{lld::Gnu, &lld::elf::link}}).retCode) {
-    if (isDevice) return llvm::Error::success();
-    std::error_code failure = llvm::sys::fs::rename(draft, options.output);
-    if (!failure) return llvm::Error::success();
-    std::ignore = llvm::sys::fs::remove(draft);
-    return cannotWrite(options.output, llvm::errorCodeToError(failure));
-  }
-  llvm::StringRef text = llvm::StringRef(messages).trim();
-  text.consume_front("ld.lld: error: ");
-  return llvm::createStringError(text);
+  return runLinker(std::move(arguments), options.output);
 }
 
 }  // namespace apus

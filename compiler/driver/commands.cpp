@@ -1,6 +1,6 @@
 #include "driver/commands.h"
 
-#include "base/diagnostics.h"
+#include "base/diagnostics_json.h"
 #include "driver/depfile.h"
 #include "driver/flags.h"
 #include "llvm/Support/CommandLine.h"
@@ -61,13 +61,15 @@ With no symbols, copies the standard input with each symbol in it demangled.
   --simplified  Leave out modules, types and the details of thunks
 )";
 
-int fail(llvm::Error error) {
+int fail(llvm::Error error, bool asJson = false) {
   SourceManager noSources;
-  Diagnostics(noSources).print({Severity::Error, {}, llvm::toString(std::move(error))}, llvm::errs());
+  Diagnostic diagnostic{Severity::Error, {}, llvm::toString(std::move(error))};
+  if (asJson)
+    printAsJson(diagnostic, noSources, llvm::errs());
+  else
+    Diagnostics(noSources).print(diagnostic, llvm::errs());
   return 1;
 }
-
-std::string compilerPath() { return llvm::sys::fs::getMainExecutable("apus", nullptr); }
 
 /// A request for this machine, with the library that was installed beside the compiler.
 Request baseRequest() {
@@ -97,16 +99,16 @@ llvm::Error readModule(StringRef description, Request& request, std::vector<Sour
 }
 
 /// Replaces this process with the program, which is built first unless the cache has it.
-int runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const char*> flags,
-               ArrayRef<const char*> arguments) {
+llvm::Expected<int> runProgram(Request& request, std::vector<SourceText> sources, ArrayRef<const char*> flags,
+                               ArrayRef<const char*> arguments) {
   if (llvm::Error error =
           cachedExecutablePath(request, compilerPath(), flags, sources).moveInto(request.output))
-    return fail(std::move(error));
+    return error;
   if (!llvm::sys::fs::exists(request.output)) {
     pruneCacheAround(request.output);
     if (!compile(request, std::move(sources))) return 1;
   }
-  return fail(execute(request.output, flags.back(), arguments));
+  return execute(request.output, flags.back(), arguments);
 }
 
 /// Every file of the user's that the compilation reads.
@@ -119,46 +121,90 @@ std::vector<std::string> inputFiles(const Invocation& invocation) {
   return files;
 }
 
-int compileCommand(ArrayRef<const char*> arguments, Command command, StringRef version) {
-  Invocation invocation{command, baseRequest()};
-  Request& request = invocation.request;
-  ArrayRef<const char*> rest = arguments;
-  if (llvm::Error error = readFlags(rest, invocation)) return fail(std::move(error));
-  if (invocation.wantsHelp)
-    return printFlags(command, llvm::outs() << usages[static_cast<size_t>(command)] << '\n'), 0;
-  if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
-  if (llvm::Error error = completeInvocation(invocation)) return fail(std::move(error));
+llvm::Error checkOutputs(const Invocation& invocation, std::vector<std::string> inputs) {
+  namespace fs = llvm::sys::fs;
+  llvm::append_range(inputs, invocation.responseFiles);
+  if (llvm::is_contained(invocation.sourcePaths, "-")) inputs.push_back("/dev/stdin");
+  for (const std::string& output : {invocation.request.output, invocation.depfilePath}) {
+    if (!fs::is_regular_file(output)) continue;
+    if (llvm::any_of(inputs, [&](const std::string& input) { return fs::equivalent(input, output); }))
+      return llvm::createStringError("the output '" + output + "' would overwrite an input");
+    // As in `apus -o *.swift`, where the output's name was left out.
+    if (output.ends_with(".swift"))
+      return llvm::createStringError("the output '" + output + "' would overwrite a Swift file");
+  }
+  return llvm::Error::success();
+}
 
+/// `flags` are the arguments that made `invocation`, and `rest` those for the program that it runs.
+llvm::Expected<int> carryOut(Invocation& invocation, ArrayRef<const char*> flags,
+                             ArrayRef<const char*> rest) {
+  Request& request = invocation.request;
+  if (llvm::Error error = completeInvocation(invocation)) return error;
   std::vector<SourceText> sources, moduleSources;
   for (const std::string& source : invocation.sourcePaths)
-    if (llvm::Error error = readSource(source).moveInto(sources.emplace_back()))
-      return fail(std::move(error));
+    if (llvm::Error error = readSource(source).moveInto(sources.emplace_back())) return error;
   for (const std::string& module : invocation.moduleFolders)
-    if (llvm::Error error = readModule(module, request, moduleSources)) return fail(std::move(error));
-
+    if (llvm::Error error = readModule(module, request, moduleSources)) return error;
   std::vector<std::string> inputs = inputFiles(invocation);
-  for (const std::string& output : {request.output, invocation.depfilePath})
-    if (llvm::any_of(inputs,
-                     [&](const std::string& input) { return llvm::sys::fs::equivalent(input, output); }))
-      return fail(llvm::createStringError("the output '" + output + "' would overwrite an input"));
+  if (llvm::Error error = checkOutputs(invocation, inputs)) return error;
 
-  switch (command) {
-    case Command::Compile: {
+  switch (invocation.command) {
+    case Command::Compile:
       if (!compile(request, std::move(sources))) return 1;
       inputs.push_back(compilerPath());
-      llvm::Error error = invocation.writesDepfile
-                              ? writeDepfile(invocation.depfilePath, request.output, inputs)
-                              : llvm::Error::success();
-      return error ? fail(std::move(error)) : 0;
-    }
-    case Command::Run: return runProgram(request, std::move(sources), arguments.drop_back(rest.size()), rest);
+      if (invocation.writesDepfile)
+        if (llvm::Error error = writeDepfile(invocation.depfilePath, request.output, inputs)) return error;
+      return 0;
+    case Command::Run: return runProgram(request, std::move(sources), flags, rest);
     case Command::Explain: return !explain(request, std::move(sources), invocation.format);
     case Command::Layout:
       return !showLayouts(request, std::move(sources), invocation.typeNames, invocation.format);
     case Command::Repl: break;
   }
-  llvm::Error error = runRepl(request);
-  return error ? fail(std::move(error)) : 0;
+  if (llvm::Error error = runRepl(request)) return error;
+  return 0;
+}
+
+/// Whether the arguments of `apus run` have got as far as the file.
+bool namesSource(ArrayRef<const char*> arguments) {
+  Invocation trial{Command::Run};
+  llvm::consumeError(readFlags(arguments, trial));
+  return !trial.sourcePaths.empty();
+}
+
+/// Replaces each `@FILE` with the arguments in it. What follows the file to run is its program's.
+llvm::Error expandResponseFiles(SmallVectorImpl<const char*>& arguments, llvm::BumpPtrAllocator& allocator,
+                                Invocation& invocation) {
+  llvm::cl::ExpansionContext expansion(allocator, llvm::cl::TokenizeGNUCommandLine);
+  SmallVector<const char*, 16> expanded;
+  bool isForProgram = false;
+  for (const char* argument : arguments) {
+    SmallVector<const char*, 4> words{argument};
+    if (*argument == '@' && !isForProgram) {
+      invocation.responseFiles.emplace_back(argument + 1);
+      if (llvm::Error error = expansion.expandResponseFiles(words)) return error;
+    }
+    llvm::append_range(expanded, words);
+    isForProgram = isForProgram || (invocation.command == Command::Run && namesSource(expanded));
+  }
+  arguments = std::move(expanded);
+  return llvm::Error::success();
+}
+
+int compileCommand(ArrayRef<const char*> given, Command command, StringRef version) {
+  Invocation invocation{command, baseRequest()};
+  llvm::BumpPtrAllocator allocator;
+  SmallVector<const char*, 16> arguments(given);
+  if (llvm::Error error = expandResponseFiles(arguments, allocator, invocation))
+    return fail(std::move(error));
+  ArrayRef<const char*> rest = arguments;
+  if (llvm::Error error = readFlags(rest, invocation)) return fail(std::move(error));
+  if (invocation.wantsHelp)
+    return printFlags(command, llvm::outs() << usages[static_cast<size_t>(command)] << '\n'), 0;
+  if (invocation.wantsVersion) return llvm::outs() << "Apus " << version << ", for Swift 6.0\n", 0;
+  llvm::Expected<int> status = carryOut(invocation, ArrayRef(arguments).drop_back(rest.size()), rest);
+  return status ? *status : fail(status.takeError(), invocation.request.diagnosticsAsJson);
 }
 
 /// Whether `path` is what the system passes for a script that starts with `#!/usr/bin/env apus`.
@@ -211,18 +257,16 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
     return status ? *status : fail(status.takeError());
   }
   if (isScript(command)) return compileCommand(arguments, Command::Run, version);
-  if (command == "run") return compileCommand(arguments.drop_front(), Command::Run, version);
-
-  if (command == "repl") return compileCommand(arguments.drop_front(), Command::Repl, version);
-
-  llvm::BumpPtrAllocator allocator;
-  SmallVector<const char*, 16> expanded(arguments);
-  if (llvm::Error error = llvm::cl::ExpansionContext(allocator, llvm::cl::TokenizeGNUCommandLine)
-                              .expandResponseFiles(expanded))
-    return fail(std::move(error));
-  if (command == "explain") return compileCommand(ArrayRef(expanded).drop_front(), Command::Explain, version);
-  if (command == "layout") return compileCommand(ArrayRef(expanded).drop_front(), Command::Layout, version);
-  return compileCommand(expanded, Command::Compile, version);
+  if (command == "help")
+    return arguments.size() > 1 ? runCommand({arguments[1], "--help"}, version)
+                                : runCommand({"--help"}, version);
+  Command named = llvm::StringSwitch<Command>(command)
+                      .Case("run", Command::Run)
+                      .Case("repl", Command::Repl)
+                      .Case("explain", Command::Explain)
+                      .Case("layout", Command::Layout)
+                      .Default(Command::Compile);
+  return compileCommand(arguments.drop_front(named != Command::Compile), named, version);
 }
 
 }  // namespace apus

@@ -94,6 +94,8 @@ constexpr Flag commonFlags[] = {
      "Link a library"},
     {"-L", "FOLDER", [](Invocation& to, StringRef folder) { to.request.linkInputs.push_back("-L" + folder.str()); },
      "Look for libraries in FOLDER"},
+    {"-Xlinker", "ARG", [](Invocation& to, StringRef argument) { to.request.linkInputs.push_back(argument.str()); },
+     "Pass ARG to lld"},
     {"-target", "TRIPLE", [](Invocation& to, StringRef triple) { to.request.options.target = triple; },
      "Generate code for x86-64 or AArch64 Linux"},
     {"-target-cpu", "NAME", [](Invocation& to, StringRef name) { to.request.options.cpu = name; },
@@ -122,6 +124,7 @@ constexpr Flag commonFlags[] = {
     // Apus always sees the whole program, and always links its library statically.
     {"-wmo, -whole-module-optimization, -static-stdlib, -enable-testing", "", ignore},
     {"-swift-version", "N", [](Invocation& to, StringRef version) { to.languageVersion = version; }},
+    {"-Ounchecked", "", optimiseFor<OptLevel::Speed>},  // The checks stay.
     {"-gnone", "", [](Invocation& to, StringRef) { to.request.options.debugInfo = false; }},
 };
 // clang-format on
@@ -229,8 +232,12 @@ llvm::Error completeInvocation(Invocation& invocation) {
   }
   if (invocation.writesDepfile && invocation.depfilePath.empty())
     invocation.depfilePath = (request.output == "-" ? request.moduleName : request.output) + ".d";
-  for (auto [index, source] : llvm::enumerate(sources))
-    if (llvm::is_contained(sources.take_front(index), source)) return failure("'{0}' is given twice", source);
+  if (invocation.writesDepfile && invocation.depfilePath == request.output && request.output != "-")
+    return failure("'{0}' cannot be both the output and its list of dependencies", request.output);
+  llvm::StringSet<> seen;
+  for (const std::string& source : sources)
+    if (!seen.insert(path::remove_leading_dotslash(source)).second)
+      return failure("'{0}' is given twice", source);
   return completeTarget(request);
 }
 

@@ -17,6 +17,7 @@ struct Invocation {
   /// Each `NAME=FOLDER` of `-module`.
   std::vector<std::string> moduleFolders;
   std::vector<std::string> typeNames;
+  std::vector<std::string> responseFiles;
   std::string depfilePath;
   std::string diagnosticStyle = "swift", languageVersion = "5";
   ReportFormat format = ReportFormat::Text;

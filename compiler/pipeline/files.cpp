@@ -1,5 +1,6 @@
 #include "pipeline/files.h"
 
+#include <sys/auxv.h>
 #include <unistd.h>
 
 #include "llvm/Support/FileSystem.h"
@@ -12,43 +13,25 @@ namespace fs = llvm::sys::fs;
 /// Keeps a compilation's 32-bit source offsets, and its memory, within bounds.
 constexpr size_t maxSourceMegabytes = 32;
 
-static llvm::Error failure(StringRef action, StringRef path, const llvm::Twine& cause) {
-  return llvm::createStringError("cannot " + action + " '" + path + "': " + cause);
-}
-
 llvm::Expected<SourceText> readSource(StringRef path) {
-  if (fs::is_directory(path)) return failure("read", path, "it is a folder");
-  llvm::ErrorOr<SourceText> text = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!text) return failure("read", path, text.getError().message());
-  if ((*text)->getBufferSize() > maxSourceMegabytes << 20)
-    return failure("read", path, "it is larger than the limit of " + llvm::Twine(maxSourceMegabytes) + " MB");
-  return std::move(*text);
-}
-
-static std::error_code writeAll(llvm::raw_fd_ostream& out, StringRef bytes) {
-  (out << bytes).flush();
-  std::error_code error = out.error();
-  out.clear_error();
-  return error;
-}
-
-static std::error_code writeTo(StringRef path, StringRef bytes) {
-  // A device or a pipe must be written into, not replaced.
-  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path)) || path.starts_with("/dev/")) {
-    std::error_code error;
-    llvm::raw_fd_ostream out(path, error);
-    return error ? error : writeAll(out, bytes);
+  auto failure = [&](const llvm::Twine& cause) {
+    return llvm::createStringError("cannot read '" + path + "': " + cause);
+  };
+  if (fs::is_directory(path)) return failure("it is a folder");
+  // A file's size is known before it is read, and a pipe's only after.
+  uint64_t size = 0;
+  std::ignore = fs::file_size(path, size);
+  if (size <= maxSourceMegabytes << 20) {
+    llvm::ErrorOr<SourceText> text = llvm::MemoryBuffer::getFileOrSTDIN(path);
+    if (!text) return failure(text.getError().message());
+    if ((*text)->getBufferSize() <= maxSourceMegabytes << 20) return std::move(*text);
   }
-  llvm::Expected<fs::TempFile> file = fs::TempFile::create(path + ".tmp%%%%%%");
-  if (!file) return llvm::errorToErrorCode(file.takeError());
-  llvm::raw_fd_ostream out(file->FD, false);
-  if (std::error_code error = writeAll(out, bytes)) return llvm::consumeError(file->discard()), error;
-  return llvm::errorToErrorCode(file->keep(path));
+  return failure("it is larger than the limit of " + llvm::Twine(maxSourceMegabytes) + " MB");
 }
 
-llvm::Error writeProduct(StringRef path, StringRef bytes) {
-  std::error_code error = writeTo(path, bytes);
-  return error ? failure("write", path, error.message()) : llvm::Error::success();
+std::string compilerPath() {
+  // The name that `execve` was given serves where there is no /proc, as in a bare chroot.
+  return fs::getMainExecutable(reinterpret_cast<const char*>(getauxval(AT_EXECFN)), nullptr);
 }
 
 std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs) {

@@ -1,8 +1,7 @@
-// Reading sources and writing products. Each error's text names the file and the cause.
+// Reading sources, and finding files. Each error's text names the file and the cause.
 #pragma once
 
-#include "base/llvm.h"
-#include "llvm/Support/Error.h"
+#include "base/write_file.h"
 
 namespace apus {
 
@@ -12,8 +11,8 @@ using SourceText = std::unique_ptr<llvm::MemoryBuffer>;
 /// Reads a user's file, or for `-` the standard input.
 llvm::Expected<SourceText> readSource(StringRef path);
 
-/// Writes to a file, or for `-` to the standard output. A file is replaced only by a complete new one.
-llvm::Error writeProduct(StringRef path, StringRef bytes);
+/// The running program's own file.
+std::string compilerPath();
 
 /// Returns each existing file that the linker might take for one of `linkInputs`, but for the system's.
 std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs);

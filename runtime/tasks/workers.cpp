@@ -1,7 +1,6 @@
 // The threads that the runtime and Dispatch start. They last as long as the program.
 #include <pthread.h>
 
-#include "stack.h"
 #include "tasks/task.h"
 #include "trap.h"
 
@@ -11,8 +10,6 @@ namespace {
 constinit thread_local void* innermostShift;
 
 void* runWorker(void* body) {
-  SignalStack signalStack;
-  useSignalStack(signalStack);
   (*static_cast<Closure*>(body))();
   return nullptr;
 }
