@@ -16,7 +16,7 @@ include(text/text.cmake)
 set(bitcode ${APUS_LIBRARY_DIR}/fast_paths.bc)
 add_custom_command(OUTPUT ${bitcode} DEPENDS fast_paths.cpp DEPFILE fast_paths.d
                    COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 ${flags} -DAPUS_FOR_INLINING -fno-ident -emit-llvm -MD -MF fast_paths.d
-                           -c ${CMAKE_CURRENT_SOURCE_DIR}/fast_paths.cpp -o ${bitcode})
+                           -I ${CMAKE_CURRENT_SOURCE_DIR} -c ${CMAKE_CURRENT_SOURCE_DIR}/fast_paths.cpp -o ${bitcode})
 add_custom_target(apus_fast_paths ALL DEPENDS ${bitcode})
 configure_file(gdb/apus_printers.py ${APUS_LIBRARY_DIR}/apus_printers.py COPYONLY)
 add_dependencies(apus apus_runtime apus_fast_paths)

@@ -7,6 +7,11 @@
 #include "heap.h"
 #include "object.h"
 
+#ifdef APUS_FOR_INLINING
+// In the archive it is apart, so that a program without tasks links none of their code.
+#include "tasks/hops.cpp"  // NOLINT(bugprone-suspicious-include)
+#endif
+
 namespace apus {
 namespace {
 

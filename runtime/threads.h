@@ -29,22 +29,32 @@ inline void relax() {
 #endif
 }
 
+/// Waits for about as long as it would take to sleep and be woken, and says whether `isReady` came true.
+template <class Test>
+bool spinUntil(Test isReady) {
+  constexpr unsigned spins = 80;
+  for (unsigned spin = 0; spin < spins && !isSingleThreaded() && !isReady(); ++spin) relax();
+  return isReady();
+}
+
 /// Holds a spin lock for its scope, which should be short.
 class Locked {
  public:
-  explicit Locked(std::atomic<bool>& lock) : lock(lock) {
-    if (isSingleThreaded())
-      lock.store(true, std::memory_order_relaxed);
-    else if (lock.exchange(true, std::memory_order_acquire))
-      wait();
-  }
+  explicit Locked(std::atomic<bool>& lock) : lock(lock) { acquire(lock); }
   ~Locked() { lock.store(false, std::memory_order_release); }
   Locked(const Locked&) = delete;
   Locked& operator=(const Locked&) = delete;
 
+  static void acquire(std::atomic<bool>& lock) {
+    if (isSingleThreaded())
+      lock.store(true, std::memory_order_relaxed);
+    else if (lock.exchange(true, std::memory_order_acquire))
+      wait(lock);
+  }
+
  private:
   /// A holder that takes longer than a few spins has probably lost its processor.
-  [[gnu::cold]] void wait() {
+  [[gnu::cold]] static void wait(std::atomic<bool>& lock) {
     constexpr unsigned spins = 64;
     for (unsigned tries = 0;
          lock.load(std::memory_order_relaxed) || lock.exchange(true, std::memory_order_acquire); ++tries)

@@ -41,6 +41,15 @@ func callActors(tasks: Int, actors: Int, calls: Int) async -> Int {
   return await counter.value
 }
 
+@MainActor func spawnFromMainActor(_ count: Int) async -> Int {
+  var sum = 0
+  for index in 0..<count {
+    async let child = index
+    sum &+= await Task.detached { index }.value + child
+  }
+  return sum
+}
+
 func spawn(_ count: Int) async -> Int {
   let tasks = (0..<count).map { index in Task.detached { index } }
   var sum = 0
@@ -78,25 +87,31 @@ func stream(_ count: Int) async -> Int {
 
 final class Total: @unchecked Sendable { var value = 0 }
 
-func serialQueue(_ count: Int) -> Int {
+/// Each round gives a serial queue some items with `async`, and then some with `sync`.
+func serialQueue(rounds: Int = 1, async: Int, sync: Int) -> Int {
   let queue = DispatchQueue(label: "serial"), total = Total()
-  for number in 0..<count { queue.async { total.value &+= number } }
-  for number in 0..<count { queue.sync { total.value &+= number } }
+  for _ in 0..<rounds {
+    for number in 0..<async { queue.async { total.value &+= number } }
+    for number in 0..<sync { queue.sync { total.value &+= number } }
+  }
   return total.value
 }
 
 let families: [(String, @Sendable () async -> Int)] = [
   ("calls", { await fibonacci(32) }),
   ("spawn", { await spawn(300_000) }),
+  ("spawn-from-main", { await spawnFromMainActor(50_000) }),
   ("group", { await inGroup(300_000) { $0 } }),
   ("async-let", { await forked(25) }),
   ("yield", { await inGroup(100) { _ in for _ in 0..<5000 { await Task.yield() }; return 1 } }),
   ("actor-alone", { await callActors(tasks: 1, actors: 1, calls: 3_000_000) }),
   ("actor-contended", { await callActors(tasks: 100, actors: 1, calls: 10_000) }),
   ("actor-many", { await callActors(tasks: 100, actors: 64, calls: 10_000) }),
-  ("actor-from-main", { await callFromMainActor(1_000_000) }),
+  ("actor-from-main", { await callFromMainActor(10_000_000) }),
   ("stream", { await stream(1_000_000) }),
-  ("serial-queue", { serialQueue(300_000) }),
+  ("queue-async", { serialQueue(async: 500_000, sync: 1) }),
+  ("queue-sync", { serialQueue(async: 0, sync: 2_000_000) }),
+  ("queue-alternating", { serialQueue(rounds: 20_000, async: 1, sync: 1) }),
   ("million-sleepers", { await sleepers(1_000_000) }),
 ]
 

@@ -239,7 +239,11 @@ bool Borrows::isSafe(Facts& each) {
     Location location(address);
     bool isExposed = exposed.contains(location.family);
     if (location.kind == Location::Kind::Raw && !location.owner()) return true;
-    return effects.isDisturbedByDeinit(location, isExposed) || range.any([&](Inst& inst) {
+    // Only the end of its owner disturbs a constant, and the owner is among the supports.
+    bool isConstant = location.isConstant();
+    if (!isConstant && effects.isDisturbedByDeinit(location, isExposed)) return true;
+    return range.any([&](Inst& inst) {
+      if (isConstant && (inst.isCall() || inst.opcode == Opcode::Once)) return false;
       return effects.disturbs(inst, location, isExposed) && !isOnlyConsumedBy(inst);
     });
   });

@@ -20,11 +20,21 @@ Value* foldRebuilt(Inst& aggregate) {
   return whole;
 }
 
+/// Whether `address` is the count of the storage that all empty collections share.
+bool isEmptyCount(Value* address) {
+  if (Inst* bits = address->as(Opcode::StructElementAddr)) address = bits->operand(0);
+  Inst* field = address->as(Opcode::RefElementAddr);
+  return field && asBuiltin(stripConversions(field->operand(0)), BuiltinId::EmptyStorage) &&
+         field->decl->name == "count";
+}
+
 Value* foldValue(PassContext& context, Inst& inst) {
   if (inst.opcode == Opcode::Builtin) return foldBuiltin(context, inst);
   if (inst.opcode == Opcode::TypeId || inst.opcode == Opcode::IsSubclass) return foldTypeTest(context, inst);
   if (isAggregate(inst)) return foldRebuilt(inst);
   if (inst.operands.empty()) return nullptr;
+  if (inst.opcode == Opcode::LoadCopy && isEmptyCount(inst.operand(0)))
+    return context.before(inst).integer(inst.type, 0);
   if (inst.opcode == Opcode::Convert && inst.operand(0)->type == inst.type) return inst.operand(0);
   auto* source = dyn_cast<Inst>(inst.operand(0));
   if (!source) return nullptr;

@@ -38,6 +38,12 @@ Location::Location(Value* address) : root(address) {
   }
 }
 
+bool Location::isConstant() const {
+  if (kind != Kind::Field && kind != Kind::Global) return false;
+  auto* variable = dyn_cast<VarDecl>(cast<Inst>(root)->decl);
+  return variable && variable->isLet;
+}
+
 bool Location::overlaps(const Location& other) const {
   auto mayBeCaptured = [](Kind each) { return each == Kind::Captured || each == Kind::Box; };
   if (family != other.family)

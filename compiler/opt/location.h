@@ -26,6 +26,8 @@ struct Location {
 
   /// Whether its exclusivity can only be checked at run time.
   bool isShared() const { return kind == Kind::Field || kind == Kind::Global || kind == Kind::Box; }
+  /// Whether it is a `let` property or global, which keeps its value for as long as it exists.
+  bool isConstant() const;
   /// Whether the two may overlap, leaving aside pointers and captures that were made from either.
   bool overlaps(const Location& other) const;
   /// The reference that keeps the memory allocated, if there is one and it can be told.

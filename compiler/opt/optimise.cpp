@@ -10,6 +10,7 @@
 
 #include <chrono>
 
+#include "base/activity.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
 #include "opt/pass.h"
@@ -91,6 +92,7 @@ constexpr Stage pipeline[] = {
     {.name = "main", .passes = mainPasses, .when = When::Optimising},
     {"dead-functions", removeDeadFunctions, {}, When::Optimising},
     {.name = "late", .passes = latePasses, .when = When::Optimising},
+    {"defer-hops", deferHops, {}, When::Optimising},
     {"keep-out-of-line", keepOutOfLine, {}, When::Optimising},
     {"side-effects", summariseEffects},
     {.passes = counting},
@@ -146,6 +148,7 @@ class Runner {
   }
 
   void finish(Function& function, ArrayRef<Pass> passes) {
+    Activity activity(context.sema.context.sources, "optimising the function", function.loc);
     constexpr unsigned mostRounds = 12;
     // Goes round the list until every pass has had its turn since the last change.
     size_t idle = 0;

@@ -4,7 +4,7 @@ import _Concurrency
 
 /// Says that a thread is working for a queue, within its work for those further out.
 struct Shift {
-  let queue: DispatchQueue
+  unowned(unsafe) let queue: DispatchQueue
   let outer: UnsafePointer<Shift>?
 }
 
@@ -24,7 +24,10 @@ extension DispatchQueue {
     let slot = innermostShift(), outer = slot.pointee
     return try withUnsafePointer(to: Shift(queue: self, outer: outer)) { shift in
       slot.pointee = shift
-      defer { slot.pointee = outer }
+      defer {
+        slot.pointee = outer
+        _fixLifetime(self)
+      }
       return try work()
     }
   }

@@ -191,26 +191,31 @@ public final class DispatchQueue: DispatchObject, Hashable, @unchecked Sendable 
     if waiting.isEmpty && admits(isExclusive: isExclusive) {
       monitor.unlock()
     } else {
-      precondition(!isExclusive || !isCurrent, "A queue was asked to wait for itself")
-      let turn = DispatchSemaphore(value: 0)
-      waiting.append(Item(isExclusive: isExclusive, turn: turn))
-      startWaiting()
-      turn.wait()
+      waitForTurn(isExclusive: isExclusive)
     }
     defer {
       monitor.lock()
       running -= 1
-      startWaiting()
+      if waiting.isEmpty { monitor.unlock() } else { startWaiting() }
     }
     guard let target else { return try whileCurrent(work) }
     return try target.sync { try whileCurrent(work) }
+  }
+
+  /// Gives up the lock.
+  @inline(never) func waitForTurn(isExclusive: Bool) {
+    precondition(!isExclusive || !isCurrent, "A queue was asked to wait for itself")
+    let turn = DispatchSemaphore(value: 0)
+    waiting.append(Item(isExclusive: isExclusive, turn: turn))
+    startWaiting()
+    turn.wait()
   }
 
   public func asyncAndWait<T>(flags: DispatchWorkItemFlags = [], execute work: () throws -> T) rethrows -> T {
     try sync(flags: flags, execute: work)
   }
 
-  func waitOnMain<T>(for work: () throws -> T) throws -> T {
+  @inline(never) func waitOnMain<T>(for work: () throws -> T) throws -> T {
     precondition(!_isOnMainActor(), "A queue was asked to wait for itself")
     var result: Result<T, any Error>?
     let group = DispatchGroup()

@@ -1,28 +1,29 @@
 // Semaphores and groups, and the lock that all of Dispatch is built on.
-import Glibc
-import _Concurrency
 
-@_silgen_name("pthread_cond_clockwait")
-func waitOnClock(
-  _ condition: UnsafeMutableRawPointer, _ mutex: UnsafeMutableRawPointer, _ clock: Int32, _ deadline: inout (Int, Int)
-) -> Int32
-@_silgen_name("pthread_cond_signal") func signalOne(_ condition: UnsafeMutableRawPointer) -> Int32
-@_silgen_name("pthread_cond_broadcast") func signalAll(_ condition: UnsafeMutableRawPointer) -> Int32
+@_silgen_name("apus_lockMonitor") func lockMonitor(_ monitor: Monitor)
+@_silgen_name("apus_unlockMonitor") func unlockMonitor(_ monitor: Monitor)
+@_silgen_name("apus_wakeMonitor") func wakeMonitor(_ monitor: Monitor, _ count: UInt32)
+@_silgen_name("apus_waitOnMonitor") func waitOnMonitor(_ monitor: Monitor, _ deadline: UInt64) -> Bool
 
-/// A lock, and a way to wait under it for some state to change.
-final class Monitor: _Lockable {
-  /// A `pthread_cond_t`, which follows the mutex.
-  var conditionWords: (Int, Int, Int, Int, Int, Int) = (0, 0, 0, 0, 0, 0)
-  var condition: UnsafeMutableRawPointer { address + MemoryLayout<pthread_mutex_t>.size }
+/// The runtime's `Monitor`: a lock for short stretches, and a way to wait under it for some state to change.
+final class Monitor {
+  var runtime: (Int, Int, Int) = (0, 0, 0)
 
-  func wakeOne() { _ = signalOne(condition) }
-  func wakeAll() { _ = signalAll(condition) }
+  func lock() { lockMonitor(self) }
+  func unlock() { unlockMonitor(self) }
+
+  func withLock<R>(_ body: () -> R) -> R {
+    lock()
+    defer { unlock() }
+    return body()
+  }
+
+  /// These two require the lock.
+  func wakeOne() { wakeMonitor(self, 1) }
+  func wakeAll() { wakeMonitor(self, UInt32.max) }
 
   /// Requires the lock. Returns false if the deadline came first.
-  func wait(until deadline: DispatchTime) -> Bool {
-    var time = (Int(deadline.rawValue / NSEC_PER_SEC), Int(deadline.rawValue % NSEC_PER_SEC))
-    return waitOnClock(condition, address, CLOCK_MONOTONIC, &time) == 0
-  }
+  func wait(until deadline: DispatchTime) -> Bool { waitOnMonitor(self, deadline.rawValue) }
 
   /// Requires the lock. Returns whether `isReady` came true by the deadline.
   func wait(until deadline: DispatchTime = .distantFuture, for isReady: () -> Bool) -> Bool {

@@ -1,4 +1,4 @@
-// A lock and a queue, which Dispatch and Synchronization use too.
+// A lock and a queue, which other modules use too.
 
 @_silgen_name("pthread_mutex_lock") @discardableResult func _lock(_ mutex: UnsafeMutableRawPointer) -> Int32
 @_silgen_name("pthread_mutex_trylock") func _tryLock(_ mutex: UnsafeMutableRawPointer) -> Int32
@@ -10,7 +10,7 @@ open class _Lockable {
 
   public init() {}
 
-  public final var address: UnsafeMutableRawPointer { UnsafeMutableRawPointer(_handle(of: self)) + 16 }
+  final var address: UnsafeMutableRawPointer { UnsafeMutableRawPointer(_handle(of: self)) + 16 }
   public final func lock() { _lock(address) }
   public final func tryLock() -> Bool { _tryLock(address) == 0 }
   public final func unlock() { _unlock(address) }

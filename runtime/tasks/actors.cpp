@@ -11,12 +11,10 @@ namespace {
 using CustomEnqueue = void (*)(void* executor, Task* task);
 constinit std::atomic<CustomEnqueue> enqueueOnCustom;
 
-bool tryLeave(const Run& run) {
+bool tryLeave(Run& run) {
   if (run.held == Executor::Pool) return true;
   if (run.held == Executor::Main) return run.mayLeaveMain && tryLeaveMainActor();
-  ActorQueue* actor = ActorQueue::of(run.held);
-  if (actor) actor->leave();
-  return actor != nullptr;
+  return leaveActor(run);
 }
 
 bool tryEnter(const Run& run, Executor executor) {
@@ -46,6 +44,14 @@ void ActorQueue::passOn() {
   addToPool(ready.takeFirst());
 }
 
+bool leaveActor(Run& run) {
+  ActorQueue* actor = ActorQueue::of(run.held);
+  if (!actor) return false;
+  actor->leave();
+  if (run.kept) swift_release(std::exchange(run.kept, nullptr));
+  return true;
+}
+
 void schedule(Task* task) {
   Executor executor = task->executor;
   if (executor == Executor::Pool) return addToPool(task);
@@ -56,21 +62,29 @@ void schedule(Task* task) {
 
 extern "C" {
 
-/// Moves the current task to `executor`. Its result is where the task was.
-Frame* apus_hop(Executor* result, Executor executor) {
-  Run& run = *currentRun;
-  *result = run.held;
+Frame* apus_finishHop() {
+  Run& run = *apus_currentRun;
+  Executor executor = run.task->executor;
   if (executor == run.held) return nullptr;
-  run.task->executor = executor;
   if (!tryLeave(run)) return suspend(Suspension::Requeue);
   bool hasEntered = tryEnter(run, executor);
   run.held = hasEntered ? executor : Executor::Pool;
   return hasEntered ? nullptr : suspend(Suspension::Requeue);
 }
 
+Frame* apus_stayOrFinishHop() {
+  Run& run = *apus_currentRun;
+  if (run.held == Executor::Pool) return nullptr;
+  ActorQueue* actor = ActorQueue::of(run.held);
+  if (!actor || run.kept || actor->isWanted() || std::exchange(run.lastLeft, actor) != actor)
+    return apus_finishHop();
+  swift_retain(run.kept = actor);
+  return nullptr;
+}
+
 /// Outside any task, the first thread has the main actor.
 Executor apus_currentExecutor() {
-  if (currentRun) return currentRun->held;
+  if (apus_currentRun) return apus_currentRun->held;
   return gettid() == getpid() ? Executor::Main : Executor::Pool;
 }
 

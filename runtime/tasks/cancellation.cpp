@@ -21,7 +21,7 @@ void apus_cancel(Task* task) {
 bool apus_isCancelled(Task* task) { return task && task->isCancelled.load(std::memory_order_acquire); }
 
 CancellationHandler* apus_addCancellationHandler(Closure action) {
-  Task& task = *currentRun->task;
+  Task& task = *apus_currentRun->task;
   auto* handler = make<CancellationHandler>();
   bool wasCancelled = false;
   {
@@ -35,7 +35,7 @@ CancellationHandler* apus_addCancellationHandler(Closure action) {
 }
 
 void apus_removeCancellationHandler(CancellationHandler* handler) {
-  Task& task = *currentRun->task;
+  Task& task = *apus_currentRun->task;
   Locked locked(task.handlersLock);
   CancellationHandler** link = &task.handlers;
   while (*link != handler) link = &(*link)->outer;

@@ -9,6 +9,8 @@ namespace apus {
 
 /// Has a worker run `task`, which already holds its actor if it needs one.
 void addToPool(Task* task);
+/// Takes back the oldest task that did not come from a worker, if it is `awaited` or a child of that group.
+Task* takeFromPool(const void* awaited);
 /// Tells the pool that this thread's task has stopped, so that a worker will soon be free without waking one.
 void expectFreeWorker();
 
@@ -24,6 +26,8 @@ class ActorQueue : public HeapObject {
 
   bool tryEnter() { return change(free, held); }
   void enqueue(Task* task);
+  /// These two are for the holder.
+  bool isWanted() const { return !ready.isEmpty() || state.load(std::memory_order_relaxed) != held; }
   void leave() {
     if (!ready.isEmpty() || !change(held, free)) passOn();
   }
@@ -41,6 +45,9 @@ class ActorQueue : public HeapObject {
 };
 static_assert(sizeof(ActorQueue) == abi::headerSize + 3 * sizeof(void*));
 
+/// Gives up what `run` holds if that is an ordinary actor, and says whether it was.
+bool leaveActor(Run& run);
+
 void addToMainActor(Task* task);
 /// These fail if a task is waiting for the main actor. They are for a `Run` that `mayLeaveMain`.
 bool tryLeaveMainActor();
@@ -53,6 +60,11 @@ inline timespec toTimespec(uint64_t deadline) {
 }
 
 extern "C" {
+/// Moves the current task to its executor, if it is not there.
+Frame* apus_finishHop();
+/// The same, unless it is likely to come back and nobody is waiting.
+Frame* apus_stayOrFinishHop();
+
 /// Gives up the main actor, and runs its tasks for ever.
 [[noreturn]] void apus_serveMainActor();
 }

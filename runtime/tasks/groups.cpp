@@ -72,9 +72,9 @@ Frame* apus_waitForGroup(Group* group) {
   {
     Locked locked(group->lock);
     if (!group->running || !group->finished.isEmpty()) return nullptr;
-    group->waiter = currentRun->task;
+    group->waiter = apus_currentRun->task;
   }
-  return apus_park();
+  return parkFor(group);
 }
 
 /// Returns the reference to the child that finished first, or null.

@@ -3,7 +3,7 @@
 //
 // When nothing else is queued, a task that leaves the main actor takes that thread with it, which makes a
 // call from top-level code as cheap as any other. Should work arrive while the thread is away, a deputy does
-// it.
+// it. In the same way, that thread runs the pool's tasks that the main actor's are waiting for.
 #include <pthread.h>
 
 #include "tasks/executors.h"
@@ -20,6 +20,8 @@ struct MainActor {
   pthread_cond_t becameFree = PTHREAD_COND_INITIALIZER;
   pthread_cond_t needsDeputy = PTHREAD_COND_INITIALIZER;
   TaskList waiting;
+  /// Changes after a task has been added to `waiting`.
+  std::atomic<unsigned> arrivals = 0;
   /// These two are true to life only while the shortcut is closed.
   bool isHeld = true;
   bool isAway = false;
@@ -65,16 +67,39 @@ void release() {
 
 bool hasWork() { return !actor.isHeld && !actor.waiting.isEmpty(); }
 
-void runNext(bool mayLeave) {
-  actor.isHeld = true;
-  Task* task = actor.waiting.takeFirst();
+/// Returns the task or group that `task` stopped to wait for, if any.
+const void* runUnlocked(Task* task, bool mayLeave) {
   unlock();
-  bool isStillHeld = run(task, mayLeave);
+  Stop stop = run(task, mayLeave);
   lock();
-  if (isStillHeld)
+  if (stop.holdsMain)
     release();
   else
     actor.isAway = false;
+  return stop.awaited;
+}
+
+const void* runNext(bool mayLeave) {
+  actor.isHeld = true;
+  return runUnlocked(actor.waiting.takeFirst(), mayLeave);
+}
+
+/// For the first thread, when it has nothing to do: runs what no worker has started of `awaited`.
+void help(const void* awaited) {
+  while (!actor.isHeld && actor.waiting.isEmpty()) {
+    Task* task = takeFromPool(awaited);
+    if (!task) return;
+    actor.isAway = true;
+    if (const void* next = runUnlocked(task, true)) awaited = next;
+  }
+}
+
+/// An answer from another thread often comes sooner than this one could sleep.
+void expectWork() {
+  unsigned seen = actor.arrivals.load(std::memory_order_relaxed);
+  unlock();
+  spinUntil([&] { return actor.arrivals.load(std::memory_order_relaxed) != seen; });
+  lock();
 }
 
 void deputise(void* /*unused*/) {
@@ -107,8 +132,10 @@ bool tryMove(Shortcut from, Shortcut place) {
 void addToMainActor(Task* task) {
   lock();
   actor.waiting.append(task);
-  if (!actor.isHeld) announce();
+  bool isFree = !actor.isHeld;
+  if (isFree) announce();
   unlock();
+  if (isFree) actor.arrivals.fetch_add(1, std::memory_order_relaxed);
 }
 
 bool tryLeaveMainActor() { return tryMove(Shortcut::Home, Shortcut::Away); }
@@ -120,8 +147,9 @@ void apus_serveMainActor() {
   lock();
   release();
   while (true) {
+    if (!hasWork()) expectWork();
     while (!hasWork()) wait(actor.becameFree);
-    runNext(true);
+    if (const void* awaited = runNext(true)) help(awaited);
   }
 }
 

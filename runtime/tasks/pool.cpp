@@ -48,6 +48,13 @@ class alignas(cacheLine) Queue {
     return taken;
   }
 
+  Task* takeFirstOf(const void* awaited) {
+    Locked locked(lock);
+    if (tasks.isEmpty() || (&tasks.front() != awaited && tasks.front().group != awaited)) return nullptr;
+    count.store(count.load(std::memory_order_relaxed) - 1, std::memory_order_relaxed);
+    return tasks.takeFirst();
+  }
+
   /// Whether nothing has been taken since this was last asked.
   bool isStalled() {
     unsigned now = takes.load(std::memory_order_relaxed);
@@ -182,6 +189,8 @@ void addToPool(Task* task) {
   }
   if (ownQueue->add(task) > 1 || !isBetweenTasks) wakeWorker();
 }
+
+Task* takeFromPool(const void* awaited) { return pool.queues[0].takeFirstOf(awaited); }
 
 void expectFreeWorker() { isBetweenTasks = true; }
 

@@ -7,7 +7,9 @@
 
 namespace apus {
 
-constinit thread_local Run* currentRun;
+extern "C" {
+constinit thread_local Run* apus_currentRun;
+}
 
 namespace {
 
@@ -19,7 +21,7 @@ constexpr uintptr_t deepestNesting = uintptr_t{256} << 10;
 constinit thread_local HeapObject* threadLocals;
 constinit Task mainTask{{nullptr, abi::immortalUnowned, abi::immortalStrong}};
 
-HeapObject*& currentLocals() { return currentRun ? currentRun->task->locals : threadLocals; }
+HeapObject*& currentLocals() { return apus_currentRun ? apus_currentRun->task->locals : threadLocals; }
 
 /// Returns whether the task has finished.
 bool advance(Run& run) {
@@ -63,20 +65,22 @@ bool completeParking(Task& task) {
 
 }  // namespace
 
-bool run(Task* task, bool mayLeaveMain) {
+Stop run(Task* task, bool mayLeaveMain) {
   Run run{task, task->executor, mayLeaveMain};
-  Run* outerRun = std::exchange(currentRun, &run);
+  Run* outerRun = std::exchange(apus_currentRun, &run);
   Access* outerAccesses = std::exchange(apus_accesses, task->accesses);
   bool hasFinished = advance(run);
   task->accesses = std::exchange(apus_accesses, outerAccesses);
-  currentRun = outerRun;
+  apus_currentRun = outerRun;
 
   if (!outerRun) expectFreeWorker();
   // A suspended task keeps its actor alive, since it cannot go on before this thread has left.
   if (!hasFinished && (run.suspension == Suspension::Requeue || !completeParking(*task))) schedule(task);
-  if (ActorQueue* actor = ActorQueue::of(run.held)) actor->leave();
+  leaveActor(run);
+  // If the first thread is home before a waiter on the main actor wakes, no deputy is needed.
+  bool holdsMain = run.held == Executor::Main || (hasFinished && mayLeaveMain && tryEnterMainActor());
   if (hasFinished) finish(task);
-  return run.held == Executor::Main;
+  return {holdsMain, run.awaited};
 }
 
 extern "C" {
@@ -110,7 +114,7 @@ void apus_startTask(Task* task, Executor executor) {
 }
 
 Frame* apus_park() {
-  Task& task = *currentRun->task;
+  Task& task = *apus_currentRun->task;
   if (task.sleep.load(std::memory_order_acquire) != Task::Sleep::Woken) return suspend(Suspension::Park);
   task.sleep.store(Task::Sleep::Awake, std::memory_order_relaxed);
   return nullptr;
@@ -127,20 +131,20 @@ Frame* apus_yield() { return suspend(Suspension::Requeue); }
 /// Called by async functions that may recurse. Their frames are on the heap, so there is no limit of depth.
 Frame* apus_limitNesting() {
   uintptr_t used =
-      reinterpret_cast<uintptr_t>(currentRun) - reinterpret_cast<uintptr_t>(__builtin_stack_address());
+      reinterpret_cast<uintptr_t>(apus_currentRun) - reinterpret_cast<uintptr_t>(__builtin_stack_address());
   return used > deepestNesting ? suspend(Suspension::Unwind) : nullptr;
 }
 
 /// Waits for another task to finish, and lends it this one's priority.
 Frame* apus_join(Task* task) {
-  Task* self = currentRun->task;
+  Task* self = apus_currentRun->task;
   Task* latest = task->waiters.load(std::memory_order_acquire);
   while (latest != task) {
     uint8_t priority = self->priority.load(std::memory_order_relaxed);
     if (priority > task->priority.load(std::memory_order_relaxed))
       task->priority.store(priority, std::memory_order_relaxed);
     self->next = latest;
-    if (task->waiters.compare_exchange_weak(latest, self, std::memory_order_acq_rel)) return apus_park();
+    if (task->waiters.compare_exchange_weak(latest, self, std::memory_order_acq_rel)) return parkFor(task);
   }
   // Tasks that are waiting for the caller's actor go first, whether or not this one was quick.
   return self->executor == Executor::Pool ? nullptr : apus_yield();

@@ -29,6 +29,7 @@ struct Closure {
   void operator()() const { code(context); }
 };
 
+class ActorQueue;
 struct CancellationHandler;
 struct Group;
 
@@ -69,6 +70,7 @@ static_assert(sizeof(Task) == abi::headerSize + 14 * sizeof(void*));
 class TaskList {
  public:
   bool isEmpty() const { return first == nullptr; }
+  const Task& front() const { return *first; }
 
   void append(Task* task) {
     task->next = nullptr;
@@ -103,27 +105,39 @@ enum class Suspension : uint8_t {
 /// One stretch of a task's execution on one thread.
 struct Run {
   Task* task;
-  /// What this thread has to itself, and must give up when the task stops.
+  /// What this thread has to itself, and must give up when the task stops. It is the task's executor, except
+  /// while a hop is put off.
   Executor held;
   /// Whether the task may give up the main actor and keep the thread.
   bool mayLeaveMain;
   Suspension suspension = Suspension::None;
   /// Stands for the callee of the innermost frame.
   Frame innermost{};
+  /// The task or group that it has parked for, if any.
+  const void* awaited = nullptr;
+  /// The actor that it last left by a hop that could have been put off.
+  const ActorQueue* lastLeft = nullptr;
+  /// Once a hop has been put off, the actor that is held. It is retained, since its owner may go meanwhile.
+  ActorQueue* kept = nullptr;
 };
-extern constinit thread_local Run* currentRun;
+extern "C" constinit thread_local Run* apus_currentRun;
 
-inline Task* currentTask() { return currentRun ? currentRun->task : nullptr; }
+inline Task* currentTask() { return apus_currentRun ? apus_currentRun->task : nullptr; }
 
 /// What an async function of the runtime returns in order to suspend its task.
 inline Frame* suspend(Suspension reason) {
-  currentRun->suspension = reason;
-  return &currentRun->innermost;
+  apus_currentRun->suspension = reason;
+  return &apus_currentRun->innermost;
 }
 
+/// How a `Run` ended.
+struct Stop {
+  bool holdsMain;
+  const void* awaited;
+};
+
 /// Runs a task, whose executor this thread holds, until it suspends or ends. Gives up any ordinary actor.
-/// Returns whether the thread then holds the main actor.
-bool run(Task* task, bool mayLeaveMain = false);
+Stop run(Task* task, bool mayLeaveMain = false);
 
 /// Puts a task that is not running in the queue of its executor.
 void schedule(Task* task);
@@ -149,6 +163,13 @@ void apus_cancel(Task* task);
 CancellationHandler* apus_addCancellationHandler(Closure action);
 /// Waits if the handler is running.
 void apus_removeCancellationHandler(CancellationHandler* handler);
+}
+
+/// Parks the current task until a task or a group wakes it.
+inline Frame* parkFor(const void* awaited) {
+  Frame* frame = apus_park();
+  if (frame) apus_currentRun->awaited = awaited;
+  return frame;
 }
 
 /// Hands a child that has finished, and the runtime's reference to it, to its group.

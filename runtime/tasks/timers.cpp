@@ -146,7 +146,7 @@ void apus_addTimer(uint64_t deadline, Closure action) {
 /// `apus_endSleep`.
 Timer* apus_beginSleep(uint64_t deadline) {
   auto* timer = make<Timer>();
-  *timer = {.deadline = deadline, .sleeper = currentRun->task};
+  *timer = {.deadline = deadline, .sleeper = apus_currentRun->task};
   add(timer);
   timer->handler = apus_addCancellationHandler({interrupt, timer});
   return timer;

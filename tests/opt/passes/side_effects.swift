@@ -18,3 +18,20 @@ func both(_ pair: Pair) {
   use(right)
 }
 both(Pair())
+
+// `Unmanaged.release` may run anything, but nothing replaces a constant.
+final class Mixed { let fixed = Node(); var loose = Node() }
+@inline(never) func anything(_ node: Node) { Unmanaged.passRetained(node).release() }
+
+// CHECK-LABEL: // constant(_:)
+// CHECK: #Mixed.fixed
+// CHECK-NEXT: load [take]
+// CHECK: #Mixed.loose
+// CHECK-NEXT: load [copy]
+func constant(_ mixed: Mixed) {
+  let fixed = mixed.fixed, loose = mixed.loose
+  anything(fixed)
+  use(fixed)
+  use(loose)
+}
+constant(Mixed())
