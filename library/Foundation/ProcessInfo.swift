@@ -71,6 +71,8 @@ public final class Bundle {
   }
 
   public convenience init?(path: String) { self.init(url: URL(fileURLWithPath: path)) }
+  /// The bundle of a target's resources, whose name is given in UTF-8.
+  public convenience init(_beside name: [UInt8]) { self.init(path: Bundle.main.bundlePath + "/" + String(decoding: name, as: UTF8.self))! }
   public init(for aClass: AnyClass) { bundleURL = Bundle.main.bundleURL }
 
   public func url(forResource name: String?, withExtension suffix: String?, subdirectory: String?) -> URL? {

@@ -43,6 +43,17 @@ public final class Package {
     self.cxxLanguageStandard = cxxLanguageStandard
     Package.latest = self
   }
+
+  /// Those that a product holds, or needs.
+  var targetsOfProducts: [Target] {
+    var names = products.flatMap { $0.targets }, found: [Target] = []
+    while let name = names.popLast() {
+      guard let target = targets.first(where: { $0.name == name }), !found.contains(where: { $0 === target }) else { continue }
+      found.append(target)
+      names += target.neededDependencies.filter { !$0.isProduct }.map { $0.name }
+    }
+    return found
+  }
 }
 
 /// A feature that a package's user may turn on. Only those that are on by default are on here.
@@ -63,27 +74,21 @@ public struct Trait: Hashable, ExpressibleByStringLiteral {
   }
 }
 
-public final class Product {
-  public enum Library {
+public class Product {
+  public final class Library: Product {
     public enum LibraryType { case `static`, dynamic }
   }
 
+  public final class Executable: Product {}
+
   public let name: String
-  let targets: [String]
-  let isExecutable: Bool
+  public let targets: [String]
 
-  init(_ name: String, _ targets: [String], isExecutable: Bool) {
-    self.name = name
-    self.targets = targets
-    self.isExecutable = isExecutable
-  }
+  init(_ name: String, _ targets: [String]) { (self.name, self.targets) = (name, targets) }
 
-  public static func library(name: String, type: Library.LibraryType? = nil, targets: [String]) -> Product {
-    Product(name, targets, isExecutable: false)
-  }
-
-  public static func executable(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: true) }
-  public static func plugin(name: String, targets: [String]) -> Product { Product(name, targets, isExecutable: false) }
+  public static func library(name: String, type: Library.LibraryType? = nil, targets: [String]) -> Product { Library(name, targets) }
+  public static func executable(name: String, targets: [String]) -> Product { Executable(name, targets) }
+  public static func plugin(name: String, targets: [String]) -> Product { Product(name, targets) }
 }
 
 public enum Context {
@@ -111,15 +116,16 @@ func json(list: [String]) -> String { "[" + list.joined(separator: ",") + "]" }
 func json(texts: [String]) -> String { json(list: texts.map { json($0) }) }
 func json(fields: [(String, String)]) -> String { "{" + fields.map { json($0.0) + ":" + $0.1 }.joined(separator: ",") + "}" }
 
-public func _printPackage() {
+public func _printPackage(toolsVersion: Int) {
   guard let package = Package.latest else { return }
+  let isSwift6 = package.swiftLanguageModes?.contains { $0 == .v6 || $0 == .version("6") } ?? (toolsVersion >= 6)
   let products = package.products.map {
-    json(fields: [("name", json($0.name)), ("targets", json(texts: $0.targets)), ("isExecutable", String($0.isExecutable))])
+    json(fields: [("name", json($0.name)), ("targets", json(texts: $0.targets)), ("isExecutable", String($0 is Product.Executable))])
   }
   let fields = [
     ("name", json(package.name)), ("products", json(list: products)),
-    ("dependencies", json(list: package.dependencies.map { $0.described })),
-    ("targets", json(list: package.targets.map { $0.described })),
+    ("dependencies", json(list: package.dependencies.map { $0.described(in: package) })),
+    ("targets", json(list: package.targets.map { $0.described(isSwift6: isSwift6) })),
   ]
   print("\0" + json(fields: fields))
 }

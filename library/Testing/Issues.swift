@@ -1,7 +1,7 @@
 import Glibc
 import _TestRunner
 
-public struct SourceLocation: Hashable, CustomStringConvertible, ExpressibleByStringLiteral {
+public struct SourceLocation: Hashable, Comparable, CustomStringConvertible, ExpressibleByStringLiteral {
   public var fileID: String, _filePath: String, line: Int, column: Int
 
   public init(fileID: String, filePath: String, line: Int, column: Int) {
@@ -14,6 +14,8 @@ public struct SourceLocation: Hashable, CustomStringConvertible, ExpressibleBySt
     self.init(fileID: String(parts[2]), filePath: String(parts[3]), line: Int(parts[0])!, column: Int(parts[1])!)
   }
 
+  public static func < (a: Self, b: Self) -> Bool { (a.fileID, a.line, a.column) < (b.fileID, b.line, b.column) }
+  public var moduleName: String { String(fileID.prefix { $0 != "/" }) }
   public var fileName: String { String(fileID.split(separator: "/").last ?? "") }
   public var description: String { "\(fileName):\(line):\(column)" }
 }
@@ -39,8 +41,8 @@ extension Optional: CustomTestStringConvertible {
 /// Ends a test whose issue has been recorded.
 public struct ExpectationFailedError: Error {}
 
-public struct Issue {
-  let text: String
+public struct Issue: CustomStringConvertible {
+  public let description: String
   public var comments: [Comment]
   public var sourceLocation: SourceLocation?
   public var error: (any Error)?
@@ -56,11 +58,11 @@ public struct Issue {
 
 @discardableResult
 func report(_ text: String, _ comment: Comment?, _ location: SourceLocation?, error: (any Error)? = nil) -> Issue {
-  let issue = Issue(text: text, comments: comment.map { [$0] } ?? [], sourceLocation: location, error: error)
+  let issue = Issue(description: text, comments: comment.map { [$0] } ?? [], sourceLocation: location, error: error)
   let scope = _exclusively { Current.knownIssues }.last { $0.matches(issue) }
   _exclusively { if let scope { scope.wasSeen = true } else { _TestResult.current.pointee.failures += 1 } }
   let verb = scope == nil ? "recorded an issue" : "recorded a known issue", place = location.map { " at \($0)" } ?? ""
-  print("\(scope == nil ? "✘" : "━") Test \(Test.current?.name ?? "«unknown»") \(verb)\(Current.arguments)\(place): \(text)" + (comment.map { "\n↳ \($0)" } ?? ""))
+  print("\(scope == nil ? "✘" : "━") Test \(Current.title) \(verb)\(Current.arguments)\(place): \(text)" + (comment.map { "\n↳ \($0)" } ?? ""))
   return issue
 }
 

@@ -1,3 +1,5 @@
+import _TestRunner
+
 public protocol Trait {
   /// Whether the test runs.
   func _isEnabled() throws -> Bool
@@ -12,7 +14,8 @@ extension Trait {
 public protocol TestTrait: Trait {}
 public protocol SuiteTrait: Trait {}
 
-public struct Comment: ExpressibleByStringInterpolation, RawRepresentable, Hashable, CustomStringConvertible {
+public struct Comment: ExpressibleByStringInterpolation, RawRepresentable, Hashable, Codable, CustomStringConvertible, TestTrait, SuiteTrait {
+  public var comments: [Comment] { [self] }
   public var rawValue: String
   public init(rawValue: String) { self.rawValue = rawValue }
   public init(stringLiteral text: String) { rawValue = text }
@@ -31,6 +34,16 @@ extension Trait where Self == ConditionTrait {
   public static func enabled(if condition: @autoclosure @escaping () throws -> Bool, _ comment: Comment? = nil) -> Self { Self(condition: condition, comment: comment) }
   public static func disabled(if condition: @autoclosure @escaping () throws -> Bool, _ comment: Comment? = nil) -> Self { Self(condition: { try !condition() }, comment: comment) }
   public static func disabled(_ comment: Comment? = nil) -> Self { Self(condition: { false }, comment: comment) }
+
+  public static func enabled(_ comment: Comment? = nil, _ condition: @escaping () async throws -> Bool) -> Self {
+    Self(condition: {
+      var holds = false
+      try _waitFor { holds = try await condition() }
+      return holds
+    }, comment: comment)
+  }
+
+  public static func disabled(_ comment: Comment? = nil, _ condition: @escaping () async throws -> Bool) -> Self { enabled(comment) { try await !condition() } }
 }
 
 /// As an attribute, it gives a static property of `Tag` its value.
@@ -66,6 +79,6 @@ extension Trait where Self == TimeLimitTrait {
 
 /// Carries the name in a `@Suite` to its tests.
 public struct _SuiteName: SuiteTrait {
-  let name: String
-  public init(_ name: String) { self.name = name }
+  let name: String?
+  public init(_ name: String?) { self.name = name }
 }

@@ -9,14 +9,14 @@ open class XCTestExpectation: Hashable, @unchecked Sendable {
   open var expectedFulfillmentCount = 1
   open var isInverted = false
   open var assertForOverFulfill = false
-  let place: String
+  let place: Place
   var count = 0
   /// Its place among all that have been fulfilled.
   var order: Int?
 
   public init(description: String = "no description provided", file: StaticString = #filePath, line: Int = #line) {
     expectationDescription = description
-    place = "\(file):\(line)"
+    place = (file, line)
   }
 
   open func fulfill(_ file: StaticString = #filePath, line: Int = #line) {
@@ -26,7 +26,7 @@ open class XCTestExpectation: Hashable, @unchecked Sendable {
       if count == expectedFulfillmentCount { order = XCTestExpectation.fulfillments }
       return count > expectedFulfillmentCount
     }
-    if isExcess && assertForOverFulfill { record("API violation - multiple calls made to fulfill() for \(expectationDescription).", at: "\(file):\(line)") }
+    if isExcess && assertForOverFulfill { record("API violation - multiple calls made to fulfill() for \(expectationDescription).", at: (file, line)) }
   }
 
   public static func == (a: XCTestExpectation, b: XCTestExpectation) -> Bool { a === b }
@@ -62,6 +62,11 @@ open class XCTWaiter {
   }
 
   @discardableResult
+  open func fulfillment(of expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) async -> Result {
+    await XCTWaiter.fulfillment(of: expectations, timeout: timeout, enforceOrder: enforceOrder)
+  }
+
+  @discardableResult
   open class func fulfillment(of expectations: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false) async -> Result {
     let deadline = _now() + timeout
     while true {
@@ -71,7 +76,29 @@ open class XCTWaiter {
   }
 }
 
-public struct XCTestError: Error {}
+public struct XCTestError: Error {
+  public enum Code: Int { case timeoutWhileWaiting, failureWhileWaiting }
+
+  public let code: Code
+}
+
+open class XCTNSNotificationExpectation: XCTestExpectation, @unchecked Sendable {
+  public typealias Handler = (Notification) -> Bool
+
+  open var handler: Handler?
+  let center: NotificationCenter
+  var observer: Any?
+
+  public init(name: Notification.Name, object: Any? = nil, notificationCenter: NotificationCenter = .default, file: StaticString = #filePath, line: Int = #line) {
+    center = notificationCenter
+    super.init(description: "Expect notification '\(name.rawValue)' from \(object.map { "\($0)" } ?? "any object")", file: file, line: line)
+    observer = center.addObserver(forName: name, object: object, queue: nil) { [weak self] in
+      if let self, self.handler?($0) ?? true { self.fulfill() }
+    }
+  }
+
+  deinit { observer.map(center.removeObserver) }
+}
 
 extension XCTestCase {
   @discardableResult
@@ -81,7 +108,18 @@ extension XCTestCase {
     return expectation
   }
 
-  func conclude(_ result: XCTWaiter.Result, _ awaited: [XCTestExpectation], _ timeout: TimeInterval, at place: String) {
+  @discardableResult
+  public func expectation(
+    forNotification name: Notification.Name, object: Any? = nil, notificationCenter: NotificationCenter = .default, file: StaticString = #filePath, line: Int = #line,
+    handler: XCTNSNotificationExpectation.Handler? = nil
+  ) -> XCTestExpectation {
+    let expectation = XCTNSNotificationExpectation(name: name, object: object, notificationCenter: notificationCenter, file: file, line: line)
+    expectation.handler = handler
+    _exclusively { expectations.append(expectation) }
+    return expectation
+  }
+
+  func conclude(_ result: XCTWaiter.Result, _ awaited: [XCTestExpectation], _ timeout: TimeInterval, at place: Place) {
     func names(_ test: (XCTestExpectation) -> Bool) -> String { _exclusively { awaited.filter(test) }.map { $0.expectationDescription }.joined(separator: ", ") }
     _exclusively { expectations.removeAll(where: awaited.contains) }
     switch result {
@@ -94,18 +132,18 @@ extension XCTestCase {
   }
 
   public func wait(for awaited: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false, file: StaticString = #filePath, line: Int = #line) {
-    conclude(XCTWaiter.wait(for: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: "\(file):\(line)")
+    conclude(XCTWaiter.wait(for: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: (file, line))
   }
 
   public func fulfillment(
     of awaited: [XCTestExpectation], timeout: TimeInterval = .infinity, enforceOrder: Bool = false, file: StaticString = #filePath, line: Int = #line
   ) async {
-    conclude(await XCTWaiter.fulfillment(of: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: "\(file):\(line)")
+    conclude(await XCTWaiter.fulfillment(of: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: (file, line))
   }
 
   public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: Int = #line, handler: (((any Error)?) -> Void)? = nil) {
     let awaited = _exclusively { expectations }, result = XCTWaiter.wait(for: awaited, timeout: timeout)
-    conclude(result, awaited, timeout, at: "\(file):\(line)")
-    handler?(result == .completed ? nil : XCTestError())
+    conclude(result, awaited, timeout, at: (file, line))
+    handler?(result == .completed ? nil : XCTestError(code: result == .timedOut ? .timeoutWhileWaiting : .failureWhileWaiting))
   }
 }

@@ -7,7 +7,7 @@ import Glibc
 
 /// How a framework words its progress.
 public protocol _Reporter {
-  func runStarted()
+  func runStarted(isFiltered: Bool)
   func suiteStarted(_ first: _Test)
   func started(_ test: _Test)
   func trapped(_ test: _Test, _ how: String)
@@ -45,6 +45,8 @@ public struct _TestResult {
   public var unexpectedFailures = 0
   public var isSkipped = false
   public var seconds = 0.0
+  /// For a test with arguments.
+  public var caseCount: Int?
   var isOver = false
 
   /// That of the test that is running.
@@ -146,10 +148,11 @@ public func _runTests(_ lists: [[[_Test]]]) -> Never {
   let arguments = CommandLine.arguments
   let wanted = arguments.firstIndex(of: "--only").map { Set(arguments[$0...]) }
   let tests = lists.flatMap { _joined($0) }.filter { wanted?.contains($0.id) ?? true }
+  if tests.isEmpty { fputs("warning: No matching test cases were run\n", stderr) }
   var outcomes: [(test: _Test, result: _TestResult)] = []
   for framework in grouped(tests, by: { ObjectIdentifier(type(of: $0.reporter)) }) {
     let reporter = framework[0].reporter, first = outcomes.count
-    reporter.runStarted()
+    reporter.runStarted(isFiltered: wanted != nil)
     let suites = grouped(framework, by: { $0.suite })
     for suite in suites {
       reporter.suiteStarted(suite[0])

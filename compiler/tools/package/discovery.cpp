@@ -38,7 +38,7 @@ class Discovery {
       TestFile& file = files.emplace_back(&source, module.name);
       blankAttributes(file);
       file.syntax = &parseFile(context, decl, add(file.text), false);
-      noteTypes(*file.syntax);
+      noteTypes(file.syntax->decls);
     }
   }
 
@@ -47,7 +47,7 @@ class Discovery {
     ModuleDecl& decl = loader.addModule(module.name, false);
     for (const SourceText& source : module.sources)
       if (source->getBuffer().contains("TestCase"))
-        noteTypes(parseFile(context, decl, add(source->getBuffer()), false));
+        noteTypes(parseFile(context, decl, add(source->getBuffer()), false).decls);
   }
 
   DiscoveredTests finish() {
@@ -66,9 +66,15 @@ class Discovery {
   }
 
  private:
-  void noteTypes(const SourceFile& file) {
-    for (Decl* each : file.decls)
-      if (auto* container = dyn_cast<ContainerDecl>(each)) partsOf[nameOf(*container)].push_back(container);
+  void noteTypes(ArrayRef<Decl*> decls, const std::string& prefix = "") {
+    for (Decl* each : decls) {
+      if (auto* alias = dyn_cast<TypeAliasDecl>(each); alias && alias->underlying)
+        aliases[prefix + alias->name.text().str()] = nameOf(alias->underlying);
+      auto* container = dyn_cast<ContainerDecl>(each);
+      if (!container) continue;
+      partsOf[prefix + nameOf(*container)].push_back(container);
+      noteTypes(container->members, prefix + nameOf(*container) + ".");
+    }
   }
 
   const SourceBuffer& add(StringRef text) {
@@ -94,7 +100,7 @@ class Discovery {
         inside = inside.drop_front(lexer.lex(first.end()).end() - inside.data() -
                                    !lexer.lex(first.end()).is(TokenKind::Comma));
       }
-      attribute.arguments = inside.trim().str();
+      attribute.arguments = inside.trim().rtrim(',').str();
       for (size_t position = offset - 1; buffer.text.data() + position < (end ? end : token.end());
            ++position)
         if (!llvm::isSpace(file.text[position])) file.text[position] = ' ';
@@ -137,23 +143,35 @@ class Discovery {
   /// Adds the test methods of the class `name` and its superclasses. Returns whether it is an `XCTestCase`.
   bool gatherCaseMethods(StringRef name, const ModuleDecl* module, std::map<StringRef, FuncDecl*>& methods,
                          unsigned depth = 0) {
-    if (name.ends_with("XCTestCase") && !partsOf.contains(name)) return true;
+    if (name == "XCTestCase" || name == "XCTest.XCTestCase") return true;
     bool isCase = false;
     std::vector<ContainerDecl*> parts = partsOf.lookup(name);
+    if (auto alias = aliases.find(name);
+        parts.empty() && alias != aliases.end() && depth < aliases.size() + partsOf.size())
+      return gatherCaseMethods(alias->second, module, methods, depth + 1);
     // A module's own class hides another module's of the same name.
     auto isOwn = [&](ContainerDecl* part) { return part->file->module == module; };
-    if (llvm::any_of(parts, isOwn)) llvm::erase_if(parts, std::not_fn(isOwn));
+    if (llvm::any_of(parts,
+                     [&](ContainerDecl* part) { return isOwn(part) && part->kind == DeclKind::Class; }))
+      llvm::erase_if(parts, std::not_fn(isOwn));
     for (ContainerDecl* part : parts) {
       for (Decl* member : part->members) {
         auto* method = dyn_cast<FuncDecl>(member);
         if (method && method->name.text().starts_with("test") && method->params.empty() &&
-            !method->isStatic() && !method->resultRepr && isVisible(*method) && isVisible(*part))
+            !method->isStatic() && returnsNothing(*method) && method->genericParams.empty() &&
+            isVisible(*method) && isVisible(*part))
           methods.try_emplace(method->name.text(), method);
       }
       if (part->kind == DeclKind::Class && !part->inherited.empty() && depth < partsOf.size())
         isCase = gatherCaseMethods(nameOf(part->inherited[0]), part->file->module, methods, depth + 1);
     }
     return isCase;
+  }
+
+  static bool returnsNothing(const FuncDecl& function) {
+    auto* tuple = dyn_cast_or_null<TupleRepr>(function.resultRepr);
+    return !function.resultRepr || (tuple && tuple->elements.empty()) ||
+           nameOf(function.resultRepr) == "Void";
   }
 
   static bool isVisible(const Decl& decl) {
@@ -172,9 +190,10 @@ class Discovery {
 
   std::string describeTest(TestFile& file, FuncDecl& function, const TestAttribute& attribute,
                            StringRef suite, StringRef suiteTraits) {
-    std::string params, arguments;
+    std::string params, arguments, labels;
     for (auto [index, param] : llvm::enumerate(function.params)) {
       params += message("{0}p{1}", index ? ", " : "", index);
+      labels += quoted((param->name ? param->name : param->label).text()) + ", ";
       arguments += message("{0}{1}{2}p{3}", index ? ", " : "", param->label, param->label ? ": " : "", index);
     }
     bool hasInstance = !suite.empty() && !function.isStatic();
@@ -185,10 +204,10 @@ class Discovery {
     std::string instance = message("var suite = {0}({1}()); _mutate(&suite);", keep, suite);
     std::string call = message("{0} _ = {1}({2}`{3}`({4}))", hasInstance ? instance : "", keep,
                                hasInstance ? "suite." : "", function.name, arguments);
-    return message("_makeTests({0}, {1}, [{2}]{3}) { {4} in {5} }", quoted(names.back()),
+    return message("_makeTests(_Name({0}, {1}, [{2}]), [{3}]{4}) { {5} in {6} }", quoted(names.back()),
                    attribute.displayName.empty() ? quoted(fullNameOf(function))
                                                  : "_quoted(" + attribute.displayName + ")",
-                   suiteTraits, attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
+                   labels, suiteTraits, attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
                    params.empty() ? "()" : params, awaits ? "try _waitFor { " + call + " }" : call);
   }
 
@@ -206,8 +225,8 @@ class Discovery {
       std::string name = (suite.empty() ? "" : suite + ".") + nameOf(*container);
       std::string traits = suiteTraits;
       if (attribute && !attribute->arguments.empty()) traits += attribute->arguments + "\n, ";
-      if (attribute && !attribute->displayName.empty())
-        traits += "_SuiteName(" + attribute->displayName + "), ";
+      traits += message("_SuiteName({0}), ",
+                        attribute && !attribute->displayName.empty() ? attribute->displayName : "nil");
       findTests(file, container->members, name, traits);
 
       std::map<StringRef, FuncDecl*> methods;
@@ -236,6 +255,7 @@ class Discovery {
   std::deque<TestFile> files;
   /// Each type's declaration and extensions.
   llvm::StringMap<std::vector<ContainerDecl*>> partsOf;
+  llvm::StringMap<std::string> aliases;
   std::vector<std::string> names;
 };
 

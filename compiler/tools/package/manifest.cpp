@@ -16,7 +16,7 @@ static bool fromJSON(const json::Value& value, TargetDependency& out, json::Path
 
 static bool fromJSON(const json::Value& value, Resource& out, json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && fields.map("path", out.path) && fields.map("keepsFolders", out.keepsFolders);
+  return fields && fields.map("path", out.path) && fields.map("rule", out.rule);
 }
 
 static bool fromJSON(const json::Value& value, Target& out, json::Path path) {
@@ -35,12 +35,18 @@ static bool fromJSON(const json::Value& value, Product& out, json::Path path) {
          fields.map("isExecutable", out.isExecutable);
 }
 
+static bool fromJSON(const json::Value& value, Version& out, json::Path /*path*/) {
+  std::optional<Version> version = Version::parse(value.getAsString().value_or(""));
+  out = version.value_or(Version());
+  return version.has_value();
+}
+
 static bool fromJSON(const json::Value& value, Dependency& out, json::Path path) {
   json::ObjectMapper fields(value, path);
-  std::string lowest, limit;
   return fields && fields.map("location", out.location) && fields.map("isLocal", out.isLocal) &&
-         fields.map("revision", out.revision) && fields.map("lowest", lowest) && fields.map("limit", limit) &&
-         !out.lowest.tryParse(lowest) && !out.limit.tryParse(limit);
+         fields.map("revision", out.revision) && fields.map("lowest", out.versions.lowest) &&
+         fields.map("limit", out.versions.limit) && fields.map("servesTargets", out.servesTargets) &&
+         fields.map("servesProducts", out.servesProducts);
 }
 
 static bool fromJSON(const json::Value& value, Package& out, json::Path path) {
@@ -52,7 +58,7 @@ static bool fromJSON(const json::Value& value, Package& out, json::Path path) {
 /// The `swift-tools-version` that a manifest declares, or zero.
 static llvm::VersionTuple toolsVersion(StringRef manifest) {
   llvm::VersionTuple version;
-  StringRef text = manifest.split("swift-tools-version:").second.ltrim();
+  StringRef text = manifest.split("swift-tools-version").second.ltrim(": \t");
   return version.tryParse(text.take_while([](char each) { return llvm::isDigit(each) || each == '.'; }))
              ? llvm::VersionTuple()
              : version;
@@ -82,7 +88,9 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   // The manifest may print too, so the description follows a zero byte.
   std::vector<SourceText> sources;
   sources.push_back(llvm::MemoryBuffer::getMemBufferCopy(
-      ((*manifest)->getBuffer() + "\nPackageDescription._printPackage()\n").str(), path));
+      message("{0}\nPackageDescription._printPackage(toolsVersion: {1})\n", (*manifest)->getBuffer(),
+              toolsVersion((*manifest)->getBuffer()).getMajor()),
+      path));
   Request request = base;
   request.suppressWarnings = true;
   request.output = buildFolder + "/manifests/" + llvm::utohexstr(llvm::xxh3_64bits(folder));
@@ -94,10 +102,6 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
   if (!package)
     return failure("'{0}' does not describe a package: {1}", path, llvm::toString(package.takeError()));
   package->folder = folder.str();
-  if (toolsVersion((*manifest)->getBuffer()).getMajor() < 6) return package;
-  for (Target& target : package->targets)
-    for (auto* defines : {&target.debugDefines, &target.releaseDefines})
-      defines->emplace_back("hasFeature(BareSlashRegexLiterals)");
   return package;
 }
 

@@ -32,15 +32,19 @@ static std::string folderOf(const Package& package, const Target& target) {
   return joined(package.folder, isAlone ? usual.str() : (usual + "/" + target.name).str());
 }
 
-static void forEachFile(const std::string& start, ArrayRef<std::string> excluded,
-                        function_ref<void(const std::string&)> action) {
-  if (llvm::is_contained(excluded, start)) return;
-  if (!fs::is_directory(start)) return action(start);
+/// Leaves out hidden files and Xcode's bundles, unless it `takesAll`.
+static std::vector<std::string> filesUnder(const std::string& start, ArrayRef<std::string> excluded,
+                                           bool takesAll = false) {
+  if (llvm::is_contained(excluded, start)) return {};
+  if (!fs::is_directory(start)) return {start};
+  std::vector<std::string> files;
   for (const std::string& name : listFolder(start)) {
     bool isBundle =
         llvm::is_contained({".docc", ".playground", ".xcodeproj", ".xcworkspace"}, path::extension(name));
-    if (!name.starts_with(".") && !isBundle) forEachFile(start + "/" + name, excluded, action);
+    if (takesAll || (!name.starts_with(".") && !isBundle))
+      llvm::append_range(files, filesUnder(joined(start, name), excluded, takesAll));
   }
+  return files;
 }
 
 bool isExecutable(const Package& package, const Target& target) {
@@ -53,17 +57,20 @@ llvm::Error ModuleSet::read(const Package& package, Module& module) {
   std::string folder = folderOf(package, target);
   if (!fs::is_directory(folder))
     return failure("the sources of target '{0}' should be in '{1}'", target.name, folder);
-  std::vector<std::string> excluded{package.folder + "/Package.swift"}, files;
+  std::vector<std::string> excluded, files;
   for (const std::string& each : target.exclude) excluded.push_back(joined(folder, each));
   for (const Resource& each : target.resources) excluded.push_back(joined(folder, each.path));
   for (const std::string& start : target.sources.value_or(std::vector<std::string>{"."}))
-    forEachFile(joined(folder, start), excluded, [&](const std::string& file) { files.push_back(file); });
+    llvm::append_range(files, filesUnder(joined(folder, start), excluded));
 
   for (const std::string& file : files) {
     StringRef extension = path::extension(file);
     if (llvm::is_contained({".c", ".cc", ".cpp", ".m", ".mm", ".S"}, extension))
       return failure("target '{0}' has C sources, such as '{1}', which are not supported", target.name, file);
-    if (extension != ".swift") continue;
+    // A target may have the package's own folder, where the manifests are.
+    bool isManifest =
+        file == package.folder + "/Package.swift" || file.starts_with(package.folder + "/Package@swift-");
+    if (extension != ".swift" || isManifest) continue;
     if (llvm::Error error = readSource(file).moveInto(module.sources.emplace_back())) return error;
     expandExpectations(module.sources.back());
   }
@@ -71,33 +78,67 @@ llvm::Error ModuleSet::read(const Package& package, Module& module) {
   return target.resources.empty() ? llvm::Error::success() : bundleResources(package, folder, module);
 }
 
+/// A Swift array literal.
+static std::string listOfBytes(StringRef text) {
+  std::string list;
+  llvm::raw_string_ostream out(list);
+  llvm::interleaveComma(text.bytes(), out, [&](unsigned byte) { out << byte; });
+  return "[" + list + "]";
+}
+
+/// Makes `name` fit to be an identifier.
+static std::string identifierFor(StringRef name) {
+  std::string result = (name.empty() || llvm::isDigit(name[0]) ? "_" : "") + name.str();
+  std::ranges::replace_if(result, [](char each) { return llvm::isASCII(each) && !llvm::isAlnum(each); }, '_');
+  return result;
+}
+
+static llvm::Error copyIfNewer(const std::string& file, const std::string& copy) {
+  fs::file_status original, copied;
+  if (!fs::status(file, original) && !fs::status(copy, copied) &&
+      copied.getLastModificationTime() > original.getLastModificationTime())
+    return llvm::Error::success();
+  std::error_code error = fs::create_directories(path::parent_path(copy));
+  if (error || (error = fs::copy_file(file, copy))) return llvm::createFileError(file, error);
+  return llvm::Error::success();
+}
+
+/// Where `file`, which is in `resource` at `start`, goes in a bundle. Processing keeps only a language's
+/// folder.
+static StringRef placeInBundle(StringRef file, const Resource& resource, StringRef start) {
+  StringRef folder = path::parent_path(file);
+  if (resource.rule == "copy") return file.drop_front(path::parent_path(start).size());
+  return folder.ends_with(".lproj") ? file.drop_front(path::parent_path(folder).size())
+                                    : path::filename(file);
+}
+
 llvm::Error ModuleSet::bundleResources(const Package& package, StringRef folder, Module& module) {
-  std::string name = package.name + "_" + module.target->name + ".resources";
-  llvm::Error errors = llvm::Error::success();
+  std::string name = package.name + "_" + module.target->name + ".resources", embedded;
+  std::string bundle = productFolder + "/" + name;
+  if (std::error_code error = fs::create_directories(bundle)) return llvm::createFileError(bundle, error);
   for (const Resource& resource : module.target->resources) {
     std::string start = joined(folder, resource.path);
-    forEachFile(start, {}, [&](const std::string& file) {
-      StringRef relative = resource.keepsFolders ? StringRef(file).drop_front(path::parent_path(start).size())
-                                                 : path::filename(file);
-      std::string copy = joined(productFolder + "/" + name, relative);
-      fs::file_status original, copied;
-      if (!fs::status(file, original) && !fs::status(copy, copied) &&
-          copied.getLastModificationTime() > original.getLastModificationTime())
-        return;
-      std::error_code error = fs::create_directories(path::parent_path(copy));
-      if (error || (error = fs::copy_file(file, copy)))
-        errors = llvm::joinErrors(std::move(errors), llvm::createFileError(file, error));
-    });
+    if (!fs::exists(start)) {
+      llvm::errs() << message("warning: target '{0}' has no resource '{1}'\n", module.name, resource.path);
+    } else if (resource.rule == "embed") {
+      llvm::ErrorOr<SourceText> bytes = llvm::MemoryBuffer::getFile(start);
+      if (!bytes) return llvm::createFileError(start, bytes.getError());
+      embedded += message("static let `{0}`: [UInt8] = {1}\n", identifierFor(path::filename(start)),
+                          listOfBytes((*bytes)->getBuffer()));
+    } else {
+      for (const std::string& file : filesUnder(start, {}, resource.rule == "copy"))
+        if (llvm::Error error = copyIfNewer(file, joined(bundle, placeInBundle(file, resource, start))))
+          return error;
+    }
   }
-  std::string accessor;
-  llvm::raw_string_ostream out(accessor);
-  out << "import Foundation\nextension Bundle { static let module = Bundle(path: Bundle.main.bundlePath + "
-         "\"/\" + String(decoding: [";
-  llvm::interleaveComma(StringRef(name).bytes(), out, [&](unsigned byte) { out << byte; });
-  out << "], as: UTF8.self))! }\n";
+  std::string accessors = message(
+      "import Foundation\nextension Foundation.Bundle { static let module = Foundation.Bundle(_beside: {0}) "
+      "}\n",
+      listOfBytes(name));
+  if (!embedded.empty()) accessors += "struct PackageResources {\n" + embedded + "}\n";
   module.sources.push_back(
-      llvm::MemoryBuffer::getMemBufferCopy(accessor, productFolder + "/resource_bundle_accessor.swift"));
-  return errors;
+      llvm::MemoryBuffer::getMemBufferCopy(accessors, productFolder + "/resource_bundle_accessor.swift"));
+  return llvm::Error::success();
 }
 
 llvm::Error ModuleSet::addDependency(const Package& package, const Target& user,
@@ -134,9 +175,7 @@ llvm::Error ModuleSet::add(const Package& package, const Target& target) {
   for (const TargetDependency& dependency : target.dependencies)
     if (llvm::Error error = addDependency(package, target, dependency)) return error;
 
-  Module module{target.name, &target, isExecutable(package, target), package.folder};
-  std::ranges::replace_if(
-      module.name, [](char each) { return llvm::isASCII(each) && !llvm::isAlnum(each); }, '_');
+  Module module{identifierFor(target.name), &target, isExecutable(package, target), package.folder};
   if (llvm::any_of(modules, [&](const Module& each) { return each.name == module.name; }))
     return failure("two targets are called '{0}'", module.name);
   if (llvm::Error error = read(package, module)) return error;

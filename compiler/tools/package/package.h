@@ -2,9 +2,7 @@
 #pragma once
 
 #include "llvm/Support/Error.h"
-#include "llvm/Support/VersionTuple.h"
-
-#include "base/llvm.h"
+#include "tools/package/version.h"
 
 namespace apus::package {
 
@@ -15,7 +13,7 @@ struct TargetDependency {
 
 struct Resource {
   std::string path;
-  bool keepsFolders = false;  ///< `.copy`, rather than `.process`.
+  std::string rule;  ///< `copy`, `process` or `embed`.
 };
 
 struct Target {
@@ -40,11 +38,12 @@ struct Dependency {
   std::string location;
   bool isLocal = false;
   std::optional<std::string> revision;  ///< Also a branch.
-  llvm::VersionTuple lowest, limit;
+  VersionRange versions;
+  /// Whether any target may need it, and whether one that a product holds may.
+  bool servesTargets = false, servesProducts = false;
 
   /// The name that stands for it throughout a graph: the last part of its location, in lower case.
   std::string identity() const;
-  bool allows(llvm::VersionTuple version) const { return lowest <= version && version < limit; }
 };
 
 struct Package {
