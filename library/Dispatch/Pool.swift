@@ -102,7 +102,7 @@ final class ParallelLoop {
 }
 
 extension DispatchQueue {
-  public static func concurrentPerform(iterations: Int, execute work: (Int) -> Void) {
+  public static func concurrentPerform(iterations: Int, execute work: @Sendable (Int) -> Void) {
     if iterations > 0 { withoutActuallyEscaping(work) { ParallelLoop(count: iterations, body: $0).run() } }
   }
 }

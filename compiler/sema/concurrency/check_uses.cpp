@@ -1,5 +1,6 @@
 // Walks a body, knowing at each point which actor it is on and whether it may suspend.
 #include "sema/concurrency/concurrency.h"
+#include "sema/concurrency/function_values.h"
 #include "sema/concurrency/hops.h"
 #include "sema/usage/checker.h"
 
@@ -16,6 +17,8 @@ struct Surroundings {
   bool isAwaited = false;
   /// Whether the code is the compiler's, or its isolation is a guess. It then gets hops but no errors.
   bool isLenient = false;
+  /// In the closure that stands for a key path, or for a method that is named but not called.
+  bool isUnapplied = false;
   /// In top-level code, which Swift 6 puts on the main actor even if it never awaits.
   bool isOnMainThread = false;
   /// In an initialiser or `deinit`, the `self` that nothing else can be using.
@@ -41,12 +44,6 @@ struct Use {
   bool isUnknown = false;
 };
 
-bool isDeclaredAsync(Decl& decl) {
-  auto* storage = dyn_cast<StorageDecl>(&decl);
-  auto* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
-  return function && function->effects.isAsync;
-}
-
 bool isIsolationLiteral(const Expr& expr) {
   const auto* invoke = dyn_cast<InvokeExpr>(&expr);
   return invoke && invoke->callee->name == "_currentIsolation";
@@ -69,7 +66,11 @@ std::string describe(Isolation isolation) {
 class UseChecker final : public Walker {
  public:
   UseChecker(Sema& sema, Decl& owner)
-      : sema(sema), diagnostics(sema.context.diagnostics), isolations(sema), file(owner.file) {}
+      : sema(sema),
+        diagnostics(sema.context.diagnostics),
+        isolations(sema),
+        values(sema, isolations),
+        file(owner.file) {}
 
   void checkValue(Expr& value, Decl& owner) {
     auto* binding = dyn_cast<PatternBindingDecl>(&owner);
@@ -114,7 +115,10 @@ class UseChecker final : public Walker {
     }
     auto* function = dyn_cast_or_null<FuncDecl>(here.decl);
     if (auto* result = dyn_cast<ReturnStmt>(&stmt); result && result->value && function)
-      expect(*result->value, {isolations.spellingOf(function->resultRepr, *function)});
+      expect(*result->value, [&](const FunctionType& type) {
+        return ClosureContext{values.inDecl(*function, type).value_or(FunctionSpelling{})};
+      });
+    noteMatches(stmt);
     SaveAndRestore outer(here.whyNotAsync, isa<DeferStmt>(stmt) ? "a 'defer'" : here.whyNotAsync);
     walkChildren(stmt);
   }
@@ -129,10 +133,11 @@ class UseChecker final : public Walker {
     }
     if (auto* assign = dyn_cast<AssignExpr>(expr)) {
       markWritten(*assign->target);
-      auto* target = dyn_cast<StorageExpr>(assign->target);
-      if (auto* variable = dyn_cast_or_null<VarDecl>(target ? target->decl : nullptr))
-        expect(*assign->value, *variable);
+      expect(*assign->value,
+             [&](const FunctionType& type) { return contextFor(values.inValue(*assign->target, type)); });
     }
+    if (auto* call = dyn_cast<CallExpr>(expr); call && isa<ClosureExpr>(call->callee))
+      contexts[cast<ClosureExpr>(call->callee)].isLenient = false;
     if (auto* inOut = dyn_cast<InOutExpr>(expr)) markWritten(*inOut->operand);
     auto* invoke = dyn_cast<InvokeExpr>(expr);
     if (invoke) expectArguments(*invoke);
@@ -164,35 +169,58 @@ class UseChecker final : public Walker {
     if (hops) at(function.loc).hopForBody(function, inner.isolation);
   }
 
-  void expect(Expr& value, ClosureContext context) {
-    if (auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(value)))
-      contexts[closure] = context;
+  static ClosureContext contextFor(const FunctionValues::Answer& spelling) {
+    return {.spelling = spelling.value_or(FunctionSpelling{}), .isLenient = !spelling};
+  }
+
+  /// Gives a context to `value` if it is a closure, or to the closures in it if it is an array.
+  void expect(Expr& value, function_ref<ClosureContext(const FunctionType&)> contextOf) {
+    Expr& bare = usage::withoutFunctionConversions(value);
+    if (auto* closure = dyn_cast<ClosureExpr>(&bare))
+      contexts[closure] = contextOf(*cast<FunctionType>(closure->type));
+    if (auto* array = dyn_cast<ArrayLiteralExpr>(&bare))
+      for (Expr* element : array->elements) expect(*element, contextOf);
   }
 
   void expect(Expr& value, VarDecl& variable) {
-    if (!isa<ClosureExpr>(usage::withoutFunctionConversions(value))) return;
-    FunctionSpelling spelling = isolations.spellingOf(variable);
-    bool isKnown = spelling.function || (!variable.typeRepr && variable.binding);
-    expect(value, {.spelling = spelling,
-                   .inheritsActor = variable.attribute("_inheritActorContext") != nullptr,
-                   .isLenient = !isKnown});
+    expect(value, [&](const FunctionType& type) {
+      ClosureContext context = contextFor(values.inDecl(variable, type));
+      context.isLenient &= variable.typeRepr || !variable.binding || !isa<ClosureExpr>(value);
+      return context;
+    });
   }
 
   void expectArguments(InvokeExpr& invoke) {
     for (auto [argument, param] : llvm::zip(usage::argumentsOf(sema, invoke), paramsOf(*invoke.callee))) {
-      auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(*argument.value));
-      if (!closure) continue;
-      expect(*closure, *param);
-      ClosureContext& context = contexts[closure];
-      context.isAutoclosure = usage::autoclosureOf(argument) != nullptr;
-      if (isMainQueue(invoke.self)) context.spelling.globalActor = isolations.mainActor().globalActor;
-      // Callbacks of the library are older than actors, and Swift 5 only warns about them.
-      context.isLenient |= invoke.callee->file->module->isLibrary && context.spelling.isSendable &&
-                           !cast<FunctionType>(closure->type)->traits.isAsync;
+      if (auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(*argument.value)))
+        values.noteCallback(*closure, *param, invoke);
+      expect(*argument.value, [&](const FunctionType& type) {
+        FunctionValues::Answer spelling = values.inDecl(*param, type);
+        // A generic parameter that a mutating method is given most likely joins others of its type.
+        if (!spelling && isa_and_nonnull<InOutExpr>(invoke.self))
+          spelling = values.inValue(*invoke.self, type);
+        ClosureContext context = contextFor(spelling);
+        context.inheritsActor = param->attribute("_inheritActorContext") != nullptr;
+        context.isAutoclosure = usage::autoclosureOf(argument) != nullptr;
+        if (isMainQueue(invoke.self)) context.spelling.globalActor = isolations.mainActor().globalActor;
+        return context;
+      });
     }
   }
 
-  Isolation isolationOf(FuncDecl& closure, const ClosureContext& context, bool isForwarder) {
+  void noteMatches(Stmt& stmt) {
+    ArrayRef<Condition> conditions;
+    if (auto* choice = dyn_cast<IfStmt>(&stmt)) conditions = choice->conditions;
+    if (auto* guard = dyn_cast<GuardStmt>(&stmt)) conditions = guard->conditions;
+    if (auto* loop = dyn_cast<WhileStmt>(&stmt)) conditions = loop->conditions;
+    for (const Condition& condition : conditions)
+      if (condition.pattern) values.noteMatch(*condition.pattern, *condition.value);
+    if (auto* choice = dyn_cast<SwitchStmt>(&stmt))
+      for (CaseClause& clause : choice->cases)
+        if (!clause.items.empty()) values.noteMatch(*clause.items[0].pattern, *choice->subject);
+  }
+
+  Isolation isolationOf(FuncDecl& closure, const ClosureContext& context, bool isImplicit, bool isAsync) {
     if (std::optional<Isolation> written = isolations.writtenOn(closure)) return *written;
     if (context.spelling.globalActor) return Isolation::of(context.spelling.globalActor);
     if (const FunctionRepr* spelled = context.spelling.function) {
@@ -201,7 +229,7 @@ class UseChecker final : public Walker {
           return Isolation::of(*param);
     }
     bool isSendable = context.spelling.isSendable || closure.attribute("Sendable");
-    if (isForwarder || (isSendable && !context.inheritsActor)) return {};
+    if (isImplicit ? isAsync : isSendable && !context.inheritsActor) return {};
     return here.isolation.variable && !mentions(closure, *here.isolation.variable) ? Isolation{}
                                                                                    : here.isolation;
   }
@@ -219,7 +247,8 @@ class UseChecker final : public Walker {
     ClosureContext context = contexts.lookup(&closure);
     bool isAsync = cast<FunctionType>(closure.type)->traits.isAsync;
     bool isImplicit = (closure.isImplicit || function.isImplicit) && !context.isAutoclosure;
-    inner.isolation = isolationOf(function, context, isImplicit && isAsync);
+    inner.isolation = isolationOf(function, context, isImplicit, isAsync);
+    inner.isUnapplied = isImplicit && !isAsync && !here.isLenient;
     inner.whyNotAsync = isAsync                 ? ""
                         : context.isAutoclosure ? "an autoclosure that is not 'async'"
                                                 : "a closure that is not 'async'";
@@ -253,28 +282,13 @@ class UseChecker final : public Walker {
     }
   }
 
-  /// A function's type does not keep its global actor, so that is found where the value was declared.
-  /// Returns null if it has none, and nothing if that cannot be told.
-  std::optional<Type> globalActorOf(Expr& function) {
-    if (auto* closure = dyn_cast<ClosureExpr>(&function)) return sema.globalActorOf(*closure->function);
-    if (isa<ForceExpr, BindOptionalExpr, ConversionExpr>(function))
-      return globalActorOf(*cast<UnaryExpr>(function).operand);
-    auto* storage = dyn_cast<StorageExpr>(&function);
-    auto* variable = dyn_cast_or_null<VarDecl>(storage ? storage->decl : nullptr);
-    if (!variable) return std::nullopt;
-    if (FunctionSpelling spelling = isolations.spellingOf(*variable); spelling.function)
-      return spelling.globalActor;
-    Expr* value = variable->binding ? variable->binding->initialValue : nullptr;
-    return value && value->type ? globalActorOf(*value) : std::nullopt;
-  }
-
   Use useOf(Expr& expr) {
     if (auto* call = dyn_cast<CallExpr>(&expr)) {
       const auto* type = dyn_cast<FunctionType>(call->callee->type);
       if (isOpeningCall(expr)) return {};
       if (type && type->traits.isAsync) return {.isolation = {Kind::Inherited}, .isAsync = true};
-      std::optional<Type> actor = globalActorOf(*call->callee);
-      return {.isolation = Isolation::of(actor.value_or(nullptr)), .isUnknown = !actor};
+      FunctionValues::Answer spelling = type ? values.inValue(*call->callee, *type) : std::nullopt;
+      return {.isolation = Isolation::of(spelling ? spelling->globalActor : nullptr), .isUnknown = !spelling};
     }
     if (auto* invoke = dyn_cast<InvokeExpr>(&expr))
       return useOf(*invoke->callee, invoke->substitutions, invoke->self, invoke->arguments);
@@ -309,8 +323,9 @@ class UseChecker final : public Walker {
     if (await.isImplicit && isOpeningCall(await)) return visit(await.operand);
     bool sawEarlier = std::exchange(sawSuspension, false);
     SaveAndRestore outerCover(here.isAwaited, true);
-    SaveAndRestore outerReason(here.whyNotAsync,
-                               await.isImplicit && here.whyNotAsync == "a 'defer'" ? "" : here.whyNotAsync);
+    SaveAndRestore outerReason(here.whyNotAsync, await.isImplicit && here.whyNotAsync == "a 'defer'"
+                                                     ? whyBodyIsNotAsync()
+                                                     : here.whyNotAsync);
     unexplainedCall = nullptr;
     visit(await.operand);
     if (!sawSuspension && !await.isImplicit) {
@@ -321,6 +336,12 @@ class UseChecker final : public Walker {
         diagnostics.warning(await.loc, "nothing under this 'await' can suspend");
     }
     sawSuspension |= sawEarlier;
+  }
+
+  StringRef whyBodyIsNotAsync() const {
+    const auto* function = dyn_cast<FuncDecl>(here.decl);
+    bool isPlain = function && function->funcKind != FuncKind::Closure && !function->effects.isAsync;
+    return isPlain ? "a function that is not 'async'" : "";
   }
 
   void reportMissingAwait(const Expr& expr, const llvm::Twine& reason) {
@@ -368,11 +389,17 @@ class UseChecker final : public Walker {
     auto* storage = dyn_cast<StorageExpr>(expr);
     Expr* receiver = invoke ? invoke->self : storage ? storage->base : nullptr;
     if ((variable && variable->isLet) || (invoke && invoke->isDelegation)) return;
-    bool isUnshared = receiver && here.unsharedSelf && variableBehind(*receiver) == here.unsharedSelf;
+    bool isUnshared = receiver && here.unsharedSelf && variableBehind(*receiver) == here.unsharedSelf &&
+                      (!use.isolation.globalActor || (variable && sema.hasStorage(*variable)));
     bool isOptional = use.isolation.isAdvisory || isUnshared;
     bool canHop = here.whyNotAsync.empty() && !isWritten;
     if (canHop && (here.isAwaited || (!isOptional && (here.isLenient || expr->isImplicit)))) {
       expr = at(expr->loc).hopForUse(*expr, use.isolation, use.actor);
+      return;
+    }
+    if (here.isUnapplied && !isOptional && use.isolation.kind == Kind::Receiver) {
+      diagnostics.error(expr->loc, "'{0}' belongs to its actor, so it cannot become a function or a key path",
+                        fullNameOf(*use.decl));
       return;
     }
     if (isOptional || here.isLenient || expr->isImplicit) return;
@@ -390,6 +417,7 @@ class UseChecker final : public Walker {
   Sema& sema;
   Diagnostics& diagnostics;
   Isolations isolations;
+  FunctionValues values;
   SourceFile* file;
   Surroundings here;
   DenseMap<const ClosureExpr*, ClosureContext> contexts;

@@ -9,6 +9,9 @@
 
 namespace apus {
 
+/// Checks the global actor that is written on `decl`, if any.
+void checkIsolation(Sema& sema, Decl& decl);
+
 /// Covers the closures and local functions in it too.
 void checkConcurrency(Sema& sema, FuncDecl& function);
 /// The same, for an initial value or default argument of `owner`.

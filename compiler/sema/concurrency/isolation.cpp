@@ -1,7 +1,5 @@
 #include "sema/concurrency/isolation.h"
 
-#include "sema/decls/type_resolver.h"
-
 namespace apus::concurrency {
 namespace {
 
@@ -27,11 +25,18 @@ Isolation Isolations::of(Decl& decl) {
   std::optional<Isolation> written = writtenOn(decl);
   Isolation found = written ? *written : infer(decl);
   const auto* variable = dyn_cast<VarDecl>(&decl);
-  const auto* function = dyn_cast<FuncDecl>(&decl);
-  bool isTopLevel = function && function->funcKind == FuncKind::TopLevel;
-  found.isAdvisory |=
-      (variable && variable->isLet) || (decl.isImplicit && !isTopLevel) || decl.attribute("preconcurrency");
+  found.isAdvisory |= (variable && variable->isLet) ||
+                      (decl.isImplicit && found.isActor() && isExcused(decl)) ||
+                      decl.attribute("preconcurrency");
   return known[&decl] = found;
+}
+
+bool Isolations::isExcused(Decl& decl) {
+  auto* function = dyn_cast<FuncDecl>(&decl);
+  if (function && function->funcKind == FuncKind::TopLevel) return false;
+  // A package may be written for Swift 6, where an implicit initialiser is usually nonisolated.
+  return !function || function->funcKind != FuncKind::Init || !function->params.empty() ||
+         decl.file->module->packageName;
 }
 
 Isolation Isolations::within(FuncDecl& function) {
@@ -85,8 +90,13 @@ Isolation Isolations::inferMember(Decl& member) {
   if (isActor(container) && !member.isStatic() && !isLifeCycle(member)) return {Kind::Receiver};
   if (member.file->module->isLibrary) return of(container);
 
-  if (Decl* overridden = nominal->isClass() ? sema.overriddenDecl(member) : nullptr)
+  if (Decl* overridden = nominal->isClass() ? sema.overriddenDecl(member) : nullptr) {
     if (Isolation inherited = of(*overridden); inherited.globalActor) return inherited;
+    // Its callers may know only what it overrides, and so cannot hop unless they await.
+    if (!isDeclaredAsync(member))
+      return overridden->file->module->isLibrary || isLifeCycle(member) ? advisory(of(container))
+                                                                        : Isolation{};
+  }
   Isolation required = fromInherited(container, [&](NominalDecl& protocol) {
     if (protocol.isProtocol())
       for (Decl* requirement : sema.lookupMember(protocol, member.name))
@@ -120,41 +130,10 @@ Isolation Isolations::fromInherited(ContainerDecl& container, function_ref<Isola
   return {};
 }
 
-FunctionSpelling Isolations::spellingOf(TypeRepr* repr, const Decl& owner) {
-  if (!repr) return {};
-  Site site{owner.file, const_cast<Decl*>(&owner)};
-  FunctionSpelling spelling{.globalActor = sema.globalActorOf(*repr, site)};
-  while (!isa<FunctionRepr>(repr)) {
-    auto* tuple = dyn_cast<TupleRepr>(repr);
-    auto* sugar = dyn_cast<SugarRepr>(repr);
-    auto* named = dyn_cast<NamedRepr>(repr);
-    if (auto* attributed = dyn_cast<AttributedRepr>(repr)) {
-      spelling.isSendable |=
-          attributed->isSending ||
-          llvm::any_of(attributed->attributes, [](const Attribute& each) { return each.name == "Sendable"; });
-      repr = attributed->type;
-    } else if (tuple && tuple->elements.size() == 1) {
-      repr = tuple->elements[0].type;
-    } else if (sugar && (sugar->sugar == Sugar::Optional || sugar->sugar == Sugar::ImplicitlyUnwrapped)) {
-      repr = sugar->operand;
-    } else if (auto* alias =
-                   dyn_cast_or_null<TypeAliasDecl>(named ? findTypeDecl(sema, *named, site) : nullptr)) {
-      repr = alias->underlying;
-      site = {alias->file, alias};
-    } else {
-      return spelling;
-    }
-  }
-  spelling.function = cast<FunctionRepr>(repr);
-  return spelling;
-}
-
-FunctionSpelling Isolations::spellingOf(VarDecl& variable) {
-  auto* param = dyn_cast<ParamDecl>(&variable);
-  if (VarDecl* property = param ? sema.memberwiseProperty(*param) : nullptr) return spellingOf(*property);
-  FunctionSpelling spelling = spellingOf(variable.typeRepr, variable.parent ? *variable.parent : variable);
-  spelling.isSendable |= param && param->isSending;
-  return spelling;
+bool isDeclaredAsync(Decl& decl) {
+  auto* storage = dyn_cast<StorageDecl>(&decl);
+  auto* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
+  return function && function->effects.isAsync;
 }
 
 VarDecl* variableBehind(Expr& expr) {

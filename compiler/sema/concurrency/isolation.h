@@ -30,14 +30,6 @@ struct Isolation {
   bool isActor() const { return kind >= Kind::Receiver; }
 };
 
-/// What is written on a function type, which the type itself does not keep.
-struct FunctionSpelling {
-  /// Null if the type is not spelled as a function's, so that nothing is known.
-  const FunctionRepr* function = nullptr;
-  Type globalActor = nullptr;
-  bool isSendable = false;
-};
-
 class Isolations {
  public:
   explicit Isolations(Sema& sema) : sema(sema) {}
@@ -53,11 +45,9 @@ class Isolations {
   /// Whether `container` is an actor, a protocol for actors, or an extension of either.
   bool isActor(const Decl& container);
 
-  /// Looks through optionals and aliases.
-  FunctionSpelling spellingOf(TypeRepr* repr, const Decl& owner);
-  FunctionSpelling spellingOf(VarDecl& variable);
-
  private:
+  /// Whether Swift 5 lets code ignore the isolation of what the compiler has declared.
+  bool isExcused(Decl& decl);
   Isolation infer(Decl& decl);
   Isolation inferMember(Decl& member);
   Isolation inferContainer(ContainerDecl& container);
@@ -68,6 +58,8 @@ class Isolations {
   DenseMap<const Decl*, Isolation> known;
 };
 
+/// Whether it is an `async` function, or storage with such a getter.
+bool isDeclaredAsync(Decl& decl);
 /// The variable that `expr` merely names, looking through conversions, captures and the compiler's
 /// temporaries.
 VarDecl* variableBehind(Expr& expr);

@@ -1,4 +1,6 @@
 // Walks over declarations, asking for everything that could be wrong with them.
+#include "base/activity.h"
+#include "sema/concurrency/concurrency.h"
 #include "sema/decls/checks.h"
 #include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
@@ -17,6 +19,7 @@ void checkHead(Sema& sema, Decl& decl) {
   checkAttributes(sema, decl);
   if (auto* import = dyn_cast<ImportDecl>(&decl)) return checkImport(sema, *import);
   checkModifiers(sema, decl);
+  checkIsolation(sema, decl);
   checkWrittenTypes(sema, decl);
   checkExistentialSpelling(sema, decl);
   if (auto* generic = dyn_cast<GenericDecl>(&decl)) checkGenerics(sema, *generic);
@@ -87,6 +90,7 @@ void checkEntryPoint(Sema& sema, ModuleDecl& module) {
 
 void Sema::checkDecl(Decl& decl) {
   if (!state->checked.insert(&decl)) return;
+  Activity activity(context.sources, "checking the declaration", decl.loc);
   // Whoever checks the enclosing body checks those of local functions and variables.
   if (!decl.isLocal() || decl.isTypeDecl()) checkBodies(*this, decl);
   checkHead(*this, decl);
