@@ -37,13 +37,6 @@ void forgetAliasFacts(llvm::Module& module) {
   }
 }
 
-/// Roughly how many LLVM instructions a debug build of `program` has.
-size_t estimateSize(const sil::Program& program) {
-  size_t values = 0;
-  for (const auto& function : program.functions) values += function->valueCount;
-  return values;
-}
-
 void verify(llvm::Module& module) {
   std::string problems;
   llvm::raw_string_ostream stream(problems);
@@ -69,10 +62,8 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
     if (options.isOptimising()) optimiseEachFunction(part, *ownMachine);
     return writeModule(part, *ownMachine, options.output);
   };
-  // Debuggers expect a variable to be described once, so `-g` keeps the program whole.
-  bool canSplit = options.output == CodegenOptions::Output::ObjectsToLink && !options.debugInfo && !patch;
-  Partition partition(**module, options, compile);
-  partition.expect(canSplit && !options.isOptimising() ? estimateSize(program) : 0);
+  Partition partition(**module, options, options.output == CodegenOptions::Output::ObjectsToLink && !patch,
+                      compile);
 
   Generator generator(lowering, program, options, **module);
   if (patch)
@@ -90,7 +81,7 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
     if (!generator.facts.mayStartThreads) assumeSingleThreaded(**module);
     if (program.readsMetadata) forgetAliasFacts(**module);
     optimiseAcrossFunctions(**module, **machine);
-    if (canSplit) partition.divide();
+    partition.divide();
     phaseEnded("inline IR");
   }
   outputs = partition.finish();

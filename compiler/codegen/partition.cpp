@@ -6,6 +6,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 namespace apus {
@@ -112,6 +113,23 @@ void shareWithOtherParts(llvm::GlobalValue& global) {
   global.setName(global.getName() + sharedSuffix);
 }
 
+Partition::Partition(llvm::Module& module, const CodegenOptions& options, bool maySplit, Compile compile)
+    // Debuggers expect a variable to be described once, so `-g` keeps together all that it describes.
+    : module(module),
+      options(options),
+      compile(std::move(compile)),
+      mayDivide(maySplit && !options.debugInfo) {
+  if (maySplit && !options.isOptimising() && options.cpu.empty() && module.getTargetTriple().isX86())
+    quickObject.emplace();
+}
+
+bool Partition::compileQuickly(llvm::Function& function) {
+  if (!quickObject) return false;
+  if (options.verifyEachPass && !function.getSubprogram() && llvm::verifyFunction(function, &llvm::errs()))
+    internalError("invalid LLVM IR in " + function.getName());
+  return quickObject->take(function);
+}
+
 void Partition::splitOff(ArrayRef<llvm::Function*> functions) {
   Part part(module, options.isOptimising());
   for (llvm::Function* function : functions) part.take(*function);
@@ -134,11 +152,11 @@ void Partition::splitOff(ArrayRef<llvm::Function*> functions) {
 }
 
 void Partition::offer(llvm::Function& function) {
-  if (expectedSize < smallestSplitModule) return;
+  if (options.isOptimising() || compileQuickly(function) || !mayDivide) return;
   offered.push_back(&function);
   offeredSize += function.getInstructionCount();
-  // The first part of a small program gets the larger share, since it also gets a head start.
-  if (offeredSize < std::min(largestUsualPart, expectedSize * 3 / 5)) return;
+  // The first parts are small, so that another core soon has work.
+  if (offeredSize < std::min(largestUsualPart, smallestSplitModule * (outputs.size() + 1))) return;
   splitOff(std::exchange(offered, {}));
   offeredSize = 0;
 }
@@ -149,7 +167,7 @@ void Partition::divide() {
     if (!function.isDeclaration() && !isLateFastPath(function))
       functions.emplace(function.getInstructionCount(), &function);
   size_t total = llvm::sum_of(llvm::make_first_range(functions), size_t{0});
-  if (total < smallestSplitModule) return;
+  if (!mayDivide || total < smallestSplitModule) return;
 
   // Gives the biggest remaining function to the emptiest part.
   std::vector<size_t> loads(2 * llvm::divideCeil(total, 2 * largestUsualPart));
@@ -164,9 +182,15 @@ void Partition::divide() {
 }
 
 std::vector<OutputBytes> Partition::finish() {
-  if (!outputs.empty()) removeUnused(module);
-  if (options.isIncremental) makeReplaceable(module);
   std::vector<OutputBytes> objects;
+  if (quickObject) {
+    // Helpers, such as forwarders, are never offered.
+    for (llvm::Function& function : module)
+      if (!function.isDeclaration()) compileQuickly(function);
+    objects.push_back(quickObject->finish(options.isIncremental));
+  }
+  if (!outputs.empty() || quickObject) removeUnused(module);
+  if (options.isIncremental) makeReplaceable(module);
   objects.push_back(compile(module));
   threads.wait();
   std::ranges::move(outputs, std::back_inserter(objects));

@@ -1,8 +1,9 @@
-// Compiles a big module as several, at once. How it is divided depends only on the program, so the output is
-// the same on any machine.
+// Compiles a module as several objects, at once. How it is divided depends only on the program, so the output
+// is the same on any machine.
 #pragma once
 
 #include "codegen/options.h"
+#include "codegen/quick/object.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace llvm {
@@ -24,12 +25,10 @@ class Partition {
   /// Is called on several threads, each time with a module in a context of its own.
   using Compile = std::function<OutputBytes(llvm::Module&)>;
 
-  Partition(llvm::Module& module, const CodegenOptions& options, Compile compile)
-      : module(module), options(options), compile(std::move(compile)) {}
+  /// Unless `maySplit`, there is only ever one part.
+  Partition(llvm::Module& module, const CodegenOptions& options, bool maySplit, Compile compile);
 
-  /// Says roughly how many instructions will be offered. Until then, offers are ignored.
-  void expect(size_t size) { expectedSize = size; }
-  /// Takes a function that is complete, while others are still being generated.
+  /// In a debug build, takes a function that is complete, while others are still being generated.
   void offer(llvm::Function& function);
   /// Divides all that is left evenly.
   void divide();
@@ -37,14 +36,18 @@ class Partition {
   std::vector<OutputBytes> finish();
 
  private:
+  bool compileQuickly(llvm::Function& function);
   /// Moves the bodies of `functions` to a new part, and starts compiling that.
   void splitOff(ArrayRef<llvm::Function*> functions);
 
   llvm::Module& module;
   const CodegenOptions& options;
   Compile compile;
+  /// Whether LLVM may be given several parts.
+  bool mayDivide;
+  std::optional<quick::Object> quickObject;
   std::vector<llvm::Function*> offered;
-  size_t offeredSize = 0, expectedSize = 0;
+  size_t offeredSize = 0;
   std::deque<OutputBytes> outputs;
   llvm::DefaultThreadPool threads;
 };

@@ -1,0 +1,294 @@
+// Control flow, calls and memory. Calls follow the System V convention for scalars.
+#include "codegen/quick/translator.h"
+
+#include "llvm/IR/Module.h"
+
+namespace apus::quick {
+namespace {
+
+using llvm::Instruction;
+
+constexpr Reg argumentRegisters[] = {rdi, rsi, rdx, rcx, r8, r9};
+constexpr unsigned vectorArgumentCount = 8;
+constexpr int32_t pageSize = 4096;
+constexpr uint64_t longestInlineCopy = 128;
+constexpr size_t mostCasesTestedInTurn = 4;
+
+/// Where an argument is passed.
+struct Place {
+  enum Kind : uint8_t { Register, Vector, Stack } kind;
+  Reg reg = noReg;
+  int32_t offset = 0;
+};
+
+SmallVector<Place, 8> placesOf(ArrayRef<llvm::Type*> parameters) {
+  SmallVector<Place, 8> places;
+  unsigned registers = 0, vectors = 0;
+  int32_t offset = 0;
+  for (llvm::Type* type : parameters) {
+    if (type->isFloatingPointTy() && vectors < vectorArgumentCount)
+      places.push_back({Place::Vector, Reg(vectors++)});
+    else if (!type->isFloatingPointTy() && registers < std::size(argumentRegisters))
+      places.push_back({Place::Register, argumentRegisters[registers++]});
+    else
+      places.push_back({Place::Stack, noReg, std::exchange(offset, offset + 8)});
+  }
+  return places;
+}
+
+}  // namespace
+
+bool Translator::run() {
+  if (function.getCallingConv() != llvm::CallingConv::C || function.isPresplitCoroutine() ||
+      !values.survey(function))
+    return false;
+  receiveArguments();
+  for (llvm::BasicBlock& block : function) {
+    current = &block;
+    // Whatever is still in a register is in the frame too, so this adds no code.
+    if (!block.isEntryBlock() && startsRegion(block)) values.evictAll();
+    out.place(labelOf(&block));
+    for (Instruction& instruction : block) {
+      if (!isFolded(instruction) && !translate(instruction)) return false;
+      values.unlock();
+    }
+  }
+  out.resolveJumps();
+  writePrologue();
+  return true;
+}
+
+void Translator::receiveArguments() {
+  SmallVector<Place, 8> places = placesOf(function.getFunctionType()->params());
+  // Those in general registers come first, since the others need one.
+  for (bool wantsRegisters : {true, false}) {
+    for (auto [argument, place] : llvm::zip_equal(function.args(), places)) {
+      if ((place.kind == Place::Register) != wantsRegisters || argument.use_empty()) continue;
+      Reg reg = wantsRegisters ? place.reg : values.fresh();
+      if (place.kind == Place::Vector) out.fromVector(reg, place.reg, 8);
+      if (place.kind == Place::Stack) out.load(reg, {rbp, 16 + place.offset});
+      out.zeroExtend(reg, widthOf(&argument));
+      values.define(argument, reg);
+      values.unlock();
+    }
+  }
+}
+
+void Translator::writePrologue() {
+  prologue.bytes(0xE5894855, 4);  // push rbp; mov rbp, rsp
+  auto size = static_cast<int32_t>(llvm::alignTo(values.frameSize + argumentSpace, 16));
+  // A frame must touch each of its pages in turn, or it could step over the stack's guard.
+  if (size >= pageSize) {
+    Label again = prologue.addLabel();
+    prologue.loadAddress(r11, {rsp, -(size / pageSize * pageSize)});
+    prologue.place(again);
+    prologue.aluConstant(Alu::Sub, rsp, pageSize);
+    prologue.storeConstant({rsp, 0}, 0, 8);
+    prologue.alu(Alu::Compare, rsp, r11);
+    prologue.jump(again, Condition::NotEqual);
+    prologue.resolveJumps();
+  }
+  if (size % pageSize != 0) prologue.aluConstant(Alu::Sub, rsp, size % pageSize);
+}
+
+bool Translator::translate(Instruction& instruction) {
+  switch (instruction.getOpcode()) {
+    case Instruction::Load:
+    case Instruction::Store: return access(instruction);
+    case Instruction::Call: return call(cast<llvm::CallInst>(instruction));
+    case Instruction::Br: branch(cast<llvm::BranchInst>(instruction)); return true;
+    case Instruction::Switch: {
+      auto& choice = cast<llvm::SwitchInst>(instruction);
+      SmallVector<std::pair<uint64_t, llvm::BasicBlock*>> cases;
+      for (auto each : choice.cases())
+        cases.emplace_back(each.getCaseValue()->getZExtValue(), each.getCaseSuccessor());
+      llvm::sort(cases, llvm::less_first());
+      search(values.read(choice.getCondition()), cases, choice.getDefaultDest());
+      return !cases.empty();
+    }
+    case Instruction::Ret:
+      if (llvm::Value* result = cast<llvm::ReturnInst>(instruction).getReturnValue()) {
+        values.moveTo(rax, result);
+        if (result->getType()->isFloatingPointTy()) out.toVector(xmm0, rax);
+      }
+      out.bytes(0xC3C9, 2);  // leave; ret
+      return true;
+    case Instruction::Unreachable:
+      out.bytes(0x0B0F, 2);  // ud2
+      return true;
+    default: return compute(instruction);
+  }
+}
+
+// MARK: Branches
+
+Label Translator::labelOf(llvm::BasicBlock* block) {
+  auto [entry, isNew] = labels.try_emplace(block);
+  if (isNew) entry->second = out.addLabel();
+  return entry->second;
+}
+
+void Translator::jumpTo(llvm::BasicBlock* target) {
+  if (target != current->getNextNode()) out.jump(labelOf(target));
+}
+
+void Translator::setPhis(llvm::BasicBlock& target) {
+  auto readsAnother = [&](llvm::PHINode& phi) {
+    auto* source = dyn_cast_or_null<llvm::PHINode>(sourceOf(phi.getIncomingValueForBlock(current)).root);
+    return source && source != &phi && source->getParent() == &target;
+  };
+  bool mayOverlap = llvm::any_of(target.phis(), readsAnother);
+  SmallVector<Operand, 8> pushed;
+  for (llvm::PHINode& phi : target.phis()) {
+    llvm::Value* incoming = phi.getIncomingValueForBlock(current);
+    if (mayOverlap) {
+      out.push(values.read(incoming));
+      pushed.push_back(values.slotOf(phi));
+    } else {
+      values.store(values.slotOf(phi), incoming);
+    }
+    values.unlock();
+  }
+  for (Operand slot : llvm::reverse(pushed)) out.pop(slot);
+}
+
+void Translator::branch(llvm::BranchInst& branch) {
+  llvm::BasicBlock* taken = branch.getSuccessor(0);
+  if (branch.isUnconditional()) {
+    setPhis(*taken);
+    return jumpTo(taken);
+  }
+  if (!pending) out.test(values.read(branch.getCondition()));
+  Condition condition = std::exchange(pending, std::nullopt).value_or(Condition::NotEqual);
+  llvm::BasicBlock* other = branch.getSuccessor(1);
+  if (taken == current->getNextNode()) {
+    std::swap(taken, other);
+    condition = opposite(condition);
+  }
+  out.jump(labelOf(taken), condition);
+  jumpTo(other);
+}
+
+void Translator::search(Reg subject, ArrayRef<std::pair<uint64_t, llvm::BasicBlock*>> cases,
+                        llvm::BasicBlock* otherwise) {
+  if (cases.size() > mostCasesTestedInTurn) {
+    size_t half = cases.size() / 2;
+    Label upper = out.addLabel();
+    out.aluConstant(Alu::Compare, subject, static_cast<int64_t>(cases[half].first));
+    out.jump(upper, Condition::AboveOrEqual);
+    search(subject, cases.take_front(half), otherwise);
+    out.place(upper);
+    return search(subject, cases.drop_front(half), otherwise);
+  }
+  for (auto [value, target] : cases) {
+    out.aluConstant(Alu::Compare, subject, static_cast<int64_t>(value));
+    out.jump(labelOf(target), Condition::Equal);
+  }
+  out.jump(labelOf(otherwise));
+}
+
+// MARK: Calls
+
+bool Translator::call(llvm::CallInst& call) {
+  if (auto* memory = dyn_cast<llvm::MemIntrinsic>(&call)) {
+    memoryIntrinsic(*memory);
+    return true;
+  }
+  if (auto* known = dyn_cast<llvm::IntrinsicInst>(&call)) return intrinsic(*known);
+  if (call.getCallingConv() != llvm::CallingConv::C || call.getFunctionType()->isVarArg()) return false;
+  callWith(call, call.getCalledOperand(), call.arg_size());
+  return call.use_empty() || receiveResults(call);
+}
+
+bool Translator::findResults(llvm::CallInst& call, MutableArrayRef<Instruction*> results) {
+  return llvm::all_of(call.users(), [&](llvm::User* user) {
+    auto* part = dyn_cast<llvm::ExtractValueInst>(user);
+    return part && part->getParent() == current && !std::exchange(results[part->getIndices()[0]], part);
+  });
+}
+
+/// LLVM returns a third word in `rcx`, though C has none.
+bool Translator::receiveResults(llvm::CallInst& call) {
+  constexpr Reg resultRegisters[] = {rax, rdx, rcx}, forVectors[] = {rsi, rdi};
+  llvm::Type* type = call.getType();
+  ArrayRef<llvm::Type*> types = type->isStructTy() ? type->subtypes() : ArrayRef(type);
+  SmallVector<Instruction*, 3> results(types.size(), type->isStructTy() ? nullptr : &call);
+  if (type->isStructTy() && !findResults(call, results)) return false;
+  unsigned words = 0, vectors = 0;
+  for (auto [part, result] : llvm::zip_equal(types, results)) {
+    bool isVector = part->isFloatingPointTy();
+    if (isVector ? vectors == std::size(forVectors) : words == std::size(resultRegisters)) return false;
+    Reg reg = isVector ? forVectors[vectors] : resultRegisters[words++];
+    if (isVector) out.fromVector(reg, Reg(vectors++), 8);
+    if (result) defineTruncated(*result, reg);
+  }
+  return true;
+}
+
+void Translator::callWith(llvm::CallInst& call, llvm::Value* callee, unsigned argumentCount) {
+  SmallVector<Place, 8> places = placesOf(call.getFunctionType()->params().take_front(argumentCount));
+  auto isSigned = [&](unsigned index) {
+    return widthOf(call.getArgOperand(index)) < 32 && call.paramHasAttr(index, llvm::Attribute::SExt);
+  };
+  for (auto [index, place] : llvm::enumerate(places)) {
+    if (place.kind == Place::Register) continue;
+    llvm::Value* argument = call.getArgOperand(index);
+    Reg reg = isSigned(index) ? takeSigned(argument) : values.read(argument);
+    if (place.kind == Place::Vector) {
+      out.toVector(place.reg, reg);
+    } else {
+      out.store({rsp, place.offset}, reg);
+      argumentSpace = std::max<unsigned>(argumentSpace, place.offset + 8);
+    }
+    values.unlock();
+  }
+  for (auto [index, place] : llvm::enumerate(places)) {
+    if (place.kind != Place::Register) continue;
+    values.moveTo(place.reg, call.getArgOperand(index));
+    if (isSigned(index)) out.signExtend(place.reg, widthOf(call.getArgOperand(index)));
+  }
+  auto* direct = dyn_cast<llvm::Function>(callee);
+  if (!direct) values.moveTo(r10, callee);
+  values.evictAll();
+  if (direct)
+    out.call(*direct);
+  else
+    out.emit({0xFF}, 4, 2, r10);
+}
+
+// MARK: Memory
+
+void Translator::memoryIntrinsic(llvm::MemIntrinsic& intrinsic) {
+  auto* copy = dyn_cast<llvm::MemCpyInst>(&intrinsic);
+  auto* length = dyn_cast<llvm::ConstantInt>(intrinsic.getLength());
+  if (!copy || !length || length->getZExtValue() > longestInlineCopy) {
+    StringRef name = copy ? "memcpy" : isa<llvm::MemSetInst>(intrinsic) ? "memset" : "memmove";
+    llvm::Module& module = *function.getParent();
+    return callWith(intrinsic, module.getOrInsertFunction(name, intrinsic.getFunctionType()).getCallee(), 3);
+  }
+  Operand to = values.memoryAt(copy->getRawDest()), from = values.memoryAt(copy->getRawSource());
+  // Word by word, as the value was written: a wider load would have to wait for those stores.
+  for (uint64_t left = length->getZExtValue(); left > 0;) {
+    auto size = static_cast<int32_t>(std::min<uint64_t>(llvm::bit_floor(left), 8));
+    out.load(r11, from, size);
+    out.store(to, r11, size);
+    from.offset += size, to.offset += size, left -= size;
+  }
+}
+
+bool Translator::access(Instruction& instruction) {
+  auto* store = dyn_cast<llvm::StoreInst>(&instruction);
+  unsigned bits = widthOf(store ? store->getValueOperand() : &instruction);
+  if (bits < 8 || !llvm::isPowerOf2_32(bits) || instruction.isAtomic()) return false;
+  Operand memory = values.memoryAt(llvm::getLoadStorePointerOperand(&instruction));
+  if (store) {
+    values.store(memory, store->getValueOperand(), bits / 8);
+    return true;
+  }
+  Reg reg = values.fresh();
+  out.load(reg, memory, bits / 8);
+  values.define(instruction, reg);
+  return true;
+}
+
+}  // namespace apus::quick
