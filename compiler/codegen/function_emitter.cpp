@@ -1,6 +1,7 @@
 #include "codegen/function_emitter.h"
 
 #include "../../runtime/abi.h"
+#include "base/activity.h"
 #include "sil/cfg.h"
 
 namespace apus {
@@ -33,6 +34,7 @@ FunctionEmitter::FunctionEmitter(Generator& generator, sil::Function& source, ll
       blocks(source.blockCount) {}
 
 void FunctionEmitter::emitBody() {
+  Activity activity(generator.sema.context.sources, "generating code for the function", source.loc);
   llvm::Function& function = *builder.function;
   if (generator.debugInfo && generator.debugInfo->describes(source.loc))
     debugInfo.emplace(*generator.debugInfo, source, builder);

@@ -28,6 +28,7 @@ void Generator::run(function_ref<void(llvm::Function&)> finished) {
     if (each->isExported) function(each.get());
   for (; !undefined.empty(); undefined.pop_front()) {
     FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
+    if (options.output == CodegenOptions::Output::ObjectsToLink) undefined.front()->blocks.clear();
     finished(*functions.lookup(undefined.front()));
   }
   if (options.optLevel == OptLevel::Speed) closureCalls.makeDirect();

@@ -16,7 +16,8 @@ class Generator {
  public:
   Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options, llvm::Module& module);
 
-  /// Generates the entry points, and all that they reach. `finished` may take each function's body away.
+  /// Generates the entry points, and all that they reach, freeing their SIL if the output is to be linked.
+  /// `finished` may take each function's body away.
   void run(function_ref<void(llvm::Function&)> finished);
 
   const Shape& shapeOf(Type type) { return file.shapes.of(layouts.of(type)); }

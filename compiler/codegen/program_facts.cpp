@@ -61,8 +61,7 @@ ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options)
       options.linksForeignCode || !program.main || options.output == CodegenOptions::Output::Object;
   for (auto& function : program.functions) {
     if (function->isExported || function->isExternal) addressTaken.insert(function.get());
-    for (sil::Block& block : function->blocks)
-      for (sil::Inst& inst : block.insts) note(inst);
+    function->blocks.read([&](sil::Inst& inst) { note(inst); });
   }
   // Another object file may make weak references to this one's objects.
   movesCounts &= hasWeakReferences || options.output == CodegenOptions::Output::Object;

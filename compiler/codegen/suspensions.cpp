@@ -11,6 +11,7 @@ Suspensions::Suspensions(sil::Program& program) {
   if (llvm::none_of(program.functions, hasAsyncType)) return;
   for (auto& function : program.functions) {
     if (function->isExternal && hasAsyncType(function)) suspending.insert(function.get());
+    sil::Body::Reading reading(function->blocks);
     for (sil::Block& block : function->blocks) {
       for (sil::Inst& inst : block.insts) {
         if (!inst.isCall()) continue;

@@ -33,7 +33,7 @@ OpenCallee withDynamicType(TypeContext& types, OpenCallee callee, Type opened, T
 }
 
 Purpose purposeOf(Sema& sema, const OpenCallee& callee, unsigned receiver) {
-  const Inst& reference = *callee.reference;
+  const Reference& reference = callee.reference;
   std::string symbol = reference.function ? sil::symbolName(sema, *reference.function).str()
                                           : sil::symbolName(sema, reference.member);
   Purpose purpose{message("{0}.{1}{2}.", symbol, reference.function ? "open" : "dispatch", receiver)};
@@ -48,7 +48,7 @@ Purpose purposeOf(Sema& sema, const OpenCallee& callee, unsigned receiver) {
 /// `Self`.
 Value* emitUnopenedCallee(Emitter& emitter, const OpenCallee& callee, SmallVectorImpl<Value*>& arguments) {
   TypeContext& types = emitter.types;
-  Function* origin = callee.reference->function;
+  Function* origin = callee.reference.function;
   if (!origin) internalError("no argument has a call's opened type");
   canonicalise(emitter.specialiser.lowering, *origin);
   for (Type type : Survey(emitter.specialiser.sema, emitter.specialiser.lowering, *origin).used) {
@@ -79,9 +79,9 @@ Function& openingDispatcher(Specialiser& specialiser, const OpenCallee& callee, 
       callee.substitutions,
       [&specialiser, reference = callee.reference, receiver](Substitutions other) -> Function& {
         TypeContext& types = specialiser.types;
-        Function* origin = reference->function;
+        Function* origin = reference.function;
         Type type = origin ? types.reveal(sil::substituteIn(types, *origin, origin->type, other))
-                           : specialiser.concreteType(reference->member, other);
+                           : specialiser.concreteType(reference.member, other);
         return openingDispatcher(
             specialiser, {reference, SmallVector<Type, 4>(other), cast<FunctionType>(type)}, receiver);
       }};
@@ -115,7 +115,7 @@ Type closeOpened(TypeContext& types, Type type) {
   });
 }
 
-Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substitutions, Value* self) {
+Value* emitCallee(Emitter& emitter, const Reference& reference, Substitutions substitutions, Value* self) {
   Specialiser& specialiser = emitter.specialiser;
   if (reference.opcode == Opcode::ClassMethod) {
     if (specialiser.mentionsDeep(substitutions))
@@ -139,7 +139,7 @@ Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substit
 Value* emitOpenCallee(Emitter& emitter, const OpenCallee& callee, SmallVectorImpl<Value*>& arguments) {
   if (llvm::none_of(callee.substitutions, mentionsOpened)) {
     arguments.pop_back_n(callee.witnessCount);
-    return emitCallee(emitter, *callee.reference, callee.substitutions,
+    return emitCallee(emitter, callee.reference, callee.substitutions,
                       arguments.empty() ? nullptr : arguments.back());
   }
 

@@ -10,12 +10,23 @@ inline bool mentionsOpened(Type type) { return type->contains(TypeKind::Opened);
 /// `type` with each opened type closed again. An opened value stays in its existential until it is passed on.
 Type closeOpened(TypeContext& types, Type type);
 
+/// What an instruction that names a function says. It outlasts the instruction.
+struct Reference {
+  Reference(const Inst& inst)
+      : opcode(inst.opcode), loc(inst.loc), function(inst.function), member(inst.member) {}
+
+  Opcode opcode;
+  SourceLoc loc;
+  Function* function;
+  sil::Ref member;
+};
+
 /// Requires concrete `substitutions`. `self` is used only by a `class_method`.
-Value* emitCallee(Emitter& emitter, const Inst& reference, Substitutions substitutions, Value* self);
+Value* emitCallee(Emitter& emitter, const Reference& reference, Substitutions substitutions, Value* self);
 
 /// A callee whose substitutions, and so whose type, may still have opened types.
 struct OpenCallee {
-  const Inst* reference;
+  Reference reference;
   SmallVector<Type, 4> substitutions;
   const FunctionType* type;
   /// How many of the last parameters are not the callee's. They give opened types that no argument has, as

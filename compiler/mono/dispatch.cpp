@@ -27,6 +27,7 @@ Function& Specialiser::dispatcher(const Purpose& purpose, const FunctionType* ty
 
 void Specialiser::openDispatcher(Function& function, const Operation& operation) {
   Dispatcher& dispatcher = dispatchers.emplace_back(&function, operation);
+  instanceOf(function).isDispatcher = true;
   Type receiver = operation.variable ? operation.variable : function.type->params()[operation.receiver];
   bool isOfTypes = operation.variable || receiver->isAnyMetatype();
   auto offer = [this, &dispatcher, isOfTypes](Type type) {
@@ -111,9 +112,8 @@ sil::Slot& Specialiser::slot(sil::Ref member, Substitutions substitutions, Type 
 
 void Specialiser::noteClassMethod(Inst& inst) {
   sil::Slot* slot = inst.slot;
-  SmallVector<Inst*, 2>& uses = slotUses[slot];
-  uses.push_back(&inst);
-  if (uses.size() > 1) return;
+  slotUsers.insert(inst.block->function);
+  if (!usedSlots.insert(slot).second) return;
   flow.watch(slot->receiver, [this, slot](Type classType) {
     schedule([this, slot, classType] {
       Function& target = targetOf(*slot, classType);
@@ -170,24 +170,40 @@ Function& Specialiser::dispatchOverTargets(const sil::Slot& slot) {
   return function;
 }
 
-void Specialiser::closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses) {
+Function* Specialiser::closeSlot(sil::Slot& slot) {
   // A later increment cannot know the targets, but it can call their dispatcher by name.
-  bool hasChoice = prebuilt.increment || !llvm::all_equal(llvm::make_second_range(slot->targets));
-  bool isGeneric = slot->substitutions.size() > sema.signatureOf(slot->member.decl->parent).params.size();
-  if (hasChoice && !prebuilt.increment && !isGeneric && slot->type->traits.coroutine == Coroutine::None) {
-    slot->index = vtableIndex(slot->member);
-    for (auto [classType, target] : slot->targets)
-      setEntry(program.runtimeTypes[classType].vtable, slot->index, *target);
-    program.slots.push_back(std::move(slot));
-    return;
+  bool hasChoice = prebuilt.increment || !llvm::all_equal(llvm::make_second_range(slot.targets));
+  bool isGeneric = slot.substitutions.size() > sema.signatureOf(slot.member.decl->parent).params.size();
+  if (hasChoice && !prebuilt.increment && !isGeneric && slot.type->traits.coroutine == Coroutine::None) {
+    slot.index = vtableIndex(slot.member);
+    for (auto [classType, target] : slot.targets)
+      setEntry(program.runtimeTypes[classType].vtable, slot.index, *target);
+    return nullptr;
   }
+  Function* callee = hasChoice || slot.targets.empty() ? nullptr : slot.targets.front().second;
+  return callee && callee->type == slot.type ? callee : &dispatchOverTargets(slot);
+}
 
-  Function* callee = hasChoice || slot->targets.empty() ? nullptr : slot->targets.front().second;
-  if (!callee || callee->type != slot->type) callee = &dispatchOverTargets(*slot);
-  for (Inst* use : uses) {
-    use->opcode = Opcode::FunctionRef;
-    use->setOperands({});
-    static_cast<sil::Payload&>(*use) = {.function = callee};
+void Specialiser::closeSlots() {
+  DenseMap<sil::Slot*, Function*> callees;
+  for (std::unique_ptr<sil::Slot>& slot : slots) {
+    if (!usedSlots.contains(slot.get())) continue;
+    if (Function* callee = closeSlot(*slot))
+      callees[slot.get()] = callee;
+    else
+      program.slots.push_back(std::move(slot));
+  }
+  for (Function* user : slotUsers) {
+    for (Block& block : user->blocks) {
+      for (Inst& inst : block.insts) {
+        Function* callee = inst.opcode == Opcode::ClassMethod ? callees.lookup(inst.slot) : nullptr;
+        if (!callee) continue;
+        inst.opcode = Opcode::FunctionRef;
+        inst.setOperands({});
+        static_cast<sil::Payload&>(inst) = {.function = callee};
+      }
+    }
+    user->blocks.pack();
   }
 }
 

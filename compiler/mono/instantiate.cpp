@@ -279,7 +279,7 @@ class Instantiator final : public BodyCopier {
   void resolveCall(Inst& call, SmallVectorImpl<Value*>& operands) override {
     if (operands[0]) return;
     const Inst& reference = cast<Inst>(*call.operand(0));
-    OpenCallee callee{&reference, mapSubstitutions(reference.substitutions),
+    OpenCallee callee{reference, mapSubstitutions(reference.substitutions),
                       cast<FunctionType>(substitute(reference.type))};
     SmallVector<Value*, 8> arguments(llvm::drop_begin(operands));
     // Nearly always an argument has the opened type, and then no search is needed.

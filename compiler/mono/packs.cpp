@@ -6,7 +6,8 @@ namespace apus::mono {
 namespace {
 
 /// Calls `body` for each position, and returns what the calls do.
-void emitPackMap(Emitter& emitter, const Inst& map, Substitutions substitutions, ArrayRef<Value*> arguments) {
+void emitPackMap(Emitter& emitter, const sil::Payload& map, Substitutions substitutions,
+                 ArrayRef<Value*> arguments) {
   Function& body = *map.function;
   size_t given = substitutions.size() - (body.signature ? body.signature->params.size() : 0);
   auto packs = llvm::map_to_vector<2>(body.opened.drop_front(given), [&](Type param) {
@@ -42,12 +43,12 @@ Function& packMapInstance(Specialiser& specialiser, const Inst& map, Substitutio
   substitutions = types.intern(substitutions);
   type =
       types.function(type->params(), type->flags, types.tuple(type->result()), type->traits, type->thrown());
-  Function& function =
-      specialiser.generated({(sil::symbolName(specialiser.sema, *map.function) + ".each").str(),
-                             SmallVector<Type, 4>(substitutions)},
-                            type, [&map, substitutions](Emitter& emitter, ArrayRef<Value*> arguments) {
-                              emitPackMap(emitter, map, substitutions, arguments);
-                            });
+  Function& function = specialiser.generated(
+      {(sil::symbolName(specialiser.sema, *map.function) + ".each").str(),
+       SmallVector<Type, 4>(substitutions)},
+      type, [map = sil::Payload(map), substitutions](Emitter& emitter, ArrayRef<Value*> arguments) {
+        emitPackMap(emitter, map, substitutions, arguments);
+      });
   function.inlining = sil::Inlining::Transparent;
   return function;
 }

@@ -1,6 +1,7 @@
 // The fixed point: declares instances, and builds and scans those that are reached.
 #include "mono/specialiser.h"
 
+#include "base/activity.h"
 #include "check/check.h"
 #include "mono/deep/generalise.h"
 #include "mono/deep/represent.h"
@@ -128,6 +129,7 @@ void Specialiser::nameFunction(Instance& instance) {
 const BlockOrder& Specialiser::orderOf(Function& function) {
   std::unique_ptr<BlockOrder>& order = orders[&function];
   if (order) return *order;
+  unpacked.push_back(&function);
   order = std::make_unique<BlockOrder>(sil::reversePostOrder(function), llvm::BitVector(function.blockCount));
   llvm::BitVector visited(function.blockCount);
   for (Block* block : order->blocks) {
@@ -157,6 +159,7 @@ bool Specialiser::build(Function& function) {
     instance.cause = cause;
     if (!checkExpansion(instance)) return false;
   }
+  Activity activity(sema.context.sources, "specialising the function", function.loc);
   instance.state = Instance::State::Building;
   SaveAndRestore building(cause, {&instance, function.loc});
   if (deep) generaliser->prepare(instance);
@@ -175,7 +178,22 @@ bool Specialiser::build(Function& function) {
   if (function.inlining == sil::Inlining::Transparent) forwardSingleStores(emitter);
   removeLeftovers(types, function.entry());
   instance.state = Instance::State::Built;
+  if (!instance.isDispatcher) unpacked.push_back(&function);
+  valuesBuilt += function.valueCount;
   return true;
+}
+
+void Specialiser::packBodies() {
+  // A few megabytes, which small programs never reach. Verified builds pack often, to find faults.
+  size_t mostValues = sema.context.options.verifyEachPass ? 500 : isPacking ? 10'000 : 50'000;
+  if (valuesBuilt < mostValues || deep) return;
+  isPacking = true;
+  valuesBuilt = 0;
+  orders.clear();
+  for (Function* function : std::exchange(unpacked, {})) {
+    function->blocks.isPackable = true;
+    function->blocks.pack();
+  }
 }
 
 // MARK: Reaching
@@ -198,6 +216,7 @@ void Specialiser::reach(Function& function) {
   schedule([this, &instance] {
     if (!build(*instance.function)) return;
     cause.user = &instance;
+    sil::Body::Reading reading(instance.function->blocks);
     scan(instance.function->entry());
   });
 }
@@ -337,6 +356,7 @@ void Specialiser::runTasks() {
     tasks.pop_back();
     cause = task.cause;
     task.work();
+    packBodies();
     while (deep && derivationsReached < deep->derivations.size()) {
       auto [base, name, index] = (deep->derivations.begin() + derivationsReached++)->second;
       reach(generaliser->deriver({deep->variable(base, 1), name, index}));
@@ -367,9 +387,7 @@ std::optional<sil::Program> Specialiser::run(ModuleDecl& module) {
 void Specialiser::finishProgram() {
   if (prebuilt.isBeingBuilt) exportPrebuilt();
   numberRuntimeTypes();
-  for (std::unique_ptr<sil::Slot>& slot : slots)
-    if (auto uses = slotUses.find(slot.get()); uses != slotUses.end())
-      closeSlot(std::move(slot), uses->second);
+  closeSlots();
   for (Dispatcher& dispatcher : dispatchers) closeDispatcher(dispatcher);
   if (prebuilt.increment)
     for (Dispatcher& dispatcher : dispatchers) prebuilt.increment->dispatchers.push_back(dispatcher.function);

@@ -63,6 +63,7 @@ struct Instance {
   Recipe recipe;  ///< Only in a program with deep types.
   State state = State::Declared;
   bool isReached = false;
+  bool isDispatcher = false;
   bool isPrepared = false;            ///< By the `Generaliser`.
   bool assumesNoConformance = false;  ///< A cast in it was folded because some conformance is absent.
   Cause cause;
@@ -175,6 +176,8 @@ class Specialiser {
   void reachRoots(ModuleDecl& module);
   void reach(Function& function);
   void runTasks();
+  /// Packs the bodies that have been built or copied, if they are many. Requires that no task is running.
+  void packBodies();
   void schedule(std::function<void()> work) { tasks.push_back({cause, std::move(work)}); }
   /// Reaches all that `first` and the blocks after it need.
   void scan(Block& first);
@@ -199,7 +202,9 @@ class Specialiser {
   void closeDispatcher(Dispatcher& dispatcher);
   void noteClassMethod(Inst& inst);
   Function& targetOf(const sil::Slot& slot, Type classType);
-  void closeSlot(std::unique_ptr<sil::Slot> slot, ArrayRef<Inst*> uses);
+  void closeSlots();
+  /// Returns what to call directly, or null if `slot` has been given its place in the vtables.
+  Function* closeSlot(sil::Slot& slot);
   Function& dispatchOverTargets(const sil::Slot& slot);
   unsigned vtableIndex(sil::Ref member);
   void numberRuntimeTypes();
@@ -226,11 +231,16 @@ class Specialiser {
   std::deque<Dispatcher> dispatchers;
   std::vector<std::unique_ptr<sil::Slot>> slots;
   DenseMap<std::tuple<Decl*, unsigned, const Type*, Type>, sil::Slot*> slotFor;
-  DenseMap<sil::Slot*, SmallVector<Inst*, 2>> slotUses;
+  DenseSet<sil::Slot*> usedSlots;
+  SetVector<Function*> slotUsers;
   SetVector<Type> testedClasses;
   DenseMap<Type, Function*> deallocators;
 
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
+  /// Since `packBodies` last acted: the bodies that have been built or copied, and the values of the former.
+  std::vector<Function*> unpacked;
+  size_t valuesBuilt = 0;
+  bool isPacking = false;
   DenseMap<Type, uint64_t> typeSizes;
   ModuleDecl* mainModule = nullptr;
   std::optional<unsigned> metatypeDepthLimit;

@@ -42,13 +42,11 @@ SetVector<Function*> targetsOf(const Slot& slot) {
 }
 
 void forEachReference(Function& function, function_ref<void(Function&)> visit) {
-  for (Block& block : function.blocks) {
-    for (Inst& inst : block.insts) {
-      if (inst.function) visit(*inst.function);
-      if (!inst.slot) continue;
-      for (Function* target : targetsOf(*inst.slot)) visit(*target);
-    }
-  }
+  function.blocks.forEachNamed([&](sil::Body::Named named) {
+    if (named.function) visit(*named.function);
+    if (!named.slot) return;
+    for (Function* target : targetsOf(*named.slot)) visit(*target);
+  });
 }
 
 void forEachBottomUp(Program& program, function_ref<void(Function&)> visit) {
@@ -74,8 +72,7 @@ CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
     edges[anything].push_back(node);
     if (!function->isDefined()) edges[node].push_back(foreign);
     if (function->isDefined() && isForeignPointer(function->type)) edges[foreign].push_back(node);
-    for (Block& block : function->blocks)
-      for (Inst& inst : block.insts) addEdges(node, inst);
+    function->blocks.read([&](Inst& inst) { addEdges(node, inst); });
   }
   for (auto& slot : program.slots) {
     unsigned node = add(slot.get());

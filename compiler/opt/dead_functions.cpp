@@ -22,6 +22,9 @@ void removeDeadFunctions(PassContext& context) {
   for (auto& slot : program.slots) llvm::for_each(targetsOf(*slot), keep);
   for (size_t next = 0; next < live.size(); ++next)
     forEachReference(*live[next], [&](Function& callee) { keep(&callee); });
+  for (auto& function : program.functions)
+    if (context.remarks && !live.contains(function.get()))
+      context.remarks->removed.push_back(std::move(function));
   llvm::erase_if(program.functions, [&](const auto& function) { return !live.contains(function.get()); });
 }
 

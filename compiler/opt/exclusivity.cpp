@@ -54,6 +54,27 @@ void addChecks(PassContext& context, Function& function, function_ref<bool(const
       });
 }
 
+void removeAccess(PassContext& context, Inst& access) {
+  Value* owner = Location(&access).owner();
+  for (Use* use : access.uses()) {
+    Inst& end = *use->user;
+    if (end.opcode != Opcode::EndAccess) continue;
+    // A pointer may have been made from the address.
+    Builder builder = context.before(end);
+    if (owner) addMarker(builder, owner, false);
+    end.erase();
+  }
+  replace(access, access.operand(0));
+}
+
+/// Adds the checks, unless `isContended` is null, and removes the accesses that are not tracked.
+void finish(PassContext& context, Function& function, function_ref<bool(const Location&)> isContended) {
+  if (isContended) addChecks(context, function, isContended);
+  for (Inst* access : collect(function, Opcode::BeginAccess))
+    if (!access->flag) removeAccess(context, *access);
+  function.blocks.pack();
+}
+
 class Enforcer {
  public:
   explicit Enforcer(PassContext& context) : context(context), graph(context.types, context.program) {}
@@ -70,7 +91,7 @@ class Enforcer {
     }
     for (auto& function : context.program.functions)
       if (summaries[graph.nodeOf(*function)].anyCommon(isContended))
-        addChecks(context, *function, [&](const Location& location) {
+        finish(context, *function, [&](const Location& location) {
           auto family = families.find(location.family);
           return family != families.end() && isContended[family->second];
         });
@@ -101,9 +122,9 @@ class Enforcer {
       llvm::BitVector& summary = summaries[graph.nodeOf(*function)];
       // Nothing can be accessing an object whose properties are being destroyed.
       bool isDestroyer = function->ref.entry == Entry::Destroyer;
-      for (Block& block : function->blocks)
-        for (Inst& inst : block.insts)
-          if (!isDestroyer || inst.opcode != Opcode::DestroyAddr) addOwnTouches(inst, summary);
+      function->blocks.read([&](Inst& inst) {
+        if (!isDestroyer || inst.opcode != Opcode::DestroyAddr) addOwnTouches(inst, summary);
+      });
     }
     graph.propagate(summaries);
     for (Function* deinit : deinits) duringDeinits |= summaries[graph.nodeOf(*deinit)];
@@ -145,45 +166,28 @@ void enforceWithoutSummaries(PassContext& context, ArrayRef<Inst*> accesses) {
     });
     access->flag = isAtRisk && isContended(accessed);
   }
-  for (auto& function : context.program.functions) addChecks(context, *function, isContended);
-}
-
-void removeAccess(PassContext& context, Inst& access) {
-  Value* owner = Location(&access).owner();
-  for (Use* use : access.uses()) {
-    Inst& end = *use->user;
-    if (end.opcode != Opcode::EndAccess) continue;
-    // A pointer may have been made from the address.
-    Builder builder = context.before(end);
-    if (owner) addMarker(builder, owner, false);
-    end.erase();
-  }
-  replace(access, access.operand(0));
+  for (auto& function : context.program.functions) finish(context, *function, isContended);
 }
 
 }  // namespace
 
 void enforceExclusivity(PassContext& context) {
-  std::vector<Inst*> accesses, shared, coroutines;
+  std::vector<Inst*> shared, coroutines;
   for (auto& function : context.program.functions) {
-    for (Block& block : function->blocks) {
-      for (Inst& inst : block.insts) {
-        if (inst.opcode == Opcode::BeginAccess) accesses.push_back(&inst);
-        if (inst.opcode == Opcode::BeginApply) coroutines.push_back(&inst);
-      }
+    size_t before = shared.size() + coroutines.size();
+    for (Inst* access : collect(*function, Opcode::BeginAccess)) {
+      // An access within another, which inlining leaves, is covered by the outer one.
+      Value* outer = rootOrAccess(access->operand(0));
+      if (!outer->as(Opcode::BeginAccess) && Location(outer).isShared()) shared.push_back(access);
     }
-  }
-  // An access within another, which inlining leaves, is covered by the outer one.
-  for (Inst* access : accesses) {
-    Value* outer = rootOrAccess(access->operand(0));
-    if (!outer->as(Opcode::BeginAccess) && Location(outer).isShared()) shared.push_back(access);
+    llvm::append_range(coroutines, collect(*function, Opcode::BeginApply));
+    if (shared.size() + coroutines.size() == before && !context.open) finish(context, *function, nullptr);
   }
   if (context.open)
     enforceWithoutSummaries(context, shared);
   else if (!shared.empty())
     Enforcer(context).run(shared, coroutines);
-  for (Inst* access : accesses)
-    if (!access->flag) removeAccess(context, *access);
+  for (auto& function : context.program.functions) finish(context, *function, nullptr);
 }
 
 }  // namespace apus::opt

@@ -103,8 +103,9 @@ void surveyGlobals(PassContext& context) {
     Inst* store = onlyStore(addresses);
     // These two are never inlined, so the store stays the only one.
     Function* writer = store ? store->block->function : nullptr;
-    if (writer && (writer == main || writer->ref.entry == Entry::GlobalInit))
-      context.onlyStores[variable] = store;
+    if (!writer || (writer != main && writer->ref.entry != Entry::GlobalInit)) continue;
+    context.onlyStores[variable] = store;
+    writer->blocks.isPackable = false;
   }
 }
 

@@ -83,11 +83,13 @@ void countReferences(PassContext& context) {
 void keepOutOfLine(PassContext& context) {
   DenseMap<Function*, unsigned> callCounts;
   for (auto& function : context.program.functions)
-    for (Inst* call :
-         collect(*function, [](const Inst& inst) { return inst.isCall() && directCallee(inst); }))
-      ++callCounts[directCallee(*call)];
-  for (auto [callee, count] : callCounts)
+    function->blocks.read([&](Inst& inst) {
+      if (inst.isCall() && directCallee(inst)) ++callCounts[directCallee(inst)];
+    });
+  for (auto [callee, count] : callCounts) {
+    sil::Body::Reading reading(callee->blocks);
     if (count > 1 && sizeOf(*callee) > normalLimit) callee->inlining = Inlining::Never;
+  }
 }
 
 bool inlineProfitable(PassContext& context, Function& function) {

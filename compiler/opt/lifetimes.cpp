@@ -65,6 +65,7 @@ void Lifetimes::notice(Type type) {
 void Lifetimes::survey() {
   isSurveyed = true;
   for (auto& function : program.functions) {
+    sil::Body::Reading reading(function->blocks);
     for (Block& block : function->blocks) {
       for (Inst& inst : block.insts) {
         if (inst.opcode == Opcode::RefToStorage || isBuiltin(inst, BuiltinId::IsUnique) ||

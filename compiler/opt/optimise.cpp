@@ -118,6 +118,8 @@ class Runner {
     // Parsed SIL that has lost its ownership has been through the optimiser already.
     bool isFresh = llvm::all_of(context.program.functions,
                                 [](auto& each) { return each->hasOwnership || !each->isDefined(); });
+    // A remark knows its instruction by address.
+    for (auto& function : context.program.functions) function->blocks.isPackable &= !context.remarks;
     for (StringRef name : chosen) runOnly(name);
     for (const Stage& stage : pipeline)
       if (isFresh && chosen.empty() && isWanted(stage.name, stage.when, nullptr)) run(stage);
@@ -130,12 +132,22 @@ class Runner {
     if (stage.run) {
       timed(stage.name, [&] { stage.run(context); });
       for (auto& function : context.program.functions) inspect(*function, stage.name);
-      return;
+      return packAll();
     }
     context.finished.clear();
     context.finish = [&](Function& function) { finish(function, stage.passes); };
-    // A function is finished soon after the walk has read it, while it is still in the processor's cache.
-    forEachBottomUp(context.program, context.finish);
+    // Passes unpack the callees that they look at.
+    size_t count = 0, period = std::max<size_t>(context.program.functions.size() / 32, 500);
+    forEachBottomUp(context.program, [&](Function& function) {
+      context.finish(function);
+      function.blocks.pack();
+      if (++count % period == 0) packAll();
+    });
+    packAll();
+  }
+
+  void packAll() {
+    for (auto& function : context.program.functions) function->blocks.pack();
   }
 
   void runOnly(StringRef name) {

@@ -31,6 +31,7 @@ Function& PassContext::addFunction(Function& origin, StringRef suffix, const Fun
   function.loc = origin.loc;
   function.type = type;
   function.hasOwnership = false;
+  function.blocks.isPackable = origin.blocks.isPackable;
   return function;
 }
 

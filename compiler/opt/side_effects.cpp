@@ -75,6 +75,7 @@ void SideEffects::forEachDisturbed(Inst& inst, function_ref<void(Value*)> visit)
 }
 
 void SideEffects::summarise(Function& function, llvm::BitVector& summary) {
+  sil::Body::Reading reading(function.blocks);
   for (Block& block : function.blocks) {
     for (Inst& inst : block.insts) {
       if (!summary[UsesRaw] && touchesRawMemory(inst)) summary.set(UsesRaw);

@@ -131,6 +131,7 @@ std::vector<Inst*> collect(Function& function, function_ref<bool(const Inst&)> t
 }
 
 std::vector<Inst*> collect(Function& function, Opcode opcode) {
+  if (!function.blocks.mayContain(opcode)) return {};
   return collect(function, [&](const Inst& inst) { return inst.opcode == opcode; });
 }
 

@@ -87,7 +87,7 @@ llvm::Expected<std::string> cachedExecutablePath(const Request& request, StringR
 
 llvm::Expected<std::string> incrementalCachePath(const Request& request, ArrayRef<SourceFile*> files) {
   Key key;
-  key.addStamp(fs::getMainExecutable("apus", nullptr));
+  key.addStamp(compilerPath());
   key.addStamp(request.options.libraryDirectory);
   llvm::SmallString<128> current;
   if (std::error_code error = fs::current_path(current)) return llvm::errorCodeToError(error);

@@ -23,9 +23,15 @@ LargeStack::LargeStack() {
 LargeStack::~LargeStack() { setrlimit(RLIMIT_STACK, &before); }
 
 void reserveHeap(size_t sourceSize) {
-  constexpr size_t bytesPerSourceByte = 500, mostMegabytes = 2000;
-  auto reserved =
-      static_cast<int>(std::min(mostMegabytes, 128 + sourceSize * bytesPerSourceByte / megabyte)) * megabyte;
+  constexpr size_t bytesPerSourceByte = 200;
+  size_t wanted = std::min(size_t{2000} * megabyte, size_t{128} * megabyte + sourceSize * bytesPerSourceByte);
+  // What is reserved counts against these limits, used or not.
+  for (auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    getrlimit(resource, &limit);
+    wanted = std::min<size_t>(wanted, limit.rlim_cur / 4);
+  }
+  int reserved = std::max(8, static_cast<int>(wanted / megabyte)) * megabyte;
   mallopt(M_MMAP_THRESHOLD, 32 * megabyte);
   mallopt(M_TOP_PAD, reserved);
   // A block that is never touched grows the heap, and skips what is left before the first huge page.

@@ -1,5 +1,6 @@
 #include "pipeline/modules.h"
 
+#include "base/activity.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
 #include "syntax/parse.h"
@@ -36,8 +37,10 @@ Name ModuleLoader::packageNamed(StringRef name) { return name.empty() ? Name() :
 
 bool ModuleLoader::isWellEncoded(const SourceBuffer& buffer) {
   const llvm::UTF8* fault = buffer.text.bytes_begin();
-  if (llvm::isLegalUTF8String(&fault, buffer.text.bytes_end())) return true;
-  bool isUtf16 = buffer.text.starts_with("\xFF\xFE") || buffer.text.starts_with("\xFE\xFF");
+  // Without a byte-order mark, UTF-16 shows by the zero half of its first character.
+  bool isUtf16 = buffer.text.starts_with("\xFF\xFE") || buffer.text.starts_with("\xFE\xFF") ||
+                 (buffer.text.size() > 2 && buffer.text.take_front(2).count('\0') == 1);
+  if (!isUtf16 && llvm::isLegalUTF8String(&fault, buffer.text.bytes_end())) return true;
   context.diagnostics.error(
       buffer.locOf(reinterpret_cast<const char*>(fault)),
       isUtf16 ? "this file is UTF-16; save it as UTF-8" : "this byte is not part of any UTF-8 character");
@@ -61,6 +64,7 @@ void ModuleLoader::parseSources(ModuleDecl& module, std::vector<SourceText> sour
     StringRef path = text->getBufferIdentifier();
     bool isMain = isExecutable && (sources.size() == 1 || llvm::sys::path::filename(path) == "main.swift");
     const SourceBuffer& buffer = context.sources.add(path, std::move(text), false);
+    Activity activity(context.sources, "parsing the file", buffer.start);
     if (!isWellEncoded(buffer)) continue;
     SourceFile& file = parseFile(context, module, buffer, isMain);
     if (isMain && declaresMainType(file) && llvm::sys::path::filename(path) != "main.swift") {

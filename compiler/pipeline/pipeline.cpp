@@ -132,7 +132,10 @@ void lower(Compilation& job) {
 }
 
 void runMandatoryPasses(Compilation& job) {
-  for (sil::Function* function : job.functions) canonicalise(*job.lowering, *function);
+  for (sil::Function* function : job.functions) {
+    canonicalise(*job.lowering, *function);
+    function->blocks.pack();
+  }
 }
 
 void specialiseProgram(Compilation& job) {

@@ -78,7 +78,8 @@ Inst* Builder::emit(Opcode opcode, Type type, ArrayRef<Value*> operands, const P
   if (!current) internalError("emitting '" + infoFor(opcode).mnemonic + "' after a terminator");
   if (llvm::is_contained(operands, nullptr))
     internalError("emitting '" + infoFor(opcode).mnemonic + "' with a null operand");
-  auto* inst = function.arena.make<Inst>();
+  Body::Memory& memory = function.blocks.memory();
+  auto* inst = new (memory.Allocate<Inst>()) Inst;
   static_cast<Payload&>(*inst) = payload;
   inst->opcode = opcode;
   inst->type = type ? reduceIn(types, function, type) : nullptr;
@@ -86,7 +87,7 @@ Inst* Builder::emit(Opcode opcode, Type type, ArrayRef<Value*> operands, const P
   inst->block = current;
   inst->loc = loc;
   inst->setOperands(operands);
-  inst->successors = function.arena.copy(successors);
+  if (!successors.empty()) inst->successors = successors.copy(memory);
   inst->isAddress = givesAddress(*inst);
   current->insts.insert(position, *inst);
   if (inst->isTerminator()) current = nullptr;

@@ -67,7 +67,7 @@ void Inst::setOperands(ArrayRef<Value*> values) {
   for (Use& use : operands) use.set(nullptr);
   Use* storage = values.size() <= operands.size()
                      ? operands.data()
-                     : block->function->arena.allocator.Allocate<Use>(values.size());
+                     : block->function->blocks.memory().Allocate<Use>(values.size());
   operands = {storage, values.size()};
   for (Value* value : values) (new (storage++) Use{.user = this})->set(value);
 }
@@ -97,7 +97,7 @@ void Inst::moveBefore(Inst& other) {
 }
 
 BlockArgument* Block::addArgument(Type type, bool isAddress) {
-  auto* argument = function->arena.make<BlockArgument>();
+  auto* argument = new (function->blocks.memory().Allocate<BlockArgument>()) BlockArgument;
   argument->type = type;
   argument->isAddress = isAddress;
   argument->isArgument = true;
@@ -109,7 +109,7 @@ BlockArgument* Block::addArgument(Type type, bool isAddress) {
 }
 
 Block* Function::addBlock() {
-  auto* block = arena.make<Block>();
+  auto* block = new (blocks.memory().Allocate<Block>()) Block;
   block->function = this;
   block->number = blockCount++;
   blocks.push_back(*block);

@@ -5,6 +5,8 @@
 // that, and what is projected from it is valid until then. See docs/internals/sil.md.
 #pragma once
 
+#include <bitset>
+
 #include "sil/ref.h"
 #include "types/type_context.h"
 
@@ -153,6 +155,93 @@ struct Block : llvm::ilist_node<Block> {
   BlockArgument* addArgument(Type type, bool isAddress = false);
 };
 
+/// A function's list of blocks, which owns their memory.
+///
+/// A large program keeps most bodies *packed*, in a tenth of the space. Using the list unpacks it, so only
+/// code that calls `pack` need know: that ends every pointer to a block or a value of the function.
+class Body {
+ public:
+  using Memory = llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 2048, 2048, 4>;
+  using iterator = llvm::simple_ilist<Block>::iterator;
+
+  explicit Body(Function& function) : function(function) {}
+
+  iterator begin() const { return opened().blocks.begin(); }
+  iterator end() const { return opened().blocks.end(); }
+  auto rbegin() const { return opened().blocks.rbegin(); }
+  auto rend() const { return opened().blocks.rend(); }
+  Block& front() const { return opened().blocks.front(); }
+  Block& back() const { return opened().blocks.back(); }
+  size_t size() const { return opened().blocks.size(); }
+  bool empty() const { return open ? open->blocks.empty() : !packed; }
+  void push_back(Block& block) { opened().blocks.push_back(block); }
+  void insert(iterator before, Block& block) { opened().blocks.insert(before, block); }
+  void remove(Block& block) { opened().blocks.remove(block); }
+  /// Frees everything.
+  void clear();
+  /// For the function's blocks, values and operands.
+  Memory& memory() { return opened().memory; }
+
+  /// Whether `pack` does anything. A small program is quicker without it.
+  bool isPackable = false;
+  void pack();
+
+  /// While it lives the body must not change. If it was packed, it then is again, at no cost.
+  class Reading {
+   public:
+    explicit Reading(Body& body) : body(body), wasPacked(body.isPackable && body.isPacked()) {}
+    Reading(const Reading&) = delete;
+    ~Reading() {
+      if (wasPacked) body.open.reset();
+    }
+
+   private:
+    Body& body;
+    bool wasPacked;
+  };
+
+  /// Leaves a packed body packed, so `visit` must not change an instruction, or keep one.
+  template <class Visit>
+  void read(Visit visit) {
+    Reading reading(*this);
+    for (Block& block : *this)
+      for (Inst& inst : block.insts) visit(inst);
+  }
+
+  // These two answer without unpacking.
+
+  struct Named {
+    Function* function;
+    Slot* slot;
+  };
+  /// Visits what each instruction that has a function or a slot names.
+  void forEachNamed(function_ref<void(Named)> visit) const;
+  bool mayContain(Opcode opcode) const { return !isPacked() || packed->opcodes[static_cast<size_t>(opcode)]; }
+
+ private:
+  struct Open {
+    ~Open();
+    Memory memory;
+    llvm::simple_ilist<Block> blocks;
+  };
+  struct Packed {
+    std::vector<uint8_t> bytes;
+    std::vector<Named> names;
+    std::bitset<128> opcodes;
+  };
+
+  bool isPacked() const { return packed && !open; }
+  void unpack() const;
+  Open& opened() const {
+    if (!open) unpack();
+    return *open;
+  }
+
+  Function& function;
+  mutable std::unique_ptr<Open> open;
+  std::unique_ptr<Packed> packed;  ///< It may be out of date while there is `open`.
+};
+
 enum class Inlining : uint8_t { Default, Transparent, Always, Never };
 
 /// How far the mandatory passes have got.
@@ -161,7 +250,7 @@ enum class Stage : uint8_t { Raw, Checking, Canonical, Invalid };
 struct Function {
   explicit Function(Arena& arena) : arena(arena) {}
 
-  Arena& arena;
+  Arena& arena;      ///< For what a `Payload` points to, which copies of the instruction share.
   Ref ref;           ///< What it was lowered or specialised from. Empty for a helper that has only a `name`.
   std::string name;  ///< Empty until `symbolName` has mangled it.
   StringRef title;   ///< How people name it, if it was parsed and so has no `ref`.
@@ -180,7 +269,7 @@ struct Function {
   /// While false, its copies and destroys are left out, for the optimiser to put back.
   bool hasOwnership = true;
 
-  llvm::simple_ilist<Block> blocks;
+  Body blocks{*this};
   unsigned valueCount = 0, blockCount = 0;
 
   bool isDefined() const { return !blocks.empty(); }

@@ -23,6 +23,8 @@ struct Remark {
 struct Remarks {
   /// In the order made. A later one about an instruction replaces an earlier one.
   std::vector<Remark> all;
+  /// Dead functions, kept so that no other instruction gets the address of one of theirs.
+  std::vector<std::unique_ptr<Function>> removed;
 
   /// Call it before `inst` is changed. `cause` is what stands in the way, such as the use that escapes.
   void add(Verdict verdict, Inst& inst, std::string reason, const Inst* cause = nullptr) {

@@ -201,8 +201,16 @@ std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
   std::vector<sil::Function*> lowered;
   for (SourceFile* file : module.files)
     if (file->topLevelCode) lowerDecl(*file->topLevelCode, lowered);
-  for (SourceFile* file : module.files)
-    for (Decl* decl : file->decls) lowerDecl(*decl, lowered);
+  // Only a large module is worth packing, unless the aim is to find faults.
+  size_t packed = sema.context.options.verifyEachPass ? 0 : 500;
+  for (SourceFile* file : module.files) {
+    for (Decl* decl : file->decls) {
+      lowerDecl(*decl, lowered);
+      // On a later call, someone may be reading them.
+      for (; packed < lowered.size(); ++packed)
+        if (sil::Body& body = lowered[packed]->blocks; !std::exchange(body.isPackable, true)) body.pack();
+    }
+  }
   return lowered;
 }
 

@@ -1,0 +1,210 @@
+// Packs a function's blocks into bytes, and unpacks them.
+//
+// The bytes are the blocks with their arguments, and then each block's instructions. Values and blocks are
+// named by their numbers, which packing keeps. Types and declarations are still pointers.
+#include <cstring>
+
+#include "sil/ir.h"
+
+namespace apus::sil {
+namespace {
+
+/// Visits the fields of an instruction that are usually empty, and so are written only if they are not.
+template <class Visit>
+void forEachOptionalField(Inst& inst, Visit visit) {
+  auto& [flag, builtin, index, decl, member, function, slot, typeOperand, integer, substitutions, text,
+         cases] = static_cast<Payload&>(inst);
+  unsigned position = 0;
+  auto visitEach = [&](auto&... fields) { (visit(fields, 1U << position++), ...); };
+  visitEach(inst.type, inst.isAddress, index, decl, function, builtin, integer, substitutions, text, flag,
+            cases, member, slot, typeOperand);
+}
+
+template <class Field>
+bool isSet(const Field& field) {
+  if constexpr (requires { field.data(); })
+    return field.data() != nullptr;
+  else
+    return field != Field{};
+}
+
+class Writer {
+ public:
+  template <class Field>
+  void raw(const Field& field) {
+    const auto* start = reinterpret_cast<const uint8_t*>(&field);
+    bytes.append(start, start + sizeof(Field));
+  }
+
+  void number(size_t value) {
+    for (; value >= 0x80; value >>= 7) bytes.push_back(value | 0x80);
+    bytes.push_back(value);
+  }
+
+  void header(Block& block) {
+    number(block.number);
+    number(block.arguments.size());
+    for (BlockArgument* argument : block.arguments) {
+      number(argument->number);
+      raw(argument->type);
+      raw(argument->isAddress);
+    }
+  }
+
+  void instruction(Inst& inst) {
+    unsigned present = 0;
+    forEachOptionalField(inst, [&](auto& field, unsigned bit) { present |= isSet(field) ? bit : 0; });
+    number(present);
+    forEachOptionalField(inst, [&](auto& field, unsigned bit) {
+      if (present & bit) raw(field);
+    });
+    raw(inst.opcode);
+    raw(inst.loc);
+    number(inst.number);
+    number(inst.operands.size());
+    for (const Use& use : inst.operands) number(use.value->number);
+    if (!inst.isTerminator()) return;
+    number(inst.successors.size());
+    for (Block* successor : inst.successors) number(successor->number);
+  }
+
+  SmallVector<uint8_t, 4096> bytes;
+};
+
+class Reader {
+ public:
+  Reader(Function& function, const uint8_t* bytes, Body::Memory& memory)
+      : function(function),
+        next(bytes),
+        memory(memory),
+        values(function.valueCount),
+        blocks(function.blockCount) {}
+
+  void readInto(llvm::simple_ilist<Block>& list) {
+    for (size_t count = number(); count > 0; --count) list.push_back(header());
+    for (Block& block : list)
+      for (size_t count = number(); count > 0; --count) block.insts.push_back(instruction(block));
+    for (auto [use, value] : forwardUses) {
+      if (!values[value]) internalError("a function uses a value that it no longer has");
+      use->set(values[value]);
+    }
+  }
+
+ private:
+  template <class Field>
+  void raw(Field& field) {
+    std::memcpy(static_cast<void*>(&field), next, sizeof(Field));
+    next += sizeof(Field);
+  }
+
+  size_t number() {
+    size_t value = 0;
+    for (unsigned shift = 0;; shift += 7) {
+      uint8_t byte = *next++;
+      value |= size_t{byte & 0x7FU} << shift;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  template <class Element>
+  MutableArrayRef<Element> list() {
+    size_t count = number();
+    return {count ? memory.Allocate<Element>(count) : nullptr, count};
+  }
+
+  void define(Value& value, Block& block) {
+    value.block = &block;
+    value.number = number();
+    values[value.number] = &value;
+  }
+
+  Block& header() {
+    Block& block = *new (memory.Allocate<Block>()) Block;
+    block.function = &function;
+    block.number = number();
+    blocks[block.number] = &block;
+    for (size_t index = 0, count = number(); index < count; ++index) {
+      BlockArgument& argument = *new (memory.Allocate<BlockArgument>()) BlockArgument;
+      argument.isArgument = true;
+      argument.index = index;
+      define(argument, block);
+      raw(argument.type);
+      raw(argument.isAddress);
+      block.arguments.push_back(&argument);
+    }
+    return block;
+  }
+
+  Inst& instruction(Block& block) {
+    Inst& inst = *new (memory.Allocate<Inst>()) Inst;
+    size_t present = number();
+    forEachOptionalField(inst, [&](auto& field, unsigned bit) {
+      if (present & bit) raw(field);
+    });
+    raw(inst.opcode);
+    raw(inst.loc);
+    define(inst, block);
+    inst.operands = list<Use>();
+    for (Use& use : inst.operands) {
+      new (&use) Use{.user = &inst};
+      if (size_t value = number(); values[value])
+        use.set(values[value]);
+      else
+        forwardUses.emplace_back(&use, value);
+    }
+    if (inst.isTerminator()) inst.successors = list<Block*>();
+    for (Block*& successor : inst.successors) successor = blocks[number()];
+    return inst;
+  }
+
+  Function& function;
+  const uint8_t* next;
+  Body::Memory& memory;
+  SmallVector<Value*, 128> values;
+  SmallVector<Block*, 32> blocks;
+  SmallVector<std::pair<Use*, size_t>> forwardUses;
+};
+
+}  // namespace
+
+Body::Open::~Open() { blocks.clearAndDispose(std::destroy_at<Block>); }
+
+void Body::unpack() const {
+  open = std::make_unique<Open>();
+  if (packed) Reader(function, packed->bytes.data(), open->memory).readInto(open->blocks);
+}
+
+void Body::clear() {
+  open.reset();
+  packed.reset();
+}
+
+void Body::pack() {
+  if (!isPackable || !open) return;
+  if (empty()) return clear();
+  packed = std::make_unique<Packed>();
+  SmallVector<Named, 32> names;
+  Writer writer;
+  writer.number(open->blocks.size());
+  for (Block& block : open->blocks) writer.header(block);
+  for (Block& block : open->blocks) {
+    writer.number(block.insts.size());
+    for (Inst& inst : block.insts) {
+      writer.instruction(inst);
+      packed->opcodes.set(static_cast<size_t>(inst.opcode));
+      if (inst.function || inst.slot) names.push_back({inst.function, inst.slot});
+    }
+  }
+  packed->bytes.assign(writer.bytes.begin(), writer.bytes.end());
+  packed->names.assign(names.begin(), names.end());
+  open.reset();
+}
+
+void Body::forEachNamed(function_ref<void(Named)> visit) const {
+  if (isPacked()) return void(llvm::for_each(packed->names, visit));
+  for (Block& block : *this)
+    for (Inst& inst : block.insts)
+      if (inst.function || inst.slot) visit({inst.function, inst.slot});
+}
+
+}  // namespace apus::sil
