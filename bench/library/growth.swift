@@ -82,6 +82,15 @@ measure("draining a set") { size in
   while members.popFirst() != nil { drained += 1 }
   return drained
 }
+measure("a set as a work list") { size in
+  var members = Set(0..<size)
+  var drained = 0
+  while members.popFirst() != nil {
+    drained += 1
+    if drained % 2 == 0 { members.insert(-drained) }
+  }
+  return drained
+}
 
 let orders: [(String, (Int, Int) -> Int)] = [
   ("ordered", { index, _ in index }), ("reversed", { index, _ in -index }), ("equal", { _, _ in 1 }),

@@ -67,7 +67,7 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
     if let value = lent {
       if bucket >= 0 { Builtin.initialize(value, _table.valueAddress(bucket)) } else { _ = _table.insertNew(key, value, hash: hash) }
     } else if bucket >= 0 {
-      _table.buffer.releaseBucket(bucket)
+      _table.buffer.releaseBucket(bucket, stride: _HashTable<Key, Value>.stride)
       Builtin.destroy(_table.keyAddress(bucket), Key.self)
     }
   }

@@ -3,6 +3,9 @@
 // Each bucket has a tag byte: 0 if empty, 1 if its entry was removed, and otherwise 0x80 plus seven bits of the
 // hash. A search tests a group of eight tags at once, and stops at the first group with an empty bucket.
 // The tags start at byte 56, so the shared empty storage reads as one empty group. The entries follow the tags.
+//
+// A large table ends with its *gaps*: a bit for each run of 64 buckets, set when a removal leaves the run empty. A work
+// list empties the front of a table again and again, and these let the search for its first entry skip that.
 import Builtin
 
 class _HashBuffer {
@@ -41,7 +44,7 @@ class _HashBuffer {
   /// The size for a table that is out of room. One that is mostly removed entries is rebuilt at the same size.
   final var grownBucketCount: Int { count < capacity / 2 ? bucketCount : _bucketCount(toHold: capacity &+ 1) }
 
-  final func prepare(bucketCount: Int) {
+  final func prepare(bucketCount: Int, stride: Int) {
     count = 0
     room = _capacity(ofBuckets: bucketCount)
     lowestGroup = 0
@@ -49,6 +52,7 @@ class _HashBuffer {
     seed = _foldedProduct(_processHashSeed() ^ UInt64(bucketCount), 0xA076_1D64_78BD_642F)
     let empty: UInt8 = 0
     Builtin.memset(tags, empty._value, bucketCount._value)
+    if hasGaps { Builtin.memset(gapWord(ofBucket: 0, stride: stride), empty._value, _gapBytes(ofBuckets: bucketCount)._value) }
   }
 
   /// Requires a buffer of the same size.
@@ -84,7 +88,7 @@ class _HashBuffer {
 
   /// Takes the first free bucket for a hash. Requires room.
   @inline(__always)
-  final func claimBucket(hash: Int) -> Int {
+  final func claimBucket(hash: Int, stride: Int) -> Int {
     var first = hash & groupMask
     var step = 0
     while ~group(first) & 0x8080_8080_8080_8080 == 0 {
@@ -97,21 +101,73 @@ class _HashBuffer {
     count = count &+ 1
     lowestGroup = first < lowestGroup ? first : lowestGroup
     setTag(bucket, _tag(of: hash))
+    if hasGaps { setGap(at: bucket, false, stride: stride) }
     return bucket
   }
 
   /// No search has passed a group that still has an empty bucket, so there the bucket can be empty again.
   @inline(__always)
-  final func releaseBucket(_ bucket: Int) {
+  final func releaseBucket(_ bucket: Int, stride: Int) {
     let canEmpty = _zeroBytes(group(bucket & -8)) != 0
     setTag(bucket, canEmpty ? 0 : 1)
     room = room &+ canEmpty._asInt
     count = count &- 1
+    if hasGaps && _slowPath(group(bucket & -8) & 0x8080_8080_8080_8080 == 0) { noteGap(at: bucket, stride: stride) }
     var budget = 4
     while group(lowestGroup) & 0x8080_8080_8080_8080 == 0 && lowestGroup < groupMask && budget > 0 {
       lowestGroup = lowestGroup &+ 8
       budget = budget &- 1
     }
+  }
+
+  // MARK: Gaps
+
+  @_transparent final var hasGaps: Bool { _gapBytes(ofBuckets: bucketCount) > 0 }
+
+  @_transparent
+  final func gapWord(ofBucket bucket: Int, stride: Int) -> Builtin.RawPointer {
+    _offset(entries, bytes: bucketCount &* stride &+ bucket &>> 12 &* 8)
+  }
+
+  @_transparent
+  final func setGap(at bucket: Int, _ isGap: Bool, stride: Int) {
+    let address = gapWord(ofBucket: bucket, stride: stride), bit: Int = 1 &<< (bucket &>> 6)
+    let word: Int = Builtin.loadRaw(address)
+    Builtin.storeRaw(isGap ? word | bit : word & ~bit, address)
+  }
+
+  @inline(never)
+  final func noteGap(at bucket: Int, stride: Int) {
+    if isRunEmpty(from: bucket & -64) { setGap(at: bucket, true, stride: stride) }
+  }
+
+  @inline(__always)
+  final func isRunEmpty(from first: Int) -> Bool {
+    var all: UInt64 = 0
+    for index in 0..<8 { all |= group(first &+ index &* 8) }
+    return all & 0x8080_8080_8080_8080 == 0
+  }
+
+  /// The first occupied bucket, or the bucket count.
+  @inline(__always)
+  final func firstBucket(stride: Int) -> Int { occupiedBucket(from: hasGaps ? pastGaps(stride: stride) : lowestGroup) }
+
+  @inline(never)
+  final func pastGaps(stride: Int) -> Int {
+    if group(lowestGroup) & 0x8080_8080_8080_8080 != 0 { return lowestGroup }
+    var first = lowestGroup & -64
+    while first < bucketCount {
+      let gaps: UInt = Builtin.loadRaw(gapWord(ofBucket: first, stride: stride))
+      let others = ~gaps &>> (first &>> 6)
+      if others & 1 == 0 {
+        first = others == 0 ? (first | 4095) &+ 1 : first &+ others.trailingZeroBitCount &* 64
+      } else if isRunEmpty(from: first) {
+        first = first &+ 64
+      } else {
+        break
+      }
+    }
+    return first
   }
 }
 
@@ -124,6 +180,7 @@ func _zeroBytes(_ word: UInt64) -> UInt64 {
   return ~((word & low &+ low) | word | low)
 }
 
+@_transparent func _gapBytes(ofBuckets bucketCount: Int) -> Int { bucketCount < 1024 ? 0 : bucketCount &>> 9 &+ 8 }
 @_transparent func _capacity(ofBuckets bucketCount: Int) -> Int { bucketCount &>> 2 &* 3 }
 
 func _bucketCount(toHold capacity: Int) -> Int {

@@ -44,6 +44,8 @@ struct _HashTable<Key: Hashable, Value> {
   /// Changes whenever entries move to a table of another size, so that an index can tell that it is stale.
   @_transparent var age: Int32 { Int32(_truncatingBits: buffer.seed._lowWord) }
 
+  @inline(__always) var firstBucket: Int { buffer.firstBucket(stride: Self.stride) }
+
   func holds(_ bucket: Int, age: Int32) -> Bool { age == self.age && bucket._isBelow(buffer.bucketCount) && buffer.tag(bucket) >= 0x80 }
 
   // MARK: Searching
@@ -116,7 +118,7 @@ struct _HashTable<Key: Hashable, Value> {
   mutating func insertNew(_ key: __owned Key, _ value: __owned Value, hash: Int) -> Int {
     var current = hash
     if _slowPath(buffer.room == 0 || !isUnique()) { current = makeRoom(for: key) }
-    let bucket = buffer.claimBucket(hash: current)
+    let bucket = buffer.claimBucket(hash: current, stride: Self.stride)
     Builtin.initialize(key, keyAddress(bucket))
     Builtin.initialize(value, valueAddress(bucket))
     return bucket
@@ -127,7 +129,7 @@ struct _HashTable<Key: Hashable, Value> {
   mutating func remove(at bucket: Int) -> (key: Key, value: Value) {
     let key: Key = Builtin.take(keyAddress(bucket))
     let value: Value = Builtin.take(valueAddress(bucket))
-    buffer.releaseBucket(bucket)
+    buffer.releaseBucket(bucket, stride: Self.stride)
     return (key: key, value: value)
   }
 
@@ -146,14 +148,14 @@ struct _HashTable<Key: Hashable, Value> {
 
   @inline(never)
   static func allocate(bucketCount: Int) -> _HashBuffer {
-    let bytes = (bucketCount | 8) + bucketCount * stride
+    let bytes = (bucketCount | 8) + bucketCount * stride + _gapBytes(ofBuckets: bucketCount)
     let fresh: _HashBuffer
     if _both(_isPOD(Key.self), _isPOD(Value.self)) {
       fresh = Builtin.allocWithTail(_HashBuffer.self, bytes._value)
     } else {
       fresh = Builtin.allocWithTail(_OwningHashBuffer<Key, Value>.self, bytes._value)
     }
-    fresh.prepare(bucketCount: bucketCount)
+    fresh.prepare(bucketCount: bucketCount, stride: stride)
     return fresh
   }
 
@@ -180,7 +182,7 @@ struct _HashTable<Key: Hashable, Value> {
       var cursor = _BucketCursor()
       while let source = cursor.next(in: buffer) {
         let entry = keyAddress(source)
-        let bucket = fresh.buffer.claimBucket(hash: fresh.hash(Builtin.place(entry, Key.self)))
+        let bucket = fresh.buffer.claimBucket(hash: fresh.hash(Builtin.place(entry, Key.self)), stride: Self.stride)
         Builtin.memcpy(fresh.keyAddress(bucket), entry, Self.stride._value)
       }
       buffer.count = 0
