@@ -1,3 +1,4 @@
+#include "base/activity.h"
 #include "check/passes.h"
 #include "sil/verify.h"
 
@@ -25,6 +26,7 @@ bool runPasses(Lowering& lowering, sil::Function& function) {
   if (!lowering.define(function)) return false;
   if (!function.isDefined()) return true;
   Context& context = lowering.sema.context;
+  Activity activity(context.sources, "checking the flow of the function", function.loc);
   unsigned errors = context.diagnostics.errorCount();
   bool isUsers = function.ref && !function.isThunk && !function.ref.decl->file->module->isLibrary;
   if (context.options.verifyEachPass) sil::verify(lowering.sema, function, "lowering");
@@ -34,7 +36,8 @@ bool runPasses(Lowering& lowering, sil::Function& function) {
     if (context.options.verifyEachPass && context.diagnostics.errorCount() == errors)
       sil::verify(lowering.sema, function, pass.name);
   }
-  return context.diagnostics.errorCount() == errors;
+  sil::Function* body = lowering.bodyWithOpenedSelf(function);
+  return context.diagnostics.errorCount() == errors && (!body || canonicalise(lowering, *body));
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ class Reporter {
   bool isSelf() const { return variable.kind() >= Mark::StructSelf; }
   bool isObject() const { return variable.kind() >= Mark::RootSelf; }
   bool isInClass() const {
-    return variable.mark->type->nominal() && variable.mark->type->nominal()->isClass();
+    Type type = variable.mark->type;
+    return classOfOpenedSelf(type) || (type->nominal() && type->nominal()->isClass());
   }
 
   const Element* firstOf(function_ref<bool(const Element&, State)> test) const {

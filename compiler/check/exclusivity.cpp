@@ -118,8 +118,26 @@ class ExclusivityChecker {
     }
     if (!inst.isCall()) return;
     checkCaptures(inst);
-    for (Value* operand : inst.operandValues())
+    if (Inst* closure = withoutCopies(inst.operand(0))->as(Opcode::PartialApply)) checkBoxes(*closure);
+    for (Value* operand : inst.operandValues()) {
       if (Inst* closure = withoutCopies(operand)->as(Opcode::PartialApplyOnStack)) checkCaptures(*closure);
+      // A value that cannot be copied is lent from where it is, for the whole call.
+      Inst* load = operand->as(Opcode::LoadCopy);
+      if (load && lowering.isNoncopyable(load->type, inst.block->function->ref.decl))
+        check(placeOf(load->operand(0), load->loc));
+    }
+  }
+
+  /// Checks the variables that an escaping `closure`, which is being called, captures.
+  void checkBoxes(Inst& closure) {
+    for (sil::Use& use : closure.operands) {
+      Value* parameter = isa<BoxType>(use.value->type) ? capturingParameter(use) : nullptr;
+      if (!parameter) continue;
+      SmallPtrSet<Value*, 4> seen;
+      for (sil::Use* inner : parameter->uses())
+        if (inner->user->opcode == Opcode::ProjectBox)
+          checkInside(*inner->user, {.base = withoutCopies(use.value)}, seen);
+    }
   }
 
   /// Checks the addresses that a call or partial application hands to a local function or closure.
@@ -134,7 +152,8 @@ class ExclusivityChecker {
 
   Value* capturingParameter(const sil::Use& use) {
     Inst& site = *use.user;
-    if (!site.isCall() && site.opcode != Opcode::PartialApplyOnStack) return nullptr;
+    if (!site.isCall() && site.opcode != Opcode::PartialApplyOnStack && site.opcode != Opcode::PartialApply)
+      return nullptr;
     Inst* reference = site.operand(0)->as(Opcode::FunctionRef);
     sil::Function* callee = reference ? reference->function : nullptr;
     const auto* decl = callee ? dyn_cast_or_null<FuncDecl>(callee->ref.decl) : nullptr;

@@ -54,6 +54,34 @@ void reportFallingOff(Sema& sema, const sil::Function& function, const Inst& end
                       kindOf(function), result);
 }
 
+bool callsItself(const Inst& inst) {
+  sil::Function& function = *inst.block->function;
+  const auto* callee = inst.isCall() ? dyn_cast<Inst>(inst.operand(0)) : nullptr;
+  if (!callee) return false;
+  if (callee->opcode == Opcode::FunctionRef) return callee->function == &function;
+  return callee->opcode == Opcode::ClassMethod && callee->member == function.ref &&
+         callee->operand(0) == function.entry().arguments.back();
+}
+
+void warnOfEndlessRecursion(Diagnostics& diagnostics, sil::Function& function) {
+  llvm::BitVector isSeen(function.blockCount);
+  SmallVector<Block*> pending{&function.entry()};
+  SmallVector<SourceLoc, 2> calls;
+  while (!pending.empty()) {
+    Block* block = pending.pop_back_val();
+    if (isSeen[block->number]) continue;
+    isSeen.set(block->number);
+    if (auto call = llvm::find_if(block->insts, callsItself); call != block->insts.end())
+      calls.push_back(call->loc);
+    else if (block->successors().empty() && block->terminator().opcode != Opcode::Trap)
+      return;
+    else
+      llvm::append_range(pending, block->successors());
+  }
+  for (SourceLoc call : calls)
+    diagnostics.warning(call, "every path through this function calls it again, so it never returns");
+}
+
 void checkYieldsOnce(Diagnostics& diagnostics, sil::Function& function) {
   DenseSet<std::pair<Block*, unsigned>> seen;
   SmallVector<std::pair<Block*, unsigned>> pending{{&function.entry(), 0}};
@@ -95,6 +123,8 @@ void checkExits(Lowering& lowering, sil::Function& function) {
     Inst& end = block.terminator();
     if (end.opcode == Opcode::Unreachable && end.flag) reportFallingOff(lowering.sema, function, end);
   }
+  if (!function.isThunk && !function.ref.decl->file->module->isLibrary && !function.ref.decl->isImplicit)
+    warnOfEndlessRecursion(lowering.sema.context.diagnostics, function);
   if (function.type->traits.coroutine != Coroutine::None)
     checkYieldsOnce(lowering.sema.context.diagnostics, function);
 }

@@ -51,6 +51,7 @@ class Sema final : public Queries {
   Type payloadType(EnumCaseDecl& enumCase) override;
   Conformance* conformanceOf(NominalDecl& nominal, NominalDecl& protocol) override;
   ArrayRef<Requirement> conditionsOf(Conformance& conformance) override;
+  bool allowsCopyability(Conformance& conformance, Substitutions arguments) override;
   Type typeWitness(NominalDecl& nominal, Name name) override;
   ArrayRef<Requirement> requirementsOf(const OpaqueType& opaque) override;
   Type underlyingType(const OpaqueType& opaque) override;
@@ -97,6 +98,9 @@ class Sema final : public Queries {
   /// value type or protocol). In a class it is a `DynamicSelfType` only in convenience initialisers and where
   /// the result mentions `Self`.
   ParamDecl* selfParam(FuncDecl& function);
+  /// The opened type that stands for a class's `Self` in the body of `function`, if the body may depend on
+  /// which class that is; otherwise null. A dynamic `self` then has this type. See `decls/opened_self.cpp`.
+  Type openedSelfOf(FuncDecl& function);
   /// Whether calling `function`, an instance method or accessor, takes `self` as `inout`.
   bool isMutating(FuncDecl& function);
   /// Whether it has a setter, or is a stored `var`.

@@ -1,4 +1,5 @@
 // Calls: their arguments, their dispatch, and what happens when they throw.
+#include "sema/decls/state.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
@@ -98,9 +99,13 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
     Type self = substitute(calleeType->params().back(), target.substitutions);
     arguments.push_back({builder.emit(Opcode::Metatype, self)});
   }
-  // An async function may also rethrow what its sequence throws.
+  // It may also rethrow what an async sequence throws, or a requirement of an `@rethrows` protocol.
+  auto isSource = [&](const Requirement& each) {
+    return each.protocol && isRethrowing(sema, *each.protocol);
+  };
   bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || calleeType->traits.isAsync ||
-                  passesThrowingFunction(invocation);
+                  passesThrowingFunction(invocation) ||
+                  llvm::any_of(sema.signatureOf(&callee).requirements, isSource);
   return scope.finish(coerce(call(target, arguments, canThrow), type));
 }
 

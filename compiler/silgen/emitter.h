@@ -302,6 +302,9 @@ class Emitter {
   Value* initState(Value* mark, InitEvent event, bool flag = false);
   Binding bindingOf(VarDecl& variable);
   void bindCaptures(const LocalFunction& local, ArrayRef<Managed> arguments);
+  /// If `local` is an autoclosure in an initialiser that needs only some properties of `self`, requires those
+  /// to have values and returns `self` unchecked. Otherwise null.
+  Value* lendProperties(const LocalFunction& local);
   void addCaptures(const LocalFunction& local, SmallVectorImpl<Managed>& arguments);
   Managed emitClosure(ClosureExpr& closure);
   Target closureTarget(ClosureExpr& closure);
@@ -356,11 +359,14 @@ class Emitter {
   void emitSwitch(SwitchStmt& stmt);
   void emitDo(DoStmt& stmt);
 
-  // MARK: Whole functions (functions.cpp, initialisers.cpp, accessors.cpp)
+  // MARK: Whole functions (functions.cpp, initialisers.cpp, accessors.cpp, opened_self.cpp)
 
   void emitProlog();
   void finishFunction();
   void emitReturn(Managed result);
+  /// Ends a function that only passes on the `result` of another, or what that yields.
+  void finishForwarding(Managed result);
+  void emitOpeningOfSelf(Type opened);
   void bindParameters(FuncDecl& source);
   void emitBody(FuncDecl& source);
   /// In an async thunk: goes to the actor that `witness` belongs to, until the scope ends.

@@ -1,4 +1,5 @@
 // The beginning and end of every function, and which kind of body each entry point gets.
+#include "base/activity.h"
 #include "sema/concurrency/concurrency.h"
 #include "sil/cfg.h"
 #include "silgen/emitter.h"
@@ -77,6 +78,10 @@ void Emitter::emitBody(FuncDecl& written) {
   if (function.type->result()->isVoid() || function.type->traits.coroutine != Coroutine::None)
     return emitReturn(voidValue());
   builder.loc = written.body->closingBrace ? written.body->closingBrace : written.loc;
+  // A last expression of the right type lacks only its `return`.
+  auto* last =
+      written.body->statements.empty() ? nullptr : dyn_cast<ExprStmt>(written.body->statements.back());
+  if (last && typeOf(*last->expr) == function.type->result()) builder.loc = last->loc;
   builder.emit(Opcode::Unreachable, nullptr, {}, {.flag = true});
 }
 
@@ -87,10 +92,14 @@ void Emitter::emitGlobalInit(PatternBindingDecl& binding) {
 }
 
 void Emitter::emitEntryPoint() {
+  Activity activity(sema.context.sources, "lowering the function", function.loc);
   Decl& decl = *function.ref.decl;
   source = lowering.sourceOf(function.ref);
   if (source && source->body && !lowering.locals.functionOf(decl)) self = sema.selfParam(*source);
+  Type openedSelf = self ? sema.openedSelfOf(*source) : nullptr;
+  if (openedSelf && function.opened.empty()) return emitOpeningOfSelf(openedSelf);
   emitProlog();
+  if (openedSelf) parameters.pop_back();
   switch (Entry entry = function.ref.entry) {
     case Entry::Func:
       if (auto* enumCase = dyn_cast<EnumCaseDecl>(&decl)) {
@@ -163,7 +172,10 @@ void Emitter::emitThunk(const Target& target) {
 
   if (function.type->traits.isAsync && !type->traits.isAsync)
     visitActorOf(*target.ref.decl, parameters.back());
-  Managed result = call(target, arguments);
+  finishForwarding(call(target, arguments));
+}
+
+void Emitter::finishForwarding(Managed result) {
   if (function.type->traits.coroutine == Coroutine::None) {
     emitReturn(result);
   } else {

@@ -98,10 +98,7 @@ void Emitter::emitMemberwise(FuncDecl& initialiser) {
   for (VarDecl* property : sema.storedProperties(nominal)) {
     Type stored = substitute(lowering.storedType(*property), ownSubstitutions());
     Managed value = values.lookup(property);
-    if (!value.value) {
-      diagnostics.error(property->loc, "the implicit initializer cannot give '{0}' a value", property->name);
-      value = {builder.emit(Opcode::Undef, stored)};
-    }
+    assert(value.value && "an implicit initialiser exists only if it gives each property a value");
     fields.push_back(isa<ReferenceStorageType>(stored) ? toStorage(value, stored) : coerce(value, stored));
   }
   auto owned = llvm::map_to_vector<8>(fields, [&](Managed each) { return take(each); });

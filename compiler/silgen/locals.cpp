@@ -18,8 +18,10 @@ Decl& keyOf(Decl& decl) {
 
 class Locals::Analysis : public Walker {
  public:
-  Analysis(Locals& locals, Decl& owner) : locals(locals), sema(locals.lowering.sema) {
+  Analysis(Locals& locals, Decl& owner) : locals(locals), sema(locals.lowering.sema), owner(owner) {
     outermost.signature = &sema.signatureOf(&owner);
+    if (Type self = isa<FuncDecl>(owner) ? sema.openedSelfOf(cast<FuncDecl>(owner)) : nullptr)
+      outermost.opened = sema.types.intern(self);
   }
 
   /// Decides which of the variables that top-level code declares stay globals.
@@ -51,6 +53,9 @@ class Locals::Analysis : public Walker {
     }
     if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
     if (auto* call = dyn_cast<InvokeExpr>(expr)) {
+      if (call->callee->name == "withoutActuallyEscaping" && call->callee->file->module->isLibrary &&
+          !owner.file->module->isLibrary && loans.insert(call).second)
+        return visit(expr = withLoanChecked(sema, current->key ? *current->key : owner, *call));
       if (Expr* right = shortCircuitedOperand(*call)) {
         visit(call->arguments[0]);
         return visit(right);
@@ -157,6 +162,8 @@ class Locals::Analysis : public Walker {
 
   void mention(VarDecl& variable) {
     if (isa<ParamDecl>(variable)) locals.variables.try_emplace(&variable);
+    // A global has memory, all zeros, even before its declaration has run.
+    if (!locals.find(variable) && promoted.erase(&variable)) globals.insert(&variable);
     if (current == &outermost) return;
     if (variable.isComputed() || variable.isObserved()) current->callees.insert(&variable);
     if (!variable.isComputed()) current->captures.insert(&variable);
@@ -208,12 +215,14 @@ class Locals::Analysis : public Walker {
 
   Locals& locals;
   Sema& sema;
+  Decl& owner;
   LocalFunction outermost;
   LocalFunction* current = &outermost;
   std::vector<LocalFunction*> found;
   SetVector<Decl*> nested;
   DenseSet<VarDecl*> globals, promoted;
   std::vector<VarDecl*> consumed;
+  SmallPtrSet<Expr*, 2> loans;
   bool isSound = true;
 };
 

@@ -64,6 +64,12 @@ inline bool isLazy(const VarDecl& global) { return global.isStatic() || !global.
 /// For the library's `&&` and `||`, the right operand without its autoclosure; otherwise null. They are
 /// lowered as branches, which saves making and inlining a function for each.
 Expr* shortCircuitedOperand(InvokeExpr& call);
+/// `call`, which is of `withoutActuallyEscaping` in the body of `owner`, with the check that nothing escapes.
+Expr* withLoanChecked(Sema& sema, Decl& owner, InvokeExpr& call);
+
+/// The stored properties of `self` that `autoclosure` reads, if it uses `self` in no other way.
+std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& autoclosure, VarDecl& self);
+
 bool mentions(Expr& expr, const Decl& variable);
 bool mentions(Stmt& stmt, const Decl& variable);
 /// The globals that are used by `module`'s functions and types, and by initial values outside its main file.

@@ -142,8 +142,8 @@ bool Lowering::define(sil::Function& function) {
   }
   if (isSound && diagnostics.errorCount() == errors) silgen::Emitter(*this, function).emitEntryPoint();
   if (isSound && diagnostics.errorCount() == errors) return true;
-  // Without an error, a broken tree would pass for a program that merely cannot be built.
-  if (!diagnostics.hasErrors()) diagnostics.unsupported(function.loc, "something in this declaration");
+
+  if (!diagnostics.hasErrors()) internalError("a body is incomplete, though nothing was reported");
   failed.insert(&function);
   return false;
 }
@@ -152,6 +152,7 @@ void Lowering::lowerEntry(sil::Ref ref, std::vector<sil::Function*>& lowered) {
   sil::Function& function = declare(ref);
   if (function.isExternal || !define(function)) return;
   lowered.push_back(&function);
+  if (sil::Function* opened = bodyWithOpenedSelf(function)) lowered.push_back(opened);
   const void* body = sourceOf(ref);
   if (!body) body = valueOf(ref);
   for (Decl* nested : locals.nestedIn(body))

@@ -94,6 +94,12 @@ class Lowering {
   bool isNoncopyable(Type type, const Decl* site = nullptr);
   /// The type of the heap cell that holds `variable`, which an escaping closure captures.
   Type boxType(VarDecl& variable);
+  /// Where `function` only opens its class's `Self`, the function that has its body; otherwise null.
+  sil::Function* bodyWithOpenedSelf(const sil::Function& function) const {
+    return openedBodies.lookup(&function);
+  }
+  /// Makes that function, with no body as yet. It takes the metatype of `opened` last.
+  sil::Function& addBodyWithOpenedSelf(sil::Function& function, Type opened);
   /// The checked body of `function`, or null.
   BlockStmt* bodyOf(FuncDecl& function);
   /// Whether a `didSet` is given the old value. Otherwise the value can change in place.
@@ -139,6 +145,7 @@ class Lowering {
   DenseMap<std::pair<Type, const Decl*>, bool> noncopyableTypes;
   DenseSet<Decl*> overridden;
   DenseMap<Decl*, sil::Function*> cEntries;
+  DenseMap<const sil::Function*, sil::Function*> openedBodies;
   DenseSet<sil::Function*> failed;
 };
 

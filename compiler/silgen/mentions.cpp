@@ -64,6 +64,32 @@ struct GlobalFinder : Walker {
 
 }  // namespace
 
+std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& autoclosure, VarDecl& self) {
+  struct Finder : Walker {
+    Finder(Sema& sema, VarDecl& self) : sema(sema), self(self) {}
+    using Walker::visit;
+    void visit(Expr*& expr) override {
+      bool isOpaque = isa<InOutExpr, AssignExpr>(expr) ||
+                      (isa<ClosureExpr>(expr) && !cast<ClosureExpr>(expr)->function->isImplicit);
+      if (isOpaque && !mentions(*expr, self)) return;
+      auto* call = dyn_cast<InvokeExpr>(expr);
+      needsWhole |= isOpaque || isSelf(expr) || (call && call->callee->isLocal());
+      auto* use = dyn_cast<StorageExpr>(expr);
+      if (!use || !isSelf(use->base) || !sema.hasStorage(*use->decl)) return walkChildren(*expr);
+      properties.push_back(cast<VarDecl>(use->decl));
+    }
+    bool isSelf(Expr* expr) const {
+      return isa_and_nonnull<StorageExpr>(expr) && cast<StorageExpr>(expr)->decl == &self;
+    }
+    Sema& sema;
+    VarDecl& self;
+    SmallVector<VarDecl*, 2> properties;
+    bool needsWhole = false;
+  } finder(sema, self);
+  finder.walkChildren(autoclosure);
+  return finder.needsWhole ? std::nullopt : std::optional(finder.properties);
+}
+
 bool mentions(Expr& expr, const Decl& variable) {
   MentionFinder finder(variable);
   Expr* root = &expr;

@@ -58,19 +58,29 @@ void Emitter::extendPath(Path& path, Expr& expr, Intent intent) {
   addRoot(emit(expr), false);
 }
 
-bool Emitter::isSelf(Expr* expr) const {
+/// Whether `expr` is `self`, perhaps an opened one that is seen as its class.
+static bool isUseOf(const ParamDecl* self, Expr* expr) {
+  auto* upcast = dyn_cast_or_null<ConversionExpr>(expr);
+  if (upcast && classOfOpenedSelf(upcast->operand->type)) expr = upcast->operand;
   auto* variable = dyn_cast_or_null<StorageExpr>(expr);
   return self && variable && variable->decl == self;
 }
+
+bool Emitter::isSelf(Expr* expr) const { return isUseOf(self, expr); }
 
 // A type's initialisers and deinitialiser, and a property's own observers, see its memory.
 bool Emitter::bypassesAccessors(StorageExpr& expr) {
   if (!source || currentDefer || expr.isSuper) return false;
   if (source->funcKind == FuncKind::WillSet || source->funcKind == FuncKind::DidSet)
-    return source->parent == expr.decl && (!expr.base || expr.decl->isStatic() || isSelf(expr.base));
-  if (source->funcKind != FuncKind::Init && source->funcKind != FuncKind::Deinit) return false;
-  return isSelf(expr.base) && sema.nominalOf(expr.decl->parent) == sema.nominalOf(source->parent) &&
-         sema.hasStorage(*expr.decl);
+    return source->parent == expr.decl && sema.hasStorage(*expr.decl) &&
+           (!expr.base || expr.decl->isStatic() || isSelf(expr.base));
+  // An autoclosure counts as a part of the initialiser that it is in.
+  bool isAutoclosure = source->funcKind == FuncKind::Closure && source->isImplicit &&
+                       !lowering.locals.functionOf(*source)->closure->isEscaping;
+  auto* owner = isAutoclosure ? dyn_cast_or_null<FuncDecl>(source->parent) : source;
+  if (!owner || (owner->funcKind != FuncKind::Init && owner->funcKind != FuncKind::Deinit)) return false;
+  return isUseOf(sema.selfParam(*owner), expr.base) &&
+         sema.nominalOf(expr.decl->parent) == sema.nominalOf(owner->parent) && sema.hasStorage(*expr.decl);
 }
 
 void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
@@ -178,11 +188,7 @@ void Emitter::addMemory(Path& path, VarDecl& variable, Substitutions substitutio
                     .decl = &variable,
                     .index = static_cast<unsigned>(llvm::find(fields, &variable) - fields.begin())});
   } else {
-    diagnostics.error(builder.loc,
-                      "a type's members cannot use '{0}', which is local to an enclosing function",
-                      variable.name);
-    Type type = lowering.storedType(variable);
-    path.push_back({.kind = Step::Root, .type = type, .root = {builder.allocStack(type)}});
+    internalError("a local variable is used outside its function");
   }
   if (const auto* reference = dyn_cast<ReferenceStorageType>(path.back().type))
     path.push_back({.kind = Step::Strong, .type = reference->inner()});

@@ -141,9 +141,27 @@ void Emitter::bindCaptures(const LocalFunction& local, ArrayRef<Managed> argumen
   }
 }
 
+Value* Emitter::lendProperties(const LocalFunction& local) {
+  if (!init.mark || init.isDelegating || !local.closure || local.closure->isEscaping ||
+      !local.key->isImplicit)
+    return nullptr;
+  auto properties = propertiesReadBy(sema, *local.closure->function, *self);
+  if (!properties) return nullptr;
+  ArrayRef<VarDecl*> fields = sema.storedProperties(*init.mark->type->nominal());
+  for (VarDecl* property : *properties)
+    initState(init.object ? builder.refElementAddr(init.mark, *property)
+                          : builder.project(init.mark, llvm::find(fields, property) - fields.begin()),
+              InitEvent::Capture);
+  return cast<sil::Inst>(init.mark)->operand(0);
+}
+
 void Emitter::addCaptures(const LocalFunction& local, SmallVectorImpl<Managed>& arguments) {
   for (VarDecl* variable : local.captures) {
+    // A named function is blamed where it is declared, and a closure where it is made.
+    SaveAndRestore at(builder.loc,
+                      local.closure || bindings.contains(variable) ? builder.loc : local.key->loc);
     Binding binding = bindingOf(*variable);
+    if (Value* unchecked = variable == self ? lendProperties(local) : nullptr) binding.value = unchecked;
     if (binding.value->as(Opcode::MarkUninitialized)) initState(binding.value, InitEvent::Capture);
     switch (lowering.locals.captureOf(*variable)) {
       case Capture::Value: arguments.push_back(load({{binding.value}})); break;

@@ -286,13 +286,43 @@ struct TypeAliasDecl : Node<GenericDecl, DeclKind::TypeAlias> {
   TypeRepr* underlying = nullptr;
 };
 
+struct ContainerDecl;
+
+/// What is between the braces of a type or an extension. The library's is parsed when it is first read, so
+/// that an import costs little more than the types that are used.
+class MemberList {
+ public:
+  MemberList() = default;
+  explicit MemberList(ArrayRef<Decl*> members) : members(members) {}
+  /// For members that start at `text`, and have been skipped.
+  MemberList(Context& context, ContainerDecl& owner, const char* text)
+      : context(&context), owner(&owner), text(text) {}
+
+  operator ArrayRef<Decl*>() const { return all(); }
+  ArrayRef<Decl*> all() const {
+    if (text) parse();
+    return members;
+  }
+  Decl* const* begin() const { return all().begin(); }
+  Decl* const* end() const { return all().end(); }
+  bool empty() const { return all().empty(); }
+
+ private:
+  void parse() const;
+
+  mutable ArrayRef<Decl*> members;
+  Context* context = nullptr;
+  ContainerDecl* owner = nullptr;
+  mutable const char* text = nullptr;
+};
+
 /// A type or an extension.
 struct ContainerDecl : GenericDecl {
   using GenericDecl::GenericDecl;
   static bool classof(const Decl* decl) { return decl->kind >= DeclKind::Extension; }
 
   ArrayRef<TypeRepr*> inherited;
-  ArrayRef<Decl*> members;  ///< As written. `Sema::membersOf` adds the implicit ones.
+  MemberList members;  ///< As written. `Sema::membersOf` adds the implicit ones.
   SourceLoc closingBrace;
 };
 

@@ -34,6 +34,7 @@ struct NameUse {
   Name name;
   std::optional<ArrayRef<Name>> labels;
   ArrayRef<TypeRepr*> genericArguments;
+  bool isEscaped = false;  ///< In backticks, so `self`, `init` and `Type` are ordinary names.
 };
 
 // MARK: Only before checking

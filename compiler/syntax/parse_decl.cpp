@@ -202,10 +202,22 @@ void Parser::parseContainer(ContainerDecl& container, StringRef what) {
   container.inherited = parseInheritance();
   container.whereClause = parseWhereClause();
   SourceLoc open = loc();
+  if (const char* end =
+          skipsBodies && token.is(TokenKind::LeftBrace) ? tokens.skipBracketed(token.begin) : nullptr) {
+    container.members = {context, container, token.end()};
+    container.closingBrace = locOf(end - 1);
+    return seek(end);
+  }
   if (!expect(TokenKind::LeftBrace, "'{' in " + what)) return;
-  container.members = parseMembers();
+  container.members = MemberList(parseMembers());
   container.closingBrace = loc();
   expectClosing(TokenKind::RightBrace, open, "in " + what);
+}
+
+ArrayRef<Decl*> Parser::parseSkippedMembers(const ContainerDecl& container) {
+  skipsBodies = true;
+  tokens.limit = tokens.buffer.byteAt(container.closingBrace) + 1;
+  return parseMembers();
 }
 
 ArrayRef<Decl*> Parser::parseMembers() {

@@ -162,9 +162,11 @@ Expr* Parser::parseMember(Expr* base) {
   }
   if (!isAdjacent()) {
     if (token.startsLine) return fail(period, "expected member name following '.'"), make<ErrorExpr>(period);
-    if (!base || !llvm::isSpace(tokens.buffer.byteAt(period)[-1]))
+    if (base && !llvm::isSpace(tokens.buffer.byteAt(period)[-1]))
       reject(period, "remove the space after '.'");
   }
+  if (token.is(Word::Deinit) && isa_and_nonnull<SuperExpr>(base))
+    reject(loc(), "the superclass's 'deinit' runs by itself, and cannot be called");
   auto* member = make<MemberExpr>(loc());
   member->start = base ? base->start : period;
   member->base = base;
@@ -184,7 +186,8 @@ Expr* Parser::parseKeyPath() {
 }
 
 NameUse Parser::parseNameUse() {
-  NameUse use{consumeName()};
+  NameUse use{.isEscaped = *token.begin == '`'};
+  use.name = consumeName();
   if (continuesWith(TokenKind::LeftParen)) {
     SmallVector<Name, 4> labels;
     bool hasLabels = speculate([&] {

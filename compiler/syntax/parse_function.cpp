@@ -105,6 +105,8 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
   if (token.isWord()) {
     if (style == ParamStyle::Closure && param->name)
       reject(param->loc, "a closure's parameters have no labels");
+    if (style == ParamStyle::EnumCase && param->name)
+      reject(param->loc, "a payload has a label, but no second name");
     if (style == ParamStyle::Operator && param->name)
       reject(param->loc, "an operator's parameters have no labels");
     if (style != ParamStyle::Closure) param->label = param->name;

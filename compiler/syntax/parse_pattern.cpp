@@ -65,8 +65,13 @@ Expr* Parser::parsePatternOperand() {
   Mode binding = mode;
   binding.bindsNames = true;
   binding.bindsLet = token.is(Word::Let);
-  consume();
-  return parseExprIn(binding, "pattern");
+  StringRef keyword = token.text();
+  ExprPattern pattern(consume());
+  pattern.expr = parseExprIn(binding, "pattern");
+  bool bindsAny = false;
+  forEachVariable(pattern, [&](VarDecl&) { bindsAny = true; });
+  if (!bindsAny) warn(pattern.loc, "this pattern binds no names, so '" + keyword + "' does nothing");
+  return pattern.expr;
 }
 
 }  // namespace apus

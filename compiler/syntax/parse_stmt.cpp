@@ -109,6 +109,12 @@ Stmt* Parser::parseUnlabelledStatement() {
       }
       break;
 
+    case Word::Try:
+      if (peek().is(TokenKind::LeftBrace) && afterBracketed(peek()).is(Word::Catch)) {
+        reject(loc(), "write 'do' before a block whose errors are caught, and 'try' before each call");
+        return parseDo();
+      }
+      break;
     default:
       if (token.is(TokenKind::Semicolon)) fail(loc(), "nothing comes before this ';'");
   }
@@ -123,6 +129,14 @@ Stmt* Parser::parseReturn() {
                      ? !token.startsLine
                      : !token.isAny(TokenKind::RightBrace, TokenKind::Semicolon, TokenKind::End) &&
                            !atStatement() && !atCaseLabel() && !atDecl();
+  auto indentation = [&](const char* byte) {
+    return StringRef(tokens.buffer.text.begin(), byte - tokens.buffer.text.begin())
+        .rsplit('\n')
+        .second.size();
+  };
+  if (isValue && token.startsLine &&
+      indentation(token.begin) == indentation(tokens.buffer.byteAt(statement->loc)))
+    warn(loc(), "this is the value of the 'return' above it; indent it, or put ';' after 'return'");
   if (isValue) statement->value = parseExpr("expression in 'return' statement");
   return statement;
 }

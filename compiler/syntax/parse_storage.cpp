@@ -148,6 +148,8 @@ void Parser::parseAccessor(StorageDecl& storage) {
                                        : "expected an accessor, such as 'get', 'set' or 'didSet'");
     return;
   }
+  if (prelude.access != Access::Unwritten)
+    reject(prelude.start, "an accessor has no access level; write 'private(set)' or its like before 'var'");
   StringRef keyword = token.text();
   FuncDecl* accessor = makeFunction(syntax->kind, consume());
   accessor->name = storage.name;

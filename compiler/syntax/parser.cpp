@@ -37,6 +37,12 @@ void parseSkippedBody(Context& context, FuncDecl& function) {
   Parser(context, *function.file, buffer, buffer.byteAt(start), &function).parseBodyOf(function);
 }
 
+void MemberList::parse() const {
+  SourceFile& file = *owner->file;
+  members =
+      Parser(*context, file, *file.buffer, std::exchange(text, nullptr), owner).parseSkippedMembers(*owner);
+}
+
 ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure) {
   const FuncDecl& function = *closure.function;
   SourceLoc start = function.bodyRange.begin;
@@ -59,8 +65,8 @@ SmallVector<StringRef, 2> implicitImportsOf(const SourceFile& file) {
   };
   SmallVector<StringRef, 2> modules;
   // Every name that these modules declare at file scope has one of the fragments in it.
-  if (mentions({"async", "await", "actor ", "Actor", "Async", "Task", "Continuation", "Clock", "Executor",
-                "Cancellation", "Job", "isolat", "Concurrency"}))
+  if (mentions({"async", "await", "actor ", "actor\t", "actor/", "Actor", "Async", "Task", "Continuation",
+                "Clock", "Executor", "Cancellation", "Job", "isolat", "Concurrency"}))
     modules.push_back("_Concurrency");
   if (file.hasRegexLiteral || mentions({"Regex", "StringProcessing"})) modules.push_back("_StringProcessing");
   return modules;
@@ -98,10 +104,15 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
       SaveAndRestore inCode(parent, static_cast<Decl*>(code));
       Stmt* statement = nullptr;
       // What follows a `guard` may need the names that it binds.
-      if (token.is(Word::Guard))
+      if (token.is(Word::Guard)) {
         statements.push_back(statement = parseStatement());
-      else if (!meetsContainedErrors([&] { statement = parseStatement(); }))
+        // They are globals, like those of a `let` here.
+        for (const Condition& condition : cast<GuardStmt>(statement)->conditions)
+          if (condition.pattern && kind == FuncKind::TopLevel)
+            forEachVariable(*condition.pattern, [](VarDecl& variable) { variable.parent = nullptr; });
+      } else if (!meetsContainedErrors([&] { statement = parseStatement(); })) {
         statements.push_back(statement);
+      }
       if (!kind)
         reject(locOf(start), isa<ExprStmt>(statement)
                                  ? "outside the main file, an expression has to be inside a declaration"
@@ -110,6 +121,7 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
     finishItem(start, "statements");
   }
   if (!isAbandoned) tokens.finish();
+  if (!skipsBodies) checkLeftOutClauses();
 
   file.decls.assign(decls.begin(), decls.end());
   code->bodyRange = {code->loc, loc()};
@@ -177,6 +189,7 @@ bool Parser::meetsContainedErrors(function_ref<void()> parse) {
 
 Diagnostic& Parser::fail(SourceLoc where, const llvm::Twine& text) {
   isLost |= token.is(TokenKind::Invalid);
+  if (!isLost && !firstFailure) firstFailure.emplace(where, text.str());
   Diagnostic& diagnostic = reject(where, text);
   isLost = true;
   return diagnostic;
@@ -214,7 +227,11 @@ void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
   const char* open = token.begin;
   TokenKind closer = token.is(TokenKind::LeftParen) ? TokenKind::RightParen : TokenKind::RightBracket;
   consume();
-  while (!token.isAny(closer, TokenKind::End) && !isLost) {
+  while (!isLost) {
+    if (Token first = token.startsLine ? tokens.lex(previousEnd) : token; first.text() == "#if")
+      reject(locOf(first.begin),
+             "'#if' cannot choose between the elements of a list; put it around the whole");
+    if (token.isAny(closer, TokenKind::End)) break;
     if (token.is(TokenKind::Comma)) {
       reject(consume(), "nothing comes before this comma");
       continue;
@@ -262,6 +279,7 @@ bool Parser::speculate(function_ref<bool()> attempt) {
   const char* end = previousEnd;
   SaveAndRestore silence(isSilent, true);
   SaveAndRestore fresh(isLost, false);
+  SaveAndRestore earlier(firstFailure);
   if (attempt() && !isLost) return true;
   if (isAbandoned) return false;
   token = first;

@@ -17,6 +17,7 @@ class Parser {
   void parseBodyOf(FuncDecl& function);
   ClosureExpr* parseClosureAgain();
   ArrayRef<Decl*> parseMembers();
+  ArrayRef<Decl*> parseSkippedMembers(const ContainerDecl& container);
 
   /// How many errors lie in code that was dropped from the tree, so that the rest can still be checked.
   unsigned droppedErrors = 0;
@@ -116,6 +117,13 @@ class Parser {
   auto copy(const Range& range) {
     return context.arena.copy(range);
   }
+
+  // MARK: Code that `#if` leaves out (parse_left_out.cpp)
+
+  /// Reports the syntax errors in each clause that has been left out.
+  void checkLeftOutClauses();
+  /// Parses up to the limit as the contents of a declaration of `kind`: a function or a type.
+  void parseClause(DeclKind kind);
 
   // MARK: Types (parse_type.cpp)
 
@@ -284,6 +292,8 @@ class Parser {
   bool isSilent = false;
   bool isAbandoned = false;
   Diagnostic unreported{};
+  /// Where the parser was first lost, and why.
+  std::optional<std::pair<SourceLoc, std::string>> firstFailure;
 };
 
 }  // namespace apus

@@ -48,7 +48,9 @@ Token TokenStream::obeyDirectives(Token token) {
       // Reaching the next clause means that the active one has ended.
       while (!token.is(TokenKind::End) && token.text() != "#endif") {
         bool isLast = token.text() == "#else";
-        token = skipClause(lex(token.end()));
+        Token first = lex(token.end());
+        while (!first.startsLine && !first.is(TokenKind::End)) first = lex(first.end());
+        token = leaveOut(token, first);
         if (isLast && !token.is(TokenKind::End) && token.text() != "#endif")
           diagnostics.error(buffer.locOf(token.begin), "no clause can follow '#else'");
       }
@@ -83,9 +85,23 @@ Token TokenStream::findActiveClause(Token directive) {
       diagnostics.error(buffer.locOf(token.begin), "expected a new line after the condition");
     while (!token.startsLine && !token.is(TokenKind::End)) token = lex(token.end());
     if (holds) return token;
-    directive = skipClause(token);
+    directive = leaveOut(directive, token);
   }
   return directive;
+}
+
+Token TokenStream::leaveOut(Token directive, Token token) {
+  Token end = skipClause(token);
+  auto asksAboutCompiler = [](StringRef text) {
+    return text.contains("swift(") || text.contains("compiler") || text.contains("has") || text.contains('$');
+  };
+  bool isForLater =
+      asksAboutCompiler({directive.begin, static_cast<size_t>(token.begin - directive.begin)}) ||
+      (lastVersionCheck && !openConditionals.empty() && lastVersionCheck > openConditionals.front());
+  if (token.begin <= lastLeftOut) return end;
+  lastLeftOut = token.begin;
+  if (!isForLater && !end.is(TokenKind::End)) leftOut.emplace_back(token.begin, end.begin);
+  return end;
 }
 
 /// Returns the directive that ends the clause in which `token` lies.
@@ -104,6 +120,7 @@ Token TokenStream::report(Token directive, bool isNew) {
   SourceLoc loc = buffer.locOf(directive.begin);
   Token open = lex(directive.end()), text = lex(open.end());
   const char* end = open.is(TokenKind::LeftParen) ? skipBracketed(open.begin) : nullptr;
+
   if (directive.text() == "#sourceLocation") {
     if (!end || !relocate(text, end))
       diagnostics.error(loc, "expected '(file: \"name\", line: number)' or '()' after '#sourceLocation'");
@@ -170,8 +187,11 @@ bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
   if (first.isAny(Word::True, Word::False)) return first.is(Word::True);
   if (first.isOperator("!") && depth < maxNesting) return !evaluateOperand(token, depth + 1);
   if (first.is(TokenKind::LeftParen) && depth < maxNesting) {
+    unsigned errorsBefore = diagnostics.errorCount();
     bool value = evaluateOr(token, depth + 1);
     if (token.is(TokenKind::RightParen)) return token = lex(token.end()), value;
+    // An inner operand has been reported, and the rest of the line skipped.
+    if (diagnostics.errorCount() != errorsBefore) return false;
   } else if (first.is(TokenKind::Identifier)) {
     if (!token.is(TokenKind::LeftParen) || token.startsLine)
       return *first.begin == '$' ? isLanguageFeature(first.text().drop_front()) : isDefined(first.text());
@@ -189,6 +209,7 @@ bool TokenStream::evaluateOperand(Token& token, unsigned depth) {
 bool TokenStream::evaluateQuery(Token name, StringRef argument) {
   SourceLoc loc = buffer.locOf(name.begin);
   StringRef query = name.text();
+  if (query == "swift" || query == "compiler" || query.starts_with("has")) lastVersionCheck = name.begin;
   if (query == "swift" || query == "compiler") {
     bool isAtLeast = argument.consume_front(">=");
     llvm::VersionTuple version;

@@ -26,10 +26,15 @@ class TokenStream : public Lexer {
   /// Reports each `#if` that has no `#endif`.
   void finish();
 
+  /// The clauses that have been left out, but for those that may be meant for a later compiler.
+  SmallVector<std::pair<const char*, const char*>, 0> leftOut;
+
  private:
   Token obeyDirectives(Token token);
   Token findActiveClause(Token directive);
   Token skipClause(Token token);
+  /// Skips the clause that starts at `token`, and notes it in `leftOut`.
+  Token leaveOut(Token directive, Token token);
   Token report(Token directive, bool isNew);
   /// Obeys the arguments of a `#sourceLocation`, from `token` to `end`. Returns false if they are malformed.
   bool relocate(Token token, const char* end);
@@ -47,6 +52,8 @@ class TokenStream : public Lexer {
   /// The parser may read a directive several times; these follow only the first.
   const char* lastDirective = nullptr;
   SmallVector<const char*, 4> openConditionals;
+  const char* lastVersionCheck = nullptr;
+  const char* lastLeftOut = buffer.text.begin();
 };
 
 }  // namespace apus

@@ -60,9 +60,16 @@ bool GenericSignature::computeConforms(Type type, NominalDecl& protocol) const {
   Conformance* conformance =
       type->nominal() ? types.queries.conformanceOf(*type->nominal(), protocol) : nullptr;
   if (!conformance) return false;
-  return llvm::all_of(types.queries.conditionsOf(*conformance), [&](const Requirement& condition) {
-    return satisfies(types.substitute(condition, types.asInstanceOf(type, *conformance->nominal)->children));
-  });
+  if (conformance->context == conformance->nominal) return true;
+  Substitutions arguments = types.asInstanceOf(type, *conformance->nominal)->children;
+  return types.queries.allowsCopyability(*conformance, arguments) &&
+         llvm::all_of(types.queries.conditionsOf(*conformance), [&](const Requirement& condition) {
+           return satisfies(types.substitute(condition, arguments));
+         });
+}
+
+Type GenericSignature::shapeOf(Type pack) const {
+  return reduce(types.packExpansion(pack, pack))->children[1];
 }
 
 bool GenericSignature::isClass(Type type) const {

@@ -53,6 +53,8 @@ class GenericSignature {
   bool conforms(Type type, NominalDecl& protocol) const;
   /// Whether `requirement`, written in this signature's types, holds here.
   bool satisfies(const Requirement& requirement) const;
+  /// The one pack parameter that stands for all those that are as long as `pack`.
+  Type shapeOf(Type pack) const;
   /// Whether every value of `type`, which is reduced, is one reference: whether it satisfies `AnyObject`.
   bool isClass(Type type) const;
 

@@ -48,6 +48,8 @@ class Queries {
   virtual Conformance* conformanceOf(NominalDecl& nominal, NominalDecl& protocol) = 0;
   /// The requirements that a conformance adds to its type's own.
   virtual ArrayRef<Requirement> conditionsOf(Conformance& conformance) = 0;
+  /// Whether `conformance` holds for a type with these `arguments`, as far as copying them goes.
+  virtual bool allowsCopyability(Conformance& conformance, Substitutions arguments) = 0;
   /// What the associated type `name` is for `nominal`, in `nominal`'s own parameters even if the
   /// conformance is a superclass's. Null if none of its protocols has one.
   virtual Type typeWitness(NominalDecl& nominal, Name name) = 0;

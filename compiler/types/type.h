@@ -169,6 +169,12 @@ struct OpenedType : Node<WrapperType, TypeKind::Opened> {
   unsigned id = 0;
 };
 
+/// The class, if `type` is the opened `Self` of one; otherwise null.
+inline Type classOfOpenedSelf(Type type) {
+  const auto* existential = isa<OpenedType>(type) ? dyn_cast<ExistentialType>(type->children[0]) : nullptr;
+  return existential && existential->protocols.empty() ? existential->superclass() : nullptr;
+}
+
 /// What a pack parameter stands for, and so only ever a substitution. Its children may include expansions.
 struct PackType : Node<TypeBase, TypeKind::Pack> {};
 

@@ -148,6 +148,7 @@ raw_ostream& operator<<(raw_ostream& out, Type type) {
     case TypeKind::Member: return printOperand(out, type->children[0]) << '.' << cast<MemberType>(type)->name;
     case TypeKind::Opaque: return out << "some result of '" << cast<OpaqueType>(type)->decl->name << "'";
     case TypeKind::Opened:
+      if (classOfOpenedSelf(type)) return out << "Self";
       return out << "@opened(" << cast<OpenedType>(type)->id << ", " << type->children[0] << ')';
     case TypeKind::Box: return out << "{ var " << type->children[0] << " }";
     case TypeKind::ReferenceStorage: {

@@ -33,8 +33,8 @@ struct Fixed {
   }
 }
 func early() {
-  func show() { print(late) }
   // expected-error@+1 {{'late' is not yet declared where this closure captures it}}
+  func show() { print(late) }
   show()
   // expected-note@+1 {{'late' is declared here}}
   let late = 1

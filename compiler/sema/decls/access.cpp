@@ -1,6 +1,6 @@
 // Who may use a declaration.
 #include "sema/decls/state.h"
-#include "syntax/availability.h"
+#include "sema/solver/availability.h"
 
 namespace apus {
 namespace {
@@ -12,6 +12,8 @@ bool importsTestably(const SourceFile& file, const ModuleDecl& module) {
 }
 
 bool permits(Sema& sema, Access access, const Decl& decl, Site site) {
+  // The library does not see what users add to its types.
+  if (site.file->module->isLibrary && decl.file && !isInLibrary(decl)) return false;
   if (access >= Access::Public || decl.isLocal()) return true;
   if (access == Access::Package && decl.file->module->packageName == site.file->module->packageName)
     return true;
@@ -47,10 +49,7 @@ StringRef spelling(Access access) {
 }
 
 bool isUnavailable(const Decl& decl) {
-  auto forbids = [](const Attribute& each) {
-    return each.name == "available" && readAvailable(each).isUnavailable;
-  };
-  return llvm::any_of(decl.attributes, forbids) || (decl.parent && isUnavailable(*decl.parent));
+  return availabilityOf(decl).isUnavailable || (decl.parent && isUnavailable(*decl.parent));
 }
 
 bool Sema::isAccessible(const Decl& decl, Site site) { return permits(*this, accessOf(decl), decl, site); }

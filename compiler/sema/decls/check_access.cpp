@@ -5,6 +5,24 @@
 namespace apus {
 namespace {
 
+/// The least access of the types in the `where` clause of `extension`, which limits that of its members.
+Access accessOfConditions(Sema& sema, const ExtensionDecl& extension) {
+  Access least = Access::Public;
+  auto visit = [&](TypeRepr& each) {
+    Decl* named =
+        isa<NamedRepr>(each) ? findTypeDecl(sema, cast<NamedRepr>(each), {extension.file}) : nullptr;
+    if (isa_and_nonnull<NominalDecl>(named)) least = std::min(least, effectiveAccess(sema, *named));
+  };
+  for (const RequirementRepr& requirement : extension.whereClause) forEachRepr(requirement.constraint, visit);
+  return std::max(least, Access::FilePrivate);
+}
+
+/// The innermost of `decl` and the types around it that is a private member; otherwise null.
+const Decl* privatePart(Sema& sema, const Decl* decl) {
+  while (decl && !(decl->isMember() && decl->access == Access::Private)) decl = sema.nominalOf(decl->parent);
+  return decl;
+}
+
 class AccessCheck {
  public:
   AccessCheck(Sema& sema, Decl& decl) : sema(sema), decl(decl), own(effectiveAccess(sema, decl)) {}
@@ -25,6 +43,9 @@ class AccessCheck {
       report(sema, decl.loc, "this {0} is {1}, but its {2} mentions '{3}', which is only {4}", kindName(decl),
              spelling(own), role, used->name, spelling(limit))
           .note(used->loc, "'{0}' is declared here", used->name);
+    else if (isSeenBeyond(*used))
+      report(sema, decl.loc, "this {0} can be seen where '{1}', which is private, cannot", kindName(decl),
+             used->name);
     else if (decl.attribute("usableFromInline") && isExposed(sema, decl) && !isExposed(sema, *used))
       report(sema, decl.loc, "this {0} is '@usableFromInline', so '{1}' has to be too", kindName(decl),
              used->name);
@@ -34,6 +55,12 @@ class AccessCheck {
   }
 
  private:
+  /// Whether both are private, but `used` to a smaller part of the file.
+  bool isSeenBeyond(const Decl& used) const {
+    const Decl *outer = privatePart(sema, &decl), *hidden = privatePart(sema, &used);
+    return outer && hidden && !sema.isAccessible(*hidden, {decl.file, outer->parent});
+  }
+
   /// The widest access of the imports that bring `used` into the file.
   Access importedAccess(const Decl& used) const {
     Access widest = Access::Unwritten;
@@ -56,6 +83,8 @@ class AccessCheck {
 Access effectiveAccess(Sema& sema, const Decl& decl) {
   if (decl.isLocal()) return Access::Private;
   Access own = std::min(accessOf(decl), Access::Public);
+  if (const auto* extension = dyn_cast_or_null<ExtensionDecl>(decl.parent); extension && !isInLibrary(decl))
+    own = std::min(own, accessOfConditions(sema, *extension));
   NominalDecl* owner = sema.nominalOf(decl.parent);
   return owner ? std::min(own, effectiveAccess(sema, *owner)) : std::max(own, Access::FilePrivate);
 }
@@ -78,7 +107,20 @@ void checkImport(Sema& sema, ImportDecl& import) {
 }
 
 void checkAccess(Sema& sema, Decl& decl) {
-  if (isa<ExtensionDecl>(decl)) return;
+  if (auto* extension = dyn_cast<ExtensionDecl>(decl.isMember() ? decl.parent : &decl);
+      extension && decl.access > Access::FilePrivate)
+    if (Access limit = accessOfConditions(sema, *extension); std::min(decl.access, Access::Public) > limit)
+      return void(report(sema, decl.loc,
+                         "this {0} cannot be {1}, since it is constrained by a type that is only {2}",
+                         kindName(decl), spelling(decl.access), spelling(limit)));
+  if (isa<ExtensionDecl>(decl)) {
+    NominalDecl* extended = sema.nominalOf(&decl);
+    auto* named = dyn_cast<NamedRepr>(cast<ExtensionDecl>(decl).extended);
+    if (extended && named && named->name == extended->name && !sema.isAccessible(*extended, {decl.file}))
+      report(sema, named->loc, "'{0}' is {1}, so it cannot be extended here", named->name,
+             spelling(accessOf(*extended)));
+    return;
+  }
   AccessCheck access(sema, decl);
   for (ParamDecl* param : paramsOf(decl)) access.check(param->typeRepr, "parameter");
   access.check(resultReprOf(decl), isa<VarDecl>(decl) ? "type" : "result");

@@ -120,7 +120,6 @@ class AttributeCheck {
   }
 
   void checkGlobalActor() {
-    if (members("shared").empty()) complain("global actor '{1}' needs a static property 'shared'", decl.loc);
     if (nominal->isClass() && !sema.isFinal(decl))
       complain("a class has to be final to be a global actor", decl.loc);
   }

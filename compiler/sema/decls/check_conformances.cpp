@@ -2,9 +2,46 @@
 #include "sema/concurrency/concurrency.h"
 #include "sema/decls/checks.h"
 #include "sema/decls/derived.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
+
+/// How a requirement uses `Self`, by how hard that is for a class with subclasses.
+enum class SelfUse : uint8_t { TakenIn, AsResult, GivenOut, Exactly };
+
+SelfUse useOfSelf(Sema& sema, Type type, Type self, bool isGiven) {
+  if (type == self) return isGiven ? SelfUse::GivenOut : SelfUse::TakenIn;
+  if (type->isAbstract()) return SelfUse::TakenIn;
+  TypeContext& types = sema.types;
+  const auto* function = dyn_cast<FunctionType>(type);
+  SelfUse use = SelfUse::TakenIn;
+  for (auto [index, child] : llvm::enumerate(type->children)) {
+    bool isParam = function && index < function->params().size();
+    bool isExact = isParam
+                       ? function->flags[index].isInOut
+                       : type->nominal() && !types.optionalWrapped(type) && !types.is(type, Known::Array) &&
+                             !(types.is(type, Known::Dictionary) && index == 1);
+    use = std::max(use, useOfSelf(sema, child, self, isGiven != isParam));
+    if (isExact && useOfSelf(sema, child, self, true) != useOfSelf(sema, child, self, false))
+      return SelfUse::Exactly;
+  }
+  return use;
+}
+
+SelfUse useOfSelf(Sema& sema, Decl& requirement) {
+  TypeContext& types = sema.types;
+  Type self = sema.typeOf(*requirement.parent), type = sema.typeOf(requirement);
+  const auto* function = isa<VarDecl>(requirement) ? nullptr : cast<FunctionType>(type);
+  SelfUse ofParams =
+      function
+          ? useOfSelf(sema, types.function(function->params(), function->flags, types.voidType()), self, true)
+          : SelfUse::TakenIn;
+  if (isInitialiser(requirement)) return ofParams;
+  Type result = function ? function->result() : type;
+  while (types.optionalWrapped(result) || isa<MetatypeType>(result)) result = result->children[0];
+  return std::max(ofParams, result == self ? SelfUse::AsResult : useOfSelf(sema, result, self, true));
+}
 
 class ConformanceCheck {
  public:
@@ -49,6 +86,9 @@ class ConformanceCheck {
   void checkTypeWitness(Decl& associated) {
     Type witness = sema.typeWitness(nominal, associated.name);
     if (!witness) return void(fail().note(associated.loc, "nothing says what '{0}' is", associated.name));
+    if (witness->nominal() && !witness->contains(TypeKind::GenericParam) &&
+        isNoncopyable(sema, witness, nullptr))
+      fail().note(associated.loc, "'{0}' has to be copyable, and '{1}' is not", associated.name, witness);
     if (Type rival = sema.state->of(nominal).rivalTypeWitnesses.lookup(associated.name))
       fail().note(associated.loc, "'{0}' could be '{1}' or '{2}'; choose with a 'typealias'", associated.name,
                   witness, rival);
@@ -71,7 +111,15 @@ class ConformanceCheck {
     DeclList rivals;
     Decl* witness = findWitness(sema, conformance, requirement, &rivals).decl;
     if (!witness && (requirement.has(Modifier::Optional) || sema.typeOf(requirement)->hasError())) return;
-    if (witness && rivals.empty()) return checkFitness(*witness, requirement);
+    if (witness && rivals.empty()) {
+      warnOfNearMiss(*witness, requirement);
+      return checkFitness(*witness, requirement);
+    }
+    for (Decl* own : conformance.context->members)
+      if (!witness && isInitialiser(*own) && isInitialiser(requirement) && cast<FuncDecl>(own)->isFailable &&
+          !cast<FuncDecl>(requirement).isFailable && haveSameLabels(*own, requirement))
+        return void(
+            report(sema, own->loc, "'{0}' requires this initializer, so it cannot fail", protocol.name));
 
     StringRef kind = hasKind(requirement, FuncKind::Func) ? "function"
                      : isa<VarDecl>(requirement)          ? "property"
@@ -92,6 +140,29 @@ class ConformanceCheck {
         error->note(candidate->loc, "candidate with type '{0}' does not match", sema.typeOf(*candidate));
   }
 
+  /// An extension that states a conformance most likely means its members to meet the requirements.
+  void warnOfNearMiss(Decl& witness, Decl& requirement) {
+    if (!isa<ExtensionDecl>(conformance.context) || sema.nominalOf(witness.parent) == &nominal ||
+        isInLibrary(requirement) || isInitialiser(requirement))
+      return;
+    auto isRequired = [&](Decl* own) {
+      return llvm::any_of(sema.conformancesOf(nominal), [&](Conformance* each) {
+        return llvm::any_of(directMembers(sema, *each->protocol, own->name), [&](Decl* other) {
+          return isRequirement(*other) && isa<FuncDecl, StorageDecl>(other) &&
+                 findWitness(sema, *each, *other).decl == own;
+        });
+      });
+    };
+    for (Decl* own : conformance.context->members)
+      if (own->name == requirement.name && own->kind == requirement.kind &&
+          accessOf(*own) >= neededAccess() && own->isStatic() == requirement.isStatic() &&
+          paramsOf(*own).size() == paramsOf(requirement).size() && !isRequired(own))
+        sema.context.diagnostics
+            .warning(own->loc, "this is not quite what '{0}' requires, so its default '{1}' is used instead",
+                     protocol.name, fullNameOf(requirement))
+            .note(requirement.loc, "the requirement has the type '{0}'", sema.typeOf(requirement));
+  }
+
   /// Suggests the requirement as it is written, up to its accessors or the end of its line.
   void offerStub(Decl& requirement) {
     SourceLoc end = conformance.context->closingBrace;
@@ -105,11 +176,11 @@ class ConformanceCheck {
 
   /// The rules that do not decide which member is the witness.
   void checkFitness(Decl& witness, Decl& requirement) {
-    bool isOwn = sema.nominalOf(witness.parent) == &nominal && !witness.isImplicit;
+    bool isOwn = witness.parent == conformance.context && !witness.isImplicit;
     SourceLoc loc = isOwn ? witness.loc : conformance.context->loc;
     Access needed = neededAccess();
-    if (accessOf(witness) < needed && (!witness.isImplicit || isInitialiser(witness)) &&
-        !isInLibrary(witness))
+    if ((witness.parent ? accessOf(witness) : effectiveAccess(sema, witness)) < needed &&
+        (!witness.isImplicit || isInitialiser(witness)) && !isInLibrary(witness))
       report(sema, loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}", kindName(witness),
              fullNameOf(witness), spelling(needed), protocol.name);
     else if (witness.setterAccess != Access::Unwritten && witness.setterAccess < needed &&
@@ -128,15 +199,20 @@ class ConformanceCheck {
                      [](Decl* each) { return each->isImplicit; }))
       sema.context.diagnostics.warning(loc, "define 'hash(into:)' rather than 'hashValue'");
 
+    if (nominal.isClass() && !nominal.has(Modifier::Final)) checkForSubclasses(witness, requirement, loc);
+  }
+
+  void checkForSubclasses(Decl& witness, Decl& requirement, SourceLoc loc) {
     NominalDecl* owner = sema.nominalOf(witness.parent);
-    if (!nominal.isClass() || nominal.has(Modifier::Final) || !owner || owner->isProtocol()) return;
-    if (isInitialiser(witness) && !witness.has(Modifier::Required))
+    bool isOfClass = owner && owner->isClass();
+    SelfUse use = useOfSelf(sema, requirement);
+    if (isOfClass && isInitialiser(witness) && !witness.has(Modifier::Required))
       report(sema, loc, "subclasses of '{1}' also need '{0}'; mark it 'required', or make the class 'final'",
              fullNameOf(requirement), self);
-    else if (isPlainName(resultReprOf(requirement), "Self") && !mentionsName(resultReprOf(witness), "Self"))
+    else if (isOfClass && use == SelfUse::AsResult && !mentionsName(resultReprOf(witness), "Self"))
       report(sema, loc, "'{3}' needs {0} '{1}' to give 'Self', since '{2}' can have subclasses",
              kindName(witness), fullNameOf(witness), self, protocol.name);
-    else if (holdsSelf(requirement))
+    else if (isOfClass ? use >= SelfUse::GivenOut : use == SelfUse::Exactly && !isInLibrary(requirement))
       report(sema, loc, "'{0}' gives out a type that holds 'Self', so only a final class can satisfy it",
              fullNameOf(requirement));
   }
@@ -150,15 +226,6 @@ class ConformanceCheck {
         llvm::any_of(conformance.context->inherited, isLenient))
       return false;
     return actorOfWitness(sema, witness).isReceiver && !actorOfWitness(sema, requirement).isReceiver;
-  }
-
-  /// Whether the result has `Self` among the arguments of a generic type, where no subclass could stand in.
-  bool holdsSelf(Decl& requirement) {
-    if (isInitialiser(requirement)) return false;
-    Type result = isa<VarDecl>(requirement) ? sema.typeOf(requirement)
-                                            : cast<FunctionType>(sema.typeOf(requirement))->result();
-    return result->nominal() && !sema.types.optionalWrapped(result) &&
-           llvm::is_contained(result->children, sema.typeOf(protocol));
   }
 
   void explainDerivation() {

@@ -226,8 +226,7 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
   if (extension) return;
 
   auto& nominal = cast<NominalDecl>(container);
-  if (nominal.isActor && !sema.known(Known::Actor))
-    report(sema, nominal.loc, "an actor needs the module '_Concurrency'");
+
   checkNesting(sema, nominal);
   if (nominal.isProtocol()) return checkProtocol(sema, nominal);
   if (nominal.isClass()) return checkInitialisers(sema, nominal);

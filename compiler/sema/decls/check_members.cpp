@@ -28,6 +28,8 @@ void checkParams(Sema& sema, Decl& decl) {
         !param->label && !isa<FunctionType>(sema.typeOf(*param)))
       report(sema, param->loc, "this parameter needs a label, to show where the variadic one before it ends");
     checkSomePositions(sema, param->typeRepr);
+    if (param->isVariadic && hasSugar(param->typeRepr, Sugar::Some))
+      report(sema, param->loc, "a variadic parameter cannot be 'some'; name a generic parameter");
     if (param->defaultValue && isRequirement(decl))
       report(sema, param->loc, "a protocol's {0} cannot give default arguments",
              isInitialiser(decl) ? "initializer" : "method");
@@ -49,7 +51,9 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
                   : function.has(Modifier::Prefix) ? Fixity::Prefix
                                                    : Fixity::Postfix;
   NominalDecl* owner = sema.nominalOf(function.parent);
-  if (owner && !function.isStatic())
+  if (function.isLocal())
+    report(sema, function.loc, "an operator function belongs at file scope or in a type");
+  else if (owner && !function.isStatic())
     report(sema, function.loc, "as a member of '{1}', operator '{0}' needs 'static'", function.name,
            owner->name);
   else if (owner && function.has(Modifier::Class) && !sema.isFinal(function))
@@ -77,13 +81,17 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
            function.name, self);
 }
 
+bool holdsThrowingFunction(TypeContext& types, Type type) {
+  if (isa<TupleType, PackExpansionType>(type) || types.optionalWrapped(type))
+    return llvm::any_of(type->children, [&](Type each) { return holdsThrowingFunction(types, each); });
+  return type->hasError() || (isa<FunctionType>(type) && cast<FunctionType>(type)->traits.throws);
+}
+
 void checkEffects(Sema& sema, FuncDecl& function) {
   const auto* type = cast<FunctionType>(sema.typeOf(function));
   if (function.effects.thrownType)
     checkThrownType(sema, function, type->thrown(), function.effects.thrownType->loc);
-  auto canThrow = [](Type each) {
-    return each->hasError() || (isa<FunctionType>(each) && cast<FunctionType>(each)->traits.throws);
-  };
+
   auto rethrowsThrough = [&](const Requirement& each) {
     if (!each.protocol) return false;
     auto throwsForIt = [&](NominalDecl* protocol) {
@@ -93,7 +101,7 @@ void checkEffects(Sema& sema, FuncDecl& function) {
     return throwsForIt(each.protocol) || llvm::any_of(sema.inheritedProtocols(*each.protocol), throwsForIt);
   };
   if (function.effects.rethrows && llvm::none_of(sema.signatureOf(&function).requirements, rethrowsThrough) &&
-      llvm::none_of(type->params(), [&](Type param) { return anyWithin(param, canThrow); }))
+      llvm::none_of(type->params(), [&](Type param) { return holdsThrowingFunction(sema.types, param); }))
     report(sema, function.loc, "'rethrows' needs a parameter that is a throwing function");
 }
 
@@ -204,6 +212,8 @@ StringRef misplacedStorage(Sema& sema, VarDecl& variable) {
 void checkVariable(Sema& sema, VarDecl& variable) {
   checkReferenceOwnership(sema, variable);
   if (!variable.binding) return;
+  if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
+    report(sema, variable.loc, "a local variable with observers needs an initial value");
   if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty())
     report(sema, variable.has(Modifier::Lazy) ? modifiersOf(sema, variable) : variable.loc, "{0}", complaint);
   if (StringRef complaint = misplacedStorage(sema, variable); !complaint.empty())

@@ -31,6 +31,8 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
     report(sema, repr->loc, "'{0}' cannot be a raw type, since no number or string literal makes one", raw);
     return;
   }
+  if (!accepts(Known::Equatable))
+    report(sema, repr->loc, "'{0}' cannot be a raw type, since it is not 'Equatable'", raw);
   if (cases.empty()) report(sema, repr->loc, "a raw type needs at least one case");
 
   llvm::StringMap<EnumCaseDecl*> used;

@@ -18,19 +18,28 @@ Type overloadType(Sema& sema, Decl& decl) {
                              {.isAsync = type->traits.isAsync});
 }
 
+/// Every type counts as `Sendable`, but asking for it still makes another overload.
+size_t markerCount(Sema& sema, Decl& decl) {
+  return llvm::count_if(sema.signatureOf(&decl).requirements, [](const Requirement& each) {
+    return each.protocol && isMarkerProtocol(*each.protocol);
+  });
+}
+
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
   // The library declares what C does, where a struct and a function may share a name.
   bool isGlobalType = !a.parent && !isInLibrary(a) && (a.isTypeDecl() || b.isTypeDecl());
   if ((!isGlobalType && !haveSameLabels(a, b)) || (isRequirement(a) != isRequirement(b))) return false;
   if (a.file != b.file && std::max(accessOf(a), accessOf(b)) < Access::Internal) return false;
   if (isOnType(a) != isOnType(b)) return false;
+  // A method may be called `init` or `subscript`.
+  if (isa<SubscriptDecl>(a) != isa<SubscriptDecl>(b) || isInitialiser(a) != isInitialiser(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   // Types do not record `@Sendable`, which tells overloads apart.
   auto isSendable = [](ParamDecl* param) { return hasAttribute(param->typeRepr, "Sendable"); };
   if (!llvm::equal(llvm::map_range(paramsOf(a), isSendable), llvm::map_range(paramsOf(b), isSendable)) ||
-      isUnavailable(a) != isUnavailable(b))
+      isUnavailable(a) != isUnavailable(b) || markerCount(sema, a) != markerCount(sema, b))
     return false;
   if (a.has(Modifier::Prefix) != b.has(Modifier::Prefix) || !haveSameGenerics(sema, &a, &b)) return false;
   Type first = sema.types.substitute(overloadType(sema, a), sema.signatureOf(&b).params);
@@ -73,8 +82,9 @@ void checkLocalType(Sema& sema, Decl& decl) {
 bool comesBefore(const Decl& other, const Decl& decl) {
   if (!other.isImplicit) return other.loc < decl.loc;
   // An extension may replace what a class inherits, and a case may have the name of a derived member.
-  return !isa<EnumCaseDecl>(decl) && (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) ||
-                                      !cast<NominalDecl>(other.parent)->isClass());
+  return !isa<EnumCaseDecl>(decl) && decl.name != "rawValue" &&
+         (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) ||
+          !cast<NominalDecl>(other.parent)->isClass());
 }
 
 }  // namespace

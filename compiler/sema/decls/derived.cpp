@@ -79,7 +79,7 @@ std::string hashing(Sema& sema, NominalDecl& nominal) {
 
 std::string allCases(Sema& sema, NominalDecl& nominal) {
   std::string text = "static var allCases: [Self] { return [";
-  for (EnumCaseDecl* each : sema.casesOf(nominal)) text += message("Self.`{0}`, ", each->name);
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) text += message(".`{0}`, ", each->name);
   return text + "] }";
 }
 
@@ -93,13 +93,15 @@ std::string rawValueGetter(Sema& sema, NominalDecl& nominal) {
 std::string rawValueInitialiser(Sema& sema, NominalDecl& nominal) {
   std::string text = "init?(rawValue: RawValue) { switch rawValue {\n";
   for (auto [each, literal] : llvm::zip(sema.casesOf(nominal), rawValueLiterals(sema, nominal)))
-    text += message("case {1}: self = Self.`{0}`\n", each->name, literal);
+    text += message("case {1}: self = .`{0}`\n", each->name, literal);
   return text + "default: return nil } }";
 }
 
 bool hasValidRawValues(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
-  return rawTypeRepr(sema, nominal) && !hasPayloads(sema, nominal) &&
+  TypeRepr* repr = rawTypeRepr(sema, nominal);
+  NominalDecl* raw = repr ? namedNominal(sema, *repr, {nominal.file, nominal.parent}) : nullptr;
+  return raw && sema.conformanceOf(*raw, *sema.known(Known::Equatable)) && !hasPayloads(sema, nominal) &&
          llvm::all_of(rawValueLiterals(sema, nominal),
                       [&](StringRef each) { return !each.empty() && fitsRawType(sema, nominal, each); });
 }
@@ -161,11 +163,10 @@ bool lacksWitness(Sema& sema, Conformance& conformance, Name name, const Derivat
   });
   Decl* witness = findWitness(sema, conformance, *requirement).decl;
   if (!witness) return true;
-  // The library compares and hashes an enum's raw values; its cases are quicker.
-  auto isWritten = [](Decl* member) { return !member->isImplicit; };
+  // The library compares and hashes raw values, but an enum with a raw type goes by its cases.
+
   return derivation.isPossible != canDeriveCoding && isInLibrary(*witness) &&
-         sema.nominalOf(witness->parent) != &nominal && rawTypeRepr(sema, nominal) &&
-         llvm::none_of(directMembers(sema, nominal, sema.context.name("rawValue")), isWritten);
+         sema.nominalOf(witness->parent) != &nominal && rawTypeRepr(sema, nominal);
 }
 
 void addRawValueAlias(Sema& sema, NominalDecl& nominal, Name name) {

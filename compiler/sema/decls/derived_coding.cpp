@@ -142,7 +142,7 @@ std::string decodeCases(Sema& sema, NominalDecl& nominal) {
         if (part.value == param)
           arguments.push_back((param->label ? message("`{0}`: ", param->label) : "") +
                               decodeCall(sema, nominal, part, "nested"));
-    text += message(each->params.empty() ? "self = Self.`{0}`\n" : "self = Self.`{0}`({1})\n", each->name,
+    text += message(each->params.empty() ? "self = .`{0}`\n" : "self = .`{0}`({1})\n", each->name,
                     llvm::join(arguments, ", "));
   }
   return text + "}\n";
@@ -193,6 +193,14 @@ std::string deriveEncoding(Sema& sema, NominalDecl& nominal) {
 }
 
 std::string deriveDecoding(Sema& sema, NominalDecl& nominal) {
+  // With keys of its own, a type that is also encoded may want such a property only written.
+  bool wantsItEncoded =
+      !keysOf(sema, nominal)->isImplicit && sema.conformanceOf(nominal, *sema.known(Known::Encodable));
+  for (const CodedPart& part : keyedParts(sema, nominal))
+    if (part.value && part.value->isLet && hasDefaultValue(*part.value) && !wantsItEncoded &&
+        !isInLibrary(nominal))
+      sema.context.diagnostics.warning(part.value->loc,
+                                       "'{0}' is a constant with a value, so it is never decoded", part.key);
   std::string text = nominal.isClass() ? "required " : "";
   text +=
       "init(from decoder: any Swift.Decoder) throws {\nlet container = try decoder.container(keyedBy: "
@@ -214,7 +222,7 @@ std::string deriveKeyString(Sema& sema, NominalDecl& nominal) {
 std::string deriveKeyFromString(Sema& sema, NominalDecl& nominal) {
   std::string text = "init?(stringValue: Swift.String) {\n";
   if (hasRawType(sema, nominal, Known::String)) return text + "self.init(rawValue: stringValue) }";
-  return text + "switch stringValue {\n" + switchOnNames(sema, nominal, "case \"{0}\": self = Self.`{0}`\n") +
+  return text + "switch stringValue {\n" + switchOnNames(sema, nominal, "case \"{0}\": self = .`{0}`\n") +
          "default: return nil } }";
 }
 

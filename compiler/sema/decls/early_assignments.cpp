@@ -130,6 +130,7 @@ class EarlyAssignments {
       locals.truncate(outerCount);
     } else if (auto* statement = dyn_cast<ExprStmt>(stmt)) {
       visitExpression(*statement, progress);
+
     } else if (auto* declaration = dyn_cast<DeclStmt>(stmt)) {
       if (auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl))
         for (VarDecl* variable : binding->variables) locals.push_back(variable->name);
@@ -141,6 +142,10 @@ class EarlyAssignments {
       branches = {guard->elseBody, nullptr};
     } else if (auto* loop = dyn_cast<ForStmt>(stmt)) {
       branches = {loop->body, nullptr};
+    } else if (auto* conditional = dyn_cast<WhileStmt>(stmt)) {
+      branches = {conditional->body, nullptr};
+    } else if (auto* repeated = dyn_cast<RepeatStmt>(stmt)) {
+      branches = {repeated->body};
     } else if (auto* choice = dyn_cast<SwitchStmt>(stmt)) {
       for (const CaseClause& clause : choice->cases) branches.push_back(clause.body);
     } else if (auto* attempt = dyn_cast<DoStmt>(stmt)) {

@@ -43,7 +43,9 @@ SmallVector<ModuleDecl*, 8> visibleModules(Sema& sema, SourceFile& file, Name na
   addWithExports(sema, file.module, exported);
   modules.insert_range(exported);
   SmallVector<ModuleDecl*, 8> ordered = modules.takeVector();
-  // What is imported without asking is hidden by all else.
+  // The library is hidden by users' modules, and what is imported without asking by all else.
+  for (auto *next = ordered.begin() + 1, *each = next; each != ordered.end(); ++each)
+    if (!(*each)->isLibrary) std::rotate(next++, each, each + 1);
   for (StringRef implicit : {"_Concurrency", "_StringProcessing", "Swift"}) {
     auto* found =
         std::find_if(ordered.begin() + 1, ordered.end(), [&](auto* each) { return each->name == implicit; });
@@ -53,6 +55,13 @@ SmallVector<ModuleDecl*, 8> visibleModules(Sema& sema, SourceFile& file, Name na
 }
 
 bool isOperatorOrGroup(const Decl* decl) { return isa<OperatorDecl, PrecedenceGroupDecl>(decl); }
+
+bool definesOperator(ArrayRef<Decl*> decls, Name name) {
+  return llvm::any_of(decls, [&](Decl* decl) {
+    auto* container = dyn_cast<ContainerDecl>(decl);
+    return container ? definesOperator(container->members, name) : decl->name == name;
+  });
+}
 
 bool hides(Sema& sema, Decl& near, Decl& far) {
   if (near.isTypeDecl() || far.isTypeDecl()) return near.isTypeDecl() && far.isTypeDecl();
@@ -87,15 +96,20 @@ SetVector<PrecedenceGroupDecl*> closureOf(Sema& sema, PrecedenceGroupDecl& from,
 ArrayRef<Decl*> Sema::lookupInModule(ModuleDecl& module, Name name) {
   ModuleSet modules;
   addWithExports(*this, &module, modules);
+  SmallVector<Decl*, 8> found;
   for (ModuleDecl* each : modules) {
     ArrayRef<Decl*> decls = declaredIn(*this, *each, name);
-    if (decls.empty()) continue;
-    if (llvm::none_of(decls, isOperatorOrGroup)) return decls;
-    DeclList values(decls);
-    llvm::erase_if(values, isOperatorOrGroup);
-    return context.arena.copy(values);
+    if (modules.size() == 1 && llvm::none_of(decls, isOperatorOrGroup)) return decls;
+    size_t nearerCount = found.size();
+    for (Decl* decl : decls) {
+      auto isHiddenBy = [&](Decl* near) { return !isa<FuncDecl>(decl) || hides(*this, *near, *decl); };
+      if (!isOperatorOrGroup(decl) && llvm::none_of(ArrayRef(found).take_front(nearerCount), isHiddenBy))
+        found.push_back(decl);
+    }
+    // Only functions have overloads in what their module exports.
+    if (!llvm::all_of(found, llvm::IsaPred<FuncDecl>)) break;
   }
-  return {};
+  return context.arena.copy(found);
 }
 
 ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
@@ -121,8 +135,15 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
 }
 
 OperatorDecl* Sema::lookupOperator(SourceFile& file, Name name, Fixity fixity) {
-  return findVisible<OperatorDecl>(*this, file, name,
-                                   [&](OperatorDecl& decl) { return decl.fixity == fixity; });
+  // The library declares `++` and `--` only for those who define them.
+  bool isOffered = (name != "++" && name != "--") || llvm::any_of(state->modules, [&](ModuleDecl* module) {
+                     return !module->isLibrary && llvm::any_of(module->files, [&](SourceFile* each) {
+                       return definesOperator(each->decls, name);
+                     });
+                   });
+  return findVisible<OperatorDecl>(*this, file, name, [&](OperatorDecl& decl) {
+    return decl.fixity == fixity && (isOffered || !isInLibrary(decl));
+  });
 }
 
 PrecedenceGroupDecl* Sema::lookupPrecedenceGroup(SourceFile& file, Name name) {

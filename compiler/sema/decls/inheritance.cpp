@@ -127,6 +127,11 @@ bool Sema::requiresClass(NominalDecl& protocol) {
   return state->of(protocol).requiresClass.emplace(result);
 }
 
+bool isRethrowing(Sema& sema, NominalDecl& protocol) {
+  auto saysSo = [](NominalDecl* each) { return each->attribute("rethrows") != nullptr; };
+  return saysSo(&protocol) || llvm::any_of(sema.inheritedProtocols(protocol), saysSo);
+}
+
 /// The class in the inheritance clause, even if that makes a cycle.
 static NominalDecl* writtenSuperclass(Sema& sema, NominalDecl& nominal) {
   for (const auto& entry : inheritedDecls(sema, nominal).entries)

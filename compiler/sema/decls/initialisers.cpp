@@ -80,7 +80,8 @@ void delegateToStorage(SyntaxBuilder& build, NominalDecl& nominal, FuncDecl& ini
     params.push_back(
         makeMemberwiseParam(build, *hidden, label, backing.storage ? *backing.storage : *property));
     params.back()->defaultValue = nullptr;
-    Expr* value = build.name(param->name);
+    // A wrapper that does not fit its property is blamed there.
+    Expr* value = SyntaxBuilder(sema, *property).name(param->name);
     if (isDelayed(sema, backing, *property)) value = build.call(value, {});
     if (backing.takesWrappedValue) value = wrapProperty(sema, *property, value);
     if (isBuiltEagerly(sema, *property)) value = build.call(value, {});

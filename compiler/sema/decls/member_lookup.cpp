@@ -158,7 +158,7 @@ ArrayRef<Decl*> Sema::membersOf(ContainerDecl& container) {
   }
   if (auto* nominal = dyn_cast<NominalDecl>(&container))
     std::ignore = storedProperties(*nominal);  // Some are implicit.
-  SmallVector<Decl*, 32> members(container.members);
+  SmallVector<Decl*, 32> members(container.members.all());
   llvm::append_range(members, state->implicitMembers.lookup(&container));
   return state->allMembers[&container] = context.arena.copy(members);
 }

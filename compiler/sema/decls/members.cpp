@@ -63,8 +63,8 @@ ParamDecl* Sema::selfParam(FuncDecl& function) {
   Type type = signatureOf(&function).reduce(typeOf(*member.parent));
   NominalDecl* owner = nominalOf(member.parent);
   bool isInClass = isReferenceType(owner);
-  if (isInClass && (function.has(Modifier::Convenience) || mentionsName(resultReprOf(member), "Self")))
-    type = types.dynamicSelf(type);
+  Type opened = isInClass ? openedSelfOf(function) : nullptr;
+  if (isInClass && hasDynamicSelf(function)) type = opened ? opened : types.dynamicSelf(type);
   self->type = member.isStatic() ? types.metatype(type) : type;
   if (isMutating(function)) self->passing = Passing::InOut;
   if (function.has(Modifier::Consuming)) self->passing = Passing::Consuming;
@@ -131,7 +131,7 @@ bool Sema::isFinal(const Decl& decl) {
 }
 
 bool Sema::isDesignated(FuncDecl& initialiser) {
-  return initialiser.parent && initialiser.parent->kind == DeclKind::Class &&
+  return isInitialiser(initialiser) && initialiser.parent && initialiser.parent->kind == DeclKind::Class &&
          !initialiser.has(Modifier::Convenience);
 }
 

@@ -87,9 +87,16 @@ void inferRequirements(Sema& sema, GenericDecl& decl, Requirements& inferred) {
   for (ParamDecl* param : paramsOf(decl))
     if (hasGenericArguments(param->typeRepr))
       resolver.resolveParam(*param->typeRepr, Passing::Default, false);
-  auto* alias = dyn_cast<TypeAliasDecl>(&decl);
-  if (TypeRepr* result = alias ? alias->underlying : resultReprOf(decl); hasGenericArguments(result))
-    resolver.resolve(*result);
+  if (TypeRepr* result = resultReprOf(decl); hasGenericArguments(result)) resolver.resolve(*result);
+
+  auto requireError = [&](const EffectsRepr& effects) {
+    if (Type thrown = resolver.resolveThrown(effects); thrown && thrown->isAbstract())
+      inferred.push_back({RequirementKind::Conformance, thrown, sema.known(Known::Error)});
+  };
+  if (auto* function = dyn_cast<FuncDecl>(&decl)) requireError(function->effects);
+  for (ParamDecl* param : paramsOf(decl))
+    if (auto* function = dyn_cast_or_null<FunctionRepr>(strippedRepr(param->typeRepr)))
+      requireError(function->effects);
 }
 
 const GenericSignature& buildSignature(Sema& sema, GenericDecl& decl, const GenericSignature& outer) {
@@ -216,7 +223,11 @@ ArrayRef<Requirement> Sema::requirementsOf(const OpaqueType& opaque) {
 }
 
 void Sema::setUnderlyingType(const OpaqueType& opaque, Type underlying) {
-  state->underlyingTypes[{opaque.decl, opaque.ordinal}] = underlying;
+  Type closed = closeSelf(types, underlying);
+  if (closed != underlying && !classOfOpenedSelf(underlying))
+    context.diagnostics.unsupported(opaque.decl->loc,
+                                    "hiding a type that holds a class's 'Self' behind 'some'");
+  state->underlyingTypes[{opaque.decl, opaque.ordinal}] = closed;
 }
 
 Type Sema::underlyingType(const OpaqueType& opaque) {

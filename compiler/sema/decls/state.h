@@ -107,6 +107,7 @@ struct Sema::State {
 
   // Members.
   DenseMap<const Decl*, ParamDecl*> selfParams;
+  DenseMap<const Decl*, Type> openedSelves;
   DenseMap<const Decl*, Decl*> overridden;
   DenseMap<const Decl*, VarDecl*> memberwiseProperties;
   DenseMap<const Decl*, Backing> backings;
@@ -187,6 +188,10 @@ bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b);
 
 /// The superclass member that `decl` would replace, convenience initialisers included.
 Decl* findReplacedMember(Sema& sema, Decl& decl);
+/// Whether `self` in `function`, a class's member, has the type `Self` rather than the class.
+bool hasDynamicSelf(const FuncDecl& function);
+/// `type`, which leaves a body, with the class in place of an opened `Self`.
+Type closeSelf(TypeContext& types, Type type);
 /// Whether a stored variable starts with a value that no initialiser need give it.
 bool hasDefaultValue(const VarDecl& variable);
 
@@ -194,6 +199,8 @@ bool hasDefaultValue(const VarDecl& variable);
 /// then the requirement's own. `rivals` gets any that are as good.
 Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, DeclList* rivals = nullptr);
 
+/// Whether `protocol`, or one that it inherits, is `@rethrows`.
+bool isRethrowing(Sema& sema, NominalDecl& protocol);
 /// Whether `attribute` names a global actor.
 bool isGlobalActorAttribute(Sema& sema, const Attribute& attribute, Site site);
 

@@ -36,7 +36,10 @@ class Expansion {
     VarDecl* fresh =
         build.variable(build.named("initial value"), getter, written, initialValue, /*isLet=*/true);
     backing.lazyValue = fresh->binding;
-    if (!written) variable.typeRepr = build.typeOf(*fresh);
+    if (!written)
+      variable.typeRepr = computed([&sema = sema, fresh, isMember = variable.isMember()] {
+        return isMember ? closeSelf(sema.types, sema.typeOf(*fresh)) : sema.typeOf(*fresh);
+      });
 
     auto* optional = build.make<SugarRepr>();
     optional->sugar = Sugar::Optional;
@@ -242,7 +245,9 @@ class Expansion {
     const Attribute& outermost = backing.wrappers.front();
     bool acceptsValue =
         llvm::all_of(backing.wrappers, [&](const Attribute& each) { return accepts(each, true); });
-    bool standsAlone = !initialValue && (!outermost.arguments.empty() || accepts(outermost, false));
+    auto isInTheType = [](Decl& each) { return isa<NominalDecl>(each.parent) && !isRequirement(each); };
+    bool standsAlone =
+        !initialValue && (!outermost.arguments.empty() || accepts(outermost, false, isInTheType));
     backing.takesWrappedValue = initialValue || (acceptsValue && !standsAlone);
     if (standsAlone) return construct(build, outermost, nullptr);
     if (!initialValue && acceptsValue && hasDefaultValue(variable))

@@ -109,11 +109,14 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
     return options.allowsPlaceholders ? types.placeholder()
                                       : fail(repr.loc, "type placeholder not allowed here");
 
+  // What a type gets from its protocols comes last, so it hides no type that is declared further out.
   for (Decl* scope = site.decl; scope; scope = scope->parent)
-    if (Type found = lookupInScope(*scope, repr)) return found;
+    if (Type found = lookupInScope(*scope, repr, /*isFromProtocols=*/false)) return found;
   Decl* global = firstTypeOrModule(sema.lookupGlobal(*site.file, repr.name));
   if (global && !isa<ModuleDecl>(global)) return apply(*global, {}, repr);
 
+  for (Decl* scope = site.decl; scope; scope = scope->parent)
+    if (Type found = lookupInScope(*scope, repr, /*isFromProtocols=*/true)) return found;
   if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
   if (name == "Copyable" || name == "Escapable") return types.any();
   if (global) return fail(repr.loc, "'{0}' is a module, not a type", name);
@@ -125,7 +128,7 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
   return types.error();
 }
 
-Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {
+Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr, bool isFromProtocols) {
   if (Decl* decl = declaredInScope(sema, scope, repr.name, repr.loc)) {
     if (isa<GenericParamDecl>(decl) && cast<GenericParamDecl>(decl)->isPack && !isUnderEach)
       return fail(repr.loc, "'{0}' is a pack; write 'each {0}'", repr.name);
@@ -139,12 +142,17 @@ Type TypeResolver::lookupInScope(Decl& scope, const NamedRepr& repr) {
   if (!member && nominal->isProtocol() && !cast<ContainerDecl>(scope).whereClause.empty())
     for (NominalDecl* bound : boundingDecls(self))
       if (!member) member = chooseMember(lookupTypeMembers(sema, *bound, repr.name), self);
-  // An associated type that is unknown as yet does not hide an outer type, from which it may be inferred.
+  if (member && isFromProtocols != (!nominal->isProtocol() && sema.nominalOf(member->parent)->isProtocol()))
+    return nullptr;
   return member && sema.isAccessible(*member, site) ? typeOfMember(*member, self, repr) : nullptr;
 }
 
 Type TypeResolver::resolveSelf(NamedRepr& repr) {
   for (Decl* scope = site.decl; scope; scope = scope->parent) {
+    auto* function = dyn_cast<FuncDecl>(scope);
+    // The getter of a `lazy` property has no braces, and no signature either.
+    if (function && (function->isImplicit || function->bodyRange.contains(repr.loc)))
+      if (Type opened = sema.state->openedSelves.lookup(function)) return opened;
     if (!isa<ContainerDecl>(scope)) continue;
     Type self = sema.typeOf(*scope);
     return self->nominal() && self->nominal()->isClass() ? types.dynamicSelf(self) : self;

@@ -66,7 +66,7 @@ class TypeResolver {
   Type resolveNamed(NamedRepr& repr);
   Type resolveQualified(NamedRepr& repr);
   Type resolveSelf(NamedRepr& repr);
-  Type lookupInScope(Decl& scope, const NamedRepr& repr);
+  Type lookupInScope(Decl& scope, const NamedRepr& repr, bool isFromProtocols);
   Decl* chooseMember(ArrayRef<Decl*> candidates, Type base);
   SmallVector<NominalDecl*, 8> boundingDecls(Type abstract);
   Type typeOfMember(Decl& member, Type base, const NamedRepr& repr);

@@ -173,12 +173,19 @@ class Inference {
   // MARK: From witnesses
 
   void forEachRequirementThatMentionsIt(function_ref<void(Decl&)> action) {
-    auto mentionsIt = [&](const Decl* decl) { return mentionsName(resultReprOf(*decl), name.text()); };
-    for (NominalDecl* protocol : protocols)
+    for (NominalDecl* protocol : protocols) {
+      SmallVector<Name, 2> spellings{name};
+      auto mentionsIt = [&](TypeRepr* repr) {
+        return llvm::any_of(spellings, [&](Name each) { return mentionsName(repr, each.text()); });
+      };
       for (Decl* member : protocol->members)
-        if (mentionsIt(member) || mentionsName(effectsOf(*member).thrownType, name.text()) ||
-            llvm::any_of(paramsOf(*member), mentionsIt))
+        if (auto* alias = dyn_cast<TypeAliasDecl>(member); alias && mentionsIt(alias->underlying))
+          spellings.push_back(alias->name);
+      for (Decl* member : protocol->members)
+        if (mentionsIt(resultReprOf(*member)) || mentionsIt(effectsOf(*member).thrownType) ||
+            llvm::any_of(paramsOf(*member), [&](ParamDecl* param) { return mentionsIt(param->typeRepr); }))
           action(*member);
+    }
   }
 
   /// The types of the parameters, the result and what is thrown, with the error type for any that is not yet
@@ -228,7 +235,9 @@ class Inference {
       if (associated == name && !implied) implied = unlessError(actual);
       if (isStrict && associated && associated != name && !actual->hasError()) {
         Type other = concretised(pattern);
-        agrees &= !other || other == actual || other->isAbstract() || actual->isAbstract();
+        // Neither is reduced, so an associated type might yet be the other.
+        agrees &= !other || other == actual || isa<MemberType, OpaqueType>(other) ||
+                  isa<MemberType>(actual) || (other->isAbstract() && actual->isAbstract());
       }
       return pattern->isAbstract();
     };
@@ -253,9 +262,10 @@ class Inference {
         for (Decl* candidate : directMembers(sema, *owner, requirement.name))
           if (Type type = candidate->isImplicit ? nullptr : impliedBy(*candidate, requirement, isStrict)) {
             implied.insert(types.substitute(type, contextSubstitutions(sema, *candidate, self)));
-            hasDoubtfulVoter |= owner != &nominal ||
-                                (candidate->parent != owner && !self->children.empty()) ||
-                                (isa<FuncDecl>(candidate) && cast<FuncDecl>(candidate)->isFailable);
+            hasDoubtfulVoter |=
+                candidate->has(Modifier::Override) ||
+                (candidate->parent != owner && !cast<GenericDecl>(candidate->parent)->whereClause.empty()) ||
+                (isa<FuncDecl>(candidate) && cast<FuncDecl>(candidate)->isFailable);
           }
       for (Type type : implied) ++votes[type];
     });
@@ -271,7 +281,7 @@ class Inference {
         if (each.other ? anyWithin(each.subject, isIt) || anyWithin(each.other, isIt)
                        : !isIt(each.subject) && anyWithin(each.subject, isIt))
           return false;
-    return !hasDoubtfulVoter && !genericParam() && !defaulted();
+    return !hasDoubtfulVoter;
   }
 
   Type fromOwnMembers() {
@@ -354,6 +364,7 @@ Type Sema::typeWitness(NominalDecl& nominal, Name name) {
   stack.emplace_back(&nominal, name);
   Type witness = Inference(*this, nominal, name).run();
   stack.pop_back();
+  if (witness && witness->contains(TypeKind::Opaque)) witness = signatureOf(&nominal).reduce(witness);
 
   // An answer that had to do without an outer one may be bettered once that is known.
   bool isFinal = state->outermostInferenceNeeded >= depth;

@@ -1,5 +1,6 @@
 // Finds the member that satisfies a protocol's requirement.
 #include "sema/decls/state.h"
+#include "sema/decls/type_resolver.h"
 
 namespace apus {
 namespace {
@@ -110,10 +111,21 @@ class WitnessMatcher {
     if (!haveSameLabels(candidate, requirement)) return false;
     if (isa<EnumCaseDecl>(candidate))
       return requirement.isStatic() && paramsOf(candidate).empty() == isa<VarDecl>(requirement);
-    return candidate.kind == requirement.kind &&
+    return candidate.kind == requirement.kind && unwrapsAlike(candidate) &&
            (!candidate.parent || candidate.isStatic() == requirement.isStatic()) &&
            candidate.has(Modifier::Prefix) == requirement.has(Modifier::Prefix) &&
            candidate.has(Modifier::Postfix) == requirement.has(Modifier::Postfix);
+  }
+
+  /// `T!` and `T?` are one type, but only in a message may one stand for the other.
+  bool unwrapsAlike(Decl& candidate) const {
+    auto agree = [](const Decl* a, const Decl* b) {
+      return hasSugar(resultReprOf(*a), Sugar::ImplicitlyUnwrapped) ==
+             hasSugar(resultReprOf(*b), Sugar::ImplicitlyUnwrapped);
+    };
+    return requirement.parent->attribute("objc") ||
+           (agree(&candidate, &requirement) &&
+            llvm::equal(paramsOf(candidate), paramsOf(requirement), agree));
   }
 
   bool hasEnoughAbilities(Decl& candidate) const {
@@ -220,12 +232,10 @@ Witness Sema::witnessFor(Decl& requirement, Substitutions substitutions) {
   Witness witness = state->witnesses.lookup({conformance, &requirement});
   if (!witness.decl) {
     witness = findWitness(*this, *conformance, requirement);
-    if (!witness.decl) {
-      context.diagnostics.error(conformance->context->loc,
-                                "type '{0}' has no witness for '{1}' of protocol '{2}'",
-                                conformance->nominal->name, fullNameOf(requirement), protocol.name);
-      return {};
-    }
+    if (!witness.decl && !context.diagnostics.hasErrors())
+      internalError(
+          message("'{0}' has no witness for '{1}'", conformance->nominal->name, fullNameOf(requirement)));
+    if (!witness.decl) return {};
     state->witnesses[{conformance, &requirement}] = witness;
   }
 

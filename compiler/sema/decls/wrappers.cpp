@@ -48,15 +48,23 @@ Type wrapperType(Sema& sema, VarDecl& variable, ArrayRef<Attribute> wrappers, Ty
   for (const Attribute& wrapper : llvm::reverse(wrappers)) {
     Type written = sema.resolveType(*wrapper.customType, siteOf(variable), /*allowsPlaceholders=*/true);
     if (!written->nominal()) return written;
-    SmallVector<Type, 4> arguments(written->children);
+    // Each argument that is left out, at any depth, becomes a variable to be found from the wrapped type.
+    TypeContext& types = sema.types;
+    SmallVector<Type, 4> found;
+    Type open = types.transform(written, [&](Type part) -> Type {
+      if (!isa<PlaceholderType>(part)) return nullptr;
+      found.push_back(part);
+      return types.variable(found.size() - 1);
+    });
     auto bind = [&](Type pattern, Type actual) {
-      const auto* param = dyn_cast<GenericParamType>(pattern);
-      if (param && isa<PlaceholderType>(arguments[param->index])) arguments[param->index] = actual;
-      return pattern->isAbstract();
+      const auto* variable = dyn_cast<VariableType>(pattern);
+      if (variable && isa<PlaceholderType>(found[variable->id])) found[variable->id] = actual;
+      return variable || pattern->isAbstract();
     };
-    if (wrapped)
-      sema.types.match(propertyType(sema, sema.typeOf(*written->nominal()), "wrappedValue"), wrapped, bind);
-    wrapped = sema.types.withChildren(written, arguments);
+    if (wrapped && !found.empty()) types.match(propertyType(sema, open, "wrappedValue"), wrapped, bind);
+    wrapped = types.transform(open, [&](Type part) {
+      return isa<VariableType>(part) ? found[cast<VariableType>(part)->id] : nullptr;
+    });
   }
   return wrapped;
 }

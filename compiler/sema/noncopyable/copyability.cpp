@@ -73,6 +73,15 @@ bool isNoncopyable(Sema& sema, Type type, const Decl* site) {
   return llvm::any_of(type->children, [&](Type argument) { return isNoncopyable(sema, argument, site); });
 }
 
+bool Sema::allowsCopyability(Conformance& conformance, Substitutions arguments) {
+  if (!state->hasSuppression || isInLibrary(*conformance.context)) return true;
+  for (auto [param, argument] : llvm::zip(signatureOf(conformance.nominal).params, arguments))
+    if (!argument->contains(TypeKind::GenericParam) && isNoncopyable(*this, argument, nullptr) &&
+        !acceptsNoncopyable(*this, *cast<GenericParamType>(param), conformance.context))
+      return false;
+  return true;
+}
+
 FuncDecl* valueDeinitialiser(const NominalDecl& nominal) {
   if (!nominal.isStruct() || !suppressesCopying(nominal)) return nullptr;
   const auto* found =

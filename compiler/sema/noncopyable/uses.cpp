@@ -14,10 +14,38 @@ void checkParamOwnership(Sema& sema, Decl& decl) {
              param->type);
 }
 
+/// Whether a generic parameter of `decl` may stand for a type that cannot be copied.
+bool takesNoncopyable(Sema& sema, Decl& decl, Type param) {
+  if (!isInLibrary(decl)) return acceptsNoncopyable(sema, *cast<GenericParamType>(param), &decl);
+  // The library says so only where it moves values; specialisation rejects any copy in the rest of it.
+  NominalDecl* owner = sema.nominalOf(isa<NominalDecl>(decl) ? &decl : decl.parent);
+  return decl.name != "appendInterpolation" &&
+         (!owner || !sema.conformanceOf(*owner, *sema.known(Known::Sequence)) ||
+          owner->name.text().starts_with("Unsafe"));
+}
+
+/// Checks what the types in the head of `decl` are made of.
+void checkHeadTypes(Sema& sema, Decl& decl) {
+  anyWithin(sema.typeOf(decl), [&](Type type) {
+    NominalDecl* nominal = type->nominal();
+    for (auto [index, part] : llvm::enumerate(type->children)) {
+      bool isRefused = nominal ? !takesNoncopyable(sema, *nominal, sema.signatureOf(nominal).params[index])
+                               : isa<TupleType>(type);
+      if (!isRefused || !isNoncopyable(sema, part, &decl)) continue;
+      report(sema, decl.loc, "'{0}' needs to copy '{1}', which cannot be copied", type, part);
+      return true;
+    }
+    return false;
+  });
+}
+
 void checkContents(Sema& sema, NominalDecl& nominal) {
   if (nominal.isProtocol()) return;
   if (suppressesCopying(nominal)) {
     if (nominal.isClass()) report(sema, nominal.loc, "classes cannot be '~Copyable'");
+    auto isIndirect = [](const Decl* each) { return each->has(Modifier::Indirect); };
+    if (isIndirect(&nominal) || llvm::any_of(sema.casesOf(nominal), isIndirect))
+      report(sema, nominal.loc, "an enum that cannot be copied cannot be 'indirect'");
     for (Conformance* conformance : sema.conformancesOf(nominal))
       if (!isMarkerProtocol(*conformance->protocol) && !suppressesCopying(*conformance->protocol) &&
           isNoncopyable(sema, sema.typeOf(nominal), conformance->context))
@@ -76,15 +104,8 @@ class UseChecker : public Walker {
   }
 
   void checkSubstitutions(Decl& decl, Substitutions substitutions, SourceLoc loc) {
-    NominalDecl* owner = sema.nominalOf(decl.parent);
     for (auto [param, argument] : llvm::zip(sema.signatureOf(&decl).params, substitutions)) {
-      if (!isNoncopyable(argument)) continue;
-      // The library says so only where it moves values; specialisation rejects any copy in the rest of it.
-      bool isAllowed = isInLibrary(decl)
-                           ? !owner || !sema.conformanceOf(*owner, *sema.known(Known::Sequence)) ||
-                                 owner->name.text().starts_with("Unsafe")
-                           : acceptsNoncopyable(sema, *cast<GenericParamType>(param), &decl);
-      if (!isAllowed)
+      if (isNoncopyable(argument) && !takesNoncopyable(sema, decl, param))
         report(sema, loc, "{0} '{1}' requires that '{2}' conform to 'Copyable'", kindName(decl), decl.name,
                argument);
     }
@@ -99,6 +120,12 @@ class UseChecker : public Walker {
 void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls) {
   for (Decl* decl : decls) {
     if (auto* nominal = dyn_cast<NominalDecl>(decl)) checkContents(sema, *nominal);
+    if (isa<FuncDecl, StorageDecl, EnumCaseDecl>(decl) && decl->name && !decl->isImplicit)
+      checkHeadTypes(sema, *decl);
+    if (isa<SubscriptDecl>(decl))
+      for (ParamDecl* index : paramsOf(*decl))
+        if (isNoncopyable(sema, index->type, decl))
+          report(sema, index->loc, "a subscript's index has to be copyable");
     if (decl->isLocal()) continue;
     UseChecker checker(sema, *decl);
     if (auto* function = dyn_cast<FuncDecl>(decl)) checker.visit(*function);

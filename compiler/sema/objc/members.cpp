@@ -226,7 +226,7 @@ bool isInheritedByAll(Sema& sema, Decl& initialiser) {
 }
 
 SmallVector<Decl*, 8> exposedMembers(Sema& sema, NominalDecl& nominal) {
-  SmallVector<Decl*, 8> members(nominal.members);
+  SmallVector<Decl*, 8> members(nominal.members.all());
   for (ExtensionDecl* extension : extensionsOf(sema, nominal))
     llvm::append_range(members, extension->members);
   llvm::erase_if(members, [&](Decl* member) { return !isObjC(sema, *member); });

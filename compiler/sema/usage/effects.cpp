@@ -1,6 +1,8 @@
 // Checks that what can throw is marked `try` and handled. A call of a `rethrows` function throws only as far
 // as its arguments do, and the async sequences that it is generic over.
 #include "sema/concurrency/concurrency.h"
+#include "sema/decls/state.h"
+#include "sema/solver/body_facts.h"
 #include "sema/usage/checker.h"
 
 namespace apus::usage {
@@ -107,6 +109,7 @@ class EffectsChecker final : public Checker {
     Handler inner;
     if (!traits.throws && !(parameter && parameter->traits.throws))
       inner.destination = parameter ? Destination::NonThrowingAutoclosure : Destination::NonThrowingFunction;
+    if (traits.throws) inner.errorType = cast<FunctionType>(closure.type)->thrown();
     if (parameter) return visitBody(*closure.function, inner, cover);
     bool isImplicit = closure.isImplicit || closure.function->isImplicit;
     SaveAndRestore savedTry(sawThrow);
@@ -132,8 +135,10 @@ class EffectsChecker final : public Checker {
   }
 
   void visitDo(DoStmt& attempt) {
-    bool catchesAll = isExhaustive(sema, attempt.caughtType ? attempt.caughtType : types.known(Known::Error),
-                                   attempt.catches);
+    // One clause has to take every error, even where several would cover an enum between them.
+    bool catchesAll = llvm::any_of(attempt.catches, [&](const CaseClause& clause) {
+      return isExhaustive(sema, attempt.caughtType ? attempt.caughtType : types.known(Known::Error), clause);
+    });
     Handler inner = handler;
     if (catchesAll)
       inner = {};
@@ -167,7 +172,9 @@ class EffectsChecker final : public Checker {
       type = cast<FunctionType>(types.substitute(sema.typeOf(*callee), invoke->substitutions));
       if (callee->isOperator) source = {.what = "operator", .loc = expr.loc, .isImplicit = expr.isImplicit};
       if (callee->effects.rethrows)
-        source.throws = std::max(throwsWhenPassed(arguments), throwsWhenIterated(*invoke));
+        source.throws = std::max(throwsWhenPassed(arguments), throwsByConformances(*invoke));
+      else if (isRequirement(*callee) && callee->parent->attribute("rethrows"))
+        source.throws = throwsAs(*cast<NominalDecl>(callee->parent), invoke->substitutions[0]);
       else if (rethrower && throwsWhatItIsPassed(*callee))
         source.throws = throwsWhenPassed(arguments);
       if (callee->isLocal() && !callee->effects.rethrows &&
@@ -193,14 +200,34 @@ class EffectsChecker final : public Checker {
     return rethrower && member && member->name == "Failure" ? Throws::IfParameterDoes : Throws::Always;
   }
 
-  Throws throwsWhenIterated(InvokeExpr& call) {
+  /// How far the requirements of an `@rethrows` protocol throw when `type` meets them.
+  Throws throwsAs(NominalDecl& protocol, Type type) {
+    if (!type->nominal())
+      return rethrower && isa<GenericParamType>(type) ? Throws::IfParameterDoes : Throws::Always;
+    SmallVector<NominalDecl*, 4> protocols(sema.inheritedProtocols(protocol));
+    protocols.push_back(&protocol);
+    for (NominalDecl* each : protocols) {
+      Conformance* conformance =
+          each->attribute("rethrows") ? sema.conformanceOf(*type->nominal(), *each) : nullptr;
+      for (Decl* member : conformance ? each->members : ArrayRef<Decl*>()) {
+        Decl* witness = isa<FuncDecl>(member) ? findWitness(sema, *conformance, *member).decl : nullptr;
+        if (isa_and_nonnull<FuncDecl>(witness) && cast<FuncDecl>(witness)->effects.throws)
+          return Throws::Always;
+      }
+    }
+    return Throws::Never;
+  }
+
+  Throws throwsByConformances(InvokeExpr& call) {
     Throws most = Throws::Never;
     for (const Requirement& each : sema.signatureOf(call.callee).requirements) {
-      if (!each.protocol || (each.protocol != sema.known(Known::AsyncSequence) &&
-                             each.protocol != sema.known(Known::AsyncIteratorProtocol)))
-        continue;
-      Type sequence = types.substitute(each.subject, call.substitutions);
-      most = std::max(most, throwsWithError(reduce(types.member(sequence, sema.context.name("Failure")))));
+      if (!each.protocol) continue;
+      auto subject = [&] { return reduce(types.substitute(each.subject, call.substitutions)); };
+      if (each.protocol == sema.known(Known::AsyncSequence) ||
+          each.protocol == sema.known(Known::AsyncIteratorProtocol))
+        most = std::max(most, throwsWithError(reduce(types.member(subject(), sema.context.name("Failure")))));
+      else if (isRethrowing(sema, *each.protocol))
+        most = std::max(most, throwsAs(*each.protocol, subject()));
     }
     return most;
   }
@@ -227,11 +254,22 @@ class EffectsChecker final : public Checker {
   /// Requires that `function`, which may be optional, has been visited.
   Throws throwsWhenCalled(Expr& function) {
     Expr& value = withoutFunctionConversions(function);
-    if (auto* closure = dyn_cast<ClosureExpr>(&value)) return thrownBy.lookup(closure->function);
+    if (auto* closure = dyn_cast<ClosureExpr>(&value)) {
+      // Like swiftc, trust that an async closure throws only what the function's own arguments do.
+      bool isTrusted = rethrower && cast<FunctionType>(closure->type)->traits.isAsync;
+      return std::min(thrownBy.lookup(closure->function),
+                      isTrusted ? Throws::IfParameterDoes : Throws::Always);
+    }
     if (isa<ForceExpr, BindOptionalExpr>(value)) return throwsWhenCalled(*cast<UnaryExpr>(value).operand);
     if (auto* invoke = dyn_cast<InvokeExpr>(&value); invoke && isa<EnumCaseDecl>(invoke->callee))
       return invoke->arguments.empty() ? Throws::Never : throwsWhenCalled(*invoke->arguments[0]);
-    if (isa<DefaultArgumentExpr>(value)) return Throws::Never;
+    if (auto* omitted = dyn_cast<DefaultArgumentExpr>(&value)) {
+      Expr* written = omitted->param->defaultValue;
+      auto* closure = dyn_cast<ClosureExpr>(&withoutFunctionConversions(*written));
+      return closure && !isInLibrary(*omitted->param) && factsOf(*closure->function->body).throws
+                 ? Throws::Always
+                 : Throws::Never;
+    }
     Type type = value.type;
     while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
     if (const auto* known = dyn_cast<FunctionType>(type); known && !known->traits.throws)

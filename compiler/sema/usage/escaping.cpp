@@ -138,6 +138,14 @@ class EscapeChecker final : public Checker {
     bool isWritten = !(closure.isImplicit || closure.function->isImplicit) || autoclosures.contains(&closure);
     SaveAndRestore saved(needsExplicitSelf,
                          !mayOmitSelf.contains(&closure) && (needsExplicitSelf || (escapes && isWritten)));
+    bool rebindsSelf = llvm::any_of(closure.captureList, [](PatternBindingDecl* capture) {
+      return capture->variables[0]->name == "self" && capture->variables[0]->has(Modifier::Weak);
+    });
+    WeakSelf inner = rebindsSelf
+                         ? (escapes && !mayOmitSelf.contains(&closure) ? WeakSelf::Here : WeakSelf::None)
+                     : weakSelf == WeakSelf::None || closure.function->isImplicit ? weakSelf
+                                                                                  : WeakSelf::Outside;
+    SaveAndRestore savedWeak(weakSelf, inner);
     visitFunction(*closure.function);
   }
 
@@ -161,11 +169,14 @@ class EscapeChecker final : public Checker {
   }
 
   void checkExplicitSelf(Expr* base, const Expr& use, StringRef what, const Decl& member) {
-    if (!needsExplicitSelf || !base || !objectSelf || use.isImplicit) return;
+    bool isUnderWeak = weakSelf == WeakSelf::Outside;
+    if ((!needsExplicitSelf && !isUnderWeak) || !base || !objectSelf || use.isImplicit) return;
     while (isa<ConversionExpr, InOutExpr>(base)) base = cast<UnaryExpr>(base)->operand;
     const auto* invoke = dyn_cast<InvokeExpr>(&use);
     bool isSuper = invoke ? invoke->isSuper : cast<StorageExpr>(use).isSuper;
-    if (!base->isImplicit || isSuper || variableNamedBy(*base) != objectSelf) return;
+    VarDecl* self = variableNamedBy(*base);
+    if (!base->isImplicit || isSuper || !self || (isUnderWeak ? self->name != "self" : self != objectSelf))
+      return;
     diagnostics
         .error(use.loc, "write 'self.' before {0} '{1}', to show that the closure captures 'self'", what,
                member.name)
@@ -181,6 +192,8 @@ class EscapeChecker final : public Checker {
   SmallVector<ClosureExpr*> escapingClosures;
   ParamDecl* objectSelf = nullptr;
   bool needsExplicitSelf = false;
+  /// Which closure has `[weak self]`. Once unwrapped, `self` can be left out only in that very closure.
+  enum class WeakSelf : uint8_t { None, Here, Outside } weakSelf = WeakSelf::None;
 };
 
 }  // namespace

@@ -35,14 +35,32 @@ class ExposureChecker final : public Checker {
     Checker::visitExpr(expr);
     Decl* used = isa<InvokeExpr>(expr)    ? cast<InvokeExpr>(expr).callee
                  : isa<StorageExpr>(expr) ? cast<StorageExpr>(expr).decl
+
                                           : nullptr;
-    if (used && !expr.isImplicit && !used->isImplicit && !used->isLocal() &&
-        used->file->module == owner.file->module && !isExposed(sema, *used))
-      diagnostics.error(expr.loc, "{0} cannot use '{1}', which other modules cannot see", place,
-                        fullNameOf(*used));
+    if (!expr.isImplicit) checkUse(used, expr.loc);
+    if (isa<TypeExpr>(expr)) checkUse(expr.type->children[0]->nominal(), expr.loc);
+    auto* assignment = dyn_cast<AssignExpr>(&expr);
+    auto* target = assignment ? dyn_cast<StorageExpr>(assignment->target) : nullptr;
+    if (target && target->decl->setterAccess != Access::Unwritten &&
+        target->decl->setterAccess < Access::Internal)
+      diagnostics.error(target->loc, "{0} cannot set '{1}', since its setter is private", place,
+                        target->decl->name);
+  }
+
+  void visitPattern(Pattern& pattern) override {
+    if (!place.empty() && isa<TypedPattern>(pattern))
+      anyWithin(pattern.type, [&](Type part) { return checkUse(part->nominal(), pattern.loc), false; });
+    Checker::visitPattern(pattern);
   }
 
  private:
+  void checkUse(const Decl* used, SourceLoc loc) {
+    if (used && !used->isImplicit && !used->isLocal() && used->file->module == owner.file->module &&
+        !isExposed(sema, *used))
+      diagnostics.error(loc, "{0} cannot use '{1}', which other modules cannot see", place,
+                        fullNameOf(*used));
+  }
+
   Decl& owner;
   StringRef place;  ///< Empty if the code stays in its module.
 };

@@ -6,6 +6,8 @@
 #include "sema/decls/state.h"
 #include "sema/usage/checker.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 namespace apus::usage {
 namespace {
 
@@ -46,6 +48,9 @@ class Coverage {
 
   bool alwaysSucceeds(Type source, Type target) {
     if (source == target) return true;
+    if (NominalDecl* bridge = target->nominal();
+        bridge && bridge->name == "NSError" && isInLibrary(*bridge) && source == types.known(Known::Error))
+      return true;
     if (const auto* existential = dyn_cast<ExistentialType>(target)) return existential->isAny();
     return source->nominal() && target->nominal() && types.asInstanceOf(source, *target->nominal()) == target;
   }
@@ -161,22 +166,46 @@ class SwitchChecker final : public Checker {
   void visitStmt(Stmt& stmt) override {
     Checker::visitStmt(stmt);
     if (auto* choice = dyn_cast<SwitchStmt>(&stmt)) check(*choice);
+    if (auto* attempt = dyn_cast<DoStmt>(&stmt)) warnOfRepeats(attempt->catches);
   }
 
  private:
-  void warnOfRepeats(const SwitchStmt& choice) {
+  /// The values that `pattern` matches, or nothing if they are not plain to see.
+  std::string spelling(const Pattern* pattern) {
+    if (!pattern || isa<WildcardPattern, VariablePattern>(pattern)) return "_";
+    if (const auto* enumCase = dyn_cast<EnumCasePattern>(pattern)) {
+      std::string payload = spelling(enumCase->payload);
+      return payload.empty()
+                 ? ""
+                 : message(payload == "_" ? ".{0}" : ".{0}({1})", enumCase->enumCase->name, payload);
+    }
+    if (const auto* tuple = dyn_cast<TuplePattern>(pattern)) {
+      auto parts =
+          llvm::map_to_vector(tuple->elements, [&](const auto& each) { return spelling(each.pattern); });
+      return llvm::is_contained(parts, "") ? "" : "(" + llvm::join(parts, ", ") + ")";
+    }
+    const auto* test = dyn_cast<ExprPattern>(pattern);
+    const auto* match = test ? dyn_cast<InvokeExpr>(test->test) : nullptr;
+    const Expr* value = match && match->callee->file->module->isLibrary ? match->arguments[0] : nullptr;
+    if (const auto* number = dyn_cast_or_null<IntegerLiteralExpr>(value))
+      return message(number->isNegative ? "-{0}" : "{0}", number->digits);
+    if (const auto* number = dyn_cast_or_null<FloatLiteralExpr>(value))
+      return message(number->isNegative ? "-{0}" : "{0}", number->digits);
+    if (const auto* text = dyn_cast_or_null<StringLiteralExpr>(value)) return message("\"{0}\"", text->value);
+    if (const auto* boolean = dyn_cast_or_null<BooleanLiteralExpr>(value))
+      return boolean->value ? "true" : "false";
+    return "";
+  }
+
+  void warnOfRepeats(ArrayRef<CaseClause> clauses) {
     llvm::StringSet<> seen;
-    for (const CaseClause& clause : choice.cases) {
+    for (const CaseClause& clause : clauses) {
       for (const CaseItem& item : clause.items) {
-        const auto* test = dyn_cast<ExprPattern>(item.pattern);
-        const auto* enumCase = dyn_cast<EnumCasePattern>(item.pattern);
-        std::string value;
-        if (const auto* number = dyn_cast_or_null<IntegerLiteralExpr>(test ? test->expr : nullptr))
-          value = message(number->isNegative ? "-{0}" : "{0}", number->digits);
-        if (const auto* boolean = dyn_cast_or_null<BooleanLiteralExpr>(test ? test->expr : nullptr))
-          value = boolean->value ? "true" : "false";
-        if (enumCase && !enumCase->payload) value = message(".{0}", enumCase->enumCase->name);
-        if (seen.contains(value))
+        std::string value = spelling(item.pattern);
+        if (clause.isDefault || clause.isUnknown) continue;
+        if (seen.contains("_"))
+          diagnostics.warning(item.pattern->loc, "an earlier case already matches every value");
+        else if (seen.contains(value))
           diagnostics.warning(item.pattern->loc, "an earlier case already matches '{0}'", value);
         if (!value.empty() && !item.guard) seen.insert(value);
       }
@@ -184,12 +213,11 @@ class SwitchChecker final : public Checker {
   }
 
   void check(const SwitchStmt& choice) {
-    warnOfRepeats(choice);
+    warnOfRepeats(choice.cases);
     Type subject = choice.subject->type;
     const CaseClause* last = choice.cases.empty() ? nullptr : &choice.cases.back();
     if (last && last->isDefault && !last->isUnknown) {
-      bool isEnum = subject->nominal() && subject->nominal()->isEnum();
-      if (isEnum && choice.cases.size() > 1 && isExhaustive(sema, subject, choice.cases.drop_back()))
+      if (choice.cases.size() > 1 && isExhaustive(sema, subject, choice.cases.drop_back()))
         diagnostics.warning(last->loc, "default will never be executed");
       return;
     }

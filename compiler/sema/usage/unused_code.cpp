@@ -49,8 +49,12 @@ class UnusedCodeChecker final : public Checker {
       return checkDropped(*ternary->elseValue);
     }
     auto* invoke = dyn_cast<InvokeExpr>(&value);
-    if (isa<StatementExpr>(value) || (invoke && invoke->callee->attribute("discardableResult"))) return;
-    if (isa<FunctionType>(value.type) && !invoke && !isa<CallExpr>(value)) {
+    auto* attempt = dyn_cast<TryExpr>(&expr);
+    bool hidesError = attempt && attempt->tryKind == TryKind::Optional;
+    if (isa<StatementExpr>(value) ||
+        (invoke && invoke->callee->attribute("discardableResult") && !hidesError))
+      return;
+    if (isa<FunctionType>(expr.type)) {
       diagnostics.error(value.loc, "function is unused");
       return;
     }
@@ -84,6 +88,18 @@ class UnusedCodeChecker final : public Checker {
     return jump->jump == Jump::Break ? "break" : "continue";
   }
 
+  /// Whether control plainly cannot go on to the statement after `stmt`.
+  bool alwaysLeaves(const Stmt& stmt) {
+    if (const auto* statement = dyn_cast<ExprStmt>(&stmt))
+      return statement->expr->type && types.isUninhabited(statement->expr->type);
+    if (stmt.label) return false;
+    if (const auto* branch = dyn_cast<IfStmt>(&stmt))
+      return branch->elseBody && alwaysLeaves(*branch->body) && alwaysLeaves(*branch->elseBody);
+    if (const auto* block = dyn_cast<BlockStmt>(&stmt))
+      return !block->statements.empty() && alwaysLeaves(*block->statements.back());
+    return !exitKeyword(stmt).empty();
+  }
+
   void checkReachable(ArrayRef<Stmt*> statements) {
     if (!statements.empty() && isa<DeferStmt>(statements.back()))
       diagnostics.warning(statements.back()->loc,
@@ -91,17 +107,18 @@ class UnusedCodeChecker final : public Checker {
     const Stmt* exit = nullptr;
     for (const Stmt* stmt : statements) {
       const auto* declaration = dyn_cast<DeclStmt>(stmt);
-      const auto* statement = dyn_cast<ExprStmt>(stmt);
       if (declaration && !isa<PatternBindingDecl>(declaration->decl)) continue;
       if (!exit) {
-        bool neverReturns = statement && statement->expr->type && types.isUninhabited(statement->expr->type);
-        if (neverReturns || !exitKeyword(*stmt).empty()) exit = stmt;
+        if (alwaysLeaves(*stmt)) exit = stmt;
         continue;
       }
       if (StringRef keyword = exitKeyword(*exit); !keyword.empty() && stmt->loc > exit->loc)
         diagnostics.warning(stmt->loc, "code after '{0}' will never be executed", keyword);
-      else if (statement && keyword.empty())
-        diagnostics.warning(stmt->loc, "will never be executed").note(exit->loc, "this call never returns");
+      else if (keyword.empty() &&
+               (isa<ExprStmt>(stmt) || (isa<ReturnStmt>(stmt) && cast<ReturnStmt>(stmt)->value)) &&
+               !(isa<ExprStmt>(stmt) && !isa<ExprStmt>(exit) && alwaysLeaves(*stmt)))
+        diagnostics.warning(stmt->loc, "will never be executed")
+            .note(exit->loc, isa<ExprStmt>(exit) ? "this call never returns" : "every branch of this leaves");
       return;
     }
   }

@@ -14,11 +14,22 @@ class UnusedVariableChecker final : public Checker {
     auto* named = dyn_cast<VariablePattern>(&pattern);
     VarDecl* variable = named ? named->variable : nullptr;
     if (!variable || isInAlternative || variable->isImplicit || !variable->isLocal() ||
-        variable->isComputed() || variable->isObserved() || !variable->attributes.empty() ||
-        variable->name.text().starts_with("_"))
+        variable->isComputed() || variable->isObserved() || !variable->attributes.empty())
       return;
     declared.insert(variable);
     groupOf[variable] = group;
+  }
+
+  void visitFunction(FuncDecl& function) override {
+    if (function.isImplicit && function.isAccessor() && function.parent->isMember()) return;
+    SaveAndRestore<const Decl*> inside(
+        setProperty,
+        function.funcKind == FuncKind::Setter && !function.isImplicit ? function.parent : setProperty);
+    Checker::visitFunction(function);
+    if (function.funcKind != FuncKind::Setter || !oldValueRead || read.contains(function.params[0])) return;
+    diagnostics.warning(std::exchange(oldValueRead, {}),
+                        "this setter reads '{0}' but never '{1}', its new value", function.name,
+                        function.params[0]->name);
   }
 
   void visitBinding(PatternBindingDecl& binding) override {
@@ -45,6 +56,8 @@ class UnusedVariableChecker final : public Checker {
     if (auto* passed = dyn_cast<InOutExpr>(&expr)) noteMutated(*passed->operand);
     if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
       if (!storage->base) read.insert(storage->decl);
+      if (storage->decl == setProperty && isa<VarDecl>(setProperty) && !storage->isSuper)
+        oldValueRead = expr.loc;
       if (storage->base && sema.isGetterMutating(*storage->decl)) noteMutated(*storage->base);
     }
     Checker::visitExpr(expr);
@@ -123,14 +136,14 @@ class UnusedVariableChecker final : public Checker {
     const PatternBindingDecl* binding = variable.binding;
     StringRef text = "{0} '{1}' is never used; remove it or write '_'";
     if (captureLists.contains(binding))
-      text = variable.name == "self" && !variable.has(Modifier::Weak) ? "" : "capture '{1}' was never used";
+      text = "capture '{1}' was never used";
     else if (written.contains(&variable) && !variable.isLet)
       text = "'{1}' is set but never read";
     else if (unwrapped.contains(&variable))
       text = "'{1}' is unwrapped but never used; compare with 'nil' instead";
     else if (binding && binding->initialValue && isa<VariablePattern>(binding->pattern))
       text = "{0} '{1}' is never used; remove it or assign to '_'";
-    if (!text.empty()) diagnostics.warning(variable.loc, text, kind, variable.name);
+    diagnostics.warning(variable.loc, text, kind, variable.name);
   }
 
   SetVector<VarDecl*> declared;
@@ -139,6 +152,8 @@ class UnusedVariableChecker final : public Checker {
   bool isInAlternative = false;
   DenseMap<const VarDecl*, const void*> groupOf;  ///< The binding or statement that declares it.
   const void* group = nullptr;
+  const Decl* setProperty = nullptr;  ///< The one whose setter this is.
+  SourceLoc oldValueRead;
   DenseMap<const FuncDecl*, StringRef> conditionalText;
 };
 

@@ -18,7 +18,12 @@ void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> st
 }  // namespace
 
 void checkUsage(Sema& sema, FuncDecl& function) {
-  if (!function.isImplicit || function.funcKind == FuncKind::TopLevel)
+  // Some implicit functions hold a user's code: the getter of a `lazy` property, and a wrapped one's
+  // observers.
+  SourceLoc braces = function.bodyRange.begin;
+  if (!function.isImplicit || function.funcKind == FuncKind::TopLevel ||
+      (braces ? !sema.context.sources.isInLibrary(braces)
+              : function.funcKind == FuncKind::Getter && function.parent->has(Modifier::Lazy)))
     runCheckers(sema, function, [&](usage::Checker& checker) { checker.visitFunction(function); });
   checkConcurrency(sema, function);
 }

@@ -1,0 +1,10 @@
+// Checks that a function does not outlive `withoutActuallyEscaping`. See compiler/silgen/loans.cpp.
+
+/// Each copy of a function that is on loan holds this.
+final class _Loan {}
+
+func _beginLoan() -> _Loan { _Loan() }
+
+@inline(never) func _endLoan(_ loan: inout _Loan) {
+  if !isKnownUniquelyReferenced(&loan) { _trap("non-escaping closure has escaped") }
+}
