@@ -16,6 +16,9 @@ func run(_ code: Handle, _ text: Bytes, _ count: Int, _ start: Int, _ options: U
 @_silgen_name("pcre2_match_data_free_8") func freeMatchData(_ data: Handle)
 @_silgen_name("pcre2_get_ovector_pointer_8") func offsets(in data: Handle) -> UnsafePointer<Int>
 @_silgen_name("pcre2_match_context_create_8") func makeMatchContext(_ context: Handle?) -> Handle
+@_silgen_name("pcre2_match_context_copy_8") func copyMatchContext(_ context: Handle) -> Handle
+@_silgen_name("pcre2_match_context_free_8") func freeMatchContext(_ context: Handle)
+@_silgen_name("pcre2_set_callout_8") func setCallout(_ context: Handle, _ callout: @convention(c) (UnsafeRawPointer, Handle) -> Int32, _ data: Handle) -> Int32
 @_silgen_name("pcre2_set_match_limit_8") func setMatchLimit(_ context: Handle, _ limit: UInt32) -> Int32
 
 public struct _PatternError: Error, CustomStringConvertible {
@@ -49,6 +52,11 @@ public struct _PatternSource: Hashable {
     return copy
   }
 
+  /// The letters that turn its options on within another pattern.
+  public var inlineOptions: String {
+    [(Option.ignoresCase, "i"), (.dotMatchesNewlines, "s"), (.isMultiline, "m"), (.isReluctant, "U")].filter { options & $0.0.rawValue != 0 }.map { $0.1 }.joined()
+  }
+
   /// Literals and search options name the same few patterns again and again, so recent ones are kept.
   public func compiled() throws -> _Pattern {
     pthread_mutex_lock(Shared.lock)
@@ -71,6 +79,26 @@ enum Shared {
     _ = setMatchLimit(context, .max)
     return context
   }()
+}
+
+final class Callout {
+  /// How `pcre2_callout_block` starts.
+  struct Block { let version: UInt32, number: UInt32, groupCount: UInt32, lastGroup: UInt32, offsets: UnsafePointer<Int> }
+
+  let context = copyMatchContext(Shared.matchContext)
+  let base: Int, check: (Int, Range<String.Index>) -> Bool
+
+  init(base: Int, check: @escaping (Int, Range<String.Index>) -> Bool) {
+    (self.base, self.check) = (base, check)
+    _ = setCallout(context, { Unmanaged<Callout>.fromOpaque($1).takeUnretainedValue().accepts($0.load(as: Block.self)) ? 0 : 1 }, Unmanaged.passUnretained(self).toOpaque())
+  }
+
+  deinit { freeMatchContext(context) }
+
+  func accepts(_ block: Block) -> Bool {
+    let group = Int(block.lastGroup)
+    return check(group, String.Index(_offset: base + block.offsets[2 * group])..<String.Index(_offset: base + block.offsets[2 * group + 1]))
+  }
 }
 
 /// The whole match and then each group, as positions in the searched text.
@@ -115,15 +143,18 @@ public final class _Pattern {
   public func group(named name: String) -> Int? { names.first { $0.name == name }?.group }
 
   /// Passes on each match that starts at or after `start`, until `receive` returns false. Anchors and looking around
-  /// stop at the ends of `text`.
-  public func forEachMatch(in text: Substring, from start: String.Index? = nil, _ receive: (_Captures) throws -> Bool) rethrows {
+  /// stop at the ends of `text`. At each `(?C1)`, `check` says whether the group that has just ended may stand.
+  public func forEachMatch(
+    in text: Substring, from start: String.Index? = nil, check: ((Int, Range<String.Index>) -> Bool)? = nil, _ receive: (_Captures) throws -> Bool
+  ) rethrows {
     let isValidUTF8: UInt32 = 0x4000_0000, avoidsMachineCode: UInt32 = 0x2000, noMatch: Int32 = -1, stackIsFull: Int32 = -46
     let data = makeMatchData(code, nil), count = groupCount + 1, base = text._startOffset
-    defer { freeMatchData(data) }
+    let callout = check.map { Callout(base: base, check: $0) }
+    defer { withExtendedLifetime(callout) { freeMatchData(data) } }
     try text.base._withBytes(base, text._endOffset) { bytes in
       var position = (start ?? text.startIndex)._offset - base, options = isValidUTF8
       while position <= bytes.count {
-        let status = run(code, bytes.baseAddress!, bytes.count, position, options, data, Shared.matchContext)
+        let status = run(code, bytes.baseAddress!, bytes.count, position, options, data, callout?.context ?? Shared.matchContext)
         if status == noMatch { return }
         if status == stackIsFull {
           options |= avoidsMachineCode
@@ -141,14 +172,5 @@ public final class _Pattern {
         repeat { position += 1 } while position < bytes.count && UTF8.isContinuation(bytes[position])
       }
     }
-  }
-
-  public func firstMatch(in text: Substring) -> _Captures? {
-    var first: _Captures?
-    forEachMatch(in: text) {
-      first = $0
-      return false
-    }
-    return first
   }
 }

@@ -1,10 +1,10 @@
 // Searching, splitting and replacing text with a regular expression.
 
 extension BidirectionalCollection where SubSequence == Substring {
-  public func firstMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { regex.regex.first(in: self[...]) }
-  public func prefixMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { regex.regex.prefix(of: self[...]) }
-  public func wholeMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { regex.regex.whole(of: self[...]) }
-  public func matches<R: RegexComponent>(of regex: R) -> [Regex<R.RegexOutput>.Match] { regex.regex.all(in: self[...]) }
+  public func firstMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { try? regex.regex.firstMatch(in: self[...]) }
+  public func prefixMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { try? regex.regex.prefixMatch(in: self[...]) }
+  public func wholeMatch<R: RegexComponent>(of regex: R) -> Regex<R.RegexOutput>.Match? { try? regex.regex.wholeMatch(in: self[...]) }
+  public func matches<R: RegexComponent>(of regex: R) -> [Regex<R.RegexOutput>.Match] { (try? regex.regex.all(in: self[...])) ?? [] }
 
   @_disfavoredOverload public func contains<R: RegexComponent>(_ regex: R) -> Bool { firstMatch(of: regex) != nil }
   @_disfavoredOverload public func starts<R: RegexComponent>(with regex: R) -> Bool { prefixMatch(of: regex) != nil }
@@ -37,7 +37,7 @@ extension RangeReplaceableCollection where SubSequence == Substring {
   ) rethrows -> Self where Replacement.Element == Character {
     let text: Substring = self[...]
     var result = "", start = text.startIndex
-    for match in regex.regex.all(in: subrange.map { text[$0] } ?? text, limit: maxReplacements) {
+    for match in (try? regex.regex.all(in: subrange.map { text[$0] } ?? text, limit: maxReplacements)) ?? [] {
       result.append(contentsOf: text[start..<match.range.lowerBound])
       result.append(contentsOf: try replacement(match))
       start = match.range.upperBound
@@ -46,6 +46,7 @@ extension RangeReplaceableCollection where SubSequence == Substring {
     return Self(result)
   }
 
+  @_disfavoredOverload
   public func replacing<R: RegexComponent, Replacement: Collection>(
     _ regex: R, with replacement: Replacement, subrange: Range<String.Index>? = nil, maxReplacements: Int = .max
   ) -> Self where Replacement.Element == Character {
@@ -58,6 +59,7 @@ extension RangeReplaceableCollection where SubSequence == Substring {
     self = try replacing(regex, maxReplacements: maxReplacements, with: replacement)
   }
 
+  @_disfavoredOverload
   public mutating func replace<R: RegexComponent, Replacement: Collection>(_ regex: R, with replacement: Replacement, maxReplacements: Int = .max)
   where Replacement.Element == Character {
     self = replacing(regex, with: replacement, maxReplacements: maxReplacements)
@@ -71,6 +73,6 @@ extension RangeReplaceableCollection where Self: BidirectionalCollection, SubSeq
 
 /// In a `switch`, a pattern has to match the whole text.
 extension RegexComponent {
-  public static func ~= (regex: Self, text: String) -> Bool { text.wholeMatch(of: regex) != nil }
-  public static func ~= (regex: Self, text: Substring) -> Bool { text.wholeMatch(of: regex) != nil }
+  @_disfavoredOverload public static func ~= (regex: Self, text: String) -> Bool { text.wholeMatch(of: regex) != nil }
+  @_disfavoredOverload public static func ~= (regex: Self, text: Substring) -> Bool { text.wholeMatch(of: regex) != nil }
 }

@@ -6,13 +6,14 @@ public protocol RegexComponent<RegexOutput> {
   var regex: Regex<RegexOutput> { get }
 }
 
-/// `Output` is `Substring`, a tuple of `Substring` and `Substring?`, or `AnyRegexOutput`.
+/// Unless it was made by a builder, `Output` is `Substring`, a tuple of `Substring` and `Substring?`, or `AnyRegexOutput`.
 public struct Regex<Output>: RegexComponent {
   public typealias RegexOutput = Output
 
   var source: _PatternSource
   /// The groups that a pattern made at run time might leave unmatched, although their type is not optional.
   var requiredGroups: [Int] = []
+  var composition: (piece: _RegexPiece, assemble: (Substring, [Any?]) -> Output)?
 
   public var regex: Regex<Output> { self }
 
@@ -78,44 +79,37 @@ public struct Regex<Output>: RegexComponent {
     do { return try source.compiled() } catch { fatalError("Cannot use the regular expression '\(source.text)': \(error)") }
   }
 
-  func match(_ captures: _Captures, _ text: Substring, _ pattern: _Pattern) -> Match {
-    var captures = captures
-    for group in requiredGroups where captures[group] == nil { captures[group] = text.endIndex..<text.endIndex }
-    return Match(erased: AnyRegexOutput(text: text, captures: captures, pattern: pattern))
-  }
-
-  func first(in text: Substring) -> Match? {
-    let pattern = pattern(for: text)
-    return pattern.firstMatch(in: text).map { match($0, text, pattern) }
-  }
-
-  func all(in text: Substring, limit: Int = .max) -> [Match] {
-    let pattern = pattern(for: text)
+  /// Throws what a capture's transform does.
+  func all(in text: Substring, limit: Int = .max) throws -> [Match] {
+    let pattern = pattern(for: text), rules = composition?.piece.captures ?? []
     var matches: [Match] = []
+    // A transform that throws is let through, to throw again below.
+    func accepts(_ group: Int, _ range: Range<String.Index>) -> Bool { rules.allSatisfy { rule in rule.group != group || (try? rule.transform(text[range]) == nil) != true } }
     if limit == 0 { return matches }
-    pattern.forEachMatch(in: text) {
-      matches.append(match($0, text, pattern))
+    try pattern.forEachMatch(in: text, check: rules.contains { $0.canReject } ? accepts : nil) { found in
+      var captures = found
+      for group in requiredGroups where captures[group] == nil { captures[group] = text.endIndex..<text.endIndex }
+      let values = try rules.map { rule in try found[rule.group].flatMap { try rule.transform(text[$0]) } }
+      matches.append(Match(erased: AnyRegexOutput(text: text, captures: captures, pattern: pattern), composed: composition.map { (rules, values, $0.assemble(text[found[0]!], values)) }))
       return matches.count < limit
     }
     return matches
   }
 
-  func prefix(of text: Substring) -> Match? { with(.isAnchoredAtStart).first(in: text) }
-  func whole(of text: Substring) -> Match? { with(.isAnchoredAtEnd).prefix(of: text) }
-
-  public func firstMatch(in text: String) throws -> Match? { first(in: text[...]) }
-  public func firstMatch(in text: Substring) throws -> Match? { first(in: text) }
-  public func prefixMatch(in text: String) throws -> Match? { prefix(of: text[...]) }
-  public func prefixMatch(in text: Substring) throws -> Match? { prefix(of: text) }
-  public func wholeMatch(in text: String) throws -> Match? { whole(of: text[...]) }
-  public func wholeMatch(in text: Substring) throws -> Match? { whole(of: text) }
+  public func firstMatch(in text: Substring) throws -> Match? { try all(in: text, limit: 1).first }
+  public func prefixMatch(in text: Substring) throws -> Match? { try with(.isAnchoredAtStart).firstMatch(in: text) }
+  public func wholeMatch(in text: Substring) throws -> Match? { try with(.isAnchoredAtEnd).prefixMatch(in: text) }
+  public func firstMatch(in text: String) throws -> Match? { try firstMatch(in: text[...]) }
+  public func prefixMatch(in text: String) throws -> Match? { try prefixMatch(in: text[...]) }
+  public func wholeMatch(in text: String) throws -> Match? { try wholeMatch(in: text[...]) }
 
   @dynamicMemberLookup
   public struct Match {
     let erased: AnyRegexOutput
+    var composed: (captures: [_RegexPiece.Capture], values: [Any?], output: Output)?
 
     public var range: Range<String.Index> { erased.captures[0]! }
-    public var output: Output { erased as? Output ?? erased.tuple() }
+    public var output: Output { composed?.output ?? erased as? Output ?? erased.tuple() }
 
     public subscript<T>(dynamicMember keyPath: KeyPath<Output, T>) -> T { output[keyPath: keyPath] }
 
@@ -136,7 +130,7 @@ extension Regex.Match where Output == AnyRegexOutput {
   public subscript(position: Int) -> AnyRegexOutput.Element { erased[position] }
 }
 
-public enum RegexRepetitionBehavior { case eager, reluctant }
+public enum RegexRepetitionBehavior { case eager, reluctant, possessive }
 public enum RegexSemanticLevel { case graphemeCluster, unicodeScalar }
 
 public struct AnyRegexOutput: RandomAccessCollection {
