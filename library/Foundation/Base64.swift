@@ -11,6 +11,8 @@ extension Data {
     public static var lineLength76Characters: Self { Self(rawValue: 2) }
     public static var endLineWithCarriageReturn: Self { Self(rawValue: 16) }
     public static var endLineWithLineFeed: Self { Self(rawValue: 32) }
+    public static var base64URLAlphabet: Self { Self(rawValue: 64) }
+    public static var omitPaddingCharacter: Self { Self(rawValue: 128) }
   }
 
   public struct Base64DecodingOptions: OptionSet {
@@ -22,7 +24,8 @@ extension Data {
   public func base64EncodedString(options: Base64EncodingOptions = []) -> String { String(decoding: base64EncodedData(options: options).bytes, as: UTF8.self) }
 
   public func base64EncodedData(options: Base64EncodingOptions = []) -> Data {
-    let lineBytes = options.contains(.lineLength64Characters) ? 48 : options.contains(.lineLength76Characters) ? 57 : Int.max, digits = base64Digits
+    let lineBytes = options.contains(.lineLength64Characters) ? 48 : options.contains(.lineLength76Characters) ? 57 : Int.max
+    let digits = options.contains(.base64URLAlphabet) ? base64Digits[..<62] + "-_".utf8 : base64Digits[...], pads = !options.contains(.omitPaddingCharacter)
     let hasReturn = options.contains(.endLineWithCarriageReturn), hasFeed = options.contains(.endLineWithLineFeed)
     var text: [UInt8] = []
     text.reserveCapacity(count / 3 * 4 + 4)
@@ -31,7 +34,7 @@ extension Data {
       let present = Swift.min(endIndex - start, 3)
       var group = 0
       for place in 0..<present { group |= Int(bytes[start + place]) << (16 - 8 * place) }
-      for place in 0..<4 { text.append(place <= present ? digits[group >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
+      for place in 0...(pads ? 3 : present) { text.append(place <= present ? digits[group >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
     }
     return Data(slice: text[...])
   }

@@ -43,6 +43,12 @@ public struct Calendar: Hashable, CustomStringConvertible, CustomDebugStringConv
   public var veryShortWeekdaySymbols: [String] { knownLocale.weekdayNames(width: 5) }
   public var standaloneWeekdaySymbols: [String] { weekdaySymbols }
   public var shortStandaloneWeekdaySymbols: [String] { shortWeekdaySymbols }
+  public var veryShortStandaloneMonthSymbols: [String] { veryShortMonthSymbols }
+  public var veryShortStandaloneWeekdaySymbols: [String] { veryShortWeekdaySymbols }
+  public var quarterSymbols: [String] { knownLocale.quarterNames(width: 4) }
+  public var shortQuarterSymbols: [String] { knownLocale.quarterNames(width: 3) }
+  public var eraSymbols: [String] { knownLocale.eraNames(width: 3) }
+  public var longEraSymbols: [String] { knownLocale.eraNames(width: 4) }
   public var amSymbol: String { knownLocale.halfDayNames[0] }
   public var pmSymbol: String { knownLocale.halfDayNames[1] }
 

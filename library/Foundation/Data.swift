@@ -1,3 +1,5 @@
+import Glibc
+
 /// A slice keeps the indices that it had in the whole.
 public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableCollection, Hashable, CustomStringConvertible, CustomDebugStringConvertible {
   public typealias Element = UInt8
@@ -17,6 +19,19 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
   public init<T>(buffer: UnsafeBufferPointer<T>) { self.init(UnsafeRawBufferPointer(buffer)) }
   public init<T>(buffer: UnsafeMutableBufferPointer<T>) { self.init(UnsafeRawBufferPointer(buffer)) }
   public init(bytes: UnsafeRawPointer, count: Int) { self.init(UnsafeRawBufferPointer(start: bytes, count: count)) }
+
+  public enum Deallocator { case none, free, unmap, custom((UnsafeMutableRawPointer, Int) -> Void) }
+
+  /// It does copy them, and lets them go at once.
+  public init(bytesNoCopy start: UnsafeMutableRawPointer, count: Int, deallocator: Deallocator) {
+    self.init(bytes: start, count: count)
+    switch deallocator {
+    case .none: break
+    case .free: free(start)
+    case .unmap: munmap(start, count)
+    case .custom(let release): release(start, count)
+    }
+  }
 
   public init(capacity: Int) {
     self.init()
@@ -48,6 +63,10 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
     bytes.replaceSubrange(subrange, with: newElements)
   }
 
+  public mutating func replaceSubrange(_ subrange: Range<Int>, with start: UnsafeRawPointer, count: Int) {
+    replaceSubrange(subrange, with: UnsafeRawBufferPointer(start: start, count: count))
+  }
+
   public mutating func append(_ byte: UInt8) { bytes.append(byte) }
   public mutating func append(_ other: Data) { bytes.append(contentsOf: other.bytes) }
   public func subdata(in range: Range<Int>) -> Data { Data(bytes[range]) }
@@ -64,6 +83,11 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
     try bytes.withUnsafeBytes { try body($0.baseAddress!.assumingMemoryBound(to: T.self)) }
   }
 
+  @_disfavoredOverload
+  public mutating func withUnsafeMutableBytes<R, T>(_ body: (UnsafeMutablePointer<T>) throws -> R) rethrows -> R {
+    try bytes.withUnsafeMutableBytes { try body($0.baseAddress!.assumingMemoryBound(to: T.self)) }
+  }
+
   public func withContiguousStorageIfAvailable<R>(_ body: (UnsafeBufferPointer<UInt8>) throws -> R) rethrows -> R? { try bytes.withUnsafeBufferPointer(body) }
   public func _append(to array: inout [UInt8]) { bytes._append(to: &array) }
   public mutating func reserveCapacity(_ capacity: Int) { bytes.reserveCapacity(capacity) }
@@ -74,6 +98,7 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
   public func copyBytes(to target: UnsafeMutablePointer<UInt8>, count: Int) { copyBytes(to: target, from: startIndex..<startIndex + count) }
   public func copyBytes(to target: UnsafeMutablePointer<UInt8>, from range: Range<Int>) { self[range].copyBytes(to: UnsafeMutableRawBufferPointer(start: target, count: range.count)) }
 
+  /// It grows if the range goes past its end.
   public mutating func resetBytes(in range: Range<Int>) {
     count = Swift.max(count, range.upperBound - startIndex)
     replaceSubrange(range, with: repeatElement(0, count: range.count))
@@ -100,35 +125,4 @@ public struct Data: RandomAccessCollection, MutableCollection, RangeReplaceableC
 extension Data: Codable {
   public init(from decoder: any Decoder) throws { self.init(try [UInt8](from: decoder)) }
   public func encode(to encoder: any Encoder) throws { try Array(self).encode(to: encoder) }
-}
-
-public protocol ContiguousBytes {
-  func withUnsafeBytes<R>(_ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R
-}
-
-public protocol DataProtocol: RandomAccessCollection where Element == UInt8, SubSequence: DataProtocol {}
-
-extension DataProtocol {
-  public var regions: CollectionOfOne<Data> { CollectionOfOne(Data(self)) }
-
-  /// Copies as many as fit, and returns their count.
-  @discardableResult
-  public func copyBytes(to target: UnsafeMutableRawBufferPointer, count limit: Int = .max) -> Int {
-    let copied = prefix(Swift.min(target.count, limit))
-    target.copyBytes(from: copied)
-    return copied.count
-  }
-
-  @discardableResult public func copyBytes<T>(to target: UnsafeMutableBufferPointer<T>) -> Int { copyBytes(to: UnsafeMutableRawBufferPointer(target)) }
-}
-
-extension Data: ContiguousBytes, DataProtocol {}
-extension Array: ContiguousBytes, DataProtocol where Element == UInt8 {}
-extension ArraySlice: ContiguousBytes, DataProtocol where Element == UInt8 {}
-extension ContiguousArray: ContiguousBytes, DataProtocol where Element == UInt8 {}
-extension Slice: DataProtocol where Base: DataProtocol {}
-extension UnsafeBufferPointer: DataProtocol where Element == UInt8 {}
-
-extension UnsafeRawBufferPointer: ContiguousBytes, DataProtocol {
-  public func withUnsafeBytes<R>(_ body: (UnsafeRawBufferPointer) throws -> R) rethrows -> R { try body(self) }
 }

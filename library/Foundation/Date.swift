@@ -42,8 +42,11 @@ public struct Date: Hashable, Strideable, CustomStringConvertible, CustomDebugSt
 
   public func compare(_ other: Date) -> ComparisonResult { ComparisonResult(self, other) }
   public var description: String { timestamp(wholeSeconds, separator: " ") + " +0000" }
+  public func description(with locale: Locale?) -> String { locale.map { DatePattern($0.pattern(date: .full, time: .full)).string(from: self, .current, DateWords(locale: $0)) } ?? description }
   public var debugDescription: String { description }
 }
+
+public var NSTimeIntervalSince1970: Double { Date.timeIntervalBetween1970AndReferenceDate }
 
 extension Date: Codable {
   public init(from decoder: any Decoder) throws { self.init(timeIntervalSinceReferenceDate: try Double(from: decoder)) }

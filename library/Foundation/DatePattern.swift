@@ -55,7 +55,7 @@ struct DatePattern {
     case "a": return words.halfDays
     case "M" where width > 2, "L" where width > 2: return words.months[width] ?? words.locale.monthNames(width: width)
     case "E", "e" where width > 2, "c" where width > 2: return words.weekdays[max(width, 3)] ?? words.locale.weekdayNames(width: width)
-    case "Q" where width > 2, "q" where width > 2: return (1...4).map { width == 3 ? "Q\($0)" : ordinal(String($0)) + " quarter" }
+    case "Q" where width > 2, "q" where width > 2: return words.locale.quarterNames(width: width)
     default: return nil
     }
   }
@@ -166,6 +166,11 @@ struct DatePattern {
     guard cursor.rest.isEmpty || ignoresTail else { return nil }
     if isAfternoon == true && (parts.hour ?? 0) < 12 { parts.hour = (parts.hour ?? 0) + 12 }
     return resolve(parts, calendar, fallback: fallback, isLenient: isLenient)
+  }
+
+  func parse(_ text: String, _ calendar: Calendar, _ words: DateWords) throws -> Date {
+    guard let date = date(from: text, calendar, words, fallback: DateComponents(year: 1970), firstYear: 1970, isLenient: false) else { throw CocoaError(.formatting) }
+    return date
   }
 
   func resolve(_ read: DateComponents, _ calendar: Calendar, fallback: DateComponents, isLenient: Bool) -> Date? {

@@ -4,21 +4,22 @@ import Glibc
 
 @_silgen_name("pipe2") func makePipe(_ ends: UnsafeMutablePointer<Int32>, _ flags: Int32) -> Int32
 
-public final class FileHandle {
+public final class FileHandle: _ComparedByIdentity, @unchecked Sendable {
   enum Mode: Int32 {
     case read = 0, write = 1, update = 2
-    /// O_WRONLY | O_CREAT, with O_TRUNC or O_EXCL.
-    case replace = 0x241, create = 0xC1
+    /// O_WRONLY | O_CREAT, with O_TRUNC, O_EXCL or O_APPEND.
+    case replace = 0x241, create = 0xC1, append = 0x441
   }
 
   public static let standardInput = FileHandle(fileDescriptor: 0)
   public static let standardOutput = FileHandle(fileDescriptor: 1)
   public static let standardError = FileHandle(fileDescriptor: 2)
-  public static var nullDevice: FileHandle { try! FileHandle("/dev/null", .update) }
+  public static let nullDevice = changed(try! FileHandle("/dev/null", .update)) { $0.isShared = true }
 
   public private(set) var fileDescriptor: Int32
   let closesOnDeinit: Bool
   var path = ""
+  var isShared = false
 
   public init(fileDescriptor: Int32, closeOnDealloc: Bool = false) {
     self.fileDescriptor = fileDescriptor
@@ -84,7 +85,7 @@ public final class FileHandle {
   }
 
   public func close() throws {
-    guard fileDescriptor >= 0 else { return }
+    guard fileDescriptor >= 0, !isShared else { return }
     defer { fileDescriptor = -1 }
     if Glibc.close(fileDescriptor) != 0 { throw CocoaError(path, isWriting: true) }
   }
@@ -141,7 +142,7 @@ public final class FileHandle {
   public func synchronizeFile() { try! synchronize() }
 }
 
-public final class Pipe {
+public final class Pipe: _ComparedByIdentity, @unchecked Sendable {
   public let fileHandleForReading: FileHandle
   public let fileHandleForWriting: FileHandle
 
@@ -158,6 +159,7 @@ extension Data {
     public let rawValue: UInt
     public init(rawValue: UInt) { self.rawValue = rawValue }
     public static let atomic = WritingOptions(rawValue: 1)
+    public static let atomicWrite = atomic
     public static let withoutOverwriting = WritingOptions(rawValue: 2)
   }
 
@@ -199,6 +201,13 @@ extension String {
 
   public init(contentsOf url: URL, encoding: Encoding = .utf8) throws { try self.init(file: Data(contentsOf: url), encoding) }
   public init(contentsOfFile path: String, encoding: Encoding = .utf8) throws { try self.init(file: Data(path: path), encoding) }
+  public init(contentsOfFile path: String, usedEncoding: inout Encoding) throws { try self.init(contentsOf: URL(filePath: path), usedEncoding: &usedEncoding) }
+
+  public init(contentsOf url: URL, usedEncoding: inout Encoding) throws {
+    let data = try Data(contentsOf: url)
+    usedEncoding = data.starts(with: [0xFF, 0xFE]) || data.starts(with: [0xFE, 0xFF]) ? .utf16 : .utf8
+    try self.init(file: data, usedEncoding)
+  }
 }
 
 extension StringProtocol {

@@ -8,7 +8,8 @@ func fileStatus(_ path: String, followsLinks: Bool = true) -> stat? {
 /// `S_IFDIR`, `S_IFLNK` and so on.
 func fileKind(_ path: String, followsLinks: Bool = true) -> mode_t? { fileStatus(path, followsLinks: followsLinks).map { $0.st_mode & S_IFMT } }
 
-public struct ObjCBool: ExpressibleByBooleanLiteral {
+public struct ObjCBool: ExpressibleByBooleanLiteral, CustomStringConvertible {
+  public var description: String { boolValue.description }
   public let boolValue: Bool
   public init(_ value: Bool) { boolValue = value }
   public init(booleanLiteral value: Bool) { boolValue = value }
@@ -23,7 +24,13 @@ public func NSHomeDirectoryForUser(_ name: String?) -> String? {
   return getpwnam(name).map { String(cString: $0.pointee.pw_dir) }
 }
 
-open class FileManager: @unchecked Sendable {
+public func NSFullUserName() -> String { getpwuid(geteuid()).map { String(String(cString: $0.pointee.pw_gecos).prefix { $0 != "," }) } ?? "" }
+
+public func NSSearchPathForDirectoriesInDomains(_ directory: FileManager.SearchPathDirectory, _ domain: FileManager.SearchPathDomainMask, _ expandsTilde: Bool) -> [String] {
+  FileManager.default.urls(for: directory, in: domain).map { expandsTilde ? $0.path : NSString(string: $0.path).abbreviatingWithTildeInPath }
+}
+
+open class FileManager: _ComparedByIdentity, @unchecked Sendable {
   public static let `default` = FileManager()
 
   public init() {}
@@ -36,22 +43,32 @@ open class FileManager: @unchecked Sendable {
   open var homeDirectoryForCurrentUser: URL { URL(filePath: NSHomeDirectory(), directoryHint: .isDirectory) }
   open func homeDirectory(forUser name: String) -> URL? { NSHomeDirectoryForUser(name).map { URL(filePath: $0, directoryHint: .isDirectory) } }
 
-  public enum SearchPathDirectory { case documentDirectory, desktopDirectory, downloadsDirectory, cachesDirectory, applicationSupportDirectory }
-  public enum SearchPathDomainMask { case userDomainMask }
+  public enum SearchPathDirectory {
+    case documentDirectory, desktopDirectory, downloadsDirectory, picturesDirectory, musicDirectory, moviesDirectory, trashDirectory
+    case cachesDirectory, applicationSupportDirectory, libraryDirectory, applicationDirectory, itemReplacementDirectory
+  }
 
+  public struct SearchPathDomainMask: OptionSet {
+    public let rawValue: UInt
+    public init(rawValue: UInt) { self.rawValue = rawValue }
+    public static let userDomainMask = Self(rawValue: 1), localDomainMask = Self(rawValue: 2), networkDomainMask = Self(rawValue: 4)
+    public static let systemDomainMask = Self(rawValue: 8), allDomainsMask = Self(rawValue: 0xFFFF)
+  }
+
+  /// Only the user's domain has folders.
   open func urls(for directory: SearchPathDirectory, in domain: SearchPathDomainMask) -> [URL] {
-    switch directory {
-    case .documentDirectory: return [homeDirectoryForCurrentUser.appending(path: "Documents/")]
-    case .desktopDirectory: return [homeDirectoryForCurrentUser.appending(path: "Desktop/")]
-    case .downloadsDirectory: return [homeDirectoryForCurrentUser.appending(path: "Downloads/")]
-    case .cachesDirectory: return [folder(named: "XDG_CACHE_HOME", or: NSHomeDirectory() + "/.cache")]
-    case .applicationSupportDirectory: return [folder(named: "XDG_DATA_HOME", or: NSHomeDirectory() + "/.local/share")]
-    }
+    let names: [SearchPathDirectory: String] = [
+      .documentDirectory: "Documents", .desktopDirectory: "Desktop", .downloadsDirectory: "Downloads", .picturesDirectory: "Pictures", .musicDirectory: "Music",
+      .moviesDirectory: "Videos", .trashDirectory: ".Trash", .cachesDirectory: ".cache", .applicationSupportDirectory: ".local/share",
+    ]
+    guard domain.contains(.userDomainMask), let name = names[directory] else { return [] }
+    return [folder(named: directory == .cachesDirectory ? "XDG_CACHE_HOME" : directory == .applicationSupportDirectory ? "XDG_DATA_HOME" : "", or: NSHomeDirectory() + "/" + name)]
   }
 
   open func url(for directory: SearchPathDirectory, in domain: SearchPathDomainMask, appropriateFor other: URL?, create: Bool) throws -> URL {
-    let url = urls(for: directory, in: domain)[0]
-    if create { try createDirectory(at: url, withIntermediateDirectories: true) }
+    let isFresh = directory == .itemReplacementDirectory
+    guard let url = isFresh ? temporaryDirectory.appending(path: UUID().uuidString + "/") : urls(for: directory, in: domain).first else { throw CocoaError(.fileReadUnknown) }
+    if create || isFresh { try createDirectory(at: url, withIntermediateDirectories: true, attributes: isFresh ? [.posixPermissions: 0o700] : nil) }
     return url
   }
 
@@ -130,6 +147,17 @@ open class FileManager: @unchecked Sendable {
     if symlink(target, path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
+  open func linkItem(atPath source: String, toPath destination: String) throws {
+    if link(source, destination) != 0 { throw CocoaError(destination, isWriting: true) }
+  }
+
+  @discardableResult
+  public func replaceItemAt(_ original: URL, withItemAt new: URL) throws -> URL? {
+    if fileKind(original.path) == S_IFDIR { try removeItem(at: original) }
+    if rename(new.path, original.path) != 0 { throw CocoaError(original.path, isWriting: true) }
+    return original
+  }
+
   open func copyItem(atPath source: String, toPath destination: String) throws {
     switch fileKind(source, followsLinks: false) {
     case S_IFLNK:
@@ -163,6 +191,9 @@ open class FileManager: @unchecked Sendable {
   }
 
   open func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.path, withDestinationPath: target.path) }
+  open func linkItem(at source: URL, to destination: URL) throws { try linkItem(atPath: source.path, toPath: destination.path) }
+  open func displayName(atPath path: String) -> String { NSString(string: path).lastPathComponent }
+  open func string(withFileSystemRepresentation text: UnsafePointer<CChar>, length: Int) -> String { String(decoding: UnsafeRawBufferPointer(start: text, count: length), as: UTF8.self) }
   open func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
   open func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.path, toPath: destination.path) }
   open func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.path, toPath: destination.path) }

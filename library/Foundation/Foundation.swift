@@ -31,3 +31,16 @@ public func NSLog(_ format: String, _ arguments: any CVarArg...) {
   let time = timestamp(now.wholeSeconds + TimeZone.current.secondsFromGMT(for: now), separator: " ") + "." + padded(Int(now.fraction * 1000), 3)
   fputs("\(time) \(process.processName)[\(getpid()):\(String(threadIdentifier(), radix: 16))] \(String(format: format, arguments: arguments))\n", stderr)
 }
+
+/// Gives a class the equality of an `NSObject`, without the cost of its messages.
+public protocol _ComparedByIdentity: AnyObject, Hashable {}
+
+extension _ComparedByIdentity {
+  public static func == (a: Self, b: Self) -> Bool { a === b }
+  public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}
+
+open class Formatter: _ComparedByIdentity, @unchecked Sendable {
+  public init() {}
+  open func string(for value: Any?) -> String? { nil }
+}

@@ -20,5 +20,10 @@ public struct IndexPath: RandomAccessCollection, MutableCollection, Comparable, 
   public func appending(_ other: IndexPath) -> IndexPath { IndexPath(indexes: indexes + other.indexes) }
   public mutating func append(_ index: Int) { indexes.append(index) }
   public mutating func append(_ other: IndexPath) { indexes += other.indexes }
+  public func appending(_ other: [Int]) -> IndexPath { IndexPath(indexes: indexes + other) }
+  public mutating func append(_ other: [Int]) { indexes += other }
+  public func compare(_ other: IndexPath) -> ComparisonResult { ComparisonResult(self, other) }
+  public static func + (a: IndexPath, b: IndexPath) -> IndexPath { a.appending(b) }
+  public static func += (a: inout IndexPath, b: IndexPath) { a.append(b) }
   public static func < (a: IndexPath, b: IndexPath) -> Bool { a.lexicographicallyPrecedes(b) }
 }

@@ -1,16 +1,28 @@
-/// Any locale can be named. Words are known only in English, and the marks in numbers for the commonest languages.
+/// Any locale can be named. Words for dates, and the marks in numbers, are known for the commonest languages.
 public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
   public let identifier: String
 
-  /// Of a language, a region or a currency.
-  public struct Code: Hashable, CustomStringConvertible {
+  /// Of a language, a script, a region or a currency.
+  public struct Code: Hashable, Codable, CustomStringConvertible, ExpressibleByStringLiteral {
     public let identifier: String
     public var description: String { identifier }
+
+    public init(_ identifier: String) { self.identifier = identifier }
+    public init(stringLiteral identifier: String) { self.identifier = identifier }
+    public init(from decoder: any Decoder) throws { identifier = try String(from: decoder) }
+    public func encode(to encoder: any Encoder) throws { try identifier.encode(to: encoder) }
   }
 
+  public typealias LanguageCode = Code
+  public typealias Script = Code
+  public typealias Region = Code
+  public typealias Currency = Code
+
   public struct Language: Hashable {
-    public let languageCode: Code?
+    public let languageCode: Code?, script: Code?, region: Code?
   }
+
+  public enum Weekday: String, Codable { case sunday = "sun", monday = "mon", tuesday = "tue", wednesday = "wed", thursday = "thu", friday = "fri", saturday = "sat" }
 
   public init(identifier: String) { self.identifier = identifier }
 
@@ -22,9 +34,11 @@ public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConver
   var parts: [Substring] { identifier.prefix { $0 != "@" && $0 != "." }.split { $0 == "_" || $0 == "-" } }
   public var languageCode: String? { parts.first?.lowercased() }
   public var regionCode: String? { parts.dropFirst().first { $0.count < 4 }?.uppercased() }
-  public var language: Language { Language(languageCode: languageCode.map(Code.init)) }
-  public var region: Code? { regionCode.map(Code.init) }
-  public var currency: Code? { currencyCode.map(Code.init) }
+  public var scriptCode: String? { parts.dropFirst().first { $0.count == 4 }?.capitalized }
+  public var firstDayOfWeek: Weekday { firstWeekday == 1 ? .sunday : .monday }
+  public var language: Language { Language(languageCode: languageCode.map { Code($0) }, script: scriptCode.map { Code($0) }, region: region) }
+  public var region: Code? { regionCode.map { Code($0) } }
+  public var currency: Code? { currencyCode.map { Code($0) } }
   public var description: String { "\(identifier) (fixed \(identifier))" }
   public var debugDescription: String { description }
   public var usesMetricSystem: Bool { regionCode != "US" }
@@ -78,35 +92,5 @@ public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConver
     if code == currencyCode && ["USD", "CAD", "AUD", "NZD", "MXN"].contains(code) { return "$" }
     let dollar = languageCode == "en" && !isAmerican ? "US$" : "$"
     return ["USD": dollar, "EUR": "€", "GBP": "£", "JPY": "¥", "BRL": "R$", "INR": "₹", "KRW": "₩", "CAD": "CA$", "AUD": "A$", "CNY": "CN¥"][code] ?? code
-  }
-
-  // MARK: Dates
-
-  /// The names, as a pattern letter repeated `width` times asks for them.
-  func names(_ words: String, width: Int) -> [String] {
-    requireEnglish(for: "names of months and days")
-    return words.split(separator: " ").map { String($0.prefix(width == 4 ? 9 : width == 5 ? 1 : width == 6 ? 2 : 3)) }
-  }
-
-  func monthNames(width: Int) -> [String] {
-    if identifier.isEmpty { return (1...12).map { "M" + padded($0, 2) } }
-    return names("January February March April May June July August September October November December", width: width)
-  }
-
-  func weekdayNames(width: Int) -> [String] {
-    names("Sunday Monday Tuesday Wednesday Thursday Friday Saturday", width: identifier.isEmpty && width == 4 ? 3 : width)
-  }
-
-  func eraNames(width: Int) -> [String] { width == 4 ? ["Before Christ", "Anno Domini"] : names("BC AD", width: width) }
-  var halfDayNames: [String] { names(regionCode == "GB" ? "am pm" : "AM PM", width: 3) }
-
-  func pattern(date: DateFormatter.Style, time: DateFormatter.Style) -> String {
-    if date == .none && time == .none { return "" }
-    requireEnglish(for: "date styles")
-    let dates = isAmerican ? ["M/d/yy", "MMM d, y", "MMMM d, y", "EEEE, MMMM d, y"] : ["dd/MM/y", "d MMM y", "d MMMM y", "EEEE, d MMMM y"]
-    let datePattern = ([""] + dates)[Int(date.rawValue)], minutes = time == .short ? ":mm" : ":mm:ss"
-    if time == .none { return datePattern }
-    let timePattern = (regionCode == "GB" ? "HH" + minutes : "h" + minutes + "\u{202F}a") + (time == .long ? " z" : time == .full ? " zzzz" : "")
-    return datePattern + (date == .none ? "" : date == .short ? ", " : " 'at' ") + timePattern
   }
 }

@@ -7,6 +7,10 @@ public protocol NSCopying {
   func copy(with zone: NSZone?) -> Any
 }
 
+public protocol NSMutableCopying {
+  func mutableCopy(with zone: NSZone?) -> Any
+}
+
 extension NSCopying {
   public func copy() -> Any { copy(with: nil) }
 }
@@ -54,6 +58,12 @@ open class NSArray: NSObject, Sequence, ExpressibleByArrayLiteral, NSCopying, _C
   open func index(of object: Any) -> Int { elements.firstIndex { areEqual($0, object) } ?? NSNotFound }
   open func contains(_ object: Any) -> Bool { index(of: object) != NSNotFound }
   open func adding(_ object: Any) -> [Any] { elements + [object] }
+  open func addingObjects(from other: [Any]) -> [Any] { elements + other }
+  open func subarray(with range: NSRange) -> [Any] { Array(elements[range.location..<range.upperBound]) }
+  open func filtered(using predicate: NSPredicate) -> [Any] { elements.filter { predicate.evaluate(with: $0) } }
+  open func sortedArray(comparator: (Any, Any) -> ComparisonResult) -> [Any] { elements.sorted { comparator($0, $1) == .orderedAscending } }
+  open func objectEnumerator() -> NSEnumerator { NSEnumerator(elements) }
+  open func reverseObjectEnumerator() -> NSEnumerator { NSEnumerator(elements.reversed()) }
   open func componentsJoined(by separator: String) -> String { elements.map { "\($0)" }.joined(separator: separator) }
   public func makeIterator() -> IndexingIterator<[Any]> { elements.makeIterator() }
   open func copy(with zone: NSZone? = nil) -> Any { NSArray(array: elements) }
@@ -81,6 +91,9 @@ open class NSMutableArray: NSArray {
   open func insert(_ object: Any, at index: Int) { elements.insert(object, at: index) }
   open func remove(_ object: Any) { elements.removeAll { areEqual($0, object) } }
   open func removeObject(at index: Int) { elements.remove(at: index) }
+  open func replaceObject(at index: Int, with object: Any) { elements[index] = object }
+  open func exchangeObject(at first: Int, withObjectAt second: Int) { elements.swapAt(first, second) }
+  open func sort(comparator: (Any, Any) -> ComparisonResult) { elements = sortedArray(comparator: comparator) }
   open func removeLastObject() { _ = elements.popLast() }
   open func removeAllObjects() { elements = [] }
 }
@@ -91,6 +104,13 @@ open class NSDictionary: NSObject, Sequence, ExpressibleByDictionaryLiteral, NSC
   public override init() { table = [:] }
   public init(dictionary: [AnyHashable: Any]) { table = dictionary }
   public required init(dictionaryLiteral pairs: (Any, Any)...) { table = Dictionary(pairs.map { (NSDictionary.key($0.0), $0.1) }) { $1 } }
+
+  public convenience init(objects: [Any], forKeys keys: [NSObject]) { self.init(dictionary: Dictionary(zip(keys.map(NSDictionary.key), objects)) { $1 }) }
+
+  public convenience init?(contentsOfFile path: String) {
+    guard let table = (try? PropertyList.read(Data(path: path)))?.list.object as? [String: Any] else { return nil }
+    self.init(dictionary: table)
+  }
 
   /// A string is one key, whether or not it is an object.
   static func key(_ value: Any) -> AnyHashable { (value as? String).map { AnyHashable($0) } ?? value as! AnyHashable }
@@ -103,6 +123,8 @@ open class NSDictionary: NSObject, Sequence, ExpressibleByDictionaryLiteral, NSC
   open var allKeys: [Any] { table.keys.map { $0.base } }
   open var allValues: [Any] { Array(table.values) }
   open subscript(key: Any) -> Any? { table[NSDictionary.key(key)] }
+  open func keyEnumerator() -> NSEnumerator { NSEnumerator(allKeys) }
+  open func objectEnumerator() -> NSEnumerator { NSEnumerator(allValues) }
   open func object(forKey key: Any) -> Any? { self[key] }
   open override func value(forKey key: String) -> Any? { self[key] }
   public func makeIterator() -> IndexingIterator<[(key: Any, value: Any)]> { table.map { (key: $0.key.base, value: $0.value) }.makeIterator() }
@@ -115,6 +137,8 @@ open class NSDictionary: NSObject, Sequence, ExpressibleByDictionaryLiteral, NSC
 }
 
 open class NSMutableDictionary: NSDictionary {
+  public convenience init(capacity: Int) { self.init() }
+
   open override subscript(key: Any) -> Any? {
     get { table[NSDictionary.key(key)] }
     set { table[NSDictionary.key(key)] = newValue }
@@ -122,54 +146,7 @@ open class NSMutableDictionary: NSDictionary {
 
   open func setObject(_ object: Any, forKey key: AnyHashable) { self[key.base] = object }
   open override func setValue(_ value: Any?, forKey key: String) { self[key] = value }
+  open func addEntries(from other: [AnyHashable: Any]) { table.merge(other) { $1 } }
   open func removeObject(forKey key: Any) { self[key] = nil }
   open func removeAllObjects() { table = [:] }
-}
-
-/// Its elements must be hashable.
-open class NSSet: NSObject, Sequence {
-  var members: Set<AnyHashable>
-
-  public init(array: [Any] = []) { members = Set(array.map(NSDictionary.key)) }
-
-  open var count: Int { members.count }
-  open var allObjects: [Any] { members.map { $0.base } }
-  open func contains(_ object: Any) -> Bool { members.contains(NSDictionary.key(object)) }
-  public func makeIterator() -> IndexingIterator<[Any]> { allObjects.makeIterator() }
-  @objc dynamic open override func isEqual(_ object: Any?) -> Bool { (object as? NSSet)?.members == members }
-  @objc dynamic open override var hash: Int { count }
-}
-
-open class NSMutableSet: NSSet {
-  open func add(_ object: Any) { members.insert(NSDictionary.key(object)) }
-  open func remove(_ object: Any) { members.remove(NSDictionary.key(object)) }
-  open func removeAllObjects() { members = [] }
-}
-
-/// The elements in order, without repeats. They must be hashable.
-open class NSOrderedSet: NSObject, Sequence {
-  public let array: [Any]
-
-  public init(array: [Any]) {
-    var seen = Set<AnyHashable>()
-    self.array = array.filter { seen.insert(NSDictionary.key($0)).inserted }
-  }
-
-  open var count: Int { array.count }
-  public func makeIterator() -> IndexingIterator<[Any]> { array.makeIterator() }
-}
-
-/// Counts how often each element has been added. They must be hashable.
-open class NSCountedSet: NSObject, Sequence {
-  var counts: [AnyHashable: Int]
-
-  public init(array: [Any] = []) { counts = Dictionary(array.map { (NSDictionary.key($0), 1) }, uniquingKeysWith: +) }
-
-  open var count: Int { counts.count }
-  open var allObjects: [Any] { counts.keys.map { $0.base } }
-  open func count(for object: Any) -> Int { counts[NSDictionary.key(object)] ?? 0 }
-  open func contains(_ object: Any) -> Bool { count(for: object) > 0 }
-  open func add(_ object: Any) { counts[NSDictionary.key(object), default: 0] += 1 }
-  open func remove(_ object: Any) { counts[NSDictionary.key(object)] = count(for: object) > 1 ? count(for: object) - 1 : nil }
-  public func makeIterator() -> IndexingIterator<[Any]> { allObjects.makeIterator() }
 }

@@ -1,7 +1,7 @@
 public var NSNotFound: Int { .max }
 
 /// In text, it counts UTF-16 code units.
-public struct NSRange: Hashable, CustomStringConvertible {
+public struct NSRange: Hashable, CustomStringConvertible, CustomDebugStringConvertible {
   public var location: Int
   public var length: Int
 
@@ -25,6 +25,7 @@ public struct NSRange: Hashable, CustomStringConvertible {
   public var lowerBound: Int { location }
   public var upperBound: Int { location + length }
   public var description: String { "{\(location), \(length)}" }
+  public var debugDescription: String { description }
   public func contains(_ index: Int) -> Bool { location <= index && index < upperBound }
   public func union(_ other: NSRange) -> NSRange { NSRange(min(location, other.location)..<max(upperBound, other.upperBound)) }
 
@@ -33,6 +34,18 @@ public struct NSRange: Hashable, CustomStringConvertible {
   }
 }
 
+extension NSRange: Codable {
+  public init(from decoder: any Decoder) throws {
+    var parts = try decoder.unkeyedContainer()
+    self.init(location: try parts.decode(Int.self), length: try parts.decode(Int.self))
+  }
+
+  public func encode(to encoder: any Encoder) throws { try [location, length].encode(to: encoder) }
+}
+
+public typealias NSRangePointer = UnsafeMutablePointer<NSRange>
+
+public func NSStringFromRange(_ range: NSRange) -> String { range.description }
 public func NSMakeRange(_ location: Int, _ length: Int) -> NSRange { NSRange(location: location, length: length) }
 public func NSMaxRange(_ range: NSRange) -> Int { range.upperBound }
 public func NSLocationInRange(_ index: Int, _ range: NSRange) -> Bool { range.contains(index) }

@@ -1,6 +1,6 @@
 import ObjectiveC
 
-public struct Notification {
+public struct Notification: Equatable, CustomStringConvertible {
   public struct Name: RawRepresentable, Hashable {
     public let rawValue: String
     public init(rawValue: String) { self.rawValue = rawValue }
@@ -16,13 +16,16 @@ public struct Notification {
     self.object = object
     self.userInfo = userInfo
   }
+
+  public var description: String { "name = \(name.rawValue)" + (object.map { ", object = \($0)" } ?? "") + (userInfo.map { ", userInfo = \($0)" } ?? "") }
+  public static func == (a: Notification, b: Notification) -> Bool { a.name == b.name && areEqual([a.object ?? 0, a.userInfo ?? [:]], [b.object ?? 0, b.userInfo ?? [:]]) }
 }
 
 public enum NSNotification {
   public typealias Name = Notification.Name
 }
 
-open class NotificationCenter {
+open class NotificationCenter: _ComparedByIdentity, @unchecked Sendable {
   final class Observer: NSObject {
     let name: Notification.Name?, sender: ObjectIdentifier?, receive: (Notification) -> Void
 
@@ -52,6 +55,10 @@ open class NotificationCenter {
   }
 
   open func removeObserver(_ observer: Any) { lock.withLock { observers.removeAll { $0 === observer as AnyObject } } }
+  open func removeObserver(_ observer: Any, name: Notification.Name?, object: Any?) {
+    lock.withLock { observers.removeAll { $0 === observer as AnyObject && (name ?? $0.name) == $0.name && (identity(object) ?? $0.sender) == $0.sender } }
+  }
+
   open func post(name: Notification.Name, object: Any?, userInfo: [AnyHashable: Any]? = nil) { post(Notification(name: name, object: object, userInfo: userInfo)) }
 
   open func post(_ notification: Notification) {

@@ -4,7 +4,7 @@ import Glibc
 @_silgen_name("waitid") func waitForChild(_ kindOfID: Int32, _ id: pid_t, _ information: UnsafeMutableRawPointer, _ options: Int32) -> Int32
 
 /// Another program. Its standard streams are this one's, unless they are set to a `Pipe` or a `FileHandle`.
-open class Process {
+open class Process: _ComparedByIdentity, @unchecked Sendable {
   public enum TerminationReason: Int { case exit = 1, uncaughtSignal }
 
   open var executableURL: URL?
@@ -14,6 +14,7 @@ open class Process {
   open var standardInput: Any? = FileHandle.standardInput
   open var standardOutput: Any? = FileHandle.standardOutput
   open var standardError: Any? = FileHandle.standardError
+  open var qualityOfService = QualityOfService.default
   public private(set) var processIdentifier: Int32 = 0
 
   /// Only a program that sets this needs a thread to wait in.
@@ -49,7 +50,7 @@ open class Process {
 
   open func run() throws {
     guard let path = launchPath else { throw CocoaError(.fileNoSuchFile) }
-    guard processIdentifier == 0 else { throw CocoaError(.init(rawValue: 3587)) }
+    guard processIdentifier == 0 else { throw CocoaError(.executableLoad) }
     var actions = posix_spawn_file_actions_t(), childEnds: [FileHandle] = [], child: pid_t = 0
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
@@ -77,6 +78,7 @@ open class Process {
     startWatching?(self)
   }
 
+  @discardableResult open class func launchedProcess(launchPath: String, arguments: [String]) -> Process { try! run(URL(filePath: launchPath), arguments: arguments) }
   open func launch() { try! run() }
 
   @discardableResult

@@ -1,7 +1,7 @@
 import Dispatch
 import Glibc
 
-public final class ProcessInfo {
+public final class ProcessInfo: _ComparedByIdentity, @unchecked Sendable {
   public static let processInfo = ProcessInfo()
 
   public var arguments: [String] { CommandLine.arguments }
@@ -18,6 +18,11 @@ public final class ProcessInfo {
   public var operatingSystemVersion: OperatingSystemVersion {
     let numbers = operatingSystemVersionString.split { !$0.isNumber }.compactMap { Int($0) } + [0, 0, 0]
     return OperatingSystemVersion(majorVersion: numbers[0], minorVersion: numbers[1], patchVersion: numbers[2])
+  }
+
+  public func isOperatingSystemAtLeast(_ wanted: OperatingSystemVersion) -> Bool {
+    let ours = operatingSystemVersion
+    return (ours.majorVersion, ours.minorVersion, ours.patchVersion) >= (wanted.majorVersion, wanted.minorVersion, wanted.patchVersion)
   }
 
   public var operatingSystemVersionString: String { "Linux " + ((try? String(contentsOfFile: "/proc/sys/kernel/osrelease")) ?? "").dropLast() }
@@ -43,53 +48,7 @@ public final class ProcessInfo {
 public struct OperatingSystemVersion {
   public var majorVersion: Int, minorVersion: Int, patchVersion: Int
 
-  public init(majorVersion: Int, minorVersion: Int, patchVersion: Int) {
+  public init(majorVersion: Int = 0, minorVersion: Int = 0, patchVersion: Int = 0) {
     (self.majorVersion, self.minorVersion, self.patchVersion) = (majorVersion, minorVersion, patchVersion)
-  }
-}
-
-/// A folder of resources.
-public final class Bundle {
-  /// The folder that the program is in.
-  public static let main = Bundle(url: URL(fileURLWithPath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent())!
-
-  public let bundleURL: URL
-  public var bundlePath: String { bundleURL.path }
-  public var resourceURL: URL? { bundleURL }
-  public var resourcePath: String? { bundlePath }
-  public var sharedFrameworksPath: String? { bundlePath + "/SharedFrameworks" }
-  public var privateFrameworksPath: String? { bundlePath + "/Frameworks" }
-  public var bundleIdentifier: String? { nil }
-  public var infoDictionary: [String: Any]? { [:] }
-  public func object(forInfoDictionaryKey key: String) -> Any? { nil }
-  public var executableURL: URL? { bundleURL == Bundle.main.bundleURL ? URL(filePath: "/proc/self/exe").resolvingSymlinksInPath() : nil }
-  public var executablePath: String? { executableURL?.path }
-
-  public init?(url: URL) {
-    guard FileManager.default.fileExists(atPath: url.path) else { return nil }
-    bundleURL = url
-  }
-
-  public convenience init?(path: String) { self.init(url: URL(fileURLWithPath: path)) }
-  /// The bundle of a target's resources, whose name is given in UTF-8.
-  public convenience init(_beside name: [UInt8]) { self.init(path: Bundle.main.bundlePath + "/" + String(decoding: name, as: UTF8.self))! }
-  public init(for aClass: AnyClass) { bundleURL = Bundle.main.bundleURL }
-
-  public func url(forResource name: String?, withExtension suffix: String?, subdirectory: String?) -> URL? {
-    let suffix = String((suffix ?? "").drop { $0 == "." })
-    let url = bundleURL.appendingPathComponent(subdirectory ?? "").appendingPathComponent(name ?? "").appendingPathExtension(suffix)
-    return FileManager.default.fileExists(atPath: url.path) ? url : nil
-  }
-
-  public func urls(forResourcesWithExtension suffix: String?, subdirectory: String?) -> [URL]? {
-    let urls = try? FileManager.default.contentsOfDirectory(at: bundleURL.appendingPathComponent(subdirectory ?? ""), includingPropertiesForKeys: nil)
-    return urls?.filter { suffix == nil || $0.pathExtension == suffix }
-  }
-
-  public func url(forResource name: String?, withExtension suffix: String?) -> URL? { url(forResource: name, withExtension: suffix, subdirectory: nil) }
-  public func path(forResource name: String?, ofType suffix: String?) -> String? { path(forResource: name, ofType: suffix, inDirectory: nil) }
-
-  public func path(forResource name: String?, ofType suffix: String?, inDirectory subdirectory: String?) -> String? {
-    url(forResource: name, withExtension: suffix, subdirectory: subdirectory)?.path
   }
 }

@@ -2,8 +2,15 @@ import Dispatch
 import _Concurrency
 
 /// The main thread's loop serves the main queue. Another thread's only fires its timers.
-public final class RunLoop: @unchecked Sendable {
-  public enum Mode { case `default`, common }
+public final class RunLoop: _ComparedByIdentity, @unchecked Sendable {
+  /// Every mode runs everything.
+  public struct Mode: RawRepresentable, Hashable {
+    public let rawValue: String
+    public init(rawValue: String) { self.rawValue = rawValue }
+    public init(_ rawValue: String) { self.rawValue = rawValue }
+    public static var `default`: Mode { Mode("kCFRunLoopDefaultMode") }
+    public static var common: Mode { Mode("kCFRunLoopCommonModes") }
+  }
 
   public static let main = RunLoop()
   public static var current: RunLoop { Thread.isMainThread ? main : Thread.current.runLoop }
@@ -12,6 +19,7 @@ public final class RunLoop: @unchecked Sendable {
   var timers: [Timer] = []
 
   public func add(_ timer: Timer, forMode mode: Mode) { lock.withLock { timers.append(timer) } }
+  public func perform(inModes modes: [Mode], block: @escaping () -> Void) { perform(block) }
   public func perform(_ block: @escaping () -> Void) { add(Timer(timeInterval: 0, repeats: false) { _ in block() }, forMode: .default) }
 
   /// Waits for one timer or job. Returns false if there is nothing to wait for.
@@ -39,7 +47,7 @@ public final class RunLoop: @unchecked Sendable {
   public func run() { run(until: .distantFuture) }
 }
 
-open class Timer: @unchecked Sendable {
+open class Timer: _ComparedByIdentity, @unchecked Sendable {
   /// Zero for a timer that fires once.
   public let timeInterval: TimeInterval
   open var fireDate: Date

@@ -50,6 +50,20 @@ extension StringProtocol {
     return start..<(text[last...].firstIndex(where: endsLine).map(text.index(after:)) ?? endIndex)
   }
 
+  public func paragraphRange<R: RangeExpression>(for region: R) -> Range<String.Index> where R.Bound == String.Index { lineRange(for: region) }
+
+  public func getLineStart<R: RangeExpression>(
+    _ start: UnsafeMutablePointer<String.Index>, end: UnsafeMutablePointer<String.Index>, contentsEnd: UnsafeMutablePointer<String.Index>, for region: R
+  ) where R.Bound == String.Index {
+    let lines = slice(lineRange(for: region))
+    (start.pointee, end.pointee, contentsEnd.pointee) = (lines.startIndex, lines.endIndex, lines.dropLast(lines.last.map(endsLine) == true ? 1 : 0).endIndex)
+  }
+
+  public func rangeOfComposedCharacterSequence(at index: String.Index) -> Range<String.Index> {
+    let end = _wholeText.index(after: index)
+    return _wholeText.index(before: end)..<end
+  }
+
   public func enumerateLines(invoking body: (_ line: String, _ stop: inout Bool) -> Void) {
     var rest = slice(), stops = false
     while !rest.isEmpty && !stops {
@@ -116,4 +130,4 @@ func percentEncoded(_ text: String, allowing allowed: CharacterSet, keepsEscapes
   return result
 }
 
-public func NSLocalizedString(_ key: String, tableName: String? = nil, value: String = "", comment: String) -> String { value.isEmpty ? key : value }
+public func NSLocalizedString(_ key: String, tableName: String? = nil, bundle: Bundle? = nil, value: String = "", comment: String) -> String { value.isEmpty ? key : value }

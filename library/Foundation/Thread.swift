@@ -4,13 +4,14 @@ import _Concurrency
 
 @_silgen_name("gettid") func threadIdentifier() -> Int32
 
-open class Thread: Equatable, @unchecked Sendable {
+open class Thread: _ComparedByIdentity, @unchecked Sendable {
   enum State { case ready, executing, finished }
 
   let block: (() -> Void)?
   let lock = NSLock()
   var state = State.ready, wasCancelled = false
   var dictionary: AnyObject?
+  var operationQueue: OperationQueue?
   lazy var runLoop = RunLoop()
   open var name: String?
   /// Zero for the system's usual size.
@@ -68,7 +69,6 @@ open class Thread: Equatable, @unchecked Sendable {
   open var isExecuting: Bool { lock.withLock { state == .executing } }
   open var isFinished: Bool { lock.withLock { state == .finished } }
   open var isMainThread: Bool { self === Thread.main }
-  public static func == (a: Thread, b: Thread) -> Bool { a === b }
 
   open var threadDictionary: NSMutableDictionary {
     if dictionary == nil { dictionary = NSMutableDictionary() }
@@ -76,6 +76,20 @@ open class Thread: Equatable, @unchecked Sendable {
   }
 
   open class var isMainThread: Bool { _isOnMainActor() }
+  open class var mainThread: Thread { main }
+  open class func isMultiThreaded() -> Bool { true }
+
+  open class var callStackReturnAddresses: [NSNumber] { callStack().map { NSNumber(value: UInt(bitPattern: $0)) } }
+
+  open class var callStackSymbols: [String] {
+    let frames = callStack()
+    guard let lines = backtrace_symbols(frames, Int32(frames.count)) else { return [] }
+    defer { free(lines) }
+    return frames.indices.map { String(cString: lines[$0]!) }
+  }
+
+  static func callStack() -> [UnsafeMutableRawPointer?] { Array(unsafeUninitializedCapacity: 128) { $1 = Int(backtrace($0.baseAddress!, 128)) } }
+
   open class func detachNewThread(_ block: @escaping () -> Void) { Thread(block: block).start() }
   open class func sleep(until date: Date) { sleep(forTimeInterval: date.timeIntervalSinceNow) }
 

@@ -79,6 +79,14 @@ public struct TimeZone: Hashable, CustomStringConvertible, CustomDebugStringConv
     return TimeInterval(secondsFromGMT(for: date) - (standard?.offset ?? 0))
   }
 
+  public enum NameStyle: Int { case standard, shortStandard, daylightSaving, shortDaylightSaving }
+
+  public func localizedName(for style: NameStyle, locale: Locale?) -> String? {
+    (locale ?? .current).requireEnglish(for: "names of time zones")
+    let seasons = [Date(), Date() + 120 * 86400, Date() + 240 * 86400], season = seasons.first { isDaylightSavingTime(for: $0) == (style.rawValue >= 2) }
+    return name(at: (season ?? Date()).wholeSeconds, isLong: style.rawValue % 2 == 0, locale: locale ?? .current)
+  }
+
   /// Zones outside the United States and Europe go by their offsets.
   func name(at time: Int, isLong: Bool, locale: Locale) -> String {
     let period = rules.period(at: time), area = String(period.abbreviation.dropLast(period.abbreviation.hasSuffix("ET") ? 1 : 2))

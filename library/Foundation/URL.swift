@@ -19,6 +19,20 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
     self.init(parts: parts, baseURL: parts.scheme == nil ? base : nil)
   }
 
+  public init?(string: String, encodingInvalidCharacters encodes: Bool) {
+    guard !string.isEmpty, let parts = URLComponents(string: string, encodingInvalidCharacters: encodes) else { return nil }
+    self.init(parts: parts)
+  }
+
+  public init?(dataRepresentation data: Data, relativeTo base: URL?, isAbsolute: Bool = false) {
+    self.init(string: String(decoding: data, as: UTF8.self), relativeTo: base)
+    if isAbsolute { self = absoluteURL }
+  }
+
+  public init(fileURLWithFileSystemRepresentation path: UnsafePointer<CChar>, isDirectory: Bool, relativeTo base: URL?) {
+    self.init(fileURLWithPath: String(cString: path), isDirectory: isDirectory, relativeTo: base)
+  }
+
   public init(filePath path: String, directoryHint: DirectoryHint = .inferFromPath, relativeTo base: URL? = nil) {
     parts = URLComponents()
     parts.path = path.isEmpty ? "./" : path
@@ -51,6 +65,7 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
   public var baseURL: URL? { base.map { URL(parts: $0) } }
   public var absoluteURL: URL { URL(parts: absolute) }
   public var absoluteString: String { absolute.description }
+  public var dataRepresentation: Data { Data(relativeString.utf8) }
   public var relativeString: String { parts.description }
   public var description: String { relativeString + (base.map { " -- \($0)" } ?? "") }
   public var debugDescription: String { description }
@@ -63,6 +78,8 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
   public var port: Int? { absolute.port }
   public var query: String? { absolute.percentEncodedQuery }
   public var fragment: String? { parts.percentEncodedFragment }
+  public func user(percentEncoded: Bool = true) -> String? { percentEncoded ? absolute.percentEncodedUser : user }
+  public func password(percentEncoded: Bool = true) -> String? { percentEncoded ? password : absolute.password }
   public func query(percentEncoded: Bool = true) -> String? { percentEncoded ? query : absolute.query }
   public func fragment(percentEncoded: Bool = true) -> String? { percentEncoded ? fragment : parts.fragment }
 
@@ -137,6 +154,11 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
 
   public mutating func append(path: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) { self = appending(path: path, directoryHint: directoryHint) }
   public mutating func append(component: some StringProtocol, directoryHint: DirectoryHint = .inferFromPath) { self = appending(component: component, directoryHint: directoryHint) }
+  public mutating func append<S: StringProtocol>(components: S..., directoryHint: DirectoryHint = .inferFromPath) {
+    for component in components { append(component: component) }
+    apply(directoryHint)
+  }
+
   public mutating func appendPathComponent(_ name: String) { self = appendingPathComponent(name) }
   public mutating func appendPathComponent(_ name: String, isDirectory: Bool) { self = appendingPathComponent(name, isDirectory: isDirectory) }
   public mutating func appendPathExtension(_ suffix: String) { self = appendingPathExtension(suffix) }

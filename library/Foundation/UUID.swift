@@ -5,9 +5,16 @@ public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugSt
 
   /// A random one, of version 4.
   public init() {
-    let high = UInt64.random(in: 0...UInt64.max) & ~0xF000 | 0x4000, low = UInt64.random(in: 0...UInt64.max) >> 2 | 1 << 63
-    bits = UInt128(high) << 64 | UInt128(low)
+    var generator = SystemRandomNumberGenerator()
+    self = UUID.random(using: &generator)
   }
+
+  public static func random(using generator: inout some RandomNumberGenerator) -> UUID {
+    let high: UInt64 = generator.next() & ~0xF000 | 0x4000, low: UInt64 = generator.next() & ~(3 << 62) | 1 << 63
+    return UUID(bits: UInt128(high) << 64 | UInt128(low))
+  }
+
+  init(bits: UInt128) { self.bits = bits }
 
   public init?(uuidString text: String) {
     let groups = text.split(separator: "-", omittingEmptySubsequences: false), digits = groups.joined()

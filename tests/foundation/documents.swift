@@ -1,0 +1,61 @@
+// Property lists, XML, streams, encodings and defaults.
+// RUN: %apus -suppress-warnings %s -o %t && env HOME=%t.absent %t | diff -u %S/documents.expected -
+import Foundation
+import FoundationXML
+
+struct Record: Codable, Equatable {
+  var name = "Zoë & <co>", count = -3, big = UInt64.max, ratio = 0.5, whole = 2.0, flag = true, gaps: [Int?] = [1, nil], empty: [String: Int] = [:]
+  var when = Date(timeIntervalSince1970: 1e9), bytes = Data(0..<70)
+}
+let encoder = PropertyListEncoder(), binary = try encoder.encode([Record(), Record()])
+encoder.outputFormat = .xml
+let xml = try encoder.encode(Record())
+var format = PropertyListSerialization.PropertyListFormat.openStep
+print(String(decoding: xml, as: UTF8.self), try PropertyListDecoder().decode(Record.self, from: xml) == Record())
+print(try PropertyListDecoder().decode([Record].self, from: binary, format: &format) == [Record(), Record()], format == .binary)
+let simple = try PropertyListSerialization.data(fromPropertyList: ["k": [1, "é", 2.5, true] as [Any]], format: .binary, options: 0)
+let items = (try PropertyListSerialization.propertyList(from: simple, format: nil) as! [String: Any])["k"] as! [Any]
+print(simple.base64EncodedString(), items[0] as! Int, items[1] as! String, items[2] as! Double, items[3] as! Bool)
+print((try? encoder.encode(1)) == nil, (try? PropertyListDecoder().decode([Int].self, from: xml)) == nil)
+print((8..<simple.count).allSatisfy { (try? PropertyListDecoder().decode([String: [Int]].self, from: simple.prefix($0))) == nil })
+
+final class Events: NSObject, XMLParserDelegate {
+  var seen = ""
+  func parser(_ parser: XMLParser, didStartElement name: String, namespaceURI: String?, qualifiedName: String?, attributes: [String: String]) {
+    seen += "<\(name) \(namespaceURI ?? "-") \(attributes.sorted { $0.key < $1.key }.map { $0.key + "=" + $0.value }) \(parser.lineNumber)>"
+  }
+  func parser(_ parser: XMLParser, didEndElement name: String, namespaceURI: String?, qualifiedName: String?) { seen += "</\(qualifiedName ?? name)>" }
+  func parser(_ parser: XMLParser, foundCharacters text: String) { seen += text }
+  func parser(_ parser: XMLParser, foundCDATA block: Data) { seen += "[\(block.count)]" }
+  func parser(_ parser: XMLParser, foundComment comment: String) { seen += "(\(comment))" }
+}
+let page = "<?xml version=\"1.0\"?>\r\n<a xmlns:n='urn:n' t=\"1 &lt; 2\"><!--c-->x&amp;&#233;\r\n<n:b/><![CDATA[<>]]></a>\n"
+for (text, namespaces) in [(page, false), (page, true), ("<a>&what;</a>", false)] {
+  let parser = XMLParser(data: Data(text.utf8)), events = Events()
+  (parser.delegate, parser.shouldProcessNamespaces) = (events, namespaces)
+  print(parser.parse() ? events.seen : "\((parser.parserError! as NSError).code)")
+}
+
+let path = NSTemporaryDirectory() + UUID().uuidString
+defer { unlink(path) }
+for output in [OutputStream.toMemory(), OutputStream(toFileAtPath: path, append: false)!, OutputStream(toFileAtPath: path, append: true)!] {
+  output.open()
+  print(output.write("abc", maxLength: 3), output.hasSpaceAvailable, terminator: " ")
+  output.close()
+}
+for input in [InputStream(data: Data("hello".utf8)), InputStream(fileAtPath: path)!, InputStream(fileAtPath: path + "x")!] {
+  var buffer = [UInt8](repeating: 0, count: 4)
+  input.open()
+  print((0..<3).map { _ in input.read(&buffer, maxLength: 4) }, input.streamStatus.rawValue, buffer)
+}
+
+for (text, encoding) in [("日本", String.Encoding.shiftJIS), ("日ж", .iso2022JP), ("€é", .windowsCP1252), ("ő", .isoLatin2), ("日", .isoLatin2), ("é", .ascii)] {
+  print(text.data(using: encoding).map { (Array($0), String(data: $0, encoding: encoding)!) } as Any, encoding)
+}
+
+let defaults = UserDefaults(suiteName: "documents")!
+defaults.register(defaults: ["size": 3])
+defaults.set("12", forKey: "text")
+defaults.set(true, forKey: "on")
+defaults.set(["a"], forKey: "list")
+print(defaults.integer(forKey: "size"), defaults.integer(forKey: "text"), defaults.bool(forKey: "on"), defaults.stringArray(forKey: "list")!, defaults.object(forKey: "none") == nil)
