@@ -69,6 +69,7 @@ bool Translator::compute(Instruction& instruction) {
     case Instruction::AShr: shift(instruction, Shift::RightSigned); break;
     case Instruction::ICmp: compare(cast<llvm::ICmpInst>(instruction)); break;
     case Instruction::Trunc:
+    case Instruction::BitCast:
     case Instruction::PtrToInt: defineTruncated(instruction, values.take(first)); break;
     case Instruction::SExt: defineTruncated(instruction, takeSigned(first)); break;
     case Instruction::Select: {
@@ -92,12 +93,12 @@ bool Translator::compute(Instruction& instruction) {
       break;
     }
 
-    case Instruction::FAdd: floating(instruction, 0x0F58, first, second); break;
-    case Instruction::FMul: floating(instruction, 0x0F59, first, second); break;
-    case Instruction::FSub: floating(instruction, 0x0F5C, first, second); break;
-    case Instruction::FDiv: floating(instruction, 0x0F5E, first, second); break;
+    case Instruction::FAdd: floating(instruction, 0x0F58); break;
+    case Instruction::FMul: floating(instruction, 0x0F59); break;
+    case Instruction::FSub: floating(instruction, 0x0F5C); break;
+    case Instruction::FDiv: floating(instruction, 0x0F5E); break;
     case Instruction::FPExt:
-    case Instruction::FPTrunc: floating(instruction, 0x0F5A, first, nullptr); break;
+    case Instruction::FPTrunc: floating(instruction, 0x0F5A); break;
     case Instruction::FNeg: {
       Reg bits = values.take(first);
       out.aluConstant(Alu::Xor, bits, static_cast<int64_t>(uint64_t{1} << (widthOf(first) - 1)));
@@ -116,12 +117,6 @@ bool Translator::compute(Instruction& instruction) {
 
 bool Translator::intrinsic(llvm::IntrinsicInst& call) {
   if (auto* operation = dyn_cast<llvm::WithOverflowInst>(&call)) return checked(*operation);
-  auto round = [&](unsigned mode) {
-    out.toVector(xmm0, values.read(call.getOperand(0)));
-    out.emit({call.getType()->isDoubleTy() ? 0x0F3A0BU : 0x0F3A0AU, 0x66}, 4, xmm0, xmm0);
-    out.bytes(mode, 1);
-    defineFromVector(call);
-  };
   switch (call.getIntrinsicID()) {
     case llvm::Intrinsic::ctlz:
     case llvm::Intrinsic::cttz:
@@ -133,11 +128,11 @@ bool Translator::intrinsic(llvm::IntrinsicInst& call) {
       values.define(call, bytes);
       break;
     }
-    case llvm::Intrinsic::sqrt: floating(call, 0x0F51, call.getOperand(0), nullptr); break;
-    case llvm::Intrinsic::rint: round(4); break;
-    case llvm::Intrinsic::floor: round(9); break;
-    case llvm::Intrinsic::ceil: round(10); break;
-    case llvm::Intrinsic::trunc: round(11); break;
+    case llvm::Intrinsic::sqrt: floating(call, 0x0F51); break;
+    case llvm::Intrinsic::rint: round(call, 4); break;
+    case llvm::Intrinsic::floor: round(call, 9); break;
+    case llvm::Intrinsic::ceil: round(call, 10); break;
+    case llvm::Intrinsic::trunc: round(call, 11); break;
     case llvm::Intrinsic::fabs: {
       Reg bits = values.take(call.getOperand(0));
       out.zeroExtend(bits, widthOf(&call) - 1);
@@ -149,9 +144,9 @@ bool Translator::intrinsic(llvm::IntrinsicInst& call) {
   return true;
 }
 
-void Translator::defineTruncated(Instruction& instruction, Reg reg) {
-  out.zeroExtend(reg, widthOf(&instruction));
-  values.define(instruction, reg);
+void Translator::defineTruncated(llvm::Value& value, Reg reg) {
+  if (bankOf(reg) == Bank::General) out.zeroExtend(reg, widthOf(&value));
+  values.define(value, reg);
 }
 
 void Translator::defineCondition(Instruction& instruction, Condition condition) {
@@ -274,34 +269,35 @@ void Translator::countBits(llvm::IntrinsicInst& call) {
 
 // MARK: Floating point
 
-void Translator::defineFromVector(Instruction& instruction) {
-  Reg result = values.fresh();
-  out.fromVector(result, xmm0, widthOf(&instruction) / 8);
+void Translator::floating(Instruction& instruction, uint32_t opcode) {
+  Reg result = values.take(instruction.getOperand(0), Bank::Vector);
+  Reg other = instruction.isBinaryOp() ? values.read(instruction.getOperand(1), Bank::Vector) : result;
+  out.emit({opcode, scalarPrefix(instruction.getOperand(0))}, 4, result, other);
   values.define(instruction, result);
 }
 
-void Translator::floating(Instruction& instruction, uint32_t opcode, llvm::Value* left, llvm::Value* right) {
-  out.toVector(xmm0, values.read(left));
-  if (right) out.toVector(xmm1, values.read(right));
-  out.emit({opcode, scalarPrefix(left)}, 4, xmm0, right ? xmm1 : xmm0);
-  defineFromVector(instruction);
+void Translator::round(llvm::IntrinsicInst& call, unsigned mode) {
+  Reg result = values.take(call.getOperand(0), Bank::Vector);
+  out.emit({call.getType()->isDoubleTy() ? 0x0F3A0BU : 0x0F3A0AU, 0x66}, 4, result, result);
+  out.bytes(mode, 1);
+  values.define(call, result);
 }
 
 bool Translator::compareFloating(llvm::FCmpInst& comparison) {
-  llvm::Value *left = comparison.getOperand(0), *right = comparison.getOperand(1);
+  llvm::Value *first = comparison.getOperand(0), *second = comparison.getOperand(1);
   CmpInst::Predicate predicate = comparison.getPredicate();
-  out.toVector(xmm1, values.read(left));
-  out.toVector(xmm0, values.read(right));
+  Reg left = values.read(first, Bank::Vector);
   if (predicate == CmpInst::FCMP_OEQ) {
-    out.emit({0x0FC2, scalarPrefix(left)}, 4, xmm0, xmm1);  // All ones if they are equal.
+    Reg mask = values.take(second, Bank::Vector), result = values.fresh();
+    out.emit({0x0FC2, scalarPrefix(first)}, 4, mask, left);  // All ones if they are equal.
     out.bytes(0, 1);
-    Reg result = values.fresh();
-    out.fromVector(result, xmm0, 4);
+    out.load(result, mask);
     defineTruncated(comparison, result);
     return true;
   }
   // Asking whether the right is greater gives false for a NaN.
-  out.emit({0x0F2E, static_cast<uint8_t>(left->getType()->isDoubleTy() ? 0x66 : 0)}, 4, xmm0, xmm1);
+  Op compare{0x0F2E, static_cast<uint8_t>(first->getType()->isDoubleTy() ? 0x66 : 0)};
+  out.emit(compare, 4, values.read(second, Bank::Vector), left);
   defineCondition(comparison, predicate == CmpInst::FCMP_OLT ? Condition::Above : Condition::AboveOrEqual);
   return predicate == CmpInst::FCMP_OLT || predicate == CmpInst::FCMP_OLE;
 }
@@ -310,18 +306,14 @@ bool Translator::compareFloating(llvm::FCmpInst& comparison) {
 bool Translator::convertFloating(Instruction& instruction) {
   llvm::Value* source = instruction.getOperand(0);
   bool isSigned = isa<llvm::SIToFPInst, llvm::FPToSIInst>(instruction);
-  if (source->getType()->isIntegerTy()) {
-    Reg integer = isSigned ? takeSigned(source) : values.read(source);
-    out.emit({0x0F57}, 4, xmm0, xmm0);  // Clears it, so as not to wait for what it held.
-    out.emit({0x0F2A, scalarPrefix(&instruction)}, 8, xmm0, integer);
-    defineFromVector(instruction);
-    return isSigned || widthOf(source) < 64;
-  }
-  out.toVector(xmm0, values.read(source));
-  Reg result = values.fresh();
-  out.emit({0x0F2C, scalarPrefix(source)}, 8, result, xmm0);
+  bool isFromInteger = source->getType()->isIntegerTy();
+  Reg from = isFromInteger && isSigned ? takeSigned(source) : values.read(source, bankFor(source));
+  Reg result = values.fresh(bankFor(&instruction));
+  if (isFromInteger) out.emit({0x0F57}, 4, result, result);  // Clears it, so as not to wait for what it held.
+  out.emit(isFromInteger ? Op{0x0F2A, scalarPrefix(&instruction)} : Op{0x0F2C, scalarPrefix(source)}, 8,
+           result, from);
   defineTruncated(instruction, result);
-  return isSigned || widthOf(&instruction) < 64;
+  return isSigned || widthOf(isFromInteger ? source : &instruction) < 64;
 }
 
 }  // namespace apus::quick

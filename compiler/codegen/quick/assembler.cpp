@@ -18,7 +18,7 @@ void Assembler::refer(llvm::GlobalValue& symbol, int32_t addend, Reference::Kind
 void Assembler::emit(Op op, unsigned size, unsigned reg, Operand other, unsigned immediateSize) {
   if (size == 2) code.push_back(0x66);
   if (op.prefix) code.push_back(op.prefix);
-  unsigned extension = (size == 8) << 3 | (reg >> 3) << 2 | other.base >> 3;
+  unsigned extension = (size == 8) << 3 | (reg & 8) >> 1 | (other.base & 8) >> 3;
   // Without the prefix, the low bytes of `rsi` and `rdi` cannot be named.
   if (extension || size == 1) code.push_back(0x40 | extension);
   if (op.code > 0xFFFF) code.push_back(op.code >> 16);
@@ -39,10 +39,15 @@ void Assembler::emit(Op op, unsigned size, unsigned reg, Operand other, unsigned
 
 void Assembler::load(Reg to, Operand from, unsigned size) {
   if (size == 8 && !from.isMemory && from.base == to) return;
+  bool isFromVector = !from.isMemory && bankOf(from.base) == Bank::Vector;
+  if (bankOf(to) == Bank::Vector)
+    return isFromVector ? emit({0x0F28}, 4, to, from) : emit({0x0F6E, 0x66}, size, to, from);
+  if (isFromVector) return store(to, from.base, size);
   emit({size == 1 ? 0x0FB6U : size == 2 ? 0x0FB7U : 0x8BU}, size == 2 ? 4 : size, to, from);
 }
 
 void Assembler::loadConstant(Reg to, uint64_t value) {
+  if (bankOf(to) == Bank::Vector) return loadConstant(r11, value), load(to, r11);
   bool isWide = !llvm::isUInt<32>(value);
   if (isWide && isInt<32>(static_cast<int64_t>(value)))
     return storeConstant(to, static_cast<int32_t>(value), 8);
@@ -52,7 +57,7 @@ void Assembler::loadConstant(Reg to, uint64_t value) {
 }
 
 void Assembler::store(Operand to, Reg from, unsigned size) {
-  emit({size == 1 ? 0x88U : 0x89U}, size, from, to);
+  emit(bankOf(from) == Bank::Vector ? Op{0x0F7E, 0x66} : Op{size == 1 ? 0x88U : 0x89U}, size, from, to);
 }
 
 void Assembler::storeConstant(Operand to, int32_t value, unsigned size) {

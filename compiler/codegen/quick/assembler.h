@@ -9,8 +9,14 @@ class GlobalValue;
 
 namespace apus::quick {
 
-/// By their numbers in an instruction. A vector register is named by the same numbers.
-enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, noReg, xmm0 = 0, xmm1 = 1 };
+/// The low four bits are the number in an instruction.
+enum Reg : uint8_t { rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11 };
+constexpr Reg xmm(unsigned number) { return Reg(16 + number); }
+constexpr Reg noReg = xmm(8);
+
+enum class Bank : uint8_t { General, Vector };
+
+inline Bank bankOf(Reg reg) { return reg >= xmm(0) ? Bank::Vector : Bank::General; }
 
 /// What the flags say. Each differs from its opposite in the lowest bit.
 enum class Condition : uint8_t {
@@ -72,7 +78,7 @@ class Assembler {
   void emit(Op op, unsigned size, unsigned reg, Operand other, unsigned immediateSize = 0);
   void bytes(uint64_t value, unsigned size);
 
-  /// Both widen with zeros.
+  /// Both widen with zeros. Loads and stores take registers of either bank.
   void load(Reg to, Operand from, unsigned size = 8);
   void loadConstant(Reg to, uint64_t value);
   void store(Operand to, Reg from, unsigned size = 8);
@@ -81,8 +87,6 @@ class Assembler {
   /// For a symbol that may be in a shared library.
   void loadTableEntry(Reg to, llvm::GlobalValue& symbol);
   void addOffset(Reg to, Reg from, int64_t offset);
-  void toVector(Reg vector, Reg from) { emit({0x0F6E, 0x66}, 8, vector, from); }
-  void fromVector(Reg to, Reg vector, unsigned size) { emit({0x0F7E, 0x66}, size, vector, to); }
 
   void alu(Alu operation, Reg to, Reg from, unsigned size = 8);
   void aluConstant(Alu operation, Reg to, int64_t value);

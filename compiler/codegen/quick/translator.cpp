@@ -16,8 +16,7 @@ constexpr size_t mostCasesTestedInTurn = 4;
 
 /// Where an argument is passed.
 struct Place {
-  enum Kind : uint8_t { Register, Vector, Stack } kind;
-  Reg reg = noReg;
+  Reg reg;  ///< `noReg` for the stack.
   int32_t offset = 0;
 };
 
@@ -27,11 +26,11 @@ SmallVector<Place, 8> placesOf(ArrayRef<llvm::Type*> parameters) {
   int32_t offset = 0;
   for (llvm::Type* type : parameters) {
     if (type->isFloatingPointTy() && vectors < vectorArgumentCount)
-      places.push_back({Place::Vector, Reg(vectors++)});
+      places.push_back({xmm(vectors++)});
     else if (!type->isFloatingPointTy() && registers < std::size(argumentRegisters))
-      places.push_back({Place::Register, argumentRegisters[registers++]});
+      places.push_back({argumentRegisters[registers++]});
     else
-      places.push_back({Place::Stack, noReg, std::exchange(offset, offset + 8)});
+      places.push_back({noReg, std::exchange(offset, offset + 8)});
   }
   return places;
 }
@@ -60,15 +59,13 @@ bool Translator::run() {
 
 void Translator::receiveArguments() {
   SmallVector<Place, 8> places = placesOf(function.getFunctionType()->params());
-  // Those in general registers come first, since the others need one.
-  for (bool wantsRegisters : {true, false}) {
+  // Those on the stack come last, since they need a register.
+  for (bool isOnStack : {false, true}) {
     for (auto [argument, place] : llvm::zip_equal(function.args(), places)) {
-      if ((place.kind == Place::Register) != wantsRegisters || argument.use_empty()) continue;
-      Reg reg = wantsRegisters ? place.reg : values.fresh();
-      if (place.kind == Place::Vector) out.fromVector(reg, place.reg, 8);
-      if (place.kind == Place::Stack) out.load(reg, {rbp, 16 + place.offset});
-      out.zeroExtend(reg, widthOf(&argument));
-      values.define(argument, reg);
+      if ((place.reg == noReg) != isOnStack || argument.use_empty()) continue;
+      Reg reg = isOnStack ? values.fresh(bankFor(&argument)) : place.reg;
+      if (isOnStack) out.load(reg, {rbp, 16 + place.offset});
+      defineTruncated(argument, reg);
       values.unlock();
     }
   }
@@ -107,10 +104,8 @@ bool Translator::translate(Instruction& instruction) {
       return !cases.empty();
     }
     case Instruction::Ret:
-      if (llvm::Value* result = cast<llvm::ReturnInst>(instruction).getReturnValue()) {
-        values.moveTo(rax, result);
-        if (result->getType()->isFloatingPointTy()) out.toVector(xmm0, rax);
-      }
+      if (llvm::Value* result = cast<llvm::ReturnInst>(instruction).getReturnValue())
+        values.moveTo(bankFor(result) == Bank::Vector ? xmm(0) : rax, result);
       out.bytes(0xC3C9, 2);  // leave; ret
       return true;
     case Instruction::Unreachable:
@@ -209,7 +204,7 @@ bool Translator::findResults(llvm::CallInst& call, MutableArrayRef<Instruction*>
 
 /// LLVM returns a third word in `rcx`, though C has none.
 bool Translator::receiveResults(llvm::CallInst& call) {
-  constexpr Reg resultRegisters[] = {rax, rdx, rcx}, forVectors[] = {rsi, rdi};
+  constexpr Reg resultRegisters[] = {rax, rdx, rcx};
   llvm::Type* type = call.getType();
   ArrayRef<llvm::Type*> types = type->isStructTy() ? type->subtypes() : ArrayRef(type);
   SmallVector<Instruction*, 3> results(types.size(), type->isStructTy() ? nullptr : &call);
@@ -217,9 +212,8 @@ bool Translator::receiveResults(llvm::CallInst& call) {
   unsigned words = 0, vectors = 0;
   for (auto [part, result] : llvm::zip_equal(types, results)) {
     bool isVector = part->isFloatingPointTy();
-    if (isVector ? vectors == std::size(forVectors) : words == std::size(resultRegisters)) return false;
-    Reg reg = isVector ? forVectors[vectors] : resultRegisters[words++];
-    if (isVector) out.fromVector(reg, Reg(vectors++), 8);
+    if (isVector ? vectors == 2 : words == std::size(resultRegisters)) return false;
+    Reg reg = isVector ? xmm(vectors++) : resultRegisters[words++];
     if (result) defineTruncated(*result, reg);
   }
   return true;
@@ -231,19 +225,16 @@ void Translator::callWith(llvm::CallInst& call, llvm::Value* callee, unsigned ar
     return widthOf(call.getArgOperand(index)) < 32 && call.paramHasAttr(index, llvm::Attribute::SExt);
   };
   for (auto [index, place] : llvm::enumerate(places)) {
-    if (place.kind == Place::Register) continue;
-    llvm::Value* argument = call.getArgOperand(index);
-    Reg reg = isSigned(index) ? takeSigned(argument) : values.read(argument);
-    if (place.kind == Place::Vector) {
-      out.toVector(place.reg, reg);
-    } else {
-      out.store({rsp, place.offset}, reg);
-      argumentSpace = std::max<unsigned>(argumentSpace, place.offset + 8);
-    }
+    if (place.reg != noReg) continue;
+    if (isSigned(index))
+      out.store({rsp, place.offset}, takeSigned(call.getArgOperand(index)));
+    else
+      values.store({rsp, place.offset}, call.getArgOperand(index));
+    argumentSpace = std::max<unsigned>(argumentSpace, place.offset + 8);
     values.unlock();
   }
   for (auto [index, place] : llvm::enumerate(places)) {
-    if (place.kind != Place::Register) continue;
+    if (place.reg == noReg) continue;
     values.moveTo(place.reg, call.getArgOperand(index));
     if (isSigned(index)) out.signExtend(place.reg, widthOf(call.getArgOperand(index)));
   }
@@ -285,7 +276,7 @@ bool Translator::access(Instruction& instruction) {
     values.store(memory, store->getValueOperand(), bits / 8);
     return true;
   }
-  Reg reg = values.fresh();
+  Reg reg = values.fresh(bankFor(&instruction));
   out.load(reg, memory, bits / 8);
   values.define(instruction, reg);
   return true;

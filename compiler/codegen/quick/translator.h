@@ -40,8 +40,8 @@ class Translator {
 
   bool compute(llvm::Instruction& instruction);
   bool intrinsic(llvm::IntrinsicInst& call);
-  /// Defines `instruction` as the low bits of `reg`.
-  void defineTruncated(llvm::Instruction& instruction, Reg reg);
+  /// Defines `value` as the low bits of `reg`.
+  void defineTruncated(llvm::Value& value, Reg reg);
   void defineCondition(llvm::Instruction& instruction, Condition condition);
   Reg takeSigned(llvm::Value* value);
   void apply(Alu operation, Reg left, llvm::Value* right);
@@ -51,8 +51,8 @@ class Translator {
   void compare(llvm::ICmpInst& comparison);
   bool checked(llvm::WithOverflowInst& call);
   void countBits(llvm::IntrinsicInst& call);
-  void floating(llvm::Instruction& instruction, uint32_t opcode, llvm::Value* left, llvm::Value* right);
-  void defineFromVector(llvm::Instruction& instruction);
+  void floating(llvm::Instruction& instruction, uint32_t opcode);
+  void round(llvm::IntrinsicInst& call, unsigned mode);
   bool compareFloating(llvm::FCmpInst& comparison);
   bool convertFloating(llvm::Instruction& instruction);
 

@@ -9,8 +9,9 @@ namespace {
 
 using llvm::Instruction;
 
-/// Those that a callee may change, less the assembler's scratch. The ones for arguments come last.
-constexpr Reg usable[] = {rax, r10, r9, r8, rcx, rdx, rsi, rdi};
+/// By bank, those that a callee may change, less the assembler's scratch. The ones for arguments come last.
+constexpr Reg usable[2][8] = {{rax, r10, r9, r8, rcx, rdx, rsi, rdi},
+                              {xmm(7), xmm(6), xmm(5), xmm(4), xmm(3), xmm(2), xmm(1), xmm(0)}};
 
 /// Offsets of this size fit an instruction, with room to spare.
 constexpr auto isNear = llvm::isInt<30>;
@@ -19,10 +20,11 @@ constexpr auto isNear = llvm::isInt<30>;
 llvm::Value* foldedOperand(llvm::Value* value, int64_t& offset) {
   switch (llvm::Operator::getOpcode(value)) {
     case Instruction::PtrToInt:
-      if (!value->getType()->isIntegerTy(64)) return nullptr;
+    case Instruction::BitCast:
+      // A narrower integer must have its upper bits cleared.
+      if (value->getType()->isIntegerTy() && !value->getType()->isIntegerTy(64)) return nullptr;
       [[fallthrough]];
     case Instruction::IntToPtr:
-    case Instruction::BitCast:
     case Instruction::ZExt: return cast<llvm::User>(value)->getOperand(0);
     case Instruction::GetElementPtr: {
       auto& step = *cast<llvm::GEPOperator>(value);
@@ -144,7 +146,7 @@ void Values::evict(Reg reg) {
 }
 
 void Values::evictAll() {
-  for (Reg reg : usable) evict(reg);
+  for (unsigned reg = 0; reg < holders.size(); ++reg) evict(Reg(reg));
 }
 
 void Values::reserve(Reg reg) {
@@ -152,10 +154,11 @@ void Values::reserve(Reg reg) {
   locked |= 1U << reg;
 }
 
-Reg Values::fresh() {
+Reg Values::fresh(Bank bank) {
+  ArrayRef<Reg> all = usable[static_cast<size_t>(bank)];
   auto isLocked = [&](Reg reg) { return locked >> reg & 1; };
-  const Reg* choice = llvm::find_if(usable, [&](Reg reg) { return !holders[reg] && !isLocked(reg); });
-  while (choice == std::end(usable) || isLocked(*choice)) choice = &usable[nextVictim++ % std::size(usable)];
+  const Reg* choice = llvm::find_if(all, [&](Reg reg) { return !holders[reg] && !isLocked(reg); });
+  while (choice == all.end() || isLocked(*choice)) choice = &all[nextVictim++ % all.size()];
   reserve(*choice);
   return *choice;
 }
@@ -187,13 +190,18 @@ Values::Home* Values::homeOf(Source source) {
 
 void Values::materialise(Reg target, Source source) {
   if (!source.root) return out.loadConstant(target, source.offset);
+  Home* home = homeOf(source);
+  if (bankOf(target) == Bank::Vector && (!home || source.offset != 0)) {
+    SaveAndRestore temporary(locked);
+    return out.load(target, read(source));
+  }
   Reg base = target;
   int32_t near = isNear(source.offset) ? static_cast<int32_t>(source.offset) : 0;
-  if (Home* home = homeOf(source)) {
-    if (home->reg == noReg)
-      out.load(target, slotOf(*home));
-    else
+  if (home) {
+    if (home->reg != noReg && bankOf(home->reg) == Bank::General)
       base = home->reg;
+    else
+      out.load(target, home->reg == noReg ? slotOf(*home) : home->reg);
     spend(*home);
   } else if (auto* global = dyn_cast<llvm::GlobalValue>(source.root); global && !global->isDSOLocal()) {
     out.loadTableEntry(target, *global);
@@ -204,15 +212,15 @@ void Values::materialise(Reg target, Source source) {
   out.addOffset(target, base, source.offset);
 }
 
-Reg Values::read(Source source) {
+Reg Values::read(Source source, Bank bank) {
   Home* home = source.offset == 0 ? homeOf(source) : nullptr;
-  if (!home) {
-    Reg reg = fresh();
+  if (!home || (home->reg != noReg && bankOf(home->reg) != bank)) {
+    Reg reg = fresh(bank);
     materialise(reg, source);
     return reg;
   }
   if (home->reg == noReg) {
-    bind(*home, fresh());
+    bind(*home, fresh(bank));
     out.load(home->reg, slotOf(*home));
   }
   Reg reg = home->reg;
@@ -221,10 +229,10 @@ Reg Values::read(Source source) {
   return reg;
 }
 
-Reg Values::take(llvm::Value* value) {
+Reg Values::take(llvm::Value* value, Bank bank) {
   Home* home = homeOf(sourceOf(value));
   bool isLastUse = home && home->usesLeft == 1 && home->reg != noReg && !(locked >> home->reg & 1);
-  Reg reg = isLastUse ? home->reg : fresh();
+  Reg reg = isLastUse && bankOf(home->reg) == bank ? home->reg : fresh(bank);
   moveTo(reg, value);
   return reg;
 }
@@ -232,7 +240,7 @@ Reg Values::take(llvm::Value* value) {
 void Values::moveTo(Reg target, llvm::Value* value) {
   Source source = sourceOf(value);
   Home* home = homeOf(source);
-  bool isThere = home && home->reg == target;
+  bool isThere = home && home->reg == target && (source.offset == 0 || bankOf(target) == Bank::General);
   if (isThere) spend(*home);
   reserve(target);
   if (isThere)
@@ -256,7 +264,7 @@ void Values::store(Operand to, llvm::Value* value, unsigned size) {
   if (!source.root && (size < 8 || llvm::isInt<32>(source.offset)))
     out.storeConstant(to, static_cast<int32_t>(source.offset), size);
   else
-    out.store(to, read(source), size);
+    out.store(to, read(source, source.root ? bankFor(value) : Bank::General), size);
 }
 
 }  // namespace apus::quick

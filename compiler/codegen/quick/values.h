@@ -1,9 +1,9 @@
 // Keeps track of where each of a function's values is: in a register, in the frame, or both.
 //
-// Every value is a word in a general register, with zeros above its own bits; a floating-point number is its
-// bits. A *region* is a run of blocks in which each has only the one before as a predecessor. Registers keep
-// their values within a region, until a call. A value that another region uses is stored as soon as it is
-// made.
+// Every value is one word, in a register of the bank that made it. An integer has zeros above its own bits.
+//
+// A *region* is a run of blocks in which each has only the one before as a predecessor. Registers keep their
+// values within a region, until a call. A value that another region uses is stored as soon as it is made.
 #pragma once
 
 #include "codegen/quick/assembler.h"
@@ -19,6 +19,9 @@ struct Source {
 };
 
 Source sourceOf(llvm::Value* value);
+inline Bank bankFor(const llvm::Value* value) {
+  return value->getType()->isFloatingPointTy() ? Bank::Vector : Bank::General;
+}
 bool isFolded(llvm::Instruction& instruction);
 bool startsRegion(const llvm::BasicBlock& block);
 
@@ -33,16 +36,16 @@ class Values {
   // Each of these spends one use of the value.
 
   /// In a register that must not be changed.
-  Reg read(llvm::Value* value) { return read(sourceOf(value)); }
+  Reg read(llvm::Value* value, Bank bank = Bank::General) { return read(sourceOf(value), bank); }
   /// In a register that may be.
-  Reg take(llvm::Value* value);
+  Reg take(llvm::Value* value, Bank bank = Bank::General);
   /// Requires that `target` is not locked.
   void moveTo(Reg target, llvm::Value* value);
   /// The memory that `pointer` points to. Its offset has room for a few hundred more.
   Operand memoryAt(llvm::Value* pointer);
   void store(Operand to, llvm::Value* value, unsigned size = 8);
 
-  Reg fresh();
+  Reg fresh(Bank bank = Bank::General);
   /// Empties and locks `reg`.
   void reserve(Reg reg);
   /// Says that `value` is now in `reg`.
@@ -68,7 +71,7 @@ class Values {
   Operand slotOf(Home& home);
   /// Null unless the source's root is computed when the function runs.
   Home* homeOf(Source source);
-  Reg read(Source source);
+  Reg read(Source source, Bank bank = Bank::General);
   void materialise(Reg target, Source source);
   void spend(Home& home);
   void evict(Reg reg);
