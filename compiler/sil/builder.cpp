@@ -44,7 +44,11 @@ Type substituteIn(TypeContext& types, const Function& function, Type type, Subst
   return types.transform(type, [&](Type part) -> Type {
     if (const auto* variable = dyn_cast<VariableType>(part)) return replacements[variable->id];
     if (!part->contains(TypeKind::Opened) && !part->contains(TypeKind::Variable)) return part;
-    const auto* found = llvm::find(opened, part);
+    // Substitution may have changed its existential, so only its number is the same.
+    const auto* own = dyn_cast<OpenedType>(part);
+    const auto* found = llvm::find_if(opened, [&](Type each) {
+      return own && isa<OpenedType>(each) && cast<OpenedType>(each)->id == own->id;
+    });
     return found == opened.end() ? nullptr : replacements[found - opened.begin()];
   });
 }
