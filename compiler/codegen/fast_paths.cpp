@@ -66,6 +66,13 @@ void assumeSingleThreaded(llvm::Module& module) {
   flag->setLinkage(llvm::GlobalValue::PrivateLinkage);
 }
 
+bool countsOrAllocates(const llvm::Function& function) {
+  llvm::StringRef name = function.getName();
+  return llvm::is_contained(lateFunctions, name) || name.starts_with("outlined.") ||
+         (function.hasFnAttribute(llvm::Attribute::AlwaysInline) &&
+          (name.contains("_retain") || name.contains("_release")));
+}
+
 bool isLateFastPath(const llvm::Function& function) { return function.getName().starts_with(latePrefix); }
 
 llvm::SmallVector<llvm::Function*> lateFastPaths(llvm::Module& module) {

@@ -25,6 +25,9 @@ llvm::Expected<std::unique_ptr<llvm::Module>> loadFastPaths(llvm::LLVMContext& c
 /// Folds away the fast paths' tests for a second thread.
 void assumeSingleThreaded(llvm::Module& module);
 
+/// Whether it is a fast path for a count or an allocation, or a function that counts a value's references.
+bool countsOrAllocates(const llvm::Function& function);
+
 /// Whether it is the body of a function that is inlined last, which every part of a program needs.
 bool isLateFastPath(const llvm::Function& function);
 llvm::SmallVector<llvm::Function*> lateFastPaths(llvm::Module& module);

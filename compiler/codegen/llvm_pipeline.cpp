@@ -1,5 +1,6 @@
 // The LLVM passes that `-O` runs.
 #include "codegen/fast_paths.h"
+#include "codegen/llvm_inline_limits.h"
 #include "codegen/llvm_long_functions.h"
 #include "codegen/llvm_loop_checks.h"
 #include "codegen/machine.h"
@@ -22,7 +23,7 @@ constexpr llvm::StringRef wholeModulePasses = R"(
         function<eager-inv>(sroa<modify-cfg>, early-cse, instcombine<no-verify-fixpoint>,
                             simplifycfg<switch-range-to-icmp>),
         function-attrs),
-  deadargelim, globalopt, globaldce, rpo-function-attrs
+  deadargelim, globalopt, mergefunc, globaldce, rpo-function-attrs
 )";
 
 constexpr llvm::StringRef functionPasses = R"(
@@ -113,6 +114,7 @@ void optimiseAcrossFunctions(llvm::Module& module, llvm::TargetMachine& machine)
   for (auto [name, value] : switches)
     llvm::cl::getRegisteredOptions().lookup(name)->addOccurrence(0, name, value);
   runPasses(module, machine, firstPasses);
+  limitInlining(module);
   cutLongFunctions(module);
   runPasses(module, machine, wholeModulePasses);
 }
