@@ -24,6 +24,8 @@ struct Existential {
   };
   const char* metadata;
 
+  /// Whether the value is an instance of a class, and so just `box`.
+  bool holdsObject() const { return *reinterpret_cast<const uintptr_t*>(metadata) == 0; }
   const ValueWitnesses& witnesses() const {
     return **reinterpret_cast<const ValueWitnesses* const*>(metadata + abi::valueWitnessesOffset);
   }

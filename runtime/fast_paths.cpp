@@ -112,13 +112,15 @@ void swift_release(HeapObject* word) {
 void apus_retainExistential(Existential* value) {
   const ValueWitnesses& witnesses = value->witnesses();
   if (witnesses.flags & abi::witnessesNotInline) return apus_retainObject(value->box);
-  if (witnesses.flags & abi::witnessesNotTrivial) witnesses.initializeWithCopy(value, value);
+  if (!(witnesses.flags & abi::witnessesNotTrivial)) return;
+  value->holdsObject() ? swift_retain(value->box) : void(witnesses.initializeWithCopy(value, value));
 }
 
 void apus_releaseExistential(Existential* value) {
   const ValueWitnesses& witnesses = value->witnesses();
   if (witnesses.flags & abi::witnessesNotInline) return apus_releaseObject(value->box);
-  if (witnesses.flags & abi::witnessesNotTrivial) witnesses.destroy(value);
+  if (!(witnesses.flags & abi::witnessesNotTrivial)) return;
+  value->holdsObject() ? swift_release(value->box) : witnesses.destroy(value);
 }
 
 /// For objects that no weak reference can name, such as an array's storage.

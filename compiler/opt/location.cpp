@@ -39,6 +39,13 @@ Location::Location(Value* address) : root(address) {
 }
 
 bool Location::isConstant() const {
+  if (Value* holder = kind == Kind::Raw ? owner() : nullptr; holder && isStorageClass(holder->type)) {
+    while (Inst* projection = instIf(holder, isProjection)) holder = projection->operand(0);
+    // The library changes bare buffers that it has only borrowed.
+    if (isStorageClass(holder->type)) return false;
+    Inst* load = holder->as(Opcode::LoadCopy);
+    return load ? Location(load->operand(0)).isConstant() : isBorrowedParameter(*holder);
+  }
   if (kind != Kind::Field && kind != Kind::Global) return false;
   auto* variable = dyn_cast<VarDecl>(cast<Inst>(root)->decl);
   return variable && variable->isLet;

@@ -26,7 +26,8 @@ struct Location {
 
   /// Whether its exclusivity can only be checked at run time.
   bool isShared() const { return kind == Kind::Field || kind == Kind::Global || kind == Kind::Box; }
-  /// Whether it is a `let` property or global, which keeps its value for as long as it exists.
+  /// Whether it keeps its value for as long as it exists: a `let` property or global, or an element of a
+  /// collection that is one of these or a borrowed parameter.
   bool isConstant() const;
   /// Whether the two may overlap, leaving aside pointers and captures that were made from either.
   bool overlaps(const Location& other) const;

@@ -77,6 +77,27 @@ extension UInt8 {
   }
 }
 
+extension _SmallBytes {
+  /// The number that the first `count` bytes spell, from 1 to 15 of them, if all are decimal digits.
+  @inline(__always)
+  func decimalValue(count: Int) -> Int? {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    let digits = _SmallBytes(low: low ^ (ones &* 48), high: high ^ (ones &* 48)).shiftedUp(16 &- count)
+    // Adding carries into the top bit of a byte that is more than 9.
+    let excess = (digits.low &+ ones &* 118) | digits.low | (digits.high &+ ones &* 118) | digits.high
+    if excess & (ones &* 128) != 0 { return nil }
+    return _SmallBytes.join(digits.low) &* 100_000_000 &+ _SmallBytes.join(digits.high)
+  }
+
+  /// Joins eight digits into pairs, then fours, then one number.
+  @inline(__always)
+  static func join(_ digits: UInt64) -> Int {
+    let pairs = (digits &* 10 &+ digits &>> 8) & 0x00FF_00FF_00FF_00FF
+    let fours = (pairs &* 100 &+ pairs &>> 16) & 0x0000_FFFF_0000_FFFF
+    return Int(_value: ((fours &* 10_000 &+ fours &>> 32) & 0xFFFF_FFFF)._value)
+  }
+}
+
 extension FixedWidthInteger {
   public init?(_ description: String) { self.init(description, radix: 10) }
 
@@ -89,6 +110,13 @@ extension FixedWidthInteger {
     let sign = whole._byte(at: position)
     if sign == 43 || sign == 45 { position += 1 }
     if position == end { return nil }
+    if radix == 10 && Self.bitWidth == 64 && end &- position <= 15 {
+      let count = end &- position
+      guard let value = whole._bytes(from: position, count: count).decimalValue(count: count) else { return nil }
+      if sign == 45 && !Self.isSigned && value != 0 { return nil }
+      self.init(_truncatingBits: (sign == 45 ? 0 &- value : value)._lowWord)
+      return
+    }
     let base = Self(_truncatingBits: radix._lowWord)
     var result = Self.zero
     while position < end {

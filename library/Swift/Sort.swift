@@ -4,15 +4,15 @@ import Builtin
 
 extension Sequence {
   @inline(__always)
-  public func sorted(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows -> [Element] {
-    var result = Array<Element>(self)
+  public consuming func sorted(by areInIncreasingOrder: (Element, Element) throws -> Bool) rethrows -> [Element] {
+    var result = _array(from: consume self)
     try _sort(UnsafeMutablePointer<Element>(_rawValue: result._uniqueFirstAddress()), result.count, areInIncreasingOrder)
     return result
   }
 }
 
 extension Sequence where Element: Comparable {
-  public func sorted() -> [Element] { sorted(by: { $0 < $1 }) }
+  public consuming func sorted() -> [Element] { (consume self).sorted(by: { $0 < $1 }) }
 }
 
 extension MutableCollection where Self: RandomAccessCollection {
@@ -30,12 +30,16 @@ extension MutableCollection where Self: RandomAccessCollection, Element: Compara
   public mutating func sort() { sort(by: { $0 < $1 }) }
 }
 
+/// An array that nothing else holds comes back unique, and so is sorted where it is.
+@inline(__always) func _array<S: Sequence>(from elements: __owned S) -> [S.Element] { Array(elements) }
+
 func _sort<T>(_ start: UnsafeMutablePointer<T>, _ count: Int, _ isLess: (T, T) throws -> Bool) rethrows {
   if count <= 20 { return try _insert(start, from: 1, to: count, isLess) }
   var runEnd = try _nextRun(start, from: 0, count, isLess)
   if runEnd == count { return }
 
-  let scratch = UnsafeMutablePointer<T>.allocate(capacity: count)
+  let room = count <= 4096 ? count : count &- count / 2
+  let scratch = UnsafeMutablePointer<T>.allocate(capacity: room)
   defer { scratch.deallocate() }
   // The runs that wait to be merged, as starts and powers. The powers rise, so there are at most 64.
   let waiting = UnsafeMutablePointer<(start: Int, power: Int)>.allocate(capacity: 65)
@@ -48,7 +52,14 @@ func _sort<T>(_ start: UnsafeMutablePointer<T>, _ count: Int, _ isLess: (T, T) t
     while depth > 0 && waiting[depth &- 1].power >= power {
       depth &-= 1
       let earlier = waiting[depth].start
-      try _merge(start + earlier, start + runStart, start + runEnd, scratch, isLess)
+      var (first, middle) = (earlier, runStart)
+      // A merge that is too long for the scratch space is made into two.
+      repeat {
+        let end = Swift.min(first &+ room, runEnd)
+        let (ownMiddle, nextMiddle) = end == runEnd ? (middle, end) : try _gather(start, first, middle, runEnd, before: end, scratch, isLess)
+        if first < ownMiddle && ownMiddle < end { try _merge(start + first, start + ownMiddle, start + end, scratch, isLess) }
+        (first, middle) = (end, nextMiddle)
+      } while first < runEnd
       runStart = earlier
     }
     if runEnd == count { return }
@@ -102,6 +113,26 @@ func _insert<T>(_ start: UnsafeMutablePointer<T>, from ordered: Int, to count: I
     }
     next &+= 1
   }
+}
+
+/// Rearranges two adjacent runs into two such pairs, so that what belongs before `cut` is there. Returns where the
+/// second run of each pair starts. `scratch` must hold what lies before the cut.
+@inline(never)
+func _gather<T>(
+  _ start: UnsafeMutablePointer<T>, _ first: Int, _ middle: Int, _ end: Int, before cut: Int,
+  _ scratch: UnsafeMutablePointer<T>, _ isLess: (T, T) throws -> Bool
+) rethrows -> (Int, Int) {
+  // The first run keeps its elements before `low`, and the second gives the rest.
+  var low = Swift.max(first, cut &- (end &- middle)), high = Swift.min(middle, cut)
+  while low < high {
+    let probe = (low &+ high) / 2
+    if try isLess(start[middle &+ cut &- probe &- 1], start[probe]) { high = probe } else { low = probe &+ 1 }
+  }
+  let given = cut &- low
+  _move((start + middle)._rawValue, to: scratch._rawValue, count: given, of: T.self)
+  _move((start + low)._rawValue, to: (start + cut)._rawValue, count: middle &- low, of: T.self)
+  _move(scratch._rawValue, to: (start + low)._rawValue, count: given, of: T.self)
+  return (low, middle &+ given)
 }
 
 /// Merges two adjacent runs into `scratch` by copying bits, and copies back only on success, so the originals

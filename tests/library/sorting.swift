@@ -7,7 +7,7 @@ func random(below bound: Int) -> Int {
 
 let shapes: [(Int) -> Int] = [{ $0 }, { -$0 }, { -$0 / 3 }, { $0 % 17 }, { _ in random(below: 5) }, { _ in random(below: 9999) }]
 var checked = 0
-for count in Array(0...40) + [100, 1000, 4097] {
+for count in Array(0...40) + [100, 1000, 4097, 9001] {
   for shape in shapes {
     let items = (0..<count).map { (key: shape($0), position: $0) }
     let sorted = items.sorted { $0.key < $1.key }
@@ -31,3 +31,5 @@ for limit in [0, 10, 700, 1500] {
   } catch { print("stopped", subject.sorted() == names.sorted()) }
 }
 print(names.sorted { _, _ in random(below: 2) == 0 }.sorted() == names.sorted())
+let many = Array(0..<9000)
+print(many.sorted { _, _ in random(below: 2) == 0 }.sorted() == many)

@@ -35,3 +35,19 @@ func constant(_ mixed: Mixed) {
   use(loose)
 }
 constant(Mixed())
+
+// Growing one array moves bytes, but not those of an array that was only lent.
+final class Shelf { var nodes = [Node()] }
+@inline(never) func grow(_ shelf: Shelf) { shelf.nodes.append(Node()) }
+
+// CHECK-LABEL: // elements(_:_:)
+// CHECK: load [take] {{.*}} : $*Node
+// CHECK: load [copy] {{.*}} : $*Node
+// CHECK: end sil function
+func elements(_ lent: [Node], _ shelf: Shelf) {
+  let steady = lent[0], moving = shelf.nodes[0]
+  grow(shelf)
+  use(steady)
+  use(moving)
+}
+elements([Node()], Shelf())
