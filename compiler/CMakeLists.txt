@@ -12,6 +12,13 @@ target_compile_options(apus_options INTERFACE
 target_link_options(apus_options INTERFACE ${APUS_LINKER_FLAGS})
 target_link_libraries(apus_options INTERFACE apus_llvm)
 
+if(APUS_SANITISE)
+  # The counters are libFuzzer's guide. Elsewhere they cost an increment each, so one build serves both.
+  target_compile_options(apus_options INTERFACE -O1 -UNDEBUG -gline-tables-only -fsanitize=address,undefined
+                         -fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table)
+  target_link_options(apus_options INTERFACE -fsanitize=address,undefined)
+endif()
+
 # Every file shares one precompiled header. Without a timestamp in it, ccache can reuse it.
 add_library(apus_header OBJECT ${PROJECT_SOURCE_DIR}/cmake/empty.cpp)
 target_link_libraries(apus_header PRIVATE apus_options)

@@ -5,7 +5,6 @@
 #include "driver/flags.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 #include "pipeline/cache.h"
 #include "pipeline/pipeline.h"
@@ -73,11 +72,9 @@ int fail(llvm::Error error, bool asJson = false) {
 
 /// A request for this machine, with the library that was installed beside the compiler.
 Request baseRequest() {
-  namespace path = llvm::sys::path;
   Request request;
   request.options.target = llvm::sys::getProcessTriple();
-  request.options.libraryDirectory =
-      (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
+  request.options.libraryDirectory = installedLibrary();
   return request;
 }
 

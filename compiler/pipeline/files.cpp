@@ -34,6 +34,11 @@ std::string compilerPath() {
   return fs::getMainExecutable(reinterpret_cast<const char*>(getauxval(AT_EXECFN)), nullptr);
 }
 
+std::string installedLibrary() {
+  namespace path = llvm::sys::path;
+  return (path::parent_path(path::parent_path(compilerPath())) + "/lib/apus").str();
+}
+
 std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs) {
   std::vector<std::string> files;
   for (StringRef input : linkInputs) {

@@ -13,6 +13,8 @@ llvm::Expected<SourceText> readSource(StringRef path);
 
 /// The running program's own file.
 std::string compilerPath();
+/// lib/apus, beside the folder that holds the running program.
+std::string installedLibrary();
 
 /// Returns each existing file that the linker might take for one of `linkInputs`, but for the system's.
 std::vector<std::string> linkedFiles(ArrayRef<std::string> linkInputs);

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from generate import Program
 
-TIME_LIMIT_S = 120
+#: Processor time, since a busy machine is no fault.
+TIME_LIMIT = ["prlimit", "--cpu=120"]
 #: Objects come from glibc's `malloc`, which stops at a second free and overwrites what is freed.
 STRICT_HEAP = {"APUS_MALLOC": "1", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"}
 
@@ -20,12 +21,9 @@ class Fault(Exception):
 
 def output_of(command: list[str], variables: dict[str, str]) -> str:
     name, environment = Path(command[0]).name, os.environ | variables
-    try:
-        result = subprocess.run(
-            command, capture_output=True, text=True, timeout=TIME_LIMIT_S, env=environment, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise Fault(f"{name} did not finish") from None
+    result = subprocess.run(
+        [*TIME_LIMIT, *command], capture_output=True, text=True, env=environment, check=False
+    )
     if result.returncode != 0:
         errors = [line for line in result.stderr.splitlines() if "error" in line]
         raise Fault(f"{name} exits with {result.returncode}: {''.join(errors[:1])}")

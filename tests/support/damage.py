@@ -31,7 +31,7 @@ def main():
         source = generator.choice(files)
         with tempfile.NamedTemporaryFile("w", suffix=".swift", delete=False) as copy:
             copy.write(damaged(Path(source).read_text(), generator))
-        command = ["timeout", str(PATIENCE_SECONDS), apus, "-typecheck", copy.name]
+        command = ["timeout", str(PATIENCE_SECONDS), apus, "-emit-sil", copy.name]
         result = subprocess.run(command, capture_output=True, check=False)
         if result.returncode == 0 or (result.returncode == 1 and b"error: " in result.stderr):
             Path(copy.name).unlink()
