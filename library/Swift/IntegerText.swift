@@ -3,21 +3,13 @@
 extension String {
   /// The decimal form of the integer with this low word and sign.
   init(_decimal word: UInt, isNegative: Bool) {
-    var rest = isNegative ? 0 &- word : word
-    if _slowPath(rest >= 100_000_000_000_000) {
-      let leading = rest / 100_000_000
-      self.init(_decimal: isNegative ? 0 &- leading : leading, isNegative: isNegative)
-      // The added digit keeps the leading zeros of the last eight.
-      _append(String(_decimal: rest % 100_000_000 &+ 100_000_000, isNegative: false), 1, 9)
+    let magnitude = isNegative ? 0 &- word : word
+    if _slowPath(magnitude >= 100_000_000) {
+      self = isNegative ? "-" : ""
+      _append(decimal: magnitude, width: 1)
       return
     }
-    var bytes = _SmallBytes(low: 0, high: 0)
-    var count = 0
-    repeat {
-      bytes.prepend(UInt64(_value: (rest % 10 &+ 48)._value))
-      rest = rest / 10
-      count = count &+ 1
-    } while rest != 0
+    var (bytes, count) = _SmallBytes.decimal(magnitude, width: 1)
     if isNegative {
       bytes.prepend(45)
       count = count &+ 1
@@ -26,13 +18,22 @@ extension String {
   }
 
   /// Appends at least `width` digits.
+  mutating func _append(decimal word: UInt, width: Int) {
+    let isLong = word >= 100_000_000 || width > 8
+    if isLong { _append(decimal: word / 100_000_000, width: Swift.max(width &- 8, 1)) }
+    let (bytes, count) = _SmallBytes.decimal(word % 100_000_000, width: isLong ? 8 : width)
+    _append(bytes, count: count)
+  }
+
+  /// Appends at least `width` digits.
   mutating func _append(digits word: UInt, radix: UInt, width: Int, uppercase: Bool) {
+    if radix == 10 { return _append(decimal: word, width: width) }
     let letterOffset: UInt = uppercase ? 55 : 87
     var rest = word
     var digits = _SmallBytes(low: 0, high: 0)
     var count = 0
     repeat {
-      let (quotient, digit) = radix == 10 ? (rest / 10, rest % 10) : radix == 16 ? (rest / 16, rest % 16) : (rest / radix, rest % radix)
+      let (quotient, digit) = radix == 16 ? (rest / 16, rest % 16) : (rest / radix, rest % radix)
       digits.prepend(UInt64(digit < 10 ? digit &+ 48 : digit &+ letterOffset))
       count &+= 1
       rest = quotient
@@ -78,6 +79,21 @@ extension UInt8 {
 }
 
 extension _SmallBytes {
+  /// The digits of a number that has at most eight, and zeros before them up to a `width` of 1 to 8.
+  @inline(__always)
+  static func decimal(_ number: UInt, width: Int) -> (_SmallBytes, Int) {
+    // Each step splits every lane of the word in two, dividing by a multiplication that is exact in its range.
+    let whole = UInt64(_value: number._value)
+    let fours = whole / 10_000 | (whole % 10_000) &<< 32
+    let hundreds = (fours &* 5243) &>> 19 & 0x0000_007F_0000_007F
+    let pairs = hundreds | (fours &- hundreds &* 100) &<< 16
+    let tens = (pairs &* 103) &>> 10 & 0x000F_000F_000F_000F
+    let digits = tens | (pairs &- tens &* 10) &<< 8
+    let dropped = Swift.min(digits.trailingZeroBitCount &>> 3, 8 &- width)
+    let text = (digits | 0x3030_3030_3030_3030) &>> UInt64(_value: (dropped &* 8)._value)
+    return (_SmallBytes(low: text, high: 0), 8 &- dropped)
+  }
+
   /// The number that the first `count` bytes spell, from 1 to 15 of them, if all are decimal digits.
   @inline(__always)
   func decimalValue(count: Int) -> Int? {

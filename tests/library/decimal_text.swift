@@ -13,6 +13,11 @@ for _ in 0..<4000 {
   let model = Int128(text)
   precondition(Int(text) == model.flatMap { Int(exactly: $0) } && Int(within) == Int(text))
   precondition(UInt(text) == model.flatMap { UInt(exactly: $0) })
-  if model != nil { numbers += 1 }
+  guard let model else { continue }
+  let digits = text.drop { "+-0".contains($0) }
+  precondition(String(model) == (model == 0 ? "0" : (model < 0 ? "-" : "") + digits))
+  precondition(Int(exactly: model).map { "\($0)" == String(model) } ?? true)
+  numbers += 1
 }
+precondition((0..<10_000).allSatisfy { Int(String($0 * 10_001)) == $0 * 10_001 })
 print(numbers, UInt("-0") as Any, "Mixed`az{@AZ[ 9".uppercased(), "a long prefix Mixed`az{@AZ[".dropFirst(14).lowercased())
