@@ -71,7 +71,14 @@ public class KeyPath<Root, Value>: PartialKeyPath<Root> {
       let path = _makeReferenceWritableKeyPath(spelling, indices, get) { root, leaf in
         tail._setThrough(self._get(root), leaf)
       }
-      guard let locate = tail._locate else { return path }
+      guard let locate = tail._locate else {
+        path._open = { root in
+          var middle = self._get(root)
+          let (leaf, close) = tail._opened(in: &middle)
+          return (leaf, { _, leaf in close(&middle, leaf) })
+        }
+        return path
+      }
       return _withLocator(path) { root in
         var middle = self._get(root)
         return locate(&middle)
@@ -86,7 +93,17 @@ public class KeyPath<Root, Value>: PartialKeyPath<Root> {
     } else {
       path = _makeWritableKeyPath(spelling, indices, get) { root, leaf in tail._set(&root[keyPath: head], leaf) }
     }
-    guard let locateHead = head._locate, let locateTail = tail._locate else { return path }
+    guard let locateHead = head._locate, let locateTail = tail._locate else {
+      path._open = { root in
+        var (middle, closeHead) = head._opened(in: &root)
+        let (leaf, closeTail) = tail._opened(in: &middle)
+        return (leaf, { root, leaf in
+          closeTail(&middle, leaf)
+          closeHead(&root, middle)
+        })
+      }
+      return path
+    }
     return _withLocator(path) { root in
       let middle = locateHead(&root)
       let leaf = locateTail(&UnsafeMutablePointer<Value>(_rawValue: middle.address).pointee)
@@ -99,6 +116,10 @@ public class WritableKeyPath<Root, Value>: KeyPath<Root, Value> {
   final let _set: (inout Root, Value) -> Void
   /// Set if the value is stored, and changing a copy of it could cost more than changing it in place.
   final var _locate: ((inout Root) -> _Place)?
+  /// Set if the path was joined. Gives the value and a setter that does not read the steps on the way again.
+  final var _open: ((inout Root) -> (Value, (inout Root, Value) -> Void))?
+
+  final func _opened(in root: inout Root) -> (Value, (inout Root, Value) -> Void) { _open?(&root) ?? (_get(root), _set) }
 
   init(
     _spelling: String, _ indices: [AnyHashable], get: @escaping (Root) -> Value,
@@ -183,6 +204,10 @@ public func _makeReferenceWritableKeyPath<Root, Value>(
   ReferenceWritableKeyPath<Root, Value>(_spelling: spelling, indices, get: get, setThrough: set)
 }
 
+public func _joinKeyPaths<Root, Middle, Leaf>(
+  _ head: KeyPath<Root, Middle>, _ tail: KeyPath<Middle, Leaf>
+) -> KeyPath<Root, Leaf> { head._appending(tail) }
+
 /// Memory that a key path leads to, with the object that it is in.
 public struct _Place {
   let address: Builtin.RawPointer
@@ -227,6 +252,12 @@ extension _KeyPathRoot {
     @_transparent get { path._get(self) }
     @_transparent set { path._set(&self, newValue) }
     _modify {
+      if let open = path._open {
+        var (value, close) = open(&self)
+        defer { close(&self, value) }
+        yield &value
+        return
+      }
       if _isPOD(Value.self) {
         var value = path._get(self)
         defer { path._set(&self, value) }
@@ -248,7 +279,7 @@ extension _KeyPathRoot {
     @_transparent get { path._get(self) }
     @_transparent nonmutating set { path._setThrough(self, newValue) }
     nonmutating _modify {
-      if _isPOD(Value.self) {
+      if _isPOD(Value.self), case nil = path._open {
         var value = path._get(self)
         defer { path._setThrough(self, value) }
         yield &value

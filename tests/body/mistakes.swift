@@ -3,9 +3,7 @@
 // expected-note@+2 {{declare it with 'var' to let it change}}
 // expected-note@+1 {{'z' declared here}}
 struct P { var x: Int; let y: Int; private var z = 0; static var s = 1; mutating func m() {}; func n(a: Int, b: Int = 0) {}; var g: Int { 1 }; init(x: Int, y: Int) { self.x = x; self.y = y } }
-// expected-note@+3 {{declare it with 'var' to let it change}}
-// expected-note@+2 {{found 'init()', of type '() -> C'}}
-// expected-note@+1 {{found 'init(n:)', of type '(Int) -> C'}}
+// expected-note@+1 {{declare it with 'var' to let it change}}
 class C { var v = 0; let k = 1; func f() {}; init() {}; init(n: Int) {} }
 class D: C {}
 protocol Q { associatedtype A; func take(_ a: A); func same(_ o: Self); var a: A { get } }
@@ -98,7 +96,8 @@ func d9() { _ = [1, 2].map { 5 } }
 func e1() { let x = [1, "a"] }
 // expected-error@+1 {{these elements have no common type; write 'as [String : Any]' if that is meant}}
 func e2() { let x = ["a": 1, "b": "c"] }
-// expected-error@+1 {{'subscript(_:)' requires that 'Int' conform to 'RangeExpression'}}
+// expected-error@+2 {{expected an argument of type 'String.Index', but found 'Int'}}
+// expected-note@+1 {{this collection's positions are not integers; use 'index(_:offsetBy:)' from its 'startIndex'}}
 func e3(s: String) { _ = s[0] }
 // expected-error@+1 {{branches have mismatching types 'Int' and 'String'}}
 func e4(b: Bool) { let x = b ? 1 : "a" }
@@ -111,7 +110,7 @@ func e6() { return 1 }
 func e7() { let (a, b) = (1, 2, 3) }
 // expected-error@+1 {{value of type '(a: Int, b: Int)' has no member 'c'}}
 func e8() { let t = (a: 1, b: 2); _ = t.c }
-// expected-error@+1 {{expected a value of type 'String' to assign, but found 'Int'}}
+// expected-error@+1 {{expected a value of type '(Int) -> Int' to assign, but found '(String) -> Int'}}
 func e9() { var f = { (x: Int) in x }; f = { (s: String) in 1 } }
 // expected-error@+2 {{expected a value of the declared type '() -> Void', but found '() throws -> Void'}}
 // expected-note@+1 {{this function can throw, and the one that is expected cannot}}
@@ -184,9 +183,10 @@ func i1(d: [String: Int]) { let n: Int = d["a"] }
 func i2() { var s = "a"; s += 1 }
 // expected-error@+1 {{this call gives nothing for the parameter 'y'}}
 func i3() { _ = P(x: 1) }
-// expected-error@+1 {{no 'init' takes arguments of type '(m: Int)'}}
+// expected-error@+1 {{incorrect argument label in call (have 'm:', expected 'n:')}}
 func i4() { _ = C(m: 1) }
-// expected-error@+1 {{no '==' takes two operands of type 'C'}}
+// expected-error@+2 {{no '==' takes two operands of type 'C'}}
+// expected-note@+1 {{'C' does not conform to 'Equatable'}}
 func i5(c: C) { _ = c == c }
 // expected-error@+2 {{invalid redeclaration of 'l'}}
 // expected-note@+1 {{'l' previously declared here}}
@@ -246,7 +246,7 @@ func l3() { let e: E = .b }
 // expected-error@+1 {{no '-' takes one operand of type 'UInt'}}
 func l4(x: UInt) { _ = -x }
 // expected-error@+2 {{no '%' takes operands of type 'Double' and 'Int'}}
-// expected-note@+1 {{numbers are never converted implicitly; convert one side with 'Double(...)' or 'Int(...)'}}
+// expected-note@+1 {{for floating-point numbers, use 'truncatingRemainder(dividingBy:)'}}
 func l5() { _ = 5.0 % 2 }
 // expected-error@+1 {{'return' cannot leave a 'defer'}}
 func l6() { defer { return } }

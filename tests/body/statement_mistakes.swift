@@ -117,6 +117,3 @@ struct Packed<each T> { var all: (repeat each T); var first: Int { _read { for _
 func lone1() async { try? await .missing(0) }
 // expected-error@+1 {{type 'Any' has no member 'self'}}
 func lone2() { print(.self) }
-func change<T>(_: inout T) {}
-// expected-error@+1 {{passing 'Self' to a generic 'inout' parameter is not supported yet}}
-class Copied { func copy() -> Self { var made: Self = self; change(&made); return made } }

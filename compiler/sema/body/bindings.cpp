@@ -72,6 +72,24 @@ Type BodyChecker::annotationOf(Pattern& pattern) {
   return types.tuple(elements);
 }
 
+/// The unchecked value that a variable starts with if its `type` is written as an optional, or as a tuple of
+/// them. Otherwise null.
+static Expr* implicitNil(TreeBuilder builder, TypeRepr& written, Type type) {
+  if (isa<SugarRepr>(written) && builder.types.optionalWrapped(type))
+    return builder.expr<NilLiteralExpr>(nullptr);
+  auto* tuple = dyn_cast<TupleRepr>(&written);
+  if (tuple && tuple->elements.size() == 1) return implicitNil(builder, *tuple->elements[0].type, type);
+  if (!tuple || !isa<TupleType>(type) || type->isVoid()) return nullptr;
+  SmallVector<Argument, 4> elements;
+  for (auto [element, elementType] : llvm::zip(tuple->elements, type->children)) {
+    elements.push_back({{}, implicitNil(builder, *element.type, elementType)});
+    if (!elements.back().value) return nullptr;
+  }
+  auto* value = builder.expr<TupleExpr>(nullptr);
+  value->elements = builder.list(elements);
+  return value;
+}
+
 void BodyChecker::checkBinding(PatternBindingDecl& binding) {
   if (std::exchange(binding.isChecked, true)) return;
   VarDecl* only =
@@ -79,10 +97,8 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
   Type type = annotationOf(*binding.pattern);
   if (!type && only && only->has(Modifier::Weak)) type = types.optional(types.placeholder());
 
-  bool isWrittenOptional =
-      only && isa_and_nonnull<SugarRepr>(only->typeRepr) && type && types.optionalWrapped(type);
-  if (!binding.initialValue && isWrittenOptional && !only->isLet && sema.hasStorage(*only))
-    binding.initialValue = at(binding.loc).expr<NilLiteralExpr>(nullptr);
+  if (!binding.initialValue && only && only->typeRepr && type && !only->isLet && sema.hasStorage(*only))
+    binding.initialValue = implicitNil(at(binding.loc), *only->typeRepr, type);
   if (binding.initialValue) {
     binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
     if (!type || type->contains(TypeKind::Placeholder)) type = binding.initialValue->type;
@@ -99,7 +115,7 @@ void BodyChecker::checkLocalFunction(FuncDecl& function, const Scope* declaredIn
   SaveAndRestore blockScope(scope, declaredIn);
   for (const Scope* later = blockScope.get(); later != declaredIn; later = later->outer)
     if (auto* variable = dyn_cast<VarDecl>(later->decl); !variable || variable->binding)
-      scope = sema.context.arena.make<Scope>(Scope{later->decl, scope});
+      enterIntoScope(*later->decl);
   checkFunction(function);
   sema.checkDecl(function);
 }
@@ -149,6 +165,7 @@ void BodyChecker::checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out) {
   out.push_back(&stmt);
   auto* binding = dyn_cast<PatternBindingDecl>(stmt.decl);
   if (!binding) {
+    sema.bodyCaches().declarationScopes[stmt.decl] = scope;
     if (auto* function = dyn_cast<FuncDecl>(stmt.decl))
       localFunctions.emplace_back(function, scope);
     else

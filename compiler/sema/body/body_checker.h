@@ -4,16 +4,11 @@
 // finds its types, and `Rewriter` builds the checked tree.
 #pragma once
 
+#include "sema/body/scopes.h"
 #include "sema/body/tree_builder.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
-
-/// A local name, and through `outer` those declared before it.
-struct Scope {
-  Decl* decl;
-  const Scope* outer;
-};
 
 class BodyChecker final : public ClosureOracle {
  public:
@@ -29,6 +24,7 @@ class BodyChecker final : public ClosureOracle {
   /// Brings `self` and the parameters of `decl` into scope.
   void declareParams(FuncDecl& decl);
   Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) override;
+  Type inferValue(StatementExpr& value) override;
 
   // MARK: Expressions (expressions.cpp)
 
@@ -88,6 +84,7 @@ class BodyChecker final : public ClosureOracle {
   // MARK: Names (names.cpp, prepare.cpp, fold.cpp)
 
   void declare(Decl& decl);
+  void enterIntoScope(Decl& decl);
   void declareVariables(Pattern& pattern);
   /// Reports any name that two of `decls` have.
   void requireDistinct(ArrayRef<VarDecl*> decls);
@@ -178,6 +175,7 @@ class BodyChecker final : public ClosureOracle {
   Site site;
   const Scope* scope = nullptr;
   const Scope* blockStart = nullptr;
+  ScopeIndex scopeIndex;
   Frame* frame = nullptr;
   /// Whether what is prepared next may be an `if` or `switch`.
   bool allowsStatement = false;

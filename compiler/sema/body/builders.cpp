@@ -59,7 +59,8 @@ void BodyChecker::checkBuiltBlock(BlockStmt& block, Tail& tail) {
 }
 
 Expr* BodyChecker::buildComponent(Stmt* stmt, SmallVectorImpl<Stmt*>& out) {
-  if (isa<IfStmt, SwitchStmt, DoStmt>(stmt)) return buildBranches(*stmt);
+  if (isa<IfStmt, SwitchStmt>(stmt) || (isa<DoStmt>(stmt) && cast<DoStmt>(stmt)->catches.empty()))
+    return buildBranches(*stmt);
   if (auto* loop = dyn_cast<ForStmt>(stmt)) return buildLoop(*loop, out);
   if (auto* value = dyn_cast<ExprStmt>(stmt))
     return builderHas("buildExpression")
@@ -75,6 +76,13 @@ Expr* BodyChecker::buildComponent(Stmt* stmt, SmallVectorImpl<Stmt*>& out) {
 Expr* BodyChecker::buildBranches(Stmt& stmt) {
   TreeBuilder builder = at(stmt.loc);
   Tail tail{Tail::Built};
+  // The parser gives `#available` as `true`.
+  auto isAvailability = [&](const Condition& each) {
+    return each.value->loc &&
+           StringRef(sema.context.sources.bufferOf(each.value->loc).byteAt(each.value->loc), 2) == "#a";
+  };
+  bool isLimited = isa<IfStmt>(stmt) && builderHas("buildLimitedAvailability") &&
+                   llvm::any_of(cast<IfStmt>(stmt).conditions, isAvailability);
   auto* whole = builder.node<StatementExpr>();
   whole->statement = checkStatement(stmt, &tail);
 
@@ -92,6 +100,8 @@ Expr* BodyChecker::buildBranches(Stmt& stmt) {
   bool isOptional = lastIf && !lastIf->elseBody;
   for (auto [index, end] : llvm::enumerate(tail.ends)) {
     Expr*& value = cast<ThenStmt>(*end)->value;
+    if (isLimited && index == 0)
+      value = callBuilder("buildLimitedAvailability", Argument{{}, value}, stmt.loc);
     value = inject(inject, value, index, tail.ends.size());
   }
   if (isOptional) {

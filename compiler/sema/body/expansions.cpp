@@ -62,8 +62,9 @@ Expr* TreeBuilder::expand(Type shape, ArrayRef<Expr*> packs, Type result, Functi
   auto elements =
       llvm::map_to_vector(packs, [](Expr* pack) { return cast<PackExpansionType>(pack->type)->pattern(); });
   ClosureExpr* pattern = closure(*types.function(elements, {}, result, effects), body);
-  pattern->opens = list(llvm::filter_to_vector(sema.signatureOf(site.decl).params, [&](Type param) {
-    return isPackParam(param) && shapeOf(param) == shapeOf(shape);
+  const GenericSignature& signature = sema.signatureOf(site.decl);
+  pattern->opens = list(llvm::filter_to_vector(signature.params, [&](Type param) {
+    return isPackParam(param) && signature.shapeOf(param) == signature.shapeOf(shape);
   }));
   OuterElementFinder finder(loc, pattern->opens);
   finder.walkChildren(*pattern->function);
@@ -73,10 +74,6 @@ Expr* TreeBuilder::expand(Type shape, ArrayRef<Expr*> packs, Type result, Functi
   Expr* call = callValue(pattern, packs);
   call->type = reduce(types.packExpansion(result, shape));
   return marked(call, effects);
-}
-
-Type TreeBuilder::shapeOf(Type pack) {
-  return cast<PackExpansionType>(reduce(types.packExpansion(pack, pack)))->shape();
 }
 
 /// Returns a type, a checked pack of values, or an error.
@@ -124,9 +121,9 @@ Expr* BodyChecker::prepareRepeat(RepeatExpr& repeat) {
     diagnostics.error(repeat.loc, "this 'repeat' has no 'each', so nothing says how often it repeats");
     return invalid(repeat.loc);
   }
-  expansion.shape = at(repeat.loc).shapeOf(mentionedPacks[0]);
+  expansion.shape = signature().shapeOf(mentionedPacks[0]);
   for (Type pack : mentionedPacks) {
-    if (at(repeat.loc).shapeOf(pack) == expansion.shape) continue;
+    if (signature().shapeOf(pack) == expansion.shape) continue;
     diagnostics.error(repeat.loc,
                       "'{0}' and '{1}' are expanded together, but are not known to be equally long",
                       mentionedPacks[0], pack);

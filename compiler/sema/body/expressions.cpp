@@ -14,14 +14,17 @@ Expr* BodyChecker::check(Expr* expr, Type expected, Purpose purpose) {
 }
 
 /// Whether `expr` is a collection literal that holds `Any` only because its elements have nothing in common.
-static bool isHeterogeneous(Solver& solver, Expr& expr) {
+static bool isHeterogeneous(TypeContext& types, Solver& solver, Expr& expr) {
   if (expr.type || !isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr) ||
       solver.typeOf(expr)->children.empty())
     return false;
   Type element = solver.typeOf(expr)->children.back();
-  if (!isa<ExistentialType>(element) || !cast<ExistentialType>(element)->isAny()) return false;
+  if (element != types.any() && element != types.optional(types.any())) return false;
   bool isWritten = false;
-  forEachOperand(expr, [&](Expr*& operand) { isWritten |= solver.typeOf(*operand) == element; });
+  forEachOperand(expr, [&](Expr*& operand) {
+    isWritten |= !isa<NilLiteralExpr>(operand) &&
+                 (solver.typeOf(*operand) == element || solver.typeOf(*operand) == types.any());
+  });
   return !isWritten;
 }
 
@@ -33,7 +36,8 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
       if (solver.typeOf(*param)->contains(TypeKind::Variable)) return invalid(prepared->loc);
       param->type = solver.typeOf(*param);
     }
-    if ((!expected || expected->contains(TypeKind::Placeholder)) && isHeterogeneous(solver, *prepared)) {
+    if ((!expected || expected->contains(TypeKind::Placeholder)) && purpose != Purpose::Statement &&
+        isHeterogeneous(types, solver, *prepared)) {
       if (purpose == Purpose::Branch) {
         ArrayRef<Expr*> branches = cast<ArrayLiteralExpr>(prepared)->elements;
         Type last = solver.typeOf(*branches.back());
@@ -55,7 +59,7 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
     Rewriter rewriter(*this, solver);
     Expr* checked = rewriter.rewrite(*prepared);
     if (!expected || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
-    return at(prepared->loc).coerce(checked, solver.expectedType());
+    return convertImplicitly(at(prepared->loc), checked, solver.expectedType());
   }
   // If it is fine by itself, then the mistake is simply that it has the wrong type.
   Solver alone(sema, site, this);

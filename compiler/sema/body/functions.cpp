@@ -1,5 +1,6 @@
 // Checks the bodies of functions and closures, and is how `Sema` gets to do so.
 
+#include "base/activity.h"
 #include "sema/body/body_checker.h"
 #include "syntax/parse.h"
 
@@ -23,6 +24,7 @@ BlockStmt* Sema::checkedBody(FuncDecl& function) {
 
 void Sema::checkBinding(PatternBindingDecl& binding) {
   if (binding.isChecked) return;
+  Activity activity(context.sources, "checking the initial value", binding.loc);
   BodyChecker checker(*this, {binding.file, binding.parent});
   if (auto* function = dyn_cast_or_null<FuncDecl>(binding.parent)) checker.declareSelf(*function);
   unsigned errorsBefore = context.diagnostics.errorCount();
@@ -61,6 +63,7 @@ bool hasInvalidParts(FuncDecl& function) {
 Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
   const auto* type = dyn_cast<FunctionType>(sema.typeOf(*param.parent));
   if (!type) return invalid(param.loc);
+  scope = sema.bodyCaches().declarationScopes.lookup(param.parent);
   size_t index = llvm::find(paramsOf(*param.parent), &param) - paramsOf(*param.parent).begin();
   Type paramType = type->params()[index];
   if (!type->flags[index].isAutoclosure) {
@@ -75,7 +78,12 @@ Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
     if (open == paramType || Solver(sema, site, this).solve(*value, paramType, Purpose::DefaultValue))
       return solve(value, paramType, Purpose::DefaultValue);
     // The value then says what the generic parameters are, in each call that uses it.
-    value = solve(value, open, Purpose::DefaultValue);
+    ArrayRef<NominalDecl*> protocols =
+        isa<PlaceholderType>(open) ? signature().boundsOf(paramType).protocols : ArrayRef<NominalDecl*>();
+    bool needsProtocols =
+        !protocols.empty() && !Solver(sema, site, this).solve(*value, open, Purpose::DefaultValue);
+    value = solve(value, needsProtocols ? types.existential(protocols) : open, Purpose::DefaultValue);
+    if (auto* erased = dyn_cast<ConversionExpr>(value); erased && needsProtocols) value = erased->operand;
     sema.bodyCaches().inferringDefaults[&param] = value->type;
     return at(param.loc).convert(Conversion::Reinterpret, value, paramType);
   }
@@ -104,6 +112,14 @@ void BodyChecker::checkFunction(FuncDecl& decl) {
   const auto* type = decl.funcKind == FuncKind::TopLevel ? types.function({}, {}, types.voidType())
                                                          : dyn_cast<FunctionType>(sema.typeOf(decl));
   if (!type) return;
+  if (Type opened = sema.openedSelfOf(decl)) {
+    auto open = [&](Type declared) {
+      return types.transform(declared,
+                             [&](Type part) { return isa<DynamicSelfType>(part) ? opened : nullptr; });
+    };
+    type = cast<FunctionType>(open(type));
+    for (ParamDecl* param : decl.params) param->type = open(param->type);
+  }
   Frame own{&decl, decl.funcKind == FuncKind::Init ? types.voidType() : type->result(),
             type->traits.throws ? type->thrown() : nullptr};
   if (decl.funcKind == FuncKind::Func || decl.funcKind == FuncKind::Getter)
@@ -185,7 +201,8 @@ void BodyChecker::addImplicitSuperInit(FuncDecl& initialiser) {
         return each->parent == superclass->nominal() && sema.isDesignated(*cast<FuncDecl>(each));
       });
   auto takesNothing = [](Decl* each) {
-    return llvm::all_of(paramsOf(*each), [](ParamDecl* param) { return param->defaultValue; });
+    return llvm::all_of(paramsOf(*each),
+                        [](ParamDecl* param) { return param->defaultValue || param->isVariadic; });
   };
   // Otherwise definite initialisation reports the missing call.
   llvm::erase_if(designated, [&](Decl* each) { return !sema.isAccessible(*each, site); });
@@ -249,21 +266,31 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
   return closure;
 }
 
+Type BodyChecker::inferValue(StatementExpr& value) {
+  SaveAndRestore outerScope(scope, scopes[&value]);
+  return value.type ? value.type : value.type = checkStatementExpr(value, nullptr)->type;
+}
+
 Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) {
   FuncDecl& written = *closure.function;
   auto params = llvm::map_to_vector(written.params, [](ParamDecl* param) { return param->type; });
   bool givesValue = builder || factsOf(*written.body).returnsValue || isOneValue(*written.body);
-  if (!givesValue && !types.tuple(params)->contains(TypeKind::Placeholder)) return types.voidType();
+  bool hasParams = !types.tuple(params)->contains(TypeKind::Placeholder);
+  bool isTrial = hasParams && !hint->contains(TypeKind::Placeholder);
+  if (!givesValue && hasParams && !isTrial) return types.voidType();
+  unsigned errorsBefore = diagnostics.errorCount();
   size_t reportedBefore = diagnostics.size();
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
   setParamTypes(copy, params, flags);
   SaveAndRestore outerScope(scope, scopes[&closure]);
   Frame own{.decl = &copy, .result = hint, .builder = builder, .isInferring = true};
   checkBody(own);
+  bool hasFailed = isTrial && diagnostics.errorCount() != errorsBefore;
   diagnostics.retract(reportedBefore, {closure.start, copy.body->closingBrace.advanced(1)});
   for (auto [param, inferred] : llvm::zip(written.params, copy.params)) param->type = inferred->type;
 
-  if (own.isFinished) return own.result;
+  if (hasFailed) return types.error();
+  if (own.isFinished || (isTrial && !hint->isVoid())) return own.result;
   // Where one branch of an `if` or `switch` has no value, it is just a statement.
   if (!givesValue || hint->isVoid() || llvm::is_contained(own.branchTypes, types.voidType()))
     return types.voidType();

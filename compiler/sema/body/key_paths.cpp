@@ -37,13 +37,43 @@ std::string stepOf(const MemberExpr& member, Type base) {
 
 }  // namespace
 
-/// A key path is its getter and setter, with a name and its indices to tell it from others.
-/// One that leads to stored memory can also say where that is.
+/// A writable path is cut after each computed step and joined at run time, so that changing its value in
+/// place calls each getter once.
 Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
   TreeBuilder builder = at(keyPath);
   SmallVector<Expr*, 4> components = componentsOf(*keyPath.path);
-  Expr* root = components.pop_back_val();
-  Type rootType = solver.typeOf(*root), valueType = solver.typeOf(*keyPath.path),
+  Expr* start = components.pop_back_val();
+  auto isComputed = [&](Expr* component) {
+    const Choice* choice = solver.choiceFor(*component);
+    auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;
+    return component != keyPath.path &&
+           (storage ? !storage->file->module->isLibrary && !sema.hasStorage(*storage)
+                    : solver.choiceFor(*component, ChoiceKind::DynamicMember) != nullptr);
+  };
+  if (isa<FunctionType>(type) || types.is(type, Known::KeyPath) || llvm::none_of(components, isComputed))
+    return makeKeyPath(builder, *start, *keyPath.path, type);
+
+  Expr* joined = nullptr;
+  for (Expr* end : llvm::reverse(components)) {
+    if (end != keyPath.path && !isComputed(end)) continue;
+    Type ends[] = {solver.typeOf(*start), solver.typeOf(*end)};
+    Expr* part = makeKeyPath(builder, *start, *end, types.known(solver.keyPathClassOf(*end, start), ends));
+    if (part->type->hasError()) return part;
+    part = builder.coerce(part, types.known(Known::KeyPath, ends));
+    joined =
+        joined ? builder.invokeLibrary("_joinKeyPaths", {type->children[0], ends[0], ends[1]}, {joined, part})
+               : part;
+    start = end;
+  }
+  return builder.convert(Conversion::Downcast, joined, type);
+}
+
+/// A key path is its getter and setter, with a name and its indices to tell it from others.
+/// One that leads to stored memory can also say where that is.
+Expr* Rewriter::makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type type) {
+  SmallVector<Expr*, 4> components = componentsOf(path);
+  components.erase(llvm::find(components, &root), components.end());
+  Type rootType = solver.typeOf(root), valueType = solver.typeOf(path),
        anyHashable = types.known(Known::AnyHashable);
 
   std::string name;
@@ -63,7 +93,7 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
       checker.diagnostics.error(component->loc,
                                 "a key path leads through properties and subscripts, and '{0}' is neither",
                                 fullNameOf(*choice->decl));
-      return checker.invalid(keyPath.loc);
+      return checker.invalid(builder.loc);
     }
     for (Argument& argument : isa<SubscriptExpr>(component) ? cast<SubscriptExpr>(component)->arguments
                                                             : MutableArrayRef<Argument>()) {
@@ -79,9 +109,9 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
     }
   }
   auto pathFrom = [&](Expr* param) {
-    evaluated[root] = cast<VarDecl>(
+    evaluated[&root] = cast<VarDecl>(
         cast<StorageExpr>(isa<InOutExpr>(param) ? cast<InOutExpr>(param)->operand : param)->decl);
-    return rewrite(*keyPath.path);
+    return rewrite(path);
   };
   Expr* read = nullptr;
   Expr* getter = builder.closure(*types.function(rootType, {}, valueType),

@@ -88,7 +88,8 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
 /// The type of the elements, where it is written, settles that of any literals.
 Expr* BodyChecker::checkSequence(Expr* sequence, Type element) {
   sequence = prepare(sequence);
-  if (!element || element->contains(TypeKind::Placeholder)) return solve(sequence, nullptr, Purpose::None);
+  if (!element || element->contains(TypeKind::Placeholder))
+    return solve(sequence, nullptr, Purpose::Statement);
   for (StringRef name : {"Array", "Range", "ClosedRange", "StrideTo", "StrideThrough"}) {
     Type guess = types.nominal(cast<NominalDecl>(sema.libraryDecl(name)), element);
     if (Solver(sema, site, this).solve(*sequence, guess, Purpose::None))

@@ -8,15 +8,19 @@ void BodyChecker::declare(Decl& decl) {
   if (!decl.name) return;
   auto isPlainVariable = [](Decl& each) { return each.kind == DeclKind::Var && cast<VarDecl>(each).binding; };
   auto clashesWith = [&](Decl& other) {
-    if (!isa<FuncDecl>(decl) || !isa<FuncDecl>(other)) return isPlainVariable(decl) && isPlainVariable(other);
+    if (!isa<FuncDecl>(decl) || !isa<FuncDecl>(other))
+      return isPlainVariable(decl) && other.kind == DeclKind::Var;
     return fullNameOf(decl) == fullNameOf(other) && sema.typeOf(decl) == sema.typeOf(other);
   };
-  for (const Scope* other = scope; !isa<ParamDecl>(decl) && other && other != blockStart;
-       other = other->outer)
-    if (other->decl->name == decl.name && other->decl != &decl && clashesWith(*other->decl))
+  for (const Scope* other : scopeIndex.entries(scope, decl.name))
+    if (other->depth > depthOf(blockStart) && other->decl != &decl && clashesWith(*other->decl))
       diagnostics.error(decl.loc, "invalid redeclaration of '{0}'", decl.name)
           .note(other->decl->loc, "'{0}' previously declared here", decl.name);
-  scope = sema.context.arena.make<Scope>(Scope{&decl, scope});
+  enterIntoScope(decl);
+}
+
+void BodyChecker::enterIntoScope(Decl& decl) {
+  scope = sema.context.arena.make<Scope>(Scope{&decl, scope, depthOf(scope) + 1});
 }
 
 void BodyChecker::declareVariables(Pattern& pattern) {
@@ -34,9 +38,8 @@ void BodyChecker::requireDistinct(ArrayRef<VarDecl*> decls) {
 
 Decl* BodyChecker::lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads) {
   Decl* first = nullptr;
-  for (const Scope* entry = scope; entry; entry = entry->outer) {
+  for (const Scope* entry : llvm::reverse(scopeIndex.entries(scope, name))) {
     Decl* decl = entry->decl;
-    if (decl->name != name) continue;
     if (first && (!isa<FuncDecl>(decl) || decl->parent != first->parent)) break;
     if (!first) first = decl;
     if (overloads) overloads->push_back(decl);
@@ -73,14 +76,20 @@ Expr* BodyChecker::selfValue(SourceLoc loc) {
 Expr* BodyChecker::resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr* call, TypeRepr* qualifier) {
   // A type may share its name with functions, as C's `stat` does.
   auto isType = [](Decl* decl) { return decl->isTypeDecl(); };
+  if (isa<VarDecl>(found.front()))
+    found = at(name.loc).list(llvm::filter_to_vector(found, std::not_fn(isType)));
   if (llvm::any_of(found, isType)) {
     found = at(name.loc).list(llvm::filter_to_vector(found, [&](Decl* decl) {
       return call && isa<FuncDecl>(decl) &&
+             (!decl->file->module->isLibrary || !found.front()->file ||
+              found.front()->file->module->isLibrary) &&
              matchArguments(shapesOf(sema, *decl, call->arguments), call->arguments);
     }));
     if (found.empty()) return resolveTypeName(name.use, qualifier, name.loc);
   }
-  if (!name.use.genericArguments.empty()) {
+  if (!name.use.genericArguments.empty() && llvm::any_of(found, llvm::IsaPred<FuncDecl>)) {
+    diagnostics.warning(name.loc, "the generic arguments of a function are inferred, so these are ignored");
+  } else if (!name.use.genericArguments.empty()) {
     diagnostics.error(name.loc, "cannot explicitly specialize '{0}'", name.use.name);
     return invalid(name.loc);
   }
@@ -105,9 +114,23 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
                 matchArguments(shapesOf(sema, *member, call->arguments), call->arguments);
     return isOnType != hasInstance && fits;
   };
-  // A member that cannot be meant does not hide a global, as `max()` would otherwise hide `max(a, b)`.
-  if (llvm::none_of(members, isUsable) && !sema.lookupGlobal(*site.file, name.use.name).empty())
-    return nullptr;
+  ArrayRef<Decl*> globals =
+      llvm::none_of(members, isUsable) ? sema.lookupGlobal(*site.file, name.use.name) : ArrayRef<Decl*>();
+  if (!globals.empty()) {
+    // Ranges are collections only for some bounds, so their `min()` and `max()` hide nothing.
+    auto hides = [&](Decl* member) {
+      return !member->file->module->isLibrary || ((member->name == "min" || member->name == "max") &&
+                                                  !sema.nominalOf(&container)->name.text().contains("Range"));
+    };
+    if (site.file->module->isLibrary || !globals[0]->file || llvm::none_of(members, hides)) return nullptr;
+    Name module = globals[0]->file->module->name;
+    diagnostics
+        .error(name.loc,
+               "here '{0}' means the member of '{1}', which does not fit; write '{2}.{0}' for the global one",
+               name.use.name, selfType, module)
+        .fixIt({name.loc, name.loc}, message("{0}.", module));
+    return invalid(name.loc);
+  }
 
   auto* member = at(name.loc).node<MemberExpr>();
   member->use = name.use;
@@ -160,6 +183,12 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
     if (!isa<ContainerDecl>(decl)) continue;
     if (Expr* member = resolveInContainer(name, call, *decl, std::exchange(isInnermost, false)))
       return member;
+    // A local type can see the names around it, though it cannot use their values.
+    if (const Scope* around = sema.bodyCaches().declarationScopes.lookup(decl)) {
+      SaveAndRestore outside(scope, around);
+      if (identifier != "self" && lookupLocal(identifier, &found))
+        return resolveGlobal(name, at(name.loc).list(found));
+    }
     // An extension of a nested type is also inside the types around that.
     if (isa<ExtensionDecl>(decl)) decl = sema.nominalOf(decl);
   }

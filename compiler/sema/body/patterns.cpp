@@ -41,6 +41,11 @@ Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
                       pattern.elements.size(), type);
     return invalidPattern(&pattern);
   }
+  // Labels may take the elements in another order.
+  auto positionOf = [&](const TuplePatternElement& each) { return llvm::find(tuple->labels, each.label); };
+  if (llvm::all_of(pattern.elements,
+                   [&](auto& each) { return each.label && positionOf(each) != tuple->labels.end(); }))
+    std::ranges::sort(pattern.elements, {}, positionOf);
   for (auto [element, label, elementType] : llvm::zip(pattern.elements, tuple->labels, tuple->children)) {
     if (element.label && label && element.label != label)
       diagnostics.error(element.pattern->loc, "expected the label '{1}' in this pattern, but found '{0}'",

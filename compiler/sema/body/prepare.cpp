@@ -107,7 +107,7 @@ Expr* BodyChecker::prepareMember(MemberExpr& member, CallExpr* call) {
 
   Type base = instanceOf(member.base);
   if (!base || name == "self" || name == "init") return &member;
-  if (name == "Type" || name == "Protocol")
+  if ((name == "Type" || name == "Protocol") && !member.use.isEscaped)
     return typeExpr(name == "Type" && base->isAnyExistential() && !isParenthesised
                         ? types.existentialMetatype(base)
                         : types.metatype(base),
@@ -169,7 +169,11 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
   call.callee = name        ? resolveName(*name, &call)
                 : qualified ? prepareMember(*qualified, &call)
                             : prepare(call.callee);
-  for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
+  // What a property wrapper's initialiser is given was written as a whole value.
+  for (Argument& argument : call.arguments) {
+    allowsStatement = call.isImplicit && argument.label == "wrappedValue";
+    argument.value = prepareArgument(argument.value);
+  }
   Type type = instanceOf(call.callee);
   if (!type) return asTypeSugar(&call);
 

@@ -198,17 +198,17 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   adviseOnCall(builder, *invoke);
   auto* function = dyn_cast<FuncDecl>(&decl);
   if (!function) return invoke;
-  if (!base) return withDynamicSelf(*invoke, choice);
+  if (!base) return invoke;
   if (function->funcKind != FuncKind::Init) {
     if (!decl.isStatic() && sema.isMutating(*function)) {
       checker.requireMutable(*base, "a mutating method needs a value that can change");
       invoke->self = builder.inOut(base);
     }
-    return asBaseType(isa<InOutExpr>(invoke->self) ? invoke : withDynamicSelf(*invoke, choice), result);
+    return asBaseType(invoke, result);
   }
   if (!base->type->isAnyMetatype()) return checker.checkDelegation(*invoke, handlesFailure);
-  if (owner->isClass() && !isNamedType && !decl.has(Modifier::Required) && !sema.isFinal(*owner) &&
-      !objc::isInheritedByAll(sema, decl))
+  if (owner->isClass() && (!isNamedType || instance->isAbstract()) && !decl.has(Modifier::Required) &&
+      !sema.isFinal(*owner) && !objc::isInheritedByAll(sema, decl))
     checker.diagnostics.error(
         invoke->loc, "this may be a subclass of '{0}', so the initializer has to be 'required'", instance);
   Type made = types.dynamicSelf(withoutDynamicSelf(types, instance));
@@ -235,7 +235,7 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bo
   }
   bool isOpened = isa<OpenedType>(isa<MetatypeType>(param) ? param->children[0] : param) &&
                   value->type->isAnyExistential();
-  if (!isOpened && !flags.isInOut) value = builder.coerce(value, param);
+  if (!isOpened && !flags.isInOut) value = convertImplicitly(builder, value, param);
   if (flags.isNonEscaping) markNonEscaping(value);
   return value;
 }
@@ -253,7 +253,9 @@ Expr* Rewriter::defaultArgument(ParamDecl& param, Type type, const Choice& choic
   if (auto* magic = dyn_cast<MagicLiteralExpr>(param.defaultValue))
     return checker.check(builder.magicLiteral(*magic), type, Purpose::DefaultValue);
   Expr* value = sema.checkedDefaultValue(param);
-  if (isa<IntegerLiteralExpr, FloatLiteralExpr, BooleanLiteralExpr, StringLiteralExpr>(value) &&
+  // That of a local function may use the variables around it, so it is evaluated in the caller.
+  if ((isa<IntegerLiteralExpr, FloatLiteralExpr, BooleanLiteralExpr, StringLiteralExpr>(value) ||
+       (param.parent->isLocal() && !hasOwnGenericParams(sema, *param.parent))) &&
       value->type == type)
     return value;
   auto* generated = builder.expr<DefaultArgumentExpr>(type);

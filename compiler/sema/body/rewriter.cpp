@@ -41,6 +41,7 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
     case ExprKind::Call: {
       auto& call = cast<CallExpr>(expr);
       Expr& callee = *calleeOf(call);
+      adviseOnNilComparison(builder, solver, call);
       if (!callee.type && isa<NameExpr, MemberExpr>(callee))
         return rewriteReference(callee, nullptr, {&call, call.arguments});
       return rewriteCallOfValue(rewrite(callee), {&call, call.arguments});
@@ -126,6 +127,16 @@ FunctionTraits Rewriter::effectsOf(ArrayRef<Expr*> values) {
   return traits;
 }
 
+Expr* Rewriter::classOfSelf(Type dynamicSelf, SourceLoc loc) {
+  TreeBuilder builder = checker.at(loc);
+  auto* self = cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")));
+  if (!self || types.optionalWrapped(self->type))
+    return builder.typeValue(withoutDynamicSelf(types, dynamicSelf));
+  return self->type->isAnyMetatype()
+             ? builder.use(*self)
+             : builder.expr<DynamicTypeExpr>(types.metatype(dynamicSelf), builder.use(*self));
+}
+
 Expr* Rewriter::rewriteBase(Expr& expr) {
   if (expr.type || !isa<TypeExpr>(expr)) return rewrite(expr);
   Type instance = solver.typeOf(expr)->children[0];
@@ -190,6 +201,7 @@ Expr* Rewriter::rewriteDictionary(DictionaryLiteralExpr& literal, Type type) {
   for (ArrayRef<Expr*> rest = literal.keysAndValues; !rest.empty(); rest = rest.drop_front(2))
     pairs.push_back(builder.tuple(
         pair, {rewriteAs(*rest[0], pair->children[0]), rewriteAs(*rest[1], pair->children[1])}));
+  if (types.is(type, Known::Dictionary)) adviseOnKeys(builder, literal);
   return builder.collection(Known::ExpressibleByDictionaryLiteral, type, builder.array(pair, pairs));
 }
 

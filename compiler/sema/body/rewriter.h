@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sema/body/advice.h"
 #include "sema/body/body_checker.h"
 
 namespace apus {
@@ -20,7 +21,7 @@ class Rewriter {
   };
 
   TreeBuilder at(const Expr& expr) { return checker.at(expr.loc); }
-  Expr* rewriteAs(Expr& expr, Type type) { return at(expr).coerce(rewrite(expr), type); }
+  Expr* rewriteAs(Expr& expr, Type type) { return convertImplicitly(at(expr), rewrite(expr), type); }
 
   // MARK: Most expressions (rewriter.cpp)
 
@@ -33,7 +34,12 @@ class Rewriter {
   Expr* rewriteCast(CastExpr& expr, Type type);
   Expr* rewriteDictionary(DictionaryLiteralExpr& literal, Type type);
   Expr* rewriteInterpolation(InterpolatedStringExpr& literal, Type type);
+
+  // MARK: Key paths (key_paths.cpp)
+
   Expr* rewriteKeyPath(KeyPathExpr& keyPath, Type type);
+  /// The path from the component `root` to the later one `path`.
+  Expr* makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type type);
 
   // MARK: Names and calls (rewrite_references.cpp)
 
@@ -50,12 +56,8 @@ class Rewriter {
   Expr* rewriteArgument(Expr& argument, Type param, ParamFlags flags, bool isOperator);
   Expr* defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call);
   Substitutions substitutionsOf(const Choice& choice);
-
-  // MARK: A class's `Self` (dynamic_self.cpp)
-
+  /// The value of a class's `Self`.
   Expr* classOfSelf(Type dynamicSelf, SourceLoc loc);
-  /// Returns `call`, or one that passes the object's own class for each generic argument that is `Self`.
-  Expr* withDynamicSelf(InvokeExpr& call, const Choice& choice);
 
   BodyChecker& checker;
   Solver& solver;

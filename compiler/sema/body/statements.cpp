@@ -1,3 +1,4 @@
+#include "base/activity.h"
 #include "sema/body/body_checker.h"
 
 namespace apus {
@@ -10,6 +11,8 @@ void BodyChecker::checkStatements(BlockStmt& block,
   // A local function can be called before the line that declares it.
   for (Stmt* stmt : block.statements)
     if (auto* local = dyn_cast<DeclStmt>(stmt); local && isa<FuncDecl>(local->decl)) declare(*local->decl);
+  for (const Scope* entry = scope; entry != blockStart; entry = entry->outer)
+    sema.bodyCaches().declarationScopes[entry->decl] = scope;
   SmallVector<Stmt*, 8> checked;
   SaveAndRestore outerFunctions(localFunctions, {});
   openBlocks.push_back(&block);
@@ -146,7 +149,8 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
         check(condition.value, types.optional(annotation ? annotation : types.placeholder()),
               Purpose::OptionalBinding);
     if (auto* conversion = dyn_cast<ConversionExpr>(value);
-        conversion && conversion->conversion == Conversion::InjectOptional && !annotation)
+        conversion && conversion->conversion == Conversion::InjectOptional &&
+        !types.optionalWrapped(conversion->operand->type))
       diagnostics.error(value->loc, "expected an optional to unwrap, but found '{0}'",
                         conversion->operand->type);
     Type wrapped = types.optionalWrapped(value->type);
@@ -216,6 +220,7 @@ void BodyChecker::checkYield(YieldStmt& yield) {
 }
 
 Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
+  Activity activity(sema.context.sources, "checking the statement", stmt.loc);
   switch (stmt.kind) {
     case StmtKind::Expr: {
       Expr*& value = cast<ExprStmt>(stmt).expr;

@@ -79,8 +79,7 @@ class TreeBuilder {
   /// The pack of what `body` gives for each position of `packs`, given a use of each one's element.
   Expr* expand(Type shape, ArrayRef<Expr*> packs, Type result, FunctionTraits effects,
                function_ref<Expr*(ArrayRef<Expr*>)> body);
-  /// The one parameter that stands for all those as long as `pack`.
-  Type shapeOf(Type pack);
+
   Stmt* discard(Expr* value);
 
   // MARK: Conversions (coerce.cpp)

@@ -86,7 +86,6 @@ bool hasDynamicSelf(const FuncDecl& function) {
 
 Type Sema::openedSelfOf(FuncDecl& function) {
   if (isInLibrary(function) || !function.body) return nullptr;
-  if (hasDynamicSelf(function) && !function.has(Modifier::Convenience)) return nullptr;
   Decl* container = function.isAccessor() ? function.parent->parent : function.parent;
   NominalDecl* owner = function.funcKind == FuncKind::Closure ? nullptr : nominalOf(container);
   if (!owner || !owner->isClass() || isFinal(*owner)) return nullptr;

@@ -84,6 +84,10 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
   return match;
 }
 
+bool isMisspelling(Name written, Name label) {
+  return written && label && written.text().edit_distance(label.text()) <= label.text().size() / 4;
+}
+
 static std::string spell(Name label) { return (label ? label.text() : "_").str() + ":"; }
 
 static SourceLoc locOf(const Argument& argument) {
@@ -96,8 +100,9 @@ static bool reportWrongLabel(Diagnostics& diagnostics, const Expr& call, ArrayRe
   SmallVector<ParamShape, 4> given(params);
   if (given.size() != arguments.size())
     llvm::erase_if(given, [&](const ParamShape& param) {
-      return param.hasDefault &&
-             llvm::none_of(arguments, [&](auto& each) { return each.label == param.label; });
+      return param.hasDefault && llvm::none_of(arguments, [&](auto& each) {
+               return each.label == param.label || isMisspelling(each.label, param.label);
+             });
     });
   if (given.size() != arguments.size()) return false;
 

@@ -46,6 +46,14 @@ Solver::Rejection Solver::rejectionOf(Decl& member, Type base, const Constraint&
   return belongsToType || isCurried ? Rejection::None : Rejection::NeedsInstance;
 }
 
+/// A method, property or case may be called `subscript`, or in backticks `init`, without being one.
+static bool isNamedBy(const Decl& member, const Expr& use) {
+  const auto* dotted = dyn_cast<MemberExpr>(&use);
+  if (member.name == "subscript") return isa<SubscriptDecl>(member) == !dotted;
+  bool isInitialiser = isa<FuncDecl>(member) && cast<FuncDecl>(member).funcKind == FuncKind::Init;
+  return member.name != "init" || isInitialiser != (dotted && dotted->use.isEscaped);
+}
+
 Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
   Candidates candidates;
   if (!reference.first) {
@@ -59,7 +67,8 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
          sema.lookupMember(cast<NominalDecl>(sema.libraryDecl("_KeyPathRoot")), reference.name))
       candidates.push_back({member, base});
   for (Decl* member : lookupMembers(base->isAnyMetatype() ? base->children[0] : base, reference.name))
-    if (!member->isTypeDecl() && rejectionOf(*member, base, reference) == Rejection::None)
+    if (!member->isTypeDecl() && isNamedBy(*member, *reference.anchor) &&
+        rejectionOf(*member, base, reference) == Rejection::None)
       candidates.push_back({member, base});
 
   // Where an optional is wanted, `.name` may also belong to what it wraps.

@@ -145,13 +145,35 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
     // Only the statements of a closure inside it may tell what its parameters are.
     if (resolve(types.tuple(params))->contains(TypeKind::Variable) && hasStatements(sema, *body))
       add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});
-  } else if (mayGiveValue || unbound(result) || resolve(types.tuple(params))->contains(TypeKind::Variable)) {
+  } else if (mayGiveValue || unbound(result) || decidingClosures.contains(&closure) ||
+             resolve(types.tuple(params))->contains(TypeKind::Variable)) {
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
   } else if (!head(result)->isVoid() &&
              (statements.empty() || !isa<ThrowStmt, ExprStmt, WhileStmt, DoStmt>(statements.back()))) {
     ++score[Cost::InvalidClosure];
   }
   return !hasFailed;
+}
+
+void Solver::noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen) {
+  for (auto [argument, argumentType] : llvm::zip(call.arguments, call.types)) {
+    auto* closure = dyn_cast<ClosureExpr>(argument.value);
+    const auto* type = closure && !singleExpressionOf(sema, *closure)
+                           ? dyn_cast<FunctionType>(resolve(argumentType))
+                           : nullptr;
+    if (!type || site.file->module->isLibrary) continue;
+    const auto* other = cast<FunctionType>(seen.try_emplace(closure, type).first->second);
+    auto differs = [](auto pair) {
+      auto [a, b] = pair;
+      return a != b && !a->contains(TypeKind::Variable) && !b->contains(TypeKind::Variable);
+    };
+    ArrayRef<Stmt*> statements = closure->function->body->statements;
+    bool givesValue = factsOf(*closure->function->body).returnsValue ||
+                      (statements.size() == 1 && isa<IfStmt, SwitchStmt>(statements[0]));
+    if (llvm::any_of(llvm::zip(type->params(), other->params()), differs) ||
+        (givesValue && type->result() != other->result()))
+      decidingClosures.insert(closure);
+  }
 }
 
 bool Solver::inferClosureResult(const Constraint& constraint) {
@@ -233,6 +255,7 @@ Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
   ArrayRef<Type> own = parts[&keyPath];
   if (const auto* function = dyn_cast<FunctionType>(to)) {
     if (function->params().size() != 1 || function->flags[0].isInOut) return Result::Failed;
+    ++score[Cost::FunctionConversion];
     return solvedIf((keyPath.rootType || unify(own[0], function->params()[0])) &&
                     unify(exprTypes[&keyPath], types.function(own[0], {}, own[1])));
   }
@@ -253,9 +276,10 @@ bool Solver::isPathSolved(Expr& path) {
   return true;
 }
 
-Known Solver::keyPathClassOf(Expr& path) {
+Known Solver::keyPathClassOf(Expr& path, Expr* start) {
   if (isa<OptionalChainExpr>(path)) return Known::KeyPath;
   for (Expr* component : componentsOf(path)) {
+    if (component == start) break;
     const Choice* dynamic = choiceFor(*component, ChoiceKind::DynamicMember);
     const Choice* choice = choiceFor(dynamic ? *dynamic->substitute : *component);
     if (!choice) continue;

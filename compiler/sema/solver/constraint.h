@@ -53,6 +53,7 @@ enum class ConstraintKind : uint8_t {
   MayForce,    ///< `second` is the optional `first`, or at a cost what it wraps.
   Closure,  ///< The closure or key path `anchor`, of type `first` and with the parts `second`, has a shape.
   ClosureResult,  ///< `second` is what the statements of `anchor` return, given the parameters `first`.
+  Statement,      ///< `first` is the type of the `if` or `switch` that is `anchor`.
   SameElements,   ///< `first` equals `second`, once the lengths of the packs in them are known.
   ForEach,  ///< `repetition` holds at each position of the packs among the substitutions `first`, giving
             ///< `second`.

@@ -116,8 +116,10 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
 Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
   Type from = head(constraint.first), to = head(constraint.second);
   if (from == to || isa<ErrorType>(from) || isa<ErrorType>(to)) return Result::Solved;
+  if (excused.contains(constraint.anchor)) return Result::Solved;
   if (constraint.purpose == Purpose::ClosureResult && to->isVoid()) {
-    if (!isa<VariableType>(from)) ++score[Cost::FunctionConversion];
+    if (isa<VariableType>(from)) return Result::Stuck;
+    if (!types.is(from, Known::Never)) ++score[Cost::FunctionConversion];
     return Result::Solved;
   }
   if (allowsNever(constraint.purpose) && !isa<VariableType>(to) && types.is(from, Known::Never))
@@ -192,11 +194,7 @@ Solver::Result Solver::upcastCollection(const Constraint& constraint, Type from,
   Constraint elements = constraint;
   elements.purpose = Purpose::Element;
   for (auto [source, target] : llvm::zip(from->children, to->children)) convertPart(elements, source, target);
-  if (hasFailed && failure && failure->constraint.anchor == constraint.anchor) {
-    failure->constraint = constraint;
-    failure->constraint.first = displayed(from);
-    failure->constraint.second = displayed(to);
-  }
+  if (hasFailed) blameWhole(constraint);
   return Result::Solved;
 }
 
@@ -249,9 +247,12 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
   if (from.traits.throws && !to.traits.throws) return Result::Failed;
   if (from.traits.throws || unbound(to.thrown())) convertPart(constraint, from.thrown(), to.thrown());
 
-  // A function of several parameters can take one tuple.
+  // As an argument, a function of several parameters can take one tuple.
   if (to.params().size() == 1 && from.params().size() != 1 && !isa<PackExpansionType>(to.params()[0])) {
     if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut; })) return Result::Failed;
+    if (constraint.anchor && constraint.purpose != Purpose::Argument && !from.params().empty() &&
+        !isa<ClosureExpr>(constraint.anchor))
+      return Result::Failed;
     if (from.params().empty() && !head(to.params()[0])->isVoid()) return Result::Failed;
     convertPart(constraint, to.params()[0], types.tuple(from.params()));
     ++score[Cost::FunctionConversion];

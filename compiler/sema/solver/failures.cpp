@@ -14,6 +14,13 @@ Type Solver::displayed(Type type) {
           types.function(function->params(), function->flags, function->result(), function->traits));
     Variable* variable = unbound(part);
     if (!variable) return nullptr;
+    if (variable->origin == Origin::KeyPath)
+      return displayed(types.known(Known::KeyPath, parts[variable->expr]));
+    if (variable->origin == Origin::Closure) {
+      size_t count = cast<ClosureExpr>(variable->expr)->function->params.size();
+      return displayed(
+          types.function(parts[variable->expr].take_front(count), {}, parts[variable->expr][count]));
+    }
     Expr* literal = variable->origin == Origin::Literal || variable->origin == Origin::LiteralArithmetic
                         ? variable->expr
                         : nullptr;
@@ -25,14 +32,44 @@ Type Solver::displayed(Type type) {
   });
 }
 
+void Solver::noteLiteralHint(Type found, Type wanted) {
+  if (found->kind == wanted->kind && found->nominal() == wanted->nominal()) {
+    for (auto [part, wantedPart] : llvm::zip(found->children, wanted->children))
+      noteLiteralHint(head(part), head(wantedPart));
+  } else if ((types.is(found, Known::Int) || types.is(found, Known::Double)) && isNumber(types, wanted) &&
+             !types.is(wanted, Known::Int) && !types.is(wanted, Known::Double) && !usesLiteralHints) {
+    literalHints.insert(wanted);
+  }
+}
+
 void Solver::fail(const Constraint& constraint, Problem problem) {
   bool wasFailing = std::exchange(hasFailed, true);
+  if (constraint.kind == ConstraintKind::Convert && constraint.first && constraint.second) {
+    noteLiteralHint(head(constraint.first), head(constraint.second));
+    noteLiteralHint(head(constraint.second), head(constraint.first));
+  }
   if (wasFailing || !constraint.anchor || (failure && failure->progress >= choices.size())) return;
   failure = Failure{problem, constraint, {}, choices.size()};
   failure->constraint.first = displayed(constraint.first);
   failure->constraint.second = displayed(constraint.second);
   if (constraint.call)
     for (Type type : constraint.call->types) failure->argumentTypes.push_back(displayed(type));
+}
+
+void Solver::blameWhole(const Constraint& conversion) {
+  if (!failure || failure->problem != Problem::Unsatisfied || failure->progress != choices.size() ||
+      failure->constraint.kind != ConstraintKind::Convert || failure->constraint.anchor != conversion.anchor)
+    return;
+  failure->constraint = conversion;
+  failure->constraint.first = displayed(conversion.first);
+  failure->constraint.second = displayed(conversion.second);
+}
+
+Type Solver::completed(Type shown, Expr& value) {
+  if (!shown->contains(TypeKind::Placeholder) || isa<ClosureExpr, KeyPathExpr>(value)) return shown;
+  Solver alone(sema, site, oracle);
+  for (ParamDecl* param : llvm::make_first_range(paramTypes)) alone.paramTypes[param] = types.error();
+  return alone.solve(value, nullptr, Purpose::None) ? alone.typeOf(value) : shown;
 }
 
 bool Solver::reportAmbiguity() {
@@ -58,8 +95,11 @@ void Solver::reportMismatch(const Constraint& constraint) {
     return;
   }
   if (!constraint.requiredBy)
-    return reportConversionFailure(sema, *constraint.anchor, constraint.first, constraint.second,
-                                   constraint.purpose);
+    return reportConversionFailure(sema, *constraint.anchor,
+                                   constraint.purpose == Purpose::None
+                                       ? constraint.first
+                                       : completed(constraint.first, *constraint.anchor),
+                                   constraint.second, constraint.purpose);
   sema.context.diagnostics.error(constraint.anchor->loc, "'{0}' needs '{1}' and '{2}' to be the same type",
                                  fullNameOf(*constraint.requiredBy), constraint.first, constraint.second);
 }
@@ -79,7 +119,10 @@ Decl* closestSpelling(Name name, ArrayRef<Decl*> decls) {
 void Solver::reportMissingMember(const Constraint& reference) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   SourceLoc loc = reference.anchor->loc;
-  Type base = reference.first, instance = base->isAnyMetatype() ? base->children[0] : base;
+  Expr** value = previousComponent(*reference.anchor);
+  Type base =
+      value && !reference.first->isAnyMetatype() ? completed(reference.first, **value) : reference.first;
+  Type instance = base->isAnyMetatype() ? base->children[0] : base;
   for (Decl* member : lookupMembers(instance, reference.name)) {
     switch (rejectionOf(*member, base, reference)) {
       case Rejection::Inaccessible:
@@ -90,10 +133,7 @@ void Solver::reportMissingMember(const Constraint& reference) {
         diagnostics.error(loc, "'{0}' is static; use it on the type '{1}' rather than on a value",
                           reference.name, instance);
         return;
-      case Rejection::NeedsInstance:
-        diagnostics.error(loc, "'{0}' belongs to each value of '{1}', not to the type itself", reference.name,
-                          instance);
-        return;
+      case Rejection::NeedsInstance: return reportNeedsInstance(diagnostics, loc, reference.name, instance);
       case Rejection::None:
         diagnostics.error(loc, "member '{0}' cannot be used on '{1}'", reference.name, base);
         return;
@@ -101,7 +141,6 @@ void Solver::reportMissingMember(const Constraint& reference) {
   }
   Type wrapped = types.optionalWrapped(base);
   if (wrapped && !lookupMembers(wrapped, reference.name).empty()) {
-    Expr** value = previousComponent(*reference.anchor);
     Diagnostic& error = diagnostics.error(
         value ? (*value)->loc : loc, "'{1}' is a member of '{2}', so this '{0}' has to be unwrapped first",
         base, reference.name, wrapped);
@@ -132,71 +171,6 @@ void Solver::reportMissingMember(const Constraint& reference) {
   }
 }
 
-void Solver::reportOperatorFailure(const Failure& failed) {
-  Diagnostics& diagnostics = sema.context.diagnostics;
-  const Constraint& reference = failed.constraint;
-  ArrayRef<Type> operands = failed.argumentTypes;
-  SourceLoc loc = reference.anchor->loc;
-  for (auto [index, argument] : llvm::enumerate(reference.call->arguments)) {
-    auto* member = dyn_cast<MemberExpr>(argument.value);
-    Type other = operands[operands.size() - 1 - index];
-    if (member && !member->base && other->nominal() && !types.optionalWrapped(other) &&
-        lookupMembers(other, member->use.name).empty())
-      return reportMissingMember({.kind = ConstraintKind::Reference,
-                                  .first = types.metatype(other),
-                                  .anchor = member,
-                                  .name = member->use.name});
-  }
-  if (reference.anchor->isImplicit) {
-    diagnostics.error(loc, "a pattern of type '{0}' cannot be matched against '{1}'", operands[0],
-                      operands[1]);
-    return;
-  }
-  if (llvm::all_of(operands, llvm::IsaPred<PlaceholderType>)) {
-    diagnostics.error(loc, "ambiguous use of operator '{0}'; add a type annotation", reference.name);
-    return;
-  }
-  for (auto [index, type] : llvm::enumerate(operands))
-    if (operands.size() == 2 && types.optionalWrapped(type) == operands[1 - index])
-      return reportConversionFailure(sema, *reference.call->arguments[index].value, type, operands[1 - index],
-                                     Purpose::Argument);
-  Diagnostic& error =
-      operands.size() == 1
-          ? diagnostics.error(loc, "no '{0}' takes one operand of type '{1}'", reference.name, operands[0])
-      : operands[0] == operands[1]
-          ? diagnostics.error(loc, "no '{0}' takes two operands of type '{1}'", reference.name, operands[0])
-          : diagnostics.error(loc, "no '{0}' takes operands of type '{1}' and '{2}'", reference.name,
-                              operands[0], operands[1]);
-  if (operands.size() == 2 && operands[0] != operands[1] && isNumber(types, operands[0]) &&
-      isNumber(types, operands[1]))
-    error.note(loc, "numbers are never converted implicitly; convert one side with '{0}(...)' or '{1}(...)'",
-               operands[0], operands[1]);
-  else if (!isa<PlaceholderType>(reference.second))
-    error.note(loc, "the result would have to be of type '{0}'", reference.second);
-}
-
-void Solver::reportNoOverload(const Failure& failed) {
-  Diagnostics& diagnostics = sema.context.diagnostics;
-  const Constraint& reference = failed.constraint;
-  ArrayRef<Type> arguments = failed.argumentTypes;
-  SourceLoc loc = reference.anchor->loc;
-  if (isOperatorReference(reference) && reference.call) return reportOperatorFailure(failed);
-  std::string given;
-  for (auto [index, type] : llvm::enumerate(arguments)) {
-    Name label = reference.call->arguments[index].label;
-    given += message("{0}{1}{2}{3}", index ? ", " : "", label, label ? ": " : "", type);
-  }
-  Diagnostic& error = reference.call ? diagnostics.error(loc, "no '{0}' takes arguments of type '({1})'",
-                                                         reference.name, given)
-                                     : diagnostics.error(loc, "no '{0}' fits here", reference.name);
-  if (!isa<PlaceholderType>(reference.second)) error.text += message(" and produces '{0}'", reference.second);
-  if (isOperatorReference(reference)) return;
-  for (const Candidate& candidate : namedCandidates(reference))
-    if (!candidate.decl->file->module->isLibrary)
-      error.note(candidate.decl->loc, "found '{0}', of type '{1}'", fullNameOf(*candidate.decl),
-                 sema.typeOf(*candidate.decl));
-}
-
 void Solver::reportUnknown(const Constraint& constraint) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   Expr* expr = withoutParens(constraint.anchor);
@@ -209,7 +183,8 @@ void Solver::reportUnknown(const Constraint& constraint) {
                       fullNameOf(*constraint.requiredBy));
   else if (isa<ClosureExpr>(expr))
     diagnostics.error(expr->loc, "cannot infer the type of this closure; add a type annotation");
-  else if (isa<KeyPathExpr>(expr))
+  else if (isa<KeyPathExpr>(expr) ||
+           (isa<MemberExpr, SubscriptExpr>(expr) && isa<KeyPathRootExpr>(componentsOf(*expr).back())))
     diagnostics.error(expr->loc,
                       "nothing says where this key path starts; write the type after the backslash");
   else if (member && !member->base)
@@ -223,6 +198,32 @@ void Solver::reportUnknown(const Constraint& constraint) {
 }
 
 void Solver::reportFailure() {
+  auto isMisfit = [](const Solver& solver) {
+    const Constraint* cause =
+        solver.failure && !solver.sawReportedError ? &solver.failure->constraint : nullptr;
+    return cause && solver.failure->problem == Problem::Unsatisfied &&
+           cause->kind == ConstraintKind::Convert &&
+           (cause->purpose == Purpose::Argument || cause->purpose == Purpose::Element) &&
+           !cause->second->contains(TypeKind::Placeholder) && !isa<ClosureExpr>(cause->anchor);
+  };
+  reportOneFailure();
+  if (isExhausted() && !sawReportedError)
+    sema.context.diagnostics.warning(
+        expressionBeingSolved->start,
+        "not every reading of this expression was tried; if it has no mistake, split it or give it a type");
+  if (!isMisfit(*this) || isExhausted()) return;
+  constexpr size_t mostReports = 8;
+  for (excused.insert(failure->constraint.anchor); excused.size() < mostReports;) {
+    Solver again(sema, site, oracle);
+    again.excused = excused;
+    if (again.solve(*expressionBeingSolved, wantedType, wantedFor) || !isMisfit(again) ||
+        !excused.insert(again.failure->constraint.anchor).second)
+      return;
+    again.reportOneFailure();
+  }
+}
+
+void Solver::reportOneFailure() {
   if (sawReportedError) return;
   if (!failure) return reportUnknown({.kind = ConstraintKind::Convert, .anchor = expressionBeingSolved});
   Diagnostics& diagnostics = sema.context.diagnostics;
@@ -257,23 +258,7 @@ void Solver::reportFailure() {
                         cast<FunctionType>(constraint.second)->params().size() == 1 ? "" : "s",
                         cast<ClosureExpr>(anchor).function->params.size());
       return;
-    case Problem::Arguments: {
-      if (constraint.kind == ConstraintKind::Apply)
-        return reportArgumentMismatch(diagnostics, anchor, shapesOf(*cast<FunctionType>(first)),
-                                      constraint.call->arguments);
-      Candidates named = namedCandidates(constraint);
-      if (named.size() == 1 && isa<EnumCaseDecl>(named[0].decl) && paramsOf(*named[0].decl).empty()) {
-        diagnostics.error(anchor.loc, "the case '{0}' holds no values, so it takes no arguments",
-                          constraint.name);
-        return;
-      }
-      if (named.size() != 1 || !constraint.call ||
-          paramsOf(*named[0].decl).size() + constraint.call->arguments.size() == 0)
-        return reportNoOverload(*failure);
-      return reportArgumentMismatch(diagnostics, anchor,
-                                    shapesOf(sema, *named[0].decl, constraint.call->arguments),
-                                    constraint.call->arguments);
-    }
+    case Problem::Arguments: return reportWrongArguments(*failure);
     case Problem::Unsatisfied: break;
   }
   switch (constraint.kind) {
@@ -297,8 +282,9 @@ void Solver::reportFailure() {
                         first);
       return;
     case ConstraintKind::Literal:
-      diagnostics.error(anchor.loc, "a value of type '{0}' cannot be written as this literal", first);
-      return;
+      return reportConversionFailure(
+          sema, anchor, displayed(withFreshArguments(defaultTypeOf(anchor), Origin::Plain, anchor)), first,
+          Purpose::None);
     case ConstraintKind::ForEach:
       diagnostics.error(anchor.loc, "{0} its parameter packs have the same length", requirer);
       return;

@@ -252,8 +252,12 @@ Type Solver::generateUncached(Expr& expr) {
       return types.packExpansion(pattern, sema.bodyCaches().expansions[&expr].shape);
     }
 
-    case ExprKind::Discard:
-    case ExprKind::Statement: return fresh();
+    case ExprKind::Discard: return fresh();
+    case ExprKind::Statement: {
+      Type type = fresh(Origin::Plain, &expr);
+      pending.push_back({ConstraintKind::Statement, type, nullptr, &expr});
+      return type;
+    }
     case ExprKind::Type: return types.metatype(openPlaceholders(cast<TypeExpr>(expr).instance, &expr));
     case ExprKind::InOut: written.insert(cast<UnaryExpr>(expr).operand); [[fallthrough]];
     case ExprKind::Paren: return generate(*cast<UnaryExpr>(expr).operand);
@@ -311,13 +315,15 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
   auto* function = dyn_cast_or_null<FuncDecl>(site.decl);
   isAwaiting = function && function->effects.isAsync;
   expressionBeingSolved = &expr;
+  wantedType = expected;
+  wantedFor = purpose;
   Type type = generate(expr);
   if (expected) {
     sawReportedError |= expected->hasError();
     contextualType = openPlaceholders(expected, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, purpose});
   }
-  if (sawReportedError || !search()) return false;
+  if (sawReportedError || !searchWithHints()) return false;
   failure.reset();
   // An empty collection that nothing constrains holds `Any`, unless it is the whole expression.
   for (size_t id = 0; id < variables.size(); ++id)

@@ -25,7 +25,9 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
     return give({ChoiceKind::Identity},
                 base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base));
   if (!isa<MemberExpr>(reference.anchor)) return std::nullopt;
-  if (reference.name == "self")
+  if (reference.name == "self" &&
+      !(cast<MemberExpr>(reference.anchor)->use.isEscaped &&
+        !lookupMembers(base->isAnyMetatype() ? head(base->children[0]) : base, reference.name).empty()))
     return cast<MemberExpr>(reference.anchor)->base ? give({ChoiceKind::Identity}, base) : Result::Failed;
   if (const auto* tuple = dyn_cast<TupleType>(base)) {
     unsigned index = 0;
@@ -110,6 +112,19 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
   return Result::Solved;
 }
 
+bool Solver::mayBeDynamic(const Constraint& reference, const Candidates& candidates) {
+  NominalDecl* owner = reference.first ? head(reference.first)->nominal() : nullptr;
+  if (!owner || !owner->attribute("dynamicMemberLookup") || reference.anchor->isImplicit) return false;
+  auto isConditional = [&](const Candidate& each) {
+    auto* extension = dyn_cast<ExtensionDecl>(each.decl->parent);
+    NominalDecl* home = sema.nominalOf(each.decl->parent);
+    Conformance* conformance = home->isProtocol() ? sema.conformanceOf(*owner, *home) : nullptr;
+    return (extension && !extension->whereClause.empty()) ||
+           (conformance && !sema.conditionsOf(*conformance).empty());
+  };
+  return isa<SubscriptExpr>(reference.anchor) || llvm::all_of(candidates, isConditional);
+}
+
 Solver::Result Solver::simplifyReference(const Constraint& reference) {
   if (isOperatorReference(reference)) return Result::Stuck;
   Type base = reference.first ? head(reference.first) : nullptr;
@@ -141,8 +156,9 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
                          llvm::any_of(reference.call->types, [&](Type type) {
                            return unbound(type) && unbound(type)->origin == Origin::Plain;
                          });
-  if (candidates.size() > 1) overloaded[overloadKey(reference)] = candidates;
-  if (candidates.size() > 1 || awaitsArguments) return Result::Stuck;
+  bool hasChoice = candidates.size() > 1 || mayBeDynamic(reference, candidates);
+  if (hasChoice) overloaded[overloadKey(reference)] = candidates;
+  if (hasChoice || awaitsArguments) return Result::Stuck;
   attempt(reference, candidates[0]);
   return Result::Solved;
 }

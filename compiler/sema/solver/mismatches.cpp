@@ -44,6 +44,10 @@ void suggestUnwrapping(Sema& sema, Diagnostic& error, Expr& value, bool isBase) 
   suggest("force-unwrap using '!' to stop the program if it is 'nil'", "!");
 }
 
+void reportNeedsInstance(Diagnostics& diagnostics, SourceLoc loc, Name member, Type instance) {
+  diagnostics.error(loc, "'{0}' belongs to each value of '{1}', not to the type itself", member, instance);
+}
+
 static StringRef wordingFor(Purpose purpose) {
   switch (purpose) {
     case Purpose::Argument: return "expected an argument of type '{1}', but found '{0}'";
@@ -82,6 +86,13 @@ static void explain(Sema& sema, Diagnostic& error, Expr& value, Type from, Type 
     suggest(message("test for '{0}' instead", test), "", message(" {0}", test));
   } else if (isNumber(types, from) && isNumber(types, to)) {
     suggest(message("convert it with '{0}(...)'", to), message("{0}(", to), ")");
+  } else if (types.is(to, Known::String) && (types.is(from, Known::Character) ||
+                                             (from->nominal() && from->nominal()->name == "Substring"))) {
+    suggest("convert it with 'String(...)'", "String(", ")");
+  } else if (to->nominal() && to->nominal()->name == "Index" && types.is(from, Known::Int)) {
+    error.note(
+        value.loc,
+        "this collection's positions are not integers; use 'index(_:offsetBy:)' from its 'startIndex'");
   } else if (function && !wanted && function->result() == to) {
     suggest("this is a function; calling it would give the value that is needed", "", "()");
   } else if (function && wanted && function->traits.throws && !wanted->traits.throws) {

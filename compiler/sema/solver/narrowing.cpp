@@ -53,6 +53,39 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
     if (type) unify(unknown, type);
 }
 
+bool Solver::tryDefaultArithmetic(VariableGraph& graph) {
+  if (std::exchange(hasTriedDefaultArithmetic, true)) return false;
+  Constraints own, rest;
+  SmallPtrSet<Type, 16> operands;
+  auto isScalar = [&](Type type) {
+    return isLiteral(type) && !isa<ArrayLiteralExpr, DictionaryLiteralExpr>(unbound(type)->expr);
+  };
+  for (const Constraint& each : llvm::reverse(pending)) {
+    bool isOwn = each.kind == ConstraintKind::Literal && operands.contains(head(each.first));
+    if (isOperatorReference(each) && each.call && unbound(each.second) &&
+        llvm::all_of(each.call->types, isScalar)) {
+      const VariableGraph::Facts& result = *graph.factsOf(each.second);
+      isOwn = operands.contains(head(each.second)) ||
+              (!result.isArgument && !result.isBase && result.upper.empty());
+      for (Type operand : isOwn ? each.call->types : ArrayRef<Type>()) operands.insert(head(operand));
+    }
+    (isOwn ? own : rest).push_back(each);
+  }
+  if (own.empty() || rest.empty()) return false;
+
+  Mark start = mark();
+  Constraints saved = std::exchange(pending, Constraints(llvm::reverse(own)));
+  if (search()) {
+    pending = Constraints(llvm::reverse(rest));
+    hasTriedDefaultArithmetic = false;
+    if (search()) return true;
+  }
+  hasTriedDefaultArithmetic = true;
+  undo(start);
+  pending = std::move(saved);
+  return false;
+}
+
 bool Solver::boundsCanConform() {
   for (const Constraint& requirement : pending) {
     if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first)) continue;
@@ -74,6 +107,18 @@ bool Solver::boundsCanConform() {
     }
   }
   return true;
+}
+
+bool Solver::literalsCanConform() {
+  return llvm::none_of(pending, [&](const Constraint& requirement) {
+    auto isMisfit = [&](const Constraint& conversion) {
+      Variable* value = conversion.kind == ConstraintKind::Convert ? unbound(conversion.first) : nullptr;
+      return value && value->origin == Origin::Literal &&
+             head(conversion.second) == head(requirement.first) &&
+             !sema.conformanceOf(*sema.known(defaultTypeOf(*value->expr)), *requirement.protocol);
+    };
+    return requirement.kind == ConstraintKind::Conforms && llvm::any_of(pending, isMisfit);
+  });
 }
 
 bool Solver::hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative) {

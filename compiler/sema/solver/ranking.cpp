@@ -103,14 +103,24 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   if (&decl == &than) return false;
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
+  auto resultOf = [&](Decl& each) {
+    Type type = sema.typeOf(each);
+    return isa<FunctionType>(type) && !isa<VarDecl>(each) ? cast<FunctionType>(type)->result() : type;
+  };
+  if (types.optionalWrapped(resultOf(decl)) == resultOf(than)) return false;
+  if (types.optionalWrapped(resultOf(than)) == resultOf(decl)) return true;
   // The rest are tie-breakers, in order.
   auto traitsOf = [&](Decl& each) {
     ArrayRef<ParamDecl*> params = paramsOf(each);
     auto* function = dyn_cast<FuncDecl>(&each);
     auto* storage = dyn_cast<StorageDecl>(&each);
+    SmallVector<Type, 4> used =
+        call && !each.file->module->isLibrary ? usedParams(sema, each, call) : SmallVector<Type, 4>();
+    bool isHomogeneous = call && call->isOperator && llvm::all_equal(used);
     return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
-                      each.file->module != site.file->module);
+                      each.file->module != site.file->module, !isHomogeneous,
+                      llvm::count_if(used, [](Type type) { return type->isAbstract(); }));
   };
   return traitsOf(decl) < traitsOf(than);
 }

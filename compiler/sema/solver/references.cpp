@@ -232,7 +232,8 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
 
   bool mayForce = sema.isImplicitlyUnwrapped(decl);
   if (isCalled) {
-    applyArguments(*cast<FunctionType>(type), *reference.call, *match, &decl, choice.substitutions);
+    applyArguments(*withErasedCallbacks(sema, signature, *cast<FunctionType>(type), opened), *reference.call,
+                   *match, &decl, choice.substitutions);
     return giveResult(reference, eraseOpened(sema, signature, cast<FunctionType>(type)->result(), opened),
                       mayForce);
   }

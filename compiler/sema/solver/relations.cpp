@@ -7,6 +7,7 @@ namespace apus {
 void Solver::add(const Constraint& constraint) {
   if (hasFailed) return;
   Result result = simplify(constraint);
+  if (hasFailed && constraint.kind == ConstraintKind::Convert) blameWhole(constraint);
   if (result == Result::Stuck) pending.push_back(constraint);
   if (result == Result::Failed && !hasFailed) fail(constraint);
 }
@@ -40,10 +41,13 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
       return result == Result::Solved ? solvedIf(unify(first, second)) : result;
     }
     case ConstraintKind::MayForce: return Result::Stuck;
+    case ConstraintKind::Statement:
+      return resolve(constraint.first)->contains(TypeKind::Variable) ? Result::Stuck : Result::Solved;
     case ConstraintKind::Closure: return unbound(constraint.first) ? Result::Stuck : Result::Solved;
     case ConstraintKind::ClosureResult:
       return resolve(constraint.first)->contains(TypeKind::Variable) ||
-                     resolve(constraint.second)->contains(TypeKind::Variable)
+                     resolve(constraint.second)->contains(TypeKind::Variable) ||
+                     decidingClosures.contains(constraint.anchor)
                  ? Result::Stuck
                  : Result::Solved;
     case ConstraintKind::MemberType: {
@@ -94,10 +98,7 @@ bool Solver::unify(Type a, Type b) {
   if (a->nominal() != b->nominal()) return false;
   if (isa<MemberType>(a) || isa<OpenedType>(a)) return resolve(a) == resolve(b);
   if (const auto* expansion = dyn_cast<PackExpansionType>(a)) {
-    auto canonical = [&](Type shape) {
-      return signature.reduce(types.packExpansion(shape, shape))->children[1];
-    };
-    return canonical(expansion->shape()) == canonical(b->children[1]) &&
+    return signature.shapeOf(expansion->shape()) == signature.shapeOf(b->children[1]) &&
            unify(expansion->pattern(), b->children[0]);
   }
   if (const auto* tuple = dyn_cast<TupleType>(a)) {

@@ -1,16 +1,36 @@
 // The search: propagate, split, decide, and keep the best of the alternatives.
 
+#include <set>
+
 #include "llvm/ADT/IntEqClasses.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
 
+bool Solver::searchWithHints() {
+  constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
+  Mark start = mark();
+  Constraints all = pending;
+  deadEndsLeft = deadEndsAllowed + deadEndsPerConstraint * pending.size();
+  if (hasFailed || search() || literalHints.empty()) return !hasFailed;
+  undo(start);
+  pending = std::move(all);
+  solvedParts.clear();
+  usesLiteralHints = true;
+  std::optional<Failure> first = failure;
+  if (!search()) failure = std::move(first);
+  return !hasFailed;
+}
+
 bool Solver::search() {
+  hasFailed |= isExhausted();
   if (!propagate()) return false;
   if (pending.empty()) return true;
   for (Constraints& part : split()) {
     pending = std::move(part);
-    if (!searchPart()) return false;
+    if (searchPart()) continue;
+    deadEndsLeft -= deadEndsLeft != 0 && solutionsInHand == 0;
+    return false;
   }
   return true;
 }
@@ -36,13 +56,21 @@ bool Solver::searchPart() {
   if (openBranches == 0 || llvm::none_of(pending, isReference)) return decide();
 
   std::vector<const void*> key;
+  // Which of a literal's elements gave its type a bound makes no difference to what follows.
+  std::set<std::pair<Type, Type>> bounds;
   for (const Constraint& constraint : pending) {
+    if (constraint.kind == ConstraintKind::Convert && unbound(constraint.second) &&
+        !resolve(constraint.first)->contains(TypeKind::Variable)) {
+      bounds.emplace(resolve(constraint.first), head(constraint.second));
+      continue;
+    }
     key.insert(key.end(),
                {constraint.anchor, constraint.protocol, constraint.name.identity(), constraint.repetition});
     for (Type type : {constraint.first, constraint.second}) key.push_back(type ? resolve(type) : nullptr);
     if (constraint.call)
       for (Type type : constraint.call->types) key.push_back(resolve(type));
   }
+  for (auto [bound, variable] : bounds) key.insert(key.end(), {bound, variable});
   auto [entry, isNew] = solvedParts.try_emplace(std::move(key));
   std::optional<Outcome>& outcome = entry->second;
   if (isNew) {
@@ -104,6 +132,7 @@ namespace {
 struct Viable {
   Candidate candidate;
   Score score;
+  bool isPlausible;  ///< False if it needs a literal to have a type that nothing suggests.
 };
 
 }  // namespace
@@ -114,27 +143,46 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
   Mark start = mark();
 
   SmallVector<Viable, 4> viable;
-  std::optional<Failure> shared;
+  SmallVector<Misfit, 4> misfits;
+  DenseMap<Expr*, Type> closureTypes;
   {
-    // What goes wrong with one of several candidates is worth reporting only if it goes wrong with all.
     std::optional<Failure> earlier = std::move(failure);
+    Constraints literals = llvm::filter_to_vector<8>(rest, [&](const Constraint& each) {
+      return each.kind == ConstraintKind::Literal && !each.second && reference.call &&
+             llvm::is_contained(reference.call->types, each.first);
+    });
     for (const Candidate& candidate : candidates) {
-      pending.clear();
+      pending = literals;
       failure.reset();
       if (candidates.size() > 1) attempt(reference, candidate);
-      if (propagate() && boundsCanConform()) viable.push_back({candidate, score});
+      if (propagate() && boundsCanConform()) {
+        viable.push_back({candidate, score, literalsCanConform()});
+        if (reference.call && candidates.size() > 1) noteClosureTypes(*reference.call, closureTypes);
+      } else if (failure && !isOperatorReference(reference)) {
+        misfits.push_back({candidate.decl, std::move(*failure)});
+      }
       undo(start);
-      if (&candidate == candidates.begin()) shared = failure;
-      if (!failure || (shared && !shared->isLike(*failure))) shared.reset();
     }
     failure = std::move(earlier);
   }
-  if (viable.empty()) {
-    if (shared && !isOperatorReference(reference) && (!failure || failure->progress < choices.size()))
-      failure = std::move(shared);
+  std::optional<Failure> earlier = failure;
+  auto blameArguments = [&] {
+    undo(start);
+    failure = std::move(earlier);
+    if (const Failure* nearest = nearestMisfit(misfits);
+        nearest && (!failure || failure->progress < choices.size()))
+      failure = *nearest;
     fail(reference, Problem::NoOverload);
     return false;
-  }
+  };
+  if (viable.empty()) return blameArguments();
+  bool isPlausible =
+      misfits.empty() || llvm::any_of(viable, [](const Viable& each) { return each.isPlausible; });
+  // As in swiftc, an operation on literals keeps the cheapest operator that leads to a solution.
+  bool isGreedy =
+      isOperatorReference(reference) && reference.call && llvm::all_of(reference.call->types, [&](Type type) {
+        return unbound(type) && unbound(type)->origin == Origin::Literal;
+      });
   auto beats = [&](const Candidate& a, const Candidate& b) {
     return isBetter(*a.decl, *b.decl, reference.call);
   };
@@ -160,11 +208,13 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
       if (each.score < next->score || (each.score == next->score && beats(each.candidate, next->candidate)))
         next = &each;
     Candidate candidate = next->candidate;
+    Score ownScore = next->score;
     viable.erase(next);
 
     undo(start);
     pending = rest;
     SaveAndRestore branches(openBranches, openBranches + !viable.empty());
+    SaveAndRestore inHand(solutionsInHand, solutionsInHand + best.has_value());
     attempt(reference, candidate);
     if (!search()) continue;
 
@@ -183,11 +233,13 @@ bool Solver::decideOverload(size_t position, const Candidates& candidates) {
     winner = candidate;
     rival = nullptr;
     llvm::erase_if(viable, [&](const Viable& each) {
-      return each.score > score || (each.score == score && beats(winner, each.candidate));
+      Score bound = isGreedy ? ownScore : score;
+      return each.score > bound || (each.score == bound && beats(winner, each.candidate));
     });
     if (viable.empty()) return true;
     best = outcomeSince(start);
   }
+  if (!best && !isPlausible) return blameArguments();
   undo(start);
   hasFailed = !best;
   if (best) replay(*best);

@@ -13,6 +13,7 @@
 
 namespace apus {
 
+struct Scope;
 class VariableGraph;
 
 struct Sema::BodyCaches {
@@ -34,6 +35,8 @@ struct Sema::BodyCaches {
   DenseMap<Expr*, Expansion> expansions;
   /// Closures that expand packs, which needs the types of their parameters first.
   DenseSet<const ClosureExpr*> expandingClosures;
+  /// The names that each local type, and the default arguments of each local function, can see.
+  DenseMap<const Decl*, const Scope*> declarationScopes;
   /// How to read each variable of an `async let`.
   DenseMap<Decl*, std::function<Expr*(SourceLoc)>> asyncLets;
 };
@@ -45,7 +48,10 @@ class ClosureOracle {
   /// Checks a copy of a closure of several statements, whose parameters have their types, and returns what it
   /// returns: the error type if it is invalid. `hint` is what is known of the result, with placeholders.
   /// Any placeholders in the parameters' types are filled in from the first statement that decides them.
+  /// With no placeholders at all, this is a trial, which any error on the way fails.
   virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
+  /// Checks an `if` or `switch` whose context gives it no type, and returns its own.
+  virtual Type inferValue(StatementExpr& value) = 0;
 };
 
 /// The expression that is a closure's whole body and is solved with it, or null.
@@ -82,6 +88,9 @@ bool areInterchangeable(TypeContext& types, Type from, Type to);
 bool isBridgeable(Sema& sema, Type from, Type to);
 /// What a call's result depends on: the reference or value that is called.
 Expr* calleeOf(const CallExpr& call);
+/// `type`, with any closure among its parameters taking existentials in place of the `opened` types.
+const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
+                                        const FunctionType& type, ArrayRef<Type> opened);
 /// Replaces each opened type that `type` gives out with the existential that bounds it.
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened);
 
@@ -92,7 +101,8 @@ class Solver {
   /// Finds the best typing of `expr`, whose names are resolved, as a value of `expected`, which may be null
   /// or have placeholders. Reports nothing.
   bool solve(Expr& expr, Type expected, Purpose purpose);
-  /// After `solve` has failed, says why. Says nothing if the cause has been reported.
+  /// After `solve` has failed, says why, for each argument or element that is wrong. Says nothing if the
+  /// cause has been reported.
   void reportFailure();
   /// After `solve` has succeeded, reports any tie that it had to break.
   bool reportAmbiguity();
@@ -110,8 +120,8 @@ class Solver {
   const Choice* choiceFor(Expr& expr, ChoiceKind kind = ChoiceKind::Decl) const;
   /// The parameters of enclosing closures whose types had placeholders.
   SmallVector<ParamDecl*, 1> incompleteParams;
-  /// The strongest key path class that the solved `path` supports.
-  Known keyPathClassOf(Expr& path);
+  /// The strongest key path class that the solved `path` supports, from its root or its component `start`.
+  Known keyPathClassOf(Expr& path, Expr* start = nullptr);
 
  private:
   friend class VariableGraph;
@@ -230,6 +240,9 @@ class Solver {
   Result convertKeyPath(KeyPathExpr& keyPath, Type to);
   bool isPathSolved(Expr& path);
   bool shapeKeyPath(KeyPathExpr& keyPath);
+  /// Compares the types that an overload has given the closures of `call` with those that others gave, which
+  /// `seen` keeps. Where they differ, the statements will have to decide.
+  void noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen);
   bool inferClosureResult(const Constraint& constraint);
 
   // MARK: Parameter packs (packs.cpp)
@@ -270,6 +283,8 @@ class Solver {
 
   Result simplifyReference(const Constraint& reference);
   std::optional<Result> simplifyStructuralMember(const Constraint& reference, Type base);
+  /// Whether a dynamic member is to be tried if none of `candidates` leads to a solution.
+  bool mayBeDynamic(const Constraint& reference, const Candidates& candidates);
   Result simplifyDynamicMember(const Constraint& reference, Type base);
   Result simplifyDynamicCall(const Constraint& constraint, Type callee);
   Result simplifyApply(const Constraint& constraint);
@@ -295,6 +310,12 @@ class Solver {
 
   // MARK: Searching (search.cpp, steps.cpp)
 
+  /// If the search fails because a literal's default type met another type that it could have had, searches
+  /// again with that among the candidates, as for `(1...3).reversed()` where bytes are wanted.
+  bool searchWithHints();
+  /// Whether so many lines of search have failed, and none has succeeded, that the expression is taken to
+  /// be wrong. Proving that can take exponential time.
+  bool isExhausted() const { return deadEndsLeft == 0 && solutionsInHand == 0; }
   bool search();
   bool searchPart();
   std::vector<Constraints> split();
@@ -320,6 +341,11 @@ class Solver {
   void narrowCall(const Constraint& reference, VariableGraph& graph);
   /// Fails if a value converts to a variable that must conform to a protocol, and no type of that value does.
   bool boundsCanConform();
+  /// The same for the default types of literals, which is only a hint.
+  bool literalsCanConform();
+  /// Gives all the operations on literals their default types at once, and solves the rest. If that fails,
+  /// nothing has changed.
+  bool tryDefaultArithmetic(VariableGraph& graph);
   /// Whether an operand or the result says which types an operator should be looked up in.
   bool hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative);
 
@@ -349,13 +375,31 @@ class Solver {
     }
   };
 
+  /// Why one of a call's overloads does not fit it.
+  struct Misfit {
+    Decl* decl;
+    Failure failure;
+  };
   /// Marks the current line of search as failed.
   void fail(const Constraint& constraint, Problem problem = Problem::Unsatisfied);
+  void noteLiteralHint(Type found, Type wanted);
   Type displayed(Type type);
+  /// `shown`, the displayed type of `value`; or if that has gaps, the type that `value` has by itself.
+  Type completed(Type shown, Expr& value);
+  void reportOneFailure();
+  /// After a part of `conversion` has failed, names its whole types instead.
+  void blameWhole(const Constraint& conversion);
   void reportMismatch(const Constraint& constraint);
   void reportMissingMember(const Constraint& reference);
-  void reportNoOverload(const Failure& failed);
+
   void reportUnknown(const Constraint& constraint);
+
+  // MARK: Failure of a call (call_failures.cpp)
+
+  /// The failure that best says what is wrong with a call, or null if no overload stands out.
+  const Failure* nearestMisfit(ArrayRef<Misfit> misfits);
+  void reportWrongArguments(const Failure& failed);
+  void reportNoOverload(const Failure& failed);
   void reportOperatorFailure(const Failure& failed);
 
   Sema& sema;
@@ -376,6 +420,8 @@ class Solver {
   DenseMap<Expr*, ArrayRef<Expr*>> neighbours;
   DenseMap<std::pair<Expr*, Type>, Type> closureResults;
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
+  /// The closures of several statements that decide between overloads.
+  SmallPtrSet<Expr*, 2> decidingClosures;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
   /// The references where an `async` overload is preferred, and whether the next will be one.
@@ -384,9 +430,14 @@ class Solver {
   /// While a pattern is opened, what each of its pack parameters stands for, by index.
   SmallVector<std::pair<unsigned, Type>, 2> currentElements;
   Expr* expressionBeingSolved = nullptr;
+  Type wantedType = nullptr;
+  Purpose wantedFor = Purpose::None;
+  /// The arguments and elements that have been reported, and so convert to anything.
+  SmallPtrSet<Expr*, 4> excused;
   Expr* beingShaped = nullptr;
   Type contextualType = nullptr;
   bool sawReportedError = false;
+  bool hasTriedDefaultArithmetic = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
 
   Constraints pending;
@@ -398,6 +449,11 @@ class Solver {
   /// How many enclosing decisions have alternatives left. Without one, nothing is solved twice.
   unsigned openBranches = 0;
   std::map<std::vector<const void*>, std::optional<Outcome>> solvedParts;
+  /// How many enclosing decisions have a solution, and are looking for a better one.
+  unsigned solutionsInHand = 0;
+  size_t deadEndsLeft = SIZE_MAX;
+  llvm::SmallSetVector<Type, 2> literalHints;
+  bool usesLiteralHints = false;
   std::optional<Failure> failure;
   DenseMap<std::pair<Expr*, unsigned>, const Choice*> finalChoices;
 };

@@ -79,7 +79,8 @@ bool Solver::decideShape(size_t position) {
 bool Solver::decide() {
   VariableGraph graph(*this);
   constexpr size_t largePart = 32;
-  if (pending.size() > largePart && narrow(graph)) return search();
+  bool isLarge = pending.size() > largePart;
+  if (isLarge && narrow(graph)) return search();
 
   using Facts = VariableGraph::Facts;
   size_t position = 0;
@@ -113,8 +114,16 @@ bool Solver::decide() {
   auto chooseOverload = [&] {
     const Constraint& reference = pending[position];
     auto found = overloaded.find(overloadKey(reference));
-    return decideOverload(position,
-                          found != overloaded.end() ? Candidates(found->second) : candidatesFor(reference));
+    Candidates candidates = found != overloaded.end() ? found->second : candidatesFor(reference);
+    if (!mayBeDynamic(reference, candidates)) return decideOverload(position, candidates);
+    Mark start = mark();
+    Constraints saved = pending;
+    if (decideOverload(position, candidates)) return true;
+    undo(start);
+    pending = std::move(saved);
+    Constraint dynamic = takePending(position);
+    hasFailed |= simplifyDynamicMember(dynamic, head(dynamic.first)) == Result::Failed;
+    return search();
   };
   auto isKnown = [&](Type type) { return !unbound(type); };
   auto hasSources = [&](const Facts&) {
@@ -142,18 +151,30 @@ bool Solver::decide() {
   if (findConstraint([](auto& each) { return each.kind == ConstraintKind::MayForce; }))
     return decideForce(position);
   if (findVariable([&](Facts& each) {
-        return each.isArgument && each.lower.size() == 1 && each.sources.empty() && !each.isAwaited &&
-               !each.lower[0]->contains(TypeKind::Variable);
+        return each.isArgument && !each.lower.empty() && llvm::all_equal(each.lower) &&
+               each.sources.empty() && !each.isAwaited && !each.lower[0]->contains(TypeKind::Variable);
       }))
     return decideVariable(variable, graph);
   // An operation on literals, such as a range, learns its type from the parameter that it is passed for.
   auto isAwaited = [&](Type type) {
     return graph.factsOf(type) && graph.factsOf(type)->isAwaited && !graph.factsOf(type)->isFromLiterals;
   };
-  if (findConstraint([&](auto& each) {
-        return isOverload(each) && (!each.call || llvm::none_of(each.call->types, isAwaited));
-      }))
-    return chooseOverload();
+  auto isSettled = [&](Type type) {
+    return isKnown(type) || (!isAwaited(type) && (isLiteral(type) || !graph.factsOf(type)->lower.empty()));
+  };
+  auto hasBound = [&](Type type) { return isKnown(type) || !graph.factsOf(type)->lower.empty(); };
+  auto isReadyOverload = [&](const Constraint& each) {
+    return isOverload(each) && (!each.call || llvm::none_of(each.call->types, isAwaited));
+  };
+  if (findConstraint(isReadyOverload)) {
+    // Finishing each operand before starting the next leaves little open, so that memoised parts match.
+    findConstraint([&](auto& each) {
+      return isReadyOverload(each) ||
+             (isOperatorReference(each) && each.call && llvm::all_of(each.call->types, isSettled) &&
+              hasEvidence(each, hasBound));
+    });
+    return isOperatorReference(pending[position]) ? decideOperator(position, graph) : chooseOverload();
+  }
   if (findConstraint([&](auto& each) {
         return each.kind == ConstraintKind::Convert && isKnown(each.first) && isCollection(head(each.second));
       }))
@@ -163,7 +184,6 @@ bool Solver::decide() {
   if (findConstraint([&](auto& each) {
         if (!isOperatorReference(each)) return false;
         if (!each.call) return !graph.factsOf(each.second) || !graph.factsOf(each.second)->upper.empty();
-        auto hasBound = [&](Type type) { return isKnown(type) || !graph.factsOf(type)->lower.empty(); };
         return hasArguments(each) && hasEvidence(each, hasBound);
       }))
     return decideOperator(position, graph);
@@ -203,7 +223,7 @@ bool Solver::decide() {
     return decideVariable(variable, graph);
   if (findConstraint(
           [&](auto& each) { return isOperatorReference(each) && each.call && hasArguments(each); }))
-    return decideOperator(position, graph);
+    return (isLarge && tryDefaultArithmetic(graph)) || decideOperator(position, graph);
   if (findVariable([&](Facts& each) { return !each.lower.empty() && !each.isAwaited; }))
     return decideVariable(variable, graph);
   if (findConstraint([&](auto& each) { return isOverload(each) && hasArguments(each); }))
@@ -241,7 +261,10 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
   for (size_t position = 0; position < pending.size(); ++position) {
     Constraint constraint = pending[position];
     Type first = constraint.first, second = constraint.second;
-    if (constraint.kind == ConstraintKind::Flatten && !unbound(second) && types.optionalWrapped(head(second)))
+    if (constraint.kind == ConstraintKind::Statement)
+      second = oracle->inferValue(*cast<StatementExpr>(constraint.anchor));
+    else if (constraint.kind == ConstraintKind::Flatten && !unbound(second) &&
+             types.optionalWrapped(head(second)))
       second = head(second)->children[0];
     else if (constraint.kind == ConstraintKind::Flatten)
       first = types.optional(first);
@@ -251,6 +274,8 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
       second = head(second);
     else if (constraint.kind != ConstraintKind::Convert || !unbound(first))
       continue;
+    if (head(first) == head(second)) continue;
+    sawReportedError |= second->hasError();
     addEquality(first, second, constraint);
     return search();
   }

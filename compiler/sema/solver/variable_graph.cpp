@@ -19,16 +19,29 @@ void VariableGraph::addConversion(const Constraint& conversion) {
     if (Facts* target = factsOf(to)) target->lower.push_back(solver.resolve(from));
     return;
   }
+  if (conversion.purpose == Purpose::ClosureResult && to->isVoid()) return;
   Type unwrapped = to;
   while (types.optionalWrapped(unwrapped)) unwrapped = solver.head(unwrapped->children[0]);
   if (!isa<VariableType>(unwrapped)) {
     factsOf(from)->upper.push_back(solver.resolve(to));
-    solver.forEachVariable(to, [&](unsigned id) { factsOf(from)->dependents.push_back(id); });
+    // What a function is passed comes from elsewhere.
+    const auto* function = dyn_cast<FunctionType>(unwrapped);
+    bool takesValues =
+        function && llvm::none_of(function->flags, [](ParamFlags each) { return each.isInOut; });
+    for (Type part : takesValues ? function->children.take_back(2) : ArrayRef(to))
+      solver.forEachVariable(part, [&](unsigned id) { factsOf(from)->dependents.push_back(id); });
   } else if (from != unwrapped) {
     factsOf(unwrapped)->sources.push_back(idOf(from));
     if (unwrapped != to) factsOf(unwrapped)->optionalSources.push_back(idOf(from));
     factsOf(from)->targets.push_back(idOf(unwrapped));
   }
+}
+
+bool VariableGraph::hasImplicitMember(const Call& call) {
+  return llvm::any_of(call.types, [&](Type type) {
+    return solver.unbound(type) && (solver.unbound(type)->origin == Solver::Origin::ImplicitMember ||
+                                    factsOf(type)->hasImplicitOperand);
+  });
 }
 
 VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.types) {
@@ -49,6 +62,7 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
         solver.forEachVariable(solver.parts[constraint.anchor].back(),
                                [&](unsigned id) { facts[id].isArgument = true; });
         break;
+      case ConstraintKind::Statement:
       case ConstraintKind::SameElements:
       case ConstraintKind::ForEach:
       case ConstraintKind::Conforms:
@@ -61,12 +75,12 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
       default:
         if (Facts* result = factsOf(constraint.second)) {
           result->isProduced = true;
-          result->isFromLiterals = Solver::isOperatorReference(constraint) &&
-                                   (!constraint.call || llvm::all_of(constraint.call->types, [&](Type type) {
-                                     return solver.isLiteral(type) ||
-                                            (solver.unbound(type) &&
-                                             solver.unbound(type)->origin == Solver::Origin::ImplicitMember);
-                                   }));
+          result->hasImplicitOperand = Solver::isOperatorReference(constraint) && constraint.call &&
+                                       hasImplicitMember(*constraint.call);
+          result->isFromLiterals =
+              Solver::isOperatorReference(constraint) &&
+              (!constraint.call || result->hasImplicitOperand ||
+               llvm::all_of(constraint.call->types, [&](Type type) { return solver.isLiteral(type); }));
         }
         // A closure that is called at once may return a literal, which waits for its context too.
         if (Solver::Variable* callee =
@@ -147,7 +161,8 @@ Type VariableGraph::join(Type a, Type b) {
     return instance ? types.metatype(instance) : nullptr;
   }
   if (isa<TupleType>(a) && isa<TupleType>(b) && a->children.size() == b->children.size())
-    return loosened(a, true);
+    return loosened(matchElements(*cast<TupleType>(b), *cast<TupleType>(a)) ? a : types.tuple(a->children),
+                    true);
   if (a->nominal() && a->nominal() == b->nominal() && solver.isCollection(a)) return loosened(a, true);
   for (Type ancestor = a; ancestor; ancestor = solver.superclassOf(ancestor))
     if (ancestor->nominal() && solver.instanceOf(b, *ancestor->nominal())) return ancestor;
@@ -208,6 +223,9 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   for (Type type : lower)
     if (joined) joined = join(joined, type);
   if (joined) offer(loosened(joined, false));
+  // A tuple can change its labels by losing them on the way.
+  if (isa_and_nonnull<TupleType>(joined) && isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr))
+    offer(loosened(types.tuple(joined->children), false));
   if (!joined)
     for (Type type : lower.getArrayRef().take_front(4)) offer(type);
   offerUpperBounds(false);
@@ -216,9 +234,14 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   std::ranges::sort(literals, std::greater(),
                     [](Expr* literal) { return std::pair(isa<FloatLiteralExpr>(literal), literal->loc); });
   for (Expr* literal : literals)
-    if (!isa<NilLiteralExpr>(literal) && lower.empty()) offer(defaultType(*literal));
+    if (lower.empty() ? !isa<NilLiteralExpr>(literal)
+                      : joined && solver.isCollection(joined) && types.is(joined, defaultTypeOf(*literal)) &&
+                            !joined->contains(TypeKind::Variable))
+      offer(defaultType(*literal));
   if (lower.empty() && llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr>))
     offer(types.known(Known::Double));
+  if (solver.usesLiteralHints && lower.empty() && !literals.empty())
+    llvm::for_each(solver.literalHints, offer);
 
   if (joined) {
     for (Type superclass = solver.superclassOf(joined); superclass;
@@ -272,10 +295,25 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
   bool hasKnownOperand = isInformed;
   noteOperand(reference.second);
 
-  // With only literals to go on, any type in the neighbourhood may be the one.
-  if (!hasKnownOperand) {
+  // Two collections may meet at one whose elements differ from both.
+  if (ArrayRef<Type> operands = reference.call ? reference.call->types : ArrayRef<Type>();
+      operands.size() == 2 && !factsOf(operands[0]) && !factsOf(operands[1]))
+    if (Type left = solver.resolve(operands[0]), right = solver.resolve(operands[1]);
+        types.optionalWrapped(left) != types.optionalWrapped(right))
+      if (Type joined = join(left, right); joined && joined->contains(TypeKind::Variable))
+        found.insert(joined);
+
+  // With only literals or `.name` to go on, any type in the neighbourhood may be the one.
+  auto isKnownMember = [&](Type operand) {
+    auto* variable = solver.unbound(operand);
+    return !variable || variable->origin != Solver::Origin::ImplicitMember ||
+           llvm::any_of(found, [&](Type type) {
+             return !solver.lookupMembers(type, cast<MemberExpr>(variable->expr)->use.name).empty();
+           });
+  };
+  if (!hasKnownOperand || (reference.call && !llvm::all_of(reference.call->types, isKnownMember))) {
     note(note, reference.second, true);
-    bool isSettled = isInformed && solver.isArithmetic(reference.name.text());
+    bool isSettled = isInformed && !hasKnownOperand && solver.isArithmetic(reference.name.text());
     for (const Constraint& constraint : isSettled ? ArrayRef<Constraint>() : solver.pending) {
       if (constraint.kind == ConstraintKind::Literal) addLiterals(*constraint.anchor, literals);
       for (Type type : {constraint.first, constraint.second})
@@ -289,6 +327,12 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     if (!isCovered || !hasKnownOperand) found.insert(defaultType(*literal));
     if (isa<IntegerLiteralExpr>(literal) && !hasKnownOperand) found.insert(types.known(Known::Double));
   }
+  if (solver.usesLiteralHints && !hasKnownOperand) found.insert_range(solver.literalHints);
+  // In `$0.name == $0`, only having that member sets one type apart.
+  auto isBase = [&](Type type) { return factsOf(type) && factsOf(type)->isBase; };
+  if (!hasKnownOperand && reference.call && llvm::any_of(reference.call->types, isBase))
+    found.insert_range(
+        std::array{types.known(Known::String), types.known(Known::Int), types.known(Known::Double)});
   return SmallVector<Type, 4>(found.getArrayRef());
 }
 

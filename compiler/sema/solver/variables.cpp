@@ -182,6 +182,21 @@ void Solver::requireOne(const Requirement& requirement, Substitutions substituti
     add(constraint);
 }
 
+const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
+                                        const FunctionType& type, ArrayRef<Type> opened) {
+  if (opened.empty()) return &type;
+  SmallVector<Type, 4> children(type.children);
+  for (Type& param : MutableArrayRef(children).take_front(type.params().size())) {
+    const auto* callback = dyn_cast<FunctionType>(param);
+    if (!callback) continue;
+    SmallVector<Type, 4> parts(callback->children);
+    for (auto [part, flags] : llvm::zip(parts, callback->flags))
+      if (!flags.isInOut) part = eraseOpened(sema, signature, part, opened);
+    param = sema.types.withChildren(callback, parts);
+  }
+  return cast<FunctionType>(sema.types.withChildren(&type, children));
+}
+
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened) {
   if (!type->contains(TypeKind::Opened)) return type;
   auto erase = [&](Type part) -> Type {
@@ -191,7 +206,13 @@ Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, Array
     if (root == part) return root->children[0];
     Bounds bounds = signature.boundsOf(part);
     if (bounds.protocols.empty() && bounds.superclass) return bounds.superclass;
-    return sema.types.existential(bounds.protocols, bounds.isClass, bounds.superclass);
+    SmallVector<std::pair<Name, Type>, 1> known;
+    for (NominalDecl* protocol : cast<ExistentialType>(sema.types.existential(bounds.protocols))->protocols)
+      for (Name name : protocol->primaryAssociatedTypes)
+        if (Type type = signature.reduce(sema.types.member(part, name));
+            !type->contains(TypeKind::Opened) && !llvm::is_contained(known, std::pair(name, type)))
+          known.emplace_back(name, type);
+    return sema.types.existential(bounds.protocols, bounds.isClass, bounds.superclass, known);
   };
   return sema.types.transform(type, [&](Type part) -> Type {
     Type instance = isa<MetatypeType>(part) ? erase(part->children[0]) : nullptr;

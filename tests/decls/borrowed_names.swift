@@ -1,0 +1,80 @@
+// Names that mean something else elsewhere, and rules that real packages lean on.
+struct Table {
+  subscript(index: Int) -> Int { index }
+  func `subscript`(_ index: Int) -> Int { -index }
+}
+print(Table()[1], Table().subscript(1))
+
+enum Level: Int { case low, high; var rawValue: Int { 0 } }
+print(Level.low == .high, Level(rawValue: 1)!)
+
+struct Counter {
+  var value = 0
+  static postfix func ++ (counter: inout Counter) { counter.value += 1 }
+}
+var counter = Counter()
+counter++
+print(counter)
+
+// A type from further out wins over an associated type that is only inferred.
+enum Markup {
+  struct Element {}
+  enum Path: Sequence {
+    case one(Element)
+    func makeIterator() -> some IteratorProtocol<Int> { [1, 2].makeIterator() }
+  }
+}
+print(Markup.Path.one(Markup.Element()).reduce(0, +))
+
+// The library does not see this.
+extension Result { typealias Error = Failure }
+struct Failure: Error {}
+print(Result<Int, Failure>.failure(Failure()).flatMapError { _ in Result<Int, Failure>.success(1) })
+
+protocol Batch { associatedtype Item; typealias Items = [Item]; func take(_ items: Items) }
+struct Names: Batch { func take(_ items: [String]) {} }
+print(Names.Item.self)
+
+protocol Default { associatedtype Value; static var value: Value { get } }
+enum Nothing<Wrapped>: Default { static var value: Wrapped? { nil } }
+@propertyWrapper struct Defaulted<Source: Default> { var wrappedValue: Source.Value }
+typealias Lenient<Wrapped> = Defaulted<Nothing<Wrapped>>
+struct Record { @Lenient var count: Int?; @Defaulted<Nothing> var name: String? }
+print(Record(count: 1, name: nil).count!)
+
+@rethrows protocol Source { func next() throws -> Int }
+struct Steady: Source { func next() -> Int { 1 } }
+struct Broken: Source { func next() throws -> Int { throw Failure() } }
+func pull<S: Source>(_ source: S) rethrows -> Int { try source.next() }
+print(pull(Steady()), (try? pull(Broken())) as Any)
+
+func attempt<Value, Thrown>(_ body: () throws(Thrown) -> Value) throws(Thrown) -> Value { try body() }
+print(attempt { 2 })
+
+// A conformance in an extension holds only for copyable arguments, unless it says otherwise.
+struct Unique: ~Copyable {}
+struct Tag<Subject: ~Copyable> {}
+protocol Plain {}
+protocol Roomy {}
+extension Tag: Plain where Subject: Copyable {}
+extension Tag: Roomy where Subject: ~Copyable {}
+print(Tag<Unique>() as Any is Plain, Tag<Int>() as Any is Plain, Tag<Unique>() as Any is Roomy)
+
+// An observer that overrides has no storage of its own, so what it assigns is observed again.
+class Dial { var level = 0 }
+class Capped: Dial { override var level: Int { didSet { print(level); if level > 5 { level = 5 } } } }
+Capped().level = 9
+
+private struct Secret {}
+extension Array where Element == Secret { func first(or other: Secret) -> Secret { first ?? other } }
+
+enum Link: String, CaseIterable, Codable { case `self`, next }
+struct Engine { func `init`() -> Link { .`self` } }
+print(Engine().`init`(), Link.allCases, Link(rawValue: "self")!)
+
+guard var total = Int("1"), case let (name?, count) = (Optional("n"), 2) else { fatalError() }
+func add() -> String { total += count; return name }
+print(add(), total)
+
+print(later)
+let later = Int("3")!
