@@ -10,6 +10,8 @@ public struct Calendar: Hashable, CustomStringConvertible, CustomDebugStringConv
   var chosenFirstWeekday: Int?
   var chosenMinimumDays: Int?
 
+  enum CodingKeys: String, CodingKey { case identifier, timeZone, locale, chosenFirstWeekday = "firstWeekday", chosenMinimumDays = "minimumDaysInFirstWeek" }
+
   public init(identifier: Identifier) { self.identifier = identifier }
 
   public static var current: Calendar { Locale.current.calendar }

@@ -185,7 +185,8 @@ extension Data {
   func write(path target: String, options: WritingOptions) throws {
     let isAtomic = options == .atomic, path = isAtomic ? target + "." + UUID().uuidString : target
     // A replacement is no more open to others than the file that it replaces.
-    let file = try FileHandle(path, options.isEmpty ? .replace : .create, permissions: fileStatus(target).map { $0.st_mode & 0o777 } ?? 0o666)
+    let permissions = fileStatus(target).map { $0.st_mode & 0o777 } ?? 0o666
+    guard let file = try? FileHandle(path, options.isEmpty ? .replace : .create, permissions: permissions) else { throw CocoaError(target, isWriting: true) }
     defer { if isAtomic { unlink(path) } }
     try file.write(contentsOf: self)
     try file.close()

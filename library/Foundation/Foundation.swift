@@ -41,6 +41,8 @@ extension _ComparedByIdentity {
 }
 
 open class Formatter: _ComparedByIdentity, @unchecked Sendable {
+  public enum Context: Int { case unknown, dynamic, standalone, listItem, beginningOfSentence, middleOfSentence }
+
   public init() {}
   open func string(for value: Any?) -> String? { nil }
 }

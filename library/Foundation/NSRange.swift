@@ -24,7 +24,7 @@ public struct NSRange: Hashable, CustomStringConvertible, CustomDebugStringConve
 
   public var lowerBound: Int { location }
   public var upperBound: Int { location + length }
-  public var description: String { "{\(location), \(length)}" }
+  public var description: String { "{\(location == NSNotFound ? "NSNotFound" : String(location)), \(length)}" }
   public var debugDescription: String { description }
   public func contains(_ index: Int) -> Bool { location <= index && index < upperBound }
   public func union(_ other: NSRange) -> NSRange { NSRange(min(location, other.location)..<max(upperBound, other.upperBound)) }

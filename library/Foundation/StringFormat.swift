@@ -10,10 +10,19 @@ extension String {
   public init(format: String, _ arguments: any CVarArg...) { self.init(format: format, arguments: arguments) }
 
   public init(format: String, locale: Locale?, _ arguments: any CVarArg...) { self.init(format: format, locale: locale, arguments: arguments) }
-  public init(format: String, arguments: [any CVarArg]) { self.init(format: format, point: ".", arguments) }
-  public init(format: String, locale: Locale?, arguments: [any CVarArg]) { self.init(format: format, point: locale?.decimalSeparator ?? ".", arguments) }
+  public init(format: String, arguments: [any CVarArg]) { self.init(format: format, arguments) { $0 } }
 
-  init(format: String, point: String, _ arguments: [any CVarArg]) {
+  public init(format: String, locale: Locale?, arguments: [any CVarArg]) {
+    self.init(format: format, arguments) { text in
+      guard let locale, !locale.isPOSIX else { return text }
+      let start = text.prefix { !$0.isNumber }, whole = text[start.endIndex...].prefix { $0.isNumber }
+      let digits = whole.first == "0" ? String(whole) : changed(NumberFormatter()) { $0.locale = locale }.grouped(String(whole))
+      return start + digits + text[whole.endIndex...].replacingOccurrences(of: ".", with: locale.numberMarks.decimal)
+    }
+  }
+
+  /// `localise` is given each decimal number.
+  init(format: String, _ arguments: [any CVarArg], localise: (String) -> String) {
     self.init()
     var unused = arguments[...]
     var rest = format.unicodeScalars[...]
@@ -43,8 +52,12 @@ extension String {
       precondition(!unused.isEmpty, "The format needs more arguments than it was given")
       precondition(!specifier.hasSuffix("n"), "The %n format is not supported")
       values.append(unused.removeFirst())
-      let text = specifier.hasSuffix("@") ? String(describing: values[values.count - 1]) : formatInC(specifier, values)
-      append(point == "." || specifier.hasSuffix("@") || specifier.hasSuffix("s") ? text : text.map { $0 == "." ? point : String($0) }.joined())
+      switch specifier.last! {
+      case "@": append(String(describing: values.last!))
+      case "C": append(String(decoding: [UInt16(truncatingIfNeeded: values.last!._cVarArgEncoding[0])], as: UTF16.self))
+      case "d", "i", "u", "f", "e", "g": append(localise(formatInC(specifier, values)))
+      default: append(formatInC(specifier, values))
+      }
     }
   }
 

@@ -66,8 +66,11 @@ extension Substring {
 
   func search(_ pattern: String, options: String.CompareOptions) -> Range<String.Index>? {
     if pattern.isEmpty { return nil }
-    if options.isEmpty { return firstRange(of: pattern) }
     if options.isPattern { return edits(pattern, "", options, limit: 1).first?.0 }
+    // A carriage return and a line feed are one character, but either can be found by itself.
+    let options = pattern.utf8.first == 10 || pattern.utf8.last == 13 ? options.union(.literal) : options
+    if options.isEmpty { return firstRange(of: pattern) }
+    if options == .literal { return utf8.firstRange(of: pattern.utf8) }
     let isBackwards = options.contains(.backwards), isAnchored = options.contains(.anchored), folded = options.folding(pattern)
     var start = isBackwards ? endIndex : startIndex
     while true {
@@ -154,7 +157,7 @@ extension StringProtocol {
   }
 
   /// Unlike the standard library's, this never finds an empty string.
-  public func contains<T: StringProtocol>(_ other: T) -> Bool { !other.isEmpty && slice().firstRange(of: other) != nil }
+  public func contains<T: StringProtocol>(_ other: T) -> Bool { range(of: other) != nil }
 
   public func localizedCaseInsensitiveContains<T: StringProtocol>(_ other: T) -> Bool { range(of: other, options: .caseInsensitive) != nil }
   public func localizedStandardContains<T: StringProtocol>(_ other: T) -> Bool { localizedStandardRange(of: other) != nil }

@@ -8,6 +8,8 @@ public struct TimeZone: Hashable, CustomStringConvertible, CustomDebugStringConv
 
   static var folder: String { "/usr/share/zoneinfo/" }
 
+  static func path(of identifier: String) -> String { folder + (identifier.utf8.count <= 4 && fileKind(folder + identifier) == nil ? abbreviationDictionary[identifier] ?? identifier : identifier) }
+
   init(_ identifier: String, _ rules: ZoneRules) {
     self.identifier = identifier
     self.rules = rules
@@ -22,7 +24,7 @@ public struct TimeZone: Hashable, CustomStringConvertible, CustomDebugStringConv
     var cursor = TextCursor(identifier)
     if identifier.hasPrefix("GMT") || identifier.hasPrefix("UTC"), let offset = cursor.zoneOffset(), cursor.rest.isEmpty {
       self.init(secondsFromGMT: offset)
-    } else if !identifier.utf8.contains(UInt8(ascii: ".")), let file = try? FileHandle(TimeZone.folder + identifier, .read).readToEnd(),
+    } else if !identifier.utf8.contains(UInt8(ascii: ".")), let file = try? FileHandle(TimeZone.path(of: identifier), .read).readToEnd(),
       let rules = ZoneRules(file: Array(file))
     {
       self.init(identifier, rules)

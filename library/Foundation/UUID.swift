@@ -1,6 +1,6 @@
 public typealias uuid_t = (UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8, UInt8)
 
-public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
+public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugStringConvertible, CustomReflectable, Codable {
   let bits: UInt128
 
   /// A random one, of version 4.
@@ -36,6 +36,8 @@ public struct UUID: Hashable, Comparable, CustomStringConvertible, CustomDebugSt
 
   public var description: String { uuidString }
   public var debugDescription: String { uuidString }
+  public var customMirror: Mirror { Mirror(self, children: [], displayStyle: .struct) }
+  public func hash(into hasher: inout Hasher) { withUnsafeBytes(of: uuid) { hasher.combine(bytes: $0) } }
   public static func < (a: UUID, b: UUID) -> Bool { a.bits < b.bits }
 
   public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "Attempted to decode UUID from invalid UUID string.") { UUID(uuidString: $0) } }

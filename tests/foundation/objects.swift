@@ -50,3 +50,10 @@ var ends: [Int32] = [0, 0], received: UInt32 = 0, found = glob_t(), name = utsna
 print(socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0, &ends), send(ends[0], "abcd", 4, Int32(MSG_NOSIGNAL)), recv(ends[1], &received, 4, 0), String(received, radix: 16))
 print(glob("/dev/nul[l]", 0, nil, &found), String(cString: found.gl_pathv[0]!), uname(&name), name.sysname.0, inet_pton(AF_INET, "127.0.0.1", &address), ntohl(address.s_addr) == INADDR_LOOPBACK)
 print(SHRT_MAX, MemoryLayout<sockaddr_storage>.size, MemoryLayout<addrinfo>.size, MemoryLayout<glob_t>.size, MemoryLayout<statvfs>.size, MemoryLayout<sockaddr_in6>.size)
+
+let lines = "a\r\nb\r\n"
+print(lines.replacingOccurrences(of: "\r", with: "").debugDescription, lines.replacingOccurrences(of: "\n", with: "_").debugDescription, lines.contains("\n"), lines.range(of: "\r") != nil)
+print(String(format: "%-4s|%4s|%C", ("ab" as NSString).utf8String!, ("cd" as NSString).utf8String!, 0x263A), String(format: "%.2f %d", locale: Locale(identifier: "de_DE"), 1234.5, -1000))
+for text in ["[", "[null]", "[true]"] { do { _ = try JSONDecoder().decode([Int].self, from: Data(text.utf8)) } catch { print(error, error.localizedDescription) } }
+let parsed = try JSONSerialization.jsonObject(with: Data("[true, 1, 3000000000]".utf8)) as! [NSNumber]
+print(parsed.map { type(of: $0) == type(of: NSNumber(value: false)) }, parsed.map { String(cString: $0.objCType) }, parsed[0] === NSNumber(value: true), TimeZone(identifier: "PST") != nil)
