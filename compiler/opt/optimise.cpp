@@ -90,6 +90,7 @@ constexpr Stage pipeline[] = {
     {"count-references", countReferences, {}, When::Optimising},
     {"rare-functions", findRareFunctions, {}, When::Optimising},
     {.name = "main", .passes = mainPasses, .when = When::Optimising},
+    {"unroll-recursion", unrollRecursion, {}, When::Optimising},
     {"dead-functions", removeDeadFunctions, {}, When::Optimising},
     {.name = "late", .passes = latePasses, .when = When::Optimising},
     {"defer-hops", deferHops, {}, When::Optimising},

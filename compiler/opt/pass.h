@@ -96,6 +96,7 @@ void splitCoroutines(PassContext& context);
 void removeDeadFunctions(PassContext& context);
 void countReferences(PassContext& context);
 void findRareFunctions(PassContext& context);
+void unrollRecursion(PassContext& context);
 void deferHops(PassContext& context);
 void keepOutOfLine(PassContext& context);
 void surveyGlobals(PassContext& context);

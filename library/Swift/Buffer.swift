@@ -42,6 +42,8 @@ func _allocateBuffer<Element>(of type: Element.Type, capacity: Int, count: Int) 
 @_transparent
 func _offset(_ pointer: Builtin.RawPointer, bytes: Int) -> Builtin.RawPointer { Builtin.offsetBytes(pointer, bytes._value) }
 
+@_transparent func _isCheapToCopy<T>(_ type: T.Type) -> Bool { _both(_isPOD(T.self), MemoryLayout<T>.stride <= 16) }
+
 /// Moves elements to uninitialised memory, which may overlap them.
 @_transparent
 func _move<T>(_ source: Builtin.RawPointer, to target: Builtin.RawPointer, count: Int, of type: T.Type) {

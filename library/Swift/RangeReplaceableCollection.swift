@@ -126,9 +126,25 @@ extension RangeReplaceableCollection {
   }
 }
 
+extension UnsafeMutableBufferPointer {
+  /// Moves what is to stay to the front, with no branch to mispredict, and returns how much that is.
+  @inline(__always)
+  func _compact(_ shouldBeRemoved: (Element) throws -> Bool) rethrows -> Int {
+    guard let start = baseAddress else { return 0 }
+    var kept = 0
+    for index in 0..<count {
+      let isRemoved = try shouldBeRemoved(start[index])
+      _swapPlaces((start + index)._rawValue, (start + kept)._rawValue, of: Element.self)
+      kept &+= 1 &- isRemoved._asInt
+    }
+    return kept
+  }
+}
+
 extension RangeReplaceableCollection where Self: MutableCollection {
   public mutating func removeAll(where shouldBeRemoved: (Element) throws -> Bool) rethrows {
-    let boundary = try _moveToEnd(where: shouldBeRemoved)
+    let kept = _isCheapToCopy(Element.self) && !isEmpty ? try withContiguousMutableStorageIfAvailable { try $0._compact(shouldBeRemoved) } : nil
+    let boundary = try kept.map { index(startIndex, offsetBy: $0) } ?? _moveToEnd(where: shouldBeRemoved)
     removeSubrange(Range<Index>(_from: boundary, to: endIndex))
   }
 }

@@ -1,4 +1,5 @@
 // Sequences, and the algorithms that need only one pass.
+import Builtin
 
 public protocol IteratorProtocol<Element> {
   associatedtype Element
@@ -56,9 +57,26 @@ extension Sequence {
 
   func _filter(_ isIncluded: (Element) throws -> Bool) rethrows -> [Element] {
     var result = Array<Element>()
-    for element in self {
-      if try isIncluded(element) { result.append(element) }
+    guard _isCheapToCopy(Element.self) else {
+      for element in self {
+        if try isIncluded(element) { result.append(element) }
+      }
+      return result
     }
+    // Every element is written, and only the count depends on the answer, so there is no branch to mispredict.
+    var (count, capacity) = (0, 0)
+    for element in self {
+      let isKept = try isIncluded(element)
+      if _slowPath(count == capacity) {
+        if !isKept { continue }
+        if count > 0 { result._buffer.count = count }
+        result._grow(toHold: count &+ 1)
+        capacity = result.capacity
+      }
+      Builtin.initialize(element, result._address(count))
+      count &+= isKept._asInt
+    }
+    if count > 0 { result._buffer.count = count }
     return result
   }
 
