@@ -2,7 +2,7 @@
 
 /// A reference, so that a coder's containers can fill it in any order.
 final class PropertyList {
-  enum Kind { case bool(Bool), integer(Int128), real(Double), string(String), date(Date), data(Data), array, dictionary }
+  enum Kind { case bool(Bool), integer(Int128), real(Double), string(String), date(Date), data(Data), array, dictionary, reference(Int) }
 
   var kind: Kind
   var elements: [PropertyList] = []
@@ -73,6 +73,7 @@ final class PropertyList {
         guard case .string(let key) = next.kind, let value = try read(&scanner, depth: depth + 1) else { throw corrupt("A dictionary needs keys and values in turn.") }
         list.members[key] = value
       }
+      if case .integer(let place)? = list.members["CF$UID"]?.kind { return PropertyList(.reference(Int(clamping: place))) }
       return list
     }
     return nil
@@ -102,6 +103,7 @@ final class PropertyList {
     case .bool(let flag): text += "\(indent)<\(flag)/>\n"
     case .integer(let value): text += element("integer", String(value))
     case .real(let value): text += element("real", value.isInfinite ? (value > 0 ? "+" : "-") + "infinity" : String(value.description.dropLast(value.description.hasSuffix(".0") ? 2 : 0)))
+    case .reference(let place): changed(PropertyList()) { $0.members["CF$UID"] = PropertyList(.integer(Int128(place))) }.write(to: &text, indent: indent)
     case .string(let value): text += element("string", value)
     case .date(let value): text += element("date", timestamp(value.wholeSeconds, separator: "T") + "Z")
     case .data(let value):
@@ -151,6 +153,7 @@ final class PropertyList {
     case .string(let value): return value
     case .date(let value): return value
     case .data(let value): return value
+    case .reference(let place): return ["CF$UID": place]
     case .array: return elements.map { $0.object }
     case .dictionary: return members.mapValues { $0.object }
     }

@@ -57,6 +57,7 @@ final class BinaryListReader {
     case 6:
       guard let text = String(bytes: try slice(start, count, of: 2), encoding: .utf16BigEndian) else { throw fault }
       list.kind = .string(text)
+    case 8: list.kind = .reference(try number(start, count + 1))
     case 10:
       _ = try slice(start, count, of: referenceSize)
       (list.kind, list.elements) = (.array, try (0..<count).map(child))
@@ -132,6 +133,9 @@ struct BinaryListWriter {
     case .data(let value): append(marker: 0x40, count: value.count, value)
     case .string(let text) where text.utf8.allSatisfy({ $0 < 0x80 }): append(marker: 0x50, count: text.utf8.count, Data(text.utf8))
     case .string(let text): append(marker: 0x60, count: text.utf16.count, text.data(using: .utf16BigEndian)!)
+    case .reference(let place):
+      data.append(0x80 | (1 << sizeClass(place) - 1))
+      append(place, size: 1 << sizeClass(place))
     case .array: append(marker: 0xA0, count: list.elements.count)
     case .dictionary: append(marker: 0xD0, count: list.members.count)
     }

@@ -1,6 +1,7 @@
-// Property lists, XML, streams, encodings and defaults.
+// Property lists, archives, XML, streams, encodings, defaults and requests.
 // RUN: %apus -suppress-warnings %s -o %t && env HOME=%t.absent %t | diff -u %S/documents.expected -
 import Foundation
+import FoundationNetworking
 import FoundationXML
 
 struct Record: Codable, Equatable {
@@ -59,3 +60,28 @@ defaults.set("12", forKey: "text")
 defaults.set(true, forKey: "on")
 defaults.set(["a"], forKey: "list")
 print(defaults.integer(forKey: "size"), defaults.integer(forKey: "text"), defaults.bool(forKey: "on"), defaults.stringArray(forKey: "list")!, defaults.object(forKey: "none") == nil)
+
+final class Node: NSObject, NSSecureCoding {
+  static var supportsSecureCoding: Bool { true }
+  let name: String, size: Int, children: [Node]
+  init(_ name: String, _ size: Int, _ children: [Node] = []) { (self.name, self.size, self.children) = (name, size, children) }
+  init?(coder: NSCoder) {
+    (name, size) = (coder.decodeObject(of: NSString.self, forKey: "name")! as String, coder.decodeInteger(forKey: "size"))
+    children = coder.decodeObject(of: [NSArray.self, Node.self], forKey: "children") as! [Node]
+  }
+  func encode(with coder: NSCoder) {
+    coder.encode(name, forKey: "name")
+    coder.encode(size, forKey: "size")
+    coder.encode(children, forKey: "children")
+  }
+}
+let leaf = Node("leaf", 2), archive = try NSKeyedArchiver.archivedData(withRootObject: Node("root", 1, [leaf, leaf]), requiringSecureCoding: true)
+let tree = try NSKeyedUnarchiver.unarchivedObject(ofClass: Node.self, from: archive)!
+print(tree.name, tree.children.map { $0.size }, tree.children[0] === tree.children[1])
+
+var request = URLRequest(url: URL(string: "scheme://name/path")!)
+request.httpMethod = "post"
+request.setValue("a", forHTTPHeaderField: "content-type")
+request.addValue("b", forHTTPHeaderField: "Content-Type")
+let response = HTTPURLResponse(url: request.url!, statusCode: 200, httpVersion: nil, headerFields: ["content-type": "text/plain; charset=utf-8"])!
+print(request.httpMethod!, request.allHTTPHeaderFields!, response.mimeType!, response.textEncodingName!, response.expectedContentLength, URLError(.timedOut).errorCode)
