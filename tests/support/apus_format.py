@@ -1,12 +1,16 @@
 """A lit test format in which the files beside a test imply commands, run before its own RUN lines."""
 
+import re
 import shlex
 from pathlib import Path
 
 import lit.formats
+import lit.Test
 import lit.TestRunner
 
 TIME_LIMIT = "timeout 300"
+# A command that builds a program from Swift, and leaves the mode to the default.
+PLAIN_BUILD = r"%apus (?=[^|&;\n]*-o %t)(?![^|&;\n]*(?<!\S)-(O|g|c |S |emit|target|incremental)|[^|&;\n]*\.sil)"
 
 
 def implied_commands(source):
@@ -45,5 +49,14 @@ def implied_commands(source):
 
 class ApusTest(lit.formats.ShTest):
     def execute(self, test, lit_config):
+        if "optimise" in lit_config.params:
+            return self.execute_optimised(test, lit_config)
         commands = implied_commands(Path(test.getSourcePath()))
         return lit.TestRunner.executeShTest(test, lit_config, True, preamble_commands=commands)
+
+    def execute_optimised(self, test, lit_config):
+        """Runs a test's plain builds with -O. Those with none, such as the ones that run in both modes, are left out."""
+        source = Path(test.getSourcePath())
+        if source.suffix != ".tmpl" and not re.search(PLAIN_BUILD, source.read_text(errors="replace")):
+            return lit.Test.Result(lit.Test.EXCLUDED)
+        return lit.TestRunner.executeShTest(test, lit_config, True, [(PLAIN_BUILD, "%apus -O ")])

@@ -1,6 +1,6 @@
 // Walks a body, knowing at each point which actor it is on and whether it may suspend.
+#include "sema/concurrency/closure_contexts.h"
 #include "sema/concurrency/concurrency.h"
-#include "sema/concurrency/function_values.h"
 #include "sema/concurrency/hops.h"
 #include "sema/usage/checker.h"
 
@@ -25,14 +25,6 @@ struct Surroundings {
   VarDecl* unsharedSelf = nullptr;
 };
 
-/// What is known of the type that a closure is written for.
-struct ClosureContext {
-  FunctionSpelling spelling;
-  bool inheritsActor = false;
-  bool isAutoclosure = false;
-  bool isLenient = true;
-};
-
 /// A call, or an access to storage.
 struct Use {
   /// Null for a call of a function value.
@@ -47,11 +39,6 @@ struct Use {
 bool isIsolationLiteral(const Expr& expr) {
   const auto* invoke = dyn_cast<InvokeExpr>(&expr);
   return invoke && invoke->callee->name == "_currentIsolation";
-}
-
-bool isMainQueue(const Expr* expr) {
-  const auto* storage = dyn_cast_or_null<StorageExpr>(expr);
-  return storage && storage->decl->name == "main" && storage->decl->file->module->name == "Dispatch";
 }
 
 bool spellsMainActor(const ModuleDecl& module) {
@@ -70,6 +57,7 @@ class UseChecker final : public Walker {
         diagnostics(sema.context.diagnostics),
         isolations(sema),
         values(sema, isolations),
+        contexts(sema, isolations, values),
         file(owner.file) {}
 
   void checkValue(Expr& value, Decl& owner) {
@@ -81,7 +69,8 @@ class UseChecker final : public Walker {
     for (Decl* each : {owner.isMember() ? owner.parent : nullptr, declared})
       if (Type global = each ? isolations.of(*each).globalActor : nullptr)
         here.isolation = Isolation::of(global);
-    if (auto* variable = dyn_cast_or_null<VarDecl>(binding ? declared : &owner)) expect(value, *variable);
+    if (auto* variable = dyn_cast_or_null<VarDecl>(binding ? declared : &owner))
+      contexts.expect(value, *variable);
     Expr* root = &value;
     visit(root);
   }
@@ -108,17 +97,7 @@ class UseChecker final : public Walker {
   }
 
   void visit(Stmt& stmt) override {
-    if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
-      auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl);
-      if (binding && binding->initialValue && binding->variables.size() == 1)
-        expect(*binding->initialValue, *binding->variables[0]);
-    }
-    auto* function = dyn_cast_or_null<FuncDecl>(here.decl);
-    if (auto* result = dyn_cast<ReturnStmt>(&stmt); result && result->value && function)
-      expect(*result->value, [&](const FunctionType& type) {
-        return ClosureContext{values.inDecl(*function, type).value_or(FunctionSpelling{})};
-      });
-    noteMatches(stmt);
+    contexts.notice(stmt, here.decl);
     SaveAndRestore outer(here.whyNotAsync, isa<DeferStmt>(stmt) ? "a 'defer'" : here.whyNotAsync);
     walkChildren(stmt);
   }
@@ -131,16 +110,9 @@ class UseChecker final : public Walker {
       if (Expr* actor = at(expr->loc).actorOf(here.isolation)) expr = actor;
       return;
     }
-    if (auto* assign = dyn_cast<AssignExpr>(expr)) {
-      markWritten(*assign->target);
-      expect(*assign->value,
-             [&](const FunctionType& type) { return contextFor(values.inValue(*assign->target, type)); });
-    }
-    if (auto* call = dyn_cast<CallExpr>(expr); call && isa<ClosureExpr>(call->callee))
-      contexts[cast<ClosureExpr>(call->callee)].isLenient = false;
+    contexts.notice(*expr);
+    if (auto* assign = dyn_cast<AssignExpr>(expr)) markWritten(*assign->target);
     if (auto* inOut = dyn_cast<InOutExpr>(expr)) markWritten(*inOut->operand);
-    auto* invoke = dyn_cast<InvokeExpr>(expr);
-    if (invoke) expectArguments(*invoke);
 
     Use use = useOf(*expr);
     bool isElsewhere = use.isolation.isActor() && !isHere(use);
@@ -148,7 +120,7 @@ class UseChecker final : public Walker {
       SaveAndRestore outer(here.isAwaited, here.isAwaited && !isa<StatementExpr>(expr));
       walkChildren(*expr);
     }
-    if (invoke) chooseStartingExecutor(*invoke);
+    if (auto* invoke = dyn_cast<InvokeExpr>(expr)) chooseStartingExecutor(*invoke);
     if (use.isAsync)
       checkAsyncUse(expr, use);
     else if (isElsewhere)
@@ -167,57 +139,6 @@ class UseChecker final : public Walker {
     SaveAndRestore outer(here, inner);
     walkChildren(function);
     if (hops) at(function.loc).hopForBody(function, inner.isolation);
-  }
-
-  static ClosureContext contextFor(const FunctionValues::Answer& spelling) {
-    return {.spelling = spelling.value_or(FunctionSpelling{}), .isLenient = !spelling};
-  }
-
-  /// Gives a context to `value` if it is a closure, or to the closures in it if it is an array.
-  void expect(Expr& value, function_ref<ClosureContext(const FunctionType&)> contextOf) {
-    Expr& bare = usage::withoutFunctionConversions(value);
-    if (auto* closure = dyn_cast<ClosureExpr>(&bare))
-      contexts[closure] = contextOf(*cast<FunctionType>(closure->type));
-    if (auto* array = dyn_cast<ArrayLiteralExpr>(&bare))
-      for (Expr* element : array->elements) expect(*element, contextOf);
-  }
-
-  void expect(Expr& value, VarDecl& variable) {
-    expect(value, [&](const FunctionType& type) {
-      ClosureContext context = contextFor(values.inDecl(variable, type));
-      context.isLenient &= variable.typeRepr || !variable.binding || !isa<ClosureExpr>(value);
-      return context;
-    });
-  }
-
-  void expectArguments(InvokeExpr& invoke) {
-    for (auto [argument, param] : llvm::zip(usage::argumentsOf(sema, invoke), paramsOf(*invoke.callee))) {
-      if (auto* closure = dyn_cast<ClosureExpr>(&usage::withoutFunctionConversions(*argument.value)))
-        values.noteCallback(*closure, *param, invoke);
-      expect(*argument.value, [&](const FunctionType& type) {
-        FunctionValues::Answer spelling = values.inDecl(*param, type);
-        // A generic parameter that a mutating method is given most likely joins others of its type.
-        if (!spelling && isa_and_nonnull<InOutExpr>(invoke.self))
-          spelling = values.inValue(*invoke.self, type);
-        ClosureContext context = contextFor(spelling);
-        context.inheritsActor = param->attribute("_inheritActorContext") != nullptr;
-        context.isAutoclosure = usage::autoclosureOf(argument) != nullptr;
-        if (isMainQueue(invoke.self)) context.spelling.globalActor = isolations.mainActor().globalActor;
-        return context;
-      });
-    }
-  }
-
-  void noteMatches(Stmt& stmt) {
-    ArrayRef<Condition> conditions;
-    if (auto* choice = dyn_cast<IfStmt>(&stmt)) conditions = choice->conditions;
-    if (auto* guard = dyn_cast<GuardStmt>(&stmt)) conditions = guard->conditions;
-    if (auto* loop = dyn_cast<WhileStmt>(&stmt)) conditions = loop->conditions;
-    for (const Condition& condition : conditions)
-      if (condition.pattern) values.noteMatch(*condition.pattern, *condition.value);
-    if (auto* choice = dyn_cast<SwitchStmt>(&stmt))
-      for (CaseClause& clause : choice->cases)
-        if (!clause.items.empty()) values.noteMatch(*clause.items[0].pattern, *choice->subject);
   }
 
   Isolation isolationOf(FuncDecl& closure, const ClosureContext& context, bool isImplicit, bool isAsync) {
@@ -244,7 +165,7 @@ class UseChecker final : public Walker {
       isolations.set(function, here.isolation);
       return visitBody(function, inner, false);
     }
-    ClosureContext context = contexts.lookup(&closure);
+    ClosureContext context = contexts.of(closure);
     bool isAsync = cast<FunctionType>(closure.type)->traits.isAsync;
     bool isImplicit = (closure.isImplicit || function.isImplicit) && !context.isAutoclosure;
     inner.isolation = isolationOf(function, context, isImplicit, isAsync);
@@ -418,9 +339,9 @@ class UseChecker final : public Walker {
   Diagnostics& diagnostics;
   Isolations isolations;
   FunctionValues values;
+  ClosureContexts contexts;
   SourceFile* file;
   Surroundings here;
-  DenseMap<const ClosureExpr*, ClosureContext> contexts;
   DenseSet<const Expr*> written;
   /// Under the innermost `await`: whether anything can suspend, and the last call of a value of unknown
   /// isolation.
