@@ -56,7 +56,7 @@ class Derived: Base {
 func path1() { _ = \Dot.[{ 1 }] }
 // expected-error@+1 {{expected a type or '.' after the backslash of a key path}}
 func path2(n: Int) { _ = \n.magnitude }
-// expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
+// expected-error@+1 {{nothing says where this key path starts; write the type after the backslash}}
 func path3() { _ = \.self }
 // expected-error@+1 {{a pattern cannot bind a variable inside an expression}}
 func pattern1(n: Int) { if case let x + 1 = n {} }
@@ -113,7 +113,26 @@ func call7(a: Row<Int>, b: Row<Int, Int>) { _ = paired(a, b) }
 func pack1<each T>(_ t: (Int, repeat each T)) -> (Int?, repeat (each T)?) { t }
 // expected-error@+1 {{'yield' in a loop over a pack is not supported yet}}
 struct Packed<each T> { var all: (repeat each T); var first: Int { _read { for _ in repeat each all { yield 1 } } } }
-// expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
+// expected-error@+1 {{nothing says which type '.missing' is a member of}}
 func lone1() async { try? await .missing(0) }
 // expected-error@+1 {{type 'Any' has no member 'self'}}
 func lone2() { print(.self) }
+
+// An error hides no other in the same body.
+enum Side { case left, right }
+func risky() throws {}
+// expected-note@+1 {{mark 'callback' '@escaping' to let it outlive the call}}
+func several(side: Side, callback: () -> Void) {
+  // expected-error@+1 {{expected a value of the declared type 'Int', but found 'String'}}
+  let number: Int = "one"
+  // expected-error@+1 {{cannot find 'missing' in scope}}
+  if missing {
+    // expected-error@+1 {{this call can throw, but it has no 'try', and nothing catches its error}}
+    risky()
+  }
+  // expected-error@+2 {{switch must be exhaustive}}
+  // expected-note@+1 {{add missing case: '.right'}}
+  switch side { case .left: break }
+  // expected-error@+1 {{non-escaping parameter 'callback' is passed where an '@escaping' function is needed}}
+  let kept: Any = callback
+}

@@ -31,7 +31,7 @@ func a86() { let s = S(); let f = { [weak s] in } }
 func a87() { let s = 1; let f = { [unowned s] in } }
 // expected-error@+1 {{a key path leads through properties and subscripts, and 'bump()' is neither}}
 func a88() { _ = \S.bump }
-// expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
+// expected-error@+1 {{nothing says where this key path starts; write the type after the backslash}}
 func a91() { _ = \.n }
 // expected-error@+1 {{an enclosing statement already has the label 'x'}}
 func a93() { x: while true { x: while true {} } }
@@ -40,7 +40,8 @@ func a93() { x: while true { x: while true {} } }
 func a98() { var a = 1; if a = 2 {} }
 // expected-error@+1 {{this type is not known until run time; call '.init(...)' on it}}
 func b67() { let t = B.self; _ = t() }
-// expected-error@+1 {{move this 'try' to the left of the whole operation}}
+// expected-error@+2 {{move this 'try' to the left of the whole operation}}
+// expected-error@+1 {{nothing catches what this may throw}}
 func b72() { _ = 1 + try t() }
 // expected-error@+1 {{a tuple needs two elements or more; remove the label}}
 func b76() { _ = (a: 1) }

@@ -202,7 +202,8 @@ Type thrownTypeOf(Sema& sema, Stmt& body);
 bool expandsPacks(FuncDecl& closure);
 /// Whether every branch of an `if` or `switch` is one expression, or throws.
 bool givesValue(Stmt& stmt);
-/// Whether a checked body has parts that an error, perhaps one elsewhere, left without a type.
-bool hasInvalidParts(FuncDecl& function);
+/// Removes the statements of a checked body that an error, perhaps one elsewhere, left without a type.
+/// Returns whether there were any.
+bool pruneInvalidStatements(Sema& sema, FuncDecl& function);
 
 }  // namespace apus

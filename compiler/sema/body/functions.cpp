@@ -16,9 +16,15 @@ BlockStmt* Sema::checkedBody(FuncDecl& function) {
   unsigned errorsBefore = context.diagnostics.errorCount();
   parseSkippedBody(context, function);
   BodyChecker(*this, {function.file, &function}).checkFunction(function);
-  if (!function.file->module->isLibrary && context.diagnostics.errorCount() == errorsBefore &&
-      !hasInvalidParts(function))
-    checkUsage(*this, function);
+  if (function.file->module->isLibrary ||
+      (function.funcKind != FuncKind::TopLevel && typeOf(function)->hasError()))
+    return function.body;
+  // What is missing from an invalid body may have used, changed or thrown anything.
+  bool isInvalid =
+      pruneInvalidStatements(*this, function) || context.diagnostics.errorCount() != errorsBefore;
+  SaveAndRestore quiet(context.diagnostics.suppressWarnings,
+                       context.diagnostics.suppressWarnings || isInvalid);
+  checkUsage(*this, function);
   return function.body;
 }
 
@@ -46,18 +52,6 @@ Expr* Sema::checkedDefaultValue(ParamDecl& param) {
   // Each caller gives `#line` and its like a value of its own.
   if (!isa<MagicLiteralExpr>(written)) param.defaultValue = value;
   return value;
-}
-
-bool hasInvalidParts(FuncDecl& function) {
-  struct Finder : Walker {
-    bool found = false;
-    void visit(Expr*& expr) override {
-      found |= !expr->type || expr->type->hasError();
-      if (!found) walkChildren(*expr);
-    }
-  } finder;
-  finder.walkChildren(function);
-  return finder.found;
 }
 
 Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
