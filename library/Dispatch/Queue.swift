@@ -108,17 +108,23 @@ public final class DispatchQueue: DispatchObject, Hashable, @unchecked Sendable 
   @discardableResult
   func startWaiting(callerIsFree: Bool = false) -> Item? {
     var kept: Item?
-    while let next = waiting.first, admits(isExclusive: next.isExclusive) {
-      _ = waiting.popFirst()
+    while !waiting.isEmpty && admits(isExclusive: isSerial || waiting.first!.isExclusive) {
+      let next = waiting.popFirst()!
+      let isLast = next.isExclusive || waiting.isEmpty
+      // A thread that is woken here may want the lock at once.
+      monitor.unlock()
       if let turn = next.turn {
         turn.signal()
       } else if callerIsFree && kept == nil {
+        if isLast { return next }
         kept = next
       } else if let target {
         target.async { self.perform(next) }
       } else {
         Pool.shared.submit { self.perform(next) }
       }
+      if isLast { return kept }
+      monitor.lock()
     }
     monitor.unlock()
     return kept

@@ -47,8 +47,9 @@ bool apus_waitOnMonitor(Monitor* monitor, uint64_t deadline) {
   bool isLate = false;
   if (!spinUntil([&] { return monitor->changes != seen; })) {
     timespec time = toTimespec(deadline);
+    const timespec* limit = deadline == UINT64_MAX ? nullptr : &time;
     ++monitor->sleepers;
-    isLate = syscall(SYS_futex, &monitor->changes, FUTEX_WAIT_BITSET_PRIVATE, seen, &time, nullptr,
+    isLate = syscall(SYS_futex, &monitor->changes, FUTEX_WAIT_BITSET_PRIVATE, seen, limit, nullptr,
                      FUTEX_BITSET_MATCH_ANY) != 0 &&
              errno == ETIMEDOUT;
     --monitor->sleepers;
