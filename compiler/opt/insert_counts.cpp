@@ -124,41 +124,58 @@ Inst* stepTowards(Value* whole, Value* part) {
   return nullptr;
 }
 
-/// Releases `value`, less the parts of it that one of `retains` cancels.
-void releaseRemainder(PassContext& context, Builder& builder, Value* value, SmallVectorImpl<Inst*>& retains) {
-  auto* same = llvm::find_if(retains, [&](Inst* retain) { return retain->operand(0) == value; });
-  if (same != retains.end()) {
+/// Undoes one of `retains`, each a copy or a load, that is of just `value`.
+bool cancel(PassContext& context, Value* value, SmallVectorImpl<Inst*>& retains) {
+  Value* wrapper = value;
+  while (instIf(wrapper, isExtract) && fieldCount(context.types, cast<Inst>(wrapper)->operand(0)->type) == 1)
+    wrapper = cast<Inst>(wrapper)->operand(0);
+  auto* same = llvm::find_if(retains, [&](Inst* retain) {
+    return isLoad(*retain) ? retain == wrapper : retain->operand(0) == value;
+  });
+  if (same == retains.end()) return false;
+  if (isLoad(**same))
+    (*same)->opcode = Opcode::LoadTake;
+  else
     (*same)->erase();
-    retains.erase(same);
-    return;
-  }
+  retains.erase(same);
+  return true;
+}
+
+/// Releases `value`, less the parts of it that one of `retains` cancels. Returns whether any was left.
+bool releaseRemainder(PassContext& context, Builder& builder, Value* value, SmallVectorImpl<Inst*>& retains) {
   SmallVector<Inst*, 4> steps;
   for (Inst* retain : retains)
-    if (Inst* step = stepTowards(value, retain->operand(0))) steps.push_back(step);
-  if (steps.empty()) return void(builder.emit(Opcode::DestroyValue, nullptr, value));
+    if (Inst* step = isLoad(*retain) ? nullptr : stepTowards(value, retain->operand(0)))
+      steps.push_back(step);
+  bool isCopied = llvm::any_of(retains, [&](Inst* retain) { return retain->operand(0) == value; });
+  // Moving parts out of a load leaves the load to be cancelled by their releases.
+  if ((isCopied || steps.empty()) && cancel(context, value, retains)) return false;
+  if (steps.empty()) return builder.emit(Opcode::DestroyValue, nullptr, value) != nullptr;
   if (!isExtract(*steps[0])) return releaseRemainder(context, builder, steps[0], retains);
+  bool isLeft = false;
   for (unsigned index = 0; index < fieldCount(context.types, value->type); ++index) {
     auto* step = llvm::find_if(steps, [&](Inst* each) { return isExtract(*each) && each->index == index; });
     Value* field = step != steps.end() ? *step : builder.project(value, index);
-    if (context.isCounted(*field)) releaseRemainder(context, builder, field, retains);
+    if (context.isCounted(*field)) isLeft |= releaseRemainder(context, builder, field, retains);
   }
+  return isLeft;
 }
 
-/// Turns retaining parts of a value and then releasing it into moving those parts out.
+/// Drops a retain and a release with nothing between them that could free the value, and turns retaining
+/// parts of a value and then releasing it into moving those parts out.
 void cancelPairs(PassContext& context, Block& block) {
   constexpr size_t mostRetains = 32;
   SmallVector<Inst*, 8> retains;
   for (Inst& inst : llvm::make_early_inc_range(block.insts)) {
-    if (inst.opcode == Opcode::CopyValue) {
+    if (inst.opcode == Opcode::CopyValue || (inst.opcode == Opcode::LoadCopy && context.isCounted(inst))) {
       if (retains.size() < mostRetains) retains.push_back(&inst);
       continue;
     }
     if (retains.empty()) continue;
     if (inst.opcode == Opcode::DestroyValue) {
       Builder builder = context.before(inst);
-      releaseRemainder(context, builder, inst.operand(0), retains);
+      if (releaseRemainder(context, builder, inst.operand(0), retains)) retains.clear();
       inst.erase();
-      retains.clear();
     } else if (inst.effects() >= Effects::Writes && inst.opcode != Opcode::StoreInit &&
                inst.opcode != Opcode::DeallocStack && !isLoad(inst)) {
       retains.clear();
