@@ -83,9 +83,7 @@ Function& Specialiser::witness(sil::Ref requirement, Substitutions substitutions
     return generaliser->witness(requirement, substitutions, loc);
   Lowering::Callee callee = lowering.witness(requirement, substitutions);
   if (callee.function) return instance(callee);
-  // The library's conformances are checked only as far as they are used.
-  sema.context.diagnostics.error(loc, "'{0}' has nothing to satisfy '{1}'", substitutions[0],
-                                 sil::describe(sema, requirement));
+  if (!sema.context.diagnostics.hasErrors()) internalError("a requirement has no witness");
   const FunctionType* type = concreteType(requirement, substitutions);
   return generated({"apus.missingWitness", {type}}, type,
                    [](Emitter& emitter, ArrayRef<Value*>) { emitter.emit(Opcode::Unreachable, nullptr); });

@@ -1,5 +1,6 @@
 // Spells types as a running Swift program does, which is not how diagnostics do: there is no sugar.
 #include "mono/reflection.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus::mono {
 namespace {
@@ -106,7 +107,8 @@ class NamePrinter {
 
   void printExistential(const ExistentialType* type) {
     llvm::ListSeparator ampersand(" & ");
-    if (!type->constrained.empty()) out << "any ";
+    bool isNoncopyable = apus::isNoncopyable(sema, type, nullptr);
+    if (!type->constrained.empty() || isNoncopyable) out << "any ";
     if (type->superclass()) {
       out << ampersand;
       print(type->superclass());
@@ -123,7 +125,10 @@ class NamePrinter {
     if (type->isClassBound && !impliesClass)
       out << ampersand << (isQualified ? "Swift.AnyObject" : "AnyObject");
     if (!type->isClassBound && protocols.empty()) out << "Any";
-    if (!type->constrained.empty()) printConstraints(type);
+    if (!type->constrained.empty())
+      printConstraints(type);
+    else if (isNoncopyable)
+      out << "<Self: ~Swift.Copyable>";
   }
 
   void printConstraints(const ExistentialType* type) {

@@ -140,7 +140,10 @@ void Emitter::emitInitialiserBody(FuncDecl& initialiser) {
 void Emitter::emitValueInitialiser(FuncDecl& initialiser) {
   NominalDecl& nominal = *sema.nominalOf(initialiser.parent);
   bindParameters(initialiser);
-  init.isDelegating = !nominal.isStruct() || delegates(initialiser);
+  // Another module may have properties that this one cannot see. C's structs have none.
+  ModuleDecl *home = nominal.file->module, *here = initialiser.file->module;
+  bool isForeign = home != here && !here->isLibrary && home->name != "Glibc";
+  init.isDelegating = !nominal.isStruct() || isForeign || delegates(initialiser);
   init.mark = allocate(*self, init.isDelegating ? Mark::DelegatingSelf : Mark::StructSelf);
   if (!init.isDelegating) initialiseProperties(nominal);
   emitInitialiserBody(initialiser);

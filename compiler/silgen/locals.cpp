@@ -3,6 +3,7 @@
 // flow from callee to caller until nothing changes.
 #include "silgen/locals.h"
 
+#include "sema/usage/checker.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
@@ -53,8 +54,7 @@ class Locals::Analysis : public Walker {
     }
     if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
     if (auto* call = dyn_cast<InvokeExpr>(expr)) {
-      if (call->callee->name == "withoutActuallyEscaping" && call->callee->file->module->isLibrary &&
-          !owner.file->module->isLibrary && loans.insert(call).second)
+      if (usage::isLoan(*call) && !owner.file->module->isLibrary && loans.insert(call).second)
         return visit(expr = withLoanChecked(sema, current->key ? *current->key : owner, *call));
       if (Expr* right = shortCircuitedOperand(*call)) {
         visit(call->arguments[0]);

@@ -72,8 +72,7 @@ bool Emitter::isSelf(Expr* expr) const { return isUseOf(self, expr); }
 bool Emitter::bypassesAccessors(StorageExpr& expr) {
   if (!source || currentDefer || expr.isSuper) return false;
   if (source->funcKind == FuncKind::WillSet || source->funcKind == FuncKind::DidSet)
-    return source->parent == expr.decl && sema.hasStorage(*expr.decl) &&
-           (!expr.base || expr.decl->isStatic() || isSelf(expr.base));
+    return source->parent == expr.decl && sema.hasStorage(*expr.decl) && (!expr.base || isSelf(expr.base));
   // An autoclosure counts as a part of the initialiser that it is in.
   bool isAutoclosure = source->funcKind == FuncKind::Closure && source->isImplicit &&
                        !lowering.locals.functionOf(*source)->closure->isEscaping;

@@ -16,6 +16,8 @@ void parseSkippedBody(Context& context, FuncDecl& function);
 
 /// Returns a fresh, unchecked copy of a closure that the parser made, with the same parent.
 ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure);
+/// The same for an `if` or `switch` that is the initial value of `variable`.
+Expr* reparseBranches(Context& context, const StatementExpr& branches, const Decl& variable);
 
 /// Parses `text`, which the compiler wrote, as implicit members of `parent`, a type or an extension.
 ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent, StringRef text);

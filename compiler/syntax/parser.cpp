@@ -50,6 +50,17 @@ ClosureExpr* reparseClosure(Context& context, const ClosureExpr& closure) {
   return Parser(context, *function.file, buffer, buffer.byteAt(start), function.parent).parseClosureAgain();
 }
 
+Expr* reparseBranches(Context& context, const StatementExpr& branches, const Decl& variable) {
+  const Stmt* last = branches.statement;
+  while (const auto* branch = dyn_cast<IfStmt>(last))
+    last = branch->elseBody ? branch->elseBody : branch->body;
+  if (const auto* choice = dyn_cast<SwitchStmt>(last); choice && !choice->cases.empty())
+    last = choice->cases.back().body;
+  const SourceBuffer& buffer = context.sources.bufferOf(branches.loc);
+  return Parser(context, *variable.file, buffer, buffer.byteAt(branches.loc), variable.parent)
+      .parseBranchesAgain(isa<BlockStmt>(last) ? cast<BlockStmt>(last)->closingBrace : SourceLoc());
+}
+
 ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent, StringRef text) {
   const SourceBuffer& buffer =
       context.sources.add("<synthesised>", llvm::MemoryBuffer::getMemBufferCopy(text), true);
@@ -138,6 +149,12 @@ ClosureExpr* Parser::parseClosureAgain() {
   // What follows may be the rest of a string, or a directive whose `#if` this parser never saw.
   if (const char* end = tokens.skipBracketed(token.begin)) tokens.limit = end;
   return parseClosure();
+}
+
+Expr* Parser::parseBranchesAgain(SourceLoc closingBrace) {
+  isSilent = true;
+  if (closingBrace) tokens.limit = tokens.buffer.byteAt(closingBrace) + 1;
+  return parseStatementExpr();
 }
 
 // MARK: Tokens
@@ -242,7 +259,7 @@ void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
     if (token.startsLine && (token.is(TokenKind::RightBrace) || atDecl() || atStatement())) break;
     expected("',' separator").fixIt({locOf(previousEnd), locOf(previousEnd)}, ",");
   }
-  if (isLost && !isSilent)
+  if (isLost && !isSilent && !isAbandoned)
     if (const char* end = tokens.skipBracketed(open); end && end > token.begin) return seek(end);
   if (token.startsLine && !token.is(closer) && closer == TokenKind::RightBracket)
     expected("']' in " + what).note(locOf(open), "this '{0}' is still open", *open);

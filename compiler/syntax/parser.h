@@ -16,6 +16,7 @@ class Parser {
   FuncDecl& parseFile(std::optional<FuncKind> kind);
   void parseBodyOf(FuncDecl& function);
   ClosureExpr* parseClosureAgain();
+  Expr* parseBranchesAgain(SourceLoc closingBrace);
   ArrayRef<Decl*> parseMembers();
   ArrayRef<Decl*> parseSkippedMembers(const ContainerDecl& container);
 

@@ -13,8 +13,14 @@ void forEachFreePack(Type type, function_ref<void(Type)> action) {
   for (Type child : type->children) forEachFreePack(child, action);
 }
 
+/// The class that `type` is the `Self` of; otherwise `type`.
+static Type classOfSelf(Type type) {
+  if (Type opened = classOfOpenedSelf(type)) return opened;
+  return isa<DynamicSelfType>(type) ? type->children[0] : type;
+}
+
 Type TypeContext::superclassOf(Type type) {
-  if (const auto* self = dyn_cast<DynamicSelfType>(type)) type = self->inner();
+  type = classOfSelf(type);
   Type superclass = type->nominal() ? queries.superclassOf(*type->nominal()) : nullptr;
   if (!superclass) return nullptr;
   superclass = instantiate(superclass, type->children);
@@ -22,7 +28,7 @@ Type TypeContext::superclassOf(Type type) {
 }
 
 Type TypeContext::asInstanceOf(Type type, NominalDecl& decl) {
-  if (const auto* self = dyn_cast<DynamicSelfType>(type)) type = self->inner();
+  type = classOfSelf(type);
   while (type && type->nominal() != &decl) type = superclassOf(type);
   return type;
 }

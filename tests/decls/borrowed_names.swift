@@ -78,3 +78,10 @@ print(add(), total)
 
 print(later)
 let later = Int("3")!
+
+struct Range2D { var corner: (Int?, Int?) }
+enum Shared { static var level = 0 { didSet { print(level); if level > 1 { level = 1; Shared.level = 0 } } } }
+Shared.level = 2
+protocol Unsized: ~Copyable {}
+typealias AnyUnsized = any Unsized & ~Copyable
+print(Range2D(), AnyUnsized.self as Any)

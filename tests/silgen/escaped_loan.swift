@@ -2,18 +2,18 @@
 struct Failure: Error {}
 var kept: ((inout Int) throws -> Void)?
 
-func lend(_ change: (inout Int) throws -> Void, keeps: Bool) throws {
+func lend(_ change: (inout Int) throws -> Void, keeps: Bool) rethrows {
   try withoutActuallyEscaping(change) { change in
     kept = change
     defer { if !keeps { kept = nil } }
     var number = 1
-    try kept!(&number)
+    try change(&number)
     print(number)
   }
 }
 
 let step = CommandLine.arguments.count
-try lend({ $0 += step }, keeps: false)
+lend({ $0 += step }, keeps: false)
 print((try? lend({ _ in throw Failure() }, keeps: false)) == nil)
-try lend({ $0 += 2 }, keeps: true)
+lend({ $0 += 2 }, keeps: true)
 print("not reached")

@@ -1,4 +1,4 @@
-"""Lists the diagnostics that no test expects, and fails if one is not in the list of known ones.
+"""Lists the diagnostics that no test expects, and fails if there are any.
 
 A diagnostic is a string literal of several words, in the phases that judge programs, that is reported or is
 returned to be reported. A test expects it if it has a run of its words that no other diagnostic has.
@@ -10,7 +10,6 @@ from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-KNOWN = ROOT / "tests" / "docs" / "Inputs" / "untested_diagnostics.txt"
 PHASES = ["syntax", "types", "sema", "silgen", "check", "mono"]
 # These hold the text of dumps, of derived Swift, and of errors in hand-written SIL.
 OTHER_TEXT = re.compile(r"dump|derived|print|mangling|module_parser|tables")
@@ -67,13 +66,9 @@ def untested():
 
 def main():
     lines = sorted(set(untested()))
-    if sys.argv[1:] == ["--update"]:
-        KNOWN.write_text("".join(line + "\n" for line in lines))
-    known = {line.split(": ", 1)[1] for line in KNOWN.read_text().splitlines()}
-    fresh = [line for line in lines if line.split(": ", 1)[1] not in known]
-    for line in fresh:
+    for line in lines:
         print("no test expects", line)
-    return 1 if fresh else 0
+    return 1 if lines else 0
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ void Generaliser::checkBody(Instance& instance) {
     if (isExact) specialiser.keepShallow(concrete);
   }
   if (isExact) return;
-  specialiser.reportDeep("this use of types that grow without end");
+  specialiser.reportDeep("generic code whose types grow without end in this way");
   instance.generate = [](Emitter& emitter, ArrayRef<Value*>) { emitter.emit(Opcode::Unreachable, nullptr); };
 }
 

@@ -96,7 +96,8 @@ class Representer {
  private:
   void retype(Value& value, SourceLoc loc) {
     if (!value.type) return;
-    if (hasUnknown(value.type)) specialiser.reportDeep("this use of types that grow without end", loc);
+    if (hasUnknown(value.type))
+      specialiser.reportDeep("generic code whose types grow without end in this way", loc);
     exact[&value] = value.type;
     value.type = deep.representation(value.type);
   }
@@ -218,7 +219,7 @@ class Representer {
       Inst& user = *use->user;
       bool binds = user.opcode == Opcode::PartialApply || user.opcode == Opcode::PartialApplyOnStack;
       if (use->index() != 0 || !(binds || user.isCall()))
-        return specialiser.reportDeep("this use of types that grow without end", user.loc);
+        return specialiser.reportDeep("generic code whose types grow without end in this way", user.loc);
       SmallVector<Value*, 8> operands = user.operandValues();
       operands.append(metadata);
       user.setOperands(operands);

@@ -172,7 +172,7 @@ class ModifierCheck {
              storage->isComputed() ? "read-only properties" : "constants");
     else if (decl.setterAccess > accessOf(decl))
       report(sema, place, "{0} {1} cannot have a {2} setter", spelling(accessOf(decl)), kindName(decl), word);
-    else if (decl.setterAccess == accessOf(decl) && decl.setterAccess != Access::Public)
+    else if (decl.setterAccess == accessOf(decl))
       sema.context.diagnostics.warning(place, "this {0} is {1} already, so '{1}(set)' changes nothing",
                                        kindName(decl), word);
   }

@@ -147,10 +147,17 @@ SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage) {
   return accessors;
 }
 
+/// Whether `written` is an optional, or a tuple of them.
+static bool startsAsNil(TypeRepr* written) {
+  if (auto* tuple = dyn_cast_or_null<TupleRepr>(written))
+    return !tuple->elements.empty() &&
+           llvm::all_of(tuple->elements, [](const TupleElementRepr& each) { return startsAsNil(each.type); });
+  return hasSugar(written, Sugar::Optional) || hasSugar(written, Sugar::ImplicitlyUnwrapped);
+}
+
 bool hasDefaultValue(const VarDecl& variable) {
   if (variable.binding && variable.binding->initialValue) return true;
-  return !variable.isLet && (hasSugar(variable.typeRepr, Sugar::Optional) ||
-                             hasSugar(variable.typeRepr, Sugar::ImplicitlyUnwrapped));
+  return !variable.isLet && startsAsNil(variable.typeRepr);
 }
 
 Type Sema::resultBuilderOf(Decl& decl) {

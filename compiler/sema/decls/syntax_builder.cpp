@@ -96,10 +96,7 @@ FuncDecl* SyntaxBuilder::accessor(StorageDecl& storage, FuncKind kind) {
 Expr* SyntaxBuilder::clone(Expr* expr) {
   if (!expr) return nullptr;
   if (auto* closure = dyn_cast<ClosureExpr>(expr)) return reparseClosure(sema.context, *closure);
-  if (isa<StatementExpr>(expr)) {
-    sema.context.diagnostics.unsupported(expr->loc, "an 'if' or 'switch' as the value of a wrapped property");
-    return make<ErrorExpr>();
-  }
+  if (auto* branches = dyn_cast<StatementExpr>(expr)) return reparseBranches(sema.context, *branches, origin);
   Expr* copy = nullptr;
   switch (expr->kind) {
 #define APUS_EXPR(Kind) \

@@ -79,6 +79,8 @@ SmallVector<Attribute, 1> wrappersOf(Sema& sema, const VarDecl& variable) {
 Expr* wrapValue(Sema& sema, ArrayRef<Attribute> wrappers, Expr* value) {
   Decl place(DeclKind::Var, value->loc);
   SyntaxBuilder build(sema, place);
+  // An `if` or `switch` was written as a whole value, though it now becomes an argument.
+  if (isa<StatementExpr>(value)) value->isImplicit = true;
   for (const Attribute& wrapper : llvm::reverse(wrappers)) value = construct(build, wrapper, value);
   return value;
 }

@@ -49,6 +49,10 @@ VarDecl* variableNamedBy(const Expr& expr);
 Expr& withoutFunctionConversions(Expr& expr);
 /// The closure that `argument` is wrapped in for an `@autoclosure` parameter, or null.
 ClosureExpr* autoclosureOf(const PassedArgument& argument);
+/// Whether it is a call of the library's `withoutActuallyEscaping`.
+inline bool isLoan(const InvokeExpr& call) {
+  return call.callee->name == "withoutActuallyEscaping" && call.callee->file->module->isLibrary;
+}
 /// Whether `decl` is declared inside `function`, at any depth.
 bool isWithin(const Decl& decl, const FuncDecl& function);
 
@@ -56,6 +60,7 @@ bool isWithin(const Decl& decl, const FuncDecl& function);
 std::unique_ptr<Checker> makeEffectsChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeEscapeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeExposureChecker(Sema& sema, Decl& owner);
+std::unique_ptr<Checker> makeNumberChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeSuspectCodeChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeSwitchChecker(Sema& sema, Decl& owner);
 std::unique_ptr<Checker> makeUnusedCodeChecker(Sema& sema, Decl& owner);

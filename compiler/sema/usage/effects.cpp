@@ -73,6 +73,10 @@ class EffectsChecker final : public Checker {
     SmallVector<PassedArgument, 4> arguments = argumentsOf(sema, expr);
     for (const PassedArgument& argument : arguments)
       if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures[closure] = argument.type;
+    if (auto* invoke = dyn_cast<InvokeExpr>(&expr); invoke && isLoan(*invoke)) {
+      auto* body = dyn_cast<ClosureExpr>(&withoutFunctionConversions(*invoke->arguments[1]));
+      if (body) lent[body->function->params[0]] = invoke->arguments[0];
+    }
     Checker::visitExpr(expr);
     checkEffectsOf(expr, arguments);
   }
@@ -255,6 +259,7 @@ class EffectsChecker final : public Checker {
   Throws throwsWhenCalled(Expr& function) {
     Expr& value = withoutFunctionConversions(function);
     if (auto* closure = dyn_cast<ClosureExpr>(&value)) {
+      if (!cast<FunctionType>(closure->type)->traits.throws) return Throws::Never;
       // Like swiftc, trust that an async closure throws only what the function's own arguments do.
       bool isTrusted = rethrower && cast<FunctionType>(closure->type)->traits.isAsync;
       return std::min(thrownBy.lookup(closure->function),
@@ -276,6 +281,7 @@ class EffectsChecker final : public Checker {
       return Throws::Never;
     VarDecl* variable = variableNamedBy(value);
     if (!variable) return Throws::Always;
+    if (Expr* original = lent.lookup(variable)) return throwsWhenCalled(*original);
     if (variable->isImplicit && variable->binding && variable->binding->initialValue)
       return throwsWhenCalled(*variable->binding->initialValue);
     return isa<ParamDecl>(variable) && rethrower && variable->parent == rethrower ? Throws::IfParameterDoes
@@ -346,6 +352,7 @@ class EffectsChecker final : public Checker {
   FuncDecl* rethrower = nullptr;
   DenseMap<const FuncDecl*, Throws> thrownBy;
   DenseMap<const ClosureExpr*, Type> autoclosures;
+  DenseMap<const VarDecl*, Expr*> lent;  ///< What `withoutActuallyEscaping` passes for a parameter.
 };
 
 }  // namespace

@@ -103,9 +103,7 @@ class EscapeChecker final : public Checker {
       allow(ternary->elseValue);
     }
     auto* invoke = dyn_cast<InvokeExpr>(&expr);
-    if (invoke && invoke->callee->name == "withoutActuallyEscaping" &&
-        invoke->callee->file->module->isLibrary)
-      allow(invoke->arguments.front());
+    if (invoke && isLoan(*invoke)) allow(invoke->arguments.front());
     if (invoke)
       for (auto [argument, param] : llvm::zip(invoke->arguments, paramsOf(*invoke->callee)))
         if (param->attribute("_implicitSelfCapture"))

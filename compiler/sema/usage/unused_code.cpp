@@ -115,8 +115,7 @@ class UnusedCodeChecker final : public Checker {
       if (StringRef keyword = exitKeyword(*exit); !keyword.empty() && stmt->loc > exit->loc)
         diagnostics.warning(stmt->loc, "code after '{0}' will never be executed", keyword);
       else if (keyword.empty() &&
-               (isa<ExprStmt>(stmt) || (isa<ReturnStmt>(stmt) && cast<ReturnStmt>(stmt)->value)) &&
-               !(isa<ExprStmt>(stmt) && !isa<ExprStmt>(exit) && alwaysLeaves(*stmt)))
+               (isa<ExprStmt>(stmt) || (isa<ReturnStmt>(stmt) && cast<ReturnStmt>(stmt)->value)))
         diagnostics.warning(stmt->loc, "will never be executed")
             .note(exit->loc, isa<ExprStmt>(exit) ? "this call never returns" : "every branch of this leaves");
       return;

@@ -7,8 +7,8 @@ namespace {
 void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> start) {
   if (owner.file->module->isLibrary) return;
   for (auto* make : {usage::makeEffectsChecker, usage::makeEscapeChecker, usage::makeExposureChecker,
-                     usage::makeSuspectCodeChecker, usage::makeSwitchChecker, usage::makeUnusedCodeChecker,
-                     usage::makeUnusedVariableChecker}) {
+                     usage::makeNumberChecker, usage::makeSuspectCodeChecker, usage::makeSwitchChecker,
+                     usage::makeUnusedCodeChecker, usage::makeUnusedVariableChecker}) {
     std::unique_ptr<usage::Checker> checker = make(sema, owner);
     start(*checker);
     checker->finish();
