@@ -68,6 +68,11 @@ Capped().level = 9
 private struct Secret {}
 extension Array where Element == Secret { func first(or other: Secret) -> Secret { first ?? other } }
 
+protocol Mappable { func map<T>(_ transform: (Int) throws -> T) rethrows -> [T] }
+extension [Int]: Mappable {}
+enum Language: Codable, Comparable { case C, Swift }
+print(([1] as any Mappable).map { $0 + 1 }, Language.C < .Swift)
+
 enum Link: String, CaseIterable, Codable { case `self`, next }
 struct Engine { func `init`() -> Link { .`self` } }
 print(Engine().`init`(), Link.allCases, Link(rawValue: "self")!)

@@ -107,3 +107,7 @@ struct Angle {
 struct Wrapper<Value> {}
 // expected-error@+1 {{hiding a type that holds a class's 'Self' behind 'some' is not supported yet}}
 class Hiding { func hidden() -> some Any { Wrapper<Self>() } }
+
+func made() -> some Equatable { 1 }
+// expected-error@+1 {{invalid redeclaration of 'made()'}}
+func made() -> some Collection { [1] }

@@ -150,7 +150,9 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
 void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   Name init = sema.context.name("init");
   ArrayRef<Decl*> all = sema.lookupMember(nominal, init);
-  auto isDesignated = [&](Decl* each) { return sema.isDesignated(*cast<FuncDecl>(each)); };
+  auto isDesignated = [&](Decl* each) {
+    return isInitialiser(*each) && sema.isDesignated(*cast<FuncDecl>(each));
+  };
   if (llvm::none_of(all, isDesignated)) {
     SmallVector<VarDecl*, 4> unset(sema.storedProperties(nominal));
     llvm::erase_if(unset, [](VarDecl* field) { return hasDefaultValue(*field); });

@@ -8,13 +8,14 @@ bool isOnType(const Decl& decl) {
   return decl.isStatic() || isa<EnumCaseDecl>(decl) || (decl.isTypeDecl() && decl.isMember());
 }
 
-/// Effects, escaping and failability do not distinguish overloads.
+/// Effects, escaping, failability and what `some` promises do not distinguish overloads.
 Type overloadType(Sema& sema, Decl& decl) {
   const auto* type = cast<FunctionType>(sema.typeOf(decl));
   SmallVector<ParamFlags, 4> flags(type->flags);
   for (ParamFlags& each : flags) each.isNonEscaping = each.isOwned = false;
-  return sema.types.function(type->params(), flags,
-                             isInitialiser(decl) ? sema.types.voidType() : type->result(),
+  Type result = sema.types.transform(
+      type->result(), [&](Type part) { return isa<OpaqueType>(part) ? sema.types.placeholder() : nullptr; });
+  return sema.types.function(type->params(), flags, isInitialiser(decl) ? sema.types.voidType() : result,
                              {.isAsync = type->traits.isAsync});
 }
 

@@ -35,11 +35,11 @@ std::string switchOnPayloads(Sema& sema, NominalDecl& nominal, bool isOnPair, St
 }
 
 std::string equality(Sema& sema, NominalDecl& nominal) {
-  std::string text = "static func == (lhs: Self, rhs: Self) -> Swift.Bool {\n";
-  constexpr StringRef compare = "guard Swift._areEqual({0}{2}, {1}{2}) else { return false }";
+  std::string text = "static func == (lhs: Self, rhs: Self) -> $Swift.Bool {\n";
+  constexpr StringRef compare = "guard $Swift._areEqual({0}{2}, {1}{2}) else { return false }";
   if (nominal.isEnum()) {
     text += switchOnPayloads(
-        sema, nominal, true, "return Swift._areEqual(Swift._enumTag(lhs), Swift._enumTag(rhs))",
+        sema, nominal, true, "return $Swift._areEqual($Swift._enumTag(lhs), $Swift._enumTag(rhs))",
         [&](size_t index) { return message(compare, "a", "b", index); }, "return true");
     return text + "}";
   }
@@ -51,11 +51,11 @@ std::string equality(Sema& sema, NominalDecl& nominal) {
 
 std::string ordering(Sema& sema, NominalDecl& nominal) {
   auto compare = [](size_t index) {
-    return message("guard Swift._areEqual(a{0}, b{0}) else { return Swift._isLess(a{0}, b{0}) }", index);
+    return message("guard $Swift._areEqual(a{0}, b{0}) else { return $Swift._isLess(a{0}, b{0}) }", index);
   };
-  return "static func < (lhs: Self, rhs: Self) -> Swift.Bool {\n" +
+  return "static func < (lhs: Self, rhs: Self) -> $Swift.Bool {\n" +
          switchOnPayloads(sema, nominal, true,
-                          "return Swift._isLess(Swift._enumTag(lhs), Swift._enumTag(rhs))", compare,
+                          "return $Swift._isLess($Swift._enumTag(lhs), $Swift._enumTag(rhs))", compare,
                           "return false") +
          "}";
 }
@@ -65,10 +65,10 @@ bool writesHashValue(Sema& sema, NominalDecl& nominal) {
 }
 
 std::string hashing(Sema& sema, NominalDecl& nominal) {
-  std::string text = "func hash(into hasher: inout Swift.Hasher) {\n";
+  std::string text = "func hash(into hasher: inout $Swift.Hasher) {\n";
   if (writesHashValue(sema, nominal)) return text + "hasher.combine(self.hashValue) }";
   if (nominal.isEnum())
-    return text + "hasher.combine(Swift._enumTag(self))\n" +
+    return text + "hasher.combine($Swift._enumTag(self))\n" +
            switchOnPayloads(sema, nominal, false, "",
                             [](size_t index) { return message("hasher.combine(a{0})", index); }) +
            "}";

@@ -41,7 +41,7 @@ NominalDecl* keysOf(Sema& sema, Decl& owner) {
   NominalDecl& nominal = codedType(owner);
   Name name = sema.context.name(keysName(owner));
   if (directMembers(sema, nominal, name).empty()) {
-    std::string text = message("private enum {0}: Swift.CodingKey {\n", name);
+    std::string text = message("private enum {0}: $Swift.CodingKey {\n", name);
     for (EnumCaseDecl* each : &owner == &nominal ? sema.casesOf(nominal) : ArrayRef<EnumCaseDecl*>())
       text += message("case `{0}`\n", each->name);
     for (const CodedPart& part : partsOf(sema, owner)) text += message("case `{0}`\n", part.key);
@@ -110,7 +110,7 @@ std::string encodeCases(Sema& sema, NominalDecl& nominal) {
     text += message("case {0}:\n", casePattern(*each, "a"));
     if (!hasKey(sema, *each)) {
       text += message(
-          "throw Swift.EncodingError.invalidValue(self, .init(codingPath: encoder.codingPath, "
+          "throw $Swift.EncodingError.invalidValue(self, .init(codingPath: encoder.codingPath, "
           "debugDescription: "
           "\"Case '{0}' cannot be encoded because it is not defined in CodingKeys.\"))\n",
           each->name);
@@ -128,7 +128,7 @@ std::string encodeCases(Sema& sema, NominalDecl& nominal) {
 std::string decodeCases(Sema& sema, NominalDecl& nominal) {
   std::string text =
       "let keys = container.allKeys\nguard keys.count == 1 else {\n"
-      "throw Swift.DecodingError.typeMismatch(Self.self, .init(codingPath: container.codingPath, "
+      "throw $Swift.DecodingError.typeMismatch(Self.self, .init(codingPath: container.codingPath, "
       "debugDescription: \"Invalid number of keys found, expected one.\")) }\nswitch keys[0] {\n";
   for (EnumCaseDecl* each : sema.casesOf(nominal)) {
     if (!hasKey(sema, *each)) continue;
@@ -184,7 +184,7 @@ void addCodingKeys(Sema& sema, NominalDecl& nominal) {
 
 std::string deriveEncoding(Sema& sema, NominalDecl& nominal) {
   std::string text =
-      "func encode(to encoder: any Swift.Encoder) throws {\nvar container = encoder.container(keyedBy: "
+      "func encode(to encoder: any $Swift.Encoder) throws {\nvar container = encoder.container(keyedBy: "
       "CodingKeys.self)\n";
   if (nominal.isEnum()) return text + encodeCases(sema, nominal) + "}";
   for (const CodedPart& part : keyedParts(sema, nominal))
@@ -203,7 +203,7 @@ std::string deriveDecoding(Sema& sema, NominalDecl& nominal) {
                                        "'{0}' is a constant with a value, so it is never decoded", part.key);
   std::string text = nominal.isClass() ? "required " : "";
   text +=
-      "init(from decoder: any Swift.Decoder) throws {\nlet container = try decoder.container(keyedBy: "
+      "init(from decoder: any $Swift.Decoder) throws {\nlet container = try decoder.container(keyedBy: "
       "CodingKeys.self)\n";
   if (nominal.isEnum()) return text + decodeCases(sema, nominal) + "}";
   for (const CodedPart& part : keyedParts(sema, nominal))
@@ -214,25 +214,25 @@ std::string deriveDecoding(Sema& sema, NominalDecl& nominal) {
 
 std::string deriveKeyString(Sema& sema, NominalDecl& nominal) {
   if (hasRawType(sema, nominal, Known::String))
-    return "var stringValue: Swift.String { return self.rawValue }";
-  return "var stringValue: Swift.String { switch self {\n" +
+    return "var stringValue: $Swift.String { return self.rawValue }";
+  return "var stringValue: $Swift.String { switch self {\n" +
          switchOnNames(sema, nominal, "case .`{0}`: return \"{0}\"\n") + "} }";
 }
 
 std::string deriveKeyFromString(Sema& sema, NominalDecl& nominal) {
-  std::string text = "init?(stringValue: Swift.String) {\n";
+  std::string text = "init?(stringValue: $Swift.String) {\n";
   if (hasRawType(sema, nominal, Known::String)) return text + "self.init(rawValue: stringValue) }";
   return text + "switch stringValue {\n" + switchOnNames(sema, nominal, "case \"{0}\": self = .`{0}`\n") +
          "default: return nil } }";
 }
 
 std::string deriveKeyInteger(Sema& sema, NominalDecl& nominal) {
-  return message("var intValue: Swift.Int? { return {0} }",
+  return message("var intValue: $Swift.Int? { return {0} }",
                  hasRawType(sema, nominal, Known::Int) ? "self.rawValue" : "nil");
 }
 
 std::string deriveKeyFromInteger(Sema& sema, NominalDecl& nominal) {
-  return message("init?(intValue: Swift.Int) { {0} }",
+  return message("init?(intValue: $Swift.Int) { {0} }",
                  hasRawType(sema, nominal, Known::Int) ? "self.init(rawValue: intValue)" : "return nil");
 }
 

@@ -129,8 +129,10 @@ ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
       if (llvm::none_of(ArrayRef(found).take_front(nearerCount), isHiddenBy)) found.push_back(decl);
     }
   }
+  // Derived code says `$Swift`, which no member can hide.
   for (ModuleDecl* module : modules)
-    if (found.empty() && module->name == name) found.push_back(module);
+    if (found.empty() && module->name == (name == "$Swift" ? context.name("Swift") : name))
+      found.push_back(module);
   return state->globalLookups[{&file, name}] = context.arena.copy(found);
 }
 

@@ -146,7 +146,10 @@ class WitnessMatcher {
     auto& required = cast<FuncDecl>(requirement);
     if (!function) return true;
     if (function->isFailable && !function->isImplicitlyUnwrapped && !required.isFailable) return false;
-    if (required.effects.rethrows && function->effects.throws && !function->effects.rethrows) return false;
+    // `throws(E)`, for a generic parameter, is as good as `rethrows`.
+    if (required.effects.rethrows && function->effects.throws && !function->effects.rethrows &&
+        !isa<GenericParamType>(cast<FunctionType>(sema.typeOf(*function))->thrown()))
+      return false;
     return !sema.isMutating(*function) || sema.isMutating(required);
   }
 
