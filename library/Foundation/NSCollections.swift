@@ -1,6 +1,24 @@
 // Arrays, dictionaries and sets as objects. They hold Swift's own, and compare their elements by value.
 import ObjectiveC
 
+public protocol _BridgedToObject {
+  associatedtype _Object: NSObject
+  func _bridgeToObjectiveC() -> _Object
+}
+
+extension NSObject {
+  /// `as` converts a value to its class's superclass too.
+  @_disfavoredOverload public static func _bridge(_ value: some _BridgedToObject) -> NSObject { value._bridgeToObjectiveC() }
+}
+
+extension Array: _BridgedToObject {
+  public func _bridgeToObjectiveC() -> NSArray { NSArray(array: self) }
+}
+
+extension Dictionary: _BridgedToObject {
+  public func _bridgeToObjectiveC() -> NSDictionary { NSDictionary(dictionary: self) }
+}
+
 public struct NSZone {}
 
 public protocol NSCopying {

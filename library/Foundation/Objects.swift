@@ -65,17 +65,26 @@ open class Progress: _ComparedByIdentity, @unchecked Sendable {
   var ownCount: Int64 = 0
   open var totalUnitCount: Int64
   open var cancellationHandler: (() -> Void)?
-  open var isCancellable = true
+  open var isCancellable = true, isPausable = false
   public private(set) var isCancelled = false
 
-  public init(totalUnitCount: Int64 = 0) { self.totalUnitCount = totalUnitCount }
-
-  public convenience init(totalUnitCount: Int64, parent: Progress, pendingUnitCount: Int64) {
-    self.init(totalUnitCount: totalUnitCount)
-    parent.addChild(self, withPendingUnitCount: pendingUnitCount)
+  /// It becomes the child of the thread's current progress, if that has a share to give.
+  public init(totalUnitCount: Int64 = 0) {
+    self.totalUnitCount = totalUnitCount
+    guard let (parent, share) = Thread.current.progresses.last, share > 0 else { return }
+    parent.addChild(self, withPendingUnitCount: share)
+    Thread.current.progresses[Thread.current.progresses.count - 1].share = 0
   }
 
-  open class func discreteProgress(totalUnitCount: Int64) -> Progress { Progress(totalUnitCount: totalUnitCount) }
+  public init(totalUnitCount: Int64, parent: Progress?, pendingUnitCount: Int64) {
+    self.totalUnitCount = totalUnitCount
+    parent?.addChild(self, withPendingUnitCount: pendingUnitCount)
+  }
+
+  open class func current() -> Progress? { Thread.current.progresses.last?.parent }
+  open func becomeCurrent(withPendingUnitCount share: Int64) { Thread.current.progresses.append((self, share)) }
+  open func resignCurrent() { ownCount += Thread.current.progresses.removeLast().share }
+  open class func discreteProgress(totalUnitCount: Int64) -> Progress { Progress(totalUnitCount: totalUnitCount, parent: nil, pendingUnitCount: 0) }
   open func addChild(_ child: Progress, withPendingUnitCount share: Int64) { children.append((child, share)) }
 
   open var completedUnitCount: Int64 {

@@ -45,6 +45,14 @@ public final class RunLoop: _ComparedByIdentity, @unchecked Sendable {
 
   public func run(until limit: Date) { while run(mode: .default, before: limit) && Date() < limit {} }
   public func run() { run(until: .distantFuture) }
+
+  var isStopped = false
+  public func _stop() { lock.withLock { isStopped = true } }
+
+  public func _runUntilStopped() {
+    while !lock.withLock({ isStopped }) && run(mode: .default, before: Date() + 0.01) {}
+    lock.withLock { isStopped = false }
+  }
 }
 
 open class Timer: _ComparedByIdentity, @unchecked Sendable {

@@ -3,6 +3,7 @@ import Glibc
 import _Concurrency
 
 @_silgen_name("gettid") func threadIdentifier() -> Int32
+@_silgen_name("pthread_exit") func endThread(_ result: UnsafeMutableRawPointer?)
 
 open class Thread: _ComparedByIdentity, @unchecked Sendable {
   enum State { case ready, executing, finished }
@@ -12,6 +13,7 @@ open class Thread: _ComparedByIdentity, @unchecked Sendable {
   var state = State.ready, wasCancelled = false
   var dictionary: AnyObject?
   var operationQueue: OperationQueue?
+  var progresses: [(parent: Progress, share: Int64)] = []
   lazy var runLoop = RunLoop()
   open var name: String?
   /// Zero for the system's usual size.
@@ -76,6 +78,11 @@ open class Thread: _ComparedByIdentity, @unchecked Sendable {
   }
 
   open class var isMainThread: Bool { _isOnMainActor() }
+  open class func exit() {
+    current.lock.withLock { current.state = .finished }
+    endThread(nil)
+  }
+
   open class var mainThread: Thread { main }
   open class func isMultiThreaded() -> Bool { true }
 

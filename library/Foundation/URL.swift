@@ -187,8 +187,21 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
 
   public func withUnsafeFileSystemRepresentation<R>(_ body: (UnsafePointer<CChar>?) throws -> R) rethrows -> R { try path.withCString(body) }
 
-  public init(from decoder: any Decoder) throws { self = try decodeText(from: decoder, "Invalid URL string.") { URL(string: $0) } }
-  public func encode(to encoder: any Encoder) throws { try absoluteString.encode(to: encoder) }
+  /// JSON's coders write the absolute text instead.
+  enum CodingKeys: Int, CodingKey { case base, relative }
+
+  public init(from decoder: any Decoder) throws {
+    let fields = try decoder.container(keyedBy: CodingKeys.self)
+    let text = try fields.decode(String.self, forKey: .relative), base = try fields.decodeIfPresent(URL.self, forKey: .base)
+    guard let url = URL(string: text, relativeTo: base) else { throw corrupted(decoder, "Invalid URL string.") }
+    self = url
+  }
+
+  public func encode(to encoder: any Encoder) throws {
+    var fields = encoder.container(keyedBy: CodingKeys.self)
+    try fields.encode(relativeString, forKey: .relative)
+    try fields.encodeIfPresent(baseURL, forKey: .base)
+  }
 }
 
 func withoutLastSlash(_ path: String) -> String { path.hasSuffix("/") && path != "/" ? String(path.dropLast()) : path }

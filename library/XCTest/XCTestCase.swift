@@ -39,6 +39,8 @@ open class XCTestCase: XCTest {
 
   public required init(name: String, testClosure: @escaping (XCTestCase) throws -> Void) { body = testClosure }
 
+  public override convenience init() { self.init(name: "") { _ in } }
+
   let body: (XCTestCase) throws -> Void
 
   open class func setUp() {}

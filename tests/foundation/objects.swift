@@ -57,3 +57,12 @@ print(String(format: "%-4s|%4s|%C", ("ab" as NSString).utf8String!, ("cd" as NSS
 for text in ["[", "[null]", "[true]"] { do { _ = try JSONDecoder().decode([Int].self, from: Data(text.utf8)) } catch { print(error, error.localizedDescription) } }
 let parsed = try JSONSerialization.jsonObject(with: Data("[true, 1, 3000000000]".utf8)) as! [NSNumber]
 print(parsed.map { type(of: $0) == type(of: NSNumber(value: false)) }, parsed.map { String(cString: $0.objCType) }, parsed[0] === NSNumber(value: true), TimeZone(identifier: "PST") != nil)
+
+print(true as NSObject === kCFBooleanTrue, 2 as NSObject, "x" as NSObject, CFNumberIsFloatType(unsafeBitCast(NSNumber(value: 0.5), to: CFNumber.self)), NSLocale(localeIdentifier: "fr_CA").object(forKey: .countryCode) != nil)
+whole.becomeCurrent(withPendingUnitCount: 2)
+Progress(totalUnitCount: 4).completedUnitCount = 1
+whole.resignCurrent()
+DispatchQueue.main.async { CFRunLoopStop(CFRunLoopGetMain()) }
+CFRunLoopRun()
+let link = URL(string: "c", relativeTo: URL(string: "a://b/"))!
+print(whole.fractionCompleted, try PropertyListDecoder().decode([URL].self, from: PropertyListEncoder().encode([link])), String(decoding: try JSONEncoder().encode(link), as: UTF8.self))

@@ -244,9 +244,9 @@ class Discovery {
     }
     if (suite.empty() || own.empty()) return llvm::append_range(file.lists, own);
     // Inside the suite, the tests' arguments and traits can name its private and static members.
-    file.helpers +=
-        message("extension {0} { fileprivate static func _tests{1}() -> [_Test] { _joined([{2}]) } }\n",
-                suite, names.size(), llvm::join(own, ", "));
+    file.helpers += message(
+        "extension {0} { nonisolated fileprivate static func _tests{1}() -> [_Test] { _joined([{2}]) } }\n",
+        suite, names.size(), llvm::join(own, ", "));
     file.lists.push_back(message("{0}._tests{1}()", suite, names.size()));
   }
 

@@ -70,7 +70,8 @@ llvm::Error ModuleSet::read(const Package& package, Module& module) {
     // A target may have the package's own folder, where the manifests are.
     bool isManifest =
         file == package.folder + "/Package.swift" || file.starts_with(package.folder + "/Package@swift-");
-    if (extension != ".swift" || isManifest) continue;
+    bool listsTests = target.kind == "test" && path::filename(file) == "LinuxMain.swift";
+    if (extension != ".swift" || isManifest || listsTests) continue;
     if (llvm::Error error = readSource(file).moveInto(module.sources.emplace_back())) return error;
     expandExpectations(module.sources.back());
   }
