@@ -32,6 +32,11 @@ bool isForeignPointer(Type type) {
   return function && function->traits.convention == Convention::C;
 }
 
+bool isSealed(const Function& external) {
+  Decl* decl = external.ref.decl;
+  return external.isExternal && decl && isInLibrary(*decl) && decl->file->module->name == "Swift";
+}
+
 }  // namespace
 
 SetVector<Function*> targetsOf(const Slot& slot) {
@@ -65,12 +70,13 @@ void forEachBottomUp(Program& program, function_ref<void(Function&)> visit) {
 
 CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
   add(nullptr);
+  add(&edges);
   // What a function value that was made from bits may call.
   unsigned anything = add(this);
   for (auto& function : program.functions) {
     unsigned node = add(function.get());
     edges[anything].push_back(node);
-    if (!function->isDefined()) edges[node].push_back(foreign);
+    if (!function->isDefined()) edges[node].push_back(isSealed(*function) ? sealed : foreign);
     if (function->isDefined() && isForeignPointer(function->type)) edges[foreign].push_back(node);
     function->blocks.read([&](Inst& inst) { addEdges(node, inst); });
   }

@@ -12,6 +12,8 @@ class CallGraph {
 
   /// Stands for code that is not in the program. It can call every function that has a C pointer.
   static constexpr unsigned foreign = 0;
+  /// Stands for the C functions that the module `Swift` uses, which neither call back nor wait for a thread.
+  static constexpr unsigned sealed = 1;
 
   unsigned size() const { return edges.size(); }
   unsigned nodeOf(const Function& function) const { return nodes.lookup(&function); }

@@ -40,7 +40,7 @@ SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifeti
       graph(std::in_place, types, program),
       summaries(graph->size(), llvm::BitVector(FactCount)) {
   llvm::BitVector& foreign = summaries[CallGraph::foreign];
-  foreign.set(UsesRaw).set(WritesUntyped);
+  summaries[CallGraph::sealed] = foreign.set(UsesRaw).set(WritesUntyped);
   // With a callback there may be another thread, whose writes become visible at any call of C.
   if (graph->hasCallbacks()) foreign.set(WritesAnything);
   for (auto& function : program.functions) summarise(*function, summaries[graph->nodeOf(*function)]);

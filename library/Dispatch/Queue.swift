@@ -57,6 +57,18 @@ public final class DispatchQueue: DispatchObject, Hashable, @unchecked Sendable 
 
   public static func global(qos: DispatchQoS.QoSClass = .default) -> DispatchQueue { globals[qos.rank] }
 
+  /// The older names of the classes of service.
+  public enum GlobalQueuePriority { case high, `default`, low, background }
+
+  public static func global(priority: GlobalQueuePriority) -> DispatchQueue {
+    switch priority {
+    case .high: global(qos: .userInitiated)
+    case .default: global(qos: .default)
+    case .low: global(qos: .utility)
+    case .background: global(qos: .background)
+    }
+  }
+
   public let label: String
   public let qos: DispatchQoS
   let isSerial: Bool

@@ -2,6 +2,8 @@
 import Glibc
 import Dispatch
 import Synchronization
+
+precondition(DispatchQueue.global(priority: .low) === DispatchQueue.global(qos: .utility))
 let serial = DispatchQueue(label: "s"), wide = DispatchQueue(label: "w", attributes: .concurrent)
 final class Log: @unchecked Sendable { var lines: [String] = [] }
 let log = Log(), total = Mutex(0), hits = Atomic<Int>(0), flag = Atomic(false), small = Atomic<UInt8>(250)
