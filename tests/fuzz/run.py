@@ -102,7 +102,9 @@ def main():
     # Only the demangler shares an arena with LLVM's own code, so the others' arenas can have red zones.
     red_zones = f"allow_user_poisoning={int(args.fuzzer != 'demangler')}"
     command = [args.build / f"bin/fuzz-{args.fuzzer}", corpus, f"-artifact_prefix={findings}/", f"-{leaks}"]
-    command += [f"-max_len={largest}", "-max_total_time=1800", "-timeout=300", "-print_final_stats=1", *flags]
+    command += [f"-max_len={largest}", "-max_total_time=1800", "-print_final_stats=1"]
+    # These two count the clock's seconds, which a busy machine stretches.
+    command += ["-timeout=300", "-report_slow_units=300", *flags]
     options = ":".join([*SANITISER_OPTIONS, os.getenv("ASAN_OPTIONS", ""), leaks, red_zones])
     environment = os.environ | {"ASAN_OPTIONS": options, "APUS_MALLOC": "1"}
     status = subprocess.run(command, env=environment, check=False).returncode
