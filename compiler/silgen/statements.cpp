@@ -176,7 +176,11 @@ void Emitter::emitDo(DoStmt& stmt) {
     if (Type known = stmt.caughtType; known && known != subject->type)
       subject = payloadOf(tryCast(subject, lowering.lower(known)), builder.someCase()).value;
     emitCases(stmt.catches, {subject}, done, false);
-    emitThrow(take(error));
+    // `as NSError` counts as taking every error, though it does not.
+    if (handler)
+      emitThrow(take(error));
+    else
+      trap("an error matched no 'catch'");
   }
   enter(*done.block);
 }

@@ -90,3 +90,15 @@ Shared.level = 2
 protocol Unsized: ~Copyable {}
 typealias AnyUnsized = any Unsized & ~Copyable
 print(Range2D(), AnyUnsized.self as Any)
+
+final class Named { var name: String; init(name: String) { self.name = name } }
+extension Named: Codable {}
+@resultBuilder enum Listed { static func buildBlock(_ items: Int...) -> [Int] { items } }
+struct Menu { typealias Content = () -> [Int]; @Listed var content: Content }
+enum Cell { case number(Int), flag(Bool) }
+func text(of cell: Cell) -> String {
+  switch cell {
+  case .number(let value as CustomStringConvertible), .flag(let value as CustomStringConvertible): value.description
+  }
+}
+print(Named.self is Decodable.Type, Menu { 1; 2 }.content(), text(of: .flag(true)))

@@ -44,8 +44,11 @@ class ConformanceCheck {
   }
 
   Access neededAccess() {
-    return std::max(std::min(effectiveAccess(sema, nominal), effectiveAccess(sema, protocol)),
-                    Access::FilePrivate);
+    Access ofType = effectiveAccess(sema, nominal);
+    // What is not public is imported as if it were internal.
+    if (ofType == Access::Package && nominal.file->module != conformance.context->file->module)
+      ofType = Access::Internal;
+    return std::max(std::min(ofType, effectiveAccess(sema, protocol)), Access::FilePrivate);
   }
 
   void checkTypeWitness(Decl& associated) {

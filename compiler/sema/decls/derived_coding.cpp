@@ -164,8 +164,8 @@ bool hasRawType(Sema& sema, NominalDecl& nominal, Known type) {
 
 bool canDeriveCoding(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
-  // Only the class itself can declare the required initialiser.
-  if (nominal.isClass() && conformance.context != &nominal &&
+  // Only the class itself can declare an initialiser that subclasses need.
+  if (nominal.isClass() && !sema.isFinal(nominal) && conformance.context != &nominal &&
       conformance.protocol == sema.known(Known::Decodable))
     return false;
   if (!nominal.isEnum()) return canCode(sema, conformance, nominal);

@@ -52,8 +52,8 @@ ParamDecl* makeMemberwiseParam(SyntaxBuilder& build, FuncDecl& initialiser, Name
 
 /// Whether the argument for `property` is a closure with a result builder, which is called for its value.
 bool isBuiltEagerly(Sema& sema, VarDecl& property) {
-  return !property.attributes.empty() && !isa_and_nonnull<FunctionRepr>(strippedRepr(property.typeRepr)) &&
-         sema.resultBuilderOf(property);
+  return !property.attributes.empty() && sema.resultBuilderOf(property) &&
+         !isa<FunctionType>(sema.typeOf(property));
 }
 
 TypeRepr* closureGiving(SyntaxBuilder& build, TypeRepr* result, bool isAutoclosure) {

@@ -131,7 +131,9 @@ bool Sema::isFinal(const Decl& decl) {
 }
 
 bool Sema::isDesignated(FuncDecl& initialiser) {
-  return isInitialiser(initialiser) && initialiser.parent && initialiser.parent->kind == DeclKind::Class &&
+  // A derived one lies where its conformance is stated.
+  const Decl* owner = initialiser.isImplicit ? nominalOf(initialiser.parent) : initialiser.parent;
+  return isInitialiser(initialiser) && owner && owner->kind == DeclKind::Class &&
          !initialiser.has(Modifier::Convenience);
 }
 

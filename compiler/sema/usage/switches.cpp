@@ -51,7 +51,14 @@ class Coverage {
     if (NominalDecl* bridge = target->nominal();
         bridge && bridge->name == "NSError" && isInLibrary(*bridge) && source == types.known(Known::Error))
       return true;
-    if (const auto* existential = dyn_cast<ExistentialType>(target)) return existential->isAny();
+    if (const auto* existential = dyn_cast<ExistentialType>(target)) {
+      auto holds = [&](NominalDecl* protocol) {
+        return sema.signatureOf(nullptr).conforms(source, *protocol);
+      };
+      return existential->isAny() ||
+             (source->nominal() && !source->contains(TypeKind::GenericParam) && !existential->isClassBound &&
+              existential->children.empty() && llvm::all_of(existential->protocols, holds));
+    }
     return source->nominal() && target->nominal() && types.asInstanceOf(source, *target->nominal()) == target;
   }
 
