@@ -80,3 +80,5 @@ func e3(_ maybe: B?) {
   maybe
     .m()
 }
+// expected-error@+1 {{nothing follows this '?', so it does nothing; remove it}}
+func idle(n: Int?) { _ = n? }

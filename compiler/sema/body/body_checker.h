@@ -81,7 +81,7 @@ class BodyChecker final : public ClosureOracle {
   void requireMutable(Expr& place, StringRef action, bool isAssignment = false);
   bool isInitialisable(StorageExpr& storage);
 
-  // MARK: Names (names.cpp, prepare.cpp, fold.cpp)
+  // MARK: Names (names.cpp, prepare.cpp, type_expressions.cpp, fold.cpp)
 
   void declare(Decl& decl);
   void enterIntoScope(Decl& decl);
@@ -198,6 +198,8 @@ class BodyChecker final : public ClosureOracle {
 
 /// The one type of error that the checked `body` throws, `any Error` if there are several, or null.
 Type thrownTypeOf(Sema& sema, Stmt& body);
+/// The type that the prepared `expr` names, or null.
+Type typeNamedBy(Expr* expr);
 /// Whether `closure` has a `repeat` expression.
 bool expandsPacks(FuncDecl& closure);
 /// Whether every branch of an `if` or `switch` is one expression, or throws.

@@ -7,77 +7,9 @@
 
 namespace apus {
 
-static Type instanceOf(Expr* expr) {
-  auto* type = dyn_cast_or_null<TypeExpr>(expr);
-  return type && !type->type ? type->instance : nullptr;
-}
-
 static ModuleDecl* moduleNamedBy(Expr* expr) {
   auto* name = dyn_cast<NameExpr>(expr);
   return name && name->candidates.size() == 1 ? dyn_cast<ModuleDecl>(name->candidates[0]) : nullptr;
-}
-
-Expr* BodyChecker::asTypeSugar(Expr* expr) {
-  Type type = nullptr;
-  auto operandType = [&](Expr* operand) {
-    auto* tuple = dyn_cast<TupleExpr>(operand);
-    return tuple && tuple->elements.empty() ? types.voidType()
-           : isa<DiscardExpr>(operand)      ? types.placeholder()
-                                            : instanceOf(operand);
-  };
-  if (auto* paren = dyn_cast<ParenExpr>(expr)) {
-    type = instanceOf(paren->operand);
-  } else if (auto* bind = dyn_cast<BindOptionalExpr>(expr)) {
-    // In a key path, `.?` is a component.
-    Type wrapped = instanceOf(bind->operand);
-    if (wrapped && sema.context.sources.bufferOf(bind->loc).byteAt(bind->loc)[-1] != '.')
-      type = types.optional(wrapped);
-  } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && array->elements.size() == 1) {
-    if (Type element = instanceOf(array->elements[0])) type = types.array(element);
-  } else if (auto* dictionary = dyn_cast<DictionaryLiteralExpr>(expr);
-             dictionary && dictionary->keysAndValues.size() == 2) {
-    Type key = instanceOf(dictionary->keysAndValues[0]), value = operandType(dictionary->keysAndValues[1]);
-    if (key && value) type = types.known(Known::Dictionary, {key, value});
-  } else if (auto* tuple = dyn_cast<TupleExpr>(expr); tuple && !tuple->elements.empty()) {
-    if (!llvm::all_of(tuple->elements, [](Argument& each) { return instanceOf(each.value); })) return expr;
-    type = types.tuple(
-        llvm::map_to_vector(tuple->elements, [](Argument& each) { return instanceOf(each.value); }),
-        llvm::map_to_vector(tuple->elements, [](Argument& each) { return each.label; }));
-  } else if (auto* call = dyn_cast<CallExpr>(expr);
-             call && call->arguments.size() == 2 && isa<NameExpr>(call->callee)) {
-    const auto* left = dyn_cast_or_null<ExistentialType>(instanceOf(call->arguments[0].value));
-    const auto* right = dyn_cast_or_null<ExistentialType>(instanceOf(call->arguments[1].value));
-    if (left && right && cast<NameExpr>(call->callee)->use.name == "&")
-      type = types.existential(
-          llvm::to_vector(llvm::concat<NominalDecl* const>(left->protocols, right->protocols)),
-          left->isClassBound || right->isClassBound);
-  }
-  return type ? typeExpr(type, expr->start) : expr;
-}
-
-Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
-  SmallVector<Type, 4> parts;
-  SmallVector<ParamFlags, 4> flags;
-  auto addPart = [&](Expr* part) {
-    auto* written = dyn_cast<TypeExpr>(part);
-    auto* attributed = written ? dyn_cast<AttributedRepr>(written->repr) : nullptr;
-    flags.push_back({.isInOut = attributed && attributed->passing == Passing::InOut});
-    if (attributed) written->repr = attributed->type;
-    part = prepare(part);
-    auto* tuple = dyn_cast<TupleExpr>(part);
-    parts.push_back(tuple && tuple->elements.empty() ? types.voidType() : instanceOf(part));
-    if (!parts.back() && !isa<ErrorExpr>(part)) diagnostics.error(part->start, "expected a type beside '->'");
-  };
-  if (auto* tuple = dyn_cast<TupleExpr>(arrow.params))
-    for (Argument& param : tuple->elements) addPart(param.value);
-  else
-    addPart(withoutParens(arrow.params));
-  addPart(arrow.result);
-  if (llvm::is_contained(parts, nullptr)) return invalid(arrow.loc);
-  FunctionTraits traits{.isAsync = arrow.effects.isAsync, .throws = arrow.effects.throws};
-  return typeExpr(
-      types.function(ArrayRef(parts).drop_back(), ArrayRef(flags).drop_back(), parts.back(), traits),
-      arrow.start);
 }
 
 /// Only before a member or subscript may `super` or a module stand.
@@ -105,7 +37,7 @@ Expr* BodyChecker::prepareMember(MemberExpr& member, CallExpr* call) {
     return resolveGlobal(*global, found, call, qualifier);
   }
 
-  Type base = instanceOf(member.base);
+  Type base = typeNamedBy(member.base);
   if (!base || name == "self" || name == "init") return &member;
   if ((name == "Type" || name == "Protocol") && !member.use.isEscaped)
     return typeExpr(name == "Type" && base->isAnyExistential() && !isParenthesised
@@ -174,7 +106,7 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
     allowsStatement = call.isImplicit && argument.label == "wrappedValue";
     argument.value = prepareArgument(argument.value);
   }
-  Type type = instanceOf(call.callee);
+  Type type = typeNamedBy(call.callee);
   if (!type) return asTypeSugar(&call);
 
   if (isa<TupleType>(type)) {
@@ -229,7 +161,7 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
   Expr** root = &keyPath.path;
   for (Expr** previous = nullptr; (previous = previousComponent(**root));) root = previous;
   if (isa<ErrorExpr>(*root)) return *root;
-  keyPath.rootType = instanceOf(*root);
+  keyPath.rootType = typeNamedBy(*root);
   if (keyPath.rootType && root == &keyPath.path) {
     diagnostics.error(keyPath.loc, "this key path names only its root; add a property, or '.self'");
     return invalid(keyPath.loc);
@@ -357,6 +289,10 @@ Expr* BodyChecker::prepare(Expr* expr) {
       SaveAndRestore binds(optionalBinds, 0U);
       Expr*& operand = cast<UnaryExpr>(expr)->operand;
       operand = prepare(operand);
+      if (auto* last = dyn_cast<BindOptionalExpr>(operand); last && !isa<ErrorExpr>(last->operand)) {
+        diagnostics.error(last->loc, "nothing follows this '?', so it does nothing; remove it");
+        return invalid(last->loc);
+      }
       return optionalBinds == 0 ? operand : expr;
     }
     case ExprKind::Super:

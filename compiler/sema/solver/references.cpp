@@ -125,127 +125,88 @@ void Solver::giveResult(const Constraint& reference, Type type, bool isImplicitl
     addEquality(type, reference.second, reference);
 }
 
-void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
-  Decl& decl = *candidate.decl;
-  Expr* anchor = reference.anchor;
-  Choice choice{ChoiceKind::Decl, anchor, &decl, candidate.base};
-  choice.scan = candidate.scan;
-  auto* function = dyn_cast<FuncDecl>(&decl);
-  bool isCalled = reference.call && !isa<VarDecl>(decl) && !isCurried(decl, candidate.base);
-
-  Type declared = isa<ParamDecl>(decl) ? paramTypes.lookup(cast<ParamDecl>(&decl)) : nullptr;
-  if (!declared) declared = sema.typeOf(decl);
-  if (auto* param = dyn_cast<ParamDecl>(&decl); param && declared->contains(TypeKind::Placeholder)) {
-    declared = paramTypes[param] = openPlaceholders(declared, anchor);
-    incompleteParams.push_back(param);
-  }
-  if (declared->hasError()) {
-    sawReportedError = true;
-    return fail(reference);
-  }
-  std::optional<ArgumentMatch> match;
-  if (isCalled) {
-    ArrayRef<Argument> arguments = reference.call->arguments;
-    match = matchArguments(hasWrittenLabels(*anchor) ? shapesOf(*cast<FunctionType>(declared))
-                                                     : shapesOf(sema, decl, arguments, candidate.scan),
-                           arguments);
-    if (!match) return fail(reference, Problem::Arguments);
-  }
-
-  Type instance =
-      candidate.base && candidate.base->isAnyMetatype() ? head(candidate.base->children[0]) : candidate.base;
+void Solver::instantiate(Choice& choice, const Constraint& reference, Type instance,
+                         const ArgumentMatch* match) {
+  Decl& decl = *choice.decl;
+  NominalDecl* owner = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr;
+  const GenericSignature& own = sema.signatureOf(&decl);
+  SmallVector<Type, 4> substitutions = contextSubstitutions(decl, instance);
   SmallVector<Type, 2> opened;
-  choice.type = declared;
-  if (!isa<VarDecl>(decl) || decl.isMember()) {
-    const GenericSignature& own = sema.signatureOf(&decl);
-    SmallVector<Type, 4> substitutions = contextSubstitutions(decl, instance);
-    if (decl.isMember() && sema.nominalOf(decl.parent)->name == "_KeyPathRoot") {
-      substitutions[0] = fresh();
-      add({ConstraintKind::Convert, candidate.base, substitutions[0], anchor});
-    }
-    if (decl.isMember() && isa<ExistentialType>(instance) && !substitutions.empty() &&
-        isa<OpenedType>(substitutions[0])) {
-      if (isa<MetatypeType>(candidate.base)) return fail(reference);
-      opened.push_back(substitutions[0]);
-    }
-    for (Type param : own.params.drop_front(substitutions.size())) {
-      Type dynamic = isCalled && !isPackParam(param)
-                         ? openExistentialArgument(decl, param, *reference.call, *match)
-                         : nullptr;
-      if (dynamic) opened.push_back(dynamic);
-      substitutions.push_back(dynamic ? dynamic : fresh());
-    }
-    // What the enclosing type or function requires holds already, unless it comes from a conditional
-    // conformance.
-    NominalDecl* owner = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr;
-    size_t settled =
-        owner && owner->isProtocol() ? 0 : sema.signatureOf(owner ? owner : decl.parent).requirements.size();
-    require(own.requirements.drop_front(settled), substitutions, anchor, &decl);
-    if (isCalled && declared->contains(TypeKind::PackExpansion))
-      matchPackArguments(*cast<FunctionType>(declared), *reference.call, *match, substitutions);
-    if (hasFailed) return;
-    choice.type = open(declared, substitutions, anchor);
-    if (isCalled && cast<FunctionType>(choice.type)->params().size() != match->size())
-      return fail(reference, Problem::NoOverload);
-    choice.substitutions = scratch.copy(substitutions);
-    choice.opened = scratch.copy(opened);
+  if (owner && owner->name == "_KeyPathRoot") {
+    substitutions[0] = fresh();
+    add({ConstraintKind::Convert, choice.base, substitutions[0], choice.anchor});
   }
+  if (owner && isa<ExistentialType>(instance) && !substitutions.empty() &&
+      isa<OpenedType>(substitutions[0])) {
+    if (isa<MetatypeType>(choice.base)) return fail(reference);
+    opened.push_back(substitutions[0]);
+  }
+  for (Type param : own.params.drop_front(substitutions.size())) {
+    Type dynamic = match && !isPackParam(param)
+                       ? openExistentialArgument(decl, param, *reference.call, *match)
+                       : nullptr;
+    if (dynamic) opened.push_back(dynamic);
+    substitutions.push_back(dynamic ? dynamic : fresh());
+  }
+  // What the enclosing type or function requires holds already, unless it comes from a conditional
+  // conformance.
+  size_t settled =
+      owner && owner->isProtocol() ? 0 : sema.signatureOf(owner ? owner : decl.parent).requirements.size();
+  require(own.requirements.drop_front(settled), substitutions, choice.anchor, &decl);
+  if (match && choice.type->contains(TypeKind::PackExpansion))
+    matchPackArguments(*cast<FunctionType>(choice.type), *reference.call, *match, substitutions);
+  if (hasFailed) return;
+  choice.type = open(choice.type, substitutions, choice.anchor);
+  if (match && cast<FunctionType>(choice.type)->params().size() != match->size())
+    return fail(reference, Problem::NoOverload);
+  choice.substitutions = scratch.copy(substitutions);
+  choice.opened = scratch.copy(opened);
+  if (!opened.empty()) requireErasable(choice, reference, instance);
+}
 
+void Solver::requireErasable(const Choice& choice, const Constraint& reference, Type instance) {
+  bool isOnExistential = choice.decl->isMember() && isa<ExistentialType>(instance);
   // Nothing outside an existential has its dynamic type, so nothing could be passed for it.
-  if (const auto* signatureType = dyn_cast<FunctionType>(choice.type);
-      signatureType && !opened.empty() && opened[0] == choice.substitutions[0] && decl.isMember() &&
-      isa<ExistentialType>(instance))
-    for (Type param : signatureType->params())
-      if (!isa<FunctionType>(param) && eraseOpened(sema, signature, param, opened[0]) != param)
+  if (const auto* function = dyn_cast<FunctionType>(choice.type);
+      function && isOnExistential && choice.opened[0] == choice.substitutions[0])
+    for (Type param : function->params())
+      if (!isa<FunctionType>(param) && eraseOpened(sema, signature, param, choice.opened[0]) != param)
         return fail(reference, Problem::SelfRequirement);
+  if (!canErase(isa<VarDecl>(choice.decl) ? choice.type : cast<FunctionType>(choice.type)->result(),
+                choice.opened))
+    fail(reference, isOnExistential ? Problem::SelfRequirement : Problem::NoOverload);
+}
 
-  if (!opened.empty() &&
-      !canErase(isa<VarDecl>(decl) ? choice.type : cast<FunctionType>(choice.type)->result(), opened))
-    return fail(reference, decl.isMember() && isa<ExistentialType>(instance) ? Problem::SelfRequirement
-                                                                             : Problem::NoOverload);
-
-  Type type = choice.type;
-  if (instance && declared->contains(TypeKind::DynamicSelf))
-    type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
-  if (function && function->funcKind == FuncKind::Init) {
-    const auto* plain = cast<FunctionType>(type);
-    Type result = !candidate.base->isAnyMetatype()                    ? types.voidType()
-                  : opened.empty() || !isa<ExistentialType>(instance) ? instance
-                                                                      : opened[0];
-    type =
-        types.function(plain->params(), plain->flags, function->isFailable ? types.optional(result) : result,
-                       plain->traits, plain->thrown());
-  }
-  choices.push_back(choice);
-  if (auto* storage = dyn_cast<StorageDecl>(&decl);
-      written.contains(anchor) && !(storage && sema.isSettable(*storage)))
-    ++score[Cost::Unavailable];
-  if (candidate.scan == Scan::ForwardAsFallback) ++score[Cost::ForwardScan];
-  if (function && function->effects.isAsync != awaited.contains(anchor) &&
-      llvm::any_of(overloaded.lookup(overloadKey(reference)), [&](const Candidate& rival) {
-        return isa<FuncDecl>(rival.decl) &&
-               cast<FuncDecl>(rival.decl)->effects.isAsync != function->effects.isAsync;
-      }))
+void Solver::addCostsOf(const Choice& choice, const Constraint& reference) {
+  auto* storage = dyn_cast<StorageDecl>(choice.decl);
+  auto* function = dyn_cast<FuncDecl>(choice.decl);
+  auto differsInAsync = [&](const Candidate& rival) {
+    return isa<FuncDecl>(rival.decl) &&
+           cast<FuncDecl>(rival.decl)->effects.isAsync != function->effects.isAsync;
+  };
+  if (written.contains(choice.anchor) && !(storage && sema.isSettable(*storage))) ++score[Cost::Unavailable];
+  if (choice.scan == Scan::ForwardAsFallback) ++score[Cost::ForwardScan];
+  if (function && function->effects.isAsync != awaited.contains(choice.anchor) &&
+      llvm::any_of(overloaded.lookup(overloadKey(reference)), differsInAsync))
     ++score[Cost::AsyncMismatch];
-  if (decl.attribute("_disfavoredOverload")) ++score[Cost::Disfavoured];
-  if (availabilityOf(decl).isUnavailable) ++score[Cost::Unavailable];
+  if (choice.decl->attribute("_disfavoredOverload")) ++score[Cost::Disfavoured];
+  if (availabilityOf(*choice.decl).isUnavailable) ++score[Cost::Unavailable];
+}
 
-  bool mayForce = sema.isImplicitlyUnwrapped(decl);
-  if (isCalled) {
-    applyArguments(*withErasedCallbacks(sema, signature, *cast<FunctionType>(type), opened), *reference.call,
-                   *match, &decl, choice.substitutions);
-    return giveResult(reference, eraseOpened(sema, signature, cast<FunctionType>(type)->result(), opened),
-                      mayForce);
-  }
+void Solver::useAsValue(const Constraint& reference, Type type, Type instance) {
+  Choice& choice = choices.back();
+  Decl& decl = *choice.decl;
   if (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty()) {
     type = cast<FunctionType>(type)->result();
   } else if (!isa<VarDecl>(decl)) {
     ++score[Cost::UnappliedFunction];
-    if (function && function->has(Modifier::Mutating)) ++score[Cost::Unavailable];
+    if (isa<FuncDecl>(decl) && decl.has(Modifier::Mutating)) ++score[Cost::Unavailable];
     type = asFunctionValue(types, *cast<FunctionType>(type));
-    if (isCurried(decl, candidate.base)) type = types.function(instance, {}, type);
+    if (isCurried(decl, choice.base)) type = types.function(instance, {}, type);
   }
-  type = choices.back().valueType = eraseOpened(sema, signature, type, opened);
+  type = choice.valueType = eraseOpened(sema, signature, type, choice.opened);
+
+  bool mayForce = sema.isImplicitlyUnwrapped(decl);
   // The object may not respond to the message.
   bool isLookup = reference.first && objc::isAnyObject(head(reference.first)) && objc::isObjC(sema, decl);
   if (isLookup || decl.has(Modifier::Optional)) {
@@ -254,7 +215,7 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   }
   if (!reference.call) return giveResult(reference, type, mayForce);
   if (mayForce && types.optionalWrapped(type)) {
-    choices.push_back({ChoiceKind::Forced, anchor});
+    choices.push_back({ChoiceKind::Forced, reference.anchor});
     type = type->children[0];
   }
   add({.kind = ConstraintKind::Apply,
@@ -262,6 +223,61 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
        .second = reference.second,
        .anchor = reference.call->expr,
        .call = reference.call});
+}
+
+void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
+  Decl& decl = *candidate.decl;
+  auto* param = dyn_cast<ParamDecl>(&decl);
+  Type declared = param && paramTypes.contains(param) ? paramTypes[param] : sema.typeOf(decl);
+  if (param && declared->contains(TypeKind::Placeholder)) {
+    declared = paramTypes[param] = openPlaceholders(declared, reference.anchor);
+    incompleteParams.push_back(param);
+  }
+  if (declared->hasError()) {
+    sawReportedError = true;
+    return fail(reference);
+  }
+  std::optional<ArgumentMatch> match;
+  if (reference.call && !isa<VarDecl>(decl) && !isCurried(decl, candidate.base)) {
+    ArrayRef<Argument> arguments = reference.call->arguments;
+    match =
+        matchArguments(hasWrittenLabels(*reference.anchor) ? shapesOf(*cast<FunctionType>(declared))
+                                                           : shapesOf(sema, decl, arguments, candidate.scan),
+                       arguments);
+    if (!match) return fail(reference, Problem::Arguments);
+  }
+
+  Choice choice{.anchor = reference.anchor,
+                .decl = &decl,
+                .base = candidate.base,
+                .type = declared,
+                .scan = candidate.scan};
+  Type instance =
+      candidate.base && candidate.base->isAnyMetatype() ? head(candidate.base->children[0]) : candidate.base;
+  if (!isa<VarDecl>(decl) || decl.isMember())
+    instantiate(choice, reference, instance, match ? &*match : nullptr);
+  if (hasFailed) return;
+
+  Type type = choice.type;
+  if (instance && declared->contains(TypeKind::DynamicSelf))
+    type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
+  if (auto* function = dyn_cast<FuncDecl>(&decl); function && function->funcKind == FuncKind::Init) {
+    const auto* plain = cast<FunctionType>(type);
+    Type made = isa<ExistentialType>(instance) && !choice.opened.empty() ? choice.opened[0] : instance;
+    Type result = candidate.base->isAnyMetatype() ? made : types.voidType();
+    type =
+        types.function(plain->params(), plain->flags, function->isFailable ? types.optional(result) : result,
+                       plain->traits, plain->thrown());
+  }
+  choices.push_back(choice);
+  addCostsOf(choice, reference);
+  if (!match) return useAsValue(reference, type, instance);
+
+  const auto& function = *cast<FunctionType>(type);
+  applyArguments(*withErasedCallbacks(sema, signature, function, choice.opened), *reference.call, *match,
+                 &decl, choice.substitutions);
+  giveResult(reference, eraseOpened(sema, signature, function.result(), choice.opened),
+             sema.isImplicitlyUnwrapped(decl));
 }
 
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type) {

@@ -8,38 +8,14 @@
 #pragma once
 
 #include "sema/solver/arguments.h"
+#include "sema/solver/body_caches.h"
 #include "sema/solver/body_facts.h"
 #include "sema/solver/constraint.h"
+#include "sema/solver/rules.h"
 
 namespace apus {
 
-struct Scope;
 class VariableGraph;
-
-struct Sema::BodyCaches {
-  /// Whether the first declaration is at least as specialised as the second.
-  DenseMap<std::pair<Decl*, Decl*>, bool> specialisation;
-  /// What the outermost `guard` statements of top-level code have bound.
-  DenseMap<Name, Decl*> guardedGlobals;
-  DenseMap<Type, Type> underlyingTypes;
-  /// The calls that `_openExistential` asked for.
-  DenseSet<Expr*> openingCalls;
-  /// The types of the default values that say what their function's generic parameters are.
-  DenseMap<ParamDecl*, Type> inferringDefaults;
-  /// A `repeat` expression that has been prepared.
-  struct Expansion {
-    Type shape = nullptr;
-    SmallVector<Expr*, 2> packs;        ///< The checked operands of its `each` expressions.
-    SmallVector<VarDecl*, 2> elements;  ///< What each of those has become.
-  };
-  DenseMap<Expr*, Expansion> expansions;
-  /// Closures that expand packs, which needs the types of their parameters first.
-  DenseSet<const ClosureExpr*> expandingClosures;
-  /// The names that each local type, and the default arguments of each local function, can see.
-  DenseMap<const Decl*, const Scope*> declarationScopes;
-  /// How to read each variable of an `async let`.
-  DenseMap<Decl*, std::function<Expr*(SourceLoc)>> asyncLets;
-};
 
 /// What the solver needs from the checker of statements.
 class ClosureOracle {
@@ -53,46 +29,6 @@ class ClosureOracle {
   /// Checks an `if` or `switch` whose context gives it no type, and returns its own.
   virtual Type inferValue(StatementExpr& value) = 0;
 };
-
-/// The expression that is a closure's whole body and is solved with it, or null.
-Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure);
-bool hasPackParams(const GenericSignature& signature);
-/// The protocol that a type needs in order to be written as `literal`.
-Known literalProtocolOf(const Expr& literal);
-/// The type that `literal` has when nothing says otherwise.
-Known defaultTypeOf(const Expr& literal);
-/// Whether `member` is an instance method named through the metatype `base`.
-bool isCurried(const Decl& member, Type base);
-/// The type of a declaration of `type` when it is used as a value.
-const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type);
-
-/// The one of `decls` that `name` is most likely a misspelling of, or null.
-Decl* closestSpelling(Name name, ArrayRef<Decl*> decls);
-
-/// The expression that a key path's component applies to, or null at the root.
-Expr** previousComponent(Expr& component);
-/// A key path's components, from the last to the root.
-SmallVector<Expr*, 4> componentsOf(Expr& path);
-/// Whether `decl` has generic parameters besides those of what encloses it.
-bool hasOwnGenericParams(Sema& sema, const Decl& decl);
-/// Whether `reference` is written as `name(label:)`.
-bool hasWrittenLabels(Expr& reference);
-/// How many operands, from the left, say what type an operation is on: a shift's amount does not.
-size_t typeGivingOperands(const CallExpr& operation);
-Expr* withoutParens(Expr* expr);
-/// For each element of `to`, the element of `from` that it takes; or nothing if their labels disagree.
-std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, const TupleType& to);
-/// Whether a value of `from` converts to `to` through `to.init(_:)`, as `CGFloat` and `Double` do.
-bool areInterchangeable(TypeContext& types, Type from, Type to);
-/// Whether `as` can turn a `from`, or if that is null anything, into a `to` through `to._bridge(_:)`.
-bool isBridgeable(Sema& sema, Type from, Type to);
-/// What a call's result depends on: the reference or value that is called.
-Expr* calleeOf(const CallExpr& call);
-/// `type`, with any closure among its parameters taking existentials in place of the `opened` types.
-const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
-                                        const FunctionType& type, ArrayRef<Type> opened);
-/// Replaces each opened type that `type` gives out with the existential that bounds it.
-Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened);
 
 class Solver {
  public:
@@ -124,6 +60,8 @@ class Solver {
   Known keyPathClassOf(Expr& path, Expr* start = nullptr);
 
  private:
+  friend class OverloadSearch;
+  friend class Planner;
   friend class VariableGraph;
 
   // MARK: Variables (variables.cpp)
@@ -292,6 +230,15 @@ class Solver {
   // MARK: Using a candidate (references.cpp)
 
   void attempt(const Constraint& reference, const Candidate& candidate);
+  /// Gives `choice` its substitutions and its substituted type, and adds its requirements. `match` is null
+  /// unless it is called.
+  void instantiate(Choice& choice, const Constraint& reference, Type instance, const ArgumentMatch* match);
+  /// Fails unless the types that `choice` has opened can be hidden again.
+  void requireErasable(const Choice& choice, const Constraint& reference, Type instance);
+  void addCostsOf(const Choice& choice, const Constraint& reference);
+  /// Gives `reference` the value of the last choice, whose type is `type`, or the result of calling that
+  /// value.
+  void useAsValue(const Constraint& reference, Type type, Type instance);
   SmallVector<Type, 4> contextSubstitutions(Decl& decl, Type instance);
   Type openExistentialArgument(Decl& decl, Type param, const Call& call, const ArgumentMatch& match);
   bool canErase(Type type, ArrayRef<Type> opened);
@@ -308,7 +255,7 @@ class Solver {
   bool isAsSpecialised(Decl& decl, Decl& other, const Call* call);
   bool canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly);
 
-  // MARK: Searching (search.cpp, steps.cpp)
+  // MARK: Searching (search.cpp, steps.cpp, overloads.cpp)
 
   /// If the search fails because a literal's default type met another type that it could have had, searches
   /// again with that among the candidates, as for `(1...3).reversed()` where bytes are wanted.
@@ -321,7 +268,7 @@ class Solver {
   std::vector<Constraints> split();
   /// Makes the best-informed decision in the current part, and solves the rest.
   bool decide();
-  bool decideOverload(size_t position, const Candidates& candidates);
+  bool decideName(size_t position);
   bool decideOperator(size_t position, VariableGraph& graph);
   bool decideVariable(unsigned variable, VariableGraph& graph);
   bool decideUpcast(size_t position);

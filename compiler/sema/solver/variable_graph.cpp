@@ -77,7 +77,7 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
           result->isProduced = true;
           result->hasImplicitOperand = Solver::isOperatorReference(constraint) && constraint.call &&
                                        hasImplicitMember(*constraint.call);
-          result->isFromLiterals =
+          result->waitsForContext =
               Solver::isOperatorReference(constraint) &&
               (!constraint.call || result->hasImplicitOperand ||
                llvm::all_of(constraint.call->types, [&](Type type) { return solver.isLiteral(type); }));
@@ -86,7 +86,7 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
         if (Solver::Variable* callee =
                 constraint.kind == ConstraintKind::Apply ? solver.unbound(constraint.first) : nullptr;
             callee && callee->origin == Solver::Origin::Closure && factsOf(constraint.second))
-          factsOf(constraint.second)->isFromLiterals = true;
+          factsOf(constraint.second)->waitsForContext = true;
         if (Facts* base = constraint.first ? factsOf(constraint.first) : nullptr) base->isBase = true;
         if (constraint.call)
           for (Type type : constraint.call->types)

@@ -16,9 +16,9 @@ class VariableGraph {
     SmallVector<unsigned, 1> optionalSources;  ///< The sources that convert to an optional of it.
     SmallVector<unsigned, 2> dependents;       ///< The variables inside its upper bounds.
     SmallVector<Expr*, 1> literals;
-    bool isProduced = false;      ///< A pending constraint will give it a type.
-    bool isAwaited = false;       ///< It is produced, or gets a value from one that is.
-    bool isFromLiterals = false;  ///< It is produced by an operator whose operands wait for their context.
+    bool isProduced = false;       ///< A pending constraint will give it a type.
+    bool isAwaited = false;        ///< It is produced, or gets a value from one that is.
+    bool waitsForContext = false;  ///< It is produced by an operator whose operands wait for their context.
     bool hasImplicitOperand = false;  ///< One of those is a `.name`, however deep.
     bool isArgument = false;          ///< Of a call whose callee is undecided.
     bool isRequired = false;          ///< A generic requirement concerns one of its associated types.
