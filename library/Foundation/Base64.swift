@@ -25,16 +25,21 @@ extension Data {
 
   public func base64EncodedData(options: Base64EncodingOptions = []) -> Data {
     let lineBytes = options.contains(.lineLength64Characters) ? 48 : options.contains(.lineLength76Characters) ? 57 : Int.max
-    let digits = options.contains(.base64URLAlphabet) ? base64Digits[..<62] + "-_".utf8 : base64Digits[...], pads = !options.contains(.omitPaddingCharacter)
+    let digits = options.contains(.base64URLAlphabet) ? Array(base64Digits[..<62] + "-_".utf8) : base64Digits, pads = !options.contains(.omitPaddingCharacter)
     let hasReturn = options.contains(.endLineWithCarriageReturn), hasFeed = options.contains(.endLineWithLineFeed)
-    var text: [UInt8] = []
-    text.reserveCapacity(count / 3 * 4 + 4)
-    for start in stride(from: startIndex, to: endIndex, by: 3) {
-      if lineBytes != .max && start > startIndex && (start - startIndex) % lineBytes == 0 { text += hasReturn == hasFeed ? [13, 10] : hasReturn ? [13] : [10] }
-      let present = Swift.min(endIndex - start, 3)
-      var group = 0
-      for place in 0..<present { group |= Int(bytes[start + place]) << (16 - 8 * place) }
-      for place in 0...(pads ? 3 : present) { text.append(place <= present ? digits[group >> (18 - 6 * place) & 63] : UInt8(ascii: "=")) }
+    let ending: [UInt8] = hasReturn == hasFeed ? [13, 10] : hasReturn ? [13] : [10]
+    let text = [UInt8](unsafeUninitializedCapacity: count / 3 * 4 + 4 + count / lineBytes * 2) { text, length in
+      withUnsafeBytes { (bytes: UnsafeRawBufferPointer) in
+        var end = 0, lineStart = 0
+        for start in stride(from: 0, to: bytes.count, by: 3) {
+          if start - lineStart == lineBytes { (end, lineStart) = (text[end...].initialize(fromContentsOf: ending), start) }
+          let present = Swift.min(bytes.count - start, 3)
+          let group = Int(bytes[start]) << 16 | (present > 1 ? Int(bytes[start + 1]) << 8 : 0) | (present > 2 ? Int(bytes[start + 2]) : 0)
+          for place in 0..<4 { text[end + place] = place <= present ? digits[group &>> (18 - 6 * place) & 63] : UInt8(ascii: "=") }
+          end += pads ? 4 : present + 1
+        }
+        length = end
+      }
     }
     return Data(slice: text[...])
   }

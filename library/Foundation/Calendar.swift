@@ -6,7 +6,7 @@ public struct Calendar: Hashable, CustomStringConvertible, CustomDebugStringConv
 
   public let identifier: Identifier
   public var timeZone = TimeZone.current
-  public var locale: Locale? = Locale(identifier: "")
+  public var locale: Locale? = .root
   var chosenFirstWeekday: Int?
   var chosenMinimumDays: Int?
 
@@ -17,7 +17,7 @@ public struct Calendar: Hashable, CustomStringConvertible, CustomDebugStringConv
   public static var current: Calendar { Locale.current.calendar }
   public static var autoupdatingCurrent: Calendar { current }
 
-  var knownLocale: Locale { locale ?? Locale(identifier: "") }
+  var knownLocale: Locale { locale ?? .root }
 
   public var firstWeekday: Int {
     get { chosenFirstWeekday ?? (identifier == .iso8601 ? 2 : knownLocale.firstWeekday) }

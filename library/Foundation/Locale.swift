@@ -1,6 +1,7 @@
 /// Any locale can be named. Words for dates, and the marks in numbers, are known for the commonest languages.
 public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConvertible, Codable {
   public let identifier: String
+  public let languageCode: String?, scriptCode: String?, regionCode: String?
 
   /// Of a language, a script, a region or a currency.
   public struct Code: Hashable, Codable, CustomStringConvertible, ExpressibleByStringLiteral {
@@ -24,17 +25,23 @@ public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConver
 
   public enum Weekday: String, Codable { case sunday = "sun", monday = "mon", tuesday = "tue", wednesday = "wed", thursday = "thu", friday = "fri", saturday = "sat" }
 
-  public init(identifier: String) { self.identifier = identifier }
+  public init(identifier: String) {
+    let parts = identifier.prefix { $0 != "@" && $0 != "." }.split { $0 == "_" || $0 == "-" }
+    self.identifier = identifier
+    languageCode = parts.first?.lowercased()
+    scriptCode = parts.dropFirst().first { $0.count == 4 }?.capitalized
+    regionCode = parts.dropFirst().first { $0.count < 4 }?.uppercased()
+  }
+
+  public init(from decoder: any Decoder) throws { self.init(identifier: try Identified(from: decoder).identifier) }
+  public func encode(to encoder: any Encoder) throws { try Identified(identifier: identifier).encode(to: encoder) }
 
   /// World English, whatever the environment says, as in the toolchain.
-  public static var current: Locale { Locale(identifier: "en_001") }
+  public static let current = Locale(identifier: "en_001")
+  static let root = Locale(identifier: "")
   public static var autoupdatingCurrent: Locale { current }
   public static var preferredLanguages: [String] { ["en-001"] }
 
-  var parts: [Substring] { identifier.prefix { $0 != "@" && $0 != "." }.split { $0 == "_" || $0 == "-" } }
-  public var languageCode: String? { parts.first?.lowercased() }
-  public var regionCode: String? { parts.dropFirst().first { $0.count < 4 }?.uppercased() }
-  public var scriptCode: String? { parts.dropFirst().first { $0.count == 4 }?.capitalized }
   public var firstDayOfWeek: Weekday { firstWeekday == 1 ? .sunday : .monday }
   public var language: Language { Language(languageCode: languageCode.map { Code($0) }, script: scriptCode.map { Code($0) }, region: region) }
   public var region: Code? { regionCode.map { Code($0) } }
@@ -94,3 +101,6 @@ public struct Locale: Hashable, CustomStringConvertible, CustomDebugStringConver
     return ["USD": dollar, "EUR": "€", "GBP": "£", "JPY": "¥", "BRL": "R$", "INR": "₹", "KRW": "₩", "CAD": "CA$", "AUD": "A$", "CNY": "CN¥"][code] ?? code
   }
 }
+
+/// The coded form of a locale or a time zone.
+struct Identified: Codable { let identifier: String }

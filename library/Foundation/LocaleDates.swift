@@ -69,7 +69,7 @@ extension Locale {
     }
   }
 
-  func list(_ text: String) -> [String] { text.split(separator: "|").map { String($0) } }
+  func list(_ text: String) -> [String] { text.utf8.split(separator: UInt8(ascii: "|")).map { String(Substring($0)) } }
 
   /// The names, as a pattern letter repeated `width` times asks for them.
   func names(_ long: String, _ short: String, width: Int) -> [String] {

@@ -107,12 +107,10 @@ public struct TimeZone: Hashable, CustomStringConvertible, CustomDebugStringConv
   public static func == (a: TimeZone, b: TimeZone) -> Bool { a.identifier == b.identifier }
   public func hash(into hasher: inout Hasher) { hasher.combine(identifier) }
 
-  struct Coded: Codable { let identifier: String }
-
-  public func encode(to encoder: any Encoder) throws { try Coded(identifier: identifier).encode(to: encoder) }
+  public func encode(to encoder: any Encoder) throws { try Identified(identifier: identifier).encode(to: encoder) }
 
   public init(from decoder: any Decoder) throws {
-    guard let zone = TimeZone(identifier: try Coded(from: decoder).identifier) else { throw corrupted(decoder, "Invalid TimeZone identifier.") }
+    guard let zone = TimeZone(identifier: try Identified(from: decoder).identifier) else { throw corrupted(decoder, "Invalid TimeZone identifier.") }
     self = zone
   }
 }

@@ -99,6 +99,8 @@ public func _makeTests<A: Collection, B: Collection>(
 }
 
 struct Reporter: _Reporter {
+  var turn: Int { 2 }
+
   func runStarted(isFiltered: Bool) { print("◇ Test run started.") }
   func suiteStarted(_ first: _Test) { if first.isInSuite { print("◇ Suite \(first.suiteName) started.") } }
   /// A test announces itself, once it knows that it is not skipped.

@@ -161,6 +161,8 @@ public func testCase<T: XCTestCase>(_ tests: [(String, (T) -> () throws -> Void)
 struct Reporter: _Reporter {
   static var title = "All tests"
 
+  var turn: Int { 1 }
+
   var time: String {
     let now = _now()
     return Date(timeIntervalSince1970: now).description.prefix(19) + "." + String(1000 + Int(now * 1000) % 1000).dropFirst()

@@ -7,6 +7,8 @@ import Glibc
 
 /// How a framework words its progress.
 public protocol _Reporter {
+  /// The framework with the lower one runs first.
+  var turn: Int { get }
   func runStarted(isFiltered: Bool)
   func suiteStarted(_ first: _Test)
   func started(_ test: _Test)
@@ -150,7 +152,7 @@ public func _runTests(_ lists: [[[_Test]]]) -> Never {
   let tests = lists.flatMap { _joined($0) }.filter { wanted?.contains($0.id) ?? true }
   if tests.isEmpty { fputs("warning: No matching test cases were run\n", stderr) }
   var outcomes: [(test: _Test, result: _TestResult)] = []
-  for framework in grouped(tests, by: { ObjectIdentifier(type(of: $0.reporter)) }) {
+  for framework in grouped(tests, by: { $0.reporter.turn }).sorted(by: { $0[0].reporter.turn < $1[0].reporter.turn }) {
     let reporter = framework[0].reporter, first = outcomes.count
     reporter.runStarted(isFiltered: wanted != nil)
     let suites = grouped(framework, by: { $0.suite })

@@ -71,7 +71,7 @@ bool needsWatching(ArrayRef<Token> operand) {
 
 class Expander {
  public:
-  explicit Expander(const Lexer& lexer) : lexer(lexer) {}
+  Expander(const Lexer& lexer, StringRef text) : lexer(lexer), text(text) {}
 
   void expand(const Token& macro) {
     hashes.push_back(macro.begin);
@@ -79,19 +79,24 @@ class Expander {
     SmallVector<Token, 16> argument = firstArgument(lexer, macro.end());
     if (argument.empty() || (argument.size() > 1 && argument[1].is(TokenKind::Colon))) return;
     std::string source = describe(argument);
-    insertions[macro.end() + 1].insert(0, "_source: \"" + source + "\", ");
+    // The insertions move the call, so it is told its column, unless it is given a place.
+    const char* end = lexer.skipBracketed(macro.end());
+    bool hasPlace = end && StringRef(macro.end(), end - macro.end()).contains("sourceLocation:");
+    size_t offset = macro.begin - text.data(), column = offset - text.rfind('\n', offset);
+    insertions[macro.end() + 1].insert(
+        0, message("_source: \"{0}\", {1}", source, hasPlace ? "" : message("_column: {0}, ", column)));
   }
 
-  std::string apply(StringRef original) const {
-    std::string text = original.str(), result;
-    for (const char* hash : hashes) text[hash - original.data()] = '_';
+  std::string apply() const {
+    std::string renamed = text.str(), result;
+    for (const char* hash : hashes) renamed[hash - text.data()] = '_';
     size_t done = 0;
     for (const auto& [position, inserted] : insertions) {
-      result += StringRef(text).slice(done, position - original.data());
+      result += StringRef(renamed).slice(done, position - text.data());
       result += inserted;
-      done = position - original.data();
+      done = position - text.data();
     }
-    return result + text.substr(done);
+    return result + renamed.substr(done);
   }
 
  private:
@@ -108,14 +113,15 @@ class Expander {
   }
 
   std::string watch(ArrayRef<Token> operand) {
-    StringRef text = spanOf(operand);
-    if (!needsWatching(operand)) return escaped(text);
-    insertions[text.begin()] += "_watch(";
-    insertions[text.end()] += ")";
-    return "(" + escaped(text) + " → \\0)";
+    StringRef span = spanOf(operand);
+    if (!needsWatching(operand)) return escaped(span);
+    insertions[span.begin()] += "_watch(";
+    insertions[span.end()] += ")";
+    return "(" + escaped(span) + " → \\0)";
   }
 
   const Lexer& lexer;
+  StringRef text;
   std::vector<const char*> hashes;
   std::map<const char*, std::string> insertions;
 };
@@ -130,10 +136,10 @@ void expandExpectations(SourceText& source) {
   const SourceBuffer& buffer =
       context.sources.add("", llvm::MemoryBuffer::getMemBufferCopy(source->getBuffer()), false);
   Lexer lexer(buffer, context.diagnostics);
-  Expander expander(lexer);
+  Expander expander(lexer, buffer.text);
   for (Token token = lexer.lex(buffer.text.data()); !token.is(TokenKind::End); token = lexer.lex(token.end()))
     if (token.text() == "#expect" || token.text() == "#require") expander.expand(token);
-  source = llvm::MemoryBuffer::getMemBufferCopy(expander.apply(buffer.text), source->getBufferIdentifier());
+  source = llvm::MemoryBuffer::getMemBufferCopy(expander.apply(), source->getBufferIdentifier());
 }
 
 }  // namespace apus::package
