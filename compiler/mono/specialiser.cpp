@@ -182,8 +182,8 @@ bool Specialiser::build(Function& function) {
 }
 
 void Specialiser::packBodies() {
-  // A few megabytes, which small programs never reach. Verified builds pack often, to find faults.
-  size_t mostValues = sema.context.options.verifyEachPass ? 500 : isPacking ? 10'000 : 50'000;
+  // Small programs never start. Verified builds pack often, to find faults.
+  size_t mostValues = sema.context.options.verifyEachPass ? 500 : isPacking ? 10'000 : 100'000;
   if (valuesBuilt < mostValues || deep) return;
   isPacking = true;
   valuesBuilt = 0;

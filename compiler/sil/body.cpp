@@ -4,10 +4,15 @@
 // named by their numbers, which packing keeps. Types and declarations are still pointers.
 #include <cstring>
 
+#include "llvm/Support/LEB128.h"
 #include "sil/ir.h"
 
 namespace apus::sil {
 namespace {
+
+/// An instruction starts with a bit for each optional field that it has. Zero ends a block.
+using Fields = uint16_t;
+constexpr Fields isInstruction = 0x8000;
 
 /// Visits the fields of an instruction that are usually empty, and so are written only if they are not.
 template <class Visit>
@@ -28,47 +33,69 @@ bool isSet(const Field& field) {
     return field != Field{};
 }
 
+/// Each part makes room for itself first, so that writing a field needs no test.
 class Writer {
  public:
-  template <class Field>
-  void raw(const Field& field) {
-    const auto* start = reinterpret_cast<const uint8_t*>(&field);
-    bytes.append(start, start + sizeof(Field));
-  }
-
-  void number(size_t value) {
-    for (; value >= 0x80; value >>= 7) bytes.push_back(value | 0x80);
-    bytes.push_back(value);
+  void count(size_t value) {
+    write(0, [&] { number(value); });
   }
 
   void header(Block& block) {
-    number(block.number);
-    number(block.arguments.size());
-    for (BlockArgument* argument : block.arguments) {
-      number(argument->number);
-      raw(argument->type);
-      raw(argument->isAddress);
-    }
+    write(block.arguments.size(), [&] {
+      number(block.number);
+      number(block.arguments.size());
+      for (BlockArgument* argument : block.arguments) {
+        number(argument->number);
+        raw(argument->type);
+        raw(argument->isAddress);
+      }
+    });
   }
 
   void instruction(Inst& inst) {
-    unsigned present = 0;
-    forEachOptionalField(inst, [&](auto& field, unsigned bit) { present |= isSet(field) ? bit : 0; });
-    number(present);
-    forEachOptionalField(inst, [&](auto& field, unsigned bit) {
-      if (present & bit) raw(field);
+    write(inst.operands.size() + inst.successors.size(), [&] {
+      uint8_t* start = std::exchange(next, next + sizeof(Fields));
+      Fields present = isInstruction;
+      forEachOptionalField(inst, [&](auto& field, unsigned bit) {
+        if (isSet(field)) present |= bit, raw(field);
+      });
+      std::memcpy(start, &present, sizeof(Fields));
+      raw(inst.opcode);
+      raw(inst.loc);
+      number(inst.number);
+      number(inst.operands.size());
+      for (const Use& use : inst.operands) number(use.value->number);
+      if (!inst.isTerminator()) return;
+      number(inst.successors.size());
+      for (Block* successor : inst.successors) number(successor->number);
     });
-    raw(inst.opcode);
-    raw(inst.loc);
-    number(inst.number);
-    number(inst.operands.size());
-    for (const Use& use : inst.operands) number(use.value->number);
-    if (!inst.isTerminator()) return;
-    number(inst.successors.size());
-    for (Block* successor : inst.successors) number(successor->number);
+  }
+
+  void endBlock() {
+    write(0, [&] { raw(Fields{}); });
   }
 
   SmallVector<uint8_t, 4096> bytes;
+
+ private:
+  template <class Action>
+  void write(size_t elements, Action action) {
+    size_t size = bytes.size();
+    bytes.resize_for_overwrite(size + sizeof(Inst) + elements * sizeof(BlockArgument));
+    next = &bytes[size];
+    action();
+    bytes.truncate(next - bytes.data());
+  }
+
+  template <class Field>
+  void raw(const Field& field) {
+    std::memcpy(next, static_cast<const void*>(&field), sizeof(Field));
+    next += sizeof(Field);
+  }
+
+  void number(size_t value) { next += llvm::encodeULEB128(value, next); }
+
+  uint8_t* next = nullptr;
 };
 
 class Reader {
@@ -83,7 +110,7 @@ class Reader {
   void readInto(llvm::simple_ilist<Block>& list) {
     for (size_t count = number(); count > 0; --count) list.push_back(header());
     for (Block& block : list)
-      for (size_t count = number(); count > 0; --count) block.insts.push_back(instruction(block));
+      for (Fields present = 0; raw(present), present;) block.insts.push_back(instruction(block, present));
     for (auto [use, value] : forwardUses) {
       if (!values[value]) internalError("a function uses a value that it no longer has");
       use->set(values[value]);
@@ -135,9 +162,8 @@ class Reader {
     return block;
   }
 
-  Inst& instruction(Block& block) {
+  Inst& instruction(Block& block, Fields present) {
     Inst& inst = *new (memory.Allocate<Inst>()) Inst;
-    size_t present = number();
     forEachOptionalField(inst, [&](auto& field, unsigned bit) {
       if (present & bit) raw(field);
     });
@@ -185,15 +211,15 @@ void Body::pack() {
   packed = std::make_unique<Packed>();
   SmallVector<Named, 32> names;
   Writer writer;
-  writer.number(open->blocks.size());
+  writer.count(open->blocks.size());
   for (Block& block : open->blocks) writer.header(block);
   for (Block& block : open->blocks) {
-    writer.number(block.insts.size());
     for (Inst& inst : block.insts) {
       writer.instruction(inst);
       packed->opcodes.set(static_cast<size_t>(inst.opcode));
       if (inst.function || inst.slot) names.push_back({inst.function, inst.slot});
     }
+    writer.endBlock();
   }
   packed->bytes.assign(writer.bytes.begin(), writer.bytes.end());
   packed->names.assign(names.begin(), names.end());
