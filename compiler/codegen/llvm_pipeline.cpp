@@ -63,6 +63,8 @@ constexpr std::pair<llvm::StringRef, llvm::StringRef> switches[] = {
     {"x86-cmov-converter", "false"},
     // A tree of comparisons is predicted better than an indirect jump.
     {"min-jump-table-entries", "14"},
+    // A tight loop that straddles a cache line can run at half speed.
+    {"x86-experimental-pref-innermost-loop-alignment", "5"},
 };
 
 std::string withoutSpaces(llvm::StringRef pipeline) {
