@@ -27,9 +27,13 @@ endif()
 
 # The instances that debug builds link rather than compile. An unoptimised compiler takes too long to make them.
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-  add_custom_command(OUTPUT ${APUS_LIBRARY_DIR}/prebuilt.o DEPENDS apus ${library}/prebuilt.swift ${outputs}
-                     COMMAND apus -prebuild-library -O -parse-as-library -c ${library}/prebuilt.swift
-                             -o ${APUS_LIBRARY_DIR}/prebuilt.o)
-  add_custom_target(prebuilt ALL DEPENDS ${APUS_LIBRARY_DIR}/prebuilt.o)
+  set(objects)
+  foreach(name prebuilt prebuilt_foundation)
+    set(object ${APUS_LIBRARY_DIR}/${name}.o)
+    add_custom_command(OUTPUT ${object} DEPENDS apus ${library}/${name}.swift ${outputs} ${objects}
+                       COMMAND apus -prebuild-library -O -parse-as-library -c ${library}/${name}.swift -o ${object})
+    list(APPEND objects ${object})
+  endforeach()
+  add_custom_target(prebuilt ALL DEPENDS ${objects})
   add_dependencies(prebuilt library apus_fast_paths)
 endif()

@@ -35,34 +35,49 @@ bool isStorageClass(Lowering& lowering, Type type) {
   return true;
 }
 
-/// A storage class is allowed as a field, where the owner's type arguments say what it stores.
-bool isPlain(Lowering& lowering, Type type, bool allowsStorage = false) {
-  TypeContext& types = lowering.sema.types;
-  auto isPlainPart = [&](Type part) { return isPlain(lowering, part); };
-  if (const auto* builtin = dyn_cast<BuiltinType>(type))
-    return builtin->builtin <= BuiltinKind::RawPointer ||
-           (allowsStorage && builtin->builtin == BuiltinKind::BridgeObject);
-  if (!isa<NominalType, TupleType, MetatypeType>(type) || !llvm::all_of(type->children, isPlainPart))
-    return false;
-  NominalDecl* decl = type->nominal();
-  if (!decl) return true;
-  if (decl->isClass()) return allowsStorage && isStorageClass(lowering, type);
-  if (decl->isStruct())
-    return llvm::all_of(lowering.sema.storedProperties(*decl), [&](VarDecl* field) {
-      return isPlain(lowering, types.fieldType(type, *field), true);
+/// Says whether the values of types are plain.
+class PlainTypes {
+ public:
+  explicit PlainTypes(Lowering& lowering) : lowering(lowering) {}
+
+  /// A storage class is allowed as a field, where the owner's type arguments say what it stores.
+  bool contains(Type type, bool allowsStorage = false) {
+    TypeContext& types = lowering.sema.types;
+    if (const auto* builtin = dyn_cast<BuiltinType>(type))
+      return builtin->builtin <= BuiltinKind::RawPointer ||
+             (allowsStorage && builtin->builtin == BuiltinKind::BridgeObject);
+    if (!isa<NominalType, TupleType, MetatypeType>(type) || !containsAll(type->children)) return false;
+    NominalDecl* decl = type->nominal();
+    if (!decl) return true;
+    if (decl->isClass()) return allowsStorage && isStorageClass(lowering, type);
+    // A type may hold itself, in an array.
+    if (!examined.insert(type).second) return true;
+    if (decl->isStruct())
+      return llvm::all_of(lowering.sema.storedProperties(*decl),
+                          [&](VarDecl* field) { return contains(types.fieldType(type, *field), true); });
+    return llvm::all_of(lowering.sema.casesOf(*decl), [&](EnumCaseDecl* enumCase) {
+      Type payload = types.caseStorageType(type, *enumCase);
+      return !payload || contains(payload);
     });
-  return llvm::all_of(lowering.sema.casesOf(*decl), [&](EnumCaseDecl* enumCase) {
-    Type payload = types.caseStorageType(type, *enumCase);
-    return !payload || isPlainPart(payload);
-  });
-}
+  }
+
+  bool containsAll(ArrayRef<Type> some) {
+    return llvm::all_of(some, [&](Type type) { return contains(type); });
+  }
+
+ private:
+  Lowering& lowering;
+  /// Each is plain unless some answer has been false, after which nothing more may be asked.
+  DenseSet<Type> examined;
+};
 
 bool hasPlainSignature(Lowering& lowering, const Function& function) {
+  PlainTypes plain(lowering);
   // A borrowed buffer cannot die during the call, whatever it holds.
   for (auto [param, flags] : llvm::zip(function.type->params(), function.type->flags))
-    if (!isPlain(lowering, param, isClass(param) && !flags.isInOut && !flags.isOwned)) return false;
-  return !function.type->traits.throws && isPlain(lowering, function.type->result(), true) &&
-         llvm::all_of(function.specialisedFor, [&](Type type) { return isPlain(lowering, type); });
+    if (!plain.contains(param, isClass(param) && !flags.isInOut && !flags.isOwned)) return false;
+  return !function.type->traits.throws && plain.contains(function.type->result(), true) &&
+         plain.containsAll(function.specialisedFor);
 }
 
 bool isPortable(Lowering& lowering, const Inst& inst) {

@@ -52,6 +52,7 @@ struct Compilation {
   /// Those of the modules that are checked in full, before specialisation.
   std::vector<sil::Function*> functions;
   Prebuilt prebuilt;
+  std::vector<std::string> prebuiltObjects;
   sil::Program program;
   std::vector<OutputBytes> code;
   std::optional<IncrementalBuild> incremental;
@@ -143,7 +144,7 @@ void specialiseProgram(Compilation& job) {
     job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silFile.text);
     if (!job.context.diagnostics.hasErrors()) sil::verify(*job.sema, job.program, sil::afterParsing);
   } else {
-    job.prebuilt = loadPrebuilt(job.context, job.request);
+    job.prebuilt = loadPrebuilt(job.context, job.request, job.loader.modules, job.prebuiltObjects);
     if (job.incremental) {
       job.prebuilt.increment = &job.incremental->increment;
       job.whyGivenUp = job.incremental->chooseRoots(*job.sema, job.functions);
@@ -196,7 +197,10 @@ void generate(Compilation& job) {
 void link(Compilation& job) {
   const Request& request = job.request;
   std::vector<std::string> inputs = request.linkInputs;
-  if (!job.prebuilt.symbols.empty()) inputs.push_back(prebuiltPath(request));
+  // An object that nothing needs is then hardly read.
+  inputs.emplace_back("--start-lib");
+  llvm::append_range(inputs, job.prebuiltObjects);
+  inputs.emplace_back("--end-lib");
   if (llvm::any_of(job.loader.modules, [](ModuleDecl* module) { return module->name == "_PCRE"; }))
     inputs.push_back(request.options.libraryDirectory + "/libpcre2-8.a");
   LinkOptions options{request.options.libraryDirectory, inputs, request.output, request.options.debugInfo};

@@ -4,15 +4,23 @@
 
 namespace apus {
 
-std::string prebuiltPath(const Request& request) { return request.options.libraryDirectory + "/prebuilt.o"; }
-
-Prebuilt loadPrebuilt(Context& context, const Request& request) {
+Prebuilt loadPrebuilt(Context& context, const Request& request, ArrayRef<ModuleDecl*> modules,
+                      std::vector<std::string>& objects) {
   Prebuilt prebuilt{.isBeingBuilt = request.prebuildsLibrary};
-  if (request.product != Product::Executable || request.options.isOptimising() || request.options.debugInfo)
-    return prebuilt;
-  // Only a release build of Apus has the file.
-  forEachExportedFunction(prebuiltPath(request),
-                          [&](StringRef name) { prebuilt.symbols.insert(context.arena.copyText(name)); });
+  auto load = [&](StringRef file) {
+    std::string path = message("{0}/{1}", request.options.libraryDirectory, file);
+    size_t before = prebuilt.symbols.size();
+    forEachExportedFunction(path,
+                            [&](StringRef name) { prebuilt.symbols.insert(context.arena.copyText(name)); });
+    // Only a release build of Apus has the files.
+    if (prebuilt.symbols.size() > before) objects.push_back(path);
+  };
+  bool hasFoundation = llvm::any_of(
+      modules, [](ModuleDecl* module) { return module->isLibrary && module->name == "Foundation"; });
+  bool isDebugProgram = request.product == Product::Executable && !request.options.isOptimising();
+  // Foundation's object is itself built on the first.
+  if (isDebugProgram || (request.prebuildsLibrary && hasFoundation)) load("prebuilt.o");
+  if (isDebugProgram && hasFoundation) load("prebuilt_foundation.o");
   return prebuilt;
 }
 

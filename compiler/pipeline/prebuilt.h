@@ -5,11 +5,10 @@
 
 namespace apus {
 
-/// The object file that is made from library/prebuilt.swift.
-std::string prebuiltPath(const Request& request);
-
-/// What `request` may take from that file. Only a plain debug build takes anything: optimisation and debug
-/// information both need the library's bodies.
-Prebuilt loadPrebuilt(Context& context, const Request& request);
+/// What a program of these `modules` may take from the objects made from library/prebuilt*.swift. Each that
+/// it must then link is added to `objects`. An optimised program takes nothing, since it needs the library's
+/// bodies.
+Prebuilt loadPrebuilt(Context& context, const Request& request, ArrayRef<ModuleDecl*> modules,
+                      std::vector<std::string>& objects);
 
 }  // namespace apus
