@@ -1,9 +1,9 @@
 // Decides which instances can be compiled once, for every program, and finds them again.
 //
 // Code is *portable* if neither it nor anything that it calls depends on the rest of the program: on type
-// ids, dispatch, globals, or a conformance being absent. It can be exported if its values are also *plain*,
-// so that it can never call back, not even through a `deinit`. To its callers it is then just like a C
-// function.
+// ids, dispatch, globals, selectors, or a conformance being absent. It can be exported if its values are also
+// *plain*, so that it can never call back, not even through a `deinit`. To its callers it is then just like a
+// C function.
 #include "mono/specialiser.h"
 #include "sil/symbol.h"
 
@@ -11,6 +11,9 @@ namespace apus::mono {
 namespace {
 
 bool isInLibrary(const Decl& decl) { return decl.file->module->isLibrary; }
+
+/// The message runtime's numbering of selectors is each program's own.
+bool isOfMessages(const Decl* decl) { return decl && decl->file->module->name == "ObjectiveC"; }
 
 /// Whether `function` is of a kind that is worth looking for. This is quicker than mangling its name.
 bool mayBePrebuilt(const Function& function) {
@@ -28,7 +31,7 @@ bool isStorageClass(Lowering& lowering, Type type) {
   for (; type; type = lowering.sema.types.superclassOf(type)) {
     NominalDecl& decl = *type->nominal();
     auto isInitialiser = [](sil::Ref slot) { return slot.entry == sil::Entry::Allocator; };
-    if (!isInLibrary(decl) || decl.access >= Access::Public ||
+    if (decl.file->module->name != "Swift" || decl.access >= Access::Public ||
         !llvm::all_of(lowering.newSlots(decl), isInitialiser))
       return false;
   }
@@ -81,6 +84,7 @@ bool hasPlainSignature(Lowering& lowering, const Function& function) {
 }
 
 bool isPortable(Lowering& lowering, const Inst& inst) {
+  if (inst.type && isOfMessages(inst.type->nominal())) return false;
   switch (inst.opcode) {
     case Opcode::GlobalAddr:
     case Opcode::Once:
@@ -113,7 +117,7 @@ void Specialiser::exportPrebuilt() {
   for (Dispatcher& dispatcher : dispatchers) specific.insert(dispatcher.function);
   for (Instance* instance : reached) {
     Function* function = instance->function.get();
-    if (instance->assumesNoConformance) specific.insert(function);
+    if (instance->assumesNoConformance || isOfMessages(function->ref.decl)) specific.insert(function);
     for (Block& block : function->blocks)
       for (Inst& inst : block.insts) {
         if (!isPortable(lowering, inst)) specific.insert(function);
