@@ -49,9 +49,12 @@ public final class RunLoop: _ComparedByIdentity, @unchecked Sendable {
   var isStopped = false
   public func _stop() { lock.withLock { isStopped = true } }
 
-  public func _runUntilStopped() {
-    while !lock.withLock({ isStopped }) && run(mode: .default, before: Date() + 0.01) {}
-    lock.withLock { isStopped = false }
+  /// Whether it has been stopped since this was last asked.
+  public func _takeStop() -> Bool {
+    lock.withLock {
+      defer { isStopped = false }
+      return isStopped
+    }
   }
 }
 

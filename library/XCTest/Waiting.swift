@@ -76,6 +76,8 @@ open class XCTWaiter {
   }
 }
 
+public typealias XCWaitCompletionHandler = ((any Error)?) -> Void
+
 public struct XCTestError: Error {
   public enum Code: Int { case timeoutWhileWaiting, failureWhileWaiting }
 
@@ -141,7 +143,7 @@ extension XCTestCase {
     conclude(await XCTWaiter.fulfillment(of: awaited, timeout: timeout, enforceOrder: enforceOrder), awaited, timeout, at: (file, line))
   }
 
-  public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: Int = #line, handler: (((any Error)?) -> Void)? = nil) {
+  public func waitForExpectations(timeout: TimeInterval, file: StaticString = #filePath, line: Int = #line, handler: XCWaitCompletionHandler? = nil) {
     let awaited = _exclusively { expectations }, result = XCTWaiter.wait(for: awaited, timeout: timeout)
     conclude(result, awaited, timeout, at: (file, line))
     handler?(result == .completed ? nil : XCTestError(code: result == .timedOut ? .timeoutWhileWaiting : .failureWhileWaiting))
