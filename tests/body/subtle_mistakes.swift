@@ -82,3 +82,6 @@ func e3(_ maybe: B?) {
 }
 // expected-error@+1 {{nothing follows this '?', so it does nothing; remove it}}
 func idle(n: Int?) { _ = n? }
+// expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
+func vague() { _ = Array() }
+

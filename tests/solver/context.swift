@@ -15,6 +15,7 @@ on { value in print(value.count); print(value) }
 
 // An operator that is passed waits for what it will be passed.
 show(ages.map { ($0, $1) }.sorted(by: <))
+show(numbers.map { n in let half = Double(n) / 2; return half }.reduce(0, +))
 
 // A literal takes its type through members.
 func bytes(_ values: some Collection<UInt8>) -> UInt8 { values.first! }

@@ -25,6 +25,7 @@ class BodyChecker final : public ClosureOracle {
   void declareParams(FuncDecl& decl);
   Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) override;
   Type inferValue(StatementExpr& value) override;
+  unsigned inferenceDepth() const override { return closuresBeingInferred; }
 
   // MARK: Expressions (expressions.cpp)
 
@@ -67,6 +68,8 @@ class BodyChecker final : public ClosureOracle {
   /// `rewrite` gives the checked form of a body that was solved with the closure.
   Expr* checkClosure(ClosureExpr& written, const FunctionType& type, Type builder,
                      function_ref<Expr*(Expr&)> rewrite);
+  /// The value may say what the generic parameters in `type` are, in each call that uses it.
+  Expr* checkDefaultAs(ParamDecl& param, Type type);
   Expr* checkDelegation(InvokeExpr& invoke, bool handlesFailure);
   void addImplicitSuperInit(FuncDecl& initialiser);
   /// Checks a value of `type`, in which the opaque types of `owner` stand for whatever the value has there.
@@ -177,6 +180,7 @@ class BodyChecker final : public ClosureOracle {
   const Scope* blockStart = nullptr;
   ScopeIndex scopeIndex;
   Frame* frame = nullptr;
+  unsigned closuresBeingInferred = 0;
   /// Whether what is prepared next may be an `if` or `switch`.
   bool allowsStatement = false;
   /// The blocks whose statements are being checked.

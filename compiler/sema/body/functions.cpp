@@ -60,31 +60,34 @@ Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
   scope = sema.bodyCaches().declarationScopes.lookup(param.parent);
   size_t index = llvm::find(paramsOf(*param.parent), &param) - paramsOf(*param.parent).begin();
   Type paramType = type->params()[index];
-  if (!type->flags[index].isAutoclosure) {
-    size_t outerParams = sema.signatureOf(param.parent->parent).params.size();
-    Type open = types.transform(paramType, [&](Type part) {
-      const auto* generic = dyn_cast<GenericParamType>(part);
-      return generic && generic->index >= outerParams ? types.placeholder()
-             : isa<MemberType>(part)                  ? part
-                                                      : nullptr;
-    });
-    Expr* value = prepare(param.defaultValue);
-    if (open == paramType || Solver(sema, site, this).solve(*value, paramType, Purpose::DefaultValue))
-      return solve(value, paramType, Purpose::DefaultValue);
-    // The value then says what the generic parameters are, in each call that uses it.
-    ArrayRef<NominalDecl*> protocols =
-        isa<PlaceholderType>(open) ? signature().boundsOf(paramType).protocols : ArrayRef<NominalDecl*>();
-    bool needsProtocols =
-        !protocols.empty() && !Solver(sema, site, this).solve(*value, open, Purpose::DefaultValue);
-    value = solve(value, needsProtocols ? types.existential(protocols) : open, Purpose::DefaultValue);
-    if (auto* erased = dyn_cast<ConversionExpr>(value); erased && needsProtocols) value = erased->operand;
-    sema.bodyCaches().inferringDefaults[&param] = value->type;
-    return at(param.loc).convert(Conversion::Reinterpret, value, paramType);
-  }
+  if (!type->flags[index].isAutoclosure) return checkDefaultAs(param, paramType);
   const auto& closure = *cast<FunctionType>(paramType);
-  return at(param.loc).closure(closure, [&](ArrayRef<Expr*>) {
-    return check(param.defaultValue, closure.result(), Purpose::DefaultValue);
+  return at(param.loc).closure(closure,
+                               [&](ArrayRef<Expr*>) { return checkDefaultAs(param, closure.result()); });
+}
+
+Expr* BodyChecker::checkDefaultAs(ParamDecl& param, Type type) {
+  size_t outerParams = sema.signatureOf(param.parent->parent).params.size();
+  Type open = types.transform(type, [&](Type part) {
+    const auto* generic = dyn_cast<GenericParamType>(part);
+    return generic && generic->index >= outerParams ? types.placeholder()
+           : isa<MemberType>(part)                  ? part
+                                                    : nullptr;
   });
+  Expr* value = param.isImplicit ? prepareValue(param.defaultValue) : prepare(param.defaultValue);
+  auto fits = [&](Type wanted) {
+    return Solver(sema, site, this).solve(*value, wanted, Purpose::DefaultValue);
+  };
+  if (open == type || fits(type)) return solve(value, type, Purpose::DefaultValue);
+
+  // A `.name` is found through the parameter's protocols.
+  ArrayRef<NominalDecl*> protocols = isa<PlaceholderType>(open) && !fits(open)
+                                         ? signature().boundsOf(type).protocols
+                                         : ArrayRef<NominalDecl*>();
+  value = solve(value, protocols.empty() ? open : types.existential(protocols), Purpose::DefaultValue);
+  if (auto* erased = dyn_cast<ConversionExpr>(value); erased && !protocols.empty()) value = erased->operand;
+  sema.bodyCaches().inferringDefaults[&param] = value->type;
+  return at(param.loc).convert(Conversion::Reinterpret, value, type);
 }
 
 void BodyChecker::declareSelf(FuncDecl& decl) {
@@ -192,7 +195,8 @@ void BodyChecker::addImplicitSuperInit(FuncDecl& initialiser) {
   if (!superclass || superclass->hasError()) return;
   auto designated =
       llvm::filter_to_vector(sema.lookupMember(*superclass->nominal(), initialiser.name), [&](Decl* each) {
-        return each->parent == superclass->nominal() && sema.isDesignated(*cast<FuncDecl>(each));
+        return each->parent == superclass->nominal() && isa<FuncDecl>(each) &&
+               sema.isDesignated(*cast<FuncDecl>(each));
       });
   auto takesNothing = [](Decl* each) {
     return llvm::all_of(paramsOf(*each),
@@ -277,6 +281,7 @@ Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, Arr
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
   setParamTypes(copy, params, flags);
   SaveAndRestore outerScope(scope, scopes[&closure]);
+  SaveAndRestore deeper(closuresBeingInferred, closuresBeingInferred + 1);
   Frame own{.decl = &copy, .result = hint, .builder = builder, .isInferring = true};
   checkBody(own);
   bool hasFailed = isTrial && diagnostics.errorCount() != errorsBefore;

@@ -1,6 +1,7 @@
 // Resolves a name that stands alone: to a local, a member of an enclosing type, or a global.
 
 #include "sema/body/body_checker.h"
+#include "sema/decls/type_resolver.h"
 
 namespace apus {
 
@@ -103,8 +104,13 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
   SmallVector<Decl*, 8> members = Solver(sema, site).lookupMembers(selfType, name.use.name);
   llvm::erase_if(members, [&](Decl* member) { return !sema.isAccessible(*member, site); });
   if (members.empty()) return nullptr;
-  if (llvm::all_of(members, [](Decl* member) { return member->isTypeDecl(); }))
-    return resolveTypeName(name.use, nullptr, name.loc);
+  if (llvm::all_of(members, [](Decl* member) { return member->isTypeDecl(); })) {
+    // Unlike in a type, an inferred associated type comes before a type from further out.
+    bool isInferred = selfType->nominal() && llvm::all_of(members, llvm::IsaPred<AssociatedTypeDecl>);
+    return resolveTypeName(
+        name.use, isInferred ? makeComputedRepr(sema, name.loc, [selfType] { return selfType; }) : nullptr,
+        name.loc);
+  }
 
   Expr* self = isInnermost ? selfValue(name.loc) : nullptr;
   bool hasInstance = self && !sema.typeOf(*cast<NameExpr>(self)->candidates[0])->isAnyMetatype();

@@ -101,11 +101,7 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
   call.callee = name        ? resolveName(*name, &call)
                 : qualified ? prepareMember(*qualified, &call)
                             : prepare(call.callee);
-  // What a property wrapper's initialiser is given was written as a whole value.
-  for (Argument& argument : call.arguments) {
-    allowsStatement = call.isImplicit && argument.label == "wrappedValue";
-    argument.value = prepareArgument(argument.value);
-  }
+  for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
   Type type = typeNamedBy(call.callee);
   if (!type) return asTypeSugar(&call);
 
@@ -267,7 +263,8 @@ Expr* BodyChecker::prepare(Expr* expr) {
     case ExprKind::MagicLiteral: return at(expr->loc).magicLiteral(*cast<MagicLiteralExpr>(expr));
     case ExprKind::Closure: prepareClosure(*cast<ClosureExpr>(expr)); return expr;
     case ExprKind::Statement:
-      if (!isWholeValue) {
+      // An implicit one was a whole value before it became the argument of a property wrapper.
+      if (!isWholeValue && !expr->isImplicit) {
         diagnostics.error(
             expr->loc, "this '{0}' gives a value only where the whole of it is assigned, returned or thrown",
             isa<IfStmt>(cast<StatementExpr>(expr)->statement) ? "if" : "switch");

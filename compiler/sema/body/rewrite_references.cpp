@@ -169,8 +169,9 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   // What a class declares as `Self`, or makes with an inherited initialiser, has the type of the base.
   auto asBaseType = [&](Expr* use, Type declared) {
     if (!owner || !owner->isClass() || !declared->contains(TypeKind::DynamicSelf)) return use;
-    Type own =
-        types.transform(declared, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
+    Type own = types.transform(declared, [&](Type part) {
+      return isa<DynamicSelfType>(part) ? selfBehind(*choice.anchor, instance) : nullptr;
+    });
     if (withoutDynamicSelf(types, own) == use->type) return use;
     return builder.convert(instance->isAnyExistential()     ? Conversion::Cast
                            : isa<DynamicSelfType>(declared) ? Conversion::Downcast

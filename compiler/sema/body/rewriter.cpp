@@ -171,7 +171,7 @@ Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
   Type target = solver.targetOf(expr);
   if (expr.castKind == CastKind::Coerce) {
     Expr* value = rewrite(*expr.operand);
-    if (isBridgeable(sema, value->type, target))
+    if (isBridgeable(sema, checker.signature(), value->type, target))
       return checker.check(
           at(expr).uncheckedCall(checker.typeExpr(target, expr.loc), "_bridge", Argument{{}, value}), target);
     value = at(expr).coerce(value, target);
@@ -214,19 +214,24 @@ Expr* Rewriter::rewriteInterpolation(InterpolatedStringExpr& literal, Type type)
 
   size_t capacity = 0, count = 0;
   SmallVector<Stmt*, 8> statements{nullptr};
+  // Only a type of the user's can tell whether it was given the empty pieces.
+  bool skipsEmpty = storageType->nominal() && storageType->nominal()->file->module->isLibrary;
+  auto appendLiteral = [&](StringRef piece) {
+    if (piece.empty() && skipsEmpty) return;
+    Expr* text = builder.string(piece, builder.member(storageType, "StringLiteralType"));
+    statements.push_back(builder.statement(builder.invokeRequirement(
+        protocol, "appendLiteral", "", storageType, builder.inOut(builder.use(*storage)), text)));
+  };
   for (InterpolationSegment& segment : literal.segments) {
     capacity += segment.text.size();
     count += segment.hasArguments;
-    if (!segment.text.empty()) {
-      Expr* text = builder.string(segment.text, builder.member(storageType, "StringLiteralType"));
-      statements.push_back(builder.statement(builder.invokeRequirement(
-          protocol, "appendLiteral", "", storageType, builder.inOut(builder.use(*storage)), text)));
-    }
+    appendLiteral(segment.text);
     if (!segment.hasArguments) continue;
     Expr* append = checker.at(segment.loc)
                        .uncheckedCall(builder.use(*storage), "appendInterpolation", segment.arguments);
     statements.push_back(builder.statement(checker.check(append)));
   }
+  if (literal.segments.back().hasArguments) appendLiteral("");
   Expr* empty =
       builder.invokeRequirement(protocol, "init", "literalCapacity", storageType, nullptr,
                                 {builder.integer(capacity, intType), builder.integer(count, intType)});

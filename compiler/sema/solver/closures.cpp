@@ -176,6 +176,19 @@ void Solver::noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen) {
   }
 }
 
+void Solver::letClosuresDecide(ArrayRef<Constraint> constraints, bool includesUnshaped,
+                               ArrayRef<Type> arguments) {
+  // Each guess checks the closure again, so without a limit the time would multiply with their nesting.
+  constexpr unsigned deepest = 2;
+  if (!oracle || site.file->module->isLibrary || oracle->inferenceDepth() >= deepest) return;
+  for (const Constraint& each : constraints)
+    if ((each.kind == ConstraintKind::ClosureResult ||
+         (includesUnshaped && each.kind == ConstraintKind::Closure && isa<ClosureExpr>(each.anchor) &&
+          !llvm::is_contained(arguments, each.first))) &&
+        !singleExpressionOf(sema, *cast<ClosureExpr>(each.anchor)))
+      decidingClosures.insert(each.anchor);
+}
+
 bool Solver::inferClosureResult(const Constraint& constraint) {
   auto& closure = *cast<ClosureExpr>(constraint.anchor);
   bool wantsOnlyParams = singleExpressionOf(sema, closure) && !choiceFor(closure, ChoiceKind::Builder);
@@ -216,6 +229,11 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
     if (!result->isVoid() || resolve(constraint.second)->contains(TypeKind::Variable))
       add({ConstraintKind::Convert, result, constraint.second, &closure, Purpose::Return});
     return !hasFailed;
+  }
+  if (decidingClosures.contains(&closure) && !toleratesInvalidClosures) {
+    hasRefusedClosure = true;
+    fail(constraint, Problem::Unknown);
+    return false;
   }
   // Carry on, so that checking the real body reports what is wrong with it.
   ++score[Cost::InvalidClosure];

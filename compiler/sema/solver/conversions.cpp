@@ -30,7 +30,7 @@ bool areInterchangeable(TypeContext& types, Type from, Type to) {
   return (isCGFloat(from) && types.is(to, Known::Double)) || (isCGFloat(to) && types.is(from, Known::Double));
 }
 
-bool isBridgeable(Sema& sema, Type from, Type to) {
+bool isBridgeable(Sema& sema, const GenericSignature& signature, Type from, Type to) {
   if (!to->nominal() || (from && from->nominal() && sema.types.asInstanceOf(from, *to->nominal())))
     return false;
   return llvm::any_of(sema.lookupMember(*to->nominal(), sema.context.name("_bridge")), [&](Decl* bridge) {
@@ -42,9 +42,9 @@ bool isBridgeable(Sema& sema, Type from, Type to) {
         existential ? existential->protocols : sema.signatureOf(bridge).boundsOf(param).protocols;
     Type value = isa<ExistentialType>(from) ? sema.types.freshOpened(from) : from;
     return llvm::all_of(protocols, [&](NominalDecl* protocol) {
-      return value->nominal()
-                 ? sema.conformanceOf(*value->nominal(), *protocol) != nullptr
-                 : isa<OpenedType>(value) && sema.signatureOf(nullptr).conforms(value, *protocol);
+      return value->nominal() ? sema.conformanceOf(*value->nominal(), *protocol) != nullptr
+                              : value->isAbstract() && !value->contains(TypeKind::Variable) &&
+                                    signature.conforms(value, *protocol);
     });
   });
 }
@@ -98,8 +98,9 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     return Result::Failed;
   if (variable.origin == Origin::Literal && isa<NilLiteralExpr>(variable.expr) && wrappings != 0)
     return solvedIf(bind(from, to));
-  bool isExact = hasNoSubtypes(to) && !(constraint.purpose == Purpose::Coercion &&
-                                        variable.origin == Origin::Plain && isBridgeable(sema, nullptr, to));
+  bool isExact =
+      hasNoSubtypes(to) && !(constraint.purpose == Purpose::Coercion && variable.origin == Origin::Plain &&
+                             isBridgeable(sema, signature, nullptr, to));
   if (variable.origin == Origin::Literal && !isa<NilLiteralExpr>(variable.expr) &&
       (isCollection(target) || hasNoSubtypes(target))) {
     if (wrappings != 0 && !mayConform(target, *sema.known(literalProtocolOf(*variable.expr))))
@@ -168,7 +169,7 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
   }
 
   if (areInterchangeable(types, from, to) ||
-      (constraint.purpose == Purpose::Coercion && isBridgeable(sema, from, to))) {
+      (constraint.purpose == Purpose::Coercion && isBridgeable(sema, signature, from, to))) {
     ++score[Cost::UserConversion];
     return Result::Solved;
   }

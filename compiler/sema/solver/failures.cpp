@@ -78,6 +78,11 @@ bool Solver::reportAmbiguity() {
     if (choice.kind != ChoiceKind::Ambiguous || choice.decl->file->module->isLibrary ||
         choice.rival->file->module->isLibrary)
       continue;
+    // So does one between the requirements of two protocols, which have one witness.
+    if (llvm::all_of(std::array{choice.decl, choice.rival},
+                     [](Decl* each) { return each->parent && each->parent->kind == DeclKind::Protocol; }) &&
+        choice.decl->parent != choice.rival->parent)
+      continue;
     sema.context.diagnostics.error(choice.anchor->loc, "ambiguous use of '{0}'", fullNameOf(*choice.decl))
         .note(choice.decl->loc, "found this candidate")
         .note(choice.rival->loc, "found this candidate");

@@ -323,12 +323,13 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
     contextualType = openPlaceholders(expected, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, purpose});
   }
-  if (sawReportedError || !searchWithHints()) return false;
+  if (sawReportedError || !searchThoroughly()) return false;
   failure.reset();
-  // An empty collection that nothing constrains holds `Any`, unless it is the whole expression.
+  // An empty collection that nothing constrains holds `Any`, unless it is to give a variable its type.
   for (size_t id = 0; id < variables.size(); ++id)
     if (variables[id].origin == Origin::Element && !variables[id].binding &&
-        variables[id].expr != withoutParens(&expr))
+        (variables[id].expr != withoutParens(&expr) ||
+         (expected && !expected->contains(TypeKind::Placeholder))))
       unify(variables[id].type, types.any());
   for (const Variable& variable : variables) {
     // A variable that no constraint mentions was never decided.

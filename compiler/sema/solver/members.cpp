@@ -25,10 +25,10 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
     return give({ChoiceKind::Identity},
                 base->isAnyExistential() ? types.existentialMetatype(base) : types.metatype(base));
   if (!isa<MemberExpr>(reference.anchor)) return std::nullopt;
-  if (reference.name == "self" &&
+  if (reference.name == "self" && cast<MemberExpr>(reference.anchor)->base &&
       !(cast<MemberExpr>(reference.anchor)->use.isEscaped &&
         !lookupMembers(base->isAnyMetatype() ? head(base->children[0]) : base, reference.name).empty()))
-    return cast<MemberExpr>(reference.anchor)->base ? give({ChoiceKind::Identity}, base) : Result::Failed;
+    return give({ChoiceKind::Identity}, base);
   if (const auto* tuple = dyn_cast<TupleType>(base)) {
     unsigned index = 0;
     if (reference.name.text().getAsInteger(10, index))
@@ -68,11 +68,12 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
         instanceOf(cast<FunctionType>(sema.typeOf(*decl))->params()[0], *sema.known(Known::PartialKeyPath));
     byName |= !path && member;
     if (!path) continue;
-    Type root = head(open(path->children[0], contextSubstitutions(*decl, instance), reference.anchor));
+    SmallVector<Type, 4> substitutions = contextSubstitutions(*decl, instance);
+    while (substitutions.size() < sema.signatureOf(decl).params.size()) substitutions.push_back(fresh());
+    Type root = head(open(path->children[0], substitutions, reference.anchor));
+    bool mayForward = !root->nominal() || root->nominal()->attribute("dynamicMemberLookup");
     byPath |= isa<VariableType, TupleType>(root) || !lookupMembers(root, reference.name).empty() ||
-              !lookupMembers(root, subscriptName).empty();
-    if (byPath && member && root->nominal() && !root->nominal()->attribute("dynamicMemberLookup"))
-      byPath = !lookupMembers(root, reference.name).empty();
+              (mayForward && !lookupMembers(root, subscriptName).empty());
   }
   if (!byPath && !byName) return Result::Failed;
 

@@ -123,6 +123,9 @@ bool OverloadSearch::blameArguments() {
 bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
   findViable(candidates);
   if (viable.empty()) return blameArguments();
+  if (viable.size() > 1)
+    solver.letClosuresDecide(rest, !viable[0].candidate.decl->file->module->isLibrary,
+                             reference.call ? reference.call->types : ArrayRef<Type>());
   // As in swiftc, an operation on literals keeps the cheapest operator that leads to a solution.
   bool isGreedy = Solver::isOperatorReference(reference) && reference.call &&
                   llvm::all_of(reference.call->types, [&](Type type) {
@@ -177,8 +180,10 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
   Constraint reference = pending[position];
   Candidates all = operatorCandidates(reference, graph.operandTypesFor(reference));
   auto isGeneric = [](const Candidate& each) { return !cast<FuncDecl>(each.decl)->genericParams.empty(); };
+  // Every value converts to an optional, so an optional's operators have to compete.
   auto isConcrete = [&](const Candidate& each) {
-    return !isGeneric(each) && !(each.base && sema.nominalOf(each.decl->parent)->isProtocol());
+    return !isGeneric(each) && !(each.base && (sema.nominalOf(each.decl->parent)->isProtocol() ||
+                                               types.optionalWrapped(each.base->children[0])));
   };
   auto hasPlainOperands = [&](const Candidate& each) {
     const auto* type = dyn_cast<FunctionType>(sema.typeOf(*each.decl));

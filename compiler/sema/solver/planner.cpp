@@ -39,6 +39,12 @@ bool Planner::isAwaited(Type type) {
   return facts && facts->isAwaited && !facts->waitsForContext;
 }
 
+bool Planner::awaitsParameters(Type function) {
+  return isa<FunctionType>(function) && llvm::any_of(cast<FunctionType>(function)->params(), [&](Type param) {
+           return graph.factsOf(param) && graph.factsOf(param)->isProduced;
+         });
+}
+
 bool Planner::hasLowerBound(Type type) {
   return !solver.unbound(type) || !graph.factsOf(type)->lower.empty();
 }
@@ -48,6 +54,16 @@ bool Planner::hasSources(unsigned variable) {
   SmallVector<Expr*, 2> literals;
   graph.gatherSources(variable, lower, literals);
   return !lower.empty() || !llvm::all_of(literals, llvm::IsaPred<NilLiteralExpr>);
+}
+
+bool Planner::hasParameters(ClosureExpr& closure) {
+  for (Decl* scope = closure.function; isa_and_nonnull<FuncDecl>(scope); scope = scope->parent)
+    for (ParamDecl* param : cast<FuncDecl>(scope)->params)
+      if (Type type = solver.paramTypes.lookup(param); type && !isConcrete(solver.resolve(type))) {
+        // One that nothing flows into may be decided by these very statements.
+        if (scope == closure.function || (solver.unbound(type) && hasLowerBound(type))) return false;
+      }
+  return true;
 }
 
 bool Planner::canBeShaped(const Constraint& constraint) {
@@ -85,14 +101,17 @@ Step Planner::readyCall() {
 Step Planner::readyOperator() {
   return firstConstraint(Step::Operator, [&](const Constraint& each) {
     if (!Solver::isOperatorReference(each)) return false;
-    if (!each.call) return !graph.factsOf(each.second) || !graph.factsOf(each.second)->upper.empty();
+    if (!each.call) {
+      Facts* value = graph.factsOf(each.second);
+      return !value || (!value->upper.empty() && !awaitsParameters(value->upper[0]));
+    }
     return hasArguments(each) && solver.hasEvidence(each, [&](Type type) { return hasLowerBound(type); });
   });
 }
 
 Step Planner::readyClosure() {
   Step shape = firstConstraint(Step::Shape, [&](const Constraint& each) {
-    if (each.kind == ConstraintKind::ClosureResult) return isConcrete(solver.resolve(each.first));
+    if (each.kind == ConstraintKind::ClosureResult) return hasParameters(*cast<ClosureExpr>(each.anchor));
     return each.kind == ConstraintKind::Closure && !graph.factsOf(each.first)->isArgument &&
            canBeShaped(each) && (isa<KeyPathExpr>(each.anchor) || graph.factsOf(each.first)->targets.empty());
   });

@@ -14,6 +14,15 @@ Home homeOf(Sema& sema, const Decl& decl) {
   return decl.parent->kind == DeclKind::Protocol ? Home::Protocol : Home::ProtocolExtension;
 }
 
+Type resultOf(Sema& sema, Decl& decl) {
+  Type type = sema.typeOf(decl);
+  return isa<FunctionType>(type) && !isa<VarDecl>(decl) ? cast<FunctionType>(type)->result() : type;
+}
+
+bool isThrowingFunction(Type type) {
+  return isa<FunctionType>(type) && cast<FunctionType>(type)->traits.throws;
+}
+
 bool hasOptionalParams(const Decl& decl) {
   return llvm::any_of(paramsOf(decl),
                       [](ParamDecl* param) { return param->defaultValue || param->isVariadic; });
@@ -67,6 +76,14 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
     SmallVector<Type, 4> values = usedParams(sema, decl, call), params = usedParams(sema, to, call);
     if (values.size() != params.size()) return false;
     for (auto [value, param] : llvm::zip(values, params)) forward(value, param);
+    // A generic parameter that only the result mentions has requirements too.
+    auto isLeftOpen = [&](Type part) {
+      return isa<GenericParamType>(part) && cast<GenericParamType>(part)->decl->parent == &to &&
+             !isPackParam(part) && !anyWithin(types.tuple(params), [&](Type each) { return each == part; });
+    };
+    Type result = resultOf(sema, to), wrapped = types.optionalWrapped(result);
+    if (isLeftOpen(wrapped ? wrapped : result) && hasOwnGenericParams(sema, decl))
+      forward(resultOf(sema, decl), result);
   }
   trial.allowsUnknowns = true;
   return trial.search() && trial.score[Cost::OptionalWrapping] == 0;
@@ -103,12 +120,8 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   if (&decl == &than) return false;
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
-  auto resultOf = [&](Decl& each) {
-    Type type = sema.typeOf(each);
-    return isa<FunctionType>(type) && !isa<VarDecl>(each) ? cast<FunctionType>(type)->result() : type;
-  };
-  if (types.optionalWrapped(resultOf(decl)) == resultOf(than)) return false;
-  if (types.optionalWrapped(resultOf(than)) == resultOf(decl)) return true;
+  if (types.optionalWrapped(resultOf(sema, decl)) == resultOf(sema, than)) return false;
+  if (types.optionalWrapped(resultOf(sema, than)) == resultOf(sema, decl)) return true;
   // The rest are tie-breakers, in order.
   auto traitsOf = [&](Decl& each) {
     ArrayRef<ParamDecl*> params = paramsOf(each);
@@ -120,7 +133,8 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
     return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
                       each.file->module != site.file->module, !isHomogeneous,
-                      llvm::count_if(used, [](Type type) { return type->isAbstract(); }));
+                      llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
+                      llvm::count_if(used, isThrowingFunction));
   };
   return traitsOf(decl) < traitsOf(than);
 }

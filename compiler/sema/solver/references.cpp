@@ -57,6 +57,21 @@ bool Solver::isImmutable(Expr& operand) {
   return storage ? !sema.isSettable(*storage) : isa<CallExpr, CastExpr, TernaryExpr>(operand);
 }
 
+/// A C function takes bytes of either sign, or raw ones, for its characters. Returns the raw pointer that
+/// `argument` should then convert to, or else `param`.
+Type Solver::asCharacterPointer(Type argument, Type param) {
+  auto holdsBytes = [&](Type type) {
+    return type->children.size() == 1 && (types.is(head(type->children[0]), Known::Int8) ||
+                                          types.is(head(type->children[0]), Known::UInt8));
+  };
+  Type pointer = types.optionalWrapped(param) ? param->children[0] : param;
+  bool isBytes = isPointer(argument) ? argument->children.empty() || holdsBytes(argument)
+                                     : types.is(argument, Known::Array) && holdsBytes(argument);
+  if (!isBytes || !isPointer(pointer) || !holdsBytes(pointer)) return param;
+  return types.known(types.is(pointer, Known::UnsafePointer) ? Known::UnsafeRawPointer
+                                                             : Known::UnsafeMutableRawPointer);
+}
+
 /// Beside an object, a literal or a `.name` may belong to its class, though the operator is a superclass's.
 void Solver::matchSubclass(Type operand, Type param, Type other) {
   Variable* variable = unbound(operand);
@@ -73,9 +88,11 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
   for (auto [index, span] : llvm::enumerate(match)) {
     ParamFlags flags = type.flags[index];
     Type param = head(type.params()[index]);
-    if (span.count == 0 && !flags.isVariadic) applyDefault(*paramsOf(*callee)[span.param], param, *call.expr);
     if (flags.isVariadic) param = head(param->children[0]);
     if (flags.isAutoclosure) param = head(cast<FunctionType>(param)->result());
+    if (span.count == 0 && !flags.isVariadic) applyDefault(*paramsOf(*callee)[span.param], param, *call.expr);
+    if (span.count == 1 && callee && callee->file->module->name == "Glibc")
+      param = asCharacterPointer(head(call.types[span.first]), param);
     for (unsigned position = span.first; position < span.first + span.count && !hasFailed; ++position) {
       Expr* value = call.arguments[position].value;
       Constraint conversion{ConstraintKind::Convert, call.types[position], param, value, Purpose::Argument};
@@ -259,8 +276,10 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
   if (hasFailed) return;
 
   Type type = choice.type;
-  if (instance && declared->contains(TypeKind::DynamicSelf))
-    type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? instance : nullptr; });
+  if (instance && declared->contains(TypeKind::DynamicSelf)) {
+    Type self = selfBehind(*reference.anchor, instance);
+    type = types.transform(type, [&](Type part) { return isa<DynamicSelfType>(part) ? self : nullptr; });
+  }
   if (auto* function = dyn_cast<FuncDecl>(&decl); function && function->funcKind == FuncKind::Init) {
     const auto* plain = cast<FunctionType>(type);
     Type made = isa<ExistentialType>(instance) && !choice.opened.empty() ? choice.opened[0] : instance;
@@ -278,6 +297,14 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
                  &decl, choice.substitutions);
   giveResult(reference, eraseOpened(sema, signature, function.result(), choice.opened),
              sema.isImplicitlyUnwrapped(decl));
+}
+
+Type selfBehind(Expr& reference, Type instance) {
+  Expr** base = previousComponent(reference);
+  auto* upcast = base ? dyn_cast<ConversionExpr>(*base) : nullptr;
+  if (!upcast || upcast->conversion != Conversion::Upcast) return instance;
+  Type self = upcast->operand->type;
+  return self->isAnyMetatype() ? self->children[0] : self;
 }
 
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type) {

@@ -185,6 +185,16 @@ Known defaultTypeOf(const Expr& literal) {
   }
 }
 
+bool Solver::takesLabels(Type interpolation, const InterpolatedStringExpr& literal) {
+  return llvm::all_of(literal.segments, [&](const InterpolationSegment& segment) {
+    ArrayRef<Argument> arguments = segment.arguments;
+    return llvm::none_of(arguments, [](const Argument& each) { return bool(each.label); }) ||
+           llvm::any_of(
+               lookupMembers(interpolation, sema.context.name("appendInterpolation")),
+               [&](Decl* each) { return matchArguments(shapesOf(sema, *each, arguments), arguments); });
+  });
+}
+
 Solver::Result Solver::simplifyLiteral(const Constraint& constraint) {
   Type type = head(constraint.first);
   if (isa<VariableType>(type)) return Result::Stuck;
@@ -195,6 +205,10 @@ Solver::Result Solver::simplifyLiteral(const Constraint& constraint) {
     add({.kind = ConstraintKind::Conforms, .first = type, .anchor = constraint.anchor, .protocol = protocol});
   }
   auto member = [&](StringRef name) { return memberType(type, sema.context.name(name), constraint.anchor); };
+  // The segments are checked later, and will say what is wrong if no other type does better.
+  if (auto* text = dyn_cast<InterpolatedStringExpr>(constraint.anchor);
+      text && type->nominal() && !takesLabels(member("StringInterpolation"), *text))
+    ++score[Cost::InvalidClosure];
   if (isa<ArrayLiteralExpr>(constraint.anchor))
     addEquality(constraint.second,
                 types.is(type, Known::Array) ? type->children[0] : member("ArrayLiteralElement"), constraint);

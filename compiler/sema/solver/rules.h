@@ -14,6 +14,8 @@ Known literalProtocolOf(const Expr& literal);
 Known defaultTypeOf(const Expr& literal);
 /// Whether `member` is an instance method named through the metatype `base`.
 bool isCurried(const Decl& member, Type base);
+/// What `Self` means in the member that `reference` names on an `instance`: through `super`, the subclass.
+Type selfBehind(Expr& reference, Type instance);
 /// The type of a declaration of `type` when it is used as a value.
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type);
 
@@ -36,7 +38,7 @@ std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, con
 /// Whether a value of `from` converts to `to` through `to.init(_:)`, as `CGFloat` and `Double` do.
 bool areInterchangeable(TypeContext& types, Type from, Type to);
 /// Whether `as` can turn a `from`, or if that is null anything, into a `to` through `to._bridge(_:)`.
-bool isBridgeable(Sema& sema, Type from, Type to);
+bool isBridgeable(Sema& sema, const GenericSignature& signature, Type from, Type to);
 /// What a call's result depends on: the reference or value that is called.
 Expr* calleeOf(const CallExpr& call);
 /// `type`, with any closure among its parameters taking existentials in place of the `opened` types.

@@ -7,19 +7,27 @@
 
 namespace apus {
 
-bool Solver::searchWithHints() {
+bool Solver::searchThoroughly() {
   constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
   Mark start = mark();
   Constraints all = pending;
   deadEndsLeft = deadEndsAllowed + deadEndsPerConstraint * pending.size();
-  if (hasFailed || search() || literalHints.empty()) return !hasFailed;
-  undo(start);
-  pending = std::move(all);
-  solvedParts.clear();
-  usesLiteralHints = true;
-  std::optional<Failure> first = failure;
-  if (!search()) failure = std::move(first);
-  return !hasFailed;
+  if (hasFailed || search()) return !hasFailed;
+  auto searchAgain = [&] {
+    undo(start);
+    pending = all;
+    solvedParts.clear();
+    return search();
+  };
+  if (std::optional<Failure> first = failure; !literalHints.empty()) {
+    SaveAndRestore hinted(usesLiteralHints, true);
+    if (searchAgain()) return true;
+    failure = std::move(first);
+  }
+  if (!hasRefusedClosure) return false;
+  failure.reset();
+  toleratesInvalidClosures = true;
+  return searchAgain();
 }
 
 bool Solver::search() {
@@ -91,6 +99,7 @@ Constraint Solver::takePending(size_t position) {
 
 bool Solver::firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative) {
   Mark start = mark();
+  if (count > 1) letClosuresDecide(pending);
   Constraints rest = count > 1 ? pending : Constraints();
   for (size_t index = 0; index < count; ++index) {
     if (index != 0) {

@@ -28,6 +28,8 @@ class ClosureOracle {
   virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
   /// Checks an `if` or `switch` whose context gives it no type, and returns its own.
   virtual Type inferValue(StatementExpr& value) = 0;
+  /// How many copies of closures are being checked, one inside another.
+  virtual unsigned inferenceDepth() const = 0;
 };
 
 class Solver {
@@ -151,6 +153,7 @@ class Solver {
   Result simplifyConforms(const Constraint& constraint);
   Result simplifyInherits(const Constraint& constraint);
   Result simplifyLiteral(const Constraint& constraint);
+  bool takesLabels(Type interpolation, const InterpolatedStringExpr& literal);
   bool mayConform(Type type, NominalDecl& protocol);
   Type superclassOf(Type type);
   Type instanceOf(Type type, NominalDecl& classDecl);
@@ -181,6 +184,10 @@ class Solver {
   /// Compares the types that an overload has given the closures of `call` with those that others gave, which
   /// `seen` keeps. Where they differ, the statements will have to decide.
   void noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen);
+  /// Before a guess: the closures among `constraints` whose types are open will have to bear it out. So may
+  /// those that have no shape yet, but for the guess's own `arguments`.
+  void letClosuresDecide(ArrayRef<Constraint> constraints, bool includesUnshaped = false,
+                         ArrayRef<Type> arguments = {});
   bool inferClosureResult(const Constraint& constraint);
 
   // MARK: Parameter packs (packs.cpp)
@@ -245,6 +252,7 @@ class Solver {
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
+  Type asCharacterPointer(Type argument, Type param);
   void matchSubclass(Type operand, Type param, Type other);
   void applyDefault(ParamDecl& param, Type type, Expr& call);
   void giveResult(const Constraint& reference, Type type, bool isImplicitlyUnwrapped);
@@ -259,7 +267,9 @@ class Solver {
 
   /// If the search fails because a literal's default type met another type that it could have had, searches
   /// again with that among the candidates, as for `(1...3).reversed()` where bytes are wanted.
-  bool searchWithHints();
+  /// If it fails because a closure's statements are wrong, searches again without minding that, so that
+  /// checking them will say why.
+  bool searchThoroughly();
   /// Whether so many lines of search have failed, and none has succeeded, that the expression is taken to
   /// be wrong. Proving that can take exponential time.
   bool isExhausted() const { return deadEndsLeft == 0 && solutionsInHand == 0; }
@@ -276,6 +286,8 @@ class Solver {
   bool decideShape(size_t position);
   bool decideWithoutEvidence(VariableGraph& graph);
   bool bindToProtocolMemberBase(unsigned variable, VariableGraph& graph);
+  /// Lets the chain of members that is looked up in `base` give a `wanted` instead.
+  void redirectChain(Type base, Type wanted);
   Type baseOfProtocolMember(NominalDecl& protocol, Name name);
   /// Keeps the first of `count` alternatives after which the rest can be solved.
   bool firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative);
@@ -401,6 +413,7 @@ class Solver {
   size_t deadEndsLeft = SIZE_MAX;
   llvm::SmallSetVector<Type, 2> literalHints;
   bool usesLiteralHints = false;
+  bool hasRefusedClosure = false, toleratesInvalidClosures = false;
   std::optional<Failure> failure;
   DenseMap<std::pair<Expr*, unsigned>, const Choice*> finalChoices;
 };

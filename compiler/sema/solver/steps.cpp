@@ -12,7 +12,13 @@ bool Solver::decideVariable(unsigned variable, VariableGraph& graph) {
     fail({ConstraintKind::Convert, variables[variable].type, nullptr, cause.anchor}, Problem::Unknown);
     return false;
   }
+  Type existential = nullptr;
+  if (ArrayRef<Type> upper = graph.facts[variable].upper;
+      variables[variable].origin == Origin::ImplicitMember && upper.size() == 1 &&
+      isa<ExistentialType>(upper[0]))
+    existential = upper[0];
   return firstThatSolves(candidates.size(), [&](size_t index) {
+    if (existential && candidates[index] != existential) redirectChain(variables[variable].type, existential);
     addEquality(variables[variable].type, candidates[index], cause);
   });
 }
@@ -123,12 +129,16 @@ bool Solver::bindToProtocolMemberBase(unsigned variable, VariableGraph& graph) {
     if (!concrete && constraint.kind == ConstraintKind::Conforms && head(constraint.first) == wanted)
       concrete = baseOfProtocolMember(*constraint.protocol, name);
   if (!concrete) return false;
+  redirectChain(base, wanted);
+  return unify(base, concrete);
+}
+
+void Solver::redirectChain(Type base, Type wanted) {
   for (Constraint& constraint : pending) {
     if (constraint.kind != ConstraintKind::Convert) continue;
     if (head(constraint.second) == base) constraint.second = wanted;
     if (head(constraint.first) == base) constraint.first = wanted;
   }
-  return unify(base, concrete);
 }
 
 Type Solver::baseOfProtocolMember(NominalDecl& protocol, Name name) {

@@ -94,6 +94,17 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
     }
   }
 
+  // What is wanted of a `try?` or an optional chain is wanted of its operand, with or without the optional.
+  for (const Constraint& constraint : llvm::reverse(solver.pending)) {
+    if (constraint.kind != ConstraintKind::Flatten || !factsOf(constraint.first)) continue;
+    Facts* whole = factsOf(constraint.second);
+    Type wanted = !whole                 ? solver.resolve(constraint.second)
+                  : whole->upper.empty() ? nullptr
+                                         : whole->upper[0];
+    if (Type wrapped = wanted ? types.optionalWrapped(wanted) : nullptr;
+        wrapped && wrapped->nominal() && !wanted->contains(TypeKind::Variable))
+      factsOf(constraint.first)->upper.append({wrapped, wanted});
+  }
   SmallVector<unsigned, 16> worklist;
   for (auto& [id, each] : facts) {
     // The members after a leading dot wait for their context, rather than the other way round.
