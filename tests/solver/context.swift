@@ -38,6 +38,7 @@ show(.now() + half < Time.now())
 // Where two values meet.
 func same<T: Equatable>(_ left: T, _ right: T) { print(T.self, left == right) }
 same([maybe], numbers)
+same(Set(numbers), [maybe])
 let names: Set<String>? = ["a"], gaps: Set<String?> = ["a"]
 show(names == gaps)
 func negate(_ n: Int) -> (value: Int, overflow: Bool) { n < 0 ? 0.subtractingReportingOverflow(n) : (n, false) }

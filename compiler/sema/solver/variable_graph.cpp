@@ -245,10 +245,11 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   std::ranges::sort(literals, std::greater(),
                     [](Expr* literal) { return std::pair(isa<FloatLiteralExpr>(literal), literal->loc); });
   for (Expr* literal : literals)
-    if (lower.empty() ? !isa<NilLiteralExpr>(literal)
-                      : joined && solver.isCollection(joined) && types.is(joined, defaultTypeOf(*literal)) &&
-                            !joined->contains(TypeKind::Variable))
-      offer(defaultType(*literal));
+    if (lower.empty() && !isa<NilLiteralExpr>(literal)) offer(defaultType(*literal));
+  // A literal's elements may need more room than those of the collection beside it.
+  if (joined && solver.isCollection(joined) && !joined->contains(TypeKind::Variable) &&
+      llvm::any_of(literals, llvm::IsaPred<ArrayLiteralExpr, DictionaryLiteralExpr>))
+    offer(loosened(joined, true));
   if (lower.empty() && llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr>))
     offer(types.known(Known::Double));
   if (solver.usesLiteralHints && lower.empty() && !literals.empty())
