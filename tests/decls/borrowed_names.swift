@@ -102,3 +102,26 @@ func text(of cell: Cell) -> String {
   }
 }
 print(Named.self is Decodable.Type, Menu { 1; 2 }.content(), text(of: .flag(true)))
+
+protocol Textual { init(text: String) }
+extension Textual {
+  init(extendedGraphemeClusterLiteral text: String) { self.init(text: "one " + text) }
+  init(stringLiteral text: String) { self.init(text: text) }
+}
+struct Label: Textual, ExpressibleByStringLiteral { var text: String }
+print("many" as Label)
+
+@propertyWrapper struct Doubled {
+  var wrappedValue: Int
+  init(wrappedValue: Int) { self.wrappedValue = 2 * wrappedValue }
+}
+struct Size {
+  @Doubled var width: Int
+  @Doubled var height: Int
+  init(_ first: () -> Int, _ second: () -> Int) {
+    var chosen = first
+    chosen = second
+    (width, height) = (first(), chosen())
+  }
+}
+print(Size({ 1 }, { 2 }).height)

@@ -111,3 +111,14 @@ class Hiding { func hidden() -> some Any { Wrapper<Self>() } }
 func made() -> some Equatable { 1 }
 // expected-error@+1 {{invalid redeclaration of 'made()'}}
 func made() -> some Collection { [1] }
+
+struct Token: ~Copyable {}
+struct Purse: Comparable {
+  // expected-error@+1 {{stored property of 'Copyable'-conforming struct 'Purse' has non-Copyable type 'Token'}}
+  var token: Token
+  static func == (left: Purse, right: Purse) -> Bool { true }
+  // expected-error@+1 {{as a member of 'Purse', operator '<' needs 'static'}}
+  func < (left: Purse, right: Purse) -> Bool { true }
+}
+// expected-error@+1 {{declaration cannot be marked 'class'}}
+class Odd { var size: Int; class init() { size = 1 } }

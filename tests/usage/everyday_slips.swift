@@ -87,3 +87,10 @@ func fits() -> Int8 { Int8(127.9) }
 func rounded() -> Float { 16_777_217 }
 // expected-warning@+1 {{'Float' cannot hold this number exactly, so it becomes inf}}
 func infinite() -> Float { 1e50 }
+
+func drain(_ stream: AsyncThrowingStream<Int, any Error>, _ quiet: AsyncStream<Int>) async throws {
+  // expected-error@+1 {{this call can throw, so it needs 'try'}}
+  for await _ in stream {}
+  for try await _ in stream {}
+  for await _ in quiet {}
+}

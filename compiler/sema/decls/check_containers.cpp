@@ -231,6 +231,7 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
 
   checkNesting(sema, nominal);
   if (nominal.isProtocol()) return checkProtocol(sema, nominal);
+  checkCopyability(sema, nominal);
   if (nominal.isClass()) return checkInitialisers(sema, nominal);
   checkFiniteSize(sema, nominal);
   if (nominal.isEnum()) checkRawValues(sema, nominal);

@@ -110,7 +110,7 @@ void Sema::checkModule(ModuleDecl& module) {
     for (Decl* decl : file->decls) checkDecl(*decl);
   checkEntryPoint(*this, module);
   checkWrittenArguments(*this);
-  if (!state->hasSuppression || context.diagnostics.hasErrors()) return;
+  if (!state->hasSuppression) return;
 
   SmallVector<Decl*, 0> decls(state->checked.getArrayRef().drop_front(checkedBefore));
   for (SourceFile* file : module.files)

@@ -142,8 +142,10 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
 }
 
 void checkExistentialSpelling(Sema& sema, Decl& decl) {
-  if (isa<TypeAliasDecl>(decl)) return;
   SmallPtrSet<TypeRepr*, 4> excused;
+  // An alias for a protocol, or for several, may be meant as a constraint.
+  auto* alias = dyn_cast<TypeAliasDecl>(&decl);
+  if (alias && isa<NamedRepr, CompositionRepr>(strippedRepr(alias->underlying))) return;
   auto visit = [&](TypeRepr& repr) {
     auto* sugar = dyn_cast<SugarRepr>(&repr);
     auto* named = dyn_cast<NamedRepr>(&repr);

@@ -53,9 +53,7 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
   NominalDecl* owner = sema.nominalOf(function.parent);
   if (function.isLocal())
     report(sema, function.loc, "an operator function belongs at file scope or in a type");
-  else if (owner && !function.isStatic())
-    report(sema, function.loc, "as a member of '{1}', operator '{0}' needs 'static'", function.name,
-           owner->name);
+
   else if (owner && function.has(Modifier::Class) && !sema.isFinal(function))
     report(sema, function.loc,
            "as a member of '{1}', which can have subclasses, operator '{0}' needs 'final'", function.name,
@@ -275,7 +273,7 @@ void checkOperatorDecl(Sema& sema, Decl& decl) {
     checkGroup(cast<OperatorDecl>(decl).group);
     first = sema.lookupOperator(*decl.file, decl.name, cast<OperatorDecl>(decl).fixity);
   }
-  if (first && first != &decl)
+  if (first && first != &decl && first->file == decl.file)
     report(sema, decl.loc, "{0} redeclared", isa<OperatorDecl>(decl) ? "operator" : "precedence group")
         .note(first->loc, "previous declaration here");
 }

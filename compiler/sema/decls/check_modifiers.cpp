@@ -73,6 +73,7 @@ class ModifierCheck {
     if (!decl.isStatic()) return;
     forbid(Modifier::Class, decl.has(Modifier::Static), "write either 'static' or 'class'");
     forbid(Modifier::Static, !isMemberKind, "declaration cannot be marked 'static'");
+    forbid(Modifier::Class, !isMemberKind, "declaration cannot be marked 'class'");
     if (!isMemberKind) return;
     forbid(Modifier::Static, !decl.isMember(), "outside a type, {1} cannot be 'static'");
     forbid(Modifier::Class, !decl.isMember(), "outside a class, {1} cannot be 'class'");

@@ -81,6 +81,10 @@ void checkLocalType(Sema& sema, Decl& decl) {
 }
 
 bool comesBefore(const Decl& other, const Decl& decl) {
+  // Between files, the one that is private is at fault.
+  bool isOtherShared = accessOf(other) >= Access::Internal;
+  if (other.file != decl.file && !other.isImplicit && isOtherShared != (accessOf(decl) >= Access::Internal))
+    return isOtherShared;
   if (!other.isImplicit) return other.loc < decl.loc;
   // An extension may replace what a class inherits, and a case may have the name of a derived member.
   return !isa<EnumCaseDecl>(decl) && decl.name != "rawValue" &&

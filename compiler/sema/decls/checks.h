@@ -46,6 +46,8 @@ void checkStorage(Sema& sema, StorageDecl& storage);
 void checkOperatorDecl(Sema& sema, Decl& decl);
 void checkOverride(Sema& sema, Decl& decl);
 void checkRawValues(Sema& sema, NominalDecl& nominal);
+/// Checks that a struct, enum or class can be copied if its protocols need that, and its parts if it can.
+void checkCopyability(Sema& sema, NominalDecl& nominal);
 void checkContainer(Sema& sema, ContainerDecl& container);
 /// Checks the conformances that `container` states or implies.
 void checkConformances(Sema& sema, ContainerDecl& container);

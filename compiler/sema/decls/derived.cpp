@@ -275,7 +275,10 @@ void addDerivedMembers(Sema& sema, NominalDecl& nominal, Name name) {
   for (const Derivation& derivation : derivations) {
     NominalDecl* protocol = name == derivation.member ? sema.known(derivation.protocol) : nullptr;
     Conformance* conformance = protocol ? sema.conformanceOf(nominal, *protocol) : nullptr;
-    if (!conformance || conformance->nominal != &nominal || conformance->context->file != nominal.file ||
+    if (!conformance || conformance->nominal != &nominal) continue;
+    // An enum without payloads is hashable in any case, wherever it says so.
+    bool isImplied = isPlainEnum(sema, *conformance) && (name == "==" || name == "hash");
+    if ((conformance->context->file != nominal.file && !isImplied) ||
         !lacksWitness(sema, *conformance, name, derivation) || !derivation.isPossible(sema, *conformance))
       continue;
     addSynthesisedMembers(sema, *conformance->context, derivation.write(sema, nominal));

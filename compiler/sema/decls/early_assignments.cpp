@@ -87,6 +87,20 @@ class EarlyAssignments {
     return there.assign(there.reference(*backing.storage), value);
   }
 
+  /// `values` is null unless they are written as a tuple too.
+  void visitTuple(TupleExpr& targets, TupleExpr* values, Progress& progress) {
+    for (auto [index, target] : llvm::enumerate(targets.elements)) {
+      VarDecl* property = propertyNamedBy(target.value);
+      if (!property || progress.pending.empty()) continue;
+      Backing backing = expandStorage(sema, *property);
+      progress.pending.erase(backing.storage ? backing.storage : property);
+      if (!backing.takesWrappedValue || !values || index >= values->elements.size()) continue;
+      Expr*& value = values->elements[index].value;
+      adopt(value = wrapProperty(sema, *property, value), initialiser);
+      target.value = build.reference(*backing.storage);
+    }
+  }
+
   void visitExpression(ExprStmt& statement, Progress& progress) {
     Expr* expr = statement.expr;
     while (isa<TryExpr, MarkedExpr>(expr)) expr = cast<UnaryExpr>(expr)->operand;
@@ -98,7 +112,9 @@ class EarlyAssignments {
     Expr* target = sequence->elements[0];
     if (isSelf(target)) return progress.pending.clear();
     if (auto* tuple = dyn_cast<TupleExpr>(target))
-      for (const Argument& element : tuple->elements) progress.pending.erase(propertyNamedBy(element.value));
+      return visitTuple(*tuple,
+                        sequence->elements.size() == 3 ? dyn_cast<TupleExpr>(sequence->elements[2]) : nullptr,
+                        progress);
     VarDecl* property = propertyNamedBy(target);
     if (!property || progress.pending.empty()) return;
     if (!isSetEarly(sema, *property)) return void(progress.pending.erase(property));

@@ -23,6 +23,12 @@ DenseMap<Name, DeclList>& memberTable(Sema& sema, NominalDecl& nominal) {
   auto add = [&](ContainerDecl* container) {
     for (Decl* member : container->members) {
       if (member->name && !isa<PatternBindingDecl>(member)) table[member->name].push_back(member);
+      // It is taken as static from now on, so that its uses are not blamed too.
+      if (isa<FuncDecl>(member) && cast<FuncDecl>(member)->isOperator && !member->isStatic()) {
+        sema.context.diagnostics.error(member->loc, "as a member of '{1}', operator '{0}' needs 'static'",
+                                       member->name, nominal.name);
+        member->add(Modifier::Static);
+      }
       // An actor's initialisers need not say that they delegate, as those in an extension must.
       if (nominal.isActor && container != &nominal && isInitialiser(*member))
         member->add(Modifier::Convenience);

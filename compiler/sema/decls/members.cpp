@@ -65,7 +65,7 @@ ParamDecl* Sema::selfParam(FuncDecl& function) {
   bool isInClass = isReferenceType(owner);
   Type opened = isInClass ? openedSelfOf(function) : nullptr;
   if (isInClass && hasDynamicSelf(function)) type = opened ? opened : types.dynamicSelf(type);
-  self->type = member.isStatic() ? types.metatype(type) : type;
+  self->type = member.isStatic() && !isInitialiser(member) ? types.metatype(type) : type;
   if (isMutating(function)) self->passing = Passing::InOut;
   if (function.has(Modifier::Consuming)) self->passing = Passing::Consuming;
   self->isLet = self->passing == Passing::Default && (isInClass || !isInitialiser(function));

@@ -172,8 +172,9 @@ class Expansion {
     if (!variable.parent || variable.parent->kind != DeclKind::Class || variable.isStatic()) return nullptr;
     for (Decl* each :
          sema.lookupMember(*wrapperDecl(sema, backing.wrappers[0], variable), build.named("subscript")))
-      if (ArrayRef<ParamDecl*> params = paramsOf(*each);
-          params.size() == 3 && params[0]->label == "_enclosingInstance" && params[1]->label == label)
+      if (ArrayRef<ParamDecl*> params = paramsOf(*each); each->isStatic() && params.size() == 3 &&
+                                                         params[0]->label == "_enclosingInstance" &&
+                                                         params[1]->label == label)
         return each;
     return nullptr;
   }

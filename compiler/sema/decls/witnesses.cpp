@@ -214,8 +214,10 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
   if (viable.empty()) return {};
 
   auto isBetter = [&](const Witness& a, const Witness& b) {
-    return isAsSpecialised(sema, *a.decl, *b.decl) &&
-           (!isAsSpecialised(sema, *b.decl, *a.decl) || isAsync(a.decl) > isAsync(b.decl));
+    bool isAsGood = isAsSpecialised(sema, *a.decl, *b.decl);
+    if (isAsGood != isAsSpecialised(sema, *b.decl, *a.decl)) return isAsGood;
+    // Where neither is more specialised, a user's default hides the library's.
+    return (isAsGood && isAsync(a.decl) > isAsync(b.decl)) || (!isInLibrary(*a.decl) && isInLibrary(*b.decl));
   };
   Witness best = viable[0];
   for (const Witness& each : llvm::drop_begin(viable))

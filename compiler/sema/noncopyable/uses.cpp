@@ -39,29 +39,6 @@ void checkHeadTypes(Sema& sema, Decl& decl) {
   });
 }
 
-void checkContents(Sema& sema, NominalDecl& nominal) {
-  if (nominal.isProtocol()) return;
-  if (suppressesCopying(nominal)) {
-    if (nominal.isClass()) report(sema, nominal.loc, "classes cannot be '~Copyable'");
-    auto isIndirect = [](const Decl* each) { return each->has(Modifier::Indirect); };
-    if (isIndirect(&nominal) || llvm::any_of(sema.casesOf(nominal), isIndirect))
-      report(sema, nominal.loc, "an enum that cannot be copied cannot be 'indirect'");
-    for (Conformance* conformance : sema.conformancesOf(nominal))
-      if (!isMarkerProtocol(*conformance->protocol) && !suppressesCopying(*conformance->protocol) &&
-          isNoncopyable(sema, sema.typeOf(nominal), conformance->context))
-        report(sema, conformance->context->loc, "'{0}' cannot be copied, which this protocol requires",
-               nominal.name);
-  } else if (!nominal.isClass()) {
-    SmallVector<VarDecl*, 8> parts(sema.storedProperties(nominal));
-    for (EnumCaseDecl* each : sema.casesOf(nominal)) llvm::append_range(parts, each->params);
-    for (VarDecl* part : parts)
-      if (isNoncopyable(sema, sema.typeOf(*part), &nominal))
-        report(sema, part->loc, "{0} of 'Copyable'-conforming {1} '{2}' has non-Copyable type '{3}'",
-               nominal.isEnum() ? "associated value" : "stored property", kindName(nominal), nominal.name,
-               sema.typeOf(*part));
-  }
-}
-
 class UseChecker : public Walker {
  public:
   UseChecker(Sema& sema, Decl& site) : sema(sema), site(&site) {}
@@ -74,6 +51,7 @@ class UseChecker : public Walker {
 
   using Walker::visit;
   void visit(Expr*& expr) override {
+    if (!expr->type || expr->type->hasError()) return;
     if (auto* call = dyn_cast<InvokeExpr>(expr))
       checkSubstitutions(*call->callee, call->substitutions, call->loc);
     if (auto* test = dyn_cast<CastExpr>(expr); test && isNoncopyable(test->operand->type))
@@ -86,7 +64,7 @@ class UseChecker : public Walker {
     if (auto* conversion = dyn_cast<ConversionExpr>(expr);
         conversion && conversion->conversion == Conversion::Erase)
       visitErasure(*conversion);
-    if (isa<TupleExpr, ArrayLiteralExpr>(expr) && expr->type)
+    if (isa<TupleExpr, ArrayLiteralExpr>(expr))
       for (Type element : expr->type->children)
         if (isNoncopyable(element))
           report(sema, expr->loc, "no {0} can hold '{1}', which cannot be copied",
@@ -117,14 +95,35 @@ class UseChecker : public Walker {
 
 }  // namespace
 
+void checkCopyability(Sema& sema, NominalDecl& nominal) {
+  if (suppressesCopying(nominal)) {
+    if (nominal.isClass()) report(sema, nominal.loc, "classes cannot be '~Copyable'");
+    auto isIndirect = [](const Decl* each) { return each->has(Modifier::Indirect); };
+    if (isIndirect(&nominal) || llvm::any_of(sema.casesOf(nominal), isIndirect))
+      report(sema, nominal.loc, "an enum that cannot be copied cannot be 'indirect'");
+    for (Conformance* conformance : sema.conformancesOf(nominal))
+      if (!isMarkerProtocol(*conformance->protocol) && !suppressesCopying(*conformance->protocol) &&
+          isNoncopyable(sema, sema.typeOf(nominal), conformance->context))
+        report(sema, conformance->context->loc, "'{0}' cannot be copied, which this protocol requires",
+               nominal.name);
+  } else if (!nominal.isClass()) {
+    SmallVector<VarDecl*, 8> parts(sema.storedProperties(nominal));
+    for (EnumCaseDecl* each : sema.casesOf(nominal)) llvm::append_range(parts, each->params);
+    for (VarDecl* part : parts)
+      if (isNoncopyable(sema, sema.typeOf(*part), &nominal))
+        report(sema, part->loc, "{0} of 'Copyable'-conforming {1} '{2}' has non-Copyable type '{3}'",
+               nominal.isEnum() ? "associated value" : "stored property", kindName(nominal), nominal.name,
+               sema.typeOf(*part));
+  }
+}
+
 void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls) {
   for (Decl* decl : decls) {
-    if (auto* nominal = dyn_cast<NominalDecl>(decl)) checkContents(sema, *nominal);
     if (isa<FuncDecl, StorageDecl, EnumCaseDecl>(decl) && decl->name && !decl->isImplicit)
       checkHeadTypes(sema, *decl);
     if (isa<SubscriptDecl>(decl))
       for (ParamDecl* index : paramsOf(*decl))
-        if (isNoncopyable(sema, index->type, decl))
+        if (isNoncopyable(sema, sema.typeOf(*index), decl))
           report(sema, index->loc, "a subscript's index has to be copyable");
     if (decl->isLocal()) continue;
     UseChecker checker(sema, *decl);

@@ -174,6 +174,8 @@ class EffectsChecker final : public Checker {
       auto* callee = dyn_cast<FuncDecl>(invoke->callee);
       if (!callee || !callee->effects.throws) return;
       type = cast<FunctionType>(types.substitute(sema.typeOf(*callee), invoke->substitutions));
+      // A `for await` loop needs its `try` written.
+      if (callee->name == "next" && callee->effects.isAsync) source.isImplicit = false;
       if (callee->isOperator) source = {.what = "operator", .loc = expr.loc, .isImplicit = expr.isImplicit};
       if (callee->effects.rethrows)
         source.throws = std::max(throwsWhenPassed(arguments), throwsByConformances(*invoke));

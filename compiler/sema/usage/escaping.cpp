@@ -96,8 +96,12 @@ class EscapeChecker final : public Checker {
     auto allow = [&](Expr* value) { allowed.insert(&withoutReinterpretation(*value)); };
     if (auto* call = dyn_cast<CallExpr>(&expr)) allow(call->callee);
     if (auto* query = dyn_cast<DynamicTypeExpr>(&expr)) allow(query->operand);
-    if (auto* assignment = dyn_cast<AssignExpr>(&expr); assignment && isa<DiscardExpr>(assignment->target))
+    if (auto* assignment = dyn_cast<AssignExpr>(&expr);
+        assignment && (isa<DiscardExpr>(assignment->target) ||
+                       nonEscaping.contains(variableNamedBy(*assignment->target)))) {
+      allow(assignment->target);
       allow(assignment->value);
+    }
     if (auto* ternary = dyn_cast<TernaryExpr>(&expr); ternary && allowed.contains(&expr)) {
       allow(ternary->thenValue);
       allow(ternary->elseValue);
