@@ -83,6 +83,8 @@ llvm::Expected<std::vector<OutputBytes>> generateCode(Lowering& lowering, sil::P
     optimiseAcrossFunctions(**module, **machine);
     partition.divide();
     phaseEnded("inline IR");
+  } else if (options.output == CodegenOptions::Output::ObjectsToLink) {
+    splitAsyncFunctions(**module, **machine);
   }
   outputs = partition.finish();
   phaseEnded("machine code");

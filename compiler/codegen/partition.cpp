@@ -152,6 +152,8 @@ void Partition::splitOff(ArrayRef<llvm::Function*> functions) {
 }
 
 void Partition::offer(llvm::Function& function) {
+  // A coroutine waits to be split, which LLVM does only if it can see that the function may be called.
+  if (quickObject && function.isPresplitCoroutine()) return shareWithOtherParts(function);
   if (options.isOptimising() || compileQuickly(function) || !mayDivide) return;
   offered.push_back(&function);
   offeredSize += function.getInstructionCount();
@@ -184,7 +186,7 @@ void Partition::divide() {
 std::vector<OutputBytes> Partition::finish() {
   std::vector<OutputBytes> objects;
   if (quickObject) {
-    // Helpers, such as forwarders, are never offered.
+    // What remains is the parts of coroutines, and helpers such as forwarders.
     for (llvm::Function& function : module)
       if (!function.isDeclaration()) compileQuickly(function);
     objects.push_back(quickObject->finish(options.isIncremental));

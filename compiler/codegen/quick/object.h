@@ -1,6 +1,5 @@
 // The quick back end, for debug builds on x86-64. It compiles a function in two passes over its IR, where
-// LLVM takes some seventy. What it has no code for, such as a coroutine or a 128-bit integer, it leaves to
-// LLVM.
+// LLVM takes some seventy. What it has no code for, such as a 128-bit integer, it leaves to LLVM.
 #pragma once
 
 #include "codegen/options.h"

@@ -2,6 +2,7 @@
 #include "codegen/quick/translator.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace apus::quick {
 namespace {
@@ -35,12 +36,27 @@ SmallVector<Place, 8> placesOf(ArrayRef<llvm::Type*> parameters) {
   return places;
 }
 
+/// Splitting a coroutine makes functions of the second kind, which on x86-64 is the same.
+bool isC(llvm::CallingConv::ID convention) {
+  return convention == llvm::CallingConv::C || convention == llvm::CallingConv::Fast;
+}
+
+/// Gives a block of its own to each conditional edge on which phis must be set.
+void splitEdgesToPhis(llvm::Function& function) {
+  for (llvm::BasicBlock& block : function) {
+    if (block.phis().empty()) continue;
+    for (llvm::BasicBlock* source :
+         llvm::SmallSetVector<llvm::BasicBlock*, 8>(llvm::from_range, predecessors(&block)))
+      if (source->getTerminator()->getNumOperands() > 1) llvm::SplitBlockPredecessors(&block, source, "");
+  }
+}
+
 }  // namespace
 
 bool Translator::run() {
-  if (function.getCallingConv() != llvm::CallingConv::C || function.isPresplitCoroutine() ||
-      !values.survey(function))
-    return false;
+  if (!isC(function.getCallingConv()) || function.isPresplitCoroutine()) return false;
+  splitEdgesToPhis(function);
+  if (!values.survey(function)) return false;
   receiveArguments();
   for (llvm::BasicBlock& block : function) {
     current = &block;
@@ -190,7 +206,8 @@ bool Translator::call(llvm::CallInst& call) {
     return true;
   }
   if (auto* known = dyn_cast<llvm::IntrinsicInst>(&call)) return intrinsic(*known);
-  if (call.getCallingConv() != llvm::CallingConv::C || call.getFunctionType()->isVarArg()) return false;
+  if (!isC(call.getCallingConv()) || call.isMustTailCall() || call.getFunctionType()->isVarArg())
+    return false;
   callWith(call, call.getCalledOperand(), call.arg_size());
   return call.use_empty() || receiveResults(call);
 }
@@ -270,14 +287,16 @@ void Translator::memoryIntrinsic(llvm::MemIntrinsic& intrinsic) {
 bool Translator::access(Instruction& instruction) {
   auto* store = dyn_cast<llvm::StoreInst>(&instruction);
   unsigned bits = widthOf(store ? store->getValueOperand() : &instruction);
-  if (bits < 8 || !llvm::isPowerOf2_32(bits) || instruction.isAtomic()) return false;
+  unsigned size = llvm::divideCeil(bits, 8);
+  if (!llvm::isPowerOf2_32(size) || instruction.isAtomic()) return false;
   Operand memory = values.memoryAt(llvm::getLoadStorePointerOperand(&instruction));
   if (store) {
-    values.store(memory, store->getValueOperand(), bits / 8);
+    values.store(memory, store->getValueOperand(), size);
     return true;
   }
   Reg reg = values.fresh(bankFor(&instruction));
-  out.load(reg, memory, bits / 8);
+  out.load(reg, memory, size);
+  if (bits % 8 != 0) out.zeroExtend(reg, bits);
   values.define(instruction, reg);
   return true;
 }

@@ -29,8 +29,13 @@ llvm::Value* foldedOperand(llvm::Value* value, int64_t& offset) {
     case Instruction::GetElementPtr: {
       auto& step = *cast<llvm::GEPOperator>(value);
       auto* bytes = step.getNumIndices() == 1 ? dyn_cast<llvm::ConstantInt>(step.getOperand(1)) : nullptr;
-      if (!bytes || !step.getSourceElementType()->isIntegerTy(8)) return nullptr;
-      offset = static_cast<int64_t>(static_cast<uint64_t>(offset) + bytes->getSExtValue());
+      APInt sum(64, offset);
+      if (bytes && step.getSourceElementType()->isIntegerTy(8))
+        sum += bytes->getSExtValue();
+      else if (auto* instruction = dyn_cast<Instruction>(value);
+               !instruction || !step.accumulateConstantOffset(instruction->getDataLayout(), sum))
+        return nullptr;
+      offset = sum.getSExtValue();
       return step.getPointerOperand();
     }
     default: return nullptr;
@@ -116,9 +121,7 @@ bool Values::survey(llvm::Function& function) {
     }
     for (llvm::BasicBlock* successor : llvm::successors(&block))
       for (llvm::PHINode& phi : successor->phis())
-        if (block.getTerminator()->getNumSuccessors() > 1 ||
-            !noteUse(phi.getIncomingValueForBlock(&block), region))
-          return false;
+        if (!noteUse(phi.getIncomingValueForBlock(&block), region)) return false;
   }
   frameSize = llvm::alignTo(frameSize, 8);
   return true;

@@ -31,6 +31,7 @@ class Values {
   explicit Values(Assembler& out) : out(out) {}
 
   /// Counts the uses of each value, and lays out the stack slots. Returns false if some value is no word.
+  /// Requires that only unconditional branches lead to phis.
   bool survey(llvm::Function& function);
 
   // Each of these spends one use of the value.
