@@ -22,6 +22,22 @@ extension ComparisonResult {
 /// Requires that the two types are one.
 @_transparent func same<A, B>(_ value: A) -> B { Builtin.reinterpret(value) }
 
+/// How deep a document may nest, when it is read or written.
+var maximumNesting: Int { 512 }
+
+/// A step of a coding path that no type declares.
+struct PathKey: CodingKey {
+  let stringValue: String
+  var intValue: Int?
+
+  init(stringValue: String) { self.stringValue = stringValue }
+
+  init(intValue: Int) {
+    stringValue = "Index \(intValue)"
+    self.intValue = intValue
+  }
+}
+
 func corrupted(_ decoder: any Decoder, _ message: String) -> DecodingError {
   .dataCorrupted(DecodingError.Context(codingPath: decoder.codingPath, debugDescription: message))
 }

@@ -1,8 +1,5 @@
 import Glibc
 
-/// Arrays and objects may nest this deep, both ways.
-var maximumJSONDepth: Int { 512 }
-
 /// A parsed document: a flat list of values that point into its bytes. Text is decoded only when it is asked for.
 final class JSONDocument {
   /// A plain string is ASCII without escapes. A plain object has only such keys.
@@ -193,7 +190,7 @@ struct JSONParser {
   }
 
   mutating func readContainer(isObject: Bool, depth: Int) -> Bool {
-    isTooDeep = depth >= maximumJSONDepth
+    isTooDeep = depth >= maximumNesting
     if isTooDeep { return false }
     let index = nodes.count, closer = UInt8(ascii: isObject ? "}" : "]")
     var node = JSONDocument.Node(kind: isObject ? .plainObject : .array, start: 0, end: 0)

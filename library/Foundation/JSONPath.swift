@@ -6,20 +6,8 @@ enum JSONStep {
   var key: any CodingKey {
     switch self {
     case .key(let key): return key
-    case .index(let index): return JSONKey(intValue: index)
+    case .index(let index): return PathKey(intValue: index)
     }
-  }
-}
-
-struct JSONKey: CodingKey {
-  let stringValue: String
-  var intValue: Int?
-
-  init(stringValue: String) { self.stringValue = stringValue }
-
-  init(intValue: Int) {
-    stringValue = "Index \(intValue)"
-    self.intValue = intValue
   }
 }
 

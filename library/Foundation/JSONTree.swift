@@ -91,7 +91,7 @@ final class JSONTree {
       text.append(scalars.start! + nodes[index].first, count: nodes[index].last &- nodes[index].first)
       return true
     }
-    guard depth < maximumJSONDepth else { return false }
+    guard depth < maximumNesting else { return false }
     let isObject = nodes[index].kind == .object, isPretty = formatting.contains(.prettyPrinted)
     if isObject, let keyOrder { sortChildren(of: index, by: keyOrder) }
     text.append(byte: isObject ? "{" : "[")

@@ -1,4 +1,4 @@
-// Arrays, dictionaries and sets as objects. They hold Swift's own, and compare their elements by value.
+// Arrays and dictionaries as objects. They hold Swift's own, and compare their elements by value.
 import ObjectiveC
 
 public protocol _BridgedToObject {
@@ -167,4 +167,27 @@ open class NSMutableDictionary: NSDictionary {
   open func addEntries(from other: [AnyHashable: Any]) { table.merge(other) { $1 } }
   open func removeObject(forKey key: Any) { self[key] = nil }
   open func removeAllObjects() { table = [:] }
+}
+
+open class NSEnumerator: NSObject, Sequence {
+  var rest: ArraySlice<Any> = []
+
+  convenience init(_ elements: [Any]) {
+    self.init()
+    rest = elements[...]
+  }
+
+  open func nextObject() -> Any? { rest.popFirst() }
+  public var allObjects: [Any] { Array(self) }
+  public func makeIterator() -> AnyIterator<Any> { AnyIterator(nextObject) }
+}
+
+/// As in the toolchain on Linux, it cannot be made from a format.
+open class NSPredicate: NSObject {
+  let test: (Any?, [String: Any]?) -> Bool
+
+  public init(block: @escaping (Any?, [String: Any]?) -> Bool) { test = block }
+  public convenience init(value: Bool) { self.init { _, _ in value } }
+
+  open func evaluate(with object: Any?, substitutionVariables: [String: Any]? = nil) -> Bool { test(object, substitutionVariables) }
 }

@@ -15,7 +15,7 @@ final class PropertyList {
   static func corrupt(_ reason: String) -> CocoaError { CocoaError(.propertyListReadCorrupt, userInfo: [NSDebugDescriptionErrorKey: reason]) }
 
   static func checkDepth(_ depth: Int) throws {
-    if depth > maximumJSONDepth { throw corrupt("Too many nested arrays or dictionaries.") }
+    if depth > maximumNesting { throw corrupt("Too many nested arrays or dictionaries.") }
   }
 
   static func read(_ data: Data) throws -> (list: PropertyList, format: PropertyListSerialization.PropertyListFormat) {

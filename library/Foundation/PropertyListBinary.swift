@@ -6,6 +6,7 @@ final class BinaryListReader {
   var offsetSize = 0, referenceSize = 0, objectCount = 0, table = 0
   /// Objects may be shared, so a short file could otherwise stand for an enormous tree.
   var budget: Int
+  var scalars: [Int: PropertyList] = [:]
 
   init(_ bytes: [UInt8]) {
     self.bytes = bytes
@@ -35,6 +36,7 @@ final class BinaryListReader {
     try PropertyList.checkDepth(depth)
     budget -= 1
     guard reference < objectCount, budget >= 0 else { throw fault }
+    if let known = scalars[reference] { return known }
     var start = try number(table + reference * offsetSize, offsetSize)
     let marker = try number(start, 1)
     var count = marker & 15
@@ -57,7 +59,7 @@ final class BinaryListReader {
     case 6:
       guard let text = String(bytes: try slice(start, count, of: 2), encoding: .utf16BigEndian) else { throw fault }
       list.kind = .string(text)
-    case 8: list.kind = .reference(try number(start, count + 1))
+    case 8 where count < 8: list.kind = .reference(try number(start, count + 1))
     case 10:
       _ = try slice(start, count, of: referenceSize)
       (list.kind, list.elements) = (.array, try (0..<count).map(child))
@@ -69,6 +71,7 @@ final class BinaryListReader {
       }
     default: throw fault
     }
+    if marker < 0xA0 { scalars[reference] = list }
     return list
   }
 }

@@ -85,3 +85,8 @@ request.setValue("a", forHTTPHeaderField: "content-type")
 request.addValue("b", forHTTPHeaderField: "Content-Type")
 let response = HTTPURLResponse(url: request.url!, statusCode: 200, httpVersion: nil, headerFields: ["content-type": "text/plain; charset=utf-8"])!
 print(request.httpMethod!, request.allHTTPHeaderFields!, response.mimeType!, response.textEncodingName!, response.expectedContentLength, URLError(.timedOut).errorCode)
+
+// Whatever one byte is changed to, reading ends with a value or an error.
+var damaged = 0
+for place in simple.indices.dropFirst(8) where (try? PropertyListDecoder().decode([String: [Int]].self, from: simple[..<place] + [0xFF] + simple[(place + 1)...])) == nil { damaged += 1 }
+print(damaged == simple.count - 8)
