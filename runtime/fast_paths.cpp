@@ -81,8 +81,9 @@ void apus_deallocSizedObject(HeapObject* object, size_t size, size_t alignMask) 
   pushFree(object, sizeClassFor(size, alignMask));
 }
 
-/// Memory changes type here, so the optimiser may not move typed accesses across it.
-void apus_rebindMemory() { asm volatile("" : : : "memory"); }
+/// Memory changes type here, so the optimiser may not move typed accesses across it. It is told where, since
+/// a call is taken not to touch a local variable whose address it cannot know.
+void apus_rebindMemory(const void* start) { asm volatile("" : : "r"(start) : "memory"); }
 
 void apus_retainObject(HeapObject* object) { addToCount(object->strong, abi::strongUnit); }
 

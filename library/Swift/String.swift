@@ -135,7 +135,7 @@ public struct String {
   public func _withBytes<R>(_ start: Int, _ end: Int, _ body: (UnsafeBufferPointer<UInt8>) throws -> R) rethrows -> R {
     var spill = _smallBytes
     let text = _isSmall ? Builtin.addressOf(&spill) : _largeStart
-    _rebindMemory()
+    _rebindMemory(text)
     return try body(UnsafeBufferPointer<UInt8>(_start: _offset(text, bytes: start), count: end &- start))
   }
 }
