@@ -61,17 +61,20 @@ func makeTests(_ name: _Name, _ traits: [any Trait], _ body: @escaping () throws
   return [test]
 }
 
-func runCase(_ name: _Name, _ arguments: [String], _ body: () throws -> Void) {
+/// The first trait is outermost.
+func runInScopes(_ body: @escaping () throws -> Void) throws { try Test.current!.traits.reversed().reduce(body) { inner, trait in { try trait._surround(inner) } }() }
+
+func runCase(_ name: _Name, _ arguments: [String], _ body: @escaping () throws -> Void) {
   let listed = _counted(arguments.count, "argument") + " " + zip(name.parameters, arguments).map { $0 + " → " + $1 }.joined(separator: ", ")
   print("◇ Test case passing \(listed) to \(name.title) started.")
   _TestResult.current.pointee.caseCount = (_TestResult.current.pointee.caseCount ?? 0) + 1
   Current.arguments = " with " + listed
-  if let error = thrown(performing: body) { report(caught: error) }
+  if let error = thrown(performing: { try runInScopes(body) }) { report(caught: error) }
   Current.arguments = ""
 }
 
 public func _makeTests(_ name: _Name, _ inherited: [any Trait], _ traits: any Trait..., body: @escaping () throws -> Void) -> [_Test] {
-  makeTests(name, inherited + traits, body)
+  makeTests(name, inherited + traits) { try runInScopes(body) }
 }
 
 public func _makeTests<C: Sequence>(

@@ -1,14 +1,29 @@
+import _Concurrency
 import _TestRunner
 
 public protocol Trait {
   /// Whether the test runs.
   func _isEnabled() throws -> Bool
+  /// Runs one case of a test.
+  func _surround(_ body: @escaping () throws -> Void) throws
   var comments: [Comment] { get }
 }
 
 extension Trait {
   public func _isEnabled() throws -> Bool { true }
+  public func _surround(_ body: @escaping () throws -> Void) throws { try body() }
   public var comments: [Comment] { [] }
+}
+
+/// A trait that runs code around each case. On a suite it does that for each test, whether or not it is recursive.
+public protocol TestScoping {
+  func provideScope(for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void) async throws
+}
+
+extension Trait where Self: TestScoping {
+  public func _surround(_ body: @escaping () throws -> Void) throws {
+    try _waitFor { try await provideScope(for: Test.current!, testCase: Test.Case.current) { try await MainActor.run { try body() } } }
+  }
 }
 
 public protocol TestTrait: Trait {}
