@@ -94,3 +94,24 @@ func drain(_ stream: AsyncThrowingStream<Int, any Error>, _ quiet: AsyncStream<I
   for try await _ in stream {}
   for await _ in quiet {}
 }
+
+public extension Int {
+  // expected-warning@+1 {{this extension makes its members 'public' already}}
+  public var twice: Int { self * 2 }
+}
+// expected-warning@+1 {{nothing keeps this object alive, since 'other' does not own it}}
+class Orphan { weak var other: Orphan? = Orphan() }
+
+func pass(_ failure: Result<Int, Failure>, _ number: Int) -> Int {
+  switch (number, failure) {
+  case (0, .success(let value)): fallthrough
+  case (_, .success(let value)): return value
+  default: break
+  }
+  switch number {
+  case 0: return 1
+  default: return 2
+  }
+  // expected-warning@+1 {{will never be executed}}
+  return 3
+}

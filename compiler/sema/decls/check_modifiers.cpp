@@ -162,6 +162,9 @@ class ModifierCheck {
                std::min(decl.access, Access::Public) > std::max(decl.parent->access, Access::FilePrivate))
         sema.context.diagnostics.warning(decl.loc, "'{0}' is wider than this extension's '{1}'", word,
                                          spelling(decl.parent->access));
+      else if (isa_and_nonnull<ExtensionDecl>(decl.parent) && decl.parent->access != Access::Unwritten &&
+               decl.access == std::max(decl.parent->access, Access::FilePrivate))
+        sema.context.diagnostics.warning(place, "this extension makes its members '{0}' already", word);
     }
     if (decl.setterAccess == Access::Unwritten) return;
     auto* storage = dyn_cast<StorageDecl>(&decl);

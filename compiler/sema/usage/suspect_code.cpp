@@ -26,7 +26,10 @@ class SuspectCodeChecker final : public Checker {
   SuspectCodeChecker(Sema& sema, Decl& owner)
       : Checker(sema),
         lacksSelf(isa<ParamDecl>(owner) ? owner.parent->isMember()
-                                        : isa<PatternBindingDecl>(owner) && owner.isMember()) {}
+                                        : isa<PatternBindingDecl>(owner) && owner.isMember()) {
+    if (auto* binding = dyn_cast<PatternBindingDecl>(&owner); binding && binding->variables.size() == 1)
+      checkLifetime(*binding->variables[0], *binding->initialValue);
+  }
 
   void visitFunction(FuncDecl& function) override {
     SaveAndRestore inside(current, &function);

@@ -4,6 +4,21 @@
 namespace apus::usage {
 namespace {
 
+bool isBrokenOutOf(Stmt& target) {
+  struct Finder : Walker {
+    using Walker::visit;
+    void visit(Stmt& stmt) override {
+      isFound |= isa<JumpStmt>(stmt) && cast<JumpStmt>(stmt).target == target;
+      walkChildren(stmt);
+    }
+    Stmt* target = nullptr;
+    bool isFound = false;
+  } finder;
+  finder.target = &target;
+  finder.visit(target);
+  return finder.isFound;
+}
+
 class UnusedCodeChecker final : public Checker {
  public:
   using Checker::Checker;
@@ -89,12 +104,17 @@ class UnusedCodeChecker final : public Checker {
   }
 
   /// Whether control plainly cannot go on to the statement after `stmt`.
-  bool alwaysLeaves(const Stmt& stmt) {
+  bool alwaysLeaves(Stmt& stmt) {
     if (const auto* statement = dyn_cast<ExprStmt>(&stmt))
       return statement->expr->type && types.isUninhabited(statement->expr->type);
     if (stmt.label) return false;
     if (const auto* branch = dyn_cast<IfStmt>(&stmt))
       return branch->elseBody && alwaysLeaves(*branch->body) && alwaysLeaves(*branch->elseBody);
+    auto leaves = [&](const CaseClause& clause) { return alwaysLeaves(*clause.body); };
+    if (const auto* attempt = dyn_cast<DoStmt>(&stmt))
+      return alwaysLeaves(*attempt->body) && llvm::all_of(attempt->catches, leaves);
+    if (const auto* choice = dyn_cast<SwitchStmt>(&stmt))
+      return !choice->cases.empty() && llvm::all_of(choice->cases, leaves) && !isBrokenOutOf(stmt);
     if (const auto* block = dyn_cast<BlockStmt>(&stmt))
       return !block->statements.empty() && alwaysLeaves(*block->statements.back());
     return !exitKeyword(stmt).empty();
@@ -105,11 +125,11 @@ class UnusedCodeChecker final : public Checker {
       diagnostics.warning(statements.back()->loc,
                           "nothing follows this 'defer' in its scope, so it runs at once");
     const Stmt* exit = nullptr;
-    for (const Stmt* stmt : statements) {
+    for (Stmt* stmt : statements) {
       const auto* declaration = dyn_cast<DeclStmt>(stmt);
       if (declaration && !isa<PatternBindingDecl>(declaration->decl)) continue;
       if (!exit) {
-        if (alwaysLeaves(*stmt)) exit = stmt;
+        if (stmt != statements.back() && alwaysLeaves(*stmt)) exit = stmt;
         continue;
       }
       if (StringRef keyword = exitKeyword(*exit); !keyword.empty() && stmt->loc > exit->loc)

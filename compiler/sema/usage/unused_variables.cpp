@@ -87,11 +87,17 @@ class UnusedVariableChecker final : public Checker {
     }
   }
 
-  /// The body names only the variables of a clause's first pattern.
+  static bool fallsThrough(const CaseClause& clause) {
+    ArrayRef<Stmt*> statements = clause.body->statements;
+    const auto* jump = statements.empty() ? nullptr : dyn_cast<JumpStmt>(statements.back());
+    return jump && jump->jump == Jump::Fallthrough;
+  }
+
+  /// The body names only the variables of a clause's first pattern, and `fallthrough` passes those on.
   void noteAlternatives(ArrayRef<CaseClause> clauses) {
     for (const CaseClause& clause : clauses)
       for (auto [index, item] : llvm::enumerate(clause.items))
-        if (index > 0) alternatives.insert(item.pattern);
+        if (index > 0 || fallsThrough(clause)) alternatives.insert(item.pattern);
   }
 
   void visitTarget(Expr& target) {
