@@ -21,6 +21,14 @@ show(numbers.map { n in let half = Double(n) / 2; return half }.reduce(0, +))
 func bytes(_ values: some Collection<UInt8>) -> UInt8 { values.first! }
 show(bytes((0x00...0xff).reversed()))
 show([1.5, 2].max()! as Float)
+struct Prefix<Input: Collection> where Input.SubSequence == Input {
+  let start: Input
+  func run(on input: Input) -> Input { start }
+}
+show(Prefix(start: [1, 2]).run(on: numbers[...]))
+show(ages.sorted { (a: (name: String, age: Int), b: (name: String, age: Int)) in a.age < b.age })
+show(Array(repeating: (), count: .random(in: 2...2)).map { "x" })
+show(1000000000000000000000000000000000000000000000000000000000000000000000000000000000 as Double)
 
 // A `.name` beside an operand of another type.
 struct Time {

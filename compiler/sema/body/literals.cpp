@@ -43,6 +43,12 @@ Expr* TreeBuilder::number(Expr& literal, Type type) {
     return initialiseFrom(string(digits, types.known(Known::StaticString)), type, "_digits");
   }
   std::optional<APInt> value = written.value();
+  if (!value && builtin && builtin->builtin == BuiltinKind::Float && !written.digits.starts_with("0")) {
+    auto* large = expr<FloatLiteralExpr>(type);
+    large->digits = written.digits;
+    large->isNegative = written.isNegative;
+    return large;
+  }
   bool fits = value.has_value();
   if (value && builtin && builtin->builtin == BuiltinKind::Integer)
     fits = type->nominal()->name.text().starts_with("U")

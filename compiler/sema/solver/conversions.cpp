@@ -81,6 +81,11 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
   for (; types.optionalWrapped(target); ++wrappings) target = head(target->children[0]);
 
   if (variable.origin == Origin::Closure && isa<FunctionType>(target)) {
+    // A closure with no parameters can ignore one that turns out to be `()`.
+    ArrayRef<Type> wanted = cast<FunctionType>(target)->params();
+    if (wanted.size() == 1 && unbound(wanted[0]) && unbound(wanted[0]) < unbound(from) &&
+        cast<ClosureExpr>(variable.expr)->function->params.empty())
+      return Result::Stuck;
     if (!shapeClosure(*cast<ClosureExpr>(variable.expr), cast<FunctionType>(target), nullptr))
       return Result::Failed;
     return simplifyConversion(constraint);
@@ -262,9 +267,14 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
     for (size_t index = 0; index < to.params().size(); ++index) {
       ParamFlags have = from.flags[index], want = to.flags[index];
       if (have.isInOut != want.isInOut || have.isVariadic != want.isVariadic) return Result::Failed;
-      if (!have.isInOut)
-        convertPart(constraint, to.params()[index], from.params()[index]);
-      else if (!unify(to.params()[index], from.params()[index]))
+      Type given = head(to.params()[index]), taken = head(from.params()[index]);
+      // A function may call the elements of a tuple by other names.
+      if (isa<TupleType>(given) && isa<TupleType>(taken) &&
+          !matchElements(*cast<TupleType>(given), *cast<TupleType>(taken)))
+        addEquality(types.tuple(given->children), types.tuple(taken->children), constraint);
+      else if (!have.isInOut)
+        convertPart(constraint, given, taken);
+      else if (!unify(given, taken))
         return Result::Failed;
     }
   }

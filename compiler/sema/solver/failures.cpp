@@ -36,10 +36,17 @@ void Solver::noteLiteralHint(Type found, Type wanted) {
   if (found->kind == wanted->kind && found->nominal() == wanted->nominal()) {
     for (auto [part, wantedPart] : llvm::zip(found->children, wanted->children))
       noteLiteralHint(head(part), head(wantedPart));
-  } else if ((types.is(found, Known::Int) || types.is(found, Known::Double)) && isNumber(types, wanted) &&
-             !types.is(wanted, Known::Int) && !types.is(wanted, Known::Double) && !usesLiteralHints) {
-    literalHints.insert(wanted);
+    return;
   }
+  static constexpr std::pair<Known, Known> defaults[] = {
+      {Known::Int, Known::ExpressibleByIntegerLiteral},
+      {Known::Double, Known::ExpressibleByFloatLiteral},
+      {Known::String, Known::ExpressibleByUnicodeScalarLiteral},
+      {Known::Array, Known::ExpressibleByArrayLiteral}};
+  if (usesLiteralHints || !wanted->nominal() || types.is(wanted, Known::Double)) return;
+  for (auto [type, protocol] : defaults)
+    if (types.is(found, type) && mayConform(wanted, *sema.known(protocol)))
+      literalHints.insert(wanted->nominal());
 }
 
 void Solver::fail(const Constraint& constraint, Problem problem) {

@@ -7,6 +7,14 @@
 
 namespace apus {
 
+SmallVector<Type, 2> Solver::hintedTypes() {
+  SmallVector<Type, 2> hinted;
+  for (NominalDecl* nominal : usesLiteralHints ? literalHints.getArrayRef() : ArrayRef<NominalDecl*>())
+    hinted.push_back(types.nominal(
+        *nominal, llvm::map_to_vector(sema.signatureOf(nominal).params, [&](Type) { return fresh(); })));
+  return hinted;
+}
+
 bool Solver::searchThoroughly() {
   constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
   Mark start = mark();

@@ -126,6 +126,8 @@ class Solver {
   Type generateLiteral(Expr& literal);
   /// The type that `known` declares, with a variable for each of its generic parameters.
   Type withFreshArguments(Known known, Origin origin, Expr& anchor);
+  /// The types that a second search tries for literals; in the first, none.
+  SmallVector<Type, 2> hintedTypes();
   Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
   Type generateBase(Expr& base, Name member = {});
@@ -411,7 +413,7 @@ class Solver {
   /// How many enclosing decisions have a solution, and are looking for a better one.
   unsigned solutionsInHand = 0;
   size_t deadEndsLeft = SIZE_MAX;
-  llvm::SmallSetVector<Type, 2> literalHints;
+  llvm::SmallSetVector<NominalDecl*, 2> literalHints;
   bool usesLiteralHints = false;
   bool hasRefusedClosure = false, toleratesInvalidClosures = false;
   std::optional<Failure> failure;

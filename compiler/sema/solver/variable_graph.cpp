@@ -252,8 +252,7 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     offer(loosened(joined, true));
   if (lower.empty() && llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr>))
     offer(types.known(Known::Double));
-  if (solver.usesLiteralHints && lower.empty() && !literals.empty())
-    llvm::for_each(solver.literalHints, offer);
+  if (lower.empty() && !literals.empty()) llvm::for_each(solver.hintedTypes(), offer);
 
   if (joined) {
     for (Type superclass = solver.superclassOf(joined); superclass;
@@ -339,7 +338,7 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     if (!isCovered || !hasKnownOperand) found.insert(defaultType(*literal));
     if (isa<IntegerLiteralExpr>(literal) && !hasKnownOperand) found.insert(types.known(Known::Double));
   }
-  if (solver.usesLiteralHints && !hasKnownOperand) found.insert_range(solver.literalHints);
+  if (!hasKnownOperand) found.insert_range(solver.hintedTypes());
   // In `$0.name == $0`, only having that member sets one type apart.
   auto isBase = [&](Type type) { return factsOf(type) && factsOf(type)->isBase; };
   if (!hasKnownOperand && reference.call && llvm::any_of(reference.call->types, isBase))
