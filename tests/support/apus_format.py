@@ -10,7 +10,9 @@ import lit.TestRunner
 
 TIME_LIMIT = "timeout 300"
 # A command that builds a program from Swift, and leaves the mode to the default.
-PLAIN_BUILD = r"%apus (?=[^|&;\n]*-o %t)(?![^|&;\n]*(?<!\S)-(O|g|c |S |emit|target|incremental)|[^|&;\n]*\.sil)"
+PLAIN_BUILD = (
+    r"%apus (?=[^|&;\n]*-o %t)(?![^|&;\n]*(?<!\S)-(O|g|c |S |emit|target|incremental)|[^|&;\n]*\.sil)"
+)
 
 
 def implied_commands(source):
@@ -55,7 +57,7 @@ class ApusTest(lit.formats.ShTest):
         return lit.TestRunner.executeShTest(test, lit_config, True, preamble_commands=commands)
 
     def execute_optimised(self, test, lit_config):
-        """Runs a test's plain builds with -O. Those with none, such as the ones that run in both modes, are left out."""
+        """Runs the plain builds of a test with -O, and leaves out a test that has none."""
         source = Path(test.getSourcePath())
         if source.suffix != ".tmpl" and not re.search(PLAIN_BUILD, source.read_text(errors="replace")):
             return lit.Test.Result(lit.Test.EXCLUDED)
