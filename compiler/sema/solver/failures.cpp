@@ -247,6 +247,10 @@ void Solver::reportOneFailure() {
                              ? message("'{0}' requires that", fullNameOf(*constraint.requiredBy))
                              : "this requires that";
 
+  if (isa<ClosureExpr>(anchor) && constraint.kind == ConstraintKind::Convert &&
+      isa_and_nonnull<FunctionType>(first) && isa_and_nonnull<FunctionType>(constraint.second) &&
+      first->children.size() != constraint.second->children.size())
+    failure->problem = Problem::ClosureArity;
   switch (failure->problem) {
     case Problem::Unknown: return reportUnknown(constraint);
     case Problem::NoOverload: return reportNoOverload(*failure);
