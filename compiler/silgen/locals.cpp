@@ -94,7 +94,7 @@ class Locals::Analysis : public Walker {
   void visit(FuncDecl& function) override {
     Decl& key = keyOf(function);
     auto* variable = dyn_cast<VarDecl>(&key);
-    if (variable && globals.contains(variable)) return;
+
     for (ParamDecl* param : function.params) {
       if (!hasDefaultFunction(*param)) continue;
       SaveAndRestore inside(current, &begin(*param, sema.signatureOf(&function)));

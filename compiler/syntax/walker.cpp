@@ -87,6 +87,8 @@ struct Parts {
   void walk(CaseClause& clause) { (*this)(clause.items, clause.body); }
   void walk(PatternBindingDecl& binding) {
     (*this)(binding.pattern, binding.initialValue);
+    // A global's accessors are no part of the top-level code that declares it.
+    if (!binding.parent) return;
     for (VarDecl* each : binding.variables)
       (*this)(each->getter, each->setter, each->read, each->modify, each->willSet, each->didSet);
   }

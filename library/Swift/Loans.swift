@@ -5,6 +5,6 @@ final class _Loan {}
 
 func _beginLoan() -> _Loan { _Loan() }
 
-@inline(never) func _endLoan(_ loan: inout _Loan) {
-  if !isKnownUniquelyReferenced(&loan) { _trap("non-escaping closure has escaped") }
+@_transparent func _endLoan(_ loan: inout _Loan) {
+  _check(isKnownUniquelyReferenced(&loan), "non-escaping closure has escaped")
 }

@@ -81,6 +81,10 @@ guard var total = Int("1"), case let (name?, count) = (Optional("n"), 2) else { 
 func add() -> String { total += count; return name }
 print(add(), total)
 
+// The word `Task` makes the checks of concurrency run on this code, which must leave a global's accessors alone.
+var watched = 1 { didSet { print(watched) } }
+watched += 1
+
 print(later)
 let later = Int("3")!
 
