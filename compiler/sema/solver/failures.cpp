@@ -210,6 +210,12 @@ void Solver::reportUnknown(const Constraint& constraint) {
 }
 
 void Solver::reportFailure() {
+  if (isTooLarge) {
+    sema.context.diagnostics.error(
+        expressionBeingSolved->start,
+        "this expression has too many calls whose types depend on each other; split it, or give it a type");
+    return;
+  }
   auto isMisfit = [](const Solver& solver) {
     const Constraint* cause =
         solver.failure && !solver.sawReportedError ? &solver.failure->constraint : nullptr;

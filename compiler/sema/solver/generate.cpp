@@ -323,7 +323,7 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
     contextualType = openPlaceholders(expected, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, purpose});
   }
-  if (sawReportedError || !searchThoroughly()) return false;
+  if (sawReportedError || !searchThoroughly() || isTooLarge) return false;
   failure.reset();
   // An empty collection that nothing constrains holds `Any`, unless it is to give a variable its type.
   for (size_t id = 0; id < variables.size(); ++id)

@@ -53,36 +53,53 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
     if (type) unify(unknown, type);
 }
 
-bool Solver::tryDefaultArithmetic(VariableGraph& graph) {
-  if (std::exchange(hasTriedDefaultArithmetic, true)) return false;
-  Constraints own, rest;
-  SmallPtrSet<Type, 16> operands;
-  auto isScalar = [&](Type type) {
-    return isLiteral(type) && !isa<ArrayLiteralExpr, DictionaryLiteralExpr>(unbound(type)->expr);
+bool Solver::tryElementsAlone() {
+  // What has only literals waits for the elements to meet.
+  auto isCall = [&](const Constraint& each) {
+    return each.kind == ConstraintKind::Reference ||
+           (each.kind == ConstraintKind::Convert && each.purpose == Purpose::Argument &&
+            !unbound(each.first));
   };
-  for (const Constraint& each : llvm::reverse(pending)) {
-    bool isOwn = each.kind == ConstraintKind::Literal && operands.contains(head(each.first));
-    if (isOperatorReference(each) && each.call && unbound(each.second) &&
-        llvm::all_of(each.call->types, isScalar)) {
-      const VariableGraph::Facts& result = *graph.factsOf(each.second);
-      isOwn = operands.contains(head(each.second)) ||
-              (!result.isArgument && !result.isBase && result.upper.empty());
-      for (Type operand : isOwn ? each.call->types : ArrayRef<Type>()) operands.insert(head(operand));
-    }
-    (isOwn ? own : rest).push_back(each);
-  }
-  if (own.empty() || rest.empty()) return false;
+  if (hasTriedElementsAlone || llvm::none_of(pending, isCall)) return false;
+  constexpr unsigned manyElements = 16;
+  DenseMap<Type, unsigned> inflows;
+  for (const Constraint& each : pending)
+    if (each.kind == ConstraintKind::Convert && each.purpose == Purpose::Element && unbound(each.second))
+      ++inflows[head(each.second)];
+  auto joinsMany = [&](const Constraint& each) {
+    return each.kind == ConstraintKind::Convert && inflows.lookup(head(each.second)) >= manyElements;
+  };
+  auto concernsWhole = [&](const Constraint& each) {
+    bool found = false;
+    forEachVariable(each, [&](unsigned id) { found |= inflows.lookup(variables[id].type) >= manyElements; });
+    return found;
+  };
+  Constraints rest = llvm::filter_to_vector<8>(pending, joinsMany);
+  if (rest.empty()) return false;
 
   Mark start = mark();
-  Constraints saved = std::exchange(pending, Constraints(llvm::reverse(own)));
-  if (search()) {
-    pending = Constraints(llvm::reverse(rest));
-    hasTriedDefaultArithmetic = false;
-    if (search()) return true;
+  Constraints all = pending;
+  llvm::erase_if(pending, joinsMany);
+  std::optional<Failure> earlier = failure;
+  hasTriedElementsAlone = true;
+  for (const Constraints& element : split()) {
+    Mark before = mark();
+    pending = element;
+    auto isTie = [](const Choice& each) { return each.kind == ChoiceKind::Ambiguous; };
+    if (llvm::any_of(element, isCall) && llvm::none_of(element, concernsWhole) && search() &&
+        llvm::none_of(ArrayRef(choices).drop_front(before.choices), isTie))
+      continue;
+    undo(before);
+    llvm::append_range(rest, element);
   }
-  hasTriedDefaultArithmetic = true;
+  failure = std::move(earlier);
+  pending = std::move(rest);
+  // Having made progress, it may be worth trying on what remains.
+  hasTriedElementsAlone = trail.size() == start.bindings;
+  if (search()) return true;
+  hasTriedElementsAlone = true;
   undo(start);
-  pending = std::move(saved);
+  pending = std::move(all);
   return false;
 }
 

@@ -39,7 +39,7 @@ bool Solver::searchThoroughly() {
 }
 
 bool Solver::search() {
-  hasFailed |= isExhausted();
+  hasFailed |= isExhausted() || isTooLarge;
   if (!propagate()) return false;
   if (pending.empty()) return true;
   for (Constraints& part : split()) {

@@ -304,9 +304,9 @@ class Solver {
   bool boundsCanConform();
   /// The same for the default types of literals, which is only a hint.
   bool literalsCanConform();
-  /// Gives all the operations on literals their default types at once, and solves the rest. If that fails,
-  /// nothing has changed.
-  bool tryDefaultArithmetic(VariableGraph& graph);
+  /// Solves the calls in each element of a big literal without regard to the other elements, and then the
+  /// rest. If that fails, nothing has changed.
+  bool tryElementsAlone();
   /// Whether an operand or the result says which types an operator should be looked up in.
   bool hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative);
 
@@ -398,7 +398,7 @@ class Solver {
   Expr* beingShaped = nullptr;
   Type contextualType = nullptr;
   bool sawReportedError = false;
-  bool hasTriedDefaultArithmetic = false;
+  bool hasTriedElementsAlone = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
 
   Constraints pending;
@@ -413,6 +413,8 @@ class Solver {
   /// How many enclosing decisions have a solution, and are looking for a better one.
   unsigned solutionsInHand = 0;
   size_t deadEndsLeft = SIZE_MAX;
+  size_t heldConstraints = 0;
+  bool isTooLarge = false;
   llvm::SmallSetVector<NominalDecl*, 2> literalHints;
   bool usesLiteralHints = false;
   bool hasRefusedClosure = false, toleratesInvalidClosures = false;

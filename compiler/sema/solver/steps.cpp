@@ -52,10 +52,18 @@ bool Solver::decideForce(size_t position) {
 }
 
 bool Solver::decide() {
+  // Each decision keeps what was pending until the rest are made, so a long chain of them takes quadratic
+  // memory.
+  constexpr size_t mostHeld = 1'000'000;
+  SaveAndRestore holding(heldConstraints, heldConstraints + pending.size());
+  isTooLarge |= heldConstraints > mostHeld;
+  hasFailed |= isTooLarge;
+  if (hasFailed) return false;
+
   VariableGraph graph(*this);
-  constexpr size_t largePart = 32;
-  bool isLarge = pending.size() > largePart;
-  if (isLarge && narrow(graph)) return search();
+  constexpr size_t largePart = 32, hugePart = 256;
+  if (pending.size() > largePart && narrow(graph)) return search();
+  if (pending.size() > hugePart && tryElementsAlone()) return true;
 
   Planner planner(*this, graph);
   Step step = planner.withFullEvidence();
@@ -63,9 +71,9 @@ bool Solver::decide() {
     for (unsigned id : llvm::to_vector(llvm::make_first_range(graph.facts)))
       if (bindToProtocolMemberBase(id, graph)) return search();
     step = planner.byDefault();
-    if (isLarge && step.kind == Step::Operator && tryDefaultArithmetic(graph)) return true;
   }
   if (!step) step = planner.withPartialEvidence();
+
   switch (step.kind) {
     case Step::Variable: return decideVariable(step.index, graph);
     case Step::Overload: return decideName(step.index);
