@@ -9,6 +9,11 @@ static bool isClassWith(Sema& sema, Type type, StringRef protocol) {
 bool castsToValues(Sema& sema, Type type) { return isClassWith(sema, type, "_CastsToValues"); }
 bool castsFromValues(Sema& sema, Type type) { return isClassWith(sema, type, "_CastsFromValues"); }
 
+/// Whether an object of this class may be of a subclass that casts to values, as an `NSObject` may be.
+static bool mayHideValueClass(const NominalDecl& nominal) {
+  return nominal.file->module->isLibrary && nominal.access == Access::Open;
+}
+
 TypeFlow::Receiver& TypeFlow::receiverFor(Type type) {
   if (deep) type = isClassMetatype(type) ? types.metatype(shapeOf(type->children[0])) : shapeOf(type);
   std::unique_ptr<Receiver>& receiver = receivers[type];
@@ -41,7 +46,7 @@ void TypeFlow::sort(Receiver& receiver, Type contents) {
   Type core = contents;
   while (Type wrapped = types.optionalWrapped(core)) core = wrapped;
   if (!core->nominal() || (deep && deep->isVariable(core)) || types.is(core, Known::AnyHashable) ||
-      isBoxedValue(core) || castsToValues(sema, core)) {
+      isBoxedValue(core) || castsToValues(sema, core) || mayHideValueClass(*core->nominal())) {
     receiver.others.add(contents);
     return;
   }
