@@ -38,6 +38,12 @@ func total(_ value: some Counter & Tally) -> Int { value.count() }
 struct All<Value> { let values: [Value]; func done(_ body: ([Value]) -> Void) { body(values) } }
 func all<C: Counter>(_ counters: [C]) -> All<C> { All(values: counters) }
 func all(_ counters: [any Counter]) -> All<Any> { All(values: counters) }
+func stored<T: Joinable>() -> [String: T]? { [:] }
+func stored<T>() -> T? { nil }
+func <> <A, B>(left: All<A>, right: All<B>) -> All<B> { right }
+func lift<Value>(_ value: Value) -> All<Value> { All(values: [value]) }
+func named(_ n: Int) -> All<(low: Int, high: Int)> { lift(()) <> lift((n, n)) }
+print(stored() as [String: Int]? as Any, named(1))
 let absent: Int? = stored()
 all([Both()]).done { counters in print(absent as Any); print(total(counters[0])) }
 

@@ -132,9 +132,11 @@ Step Planner::readyClosure() {
 
 Step Planner::withFullEvidence() {
   auto isForce = [](const Constraint& each) { return each.kind == ConstraintKind::MayForce; };
+  // A tuple may yet be given labels.
   auto isPlainArgument = [](const Facts& each, unsigned) {
     return each.isArgument && !each.lower.empty() && llvm::all_equal(each.lower) && each.sources.empty() &&
-           !each.isAwaited && isConcrete(each.lower[0]);
+           !each.isAwaited && isConcrete(each.lower[0]) &&
+           (!isa<TupleType>(each.lower[0]) || each.lower[0]->isVoid());
   };
   auto isUpcast = [&](const Constraint& each) {
     return each.kind == ConstraintKind::Convert && !solver.unbound(each.first) &&

@@ -50,7 +50,8 @@ SmallVector<Type, 4> usedParams(Sema& sema, Decl& decl, const Call* call) {
 
 /// Whether `decl`, with nothing but its own requirements to go on, could pass its `self` and arguments to
 /// `to`.
-bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly) {
+bool Solver::canForward(Decl& decl, Decl& to, const Call* call, Compared compared) {
+  bool contextOnly = compared == Compared::Context;
   Decl& from = contextOnly ? *decl.parent : decl;
   Solver trial(sema, {decl.file, &from});
   const GenericSignature& target = sema.signatureOf(contextOnly ? to.parent : &to);
@@ -76,14 +77,7 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly
     SmallVector<Type, 4> values = usedParams(sema, decl, call), params = usedParams(sema, to, call);
     if (values.size() != params.size()) return false;
     for (auto [value, param] : llvm::zip(values, params)) forward(value, param);
-    // A generic parameter that only the result mentions has requirements too.
-    auto isLeftOpen = [&](Type part) {
-      return isa<GenericParamType>(part) && cast<GenericParamType>(part)->decl->parent == &to &&
-             !isPackParam(part) && !anyWithin(types.tuple(params), [&](Type each) { return each == part; });
-    };
-    Type result = resultOf(sema, to), wrapped = types.optionalWrapped(result);
-    if (isLeftOpen(wrapped ? wrapped : result) && hasOwnGenericParams(sema, decl))
-      forward(resultOf(sema, decl), result);
+    if (compared == Compared::Result) forward(resultOf(sema, decl), resultOf(sema, to));
   }
   trial.allowsUnknowns = true;
   return trial.search() && trial.score[Cost::OptionalWrapping] == 0;
@@ -108,10 +102,11 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
   bool isCacheable = !hasOptionalParams(decl) && !hasOptionalParams(other);
   auto& cache = sema.bodyCaches().specialisation;
   if (auto found = cache.find({&decl, &other}); isCacheable && found != cache.end()) return found->second;
-  bool isTighter =
-      home == Home::ProtocolExtension && otherHome == home && canForward(decl, other, call, true);
-  bool isLooser = home == Home::ProtocolExtension && otherHome == home && canForward(other, decl, call, true);
-  bool result = isTighter != isLooser ? isTighter : canForward(decl, other, call, false);
+  bool isTighter = home == Home::ProtocolExtension && otherHome == home &&
+                   canForward(decl, other, call, Compared::Context);
+  bool isLooser = home == Home::ProtocolExtension && otherHome == home &&
+                  canForward(other, decl, call, Compared::Context);
+  bool result = isTighter != isLooser ? isTighter : canForward(decl, other, call, Compared::Arguments);
   if (isCacheable) cache[{&decl, &other}] = result;
   return result;
 }
@@ -120,6 +115,12 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   if (&decl == &than) return false;
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
+  // A generic parameter that only the result mentions has requirements too.
+  if (forwards && !decl.file->module->isLibrary && hasOwnGenericParams(sema, decl) &&
+      hasOwnGenericParams(sema, than)) {
+    forwards = canForward(decl, than, call, Compared::Result);
+    if (forwards != canForward(than, decl, call, Compared::Result)) return forwards;
+  }
   if (types.optionalWrapped(resultOf(sema, decl)) == resultOf(sema, than)) return false;
   if (types.optionalWrapped(resultOf(sema, than)) == resultOf(sema, decl)) return true;
   // The rest are tie-breakers, in order.

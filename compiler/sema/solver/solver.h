@@ -263,7 +263,9 @@ class Solver {
 
   bool isBetter(Decl& decl, Decl& than, const Call* call);
   bool isAsSpecialised(Decl& decl, Decl& other, const Call* call);
-  bool canForward(Decl& decl, Decl& to, const Call* call, bool contextOnly);
+  /// How much of two declarations is compared. Each includes those before it.
+  enum class Compared : uint8_t { Context, Arguments, Result };
+  bool canForward(Decl& decl, Decl& to, const Call* call, Compared compared);
 
   // MARK: Searching (search.cpp, steps.cpp, overloads.cpp)
 
