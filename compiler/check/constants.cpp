@@ -243,6 +243,9 @@ class Evaluator {
       isSeen.set(block->number);
       for (Inst& inst : block->insts) {
         if (!inst.isCall() || inst.loc <= condition) continue;
+        // Code on the condition's own line is mostly an operand of `&&`, `||` or `?:`, skipped on purpose.
+        const SourceManager& sources = sema.context.sources;
+        if (sources.positionOf(inst.loc).line == sources.positionOf(condition).line) return;
         sema.context.diagnostics.warning(inst.loc, "will never be executed")
             .note(condition, "the condition always has the same value");
         return;

@@ -27,3 +27,5 @@ func dead() {
     print(1)
   }
 }
+
+func skippedOperand() -> Bool { 1 < 2 || 3 > 4 }

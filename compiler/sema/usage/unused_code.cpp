@@ -56,6 +56,12 @@ class UnusedCodeChecker final : public Checker {
     return result && result->value ? producerOf(*result->value) : expr;
   }
 
+  /// The result of every C function is.
+  static bool isDiscardable(Decl& callee) {
+    if (callee.attribute("discardableResult")) return true;
+    return callee.attribute("_silgen_name") && callee.file && callee.file->module->name == "Glibc";
+  }
+
   void checkDropped(Expr& expr) {
     if (!expr.type || carriesNothing(expr.type)) return;
     Expr& value = producerOf(expr);
@@ -66,9 +72,7 @@ class UnusedCodeChecker final : public Checker {
     auto* invoke = dyn_cast<InvokeExpr>(&value);
     auto* attempt = dyn_cast<TryExpr>(&expr);
     bool hidesError = attempt && attempt->tryKind == TryKind::Optional;
-    if (isa<StatementExpr>(value) ||
-        (invoke && invoke->callee->attribute("discardableResult") && !hidesError))
-      return;
+    if (isa<StatementExpr>(value) || (invoke && isDiscardable(*invoke->callee) && !hidesError)) return;
     if (isa<FunctionType>(expr.type)) {
       diagnostics.error(value.loc, "function is unused");
       return;
