@@ -47,6 +47,11 @@ print(stored() as [String: Int]? as Any, named(1))
 let absent: Int? = stored()
 all([Both()]).done { counters in print(absent as Any); print(total(counters[0])) }
 
+func expect<T>(_ value: @autoclosure () throws -> T?, file: String = "") -> String { "autoclosure" }
+func expect<T>(_ file: String = "", body: () throws -> T?) -> String { "function" }
+extension String.Encoding { var widest: Int { max(1, 2) } }
+print(expect { try one() }, expect { _ = try one(); print("unseen") }, String.Encoding.utf8.widest)
+
 protocol Provider {}
 struct Files: Provider {}
 extension Provider where Self == Files { static func files() -> any Provider { Files() } }

@@ -128,7 +128,8 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
       return !member->file->module->isLibrary || ((member->name == "min" || member->name == "max") &&
                                                   !sema.nominalOf(&container)->name.text().contains("Range"));
     };
-    if (site.file->module->isLibrary || !globals[0]->file || llvm::none_of(members, hides)) return nullptr;
+    if (!isInnermost || site.file->module->isLibrary || !globals[0]->file || llvm::none_of(members, hides))
+      return nullptr;
     Name module = globals[0]->file->module->name;
     diagnostics
         .error(name.loc,

@@ -97,6 +97,9 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       Expr* value = call.arguments[position].value;
       Constraint conversion{ConstraintKind::Convert, call.types[position], param, value, Purpose::Argument};
       Type argument = head(conversion.first);
+      // A trailing closure is meant for a function parameter, if any overload has one.
+      if (flags.isAutoclosure && call.arguments[position].isTrailingClosure && !isa<FunctionType>(param))
+        ++score[Cost::Disfavoured];
       bool hasAmpersand = isa<InOutExpr>(value);
       Type root = param->isAnyMetatype() ? param->children[0] : param;
       if (isa<OpenedType>(root) && argument->isAnyExistential()) continue;
