@@ -28,3 +28,6 @@ let stream = AsyncStream { continuation in
   continuation.finish()
 }
 for await step in stream where step != 2 { print(step) }
+
+func drain(_ events: any AsyncSequence) async throws { for try await event in events { print(event) } }
+try await drain(AsyncThrowingStream<Int, any Error> { $0.yield(1); $0.finish() })

@@ -117,3 +117,10 @@ struct Chosen {
   @Kept var name: String = switch Int("x") { case nil: "none"; default: "some" }
 }
 print(Chosen().size, Chosen(size: 1).name)
+
+final class Tokens {
+  let all: [Int]
+  static func twice(_ n: Int) -> Int { n * 2 }
+  init() { all = numbers.map { n in let doubled = Self.twice(n); return doubled } }
+}
+print(Tokens().all)

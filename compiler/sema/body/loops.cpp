@@ -51,9 +51,15 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
   }
 
   VarDecl* iterator = builder.variable(start->type, false);
+  FunctionTraits effects{.isAsync = stmt.isAwait, .throws = stmt.isTry};
+  // The call that opens an existential iterator has only the effects that are written around it.
+  Expr* call = builder.marked(builder.uncheckedCall(builder.use(*iterator), "next", {}),
+                              isExistential ? effects : FunctionTraits());
+  for (Expr* keyword = call; isa<UnaryExpr>(keyword); keyword = cast<UnaryExpr>(keyword)->operand)
+    keyword->isImplicit = false;
   Expr* next = start->type->hasError() ? start
                : usesLookup
-                   ? check(builder.uncheckedCall(builder.use(*iterator), "next", {}))
+                   ? check(call)
                    : builder.invokeRequirement(*sema.known(Known::IteratorProtocol), "next", "", start->type,
                                                builder.inOut(builder.use(*iterator)), {});
   // Any other `next()` has been reported as a faulty conformance.
@@ -66,7 +72,7 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
   if (annotation && !annotation->contains(TypeKind::Placeholder))
     next = isExistential ? builder.convert(Conversion::Cast, next, types.optional(annotation))
                          : check(next, types.optional(annotation), Purpose::Element);
-  next = builder.marked(next, {.isAsync = stmt.isAwait, .throws = stmt.isTry});
+  if (!isExistential) next = builder.marked(next, effects);
   Type element = next->type->hasError() ? next->type : next->type->children[0];
 
   auto* loop = at(stmt.loc).node<WhileStmt>();

@@ -130,7 +130,7 @@ FunctionTraits Rewriter::effectsOf(ArrayRef<Expr*> values) {
 Expr* Rewriter::classOfSelf(Type dynamicSelf, SourceLoc loc) {
   TreeBuilder builder = checker.at(loc);
   auto* self = cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")));
-  if (!self || types.optionalWrapped(self->type))
+  if (!self || types.optionalWrapped(self->type) || sema.isFinal(*dynamicSelf->children[0]->nominal()))
     return builder.typeValue(withoutDynamicSelf(types, dynamicSelf));
   return self->type->isAnyMetatype()
              ? builder.use(*self)
