@@ -1,4 +1,4 @@
-"""Runs one fuzzer, from seeds that are cut from the tests. Other flags go to libFuzzer."""
+"""Runs one fuzzer, from seeds that are cut from the tests."""
 
 import argparse
 import hashlib
@@ -87,7 +87,8 @@ def main():
     parser = argparse.ArgumentParser(prog="./dev fuzz", description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     parser.add_argument("fuzzer", choices=FUZZERS)
-    args, flags = parser.parse_known_args()
+    parser.add_argument("flags", nargs=argparse.REMAINDER, help="for libFuzzer; -help=1 lists them")
+    args = parser.parse_args()
     seeds, largest = FUZZERS[args.fuzzer]
     corpus, findings = (args.build / "fuzz" / args.fuzzer / name for name in ("corpus", "findings"))
     findings.mkdir(parents=True, exist_ok=True)
@@ -104,7 +105,7 @@ def main():
     command = [args.build / f"bin/fuzz-{args.fuzzer}", corpus, f"-artifact_prefix={findings}/", f"-{leaks}"]
     command += [f"-max_len={largest}", "-max_total_time=1800", "-print_final_stats=1"]
     # These two count the clock's seconds, which a busy machine stretches.
-    command += ["-timeout=300", "-report_slow_units=300", *flags]
+    command += ["-timeout=300", "-report_slow_units=300", *args.flags]
     options = ":".join([*SANITISER_OPTIONS, os.getenv("ASAN_OPTIONS", ""), leaks, red_zones])
     environment = os.environ | {"ASAN_OPTIONS": options, "APUS_MALLOC": "1"}
     status = subprocess.run(command, env=environment, check=False).returncode
