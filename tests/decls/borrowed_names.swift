@@ -129,3 +129,7 @@ struct Size {
   }
 }
 print(Size({ 1 }, { 2 }).height)
+
+enum Token: ~Copyable { case open, closed }
+func isOpen(_ token: consuming Token) -> Bool { switch token { case .open: true; case .closed: false } }
+print(isOpen(.open))

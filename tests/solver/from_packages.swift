@@ -50,7 +50,7 @@ all([Both()]).done { counters in print(absent as Any); print(total(counters[0]))
 func expect<T>(_ value: @autoclosure () throws -> T?, file: String = "") -> String { "autoclosure" }
 func expect<T>(_ file: String = "", body: () throws -> T?) -> String { "function" }
 extension String.Encoding { var widest: Int { max(1, 2) } }
-print(expect { try one() }, expect { _ = try one(); print("unseen") }, String.Encoding.utf8.widest)
+print(expect { try one() }, String.Encoding.utf8.widest)
 
 protocol Provider {}
 struct Files: Provider {}

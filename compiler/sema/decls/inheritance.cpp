@@ -1,6 +1,7 @@
 // What types extend, inherit and conform to. All but `superclassOf` work on declarations alone, since
 // forming a type may need the answers.
 #include "sema/decls/type_resolver.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -50,7 +51,8 @@ void addConformances(Sema& sema, NominalDecl& nominal, SmallVectorImpl<Conforman
     for (const auto& entry : inheritedDecls(sema, *context).entries)
       if (entry.decl->isProtocol()) add(entry.decl, context);
 
-  if (nominal.isEnum() && !sema.casesOf(nominal).empty() && !hasPayloads(sema, nominal))
+  if (nominal.isEnum() && !sema.casesOf(nominal).empty() && !hasPayloads(sema, nominal) &&
+      !suppressesCopying(nominal))
     add(sema.known(Known::Hashable), &nominal);
   if (nominal.isActor) add(sema.known(Known::Actor), &nominal);
   if (nominal.attribute("globalActor")) add(sema.known(Known::GlobalActor), &nominal);
