@@ -79,3 +79,7 @@ func iterates(_ numbers: AsyncThrowingStream<Int, any Error>) async {
   // expected-error@+1 {{this call can throw, but it has no 'try', and nothing catches its error}}
   _ = await numbers.reduce(0, +)
 }
+
+protocol Refillable { func refill() async }
+// expected-error@+1 {{'Dry' does not meet the requirements of 'Refillable'}}
+actor Dry: Refillable { func later() { Task { [weak self] in await self?.refill() } } }

@@ -237,9 +237,7 @@ Witness Sema::witnessFor(Decl& requirement, Substitutions substitutions) {
   Witness witness = state->witnesses.lookup({conformance, &requirement});
   if (!witness.decl) {
     witness = findWitness(*this, *conformance, requirement);
-    if (!witness.decl && !context.diagnostics.hasErrors())
-      internalError(
-          message("'{0}' has no witness for '{1}'", conformance->nominal->name, fullNameOf(requirement)));
+    // Checking the conformance reports that, and may come after a body that asks.
     if (!witness.decl) return {};
     state->witnesses[{conformance, &requirement}] = witness;
   }
