@@ -87,7 +87,6 @@ class Hoister {
     for (Block* copy : copies)
       for (Inst& inst : llvm::make_early_inc_range(copy->insts))
         if (isUniquenessTest(inst) && inst.flag) replace(inst, context.before(inst).integer(inst.type, 1));
-
     for (Inst* test : tests) test->flag = false;
 
     Block* fork = head.function->addBlockAfter(*loop.blocks.back());
@@ -219,7 +218,21 @@ class Hoister {
     return invariance[value] = isSame;
   }
 
+  /// Whether a fast block may make a strong reference out of a weak, unowned or unmanaged one.
+  bool mayReviveObjects() {
+    return llvm::any_of(fastBlocks, [&](Block* block) {
+      return llvm::any_of(block->insts, [&](Inst& inst) {
+        bool isFromBits = isBuiltin(inst, BuiltinId::Reinterpret) || isBuiltin(inst, BuiltinId::LoadRaw);
+        return inst.opcode == Opcode::StrongCopy || (isFromBits && context.isCounted(inst)) ||
+               (!isUniquenessTest(inst) && mayReachAnything(inst));
+      });
+    });
+  }
+
   bool staysUnique(Inst& test) {
+    // The library keeps only strong references to its buffers.
+    Type tested = test.operand(0)->type;
+    if (!isStorageClass(tested) && !isa<BuiltinType>(tested) && mayReviveObjects()) return false;
     return isReachedOnlyBy(Place(test.operand(0)), [&](Inst& user) {
       if (user.opcode == Opcode::StoreInit) return context.isTrivial(user.operand(0)->type);
       return user.opcode == Opcode::LoadCopy && (!context.isCounted(user) || isTransient(user, user));

@@ -24,6 +24,24 @@
     copy = cells
   }
 }
-var cells = [0], copy = [0]
+
+// A weak reference can become a second strong one without naming the first.
+// CHECK-LABEL: // revive(_:_:)
+// CHECK: integer_literal $Builtin.Int64, 77
+// CHECK-NOT: integer_literal $Builtin.Int64, 77
+// CHECK: end sil function
+final class Cell { var value = 0 }
+weak var watched: Cell?
+@inline(never) func keep() { kept = watched }
+var kept: Cell?
+@inline(never) func revive(_ cell: inout Cell, _ turns: Int) {
+  for _ in 0..<turns {
+    if !isKnownUniquelyReferenced(&cell) { cell = Cell() }
+    cell.value = 77
+    keep()
+  }
+}
+var cells = [0], copy = [0], cell = Cell()
 fill(&cells)
 share(&cells, &copy)
+revive(&cell, 3)
