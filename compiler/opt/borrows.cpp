@@ -7,6 +7,18 @@ bool isStackClosure(Value* value) {
   return stripConversions(value)->as(Opcode::PartialApplyOnStack) != nullptr;
 }
 
+/// Whether a raw pointer may be made from `value`, or from a part of it, within `range`.
+bool mayLendPointer(PassContext& context, Value& value, const LiveRange& range) {
+  return llvm::any_of(value.uses(), [&](Use* use) {
+    Inst& user = *use->user;
+    if (isMarker(user) || isStore(user) || !range.reaches(user)) return false;
+    if (isProjection(user) || isAggregate(user))
+      return context.isCounted(user) && mayLendPointer(context, user, range);
+    if (user.opcode == Opcode::RefElementAddr) return !isStorageClass(value.type);
+    return !user.isCall() || !user.consumes(use->index());
+  });
+}
+
 }  // namespace
 
 Borrows::Borrows(PassContext& context, Function& function, const Dominators& dominators,
@@ -83,8 +95,25 @@ bool Borrows::isBarrier(Inst& inst) {
   return effects.usesRawMemory(inst) || llvm::any_of(inst.successors, neverReturns);
 }
 
+/// Whether no pointer can depend on the value for lasting until `marker`. It can then be moved into a call
+/// that changes it, which is what makes `items = items + [item]` take constant time.
+bool Borrows::isUnpinned(Value& value, Inst& marker) {
+  // Any other value may be a second name for one that a pointer was made from.
+  auto renews = [&](Block* source) {
+    return source->terminator().opcode == Opcode::TryApply || dominators.dominates(*value.block, *source);
+  };
+  bool isFresh = value.as(Opcode::Apply) ||
+                 (value.isArgument && llvm::any_of(dominators.predecessors.of(*value.block), renews));
+  constexpr unsigned furthest = 200;
+  if (!isFresh || dominators.rank(*marker.block) - dominators.rank(*value.block) > furthest) return false;
+  LiveRange range(value, dominators);
+  range.add(marker);
+  return !mayLendPointer(context, value, range);
+}
+
 /// Moves a marker that is not fixed up to the last uses of raw memory before it.
 void Borrows::addNeedsOfMarker(Facts& each, Inst& marker) {
+  if (isUnpinned(*each.value, marker)) return;
   SmallPtrSet<Block*, 8> seen;
   SmallVector<Inst*, 8> pending{&marker};
   auto isUser = [&](Inst& inst) {
@@ -122,10 +151,10 @@ void Borrows::findNeeds(Facts& each) {
 
 const LiveRange& Borrows::neededRange(Facts& each) {
   if (!each.neededRange) {
-    each.neededRange = std::make_unique<LiveRange>(*each.value, dominators.predecessors);
+    each.neededRange = std::make_unique<LiveRange>(*each.value, dominators);
     for (Need& need : each.needs) each.neededRange->add(*need.user);
     withRanges.push_back(&each);
-    spansKept += each.neededRange->blockCount();
+    extentKept += each.neededRange->extent();
   }
   return *each.neededRange;
 }
@@ -135,7 +164,7 @@ const LiveRange& Borrows::markedRange(Facts& each) {
   if (!each.markedRange) {
     each.markedRange = std::make_unique<LiveRange>(neededRange(each));
     for (Inst* marker : each.markers) each.markedRange->add(*marker);
-    spansKept += each.markedRange->blockCount();
+    extentKept += each.markedRange->extent();
   }
   return *each.markedRange;
 }
@@ -143,13 +172,13 @@ const LiveRange& Borrows::markedRange(Facts& each) {
 /// Forgets the ranges, which in a huge function would take memory in proportion to its values times its
 /// blocks.
 void Borrows::trimRanges() {
-  constexpr size_t mostSpans = 500'000;
-  if (spansKept <= mostSpans) return;
+  constexpr size_t largestExtent = 50'000'000;
+  if (extentKept <= largestExtent) return;
   for (Facts* each : std::exchange(withRanges, {})) {
     each->neededRange.reset();
     each->markedRange.reset();
   }
-  spansKept = 0;
+  extentKept = 0;
 }
 
 // MARK: Consumption
@@ -229,6 +258,9 @@ bool Borrows::isSafe(Facts& each) {
   if (each.memory.empty()) return true;
 
   const LiveRange& range = neededRange(each);
+  // A count costs little beside so much code, and looking through it for each value would take long.
+  constexpr size_t mostBlocks = 500;
+  if (range.blockCount() > mostBlocks) return false;
   // A value is retained before the instruction that consumes it, so that may disturb where it came from.
   auto isOnlyConsumedBy = [&](Inst& inst) {
     return !range.continuesAfter(inst) && llvm::all_of(each.needs, [&](Need& need) {

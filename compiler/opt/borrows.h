@@ -48,6 +48,7 @@ class Borrows {
  private:
   void add(Value& value);
   void findNeeds(Facts& each);
+  bool isUnpinned(Value& value, Inst& marker);
   void addNeedsOfMarker(Facts& each, Inst& marker);
   bool isBarrier(Inst& inst);
   Value* passesTo(const Use& use);
@@ -65,7 +66,7 @@ class Borrows {
   std::vector<Facts> facts;
   std::vector<unsigned> positions;  ///< By value number: one more than the index in `facts`.
   SmallVector<Facts*> withRanges;
-  size_t spansKept = 0;
+  size_t extentKept = 0;
   DenseSet<const void*> exposed;  ///< Families of `Location`.
 };
 

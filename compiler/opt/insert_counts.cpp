@@ -43,7 +43,7 @@ class Counter {
     auto* definition = dyn_cast<Inst>(value);
     if (definition && isProjection(*definition)) retainsAtDefinition.push_back(definition);
 
-    LiveRange range(*value, dominators.predecessors);
+    LiveRange range(*value, dominators);
     SmallPtrSet<Inst*, 8> borrowers;
     SmallVector<Inst*, 4> consumers;
     for (Borrows::Need& need : each.needs) {
@@ -74,7 +74,8 @@ class Counter {
     if (terminator.opcode != Opcode::SwitchEnum || terminator.operand(0) != value) return false;
     size_t position = llvm::find(terminator.successors, &successor) - terminator.successors.begin();
     if (position >= terminator.cases.size()) return false;
-    EnumCaseDecl& enumCase = *context.sema.casesOf(*value->type->nominal())[terminator.cases[position]];
+    EnumCaseDecl& enumCase =
+        *context.types.queries.casesOf(*value->type->nominal())[terminator.cases[position]];
     Type payload = context.types.caseStorageType(value->type, enumCase);
     return !payload || context.isTrivial(payload);
   }

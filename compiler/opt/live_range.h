@@ -9,12 +9,7 @@ namespace apus::opt {
 /// It relies on `renumber`: within a block, instructions must be numbered in order.
 class LiveRange {
  public:
-  struct Span {
-    bool isLiveIn = false, isLiveOut = false;
-    Inst* last = nullptr;  ///< The block's last instruction that needs the value, if any does.
-  };
-
-  LiveRange(Value& value, const Predecessors& predecessors);
+  LiveRange(Value& value, const Dominators& dominators);
 
   /// Requires that the value's definition dominates `user`.
   void add(Inst& user);
@@ -22,8 +17,9 @@ class LiveRange {
   /// Whether it is needed by `inst` or after it.
   bool reaches(const Inst& inst) const;
   bool continuesAfter(const Inst& inst) const;
-  size_t blockCount() const { return spans.size(); }
-  bool isLiveInto(const Block& block) const;
+  /// How many blocks, in reverse post-order, lie from its first to its last.
+  size_t extent() const { return isLiveIn.size(); }
+  size_t blockCount() const { return isLiveIn.count(); }
   /// Whether `test` holds for some instruction after the definition that the range reaches.
   bool any(function_ref<bool(Inst&)> test) const;
 
@@ -33,9 +29,19 @@ class LiveRange {
   void forEachEnd(function_ref<void(Inst& before, Inst* last)> visit) const;
 
  private:
-  llvm::SmallMapVector<Block*, Span, 4> spans;
+  /// Past the extent for a block that comes before the definition's, or is unreachable.
+  unsigned positionOf(const Block& block) const { return dominators.rank(block) - firstRank; }
+  Block& blockAt(unsigned position) const { return *dominators.order[firstRank + position]; }
+  bool has(const llvm::BitVector& set, const Block& block) const;
+  void addLiveIn(unsigned position, SmallVectorImpl<unsigned>& pending);
+
   Value& value;
-  const Predecessors& predecessors;
+  const Dominators& dominators;
+  unsigned firstRank;
+  /// By position. The definition's block counts as live on entry, which stops the walk there.
+  llvm::BitVector isLiveIn, isLiveOut;
+  /// Each block's last instruction that needs the value, if any does.
+  llvm::SmallDenseMap<const Block*, Inst*, 4> lastUsers;
 };
 
 }  // namespace apus::opt

@@ -73,7 +73,7 @@ class Dissolver {
   }
 
   void plan(const Dominators& dominators, const Loops& loops, const llvm::BitVector& canExit) {
-    LiveRange range(allocation, dominators.predecessors);
+    LiveRange range(allocation, dominators);
     for (Inst* user : users) {
       range.add(*user);
       if (user->isAddress) forEachUserOfAddress(*user, [&](Inst& indirect) { range.add(indirect); });

@@ -1,0 +1,27 @@
+// RUN: env APUS_OPT='only=early exclusivity side-effects insert-counts' %apus -O -emit-mono-sil -sil-verify-all -module-name main %s | %FileCheck %s
+
+@inline(never) func grown(_ items: consuming [Int]) -> [Int] { items + [1] }
+@inline(never) func read(_ pointer: UnsafePointer<Int>) -> Int { pointer.pointee }
+
+// The old array is given to the call, which can then change it in place.
+// CHECK-LABEL: // moved(_:)
+// CHECK-NOT: copy_value
+// CHECK: end sil function
+func moved(_ turns: Int) -> [Int] {
+  var items = grown([])
+  for _ in 0..<turns { items = grown(items) }
+  return items
+}
+
+// A pointer leads into it until after the call.
+// CHECK-LABEL: // pinned()
+// CHECK: copy_value
+// CHECK: apply
+// CHECK: destroy_value
+// CHECK: end sil function
+func both(_ pointer: UnsafePointer<Int>, _ items: [Int]) -> Int { items.count &+ read(pointer) }
+func pinned() -> Int {
+  let items = grown([])
+  return both(items, grown(items))
+}
+_ = (moved(1), pinned())
