@@ -1,8 +1,9 @@
 // Replaces a short, unpredictable branch in a loop by running both sides and selecting between their results.
 // LLVM cannot do that where a side may trap; here a check moves up with its branch's condition:
 //
-//   if a[i] < x { count += 1 }   =>   c = a[i] < x; (n, o) = count + 1; cond_fail(c & o); count = select(c,
-//   n, count)
+//   if a[i] < x {          c = a[i] < x
+//     count += 1      =>   (n, o) = count + 1; cond_fail(c & o)
+//   }                      count = select(c, n, count)
 #include "opt/cost.h"
 
 namespace apus::opt {
