@@ -39,6 +39,7 @@ class Discovery {
       blankAttributes(file);
       file.syntax = &parseFile(context, decl, add(file.text), false);
       noteTypes(file.syntax->decls);
+      noteSuites(file, file.syntax->decls, "");
     }
   }
 
@@ -53,10 +54,11 @@ class Discovery {
   DiscoveredTests finish() {
     std::string imports = "import _TestRunner\n", lists;
     for (auto [index, file] : llvm::enumerate(files)) {
-      findTests(file, file.syntax->decls, "", "");
+      findTests(file, file.syntax->decls, "");
+      file.text += "\n" + file.helpers;
       if (!file.lists.empty()) {
-        file.text += message("\nimport _TestRunner\n{0}func _tests{1}() -> [[_Test]] { [{2}] }\n",
-                             file.helpers, index, llvm::join(file.lists, ", "));
+        file.text += message("import _TestRunner\nfunc _tests{0}() -> [[_Test]] { [{1}] }\n", index,
+                             llvm::join(file.lists, ", "));
         imports += message("@testable import {0}\n", file.module);
         lists += message("_tests{0}(), ", index);
       }
@@ -188,8 +190,47 @@ class Discovery {
                : nullptr;
   }
 
+  static std::vector<std::pair<Decl*, const TestAttribute*>> withAttributes(const TestFile& file,
+                                                                            ArrayRef<Decl*> decls) {
+    std::vector<std::pair<Decl*, const TestAttribute*>> pairs;
+    SourceLoc previous = decls.empty() || !decls[0]->parent ? SourceLoc() : decls[0]->parent->loc;
+    for (Decl* decl : decls) {
+      pairs.emplace_back(decl, attributeOf(file, *decl, previous));
+      auto* container = dyn_cast<ContainerDecl>(decl);
+      previous = container ? container->closingBrace : decl->loc;
+    }
+    return pairs;
+  }
+
+  /// A suite's traits are written in its own file, where they can name what is private.
+  void noteSuites(TestFile& file, ArrayRef<Decl*> decls, const std::string& prefix) {
+    for (auto [decl, attribute] : withAttributes(file, decls)) {
+      auto* container = dyn_cast<ContainerDecl>(decl);
+      if (!container) continue;
+      std::string name = prefix + nameOf(*container);
+      noteSuites(file, container->members, name + ".");
+      if (!attribute) continue;
+      std::string helper = message("_traits{0}()", suiteTraits.size());
+      file.helpers += message(
+          "extension {0} { nonisolated static func {1} -> [any Trait] { [_SuiteName({2}), {3}\n] } }\n", name,
+          helper, attribute->displayName.empty() ? "nil" : attribute->displayName, attribute->arguments);
+      suiteTraits[message("{0}.{1}", file.module, name)] = name + "." + helper;
+    }
+  }
+
+  /// An array of the traits of `suite` and of the suites around it.
+  std::string traitsOf(StringRef module, StringRef suite) const {
+    std::string traits = "[]", name = module.str();
+    if (suite.empty()) return traits;
+    for (StringRef part : llvm::split(suite, '.')) {
+      auto known = suiteTraits.find(name += "." + part.str());
+      traits += " + " + (known == suiteTraits.end() ? "[_SuiteName(nil) as any Trait]" : known->second);
+    }
+    return traits;
+  }
+
   std::string describeTest(TestFile& file, FuncDecl& function, const TestAttribute& attribute,
-                           StringRef suite, StringRef suiteTraits) {
+                           StringRef suite) {
     std::string params, arguments, labels;
     for (auto [index, param] : llvm::enumerate(function.params)) {
       params += message("{0}p{1}", index ? ", " : "", index);
@@ -204,30 +245,23 @@ class Discovery {
     std::string instance = message("var suite = {0}({1}()); _mutate(&suite);", keep, suite);
     std::string call = message("{0} _ = {1}({2}`{3}`({4}))", hasInstance ? instance : "", keep,
                                hasInstance ? "suite." : "", function.name, arguments);
-    return message("_makeTests(_Name({0}, {1}, [{2}]), [{3}]{4}) { {5} in {6} }", quoted(names.back()),
+    return message("_makeTests(_Name({0}, {1}, [{2}]), {3}{4}) { {5} in {6} }", quoted(names.back()),
                    attribute.displayName.empty() ? quoted(fullNameOf(function))
                                                  : "_quoted(" + attribute.displayName + ")",
-                   labels, suiteTraits, attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
+                   labels, traitsOf(file.module, suite),
+                   attribute.arguments.empty() ? "" : ", " + attribute.arguments + "\n",
                    params.empty() ? "()" : params, awaits ? "try _waitFor { " + call + " }" : call);
   }
 
-  void findTests(TestFile& file, ArrayRef<Decl*> decls, const std::string& suite,
-                 const std::string& suiteTraits) {
+  void findTests(TestFile& file, ArrayRef<Decl*> decls, const std::string& suite) {
     std::vector<std::string> own;
-    SourceLoc previous = decls.empty() || !decls[0]->parent ? SourceLoc() : decls[0]->parent->loc;
-    for (Decl* decl : decls) {
-      const TestAttribute* attribute = attributeOf(file, *decl, std::exchange(previous, decl->loc));
+    for (auto [decl, attribute] : withAttributes(file, decls)) {
       if (auto* function = dyn_cast<FuncDecl>(decl); function && attribute && !attribute->isSuite)
-        own.push_back(describeTest(file, *function, *attribute, suite, suiteTraits));
+        own.push_back(describeTest(file, *function, *attribute, suite));
       auto* container = dyn_cast<ContainerDecl>(decl);
       if (!container) continue;
-      previous = container->closingBrace;
       std::string name = (suite.empty() ? "" : suite + ".") + nameOf(*container);
-      std::string traits = suiteTraits;
-      if (attribute && !attribute->arguments.empty()) traits += attribute->arguments + "\n, ";
-      traits += message("_SuiteName({0}), ",
-                        attribute && !attribute->displayName.empty() ? attribute->displayName : "nil");
-      findTests(file, container->members, name, traits);
+      findTests(file, container->members, name);
 
       std::map<StringRef, FuncDecl*> methods;
       if (decl->kind != DeclKind::Class || !container->genericParams.empty() || !isVisible(*decl) ||
@@ -256,6 +290,8 @@ class Discovery {
   /// Each type's declaration and extensions.
   llvm::StringMap<std::vector<ContainerDecl*>> partsOf;
   llvm::StringMap<std::string> aliases;
+  /// The call that gives the traits of each `@Suite`, by its type's name with the module's.
+  llvm::StringMap<std::string> suiteTraits;
   std::vector<std::string> names;
 };
 

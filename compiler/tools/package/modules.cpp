@@ -2,6 +2,8 @@
 
 #include "tools/package/modules.h"
 
+#include <map>
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "tools/package/expectations.h"
@@ -94,13 +96,26 @@ static std::string identifierFor(StringRef name) {
   return result;
 }
 
-static llvm::Error copyIfNewer(const std::string& file, const std::string& copy) {
-  fs::file_status original, copied;
-  if (!fs::status(file, original) && !fs::status(copy, copied) &&
-      copied.getLastModificationTime() > original.getLastModificationTime())
-    return llvm::Error::success();
+/// Compares contents, since a file that is moved or unpacked into place keeps its old date.
+static llvm::Error copyIfDifferent(const std::string& file, const std::string& copy) {
+  llvm::ErrorOr<SourceText> original = llvm::MemoryBuffer::getFile(file),
+                            copied = llvm::MemoryBuffer::getFile(copy);
+  if (original && copied && (*original)->getBuffer() == (*copied)->getBuffer()) return llvm::Error::success();
   std::error_code error = fs::create_directories(path::parent_path(copy));
   if (error || (error = fs::copy_file(file, copy))) return llvm::createFileError(file, error);
+  return llvm::Error::success();
+}
+
+/// Makes `bundle` hold just a copy of each original, at the path that is its key.
+static llvm::Error fillBundle(const std::string& bundle,
+                              const std::map<std::string, std::string>& originals) {
+  auto isWanted = [&](const std::string& copy) { return originals.contains(copy); };
+  std::error_code error;
+  if (fs::exists(bundle) && !llvm::all_of(filesUnder(bundle, {}, true), isWanted))
+    error = fs::remove_directories(bundle);
+  if (error || (error = fs::create_directories(bundle))) return llvm::createFileError(bundle, error);
+  for (const auto& [copy, file] : originals)
+    if (llvm::Error failed = copyIfDifferent(file, copy)) return failed;
   return llvm::Error::success();
 }
 
@@ -115,8 +130,8 @@ static StringRef placeInBundle(StringRef file, const Resource& resource, StringR
 
 llvm::Error ModuleSet::bundleResources(const Package& package, StringRef folder, Module& module) {
   std::string name = package.name + "_" + module.target->name + ".resources", embedded;
-  std::string bundle = productFolder + "/" + name;
-  if (std::error_code error = fs::create_directories(bundle)) return llvm::createFileError(bundle, error);
+  std::string bundle = joined(productFolder, path::filename(name));
+  std::map<std::string, std::string> originals;
   for (const Resource& resource : module.target->resources) {
     std::string start = joined(folder, resource.path);
     if (!fs::exists(start)) {
@@ -128,10 +143,10 @@ llvm::Error ModuleSet::bundleResources(const Package& package, StringRef folder,
                           listOfBytes((*bytes)->getBuffer()));
     } else {
       for (const std::string& file : filesUnder(start, {}, resource.rule == "copy"))
-        if (llvm::Error error = copyIfNewer(file, joined(bundle, placeInBundle(file, resource, start))))
-          return error;
+        originals[joined(bundle, placeInBundle(file, resource, start))] = file;
     }
   }
+  if (llvm::Error error = fillBundle(bundle, originals)) return error;
   std::string accessors = message(
       "import Foundation\nextension Foundation.Bundle { static let module = Foundation.Bundle(_beside: {0}) "
       "}\n",
