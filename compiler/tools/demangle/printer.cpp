@@ -8,7 +8,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr size_t maxDepth = 768, maxNodes = 1 << 18;
+constexpr size_t maxDepth = 768, maxNodes = 1 << 18, maxLength = 1 << 24;
 
 bool needsParentheses(const Node* type) {
   return type->kind == Kind::Function || type->kind == Kind::CompoundType ||
@@ -34,7 +34,7 @@ class Printer {
  private:
   /// As a prefix, a context may decline to be printed: the result is then what must follow, after "in".
   const Node* print(const Node* node, bool asPrefix = false) {
-    if (depth >= maxDepth) printed = maxNodes;
+    if (depth >= maxDepth || out.size() > maxLength) printed = maxNodes;
     if (++printed > maxNodes) return nullptr;
     ++depth;
     const Node* deferred = nullptr;
