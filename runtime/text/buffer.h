@@ -11,8 +11,8 @@ namespace apus::text {
 template <class T>
 class Buffer {
  public:
-  Buffer() =
-      default;  // NOLINT(cppcoreguidelines-pro-type-member-init): `local` is written before it is read.
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `local` is written before it is read.
+  Buffer() = default;
   Buffer(const Buffer&) = delete;
   ~Buffer() { release(); }
 

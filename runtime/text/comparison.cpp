@@ -2,6 +2,7 @@
 // it.
 
 #include <algorithm>
+#include <bit>
 
 #include "normaliser.h"
 
@@ -71,6 +72,7 @@ void encode(char32_t scalar, Buffer<uint8_t>& bytes) {
 }
 
 [[gnu::noinline]] uint64_t digestNormalised(Span text, uint64_t seed, uint64_t& second) {
+  if (isStable(text.start, text.end)) return digest(text, seed, second);
   Normaliser scalars(text.start, text.end);
   Buffer<uint8_t> bytes;
   for (int32_t scalar = scalars.next(); scalar != Normaliser::finished; scalar = scalars.next())

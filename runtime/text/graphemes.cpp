@@ -46,8 +46,8 @@ Context advance(Context context, BreakClass before, BreakClass kind) {
   return context;
 }
 
-Bytes clusterEnd(Bytes position, Bytes limit) {
-  BreakClass before = classOf(decode(position));
+/// Continues a cluster whose first scalar, of the class `before`, ends at `position`.
+[[gnu::noinline]] Bytes longClusterEnd(BreakClass before, Bytes position, Bytes limit) {
   Context context = advance({}, Other, before);
   while (position < limit) {
     Bytes next = position;
@@ -58,6 +58,13 @@ Bytes clusterEnd(Bytes position, Bytes limit) {
     position = next;
   }
   return position;
+}
+
+/// Most scalars join only what is prepended to them.
+[[gnu::always_inline]] inline Bytes clusterEnd(Bytes position, Bytes limit) {
+  BreakClass first = classOf(decode(position));
+  if (position >= limit || (first != Prepend && classOf(scalarAt(position)) == Other)) return position;
+  return longClusterEnd(first, position, limit);
 }
 
 /// Backs up to a boundary that holds in every context, and walks forward from there.

@@ -35,12 +35,18 @@ bool isNormalBoundary(Bytes position, Bytes end) {
   return position == end || *position < firstMarkByte || unstableScalars[scalarAt(position)] == 0;
 }
 
+bool isStable(Bytes start, Bytes end) {
+  while (start < end)
+    if (unstableScalars[decode(start)] != 0) return false;
+  return true;
+}
+
 int32_t Normaliser::next() {
   if (delivered == segment.size()) {
     if (position == end) return finished;
-    bool isStable = isNormalBoundary(position, end);
+    bool startsSegment = isNormalBoundary(position, end);
     char32_t scalar = decode(position);
-    if (composes && isStable && isNormalBoundary(position, end)) return static_cast<int32_t>(scalar);
+    if (composes && startsSegment && isNormalBoundary(position, end)) return static_cast<int32_t>(scalar);
     segment.truncate(0);
     delivered = 0;
     decompose(scalar);

@@ -9,6 +9,8 @@ namespace apus::text {
 /// Whether normalisation never reaches across `position`: it is the end, or starts a scalar that stays as it
 /// is.
 bool isNormalBoundary(Bytes position, Bytes end);
+/// Whether every position is such a boundary, so that the text is in Form C already.
+bool isStable(Bytes start, Bytes end);
 
 class Normaliser {
  public:

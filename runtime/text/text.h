@@ -2,7 +2,6 @@
 // library/Swift/String.swift gives the layout. The bytes are valid UTF-8.
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -56,10 +55,9 @@ inline bool isContinuation(uint8_t byte) { return (byte & 0xC0) == 0x80; }
 inline char32_t decode(Bytes& position) {
   uint8_t lead = *position++;
   if (lead < 0x80) return lead;
-  int length = std::countl_one(lead);
-  char32_t scalar = lead & (0x7FU >> length);
-  while (--length > 0) scalar = (scalar << 6) | (*position++ & 0x3FU);
-  return scalar;
+  auto extend = [&](char32_t scalar) { return (scalar << 6) | (*position++ & 0x3FU); };
+  if (lead < 0xE0) return extend(lead & 0x1FU);
+  return extend(extend(lead < 0xF0 ? lead & 0x0FU : extend(lead & 0x07U)));
 }
 
 inline char32_t scalarAt(Bytes position) { return decode(position); }

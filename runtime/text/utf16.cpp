@@ -40,6 +40,12 @@ size_t unitsOf(uint8_t byte) { return (isContinuation(byte) ? 0 : 1) + (byte >= 
 
 size_t unitsIn(Bytes start, Bytes end) {
   size_t units = 0;
+  for (; end - start >= 8; start += 8) {
+    // The same test on eight bytes at once, each in its top bit. Multiplying adds the bytes up.
+    uint64_t word = wordAt(start), startsScalar = (~word | word << 1) & topBits;
+    uint64_t needsPair = word & word << 1 & word << 2 & word << 3 & topBits;
+    units += ((startsScalar >> 7) + (needsPair >> 7)) * everyByte >> 56;
+  }
   for (; start < end; ++start) units += unitsOf(*start);
   return units;
 }
@@ -63,6 +69,12 @@ size_t apus_utf16_index(uint64_t low, uint64_t high, size_t units) {
   String text(low, high);
   Bytes bytes = text.bytes();
   Position at = nearest(text, &Position::units, units);
+  // Whole blocks, which hold at most two units a byte, are counted a word at a time.
+  constexpr size_t block = 64;
+  for (; at.units > units + (2 * block) && at.bytes >= block; at.bytes -= block)
+    at.units -= unitsIn(bytes + at.bytes - block, bytes + at.bytes);
+  for (; at.units + (2 * block) < units && at.bytes + block <= text.size(); at.bytes += block)
+    at.units += unitsIn(bytes + at.bytes, bytes + at.bytes + block);
   while (at.units > units) at.units -= unitsOf(bytes[--at.bytes]);
   for (; at.bytes < text.size() && at.units + unitsOf(bytes[at.bytes]) <= units; ++at.bytes)
     at.units += unitsOf(bytes[at.bytes]);
