@@ -92,6 +92,18 @@ measure("a set as a work list") { size in
   return drained
 }
 
+measure("popping the first of a set between insertions") { size in
+  var work = Set(0..<size)
+  for next in size..<size * 3 { work.insert(next + work.popFirst()!.signum()) }
+  return work.count
+}
+measure("reducing with + and union") { size in
+  (0..<size).reduce([]) { $0 + [$1] }.count + (0..<size).reduce(Set<Int>()) { $0.union([$1]) }.count
+}
+measure("appending to each word of a text") { size in
+  String(repeating: "word ", count: size).split(separator: " ").map { $0 + "!" }.count
+}
+
 let orders: [(String, (Int, Int) -> Int)] = [
   ("ordered", { index, _ in index }), ("reversed", { index, _ in -index }), ("equal", { _, _ in 1 }),
   ("rising and falling", { index, size in min(index, size - index) }), ("saw-toothed", { index, _ in index % 100 }),

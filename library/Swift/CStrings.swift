@@ -3,7 +3,6 @@ import Builtin
 
 @_silgen_name("strlen") func _cStringLength(_ start: Builtin.RawPointer) -> Int
 
-
 extension String {
   public init?<Encoding: _UnicodeEncoding, S: Sequence>(validating codeUnits: S, as encoding: Encoding.Type)
   where S.Element == Encoding.CodeUnit {

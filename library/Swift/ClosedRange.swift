@@ -114,12 +114,14 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
   }
 
   public func index(_ i: Index, offsetBy distance: Int) -> Index {
-    let remaining = self.distance(from: i, to: Index.pastEnd) - distance
-    if remaining == 0 { return .pastEnd }
-    _check(remaining > 0, "Advancing past end index")
-    let bound = upperBound.advanced(by: Bound.Stride(1 - remaining))
+    if distance == 0 { return i }
+    // The last step forwards, and the first one back, may be between the upper bound and the end.
+    let start = distance > 0 ? i : index(before: i)
+    guard let from = start._bound else { _trap("Advancing past end index") }
+    let bound = from.advanced(by: Bound.Stride(distance - distance.signum()))
+    _check(bound <= upperBound, "Advancing past end index")
     _check(lowerBound <= bound, "Advancing past start index")
-    return .inRange(bound)
+    return distance > 0 ? index(after: .inRange(bound)) : .inRange(bound)
   }
 
   public func distance(from start: Index, to end: Index) -> Int {
@@ -136,6 +138,7 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
   public func firstIndex(of element: Bound) -> Index? { contains(element) ? Index.inRange(element) : nil }
   public func lastIndex(of element: Bound) -> Index? { firstIndex(of: element) }
   public func _customContainsEquatableElement(_ element: Bound) -> Bool? { contains(element) }
+  public func _customIndexOfEquatableElement(_ element: Bound) -> Index?? { .some(firstIndex(of: element)) }
 }
 
 public typealias CountableClosedRange<Bound: Strideable> = ClosedRange<Bound> where Bound.Stride: SignedInteger

@@ -24,6 +24,8 @@ public protocol Collection<Element>: Sequence {
   func index(_ i: Index, offsetBy distance: Int, limitedBy limit: Index) -> Index?
   func distance(from start: Index, to end: Index) -> Int
 
+  /// Answers `firstIndex(of:)` without a search, or returns nil.
+  func _customIndexOfEquatableElement(_ element: Element) -> Index??
   /// A number that `IndexingIterator` keeps for `_next`, so that arrays read their count only once.
   var _iterationLimit: Int { get }
   /// Returns the element at `position` and advances it, or returns nil at the end.
@@ -73,6 +75,7 @@ extension Collection {
   @inline(__always) public var count: Int { distance(from: startIndex, to: endIndex) }
   @inline(__always) public var underestimatedCount: Int { count }
   @_transparent public var _iterationLimit: Int { 0 }
+  @_transparent public func _customIndexOfEquatableElement(_ element: Element) -> Index?? { .none }
 
   @inline(__always)
   public func _next(_ position: inout Index, limit: Int) -> Element? {
@@ -183,7 +186,10 @@ extension Collection {
 }
 
 extension Collection where Element: Equatable {
-  public func firstIndex(of element: Element) -> Index? { firstIndex(where: { $0 == element }) }
+  public func firstIndex(of element: Element) -> Index? {
+    if let answer = _customIndexOfEquatableElement(element) { return answer }
+    return firstIndex(where: { $0 == element })
+  }
 
   public func split(
     separator: Element, maxSplits: Int = Int.max, omittingEmptySubsequences: Bool = true

@@ -104,7 +104,6 @@ public struct DefaultStringInterpolation: StringInterpolationProtocol, TextOutpu
     if let streamable = value as? any TextOutputStreamable { _text.append(streamable._streamedText) } else { _text.append(value.description) }
   }
 
-
   public mutating func appendInterpolation<T, S: StringProtocol>(_ value: T?, default fallback: @autoclosure () -> S) {
     if let value { appendInterpolation(value) } else { appendInterpolation(fallback()) }
   }

@@ -132,16 +132,16 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
     for pair in other { try _merge(pair.key, pair.value, combine) }
   }
 
-  public func merging<S: Sequence>(
+  public consuming func merging<S: Sequence>(
     _ other: S, uniquingKeysWith combine: (Value, Value) throws -> Value
   ) rethrows -> [Key: Value] where S.Element == (Key, Value) {
-    var result = self
+    var result = consume self
     try result.merge(other, uniquingKeysWith: combine)
     return result
   }
 
-  public func merging(_ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value) rethrows -> [Key: Value] {
-    var result = self
+  public consuming func merging(_ other: [Key: Value], uniquingKeysWith combine: (Value, Value) throws -> Value) rethrows -> [Key: Value] {
+    var result = consume self
     try result.merge(other, uniquingKeysWith: combine)
     return result
   }
@@ -168,7 +168,7 @@ public struct Dictionary<Key: Hashable, Value>: ExpressibleByDictionaryLiteral {
 extension Dictionary: Equatable where Value: Equatable {
   public static func == (lhs: [Key: Value], rhs: [Key: Value]) -> Bool {
     if lhs.count != rhs.count { return false }
-    if _word(lhs._table.buffer) == _word(rhs._table.buffer) { return true }
+    if lhs._table.isSame(as: rhs._table) { return true }
     for pair in lhs {
       guard let value = rhs[pair.key], value == pair.value else { return false }
     }

@@ -146,7 +146,6 @@ public protocol BinaryFloatingPoint: FloatingPoint, ExpressibleByFloatLiteral {
   var significandBitPattern: RawSignificand { get }
   var binade: Self { get }
   var significandWidth: Int { get }
-
 }
 
 extension BinaryFloatingPoint {

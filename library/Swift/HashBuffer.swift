@@ -4,8 +4,9 @@
 // hash. A search tests a group of eight tags at once, and stops at the first group with an empty bucket.
 // The tags start at byte 56, so the shared empty storage reads as one empty group. The entries follow the tags.
 //
-// A large table ends with its *gaps*: a bit for each run of 64 buckets, set when a removal leaves the run empty. A work
-// list empties the front of a table again and again, and these let the search for its first entry skip that.
+// A large table ends with its *gaps*: a bit for each run of 64 buckets, set when a removal leaves the run empty, and then
+// its *wide gaps*: a bit for each word of those that is all set. A work list empties the front of a table again and
+// again, and these let the search for its first entry skip that.
 import Builtin
 
 class _HashBuffer {
@@ -16,7 +17,7 @@ class _HashBuffer {
   final var lowestGroup: Int
   /// Selects the first bucket of a group from a hash.
   final var groupMask: Int
-  /// Differs with the size, so that copying one table into another in order does not pile up.
+  /// Differs with the size, so that copying one table into another in order does not pile up, and after a rebuild.
   final var seed: UInt64
 
   private init() {
@@ -55,10 +56,13 @@ class _HashBuffer {
     if hasGaps { Builtin.memset(gapWord(ofBucket: 0, stride: stride), empty._value, _gapBytes(ofBuckets: bucketCount)._value) }
   }
 
+  final func reseed(after other: _HashBuffer) { seed = _foldedProduct(other.seed &+ 1, 0xA076_1D64_78BD_642F) }
+
   /// Requires a buffer of the same size.
   final func copyBits(of other: _HashBuffer, stride: Int) {
     if other.count == 0 { return }
     Builtin.memcpy(tags, other.tags, ((bucketCount | 8) &+ bucketCount &* stride)._value)
+    seed = other.seed
     count = other.count
     room = other.room
     lowestGroup = other.lowestGroup
@@ -70,6 +74,7 @@ class _HashBuffer {
     for first in stride(from: 0, to: bucketCount, by: 8) {
       Builtin.storeRaw((~_zeroBytes(other.group(first)) & 0x8080_8080_8080_8080) &>> 7, _offset(tags, bytes: first))
     }
+    seed = other.seed
     room = other.room
   }
 
@@ -101,7 +106,7 @@ class _HashBuffer {
     count = count &+ 1
     lowestGroup = first < lowestGroup ? first : lowestGroup
     setTag(bucket, _tag(of: hash))
-    if hasGaps { setGap(at: bucket, false, stride: stride) }
+    if hasGaps && _slowPath(gaps(from: bucket, stride: stride) & 1 == 1) { fillGap(at: bucket, stride: stride) }
     return bucket
   }
 
@@ -130,15 +135,31 @@ class _HashBuffer {
   }
 
   @_transparent
-  final func setGap(at bucket: Int, _ isGap: Bool, stride: Int) {
-    let address = gapWord(ofBucket: bucket, stride: stride), bit: Int = 1 &<< (bucket &>> 6)
-    let word: Int = Builtin.loadRaw(address)
-    Builtin.storeRaw(isGap ? word | bit : word & ~bit, address)
+  final func wideGapWord(ofBucket bucket: Int, stride: Int) -> Builtin.RawPointer {
+    _offset(gapWord(ofBucket: bucketCount, stride: stride), bytes: 8 &+ bucket &>> 18 &* 8)
+  }
+
+  /// What is left of a word of gaps, from the bit for `bucket` on.
+  @_transparent
+  final func gaps(from bucket: Int, stride: Int) -> UInt {
+    (Builtin.loadRaw(gapWord(ofBucket: bucket, stride: stride)) as UInt) &>> (bucket &>> 6)
   }
 
   @inline(never)
+  final func fillGap(at bucket: Int, stride: Int) {
+    _setBit(bucket &>> 6, of: gapWord(ofBucket: bucket, stride: stride), to: false)
+    _setBit(bucket &>> 12, of: wideGapWord(ofBucket: bucket, stride: stride), to: false)
+  }
+
+  /// What a work list leaves behind crowds into the last buckets. So a gap costs room, which brings on a new seed.
+  @inline(never)
   final func noteGap(at bucket: Int, stride: Int) {
-    if isRunEmpty(from: bucket & -64) { setGap(at: bucket, true, stride: stride) }
+    guard isRunEmpty(from: bucket & -64) else { return }
+    if room > 0 { room &-= 1 }
+    _setBit(bucket &>> 6, of: gapWord(ofBucket: bucket, stride: stride), to: true)
+    if gaps(from: bucket & -4096, stride: stride) == UInt.max {
+      _setBit(bucket &>> 12, of: wideGapWord(ofBucket: bucket, stride: stride), to: true)
+    }
   }
 
   @inline(__always)
@@ -148,19 +169,21 @@ class _HashBuffer {
     return all & 0x8080_8080_8080_8080 == 0
   }
 
-  /// The first occupied bucket, or the bucket count.
+  /// A group that no occupied bucket comes before.
   @inline(__always)
-  final func firstBucket(stride: Int) -> Int { occupiedBucket(from: hasGaps ? pastGaps(stride: stride) : lowestGroup) }
+  final func firstGroup(stride: Int) -> Int { hasGaps ? pastGaps(stride: stride) : lowestGroup }
 
   @inline(never)
   final func pastGaps(stride: Int) -> Int {
     if group(lowestGroup) & 0x8080_8080_8080_8080 != 0 { return lowestGroup }
     var first = lowestGroup & -64
     while first < bucketCount {
-      let gaps: UInt = Builtin.loadRaw(gapWord(ofBucket: first, stride: stride))
-      let others = ~gaps &>> (first &>> 6)
-      if others & 1 == 0 {
-        first = others == 0 ? (first | 4095) &+ 1 : first &+ others.trailingZeroBitCount &* 64
+      let wide = (Builtin.loadRaw(wideGapWord(ofBucket: first, stride: stride)) as UInt) &>> (first &>> 12)
+      let narrow = gaps(from: first, stride: stride)
+      if wide & 1 == 1 {
+        first = first & -4096 &+ (~wide).trailingZeroBitCount &* 4096
+      } else if narrow & 1 == 1 {
+        first = first &+ (~narrow).trailingZeroBitCount &* 64
       } else if isRunEmpty(from: first) {
         first = first &+ 64
       } else {
@@ -169,6 +192,13 @@ class _HashBuffer {
     }
     return first
   }
+}
+
+/// The position counts modulo 64.
+@_transparent
+func _setBit(_ position: Int, of address: Builtin.RawPointer, to isSet: Bool) {
+  let word: Int = Builtin.loadRaw(address), bit: Int = 1 &<< position
+  Builtin.storeRaw(isSet ? word | bit : word & ~bit, address)
 }
 
 @_transparent func _tag(of hash: Int) -> UInt8 { UInt8(_truncatingBits: hash._lowWord &>> 56) | 0x80 }
@@ -180,7 +210,7 @@ func _zeroBytes(_ word: UInt64) -> UInt64 {
   return ~((word & low &+ low) | word | low)
 }
 
-@_transparent func _gapBytes(ofBuckets bucketCount: Int) -> Int { bucketCount < 1024 ? 0 : bucketCount &>> 9 &+ 8 }
+@_transparent func _gapBytes(ofBuckets bucketCount: Int) -> Int { bucketCount < 1024 ? 0 : bucketCount &>> 9 &+ bucketCount &>> 18 &* 8 &+ 16 }
 @_transparent func _capacity(ofBuckets bucketCount: Int) -> Int { bucketCount &>> 2 &* 3 }
 
 func _bucketCount(toHold capacity: Int) -> Int {

@@ -41,10 +41,13 @@ struct _HashTable<Key: Hashable, Value> {
   @_transparent func key(at bucket: Int) -> Key { Builtin.place(keyAddress(bucket), Key.self) }
   @_transparent func value(at bucket: Int) -> Value { Builtin.place(valueAddress(bucket), Value.self) }
 
-  /// Changes whenever entries move to a table of another size, so that an index can tell that it is stale.
+  /// Changes whenever entries move to other buckets, so that an index can tell that it is stale.
   @_transparent var age: Int32 { Int32(_truncatingBits: buffer.seed._lowWord) }
 
-  @inline(__always) var firstBucket: Int { buffer.firstBucket(stride: Self.stride) }
+  @inline(__always) var firstGroup: Int { buffer.firstGroup(stride: Self.stride) }
+
+  /// Such tables are equal, even if they hold NaN.
+  @_transparent func isSame(as other: _HashTable<Key, Value>) -> Bool { _word(buffer) == _word(other.buffer) }
 
   func holds(_ bucket: Int, age: Int32) -> Bool { age == self.age && bucket._isBelow(buffer.bucketCount) && buffer.tag(bucket) >= 0x80 }
 
@@ -137,7 +140,9 @@ struct _HashTable<Key: Hashable, Value> {
     if wanted > capacity { rehash(bucketCount: _bucketCount(toHold: wanted)) }
   }
 
-  mutating func removeAll(keepingCapacity: Bool) { self = _HashTable<Key, Value>(capacity: keepingCapacity ? capacity : 0) }
+  mutating func removeAll(keepingCapacity: Bool) {
+    if count > 0 || !keepingCapacity { self = _HashTable<Key, Value>(capacity: keepingCapacity ? capacity : 0) }
+  }
 
   /// Returns the key's hash afterwards.
   @inline(never)
@@ -178,6 +183,7 @@ struct _HashTable<Key: Hashable, Value> {
   mutating func rehash(bucketCount: Int) {
     let fresh = _HashTable<Key, Value>(buffer: Self.allocate(bucketCount: bucketCount))
     if count > 0 {
+      if bucketCount == buffer.bucketCount { fresh.buffer.reseed(after: buffer) }
       makeUnique()
       var cursor = _BucketCursor()
       while let source = cursor.next(in: buffer) {

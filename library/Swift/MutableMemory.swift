@@ -44,7 +44,6 @@ extension UnsafeMutablePointer {
     moveInitialize(from: source, count: count)
   }
 
-
   @discardableResult
   public func deinitialize(count: Int) -> UnsafeMutableRawPointer {
     _destroy(_rawValue, count: count, of: Pointee.self)

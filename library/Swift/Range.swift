@@ -146,6 +146,7 @@ where Bound: Strideable, Bound.Stride: SignedInteger {
   public func firstIndex(of element: Bound) -> Bound? { contains(element) ? element : nil }
   public func lastIndex(of element: Bound) -> Bound? { firstIndex(of: element) }
   public func _customContainsEquatableElement(_ element: Bound) -> Bool? { contains(element) }
+  public func _customIndexOfEquatableElement(_ element: Bound) -> Bound?? { .some(firstIndex(of: element)) }
 }
 
 public typealias CountableRange<Bound: Strideable> = Range<Bound> where Bound.Stride: SignedInteger

@@ -90,7 +90,7 @@ extension Collection where Element: Equatable {
   ) -> [SubSequence] where C.Element == Element {
     var pieces = Array<SubSequence>()
     var start = startIndex
-    for match in ranges(of: separator) {
+    for match in isEmpty ? [] : ranges(of: separator) {
       if pieces.count >= maxSplits { break }
       if !omittingEmptySubsequences || start != match.lowerBound { pieces.append(_slice(start, match.lowerBound)) }
       start = match.upperBound

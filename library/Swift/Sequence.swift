@@ -172,11 +172,12 @@ extension Sequence {
   public func starts<Prefix: Sequence>(
     with possiblePrefix: Prefix, by areEquivalent: (Element, Prefix.Element) throws -> Bool
   ) rethrows -> Bool {
-    var iterator = makeIterator()
-    for expected in possiblePrefix {
-      guard let element = iterator.next(), try areEquivalent(element, expected) else { return false }
+    var others = possiblePrefix.makeIterator()
+    for element in self {
+      guard let expected = others.next() else { return true }
+      guard try areEquivalent(element, expected) else { return false }
     }
-    return true
+    return others.next()._isNil
   }
 
   public func elementsEqual<Other: Sequence>(
@@ -251,6 +252,7 @@ extension Sequence {
   public func suffix(_ maxLength: Int) -> [Element] {
     _check(maxLength >= 0, "Can't take a suffix of negative length from a sequence")
     var result = Array<Element>()
+    if maxLength == 0 { return result }
     for element in self {
       result.append(element)
       if result.count / 2 > maxLength { result.removeFirst(result.count - maxLength) }
@@ -272,7 +274,7 @@ extension Sequence {
     var iterator = makeIterator()
     var first = iterator.next()
     while let element = first, try predicate(element) { first = iterator.next() }
-    return DropWhileSequence<Self>(_start: DropWhileSequence<Self>.Iterator(_peeked: first, _base: iterator))
+    return DropWhileSequence<Self>(_start: DropWhileSequence<Self>.Iterator(_peeked: first, _base: iterator, _isFinished: first._isNil))
   }
 
   public func split(

@@ -168,10 +168,9 @@ public struct DropWhileSequence<Base: Sequence>: Sequence {
     public typealias Element = Base.Element
     var _peeked: Base.Element?
     var _base: Base.Iterator
+    let _isFinished: Bool
 
-    public mutating func next() -> Base.Element? {
-      _peeked.take() ?? _base.next()
-    }
+    public mutating func next() -> Base.Element? { _isFinished ? nil : _peeked.take() ?? _base.next() }
   }
 
   public func makeIterator() -> Iterator { _start }
@@ -180,7 +179,7 @@ public struct DropWhileSequence<Base: Sequence>: Sequence {
     var rest = _start
     var first = rest.next()
     while let element = first, try predicate(element) { first = rest.next() }
-    return DropWhileSequence<Base>(_start: Iterator(_peeked: first, _base: rest._base))
+    return DropWhileSequence<Base>(_start: Iterator(_peeked: first, _base: rest._base, _isFinished: first._isNil))
   }
 }
 

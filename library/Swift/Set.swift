@@ -35,9 +35,13 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
 
   @discardableResult
   public mutating func update(with newMember: Element) -> Element? {
-    let old = remove(newMember)
-    _insertNew(newMember)
-    return old
+    let bucket = _table.find(newMember)
+    if bucket < 0 {
+      _insertNew(newMember)
+      return nil
+    }
+    _table.makeUnique()
+    return .some(exchange(&Builtin.place(_table.keyAddress(bucket), Element.self), with: newMember))
   }
 
   @discardableResult
@@ -79,20 +83,20 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
     }
   }
 
-  public func union<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-    var result = self
+  public consuming func union<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
+    var result = consume self
     result.formUnion(other)
     return result
   }
 
-  public func subtracting<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-    var result = self
+  public consuming func subtracting<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
+    var result = consume self
     result.subtract(other)
     return result
   }
 
-  public func symmetricDifference<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
-    var result = self
+  public consuming func symmetricDifference<S: Sequence>(_ other: S) -> Set<Element> where S.Element == Element {
+    var result = consume self
     result.formSymmetricDifference(other)
     return result
   }
@@ -124,8 +128,8 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
     count <= other.count ? filter({ other.contains($0) }) : _members(in: other)
   }
 
-  public func subtracting(_ other: Set<Element>) -> Set<Element> {
-    var result = self
+  public consuming func subtracting(_ other: Set<Element>) -> Set<Element> {
+    var result = consume self
     result.subtract(other)
     return result
   }
@@ -147,7 +151,9 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
     count <= other.count ? allSatisfy({ !other.contains($0) }) : other.isDisjoint(with: self)
   }
 
-  public static func == (lhs: Set<Element>, rhs: Set<Element>) -> Bool { lhs.count == rhs.count && lhs.isSubset(of: rhs) }
+  public static func == (lhs: Set<Element>, rhs: Set<Element>) -> Bool {
+    lhs._table.isSame(as: rhs._table) || (lhs.count == rhs.count && lhs.isSubset(of: rhs))
+  }
 
   /// Adds up the members' hashes, so that their order does not matter.
   public func hash(into hasher: inout Hasher) {

@@ -98,11 +98,29 @@ extension String {
     return _utf16OffsetOfByte(_low, _high, _scalarStart(index._offset)) &+ index._isTrailingSurrogate._asInt
   }
 
-  /// An offset out of bounds gives an index out of bounds on the same side.
-  func _index(atUTF16Offset units: Int) -> Index {
-    if _isKnownASCII || units <= 0 { return Index(_offset: _clamp(units, -1, _count &+ 1)) }
-    return Index(_bits: _indexOfUTF16Offset(_low, _high, units))
+  /// Going too far gives an index out of bounds on that side.
+  func _index(_ index: Index, offsetByUTF16 distance: Int) -> Index {
+    if _isKnownASCII || distance.magnitude > 32 {
+      let units = _utf16Offset(of: index) + distance
+      if _isKnownASCII || units <= 0 { return Index(_offset: _clamp(units, -1, _count &+ 1)) }
+      return Index(_bits: _indexOfUTF16Offset(_low, _high, units))
+    }
+    // A short move needs no count from the start.
+    var offset = _scalarStart(index._offset)
+    var rest = distance &+ index._isTrailingSurrogate._asInt
+    while rest < 0 {
+      if offset == 0 { return Index(_offset: -1) }
+      offset = _scalarStart(offset &- 1)
+      rest &+= _utf16Width(at: offset)
+    }
+    while offset < _count && rest >= _utf16Width(at: offset) {
+      rest &-= _utf16Width(at: offset)
+      offset = _scalarEnd(offset)
+    }
+    return Index(_bits: offset &* 2 &+ rest)
   }
+
+  @inline(__always) func _utf16Width(at start: Int) -> Int { _byte(at: start) >= 0xF0 ? 2 : 1 }
 
   func _isCharacterBoundary(_ offset: Int, _ start: Int, _ end: Int) -> Bool {
     if offset <= start || offset >= end { return offset == start || offset == end }

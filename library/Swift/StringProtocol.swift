@@ -138,12 +138,13 @@ extension Substring {
     _endOffset = base._count - tail
   }
 
-  public mutating func append(_ character: Character) { write(character._text) }
+  public mutating func append(_ character: Character) { _replace(endIndex..<endIndex, with: character._text) }
 
+  /// Leaves the rest of the base behind, which may be far longer than the part.
   public mutating func append<S: Sequence>(contentsOf characters: S) where S.Element == Character {
-    var text = String()
-    text.append(contentsOf: characters)
-    write(text)
+    if _endOffset &- _startOffset != base._count { self = Substring(_whole: _string) }
+    base.append(contentsOf: characters)
+    _endOffset = base._count
   }
 }
 

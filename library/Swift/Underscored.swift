@@ -50,7 +50,6 @@ extension Sequence {
 }
 
 extension Collection {
-  public func _customIndexOfEquatableElement(_ element: Element) -> Index?? { nil }
   public func _customLastIndexOfEquatableElement(_ element: Element) -> Index?? { nil }
   public func _failEarlyRangeCheck(_ index: Index, bounds: Range<Index>) { _check(bounds.contains(index), "Index out of bounds") }
   public func _failEarlyRangeCheck(_ index: Index, bounds: ClosedRange<Index>) { _check(bounds.contains(index), "Index out of bounds") }

@@ -20,3 +20,20 @@ for size in [700, 3000, 20_000] {
   }
   print(popped - added, isListed.contains(true), copies.count)
 }
+
+// A list that stays the same size is rebuilt now and then, and its copies keep their own order.
+var steady = Set(0..<200_000), sum = 0
+let before = steady
+var table = Dictionary(uniqueKeysWithValues: zip(0..<2000, 0...))
+for next in 200_000..<600_000 {
+  sum += steady.popFirst()!
+  steady.insert(next)
+}
+for next in 2000..<30_000 {
+  _ = table.popFirst()
+  table[next] = next
+}
+var copy = table
+copy[-1] = -1
+let negated = table.mapValues { -$0 }
+print(steady.reduce(sum, +), before.count, table.allSatisfy { copy[$0.key] == $0.value && negated[$0.key] == -$0.value })
