@@ -4,7 +4,7 @@
 
 namespace apus {
 
-/// Memory that lasts as long as the compilation. Destructors never run.
+/// Memory that is freed all at once, or never. Destructors never run.
 class Arena {
  public:
   template <class T, class... Args>

@@ -24,6 +24,10 @@ struct Options {
 struct Context {
   Options options;
   Arena arena;
+  /// For the statements and expressions of each function that `hasShortLivedBody`. A build empties it once
+  /// they are SIL.
+  Arena bodyArena;
+  bool hasFreedBodies = false;
   NameTable names;
   SourceManager sources;
   Diagnostics diagnostics{sources};

@@ -34,7 +34,7 @@ static std::vector<uint32_t> findLineStarts(StringRef text) {
 SourcePosition SourceManager::positionOf(SourceLoc loc) const {
   if (!loc) return {};
   const SourceBuffer& buffer = bufferOf(loc);
-  if (buffer.lineStarts.empty()) buffer.lineStarts = findLineStarts(buffer.text);
+  std::call_once(buffer.hasLineStarts, [&] { buffer.lineStarts = findLineStarts(buffer.text); });
   uint32_t offset = loc.offset - buffer.start.offset;
   auto next = llvm::upper_bound(buffer.lineStarts, offset);
   uint32_t begin = *std::prev(next);

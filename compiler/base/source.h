@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "base/llvm.h"
 
 namespace apus {
@@ -36,7 +38,8 @@ struct SourceBuffer {
   SourceLoc start;
   bool isLibrary = false;
   std::unique_ptr<llvm::MemoryBuffer> storage;
-  mutable std::vector<uint32_t> lineStarts;           ///< Filled on first use.
+  mutable std::vector<uint32_t> lineStarts;  ///< Filled on first use.
+  mutable std::once_flag hasLineStarts;
   mutable std::vector<LineDirective> lineDirectives;  ///< In source order.
 
   SourceLoc locOf(const char* byte) const { return start.advanced(byte - text.data()); }

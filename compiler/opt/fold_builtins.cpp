@@ -22,8 +22,7 @@ const llvm::fltSemantics& semanticsOf(Type type) {
 }
 
 Value* floatLiteral(Builder& builder, Type type, const llvm::APFloat& value) {
-  const APInt* bits = builder.function.arena.make<APInt>(value.bitcastToAPInt());
-  return builder.emit(Opcode::FloatLiteral, type, {}, {.integer = bits});
+  return builder.emit(Opcode::FloatLiteral, type, {}, {.integer = builder.lasting(value.bitcastToAPInt())});
 }
 
 Value* foldIdentity(BuiltinId id, Value* variable, Value* constant) {

@@ -103,8 +103,8 @@ Value* Builder::integer(Type type, const APInt& value) {
     Type wrapped = types.fieldType(type, *types.queries.storedProperties(*wrapper).front());
     return aggregate(type, integer(wrapped, value));
   }
-  const APInt* bits = function.arena.make<APInt>(value.sextOrTrunc(cast<BuiltinType>(type)->bits));
-  return emit(Opcode::IntegerLiteral, type, {}, {.integer = bits});
+  return emit(Opcode::IntegerLiteral, type, {},
+              {.integer = lasting(value.sextOrTrunc(cast<BuiltinType>(type)->bits))});
 }
 
 Value* Builder::integer(Type type, int64_t value) { return integer(type, APInt(64, value, true)); }
@@ -196,6 +196,7 @@ void Builder::condBr(Value* condition, Block& ifTrue, Block& ifFalse) {
 }
 
 void Builder::switchOptional(Value* optional, Block& ifSome, Block& ifNone) {
+  auto guard = types.lock();
   auto cases = function.arena.list<uint64_t>({someCase().index, optionalCase(types, "none").index});
   emit(Opcode::SwitchEnum, nullptr, optional, {.cases = cases}, {&ifSome, &ifNone});
 }
@@ -207,6 +208,11 @@ void Builder::tryApply(Value* callee, ArrayRef<Value*> arguments, Block& normal,
 }
 
 void Builder::ret(Value* value) { emit(Opcode::Return, nullptr, value); }
+
+const APInt* Builder::lasting(const APInt& bits) {
+  auto guard = types.lock();
+  return function.arena.make<APInt>(bits);
+}
 
 Substitutions Builder::lasting(Substitutions substitutions) {
   if (substitutions.empty()) return {};

@@ -67,6 +67,7 @@ class Builder {
 
   /// `substitutions`, reduced and interned, for a `Payload`.
   Substitutions lasting(Substitutions substitutions);
+  const APInt* lasting(const APInt& bits);
 
  private:
   Block* current = nullptr;

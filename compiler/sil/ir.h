@@ -157,8 +157,8 @@ struct Block : llvm::ilist_node<Block> {
 
 /// A function's list of blocks, which owns their memory.
 ///
-/// A large program keeps most bodies *packed*, in a tenth of the space. Using the list unpacks it, so only
-/// code that calls `pack` need know: that ends every pointer to a block or a value of the function.
+/// A large program keeps most bodies *packed*, in a twentieth of the space. Using the list unpacks it, so
+/// only code that calls `pack` need know: that ends every pointer to a block or a value of the function.
 class Body {
  public:
   using Memory = llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 2048, 2048, 4>;
@@ -185,6 +185,7 @@ class Body {
   /// Whether `pack` does anything. A small program is quicker without it.
   bool isPackable = false;
   void pack();
+  void unpack() const { opened(); }
 
   /// While it lives the body must not change. If it was packed, it then is again, at no cost.
   class Reading {
@@ -225,21 +226,20 @@ class Body {
     llvm::simple_ilist<Block> blocks;
   };
   struct Packed {
-    std::vector<uint8_t> bytes;
-    std::vector<Named> names;
     std::bitset<128> opcodes;
+    std::unique_ptr<uint8_t[]> bytes;
   };
 
   bool isPacked() const { return packed && !open; }
-  void unpack() const;
+  void readPacked() const;
   Open& opened() const {
-    if (!open) unpack();
+    if (!open) readPacked();
     return *open;
   }
 
   Function& function;
   mutable std::unique_ptr<Open> open;
-  std::unique_ptr<Packed> packed;  ///< It may be out of date while there is `open`.
+  std::optional<Packed> packed;  ///< It may be out of date while there is `open`.
 };
 
 enum class Inlining : uint8_t { Default, Transparent, Always, Never };

@@ -1,4 +1,6 @@
 // Which types and values need copying and destroying.
+#include <atomic>
+
 #include "sema/noncopyable/noncopyable.h"
 #include "sil/builder.h"
 
@@ -38,12 +40,16 @@ bool findTriviality(TypeContext& types, Type type) {
 
 bool isTrivial(TypeContext& types, Type type) {
   if (types.overrides && types.overrides->holdsBox(type)) return false;
-  if (!type->isTrivial) {
+  std::atomic_ref known(type->triviality);
+  if (known < Triviality::No) {
+    auto guard = types.lock();
     // A type that contains itself is an error that is reported elsewhere.
-    type->isTrivial = false;
-    type->isTrivial = findTriviality(types, type);
+    if (known == Triviality::Unknown) {
+      known = Triviality::BeingFound;
+      known = findTriviality(types, type) ? Triviality::Yes : Triviality::No;
+    }
   }
-  return *type->isTrivial;
+  return known == Triviality::Yes;
 }
 
 Ownership ownershipOf(TypeContext& types, Value& value) {

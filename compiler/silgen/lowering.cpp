@@ -1,6 +1,8 @@
 #include "silgen/lowering.h"
 
+#include "sema/solver/body_caches.h"
 #include "silgen/emitter.h"
+#include "syntax/short_lived.h"
 
 namespace apus {
 
@@ -46,6 +48,8 @@ Lowering::Lowering(Sema& sema) : sema(sema), locals(*this), messages(*this) {}
 Lowering::~Lowering() = default;
 
 BlockStmt* Lowering::bodyOf(FuncDecl& function) {
+  if (sema.context.hasFreedBodies && isInShortLivedBody(&function, function.bodyRange.begin))
+    internalError("the body of '" + function.name.text() + "' is needed after it was freed");
   return locals.functionOf(function) ? function.body : sema.checkedBody(function);
 }
 
@@ -198,6 +202,7 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
 }
 
 std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
+  if (auto known = modules.find(&module); known != modules.end()) return known->second;
   for (SourceFile* file : module.files) findReplacements(file->decls);
   std::vector<sil::Function*> lowered;
   for (SourceFile* file : module.files)
@@ -207,12 +212,19 @@ std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
   for (SourceFile* file : module.files) {
     for (Decl* decl : file->decls) {
       lowerDecl(*decl, lowered);
-      // On a later call, someone may be reading them.
-      for (; packed < lowered.size(); ++packed)
-        if (sil::Body& body = lowered[packed]->blocks; !std::exchange(body.isPackable, true)) body.pack();
+      for (; packed < lowered.size(); ++packed) {
+        lowered[packed]->blocks.isPackable = true;
+        lowered[packed]->blocks.pack();
+      }
     }
   }
-  return lowered;
+  return modules[&module] = std::move(lowered);
+}
+
+void Lowering::freeBodies() {
+  sema.bodyCaches().forgetExpressions();
+  sema.context.bodyArena.allocator.Reset();
+  sema.context.hasFreedBodies = true;
 }
 
 }  // namespace apus

@@ -28,6 +28,8 @@ class Lowering {
   bool define(sil::Function& function);
   /// Every function that `module`'s source gives rise to, closures included, defined and in source order.
   std::vector<sil::Function*> lowerModule(ModuleDecl& module);
+  /// Frees the short-lived syntax. Requires that all of the user's modules have been lowered.
+  void freeBodies();
 
   /// All that have been declared or made so far.
   std::deque<sil::Function>& allFunctions() { return functions; }
@@ -147,6 +149,7 @@ class Lowering {
   DenseMap<Decl*, sil::Function*> cEntries;
   DenseMap<const sil::Function*, sil::Function*> openedBodies;
   DenseSet<sil::Function*> failed;
+  DenseMap<ModuleDecl*, std::vector<sil::Function*>> modules;
 };
 
 namespace silgen {

@@ -149,6 +149,7 @@ void Parser::parseOrSkipBody(FuncDecl& function) {
 void Parser::parseBodyOf(FuncDecl& function) {
   Body functionBody{function.funcKind};
   SaveAndRestore inBody(body, &functionBody);
+  SaveAndRestore nodes(bodyArena, hasShortLivedBody(function) ? &context.bodyArena : &context.arena);
   SaveAndRestore inside(parent, static_cast<Decl*>(&function));
   // A skipped body may be followed by a directive whose `#if` this parser never saw.
   if (function.bodyRange.end) tokens.limit = tokens.buffer.byteAt(function.bodyRange.end);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "syntax/parse.h"
+#include "syntax/short_lived.h"
 #include "syntax/token_stream.h"
 
 namespace apus {
@@ -104,7 +105,7 @@ class Parser {
 
   template <class T, class... Args>
   T* make(Args&&... args) {
-    return context.arena.make<T>(std::forward<Args>(args)...);
+    return (isBodyPart<T> && body ? *bodyArena : context.arena).template make<T>(std::forward<Args>(args)...);
   }
   template <class T, class... Args>
   T* makeDecl(Args&&... args) {
@@ -116,7 +117,7 @@ class Parser {
   }
   template <class Range>
   auto copy(const Range& range) {
-    return context.arena.copy(range);
+    return (isBodyPart<std::ranges::range_value_t<Range>> && body ? *bodyArena : context.arena).copy(range);
   }
 
   // MARK: Code that `#if` leaves out (parse_left_out.cpp)
@@ -286,6 +287,7 @@ class Parser {
 
   Decl* parent;
   Body* body = nullptr;
+  Arena* bodyArena = &context.arena;
   Mode mode;
   unsigned depth = 0;
   bool skipsBodies = false;

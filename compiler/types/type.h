@@ -28,13 +28,15 @@ enum class TypeKind : uint8_t {
   PackExpansion,
 };
 
+enum class Triviality : uint8_t { Unknown, BeingFound, No, Yes };
+
 struct TypeBase {
   explicit TypeBase(TypeKind kind) : kind(kind) {}
 
   TypeKind kind;
-  mutable std::optional<bool> isTrivial;  ///< The cache of `sil::isTrivial`.
-  uint32_t kindsWithin = 0;               ///< A bit for each kind that occurs in it, its own included.
-  ArrayRef<Type> children;                ///< Every type that it is built from.
+  mutable Triviality triviality = Triviality::Unknown;  ///< The cache of `sil::isTrivial`.
+  uint32_t kindsWithin = 0;  ///< A bit for each kind that occurs in it, its own included.
+  ArrayRef<Type> children;   ///< Every type that it is built from.
 
   bool contains(TypeKind wanted) const { return (kindsWithin >> static_cast<unsigned>(wanted) & 1) != 0; }
   bool hasError() const { return contains(TypeKind::Error); }

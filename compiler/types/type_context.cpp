@@ -1,7 +1,11 @@
 // Makes and interns types.
 #include "types/type_context.h"
 
+#include <atomic>
+
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
 
 namespace apus {
 namespace {
@@ -93,16 +97,34 @@ TypeContext::TypeContext(Context& context, Queries& queries)
 
 TypeContext::~TypeContext() = default;
 
+void TypeContext::inParallel(size_t count, function_ref<void(size_t)> work) {
+  // What stays serial leaves little for more threads to gain, and each reserves address space.
+  constexpr size_t mostThreads = 4;
+  constexpr std::optional<unsigned> stackSize = 128 << 20;
+  size_t cores = overrides ? 1 : llvm::hardware_concurrency().compute_thread_count();
+  size_t threads = std::min({count, cores, mostThreads});
+  SaveAndRestore sharing(queries.isShared, threads > 1);
+  std::atomic<size_t> next = 0;
+  auto drain = [&] {
+    for (size_t index = next++; index < count; index = next++) work(index);
+  };
+  SmallVector<llvm::thread, mostThreads> helpers;
+  while (helpers.size() + 1 < threads) helpers.emplace_back(stackSize, drain);
+  drain();
+  for (llvm::thread& helper : helpers) helper.join();
+}
+
 /// Returns the one lasting type that is like `probe`, whose lists may be temporary.
 template <class T>
 const T* TypeContext::unique(T& probe, ArrayRef<Type> children) {
   probe.children = children;
+  auto guard = lock();
   if (auto found = tables->types.find(&probe); found != tables->types.end()) return cast<T>(*found);
 
   Arena& arena = context.arena;
   T* type = arena.make<T>(probe);
   type->children = arena.copy(children);
-  type->isTrivial.reset();
+  type->triviality = Triviality::Unknown;
   type->kindsWithin = 1U << static_cast<unsigned>(type->kind);
   for (Type child : children) type->kindsWithin |= child->kindsWithin;
   if constexpr (std::is_same_v<T, TupleType>) type->labels = arena.copy(probe.labels);
@@ -324,6 +346,7 @@ Type TypeContext::withChildren(Type type, ArrayRef<Type> children) {
 
 Substitutions TypeContext::intern(ArrayRef<Type> types) {
   if (types.empty()) return {};
+  auto guard = lock();
   if (auto found = tables->lists.find(types); found != tables->lists.end()) return *found;
   return *tables->lists.insert(context.arena.copy(types)).first;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/queries.h"
+#include "types/shared_queries.h"
 
 namespace apus {
 
@@ -31,13 +31,20 @@ class TypeContext {
   ~TypeContext();
 
   Context& context;
-  Queries& queries;
+  SharedQueries queries;
   /// Set once checking is over, to make fields, payloads and superclasses come back revealed.
   bool revealsOpaqueTypes = false;
   std::shared_ptr<TypeOverrides> overrides;
   /// How the mangler tells apart local declarations of one name.
   DenseMap<const Decl*, unsigned> localDiscriminators;
   DenseMap<std::tuple<const Decl*, Name, unsigned>, unsigned> localCounts;
+
+  // MARK: Threads
+
+  /// Calls `work` with each number below `count`, on several threads. Concrete types can meanwhile be made,
+  /// asked about and substituted, and `queries` used. All else of `Sema` and the `Context` needs `lock`.
+  void inParallel(size_t count, function_ref<void(size_t)> work);
+  [[nodiscard]] SharedQueries::Lock lock() { return queries.lock(); }
 
   // MARK: Making
 

@@ -42,6 +42,7 @@ const BuiltinType* TypeContext::wrappedBuiltin(Type type) {
 }
 
 Type TypeContext::fieldType(Type base, VarDecl& field) {
+  auto guard = lock();  // Once, rather than at each step.
   Type owner = asInstanceOf(base, *queries.nominalOf(field.parent));
   if (!owner) internalError("'" + field.name.text() + "' is not a field of this type");
   Type type = instantiate(queries.storageTypeOf(field), owner->children);
@@ -158,6 +159,7 @@ bool TypeContext::splitPacks(const Requirement& requirement, SmallVectorImpl<Req
 Type TypeContext::reveal(Type type) {
   constexpr unsigned maxDepth = 256;
   if (!type->contains(TypeKind::Opaque)) return type;
+  auto guard = lock();
   SmallVector<Type, 8> children;
   for (Type child : type->children) children.push_back(reveal(child));
   type = withChildren(type, children);

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "sema/sema.h"
+#include "syntax/short_lived.h"
 
 namespace apus {
 
@@ -17,7 +18,7 @@ class TreeBuilder {
 
   template <class T, class... Args>
   T* node(Args... args) {
-    return sema.context.arena.make<T>(loc, args...);
+    return arenaFor<T>().template make<T>(loc, args...);
   }
 
   template <class T, class... Args>
@@ -30,11 +31,11 @@ class TreeBuilder {
 
   template <class Range>
   auto list(const Range& range) {
-    return sema.context.arena.copy(range);
+    return arenaFor<std::ranges::range_value_t<Range>>().copy(range);
   }
   template <class T>
   auto list(std::initializer_list<T> elements) {
-    return sema.context.arena.copy(elements);
+    return arenaFor<T>().copy(elements);
   }
 
   Type reduce(Type type) { return sema.signatureOf(site.decl).reduce(type); }
@@ -101,6 +102,11 @@ class TreeBuilder {
   Expr* collection(Known protocol, Type type, Expr* elements);
 
  private:
+  template <class T>
+  Arena& arenaFor() {
+    return isBodyPart<T> && isInShortLivedBody(site.decl, loc) ? sema.context.bodyArena : sema.context.arena;
+  }
+
   FuncDecl* newFunction();
   Expr* coerceOptional(Expr* value, Type type);
   Expr* coerceTuple(Expr* value, Type type);

@@ -30,6 +30,13 @@ struct Sema::BodyCaches {
   DenseMap<const Decl*, const Scope*> declarationScopes;
   /// How to read each variable of an `async let`.
   DenseMap<Decl*, std::function<Expr*(SourceLoc)>> asyncLets;
+
+  /// Drops all that is kept by an expression's address, which freeing bodies lets another take.
+  void forgetExpressions() {
+    openingCalls.clear();
+    expansions.clear();
+    expandingClosures.clear();
+  }
 };
 
 }  // namespace apus
