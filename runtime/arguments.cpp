@@ -1,4 +1,4 @@
-// The command line.
+// What the loader gives a program: its command line, and its own address.
 #include <cstdint>
 
 namespace apus {
@@ -19,6 +19,10 @@ extern "C" {
 /// A whole word, so that it can be read as an `Int` or an `Int32`.
 intptr_t apus_argc() { return argumentCount; }
 char** apus_argv() { return arguments; }
+
+/// The linker puts this at the ELF header.
+[[gnu::visibility("hidden")]] extern const char imageStart[] asm("__ehdr_start");
+const void* apus_image_start() { return imageStart; }
 }
 
 }  // namespace apus

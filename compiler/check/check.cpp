@@ -28,7 +28,7 @@ bool runPasses(Lowering& lowering, sil::Function& function) {
   Context& context = lowering.sema.context;
   Activity activity(context.sources, "checking the flow of the function", function.loc);
   unsigned errors = context.diagnostics.errorCount();
-  bool isUsers = function.ref && !function.isThunk && !function.ref.decl->file->module->isLibrary;
+  bool isUsers = function.ref && !function.isThunk && !isInLibrary(*function.ref.decl);
   if (context.options.verifyEachPass) sil::verify(lowering.sema, function, "lowering");
   for (const Pass& pass : passes) {
     if (pass.isForUsersOnly && !isUsers) continue;

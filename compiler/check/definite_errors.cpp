@@ -39,7 +39,7 @@ class Reporter {
   bool isObject() const { return variable.kind() >= Mark::RootSelf; }
   bool isInClass() const {
     Type type = variable.mark->type;
-    return classOfOpenedSelf(type) || (type->nominal() && type->nominal()->isClass());
+    return classOfOpenedSelf(type) || type->isClass();
   }
 
   const Element* firstOf(function_ref<bool(const Element&, State)> test) const {

@@ -123,7 +123,7 @@ void checkExits(Lowering& lowering, sil::Function& function) {
     Inst& end = block.terminator();
     if (end.opcode == Opcode::Unreachable && end.flag) reportFallingOff(lowering.sema, function, end);
   }
-  if (!function.isThunk && !function.ref.decl->file->module->isLibrary && !function.ref.decl->isImplicit)
+  if (!function.isThunk && !isInLibrary(*function.ref.decl) && !function.ref.decl->isImplicit)
     warnOfEndlessRecursion(lowering.sema.context.diagnostics, function);
   if (function.type->traits.coroutine != Coroutine::None)
     checkYieldsOnce(lowering.sema.context.diagnostics, function);

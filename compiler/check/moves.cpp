@@ -63,7 +63,7 @@ class CopyRemover {
       if (marker->opcode == Opcode::MoveValue)
         marker->replaceAllUsesWith(marker->operand(0));
       else if (lowering.sema.context.options.debugInfo ||
-               (lowering.isForReader && !function.ref.decl->file->module->isLibrary))
+               (lowering.isForReader && !isInLibrary(*function.ref.decl)))
         continue;
       marker->erase();
     }

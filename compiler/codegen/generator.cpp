@@ -5,8 +5,6 @@
 
 namespace apus {
 
-bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
-
 Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options,
                      llvm::Module& module)
     : lowering(lowering),

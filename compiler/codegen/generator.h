@@ -68,6 +68,4 @@ class Generator {
   DenseMap<const Decl*, llvm::MDNode*> propertyTags;
 };
 
-bool isInLibrary(const Decl& decl);
-
 }  // namespace apus

@@ -10,8 +10,6 @@
 namespace apus::mono {
 namespace {
 
-bool isInLibrary(const Decl& decl) { return decl.file->module->isLibrary; }
-
 /// The message runtime's numbering of selectors is each program's own.
 bool isOfMessages(const Decl* decl) { return decl && decl->file->module->name == "ObjectiveC"; }
 

@@ -89,6 +89,7 @@ class NamePrinter {
 
   void printFunction(const FunctionType* type) {
     llvm::ListSeparator comma;
+    if (type->traits.isSendable) out << "@Sendable ";
     out << (type->traits.convention == Convention::C ? "@convention(c) (" : "(");
     for (auto [flags, param] : llvm::zip(type->flags, type->params())) {
       out << comma << (flags.isInOut ? "inout " : "");

@@ -128,7 +128,7 @@ Lifetime Lifetimes::visit(Type type, SetVector<Type>& parts) {
   for (VarDecl* field : sema.storedProperties(nominal)) {
     Type part = sema.types.fieldType(type, *field);
     // A collection's storage class does not say what it holds, but the collection's type does.
-    bool isStorage = opt::isInLibrary(nominal) && !type->children.empty() && isStorageClass(part) &&
+    bool isStorage = apus::isInLibrary(nominal) && !type->children.empty() && isStorageClass(part) &&
                      part->children.empty() && sema.typeOf(*field) == part;
     if (isStorage) lifetime = Lifetime::Pinned;
     parts.insert_range(isStorage ? type->children : ArrayRef(part));

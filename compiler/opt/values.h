@@ -62,7 +62,6 @@ Value* stripConversions(Value* value);
 Function* directCallee(const Inst& call);
 /// The parameter of `callee` that gets an argument of a call or a `partial_apply`.
 BlockArgument& parameterFor(const Use& argument, Function& callee);
-inline bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
 
 /// Whether `type` is one of the buffers behind the library's collections, which no program can name. The
 /// library keeps no pointer into one after its reference has gone, and never makes a reference from a

@@ -161,9 +161,6 @@ class Sema final : public Queries {
   std::shared_ptr<BodyCaches> bodyCacheStorage;
 };
 
-/// `type` with each dynamic `Self` replaced by its class.
-Type withoutDynamicSelf(TypeContext& types, Type type);
-
 /// Checks what needs a whole checked body: effects, escaping, exhaustiveness and unused values.
 /// Closures and local functions are covered with the body that holds them.
 void checkUsage(Sema& sema, FuncDecl& function);

@@ -268,6 +268,7 @@ Type TextReader::readExistential() {
 
 Type TextReader::readPrimaryType() {
   if (take("(")) return readParenthesised({}, false);
+  if (take("@Sendable (")) return readParenthesised({.isSendable = true}, false);
   if (take("@yield_once") || isAt("@convention")) {
     // All the conventions of code with no context are one to a caller.
     expect("@convention(");

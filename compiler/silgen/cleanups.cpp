@@ -1,27 +1,26 @@
-// Blocks, and the stack of cleanups that each way out of a scope runs.
-#include "silgen/emitter.h"
+#include "silgen/cleanups.h"
 
 namespace apus::silgen {
 
 // A block joins the function when it is entered, which keeps blocks in the order of the source.
-Block& Emitter::newBlock() {
+Block& FlowEmitter::newBlock() {
   Block& block = *function.addBlock();
   function.blocks.remove(block);
   return block;
 }
 
-Block& Emitter::newBlock(Type argument) {
+Block& FlowEmitter::newBlock(Type argument) {
   Block& block = newBlock();
   block.addArgument(argument);
   return block;
 }
 
-void Emitter::enter(Block& block) {
+void FlowEmitter::enter(Block& block) {
   function.blocks.push_back(block);
   builder.moveToEnd(block);
 }
 
-Block& Emitter::outOfLine(function_ref<void()> body) {
+Block& FlowEmitter::outOfLine(function_ref<void()> body) {
   Block& current = *builder.block();
   Block& block = newBlock();
   enter(block);
@@ -31,27 +30,27 @@ Block& Emitter::outOfLine(function_ref<void()> body) {
   return block;
 }
 
-void Emitter::ensureBlock() {
+void FlowEmitter::ensureBlock() {
   if (!isReachable()) enter(newBlock());
 }
 
-void Emitter::jump(Destination to, ArrayRef<Value*> arguments) {
+void FlowEmitter::jump(Destination to, ArrayRef<Value*> arguments) {
   if (!isReachable()) return;
   runCleanups(to.depth);
   builder.br(*to.block, arguments);
 }
 
-Block& Emitter::exitTo(Destination to) {
+Block& FlowEmitter::exitTo(Destination to) {
   return hasCleanups(to.depth) ? outOfLine([&] { jump(to); }) : *to.block;
 }
 
-void Emitter::flowInto(Block& next, ArrayRef<Value*> arguments) {
+void FlowEmitter::flowInto(Block& next, ArrayRef<Value*> arguments) {
   if (isReachable()) builder.br(next, arguments);
   enter(next);
 }
 
 // Throwing paths share their cleanups, so that the code grows with calls plus cleanups, not their product.
-void Emitter::emitThrow(Value* error) {
+void FlowEmitter::emitThrow(Value* error) {
   if (!handler) {
     builder.emit(Opcode::Unreachable, nullptr);
     return;
@@ -72,14 +71,14 @@ void Emitter::emitThrow(Value* error) {
   builder.br(*handler.block, error);
 }
 
-void Emitter::trap(StringRef text) { builder.emit(Opcode::Trap, nullptr, {}, {.text = text}); }
+void FlowEmitter::trap(StringRef text) { builder.emit(Opcode::Trap, nullptr, {}, {.text = text}); }
 
-Managed Emitter::own(Value* value) {
+Managed FlowEmitter::own(Value* value) {
   if (isTrivial(value->type)) return {value};
   return {value, pushCleanup(Opcode::DestroyValue, value)};
 }
 
-Value* Emitter::take(Managed value) {
+Value* FlowEmitter::take(Managed value) {
   if (auto found = onlyBorrowed.find(value.value); found != onlyBorrowed.end()) {
     VarDecl& param = *found->second;
     diagnostics
@@ -92,32 +91,32 @@ Value* Emitter::take(Managed value) {
   return value.value;
 }
 
-void Emitter::discard(Managed value) {
+void FlowEmitter::discard(Managed value) {
   if (value.isOwned()) builder.destroy(take(value));
 }
 
-size_t Emitter::pushCleanup(Opcode opcode, Value* value) {
+size_t FlowEmitter::pushCleanup(Opcode opcode, Value* value) {
   cleanups.push_back({.opcode = opcode, .value = value});
   return cleanups.size() - 1;
 }
 
-size_t Emitter::pushCleanup(std::function<void()> action) {
+size_t FlowEmitter::pushCleanup(std::function<void()> action) {
   cleanups.push_back({.action = std::move(action)});
   return cleanups.size() - 1;
 }
 
-void Emitter::cancelCleanup(size_t index) {
+void FlowEmitter::cancelCleanup(size_t index) {
   assert(cleanups[index].isActive && "a value is taken twice");
   cleanups[index].isActive = false;
   for (Cleanup& above : llvm::drop_begin(cleanups, index)) above.unwind = nullptr;
 }
 
-void Emitter::restoreCleanup(size_t index) {
+void FlowEmitter::restoreCleanup(size_t index) {
   cleanups[index].isActive = true;
   for (Cleanup& above : llvm::drop_begin(cleanups, index)) above.unwind = nullptr;
 }
 
-void Emitter::runCleanup(size_t index, bool isUnwinding) {
+void FlowEmitter::runCleanup(size_t index, bool isUnwinding) {
   const Cleanup& cleanup = cleanups[index];
   if (cleanup.value) {
     bool aborts = isUnwinding && cleanup.opcode == Opcode::EndApply;
@@ -133,21 +132,21 @@ void Emitter::runCleanup(size_t index, bool isUnwinding) {
   ensureBlock();
 }
 
-void Emitter::runCleanups(size_t depth, bool isUnwinding) {
+void FlowEmitter::runCleanups(size_t depth, bool isUnwinding) {
   for (size_t index = cleanups.size(); index-- > depth;)
     if (cleanups[index].isActive) runCleanup(index, isUnwinding);
 }
 
-void Emitter::popCleanups(size_t depth) {
+void FlowEmitter::popCleanups(size_t depth) {
   if (isReachable()) runCleanups(depth);
   cleanups.resize(depth);
 }
 
-bool Emitter::hasCleanups(size_t depth) const {
+bool FlowEmitter::hasCleanups(size_t depth) const {
   return llvm::any_of(llvm::drop_begin(cleanups, depth), [](const Cleanup& each) { return each.isActive; });
 }
 
-Managed Emitter::Scope::finish(Managed result) {
+Managed FlowEmitter::Scope::finish(Managed result) {
   isOpen = false;
   bool isIndependent = result.isOwned() ? result.cleanup < depth : !emitter.hasCleanups(depth);
   if (isIndependent) {
@@ -159,7 +158,7 @@ Managed Emitter::Scope::finish(Managed result) {
   return emitter.own(value);
 }
 
-Value* Emitter::temporary(Value* value, std::function<void(Value*)> finish) {
+Value* FlowEmitter::temporary(Value* value, std::function<void(Value*)> finish) {
   Value* slot = builder.allocStack(value->type);
   builder.storeInit(value, slot);
   pushCleanup(Opcode::DeallocStack, slot);

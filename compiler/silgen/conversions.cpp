@@ -1,17 +1,9 @@
 // Conversions and casts, and taking values apart.
+#include "sema/body/tree_builder.h"
 #include "sil/spellings.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
-
-namespace {
-
-unsigned optionalDepth(TypeContext& types, Type type) {
-  Type wrapped = types.optionalWrapped(type);
-  return wrapped ? 1 + optionalDepth(types, wrapped) : 0;
-}
-
-}  // namespace
 
 Managed Emitter::emitConversion(ConversionExpr& conversion) {
   Type type = typeOf(conversion);

@@ -33,7 +33,7 @@ bool canStandIn(TypeContext& types, const FunctionType& override, const Function
 }  // namespace
 
 Ref Lowering::readerOf(StorageDecl& storage) {
-  if (!storage.isMember() || storage.file->module->isLibrary) return {&storage, Entry::Getter};
+  if (!storage.isMember() || isInLibrary(storage)) return {&storage, Entry::Getter};
   const FunctionType& getter = *typeOf({&storage, Entry::Getter});
   bool yields = !getter.traits.throws && !getter.traits.isAsync && isNoncopyable(getter.result(), &storage);
   return {&storage, yields ? Entry::Read : Entry::Getter};

@@ -2,45 +2,12 @@
 #pragma once
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "sil/builder.h"
+#include "silgen/cleanups.h"
 #include "silgen/lowering.h"
 #include "silgen/marks.h"
+#include "silgen/paths.h"
 
 namespace apus::silgen {
-
-using sil::Block;
-using sil::Entry;
-using sil::Opcode;
-using sil::Ref;
-using sil::Value;
-
-/// A value or address that is valid until its scope ends. If it has a cleanup it is owned, and can be taken.
-struct Managed {
-  static constexpr size_t noCleanup = ~size_t{0};
-
-  Value* value = nullptr;
-  size_t cleanup = noCleanup;
-
-  bool isOwned() const { return cleanup != noCleanup; }
-  Type type() const { return value->type; }
-};
-
-/// What every way out of a scope must do: apply `opcode` to `value`, or run `action`.
-struct Cleanup {
-  Opcode opcode{};
-  Value* value = nullptr;
-  std::function<void()> action;
-  bool isActive = true;
-  Block* unwind = nullptr;  ///< Takes an error, runs this and the cleanups below, and goes to the handler.
-};
-
-/// Where a jump goes, and how many cleanups are still pending there.
-struct Destination {
-  Block* block = nullptr;
-  size_t depth = 0;
-
-  explicit operator bool() const { return block != nullptr; }
-};
 
 /// What a call names.
 struct Target {
@@ -49,46 +16,13 @@ struct Target {
   Dispatch dispatch = Dispatch::Direct;
 };
 
-/// One step of the way to a place. Every operand has been evaluated, but nothing has been accessed yet.
-struct Step {
-  enum Kind : uint8_t {
-    Root,      ///< `root`: a value, or an address.
-    Global,    ///< The global or static `decl`.
-    Element,   ///< The field or tuple element at `index`.
-    Property,  ///< The stored property `decl` of an object.
-    Strong,    ///< What a weak or unowned reference refers to.
-    Force,
-    Open,
-    Convert,
-    Accessor,  ///< Calls an accessor of `decl`, with the steps before as `self`.
-  };
-
-  Kind kind;
-  Type type = nullptr;
-  StorageDecl* decl = nullptr;
-  Managed root;
-  bool isShared = false;  ///< For `Root`: other code could write to it.
-  unsigned index = 0;
-  Expr* syntax = nullptr;
-  Substitutions substitutions;
-  Dispatch dispatch = Dispatch::Direct;
-  SmallVector<Managed, 2> indices;
-};
-using Path = SmallVector<Step, 4>;
-
-/// What reading a path gives: a value, or the address of one.
-struct Source {
-  Managed contents;
-  bool isShared = false;  ///< It is valid only until unknown code runs.
-};
-
 /// Where a local variable is in this function.
 struct Binding {
   Value* value = nullptr;  ///< A constant's value, or an address.
   Value* box = nullptr;
 };
 
-class Emitter {
+class Emitter : FlowEmitter {
  public:
   Emitter(Lowering& lowering, sil::Function& function);
 
@@ -101,65 +35,10 @@ class Emitter {
   void emitSupplied(Substitutions substitutions);
 
  private:
-  /// Runs the cleanups that were pushed during its life.
-  class Scope {
-   public:
-    explicit Scope(Emitter& emitter) : emitter(emitter), depth(emitter.cleanups.size()) {}
-    Scope(const Scope&) = delete;
-    ~Scope() {
-      if (isOpen) emitter.popCleanups(depth);
-    }
-
-    /// Ends the scope, and returns `result` as a value of the enclosing one.
-    Managed finish(Managed result);
-    /// Leaves its cleanups to the enclosing scope.
-    void merge() { isOpen = false; }
-
-   private:
-    Emitter& emitter;
-    size_t depth;
-    bool isOpen = true;
-  };
-
   struct Jumps {
     Destination breakTo, continueTo;
   };
   struct CaseDispatch;
-
-  // MARK: Blocks and cleanups (cleanups.cpp)
-
-  Block& newBlock();
-  Block& newBlock(Type argument);
-  void enter(Block& block);
-  /// Emits `body` into a new block that ends in a terminator, and comes back.
-  Block& outOfLine(function_ref<void()> body);
-  bool isReachable() const { return builder.block() != nullptr; }
-  /// An expression always has a block to go on in, even one that nothing reaches.
-  void ensureBlock();
-  Destination destination(Block& block) const { return {&block, cleanups.size()}; }
-  void jump(Destination to, ArrayRef<Value*> arguments = {});
-  /// A block that a conditional branch can name in order to jump.
-  Block& exitTo(Destination to);
-  /// Continues in `next` if control can reach here.
-  void flowInto(Block& next, ArrayRef<Value*> arguments = {});
-  void emitThrow(Value* error);
-  void trap(StringRef text);
-
-  Managed own(Value* value);
-  /// Returns an owned value that is now the caller's to consume.
-  Value* take(Managed value);
-  void discard(Managed value);
-  size_t pushCleanup(Opcode opcode, Value* value);
-  size_t pushCleanup(std::function<void()> action);
-  void cancelCleanup(size_t index);
-  /// Undoes `cancelCleanup`, for another path.
-  void restoreCleanup(size_t index);
-  void runCleanup(size_t index, bool isUnwinding);
-  void runCleanups(size_t depth, bool isUnwinding = false);
-  void popCleanups(size_t depth);
-  bool hasCleanups(size_t depth) const;
-  /// Holds `value` on the stack until the scope ends, when `finish` must consume it.
-  Value* temporary(Value* value, std::function<void(Value*)> finish);
 
   // MARK: Expressions (expressions.cpp, literals.cpp, conversions.cpp)
 
@@ -398,26 +277,17 @@ class Emitter {
   /// The way from an accessor's `self` to its own storage, through another accessor or underneath them.
   Path ownPath(StorageDecl& storage, bool isUnderlying);
 
-  bool showsAll(const Decl& decl) const { return lowering.isForReader && !decl.file->module->isLibrary; }
+  bool showsAll(const Decl& decl) const { return lowering.isForReader && !isInLibrary(decl); }
   Type typeOf(Expr& expr) { return lowering.lower(expr.type); }
   Type substitute(Type type, Substitutions substitutions);
   Substitutions lower(Substitutions substitutions);
-  bool isTrivial(Type type) { return sil::isTrivial(types, type); }
 
   Lowering& lowering;
   Sema& sema;
-  TypeContext& types;
-  Diagnostics& diagnostics;
-  sil::Function& function;
-  sil::Builder builder;
 
   SmallVector<Managed, 8> parameters;  ///< Without the captures.
-  std::vector<Cleanup> cleanups;
   DenseMap<VarDecl*, Binding> bindings;
-  /// The copyable parameters that are marked `borrowing`, which only `copy` may copy.
-  llvm::SmallDenseMap<Value*, VarDecl*, 2> onlyBorrowed;
   DenseMap<Stmt*, Jumps> jumps;
-  Destination handler;           ///< Takes an error. Null where nothing can throw.
   Destination chainEnd;          ///< Where `?` goes when it finds `nil`.
   Destination valueJoin;         ///< Takes the value of an `if` or `switch`.
   Destination epilogue;          ///< Where `return` goes in an initialiser or deinitialiser.
@@ -427,8 +297,6 @@ class Emitter {
   ParamDecl* self = nullptr;
   DeferStmt* currentDefer = nullptr;
   bool isMatchingBorrowed = false;  ///< A pattern's variables are views of a `switch`'s subject.
-  /// Throwing paths cannot share their cleanups if some may have consumed a variable that others have not.
-  bool sharesUnwinding = true;
 
   /// Set in an initialiser.
   struct Initialiser {
@@ -443,8 +311,6 @@ class Emitter {
 
 /// Whether the default value of `param` is lowered as a function.
 bool hasDefaultFunction(const ParamDecl& param);
-/// Looks through implicit conversions of any kind.
-Expr& withoutConversions(Expr& expr);
 /// The `self.init` or `super.init` that `expr` consists of, but for `try` and conversions; or null.
 InvokeExpr* asDelegation(Expr& expr);
 /// Whether `call` is of the builtin function `name`.

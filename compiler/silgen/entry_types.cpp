@@ -41,13 +41,7 @@ struct Lowering::Signature {
   }
 };
 
-Type Lowering::lower(Type type) {
-  if (!type->contains(TypeKind::DynamicSelf)) return type;
-  return sema.types.transform(type, [](Type part) -> Type {
-    const auto* self = dyn_cast<DynamicSelfType>(part);
-    return self ? self->inner() : nullptr;
-  });
-}
+Type Lowering::lower(Type type) { return withoutDynamicSelf(sema.types, type); }
 
 Type Lowering::storedType(VarDecl& variable) {
   if (variable.has(Modifier::Weak) || variable.has(Modifier::Unowned) ||
@@ -177,6 +171,7 @@ const FunctionType* Lowering::typeOf(sil::Ref ref) {
   if (const FunctionType* known = entryTypes.lookup(ref.key())) return known;
   Signature signature = signatureOf(ref);
   signature.traits.convention = Convention::Thin;
+  signature.traits.isSendable = false;
   if (const silgen::LocalFunction* local = locals.functionOf(*ref.decl)) {
     if (local->isCFunction) signature.traits.convention = Convention::C;
     for (VarDecl* variable : local->captures) {

@@ -7,12 +7,7 @@
 namespace apus::silgen {
 
 Emitter::Emitter(Lowering& lowering, sil::Function& function)
-    : lowering(lowering),
-      sema(lowering.sema),
-      types(sema.types),
-      diagnostics(sema.context.diagnostics),
-      function(function),
-      builder(types, function) {}
+    : FlowEmitter(lowering.sema.types, function), lowering(lowering), sema(lowering.sema) {}
 
 void Emitter::emitProlog() {
   builder.loc = function.loc;

@@ -10,22 +10,9 @@ namespace apus::silgen {
 
 namespace {
 
-struct DelegationFinder : Walker {
-  using Walker::visit;
-
-  void visit(Expr*& expr) override {
-    auto* call = dyn_cast<InvokeExpr>(expr);
-    isFound |= call && call->isDelegation;
-    if (!isFound) walkChildren(*expr);
-  }
-
-  bool isFound = false;
-};
-
 bool delegates(FuncDecl& initialiser) {
-  DelegationFinder finder;
-  finder.visit(*initialiser.body);
-  return finder.isFound;
+  return anyExprIn(*initialiser.body,
+                   [](Expr& expr) { return isa<InvokeExpr>(expr) && cast<InvokeExpr>(expr).isDelegation; });
 }
 
 /// The `super.init()` that checking has put at the end of `body`, if any. Each `return` must reach it too.

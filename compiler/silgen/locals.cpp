@@ -54,7 +54,7 @@ class Locals::Analysis : public Walker {
     }
     if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
     if (auto* call = dyn_cast<InvokeExpr>(expr)) {
-      if (usage::isLoan(*call) && !owner.file->module->isLibrary && loans.insert(call).second)
+      if (usage::isLoan(*call) && !isInLibrary(owner) && loans.insert(call).second)
         return visit(expr = withLoanChecked(sema, current->key ? *current->key : owner, *call));
       if (Expr* right = shortCircuitedOperand(*call)) {
         visit(call->arguments[0]);
@@ -270,10 +270,8 @@ bool isConstant(const VarDecl& variable) {
 
 Expr* shortCircuitedOperand(InvokeExpr& call) {
   if (call.arguments.size() != 2 || (call.callee->name != "&&" && call.callee->name != "||")) return nullptr;
-  if (!call.callee->file || !call.callee->file->module->isLibrary) return nullptr;
-  Expr* right = call.arguments[1];
-  while (auto* conversion = dyn_cast<ConversionExpr>(right)) right = conversion->operand;
-  auto* closure = dyn_cast<ClosureExpr>(right);
+  if (!isInLibrary(*call.callee)) return nullptr;
+  auto* closure = dyn_cast<ClosureExpr>(&withoutConversions(*call.arguments[1]));
   if (!closure || closure->function->body->statements.size() != 1) return nullptr;
   auto* result = dyn_cast<ReturnStmt>(closure->function->body->statements[0]);
   return result ? result->value : nullptr;

@@ -70,6 +70,8 @@ Expr* withLoanChecked(Sema& sema, Decl& owner, InvokeExpr& call);
 /// The stored properties of `self` that `autoclosure` reads, if it uses `self` in no other way.
 std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& autoclosure, VarDecl& self);
 
+/// Looks through implicit conversions of any kind.
+Expr& withoutConversions(Expr& expr);
 bool mentions(Expr& expr, const Decl& variable);
 bool mentions(Stmt& stmt, const Decl& variable);
 /// The globals that are used by `module`'s functions and types, and by initial values outside its main file.

@@ -15,12 +15,6 @@ sil::Ref calledEntry(Decl& callee) {
   return {&callee, function && function->funcKind == FuncKind::Init ? Entry::Allocator : Entry::Func};
 }
 
-void forEachAccessor(StorageDecl& storage, function_ref<void(FuncDecl&)> action) {
-  for (FuncDecl* accessor :
-       {storage.getter, storage.read, storage.setter, storage.modify, storage.willSet, storage.didSet})
-    if (accessor) action(*accessor);
-}
-
 }  // namespace silgen
 
 namespace {
@@ -187,8 +181,8 @@ void Lowering::lowerDecl(Decl& decl, std::vector<sil::Function*>& lowered) {
     if (!sourceOf(entry)) lowerEntry({&decl, Entry::Initializer}, lowered);
     if (const Attribute* cdecl = decl.attribute("_cdecl")) lowered.push_back(&cEntryOf(*function, *cdecl));
   } else if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
-    silgen::forEachAccessor(*storage, [&](FuncDecl& accessor) { lowerEntry(entryOf(accessor), lowered); });
-    bool showsAll = isForReader && decl.isMember() && !decl.file->module->isLibrary;
+    for (FuncDecl* accessor : accessorsOf(*storage)) lowerEntry(entryOf(*accessor), lowered);
+    bool showsAll = isForReader && decl.isMember() && !isInLibrary(decl);
     for (sil::Ref entry : entriesOf(decl))
       if (!sourceOf(entry) && (showsAll || (storage->isObserved() && entry.entry == Entry::Setter)))
         lowerEntry(entry, lowered);

@@ -156,8 +156,6 @@ namespace silgen {
 
 /// The entry point through which a function, initialiser or enum case is called.
 sil::Ref calledEntry(Decl& callee);
-/// Calls `action` on each accessor and observer that `storage` has as syntax.
-void forEachAccessor(StorageDecl& storage, function_ref<void(FuncDecl&)> action);
 
 }  // namespace silgen
 

@@ -5,19 +5,10 @@ namespace apus::silgen {
 
 namespace {
 
-struct MentionFinder : Walker {
-  explicit MentionFinder(const Decl& variable) : variable(variable) {}
-  using Walker::visit;
-
-  void visit(Expr*& expr) override {
-    auto* storage = dyn_cast<StorageExpr>(expr);
-    isFound |= storage && storage->decl == &variable;
-    if (!isFound) walkChildren(*expr);
-  }
-
-  const Decl& variable;
-  bool isFound = false;
-};
+auto isUseOf(const Decl& variable) {
+  return
+      [&variable](Expr& expr) { return isa<StorageExpr>(expr) && cast<StorageExpr>(expr).decl == &variable; };
+}
 
 struct GlobalFinder : Walker {
   explicit GlobalFinder(Lowering& lowering) : lowering(lowering), sema(lowering.sema) {}
@@ -46,7 +37,7 @@ struct GlobalFinder : Walker {
       if (function->isImplicit && !function->isAccessor()) return;
       if (BlockStmt* body = lowering.bodyOf(*function)) visit(*body);
     } else if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
-      forEachAccessor(*storage, [&](FuncDecl& accessor) { visitDecl(accessor); });
+      for (FuncDecl* accessor : accessorsOf(*storage)) visitDecl(*accessor);
     } else if (auto* binding = dyn_cast<PatternBindingDecl>(&decl)) {
       if (binding->parent || !binding->file->topLevelCode) visitValue(binding->initialValue);
     }
@@ -90,18 +81,8 @@ std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& a
   return finder.needsWhole ? std::nullopt : std::optional(finder.properties);
 }
 
-bool mentions(Expr& expr, const Decl& variable) {
-  MentionFinder finder(variable);
-  Expr* root = &expr;
-  finder.visit(root);
-  return finder.isFound;
-}
-
-bool mentions(Stmt& stmt, const Decl& variable) {
-  MentionFinder finder(variable);
-  finder.visit(stmt);
-  return finder.isFound;
-}
+bool mentions(Expr& expr, const Decl& variable) { return anyExprIn(expr, isUseOf(variable)); }
+bool mentions(Stmt& stmt, const Decl& variable) { return anyExprIn(stmt, isUseOf(variable)); }
 
 DenseSet<VarDecl*> globalsUsedByDeclarations(Lowering& lowering, ModuleDecl& module) {
   GlobalFinder finder(lowering);

@@ -11,7 +11,7 @@ char encodingOf(Type type) {
   if (type->isVoid()) return 'v';
   if (type->isAnyMetatype()) return '#';
   NominalDecl* nominal = type->nominal();
-  if (!nominal || !nominal->file->module->isLibrary) return '@';
+  if (!nominal || !isInLibrary(*nominal)) return '@';
   return llvm::StringSwitch<char>(nominal->name.text())
       .Case("Bool", 'B')
       .Case("Int8", 'c')
@@ -167,7 +167,7 @@ void Emitter::describeClass(Type classType, Managed record) {
 
   std::optional<llvm::StringSet<>> mentioned;
   for (Decl* member : objc::exposedMembers(sema, *classDecl)) {
-    if (member->file->module->isLibrary && !objc::isMessage(sema, *member)) {
+    if (isInLibrary(*member) && !objc::isMessage(sema, *member)) {
       if (!mentioned) mentioned = objc::mentionedSelectors(sema);
       if (!mentioned->contains(objc::selectorOf(sema, *member))) continue;
     }
@@ -221,7 +221,7 @@ void Emitter::emitSupplied(Substitutions substitutions) {
       if (NominalDecl* protocol = conformance->protocol;
           protocol->attribute("objc") || protocol->name.text().starts_with("NS"))
         callRuntime("_addProtocol", {}, {details, protocolValue(protocol)});
-    if (classDecl.file->module->isLibrary) return;
+    if (isInLibrary(classDecl)) return;
     for (Decl* member : objc::exposedMembers(sema, classDecl)) {
       if (member->kind != DeclKind::Var || member->isStatic()) continue;
       std::string attributes = message("T{0},N{1}", encodingOf(sema.typeOf(*member)),

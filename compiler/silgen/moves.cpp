@@ -21,7 +21,7 @@ Value* Emitter::handOver(Managed argument) {
 // `__shared` is passed alike, but can be copied freely.
 void Emitter::noteBorrowing(ParamDecl& param, Value* value) {
   if (param.passing != Passing::Borrowing || !param.typeRepr || param.isImplicit ||
-      isNoncopyable(value->type) || param.file->module->isLibrary)
+      isNoncopyable(value->type) || isInLibrary(param))
     return;
   const SourceBuffer& buffer = *param.file->buffer;
   StringRef text = buffer.text.slice(param.loc.offset - buffer.start.offset,

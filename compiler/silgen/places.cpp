@@ -132,7 +132,7 @@ Source Emitter::readThroughAccessor(ArrayRef<Step> path) {
   NominalDecl* owner = storage.isMember() && !storage.isStatic() ? sema.nominalOf(storage.parent) : nullptr;
   auto isOwner = [&](Known name) { return owner == sema.known(name); };
   bool isInert =
-      owner && storage.file->module->isLibrary && !sema.isGetterMutating(storage) &&
+      owner && isInLibrary(storage) && !sema.isGetterMutating(storage) &&
       llvm::any_of(std::array{Known::Array, Known::String, Known::Dictionary, Known::Set}, isOwner) &&
       llvm::none_of(step.indices, [](Managed index) { return isa<FunctionType>(index.type()); });
   Source collection = isInert ? read(path.drop_back()) : Source{.isShared = true};

@@ -14,18 +14,10 @@ namespace {
 void printGenerics(const GenericSignature& generics, raw_ostream& out) {
   if (generics.params.empty()) return;
   out << '<';
-  llvm::interleave(generics.params, [&](Type param) { out << param; }, [&] { out << ", "; });
+  llvm::interleaveComma(generics.params, out);
   StringRef separator = " where ";
-  for (const Requirement& requirement : generics.requirements) {
-    out << std::exchange(separator, ", ") << requirement.subject;
-    switch (requirement.kind) {
-      case RequirementKind::Conformance: out << " : " << requirement.protocol->name; break;
-      case RequirementKind::Superclass: out << " : " << requirement.other; break;
-      case RequirementKind::SameType: out << " == " << requirement.other; break;
-      case RequirementKind::SameShape: out << ".shape == " << requirement.other << ".shape"; break;
-      case RequirementKind::AnyObject: out << " : AnyObject"; break;
-    }
-  }
+  for (const Requirement& requirement : generics.requirements)
+    out << std::exchange(separator, ", ") << requirement;
   out << "> ";
 }
 

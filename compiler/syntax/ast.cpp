@@ -24,6 +24,14 @@ ArrayRef<ParamDecl*> paramsOf(const Decl& decl) {
   return {};
 }
 
+SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage) {
+  SmallVector<FuncDecl*, 2> accessors;
+  for (FuncDecl* each :
+       {storage.getter, storage.setter, storage.read, storage.modify, storage.willSet, storage.didSet})
+    if (each) accessors.push_back(each);
+  return accessors;
+}
+
 std::string fullNameOf(const Decl& decl) {
   std::string name = decl.name.text().str();
   const auto* function = dyn_cast<FuncDecl>(&decl);

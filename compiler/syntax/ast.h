@@ -35,6 +35,10 @@ void forEachOperand(Expr& expr, function_ref<void(Expr*&)> action);
 /// Calls `action` on each variable that `pattern` binds, including those still inside an `ExprPattern`.
 void forEachVariable(Pattern& pattern, function_ref<void(VarDecl&)> action);
 
+/// Whether `test` holds for any expression within, at any depth and in closures too.
+bool anyExprIn(Expr& expr, function_ref<bool(Expr&)> test);
+bool anyExprIn(Stmt& stmt, function_ref<bool(Expr&)> test);
+
 /// The parameters of a function, subscript or enum case; otherwise none.
 ArrayRef<ParamDecl*> paramsOf(const Decl& decl);
 /// Returns `name(label:_:)` for what has parameters, and otherwise the name.

@@ -111,10 +111,14 @@ struct SourceFile {
   std::vector<Decl*> decls;
   /// In the main file: the statements, with a `DeclStmt` for each binding among `decls`.
   FuncDecl* topLevelCode = nullptr;
-  bool hasBrokenDecl = false;  ///< Whether a syntax error lies outside every function body.
+  /// The declarations and statements at file scope that have a syntax error outside any function's body.
+  std::vector<SourceRange> brokenItems;
+  bool hasBrokenDecl = false;  ///< Whether a syntax error puts all the rest in doubt, as a stray brace does.
   bool hasRegexLiteral = false;
   bool usesMessages = false;  ///< Whether it has an `@objc` or `@objcMembers`, which need no import.
 };
+
+inline bool isInLibrary(const Decl& decl) { return decl.file && decl.file->module->isLibrary; }
 
 enum class Associativity : uint8_t { None, Left, Right };
 
@@ -186,6 +190,9 @@ struct StorageDecl : GenericDecl {
   bool isObserved() const { return willSet || didSet; }
 };
 
+/// Those of its accessors and observers that are not null.
+SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage);
+
 struct VarDecl : StorageDecl {
   explicit VarDecl(SourceLoc loc, DeclKind kind = DeclKind::Var) : StorageDecl(kind, loc) {}
   static bool classof(const Decl* decl) {
@@ -210,6 +217,8 @@ struct ParamDecl : VarDecl {
   bool isVariadic = false;
   bool isIsolated = false;
   bool isSending = false;
+  /// A closure's `$x`. It is named `_x`, and its value is the wrapper that `x` and `$x` go through.
+  bool isProjection = false;
   Expr* defaultValue = nullptr;
 };
 

@@ -201,9 +201,7 @@ class Dumper : public Walker {
       if (binding->initialValue) visit(binding->initialValue);
     }
     if (auto* storage = dyn_cast<StorageDecl>(&decl))
-      for (FuncDecl* accessor : {storage->getter, storage->setter, storage->read, storage->modify,
-                                 storage->willSet, storage->didSet})
-        if (accessor) dumpDecl(*accessor);
+      for (FuncDecl* accessor : accessorsOf(*storage)) dumpDecl(*accessor);
     if (auto* container = dyn_cast<ContainerDecl>(&decl))
       for (Decl* member : container->members) dumpDecl(*member);
     if (function) walkChildren(*function);

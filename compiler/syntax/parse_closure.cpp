@@ -2,6 +2,54 @@
 
 namespace apus {
 
+/// Gives a closure the local variables that its wrapped parameters stand for:
+///
+///   { (@W x: Int) in … }    =>   { (`x argument`: Int) in @W var x = `x argument`; … }
+///   { (@W $x: P) in … }     =>   { (`x argument`: P) in @W(projectedValue: `x argument`) var x; … }
+///
+/// A bare `$x` takes the wrapper itself, so it is only marked.
+static void unwrapParams(Context& context, FuncDecl& closure) {
+  Arena& arena = context.arena;
+  SmallVector<Stmt*, 8> statements;
+  for (ParamDecl* param : closure.params) {
+    StringRef name = param->name.text();
+    bool isProjected = name.consume_front("$");
+    if (name.empty() || llvm::isDigit(name[0])) continue;
+    if (llvm::none_of(param->attributes, std::mem_fn(&Attribute::customType))) {
+      if ((param->isProjection = isProjected)) param->name = context.name(("_" + name).str());
+      continue;
+    }
+    auto* argument = arena.make<NameExpr>(param->loc);
+    argument->use.name = param->name = context.name((name + " argument").str());
+    MutableArrayRef<Attribute> wrappers = arena.copy(std::exchange(param->attributes, {}));
+    if (isProjected) wrappers[0].arguments = arena.list({Argument{context.name("projectedValue"), argument}});
+
+    auto* pattern = arena.make<VariablePattern>(param->loc);
+    VarDecl* variable = pattern->variable = arena.make<VarDecl>(param->loc);
+    variable->name = context.name(name);
+    PatternBindingDecl* binding = variable->binding = arena.make<PatternBindingDecl>(param->loc);
+    binding->pattern = pattern;
+    binding->variables = arena.list({variable});
+    binding->initialValue = isProjected ? nullptr : argument;
+    for (Decl* each : std::initializer_list<Decl*>{variable, binding}) {
+      each->start = param->start;
+      each->parent = &closure;
+      each->file = closure.file;
+      each->attributes = wrappers;
+      each->isImplicit = true;
+    }
+    statements.push_back(arena.make<DeclStmt>(param->loc));
+    cast<DeclStmt>(statements.back())->decl = binding;
+  }
+  if (statements.empty()) return;
+  // The declarations would cost a lone expression its implicit `return`.
+  MutableArrayRef<Stmt*> written = closure.body->statements;
+  if (auto* lone = written.size() == 1 ? dyn_cast<ExprStmt>(written[0]) : nullptr)
+    cast<ReturnStmt>(written[0] = arena.make<ReturnStmt>(lone->loc))->value = lone->expr;
+  llvm::append_range(statements, written);
+  closure.body->statements = arena.copy(statements);
+}
+
 ClosureExpr* Parser::parseClosure() {
   auto* closure = make<ClosureExpr>(consume());
   FuncDecl& function = *(closure->function = makeFunction(FuncKind::Closure, closure->loc));
@@ -16,6 +64,7 @@ ClosureExpr* Parser::parseClosure() {
   expectClosing(TokenKind::RightBrace, closure->loc, "at end of closure");
   function.bodyRange = {closure->loc, locOf(previousEnd)};
   function.localTypes = copy(closureBody.localTypes);
+  unwrapParams(context, function);
 
   SmallVector<ParamDecl*, 4> params;
   for (unsigned index = 0; index < closureBody.anonymousParams; ++index) {

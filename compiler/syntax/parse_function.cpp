@@ -94,6 +94,8 @@ ParamDecl* Parser::parseParam(ParamStyle style) {
     return param;
   }
   if (!token.isWord()) return expected("parameter name followed by ':'"), param;
+  if (*token.begin == '$' && style != ParamStyle::Closure && !tokens.buffer.isLibrary)
+    reject(loc(), "only a closure's parameter can have a name that starts with '$'");
   if (token.is(Word::InOut)) return fail(loc(), "'inout' goes after the colon, before the type"), param;
 
   if (token.isAny(Word::Let, Word::Var) && peek().isWord())

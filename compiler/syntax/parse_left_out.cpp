@@ -5,6 +5,13 @@
 
 namespace apus {
 
+/// Whether it is built in, and has no effect when it is parsed.
+static bool isPlainPound(StringRef word) {
+  return llvm::is_contained({"#available", "#unavailable", "#file", "#fileID", "#filePath", "#line",
+                             "#column", "#function", "#if", "#else", "#elseif", "#endif"},
+                            word);
+}
+
 void Parser::parseClause(DeclKind kind) {
   if (kind != DeclKind::Func) {
     parent = makeDecl<NominalDecl>(kind, loc());
@@ -27,7 +34,7 @@ void Parser::checkLeftOutClauses() {
     bool isFragment = text.empty() || text.starts_with(".") || (text.starts_with("@") && !text.contains('{'));
     bool isBeyondUs = false;
     for (Token each = tokens.lex(begin); each.begin < end; each = tokens.lex(each.end()))
-      isBeyondUs |= each.is(TokenKind::Pound) || each.is(Word::Macro) ||
+      isBeyondUs |= (each.is(TokenKind::Pound) && !isPlainPound(each.text())) || each.is(Word::Macro) ||
                     (each.startsWith('/') && !each.is(TokenKind::InfixOperator));
     if (isFragment || isBeyondUs) continue;
 

@@ -103,7 +103,7 @@ Decl* Parser::parseSubscript() {
   subscript->whereClause = parseWhereClause();
   if (token.is(TokenKind::LeftBrace))
     parseAccessors(*subscript);
-  else if (!subscript->file->module->isLibrary)
+  else if (!isInLibrary(*subscript))
     expected("'{' to start the subscript's accessors");
   return subscript;
 }

@@ -98,11 +98,16 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
 
   SmallVector<Decl*, 64> decls;
   SmallVector<Stmt*, 32> statements;
+  auto errorsInTree = [&] { return context.diagnostics.errorCount() - droppedErrors; };
   while (!token.is(TokenKind::End)) {
     const char* start = token.begin;
     if (token.is(TokenKind::RightBrace)) {
       fail(consume(), "extraneous '}' at top level");
-    } else if (atDecl()) {
+      finishItem(start, "statements");
+      continue;
+    }
+    unsigned errorsBefore = errorsInTree();
+    if (atDecl()) {
       size_t first = decls.size();
       parseDecl(decls);
       for (Decl* decl : ArrayRef(decls).drop_front(first)) {
@@ -130,6 +135,9 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
                                  : "outside the main file, a statement has to be inside a declaration");
     }
     finishItem(start, "statements");
+    if (errorsInTree() == errorsBefore || isAbandoned) continue;
+    file.brokenItems.push_back({locOf(start), loc()});
+    droppedErrors += errorsInTree() - errorsBefore;
   }
   if (!isAbandoned) tokens.finish();
   if (!skipsBodies) checkLeftOutClauses();

@@ -90,11 +90,32 @@ struct Parts {
     // A global's accessors are no part of the top-level code that declares it.
     if (!binding.parent) return;
     for (VarDecl* each : binding.variables)
-      (*this)(each->getter, each->setter, each->read, each->modify, each->willSet, each->didSet);
+      for (FuncDecl* accessor : accessorsOf(*each)) walker.visit(*accessor);
   }
 };
 
 }  // namespace
+
+bool anyExprIn(Stmt& stmt, function_ref<bool(Expr&)> test) {
+  struct Finder : Walker {
+    explicit Finder(function_ref<bool(Expr&)> test) : test(test) {}
+    using Walker::visit;
+    void visit(Expr*& expr) override {
+      isFound = isFound || test(*expr);
+      if (!isFound) walkChildren(*expr);
+    }
+    function_ref<bool(Expr&)> test;
+    bool isFound = false;
+  } finder(test);
+  finder.visit(stmt);
+  return finder.isFound;
+}
+
+bool anyExprIn(Expr& expr, function_ref<bool(Expr&)> test) {
+  ExprStmt statement(expr.loc);
+  statement.expr = &expr;
+  return anyExprIn(statement, test);
+}
 
 void Walker::walkChildren(Expr& expr) {
   Parts parts{*this};

@@ -76,7 +76,7 @@ bool GenericSignature::isClass(Type type) const {
   if (type->isAbstract()) return boundsOf(type).isClass;
   if (const auto* existential = dyn_cast<ExistentialType>(type))
     return existential->isClassBound && existential->protocols.empty();
-  return isa<DynamicSelfType>(type) || (type->nominal() && type->nominal()->isClass());
+  return isa<DynamicSelfType>(type) || type->isClass();
 }
 
 bool GenericSignature::satisfies(const Requirement& requirement) const {

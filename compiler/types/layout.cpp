@@ -8,8 +8,6 @@ namespace {
 
 constexpr uint64_t mostAlignment = 16;
 
-bool isClass(Type type) { return type->nominal() && type->nominal()->isClass(); }
-
 const ExistentialType* constraintOf(Type type) {
   while (isa<ExistentialMetatypeType>(type)) type = type->children[0];
   return cast<ExistentialType>(type);
@@ -37,14 +35,14 @@ const Layout& Layouts::compute(Type type) {
   switch (type->kind) {
     case TypeKind::Builtin: return ofBuiltin(*cast<BuiltinType>(type));
     case TypeKind::Nominal:
-      if (isClass(type)) return reference;
+      if (type->isClass()) return reference;
       return type->nominal()->isEnum() ? ofEnum(type) : ofStruct(type);
     case TypeKind::Tuple:
       return keep(layOutAggregate(llvm::map_to_vector(type->children, [&](Type each) { return &of(each); })));
     case TypeKind::Function:
       return cast<FunctionType>(type)->traits.convention == Convention::Thick ? closure
                                                                               : *closure.fields[0].layout;
-    case TypeKind::Metatype: return isClass(type->children[0]) ? staticPointer : thinMetatype;
+    case TypeKind::Metatype: return type->children[0]->isClass() ? staticPointer : thinMetatype;
     case TypeKind::Existential:
     case TypeKind::ExistentialMetatype: return ofExistential(type);
     case TypeKind::Box: return reference;
@@ -194,8 +192,7 @@ ExistentialForm Layouts::formOf(Type existential) {
 }
 
 bool Layouts::hasTable(NominalDecl& protocol) {
-  return &protocol != types.queries.known(Known::Sendable) && !protocol.attribute("_marker") &&
-         !protocol.attribute("objc");
+  return !isMarkerProtocol(protocol) && !protocol.attribute("objc");
 }
 
 SmallVector<NominalDecl*, 2> Layouts::tablesOf(Type existential) {

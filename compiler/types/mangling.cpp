@@ -153,7 +153,7 @@ unsigned Mangler::localDiscriminator(const Decl& decl) {
       (function && function->funcKind == FuncKind::TopLevel))
     scope = nullptr;
   unsigned first = 0;
-  if (decl.file->module->isLibrary && decl.loc) first = decl.loc.offset - decl.file->buffer->start.offset;
+  if (isInLibrary(decl) && decl.loc) first = decl.loc.offset - decl.file->buffer->start.offset;
   return entry->second =
              first + types.localCounts[{scope, decl.name, first * 2 + (decl.isImplicit ? 1 : 0)}]++;
 }
@@ -187,9 +187,7 @@ void Mangler::addFunction(FuncDecl& function) {
 }
 
 void Mangler::addInitialiser(FuncDecl& initialiser, bool isAllocating) {
-  Type type = types.transform(queries.typeOf(initialiser), [](Type part) -> Type {
-    return isa<DynamicSelfType>(part) ? part->children[0] : nullptr;
-  });
+  Type type = withoutDynamicSelf(types, queries.typeOf(initialiser));
   addUnnamedMember(initialiser, *cast<FunctionType>(type), initialiser.params);
   add(isAllocating ? "fC" : "fc");
 }

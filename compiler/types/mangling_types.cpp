@@ -180,6 +180,7 @@ void Mangler::addSignature(const FunctionType& type, ArrayRef<ParamDecl*> params
   if (!isBare) add(list.empty() ? "y" : "t");
 
   if (type.traits.isAsync) add("Ya");
+  if (type.traits.isSendable) add("Yb");
   if (!type.traits.throws) return;
   if (type.thrown() == types.known(Known::Error)) return add("K");
   addType(type.thrown());

@@ -49,6 +49,7 @@ struct TypeBase {
   bool isVoid() const { return kind == TypeKind::Tuple && children.empty(); }
   /// The declaration of a struct, enum or class; otherwise null.
   NominalDecl* nominal() const;
+  bool isClass() const { return nominal() && nominal()->isClass(); }
 };
 
 /// Prints it as Swift source would.
@@ -108,6 +109,7 @@ struct FunctionTraits {
   Coroutine coroutine = Coroutine::None;  ///< Only in SIL. The result is then what it yields.
   bool isAsync = false;
   bool throws = false;
+  bool isSendable = false;  ///< Only shown. Values convert freely between types that differ in it.
 
   bool operator==(const FunctionTraits&) const = default;
 };

@@ -10,6 +10,9 @@ bool anyWithin(Type type, function_ref<bool(Type)> test);
 /// Calls `action` on each pack parameter in `type` that no expansion within `type` covers.
 void forEachFreePack(Type type, function_ref<void(Type)> action);
 
+/// `type` with each dynamic `Self` replaced by its class.
+Type withoutDynamicSelf(TypeContext& types, Type type);
+
 /// Changes what types are made of, in a program whose types grow without end.
 class TypeOverrides {
  public:
@@ -67,6 +70,9 @@ class TypeContext {
   /// Here and under substitution, a function that throws `Never` becomes one that does not throw.
   const FunctionType* function(ArrayRef<Type> params, ArrayRef<ParamFlags> flags, Type result,
                                FunctionTraits traits = {}, Type thrown = nullptr);
+  const FunctionType* withTraits(const FunctionType& type, FunctionTraits traits) {
+    return function(type.params(), type.flags, type.result(), traits, type.thrown());
+  }
   Type metatype(Type instance);
   Type existentialMetatype(Type existential);
   Type existential(ArrayRef<NominalDecl*> protocols, bool isClassBound = false, Type superclass = nullptr,
@@ -118,6 +124,8 @@ class TypeContext {
   Type substitute(Type type, Substitutions substitutions);
   /// Where it concerns packs that are substituted, each side becomes a pack.
   Requirement substitute(const Requirement& requirement, Substitutions substitutions);
+  /// `type` with `@Sendable` taken off each function type in it.
+  Type withoutSendable(Type type);
   /// Replaces each opaque type with what it hides.
   Type reveal(Type type);
   /// Returns a lasting copy of `types`. Equal lists share one address.

@@ -1,4 +1,5 @@
 // Takes types apart and substitutes in them.
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "types/type_context.h"
 
 namespace apus {
@@ -11,6 +12,13 @@ void forEachFreePack(Type type, function_ref<void(Type)> action) {
   if (isPackParam(type)) return action(type);
   if (isa<PackExpansionType>(type) || !type->contains(TypeKind::GenericParam)) return;
   for (Type child : type->children) forEachFreePack(child, action);
+}
+
+Type withoutDynamicSelf(TypeContext& types, Type type) {
+  return types.transform(type, [](Type each) -> Type {
+    if (!each->contains(TypeKind::DynamicSelf)) return each;
+    return isa<DynamicSelfType>(each) ? each->children[0] : nullptr;
+  });
 }
 
 /// The class that `type` is the `Self` of; otherwise `type`.
@@ -35,7 +43,7 @@ Type TypeContext::asInstanceOf(Type type, NominalDecl& decl) {
 
 const BuiltinType* TypeContext::wrappedBuiltin(Type type) {
   NominalDecl* decl = type->nominal();
-  if (!decl || !decl->isStruct() || !decl->file->module->isLibrary) return nullptr;
+  if (!decl || !decl->isStruct() || !isInLibrary(*decl)) return nullptr;
   ArrayRef<VarDecl*> fields = queries.storedProperties(*decl);
   const auto* wrapped = fields.size() == 1 ? dyn_cast<BuiltinType>(queries.typeOf(*fields[0])) : nullptr;
   return wrapped && wrapped->builtin <= BuiltinKind::RawPointer ? wrapped : nullptr;
@@ -154,6 +162,17 @@ bool TypeContext::splitPacks(const Requirement& requirement, SmallVectorImpl<Req
     if (part.kind != RequirementKind::SameShape) parts.push_back(part);
   }
   return true;
+}
+
+Type TypeContext::withoutSendable(Type type) {
+  if (!type->contains(TypeKind::Function)) return type;
+  type = withChildren(type,
+                      llvm::map_to_vector(type->children, [&](Type each) { return withoutSendable(each); }));
+  const auto* function = dyn_cast<FunctionType>(type);
+  if (!function || !function->traits.isSendable) return type;
+  FunctionTraits traits = function->traits;
+  traits.isSendable = false;
+  return withTraits(*function, traits);
 }
 
 Type TypeContext::reveal(Type type) {

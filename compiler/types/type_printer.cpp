@@ -6,7 +6,7 @@ namespace {
 
 bool isLibraryType(Type type, StringRef name) {
   NominalDecl* decl = type->nominal();
-  return decl && decl->name == name && !decl->parent && decl->file->module->isLibrary;
+  return decl && decl->name == name && !decl->parent && isInLibrary(*decl);
 }
 
 bool isSpelledWithAny(Type type) {
@@ -55,6 +55,7 @@ void printTuple(raw_ostream& out, const TupleType* type) {
 }
 
 void printFunction(raw_ostream& out, const FunctionType* type) {
+  if (type->traits.isSendable) out << "@Sendable ";
   if (type->traits.convention == Convention::C) out << "@convention(c) ";
   if (type->traits.convention == Convention::Thin) out << "@convention(thin) ";
   llvm::ListSeparator comma;

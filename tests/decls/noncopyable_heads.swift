@@ -16,3 +16,13 @@ struct Table { subscript(handle: Handle) -> Int { 0 } }
 indirect enum Chain: ~Copyable { case link(Chain), end }
 // expected-error@+1 {{instance method 'appendInterpolation' requires that 'Handle' conform to 'Copyable'}}
 func show(_ handle: borrowing Handle) -> String { "\(handle)" }
+
+struct Ticket: ~Copyable {}
+protocol Punchable: ~Copyable {}
+func punch<T: Punchable & ~Copyable & Sendable>(_: borrowing T, then: (borrowing T) -> Void) {}
+// expected-error@+1 {{'T' is '~Copyable', but only a copyable type can meet its other requirements}}
+func compare<T: ~Copyable>(_: borrowing T) where T: Equatable {}
+// expected-error@+1 {{'~Copyable' is joined to something that only a copyable type can be}}
+func show(_: borrowing any CustomStringConvertible & ~Copyable) {}
+// expected-error@+1 {{'Ticket' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'}}
+typealias Inspector = (Ticket) -> Void

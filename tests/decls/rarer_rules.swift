@@ -47,3 +47,8 @@ class Derived: Base { override func old() {} }  // expected-error {{'old' is una
 struct Both { @Plain lazy var value = 1 }  // expected-error {{'lazy' and a wrapper cannot be combined}}
 
 enum Byte: UInt8 { case last = 255, beyond }  // expected-error {{the raw value 256 does not fit in 'UInt8'}}
+
+enum Caseless: Encodable {}  // expected-error {{'Caseless' does not meet the requirements of 'Encodable'}}
+
+@propertyWrapper struct Held { var wrappedValue: Int }
+func reset(@Held value: Int) { value = 0 }  // expected-error {{cannot assign}}

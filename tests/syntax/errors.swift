@@ -16,6 +16,7 @@ let l = $0  // expected-error {{'$0' and its like mean nothing outside a closure
 let m = { x in $0 }  // expected-error {{this closure names its parameters, so it cannot use '$0' and its like}}
 let n: Int -> Int  // expected-error {{put parentheses around a function type's parameter}}
 let o: [Int = []  // expected-error {{expected ']' in array type}}
+func project($value: Int) {}  // expected-error {{only a closure's parameter can have a name that starts with '$'}}
 let class = 1  // expected-error {{keyword 'class' is reserved, so it cannot be a name}}
 let p = """
   short

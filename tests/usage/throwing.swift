@@ -41,12 +41,14 @@ func forward(_ body: () throws -> Int) rethrows -> Int {
 func forwardMore(_ body: () throws -> Int) rethrows -> Int {
   _ = try forward(body)
   _ = try forward { try body() + 1 }
+  _ = try forward { try risky() }  // As in swiftc, a closure that is written here is taken on trust.
   // expected-error@+1 {{this call can throw, but a 'rethrows' function may throw only when one of its closure arguments has}}
   return try risky()
 }
 
 func rethrowing() -> Int {
   _ = forward { 1 }
+  _ = [1, 2].sorted(by: Bool.random() ? (<) : (>))
   _ = [1].map { $0 + 1 }
   // expected-error@+1 {{this call can throw, but it has no 'try', and nothing catches its error}}
   return forward(risky)

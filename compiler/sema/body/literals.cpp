@@ -166,6 +166,7 @@ Expr* TreeBuilder::magicLiteral(const MagicLiteralExpr& magic) {
   SourcePosition position = sema.context.sources.presentedPositionOf(loc);
   StringRef name = magic.name.text(), path = (position.buffer ? position.buffer : site.file->buffer)->path;
   if (name == "isolation") return invokeLibrary("_currentIsolation", {}, {});
+  if (name == "dsohandle") return invokeLibrary("_imageStart", {}, {});
   if (name == "line" || name == "column")
     return integer(name == "line" ? position.line : position.column, nullptr);
   std::string id = message("{0}/{1}", site.file->module->name, llvm::sys::path::filename(path));
@@ -174,8 +175,6 @@ Expr* TreeBuilder::magicLiteral(const MagicLiteralExpr& magic) {
     text = functionNameAt(site);
   else if (name == "_sourceLocation")
     text = message("{0}:{1}:{2}:{3}", position.line, position.column, id, text);
-  else if (!name.starts_with("file"))
-    sema.context.diagnostics.unsupported(loc, message("'#{0}'", name));
   return string(sema.context.arena.copyText(text), nullptr);
 }
 

@@ -2,6 +2,7 @@
 
 #include "sema/body/body_checker.h"
 #include "sema/decls/type_resolver.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 
@@ -18,6 +19,8 @@ void BodyChecker::declare(Decl& decl) {
       diagnostics.error(decl.loc, "invalid redeclaration of '{0}'", decl.name)
           .note(other->decl->loc, "'{0}' previously declared here", decl.name);
   enterIntoScope(decl);
+  if (auto* param = dyn_cast<ParamDecl>(&decl))
+    for (VarDecl* alias : aliasesOf(sema, *param)) enterIntoScope(*alias);
 }
 
 void BodyChecker::enterIntoScope(Decl& decl) {
@@ -176,6 +179,7 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
     diagnostics.error(name.loc, "'{0}' is a pack; write 'each {0}' inside a 'repeat'", identifier);
     return invalid(name.loc);
   }
+  if (Expr* member = found.empty() ? nullptr : expandAlias(sema, *found[0], name.loc)) return member;
   if (name.isOperator || !found.empty()) {
     name.candidates = at(name.loc).list(found);
     return &name;

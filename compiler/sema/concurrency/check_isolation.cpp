@@ -27,7 +27,7 @@ void checkIsolation(Sema& sema, Decl& decl) {
   // A caller that awaits can be taken to any actor.
   Decl* overridden =
       decl.isMember() && !concurrency::isDeclaredAsync(decl) ? sema.overriddenDecl(decl) : nullptr;
-  if (!overridden || overridden->file->module->isLibrary || decl.attribute("preconcurrency")) return;
+  if (!overridden || isInLibrary(*overridden) || decl.attribute("preconcurrency")) return;
   if (isolations.of(*overridden).globalActor != actor)
     report(sema, decl.loc, "'{0}' cannot belong to '{1}', since what it overrides does not", fullNameOf(decl),
            actor);

@@ -350,9 +350,7 @@ class UseChecker final : public Walker {
 };
 
 /// A program that has not loaded the module has no async function and no actor.
-bool needsChecking(Sema& sema, const Decl& decl) {
-  return !decl.file->module->isLibrary && sema.known(Known::Actor);
-}
+bool needsChecking(Sema& sema, const Decl& decl) { return !isInLibrary(decl) && sema.known(Known::Actor); }
 
 }  // namespace
 }  // namespace apus::concurrency

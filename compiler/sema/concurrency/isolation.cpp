@@ -88,14 +88,13 @@ Isolation Isolations::inferMember(Decl& member) {
   if (isa<ExtensionDecl>(container))
     if (std::optional<Isolation> written = writtenOn(container)) return *written;
   if (isActor(container) && !member.isStatic() && !isLifeCycle(member)) return {Kind::Receiver};
-  if (member.file->module->isLibrary) return of(container);
+  if (isInLibrary(member)) return of(container);
 
   if (Decl* overridden = nominal->isClass() ? sema.overriddenDecl(member) : nullptr) {
     if (Isolation inherited = of(*overridden); inherited.globalActor) return inherited;
     // Its callers may know only what it overrides, and so cannot hop unless they await.
     if (!isDeclaredAsync(member))
-      return overridden->file->module->isLibrary || isLifeCycle(member) ? advisory(of(container))
-                                                                        : Isolation{};
+      return isInLibrary(*overridden) || isLifeCycle(member) ? advisory(of(container)) : Isolation{};
   }
   Isolation required = fromInherited(container, [&](NominalDecl& protocol) {
     if (protocol.isProtocol())
@@ -109,7 +108,7 @@ Isolation Isolations::inferMember(Decl& member) {
 
 Isolation Isolations::inferContainer(ContainerDecl& container) {
   NominalDecl* nominal = sema.nominalOf(&container);
-  if (!nominal || nominal->isActor || container.file->module->isLibrary) return {};
+  if (!nominal || nominal->isActor || isInLibrary(container)) return {};
   if (nominal != &container)
     if (Isolation extended = of(*nominal); extended.globalActor) return extended;
   return fromInherited(container, [&](NominalDecl& inherited) { return of(inherited); });

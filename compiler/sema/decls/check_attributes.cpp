@@ -198,11 +198,23 @@ class AttributeCheck {
 
   void checkWrapperUse() {
     if (isa<ParamDecl>(decl))
-      sema.context.diagnostics.unsupported(attribute.loc, "a property wrapper on this kind of parameter");
+      complain("only a parameter of a function or closure with a body can have a wrapper");
     else if (!variable)
       complain("wrapper '{0}' can wrap only a variable");
     else if (decl.has(Modifier::Weak) || decl.has(Modifier::Unowned))
       complain("a wrapped property cannot be 'weak' or 'unowned'", decl.loc);
+    else if (SmallPtrSet<NominalDecl*, 4> seen; holdsOwner(*wrapperDecl(sema, attribute, decl), seen))
+      complain("wrapper '{0}' is made from this property, so it cannot wrap it");
+  }
+
+  /// Whether `decl` is a property of `wrapper`, or of a wrapper that its own properties use.
+  bool holdsOwner(NominalDecl& wrapper, llvm::SmallPtrSetImpl<NominalDecl*>& seen) {
+    if (!seen.insert(&wrapper).second) return false;
+    for (Decl* member : wrapper.members)
+      if (member->kind == DeclKind::Var && !member->isStatic())
+        for (const Attribute& inner : wrappersOf(sema, *cast<VarDecl>(member)))
+          if (member == &decl || holdsOwner(*wrapperDecl(sema, inner, *member), seen)) return true;
+    return false;
   }
 
   void checkBuilderUse() {

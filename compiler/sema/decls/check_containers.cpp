@@ -15,7 +15,7 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
     return "'AnyObject' can be listed only by a protocol or a class";
   if (existential) return {};
 
-  bool isClass = type->nominal() && type->nominal()->isClass();
+  bool isClass = type->isClass();
   if (container.kind == DeclKind::Enum)
     return index == 0 ? "" : message("put the raw type '{0}' before the enum's protocols", type);
   if (container.kind != DeclKind::Class && container.kind != DeclKind::Protocol)
@@ -85,12 +85,24 @@ void checkSuppression(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
     report(sema, repr.loc, "'Copyable' and '~Copyable' contradict each other");
 }
 
+/// Whether `repr` names a member of `container`, which cannot be found until it is known what that inherits.
+bool needsOwnMembers(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
+  auto* named = dyn_cast<NamedRepr>(&repr);
+  if (!named || !named->base || container.kind < DeclKind::Class) return false;
+  NominalDecl* owner = namedNominal(sema, *named->base, {container.file, container.parent});
+  while (owner && owner != &container) owner = superclassDecl(sema, *owner);
+  return owner != nullptr;
+}
+
 void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
   TypeResolver resolver(sema, siteOf(container), {.skipsMembers = container.kind != DeclKind::Protocol});
   for (auto [index, repr] : llvm::enumerate(container.inherited)) {
     if (hasSugar(repr, Sugar::Suppressed)) checkSuppression(sema, container, *repr);
     Type type = resolver.resolveReduced(*repr);
     if (type->hasError()) continue;
+    if (needsOwnMembers(sema, container, *repr))
+      report(sema, container.loc, "'{0}' cannot inherit from a type that is found through '{0}' itself",
+             container.name);
     checkConformanceAttributes(sema, container, *repr, type);
     if (hasSugar(repr, Sugar::Any))
       report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");

@@ -1,5 +1,6 @@
 // Checks generic parameters, requirements and arguments.
 #include "sema/decls/checks.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -17,7 +18,8 @@ void resolveRequirementsAgain(Sema& sema, GenericDecl& decl) {
     auto* associated = dyn_cast<AssociatedTypeDecl>(member);
     if (!associated) continue;
     resolver.addWhereClause(associated->whereClause, ignored);
-    if (associated->defaultType) resolver.resolve(*associated->defaultType);
+    if (associated->defaultType && resolver.resolve(*associated->defaultType) == sema.typeOf(*associated))
+      report(sema, associated->loc, "'{0}' cannot be its own default", associated->name);
   }
 }
 
@@ -54,6 +56,22 @@ void warnOfPointlessParams(Sema& sema, GenericDecl& decl) {
     else if (reduced != sema.typeOf(*param) && !reduced->hasError() && !isa<MemberType>(reduced))
       sema.context.diagnostics.warning(
           decl.loc, "'{0}' can only be '{1}', so it need not be a generic parameter", param->name, reduced);
+  }
+}
+
+/// Reports a parameter that says `~Copyable`, but has a requirement that only a copyable type can meet.
+void checkSuppressions(Sema& sema, GenericDecl& decl) {
+  const GenericSignature& signature = sema.signatureOf(&decl);
+  for (Type type : signature.params) {
+    const auto& param = *cast<GenericParamType>(type);
+    if (param.decl->parent != &decl || !acceptsNoncopyable(sema, param, &decl) ||
+        signature.reduce(type) != type)
+      continue;
+    Bounds bounds = signature.boundsOf(type);
+    if (bounds.isClass ||
+        llvm::any_of(bounds.protocols, [](NominalDecl* each) { return requiresCopying(*each); }))
+      report(sema, param.decl->loc,
+             "'{0}' is '~Copyable', but only a copyable type can meet its other requirements", type);
   }
 }
 
@@ -130,6 +148,11 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
   resolveRequirementsAgain(sema, decl);
   if (isa<FuncDecl, SubscriptDecl>(decl)) checkParamsAreUsed(sema, decl);
   warnOfPointlessParams(sema, decl);
+  if (!isInLibrary(decl)) checkSuppressions(sema, decl);
+  for (GenericParamDecl* param : decl.genericParams)
+    if (auto* bound = dyn_cast_or_null<NamedRepr>(param->constraint);
+        bound && decl.kind == DeclKind::Class && findTypeDecl(sema, *bound, siteOf(decl)) == &decl)
+      report(sema, decl.loc, "'{0}' cannot be the bound of its own generic parameter", decl.name);
   if (isRequirement(decl) && !isa<TypeAliasDecl>(decl)) checkLeavesSelfAlone(sema, decl);
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
   for (const Requirement& requirement : signature.requirements) {

@@ -119,6 +119,21 @@ bool hasCode(const Decl& decl) {
   return !variable || !variable->binding || variable->binding->initialValue || variable->isComputed();
 }
 
+/// Whether `type` is made from the result of `decl`, by what opaque types are so far known to hide. Puts the
+/// declarations that lead there in `cycle`.
+bool hidesResultOf(Sema& sema, Decl& decl, Type type, DenseSet<Decl*>& seen, DeclList& cycle) {
+  return type && type->contains(TypeKind::Opaque) && anyWithin(type, [&](Type each) {
+           const auto* opaque = dyn_cast<OpaqueType>(each);
+           if (!opaque || !seen.insert(opaque->decl).second) return false;
+           if (opaque->decl != &decl &&
+               !hidesResultOf(sema, decl, sema.state->underlyingTypes.lookup({opaque->decl, opaque->ordinal}),
+                              seen, cycle))
+             return false;
+           cycle.push_back(opaque->decl);
+           return true;
+         });
+}
+
 void checkOpaqueResults(Sema& sema, Decl& decl) {
   for (SugarRepr* some : sema.state->opaqueReprs.lookup(&decl)) {
     const auto* opaque = cast<OpaqueType>(sema.state->someTypes.lookup(some));
@@ -126,13 +141,12 @@ void checkOpaqueResults(Sema& sema, Decl& decl) {
     // After an error, the body may not have been understood.
     if (sema.context.diagnostics.hasErrors() && hasCode(decl)) continue;
     Type underlying = sema.state->underlyingTypes.lookup({&decl, opaque->ordinal});
-    auto isItself = [&](Type each) {
-      return isa<OpaqueType>(each) && cast<OpaqueType>(each)->decl == &decl &&
-             cast<OpaqueType>(each)->ordinal == opaque->ordinal;
-    };
-    if (!underlying || anyWithin(underlying, isItself))
-      report(sema, decl.loc, "this {0} has a 'some' type, but no value that says what it hides",
-             kindName(decl));
+    DenseSet<Decl*> seen;
+    DeclList cycle;
+    if (!hidesResultOf(sema, decl, underlying, seen, cycle) && !underlying) cycle.push_back(&decl);
+    for (Decl* each : cycle)
+      report(sema, each->loc, "this {0} has a 'some' type, but no value that says what it hides",
+             kindName(*each));
   }
 }
 

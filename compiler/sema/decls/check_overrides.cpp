@@ -27,7 +27,8 @@ std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base)
     return message("'{0}' is read-only in the superclass, so there is nothing to observe", storage.name);
   if (isBaseSettable && !sema.isSettable(storage))
     return message("cannot override mutable {0} with read-only {0} '{1}'", kindName(storage), storage.name);
-  if (isBaseSettable && own != inherited && !own->hasError() && !inherited->hasError())
+  if (isBaseSettable && sema.types.withoutSendable(own) != sema.types.withoutSendable(inherited) &&
+      !own->hasError() && !inherited->hasError())
     return message("'{0}' can be set to any '{1}' in the superclass, so it cannot narrow to '{2}'",
                    storage.name, inherited, own);
   if (isBaseSettable && storage.setterAccess != Access::Unwritten &&

@@ -37,11 +37,7 @@ bool conflicts(Sema& sema, Decl& a, Decl& b) {
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
-  // Types do not record `@Sendable`, which tells overloads apart.
-  auto isSendable = [](ParamDecl* param) { return hasAttribute(param->typeRepr, "Sendable"); };
-  if (!llvm::equal(llvm::map_range(paramsOf(a), isSendable), llvm::map_range(paramsOf(b), isSendable)) ||
-      isUnavailable(a) != isUnavailable(b) || markerCount(sema, a) != markerCount(sema, b))
-    return false;
+  if (isUnavailable(a) != isUnavailable(b) || markerCount(sema, a) != markerCount(sema, b)) return false;
   if (a.has(Modifier::Prefix) != b.has(Modifier::Prefix) || !haveSameGenerics(sema, &a, &b)) return false;
   Type first = sema.types.substitute(overloadType(sema, a), sema.signatureOf(&b).params);
   return !first->hasError() && first == overloadType(sema, b);

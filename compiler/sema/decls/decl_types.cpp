@@ -1,5 +1,6 @@
 // The types of declarations.
 #include "sema/decls/wrappers.h"
+#include "sema/solver/body_facts.h"
 
 namespace apus {
 namespace {
@@ -59,7 +60,9 @@ ParamList resolveParams(Sema& sema, Decl& owner, TypeResolver& resolver) {
 Type makeFunctionType(Sema& sema, Decl& decl, const ParamList& params, Type result,
                       const EffectsRepr& effects = {}) {
   Type thrown = TypeResolver(sema, siteOf(decl)).resolveThrown(effects);
-  FunctionTraits traits{.isAsync = effects.isAsync, .throws = effects.throws};
+  FunctionTraits traits{.isAsync = effects.isAsync,
+                        .throws = effects.throws,
+                        .isSendable = hasKind(decl, FuncKind::Func) && decl.attribute("Sendable")};
   return sema.signatureOf(&decl).reduce(
       sema.types.function(params.types, params.flags, result, traits, thrown));
 }
@@ -116,6 +119,33 @@ Type typeOfVariable(Sema& sema, VarDecl& variable) {
   return variable.type;
 }
 
+/// A global can name itself in the closure that is its value, if the closure's type shows without its body.
+/// Returns that type while the closure is being checked; otherwise null.
+Type typeOfRecursiveClosure(Sema& sema, VarDecl& global) {
+  PatternBindingDecl* binding = global.binding;
+  if (global.parent || global.typeRepr || !binding || !binding->isChecked ||
+      !isa<VariablePattern>(binding->pattern))
+    return nullptr;
+  auto* closure = dyn_cast_or_null<ClosureExpr>(binding->initialValue);
+  if (!closure) return nullptr;
+  FuncDecl& function = *closure->function;
+  BodyFacts facts = factsOf(*function.body);
+  if (!function.resultRepr && (facts.returnsValue || function.body->statements.size() == 1)) return nullptr;
+  TypeResolver resolver(sema, siteOf(global));
+  ParamList params;
+  for (ParamDecl* param : function.params) {
+    if (!param->typeRepr) return nullptr;
+    auto [type, flags] = resolver.resolveParam(*param->typeRepr, param->passing, param->isVariadic);
+    params.add(type, {.isInOut = flags.isInOut, .isVariadic = flags.isVariadic});
+  }
+  EffectsRepr effects = function.effects;
+  effects.isAsync |= facts.awaits;
+  effects.throws |= facts.throws;
+  return makeFunctionType(
+      sema, global, params,
+      function.resultRepr ? resolver.resolve(*function.resultRepr) : sema.types.voidType(), effects);
+}
+
 Type computeType(Sema& sema, Decl& decl) {
   if (auto* variable = dyn_cast<VarDecl>(&decl)) return typeOfVariable(sema, *variable);
   if (auto* alias = dyn_cast<TypeAliasDecl>(&decl)) {
@@ -133,6 +163,7 @@ Type Sema::typeOf(Decl& decl) {
   auto* variable = dyn_cast<VarDecl>(&decl);
   if (Type known = variable ? variable->type : state->declTypes.lookup(&decl)) return known;
 
+  if (Type early = variable ? typeOfRecursiveClosure(*this, *variable) : nullptr) return early;
   Type type = nullptr;
   if (isa<ContainerDecl>(decl)) {
     NominalDecl* nominal = nominalOf(&decl);
@@ -171,13 +202,6 @@ Type Sema::payloadType(EnumCaseDecl& enumCase) {
   SmallVector<Name, 4> labels;
   for (ParamDecl* param : enumCase.params) labels.push_back(param->label);
   return types.tuple(params, labels);
-}
-
-Type withoutDynamicSelf(TypeContext& types, Type type) {
-  return types.transform(type, [](Type each) -> Type {
-    if (!each->contains(TypeKind::DynamicSelf)) return each;
-    return isa<DynamicSelfType>(each) ? each->children[0] : nullptr;
-  });
 }
 
 bool haveSameLabels(const Decl& a, const Decl& b) {

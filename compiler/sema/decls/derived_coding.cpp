@@ -169,7 +169,8 @@ bool canDeriveCoding(Sema& sema, Conformance& conformance) {
       conformance.protocol == sema.known(Known::Decodable))
     return false;
   if (!nominal.isEnum()) return canCode(sema, conformance, nominal);
-  return keysOf(sema, nominal) && llvm::all_of(sema.casesOf(nominal), [&](EnumCaseDecl* each) {
+  return !sema.casesOf(nominal).empty() && keysOf(sema, nominal) &&
+         llvm::all_of(sema.casesOf(nominal), [&](EnumCaseDecl* each) {
            return !hasKey(sema, *each) || canCode(sema, conformance, *each);
          });
 }

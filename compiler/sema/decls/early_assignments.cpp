@@ -1,6 +1,7 @@
 // Until `self` is whole, an initialiser cannot call a setter. An assignment to a wrapped property then makes
-// its wrapper, and one to a property with an `init` accessor calls that. This finds them in the unchecked
-// syntax.
+// its wrapper, and one to a property with an `init` accessor calls that. Likewise, the first assignment to a
+// wrapped local variable makes its wrapper. This finds them all in the unchecked syntax.
+
 #include "sema/decls/wrappers.h"
 
 namespace apus {
@@ -17,7 +18,114 @@ struct Progress {
   void merge(const Progress& other) { pending.insert_range(other.pending); }
 };
 
-class EarlyAssignments {
+/// Follows the paths through unchecked statements.
+class Flow {
+ public:
+  virtual ~Flow() = default;
+
+ protected:
+  virtual void visitExpression(ExprStmt& statement, Progress& progress) = 0;
+
+  void visit(Stmt* stmt, Progress& progress) {
+    if (!stmt) return;
+    SmallVector<Stmt*, 4> branches;
+    if (auto* block = dyn_cast<BlockStmt>(stmt)) {
+      size_t outerCount = locals.size();
+      for (Stmt* each : block->statements) visit(each, progress);
+      locals.truncate(outerCount);
+    } else if (auto* statement = dyn_cast<ExprStmt>(stmt)) {
+      visitExpression(*statement, progress);
+
+    } else if (auto* declaration = dyn_cast<DeclStmt>(stmt)) {
+      if (auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl))
+        for (VarDecl* variable : binding->variables) locals.push_back(variable->name);
+    } else if (isa<ReturnStmt, ThrowStmt>(stmt)) {
+      progress.pending.clear();
+    } else if (auto* branch = dyn_cast<IfStmt>(stmt)) {
+      branches = {branch->body, branch->elseBody};
+    } else if (auto* guard = dyn_cast<GuardStmt>(stmt)) {
+      branches = {guard->elseBody, nullptr};
+    } else if (auto* loop = dyn_cast<ForStmt>(stmt)) {
+      branches = {loop->body, nullptr};
+    } else if (auto* conditional = dyn_cast<WhileStmt>(stmt)) {
+      branches = {conditional->body, nullptr};
+    } else if (auto* repeated = dyn_cast<RepeatStmt>(stmt)) {
+      branches = {repeated->body};
+    } else if (auto* choice = dyn_cast<SwitchStmt>(stmt)) {
+      for (const CaseClause& clause : choice->cases) branches.push_back(clause.body);
+    } else if (auto* attempt = dyn_cast<DoStmt>(stmt)) {
+      branches = {attempt->body};
+      for (const CaseClause& clause : attempt->catches) branches.push_back(clause.body);
+    }
+    if (!branches.empty()) visitBranches(branches, progress);
+  }
+
+  SmallVector<Name, 8> locals;
+
+ private:
+  void visitBranches(ArrayRef<Stmt*> branches, Progress& progress) {
+    Progress before = std::exchange(progress, {});
+    for (Stmt* branch : branches) {
+      Progress own = before;
+      visit(branch, own);
+      progress.merge(own);
+    }
+  }
+};
+
+/// The value in `target = value`.
+Expr* assignedValue(Arena& arena, SequenceExpr& assignment) {
+  if (assignment.elements.size() == 3) return assignment.elements[2];
+  auto* rest = arena.make<SequenceExpr>(assignment.elements[2]->loc);
+  rest->elements = assignment.elements.drop_front(2);
+  return rest;
+}
+
+/// `expr` if it is an assignment; otherwise null.
+SequenceExpr* asAssignment(Expr* expr) {
+  auto* sequence = dyn_cast<SequenceExpr>(expr);
+  return sequence && isa<AssignExpr>(sequence->elements[1]) ? sequence : nullptr;
+}
+
+class FirstAssignments final : Flow, public Walker {
+ public:
+  FirstAssignments(Sema& sema, VarDecl& local)
+      : sema(sema), local(local), backing(expandStorage(sema, local)) {}
+
+  using Walker::visit;
+  void visit(Expr*&) override {}
+  void visit(Stmt& stmt) override {
+    auto declaresIt = [&](Stmt* each) {
+      return isa<DeclStmt>(each) && cast<DeclStmt>(each)->decl == local.binding;
+    };
+    auto* block = dyn_cast<BlockStmt>(&stmt);
+    ArrayRef<Stmt*> scope = block ? block->statements.drop_until(declaresIt) : ArrayRef<Stmt*>();
+    if (scope.empty()) return walkChildren(stmt);
+    Progress progress;
+    progress.pending.insert(&local);
+    for (Stmt* each : scope.drop_front()) Flow::visit(each, progress);
+  }
+
+ private:
+  void visitExpression(ExprStmt& statement, Progress& progress) override {
+    SequenceExpr* assignment = progress.pending.empty() ? nullptr : asAssignment(statement.expr);
+    auto* target = assignment ? dyn_cast<NameExpr>(assignment->elements[0]) : nullptr;
+    if (!target || llvm::is_contained(locals, target->use.name)) return;
+    if (target->use.name == local.name) {
+      Expr* value = wrapValue(sema, backing.wrappers, assignedValue(sema.context.arena, *assignment));
+      target->use.name = backing.storage->name;
+      assignment->elements = assignment->elements.take_front(3);
+      assignment->elements[2] = value;
+    }
+    if (target->use.name == backing.storage->name) progress.pending.clear();
+  }
+
+  Sema& sema;
+  VarDecl& local;
+  Backing backing;
+};
+
+class EarlyAssignments final : Flow {
  public:
   EarlyAssignments(Sema& sema, NominalDecl& nominal, FuncDecl& initialiser)
       : sema(sema), nominal(nominal), initialiser(initialiser), build(sema, initialiser) {}
@@ -49,17 +157,10 @@ class EarlyAssignments {
   }
 
   bool delegates() {
-    struct Finder : Walker {
-      bool found = false;
-      using Walker::visit;
-      void visit(Expr*& expr) override {
-        auto* member = dyn_cast<MemberExpr>(expr);
-        found |= member && member->use.name == "init" && isSelf(member->base);
-        walkChildren(*expr);
-      }
-    } finder;
-    finder.walkChildren(initialiser);
-    return finder.found;
+    return anyExprIn(*initialiser.body, [](Expr& expr) {
+      auto* member = dyn_cast<MemberExpr>(&expr);
+      return member && member->use.name == "init" && isSelf(member->base);
+    });
   }
 
   VarDecl* propertyNamedBy(Expr* target) {
@@ -101,14 +202,14 @@ class EarlyAssignments {
     }
   }
 
-  void visitExpression(ExprStmt& statement, Progress& progress) {
+  void visitExpression(ExprStmt& statement, Progress& progress) override {
     Expr* expr = statement.expr;
     while (isa<TryExpr, MarkedExpr>(expr)) expr = cast<UnaryExpr>(expr)->operand;
     auto* call = dyn_cast<CallExpr>(expr);
     if (call && isa<MemberExpr>(call->callee) && cast<MemberExpr>(call->callee)->use.name == "init")
       return progress.pending.clear();
-    auto* sequence = dyn_cast<SequenceExpr>(expr);
-    if (!sequence || !isa<AssignExpr>(sequence->elements[1])) return;
+    SequenceExpr* sequence = asAssignment(expr);
+    if (!sequence) return;
     Expr* target = sequence->elements[0];
     if (isSelf(target)) return progress.pending.clear();
     if (auto* tuple = dyn_cast<TupleExpr>(target))
@@ -119,66 +220,22 @@ class EarlyAssignments {
     if (!property || progress.pending.empty()) return;
     if (!isSetEarly(sema, *property)) return void(progress.pending.erase(property));
 
-    Expr* value = sequence->elements[2];
-    if (sequence->elements.size() > 3) {
-      auto* rest = build.arena.make<SequenceExpr>(value->loc);
-      rest->elements = sequence->elements.drop_front(2);
-      value = rest;
-    }
+    Expr* value = assignedValue(build.arena, *sequence);
     statement.expr = cast<ExprStmt>(initialise(*property, value, progress))->expr;
-  }
-
-  void visitBranches(ArrayRef<Stmt*> branches, Progress& progress) {
-    Progress before = std::exchange(progress, {});
-    for (Stmt* branch : branches) {
-      Progress own = before;
-      visit(branch, own);
-      progress.merge(own);
-    }
-  }
-
-  void visit(Stmt* stmt, Progress& progress) {
-    if (!stmt) return;
-    SmallVector<Stmt*, 4> branches;
-    if (auto* block = dyn_cast<BlockStmt>(stmt)) {
-      size_t outerCount = locals.size();
-      for (Stmt* each : block->statements) visit(each, progress);
-      locals.truncate(outerCount);
-    } else if (auto* statement = dyn_cast<ExprStmt>(stmt)) {
-      visitExpression(*statement, progress);
-
-    } else if (auto* declaration = dyn_cast<DeclStmt>(stmt)) {
-      if (auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl))
-        for (VarDecl* variable : binding->variables) locals.push_back(variable->name);
-    } else if (isa<ReturnStmt, ThrowStmt>(stmt)) {
-      progress.pending.clear();
-    } else if (auto* branch = dyn_cast<IfStmt>(stmt)) {
-      branches = {branch->body, branch->elseBody};
-    } else if (auto* guard = dyn_cast<GuardStmt>(stmt)) {
-      branches = {guard->elseBody, nullptr};
-    } else if (auto* loop = dyn_cast<ForStmt>(stmt)) {
-      branches = {loop->body, nullptr};
-    } else if (auto* conditional = dyn_cast<WhileStmt>(stmt)) {
-      branches = {conditional->body, nullptr};
-    } else if (auto* repeated = dyn_cast<RepeatStmt>(stmt)) {
-      branches = {repeated->body};
-    } else if (auto* choice = dyn_cast<SwitchStmt>(stmt)) {
-      for (const CaseClause& clause : choice->cases) branches.push_back(clause.body);
-    } else if (auto* attempt = dyn_cast<DoStmt>(stmt)) {
-      branches = {attempt->body};
-      for (const CaseClause& clause : attempt->catches) branches.push_back(clause.body);
-    }
-    if (!branches.empty()) visitBranches(branches, progress);
   }
 
   Sema& sema;
   NominalDecl& nominal;
   FuncDecl& initialiser;
   SyntaxBuilder build;
-  SmallVector<Name, 8> locals;
 };
 
 }  // namespace
+
+void rewriteFirstAssignments(Sema& sema, VarDecl& local) {
+  if (auto* function = dyn_cast_or_null<FuncDecl>(local.parent))
+    FirstAssignments(sema, local).walkChildren(*function);
+}
 
 void rewriteEarlyAssignments(Sema& sema, FuncDecl& initialiser) {
   NominalDecl* nominal = sema.nominalOf(initialiser.parent);

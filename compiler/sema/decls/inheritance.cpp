@@ -7,10 +7,9 @@ namespace apus {
 namespace {
 
 /// Calls `action` on each declaration that `repr` names, and with null for `AnyObject`.
-void forEachNamedNominal(Sema& sema, TypeRepr& repr, Site site, function_ref<void(NominalDecl*)> action,
-                         unsigned aliasDepth = 0) {
+void forEachNamedNominal(Sema& sema, TypeRepr& repr, Site site, function_ref<void(NominalDecl*)> action) {
   constexpr unsigned maxAliasDepth = 64;
-  auto recur = [&](TypeRepr* inner) { forEachNamedNominal(sema, *inner, site, action, aliasDepth); };
+  auto recur = [&](TypeRepr* inner) { forEachNamedNominal(sema, *inner, site, action); };
   if (auto* composition = dyn_cast<CompositionRepr>(&repr)) {
     llvm::for_each(composition->members, recur);
   } else if (auto* attributed = dyn_cast<AttributedRepr>(&repr)) {
@@ -25,8 +24,11 @@ void forEachNamedNominal(Sema& sema, TypeRepr& repr, Site site, function_ref<voi
     Decl* decl = findTypeDecl(sema, *named, site);
     if (auto* nominal = dyn_cast_or_null<NominalDecl>(decl)) {
       action(nominal);
-    } else if (auto* alias = dyn_cast_or_null<TypeAliasDecl>(decl); alias && aliasDepth < maxAliasDepth) {
-      forEachNamedNominal(sema, *alias->underlying, siteOf(*alias), action, aliasDepth + 1);
+    } else if (auto* alias = dyn_cast_or_null<TypeAliasDecl>(decl)) {
+      auto& followed = sema.state->aliasesBeingFollowed;
+      if (followed.size() == maxAliasDepth || !followed.insert(alias).second) return;
+      forEachNamedNominal(sema, *alias->underlying, siteOf(*alias), action);
+      followed.erase(alias);
     } else if (!decl && (named->name == "AnyObject" || named->name == "class")) {
       action(nullptr);
     }

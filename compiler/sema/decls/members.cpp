@@ -141,14 +141,6 @@ VarDecl* Sema::memberwiseProperty(const ParamDecl& param) {
   return state->memberwiseProperties.lookup(&param);
 }
 
-SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage) {
-  SmallVector<FuncDecl*, 2> accessors;
-  for (FuncDecl* each :
-       {storage.getter, storage.setter, storage.read, storage.modify, storage.willSet, storage.didSet})
-    if (each) accessors.push_back(each);
-  return accessors;
-}
-
 /// Whether `written` is an optional, or a tuple of them.
 static bool startsAsNil(TypeRepr* written) {
   if (auto* tuple = dyn_cast_or_null<TupleRepr>(written))

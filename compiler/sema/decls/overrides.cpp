@@ -5,13 +5,13 @@ namespace apus {
 
 bool isSubtypeForOverride(Sema& sema, Type sub, Type super, const GenericSignature& where) {
   TypeContext& types = sema.types;
-  if (sub == super || sub->hasError() || super->hasError()) return true;
+  if (types.withoutSendable(sub) == types.withoutSendable(super) || sub->hasError() || super->hasError())
+    return true;
   if (Type wrapped = types.optionalWrapped(super)) {
     Type subWrapped = types.optionalWrapped(sub);
     return isSubtypeForOverride(sema, subWrapped ? subWrapped : sub, wrapped, where);
   }
-  if (super->nominal() && super->nominal()->isClass())
-    return where.satisfies({RequirementKind::Superclass, sub, nullptr, super});
+  if (super->isClass()) return where.satisfies({RequirementKind::Superclass, sub, nullptr, super});
   auto isSubtype = [&](Type a, Type b) { return isSubtypeForOverride(sema, a, b, where); };
   if (isa<TupleType>(sub) && isa<TupleType>(super))
     return llvm::equal(sub->children, super->children, isSubtype);

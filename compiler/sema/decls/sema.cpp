@@ -1,4 +1,5 @@
 #include "sema/decls/state.h"
+#include "syntax/salvage.h"
 
 namespace apus {
 
@@ -6,6 +7,7 @@ Sema::Sema(Context& context, ArrayRef<ModuleDecl*> modules)
     : context(context), types(context, *this), state(std::make_unique<State>()) {
   state->modules = modules;
   state->emptySignature = &types.signature({}, {});
+  dropBrokenItems(context, modules);
   indexExtensions(*this);
 }
 

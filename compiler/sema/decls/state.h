@@ -100,7 +100,7 @@ struct Sema::State {
   DenseMap<const Decl*, Type> structuralAliases;
   /// The declarations whose types are being found.
   SmallPtrSet<const Decl*, 16> inProgress;
-  SmallPtrSet<const Decl*, 4> aliasesInProgress;
+  SmallPtrSet<const Decl*, 4> aliasesInProgress, aliasesBeingFollowed;
   /// The types in implicit syntax, which are not looked up by name.
   DenseMap<const TypeRepr*, std::function<Type()>> computedReprs;
   std::vector<WrittenArguments> uncheckedArguments;
@@ -133,7 +133,6 @@ struct Sema::State {
 };
 
 inline Site siteOf(const Decl& decl) { return {decl.file, const_cast<Decl*>(&decl)}; }
-inline bool isInLibrary(const Decl& decl) { return decl.file->module->isLibrary; }
 inline bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
 
 inline bool hasKind(const Decl& decl, FuncKind kind) {
@@ -181,7 +180,6 @@ const Requirement* firstUnsatisfied(Sema& sema, ArrayRef<Requirement> requiremen
 
 // MARK: Members
 
-SmallVector<FuncDecl*, 2> accessorsOf(const StorageDecl& storage);
 bool haveSameLabels(const Decl& a, const Decl& b);
 /// Whether their generic signatures mean the same, whatever the parameters are called.
 bool haveSameGenerics(Sema& sema, const Decl* a, const Decl* b);

@@ -6,16 +6,10 @@ namespace {
 
 /// Whether an unchecked `didSet` names its parameter, without which the old value is not read.
 bool wantsOldValue(FuncDecl& observer) {
-  struct Finder : Walker {
-    bool found = false;
-    using Walker::visit;
-    void visit(Expr*& expr) override {
-      found |= isa<NameExpr>(expr) && cast<NameExpr>(expr)->use.name == "oldValue";
-      walkChildren(*expr);
-    }
-  } finder;
-  finder.walkChildren(observer);
-  return finder.found || !observer.body || !observer.params[0]->isImplicit;
+  auto isOldValue = [](Expr& expr) {
+    return isa<NameExpr>(expr) && cast<NameExpr>(expr).use.name == "oldValue";
+  };
+  return !observer.body || !observer.params[0]->isImplicit || anyExprIn(*observer.body, isOldValue);
 }
 
 class Expansion {
@@ -211,6 +205,8 @@ class Expansion {
       readMutates = readMutates ? updateMutates : getterMutates;
       writeMutates = writeMutates ? updateMutates : getterMutates;
     }
+    // An implicit variable stands for a parameter, whose wrapper is a constant.
+    isSettable &= !(variable.isImplicit && writeMutates);
     Decl* viaInstance = instanceSubscript(&owner == &variable ? "wrapped" : "projected");
     if (viaInstance) isSettable = sema.isSettable(*cast<StorageDecl>(viaInstance));
     auto place = [&] {
@@ -313,8 +309,11 @@ PatternBindingDecl* Sema::lazyInitialValue(VarDecl& variable) {
 ArrayRef<Decl*> Sema::expandLocalStorage(PatternBindingDecl& binding) {
   if (binding.variables.size() != 1 || state->backings.contains(binding.variables[0])) return {};
   VarDecl& variable = *binding.variables[0];
-  SmallVector<Decl*, 4> decls(expandStorage(*this, variable).decls);
+  Backing backing = expandStorage(*this, variable);
+  SmallVector<Decl*, 4> decls(backing.decls);
   if (decls.empty()) return {};
+  if (backing.takesWrappedValue && !hasDefaultValue(*backing.storage))
+    rewriteFirstAssignments(*this, variable);
   llvm::erase_if(decls, llvm::IsaPred<VarDecl>);
   binding.pattern = SyntaxBuilder(*this, variable).pattern(variable);
   decls.push_back(&binding);

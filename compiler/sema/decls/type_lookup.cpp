@@ -155,7 +155,7 @@ Type TypeResolver::resolveSelf(NamedRepr& repr) {
       if (Type opened = sema.state->openedSelves.lookup(function)) return opened;
     if (!isa<ContainerDecl>(scope)) continue;
     Type self = sema.typeOf(*scope);
-    return self->nominal() && self->nominal()->isClass() ? types.dynamicSelf(self) : self;
+    return self->isClass() ? types.dynamicSelf(self) : self;
   }
   return fail(repr.loc, "'Self' means nothing outside a type or extension");
 }

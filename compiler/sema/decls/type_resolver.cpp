@@ -121,6 +121,13 @@ Type TypeResolver::resolveFunction(FunctionRepr& repr) {
   for (const TupleElementRepr& element : repr.params) {
     if (hasSugar(element.type, Sugar::ImplicitlyUnwrapped)) return resolveNested(*element.type);
     ResolvedParam param = resolveParam(*element.type, Passing::Default, element.isVariadic);
+    auto* attributed = dyn_cast<AttributedRepr>(element.type);
+    if (!options.isStructural && !site.file->module->isLibrary &&
+        !(attributed && attributed->passing != Passing::Default) &&
+        isNoncopyable(sema, param.type, site.decl))
+      return fail(element.type->loc,
+                  "'{0}' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'",
+                  param.type);
     param.flags.isConsuming = param.flags.isOwned;
     param.flags.isOwned = false;
     params.push_back(param.type);
@@ -152,12 +159,15 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
       return fail(attribute.loc, "'@{0}' does not go on a type", name);
   }
   Type type = resolve(*repr.type);
-  if (convention == Convention::Thick || type->hasError()) return type;
   const auto* function = dyn_cast<FunctionType>(type);
+  // The library does without it, and so without conversions as it passes a function on.
+  bool isSendable = function && hasAttribute(&repr, "Sendable") && !site.file->module->isLibrary;
+  if ((convention == Convention::Thick && !isSendable) || type->hasError()) return type;
   if (!function) return fail(repr.loc, "@convention attribute only applies to function types");
   FunctionTraits traits = function->traits;
-  traits.convention = convention;
-  return types.function(function->params(), function->flags, function->result(), traits, function->thrown());
+  if (convention != Convention::Thick) traits.convention = convention;
+  traits.isSendable |= isSendable;
+  return types.withTraits(*function, traits);
 }
 
 Type TypeResolver::resolveSugar(SugarRepr& repr) {
@@ -230,6 +240,13 @@ Type TypeResolver::resolveComposition(CompositionRepr& repr) {
                   superclass);
     if (memberClass) superclass = memberClass;
   }
+  auto isSuppression = [](TypeRepr* each) {
+    return hasSugar(each, Sugar::Suppressed) && mentionsName(each, "Copyable");
+  };
+  if (llvm::any_of(repr.members, isSuppression) &&
+      (isClassBound || superclass ||
+       llvm::any_of(protocols, [](NominalDecl* each) { return requiresCopying(*each); })))
+    return fail(repr.loc, "'~Copyable' is joined to something that only a copyable type can be");
   return types.existential(protocols, isClassBound, superclass, constraints);
 }
 
@@ -244,7 +261,7 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
     return void(fail(constraint.loc, "a constraint names a protocol itself; remove 'any'"));
   Type type = resolve(constraint);
   if (type->hasError() || subject->hasError()) return;
-  if (isa<ExistentialType>(type) || (type->nominal() && type->nominal()->isClass()))
+  if (isa<ExistentialType>(type) || type->isClass())
     types.expandConstraint(subject, type, requirements);
   else
     fail(constraint.loc, "expected a protocol or a class to constrain '{0}', but found '{1}'", subject, type);

@@ -12,7 +12,7 @@ size_t ownParamCount(Sema& sema, const Decl& decl) {
 /// The type that witnesses and requirements are compared by: an initialiser's has no result, and a case
 /// without a payload is like a property.
 Type comparableType(Sema& sema, Decl& decl) {
-  Type type = withoutDynamicSelf(sema.types, sema.typeOf(decl));
+  Type type = sema.types.withoutSendable(withoutDynamicSelf(sema.types, sema.typeOf(decl)));
   const auto* function = dyn_cast<FunctionType>(type);
   if (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty()) return function->result();
   if (!isInitialiser(decl)) return type;
@@ -93,7 +93,8 @@ class WitnessMatcher {
         requirements.push_back(types.substitute(each, substitutions));
       where = &types.signature(params, requirements);
     }
-    wanted = where->reduce(types.substitute(comparableType(sema, requirement), substitutions));
+    wanted = types.withoutSendable(
+        where->reduce(types.substitute(comparableType(sema, requirement), substitutions)));
   }
 
   Witness match(Decl& candidate) {
@@ -154,6 +155,7 @@ class WitnessMatcher {
   }
 
   bool canStandFor(Type type) const {
+    type = types.withoutSendable(type);
     if (type == wanted || type->hasError() || wanted->hasError()) return true;
     if (isa<VarDecl>(requirement)) return false;
     const auto* given = cast<FunctionType>(type);

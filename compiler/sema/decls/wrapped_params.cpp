@@ -63,12 +63,35 @@ FuncDecl& copyOf(Sema& sema, const FuncDecl& function) {
   for (ParamDecl* param : copy.params)
     param->defaultValue = SyntaxBuilder(sema, function).clone(param->defaultValue);
   copy.isImplicit = true;
+  // The function's bare name means the one that takes wrapped values.
+  SmallVector<Attribute, 2> attributes(copy.attributes);
+  attributes.push_back({sema.context.name("_disfavoredOverload"), function.loc});
+  copy.attributes = arena.copy(attributes);
   copy.body = nullptr;
   parseSkippedBody(sema.context, copy);
   return copy;
 }
 
 }  // namespace
+
+SmallVector<VarDecl*, 2> aliasesOf(Sema& sema, ParamDecl& param) {
+  if (!param.isProjection) return {};
+  SyntaxBuilder build(sema, param);
+  StringRef name = param.name.text().drop_front();
+  return {build.declare<VarDecl>(build.named(name), &param),
+          build.declare<VarDecl>(build.named("$" + name), &param)};
+}
+
+Expr* expandAlias(Sema& sema, Decl& found, SourceLoc loc) {
+  auto* param = dyn_cast_or_null<ParamDecl>(found.parent);
+  if (!param || !param->isProjection) return nullptr;
+  Decl place(DeclKind::Var, loc);
+  SyntaxBuilder build(sema, place);
+  auto* wrapper = cast<NameExpr>(build.name(param->name));
+  wrapper->candidates = build.arena.list<Decl*>({param});
+  return build.member(wrapper,
+                      build.named(found.name.text().starts_with("$") ? "projectedValue" : "wrappedValue"));
+}
 
 ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function) {
   auto isWrapped = [&](ParamDecl* param) { return !wrappersOf(sema, *param).empty(); };
@@ -77,7 +100,7 @@ ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function) {
 
   SmallVector<size_t, 2> projectable;
   for (auto [index, param] : llvm::enumerate(function.params))
-    if (!function.isLocal() && projectable.size() < maxProjectedParams && takesProjection(sema, *param))
+    if (projectable.size() < maxProjectedParams && takesProjection(sema, *param))
       projectable.push_back(index);
   DeclList overloads;
   for (size_t choice = 1; choice < size_t{1} << projectable.size(); ++choice) {
@@ -90,6 +113,18 @@ ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function) {
   }
   moveWrappersToBody(sema, function, [](size_t) { return false; });
   return sema.state->projectedOverloads[&function] = sema.context.arena.copy(overloads);
+}
+
+void declareProjectedOverloads(Sema& sema, BlockStmt& block) {
+  for (size_t index = block.statements.size(); index-- > 0;) {
+    auto* local = dyn_cast<DeclStmt>(block.statements[index]);
+    auto* function = local ? dyn_cast<FuncDecl>(local->decl) : nullptr;
+    for (Decl* overload : function ? expandWrappedParams(sema, *function) : ArrayRef<Decl*>()) {
+      SmallVector<Stmt*, 8> statements(block.statements);
+      statements.insert(statements.begin() + index, SyntaxBuilder(sema, *function).statement(overload));
+      block.statements = sema.context.arena.copy(statements);
+    }
+  }
 }
 
 }  // namespace apus

@@ -39,8 +39,18 @@ Stmt* callInitAccessor(Sema& sema, VarDecl& variable, Expr* value);
 /// Rewrites the assignments in an unchecked `initialiser` that cannot call setters.
 void rewriteEarlyAssignments(Sema& sema, FuncDecl& initialiser);
 
+/// The same for those in the scope of `local`, a wrapped variable that has no initial value.
+void rewriteFirstAssignments(Sema& sema, VarDecl& local);
+
+/// The names `x` and `$x`, for a closure's parameter that `isProjection`. They are members of it in disguise.
+SmallVector<VarDecl*, 2> aliasesOf(Sema& sema, ParamDecl& param);
+/// If `found` is one of those, the unchecked expression that a use at `loc` stands for; otherwise null.
+Expr* expandAlias(Sema& sema, Decl& found, SourceLoc loc);
+
 /// Moves the wrappers on parameters to local variables, once. Returns the implicit overloads that take
 /// projected values, as in `f($x: projection)`.
 ArrayRef<Decl*> expandWrappedParams(Sema& sema, FuncDecl& function);
+/// Adds those overloads of its local functions to an unchecked `block`.
+void declareProjectedOverloads(Sema& sema, BlockStmt& block);
 
 }  // namespace apus

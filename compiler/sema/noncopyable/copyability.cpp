@@ -42,6 +42,10 @@ Type withSuppression(Sema& sema, TypeRepr* repr, Type type) {
 
 bool suppressesCopying(const ContainerDecl& decl) { return llvm::any_of(decl.inherited, isSuppression); }
 
+bool requiresCopying(const NominalDecl& protocol) {
+  return !isMarkerProtocol(protocol) && !suppressesCopying(protocol);
+}
+
 bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* site) {
   const GenericParamDecl& decl = *param.decl;
   // An extension requires its type's parameters to be copyable again, unless it says otherwise; a member, if

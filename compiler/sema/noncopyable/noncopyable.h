@@ -8,6 +8,8 @@ namespace apus {
 
 /// Whether `decl`, a type, says `~Copyable`.
 bool suppressesCopying(const ContainerDecl& decl);
+/// Whether only copyable types can conform to `protocol`.
+bool requiresCopying(const NominalDecl& protocol);
 /// Whether `type`, as seen at `site`, may be one that cannot be copied.
 bool isNoncopyable(Sema& sema, Type type, const Decl* site);
 /// Whether the generic parameter `param` accepts noncopyable types at `site`.

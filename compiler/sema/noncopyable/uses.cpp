@@ -45,7 +45,7 @@ class UseChecker : public Walker {
 
   void visit(FuncDecl& function) override {
     SaveAndRestore<Decl*> inside(site, &function);
-    if (function.funcKind != FuncKind::Closure) checkParamOwnership(sema, function);
+    checkParamOwnership(sema, function);
     walkChildren(function);
   }
 
@@ -102,7 +102,7 @@ void checkCopyability(Sema& sema, NominalDecl& nominal) {
     if (isIndirect(&nominal) || llvm::any_of(sema.casesOf(nominal), isIndirect))
       report(sema, nominal.loc, "an enum that cannot be copied cannot be 'indirect'");
     for (Conformance* conformance : sema.conformancesOf(nominal))
-      if (!isMarkerProtocol(*conformance->protocol) && !suppressesCopying(*conformance->protocol) &&
+      if (requiresCopying(*conformance->protocol) &&
           isNoncopyable(sema, sema.typeOf(nominal), conformance->context))
         report(sema, conformance->context->loc, "'{0}' cannot be copied, which this protocol requires",
                nominal.name);

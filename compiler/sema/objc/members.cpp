@@ -26,7 +26,7 @@ bool isScalar(Type type) {
 bool isRepresentable(Type type) {
   if (NominalDecl* nominal = type->nominal()) {
     if (nominal->isClass() || nominal->attribute("objc")) return true;
-    if (!nominal->file->module->isLibrary) return false;
+    if (!isInLibrary(*nominal)) return false;
     StringRef name = nominal->name.text();
     if (name == "Optional" && (isScalar(type->children[0]) || type->children[0]->nominal() == nominal))
       return false;
@@ -170,7 +170,7 @@ Decl& runtimeDecl(Sema& sema, StringRef name) {
 bool isObjC(Sema& sema, Decl& member) {
   if (!canHaveSelector(member) || !runtimeModule(sema)) return false;
   if (member.parent->kind == DeclKind::Protocol) return member.parent->attribute("objc");
-  if (member.file->module->isLibrary) return isObjCInLibrary(sema, member);
+  if (isInLibrary(member)) return isObjCInLibrary(sema, member);
   NominalDecl* owner = sema.nominalOf(member.parent);
   if (!owner || !owner->isClass() || member.attribute("nonobjc") || isGenericMethod(sema, member))
     return false;
@@ -189,7 +189,7 @@ bool isObjC(Sema& sema, Decl& member) {
 bool isMessage(Sema& sema, Decl& member) {
   if (!isObjC(sema, member)) return false;
   if (member.parent->kind == DeclKind::Protocol) return true;
-  if (member.file->module->isLibrary && mayBeOverriddenInExtension(sema, member)) return true;
+  if (isInLibrary(member) && mayBeOverriddenInExtension(sema, member)) return true;
   if (auto* variable = dyn_cast<VarDecl>(&member); variable && variable->isLet) return false;
   if (member.has(Modifier::Dynamic) || (isa<ExtensionDecl>(member.parent) && !sema.isFinal(member)))
     return true;
@@ -217,9 +217,7 @@ std::string selectorOf(Sema& sema, Decl& member, bool isSetter) {
   return isSetter ? "set" + capitalised(name) + ':' : name;
 }
 
-bool isHidden(const NominalDecl& nominal) {
-  return nominal.file->module->isLibrary && nominal.access < Access::Public;
-}
+bool isHidden(const NominalDecl& nominal) { return isInLibrary(nominal) && nominal.access < Access::Public; }
 
 bool isInheritedByAll(Sema& sema, Decl& initialiser) {
   return initialiser.file->module == runtimeModule(sema) && initialiser.parent->name == "NSObject";

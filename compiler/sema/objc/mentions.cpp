@@ -31,9 +31,7 @@ struct MentionFinder : Walker {
     if (auto* binding = dyn_cast<PatternBindingDecl>(&decl); binding && binding->initialValue)
       visit(binding->initialValue);
     if (auto* storage = dyn_cast<StorageDecl>(&decl))
-      for (FuncDecl* accessor : {storage->getter, storage->setter, storage->read, storage->modify,
-                                 storage->willSet, storage->didSet})
-        if (accessor) visitDecl(*accessor);
+      for (FuncDecl* accessor : accessorsOf(*storage)) visitDecl(*accessor);
     for (ParamDecl* param : paramsOf(decl))
       if (param->defaultValue) visit(param->defaultValue);
   }

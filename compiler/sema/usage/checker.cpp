@@ -29,9 +29,7 @@ void Checker::visitBinding(PatternBindingDecl& binding) {
   visitPattern(*binding.pattern);
   for (VarDecl* variable : binding.variables) {
     if (!variable->isLocal()) continue;
-    for (FuncDecl* accessor : {variable->getter, variable->setter, variable->read, variable->modify,
-                               variable->willSet, variable->didSet})
-      if (accessor) visitFunction(*accessor);
+    for (FuncDecl* accessor : accessorsOf(*variable)) visitFunction(*accessor);
   }
 }
 

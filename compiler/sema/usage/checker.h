@@ -51,7 +51,7 @@ Expr& withoutFunctionConversions(Expr& expr);
 ClosureExpr* autoclosureOf(const PassedArgument& argument);
 /// Whether it is a call of the library's `withoutActuallyEscaping`.
 inline bool isLoan(const InvokeExpr& call) {
-  return call.callee->name == "withoutActuallyEscaping" && call.callee->file->module->isLibrary;
+  return call.callee->name == "withoutActuallyEscaping" && isInLibrary(*call.callee);
 }
 /// Whether `decl` is declared inside `function`, at any depth.
 bool isWithin(const Decl& decl, const FuncDecl& function);

@@ -262,11 +262,14 @@ class EffectsChecker final : public Checker {
     Expr& value = withoutFunctionConversions(function);
     if (auto* closure = dyn_cast<ClosureExpr>(&value)) {
       if (!cast<FunctionType>(closure->type)->traits.throws) return Throws::Never;
-      // Like swiftc, trust that an async closure throws only what the function's own arguments do.
-      bool isTrusted = rethrower && cast<FunctionType>(closure->type)->traits.isAsync;
+      // Like swiftc, trust that a written or async closure throws only what the function's own arguments do.
+      bool isWritten = !closure->isImplicit && !closure->function->isImplicit;
+      bool isTrusted = rethrower && (isWritten || cast<FunctionType>(closure->type)->traits.isAsync);
       return std::min(thrownBy.lookup(closure->function),
                       isTrusted ? Throws::IfParameterDoes : Throws::Always);
     }
+    if (auto* choice = dyn_cast<TernaryExpr>(&value))
+      return std::max(throwsWhenCalled(*choice->thenValue), throwsWhenCalled(*choice->elseValue));
     if (isa<ForceExpr, BindOptionalExpr>(value)) return throwsWhenCalled(*cast<UnaryExpr>(value).operand);
     if (auto* invoke = dyn_cast<InvokeExpr>(&value); invoke && isa<EnumCaseDecl>(invoke->callee))
       return invoke->arguments.empty() ? Throws::Never : throwsWhenCalled(*invoke->arguments[0]);

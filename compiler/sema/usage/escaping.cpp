@@ -26,16 +26,8 @@ class EscapeChecker final : public Checker {
     enclosing.pop_back();
   }
 
-  // A local name for a non-escaping function is one too.
   void visitBinding(PatternBindingDecl& binding) override {
-    Expr* value = binding.initialValue ? &withoutReinterpretation(*binding.initialValue) : nullptr;
-    VarDecl* source = value ? variableNamedBy(*value) : nullptr;
-    if (source && nonEscaping.contains(source) && isa<VariablePattern>(binding.pattern)) {
-      VarDecl* alias = binding.variables.front();
-      allowed.insert(value);
-      nonEscaping.insert(alias);
-      confined[alias] = confined.lookup(source);
-    }
+    if (binding.initialValue) noteAliases(*binding.pattern, *binding.initialValue);
     Checker::visitBinding(binding);
   }
 
@@ -74,11 +66,31 @@ class EscapeChecker final : public Checker {
     return isSkipped ? withoutReinterpretation(*conversion->operand) : expr;
   }
 
+  /// A local name for a non-escaping function, or for a tuple that holds one, is non-escaping too.
+  void noteAliases(Pattern& pattern, Expr& initialValue) {
+    Expr& value = withoutReinterpretation(initialValue);
+    if (auto* tuple = dyn_cast<TupleExpr>(&value)) {
+      auto* parts = dyn_cast<TuplePattern>(&pattern);
+      for (auto [index, element] : llvm::enumerate(tuple->elements))
+        noteAliases(parts && index < parts->elements.size() ? *parts->elements[index].pattern : pattern,
+                    *element.value);
+      return;
+    }
+    VarDecl* source = variableNamedBy(value);
+    if (!source || !nonEscaping.contains(source) || isa<TypedPattern>(pattern)) return;
+    allowed.insert(&value);
+    forEachVariable(pattern, [&](VarDecl& alias) {
+      if (!alias.type->contains(TypeKind::Function)) return;
+      nonEscaping.insert(&alias);
+      confined[&alias] = confined.lookup(source);
+    });
+  }
+
   bool holdsObject(FuncDecl& function, ParamDecl& self) {
     Type type = sema.typeOf(self);
     if (isa<DynamicSelfType>(type)) return true;
     if (type->isAbstract()) return sema.signatureOf(&function).boundsOf(type).isClass;
-    return type->nominal() && type->nominal()->isClass();
+    return type->isClass();
   }
 
   void noteParams(ArrayRef<ParamDecl*> params, Type function) {
@@ -96,6 +108,9 @@ class EscapeChecker final : public Checker {
     auto allow = [&](Expr* value) { allowed.insert(&withoutReinterpretation(*value)); };
     if (auto* call = dyn_cast<CallExpr>(&expr)) allow(call->callee);
     if (auto* query = dyn_cast<DynamicTypeExpr>(&expr)) allow(query->operand);
+    if (auto* element = dyn_cast<TupleElementExpr>(&expr);
+        element && (allowed.contains(&expr) || !expr.type->contains(TypeKind::Function)))
+      allow(element->operand);
     if (auto* assignment = dyn_cast<AssignExpr>(&expr);
         assignment && (isa<DiscardExpr>(assignment->target) ||
                        nonEscaping.contains(variableNamedBy(*assignment->target)))) {
@@ -121,8 +136,7 @@ class EscapeChecker final : public Checker {
   void visitVariable(Expr& use, VarDecl& variable) {
     if (confined.contains(&variable)) noteCapture(variable, use.loc);
     if (variable.isLocal())
-      for (FuncDecl* accessor : {variable.getter, variable.setter, variable.willSet, variable.didSet})
-        if (accessor) noteCapture(*accessor, use.loc);
+      for (FuncDecl* accessor : accessorsOf(variable)) noteCapture(*accessor, use.loc);
     if (!nonEscaping.contains(&variable) || allowed.contains(&use)) return;
     Diagnostic& error = diagnostics.error(use.loc, "{0} is passed where an '@escaping' function is needed",
                                           confined[&variable]);

@@ -53,7 +53,7 @@ class NumberChecker final : public Checker {
 
   /// Rejects `Int(1e30)` and its like.
   void checkConversion(const InvokeExpr& call) {
-    if (call.callee->name != "init" || !call.callee->file->module->isLibrary || call.arguments.size() != 1 ||
+    if (call.callee->name != "init" || !isInLibrary(*call.callee) || call.arguments.size() != 1 ||
         paramsOf(*call.callee)[0]->label)
       return;
     auto found = floatValue(*call.arguments[0]);

@@ -193,7 +193,7 @@ class SwitchChecker final : public Checker {
     }
     const auto* test = dyn_cast<ExprPattern>(pattern);
     const auto* match = test ? dyn_cast<InvokeExpr>(test->test) : nullptr;
-    const Expr* value = match && match->callee->file->module->isLibrary ? match->arguments[0] : nullptr;
+    const Expr* value = match && isInLibrary(*match->callee) ? match->arguments[0] : nullptr;
     if (const auto* number = dyn_cast_or_null<IntegerLiteralExpr>(value))
       return message(number->isNegative ? "-{0}" : "{0}", number->digits);
     if (const auto* number = dyn_cast_or_null<FloatLiteralExpr>(value))

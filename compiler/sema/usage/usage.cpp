@@ -5,7 +5,7 @@ namespace apus {
 namespace {
 
 void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> start) {
-  if (owner.file->module->isLibrary) return;
+  if (isInLibrary(owner)) return;
   for (auto* make : {usage::makeEffectsChecker, usage::makeEscapeChecker, usage::makeExposureChecker,
                      usage::makeNumberChecker, usage::makeSuspectCodeChecker, usage::makeSwitchChecker,
                      usage::makeUnusedCodeChecker, usage::makeUnusedVariableChecker}) {
