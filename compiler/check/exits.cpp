@@ -119,9 +119,13 @@ void cutDeadEnds(Lowering& lowering, sil::Function& function) {
 }
 
 void checkExits(Lowering& lowering, sil::Function& function) {
+  // Nothing can call a function that takes a `Never`.
+  bool canRun = llvm::none_of(function.type->params(),
+                              [&](Type param) { return lowering.sema.types.isUninhabited(param); });
   for (Block& block : function.blocks) {
     Inst& end = block.terminator();
-    if (end.opcode == Opcode::Unreachable && end.flag) reportFallingOff(lowering.sema, function, end);
+    if (end.opcode == Opcode::Unreachable && end.flag && canRun)
+      reportFallingOff(lowering.sema, function, end);
   }
   if (!function.isThunk && !isInLibrary(*function.ref.decl) && !function.ref.decl->isImplicit)
     warnOfEndlessRecursion(lowering.sema.context.diagnostics, function);

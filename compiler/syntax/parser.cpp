@@ -98,6 +98,12 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
 
   SmallVector<Decl*, 64> decls;
   SmallVector<Stmt*, 32> statements;
+  // If `run(_ x: Int) { … }` has an error, it may have been meant to declare `run`.
+  auto mayLackKeyword = [&] {
+    if (!token.is(TokenKind::Identifier)) return false;
+    Token next = peek().is(TokenKind::LeftParen) ? afterBracketed(peek()) : peek();
+    return next.isAny(TokenKind::LeftBrace, TokenKind::Arrow, TokenKind::Colon, Word::Throws);
+  };
   auto errorsInTree = [&] { return context.diagnostics.errorCount() - droppedErrors; };
   while (!token.is(TokenKind::End)) {
     const char* start = token.begin;
@@ -126,6 +132,8 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
         for (const Condition& condition : cast<GuardStmt>(statement)->conditions)
           if (condition.pattern && kind == FuncKind::TopLevel)
             forEachVariable(*condition.pattern, [](VarDecl& variable) { variable.parent = nullptr; });
+      } else if (mayLackKeyword()) {
+        statements.push_back(statement = parseStatement());
       } else if (!meetsContainedErrors([&] { statement = parseStatement(); })) {
         statements.push_back(statement);
       }

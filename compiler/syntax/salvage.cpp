@@ -118,13 +118,20 @@ class Salvage {
     }
   }
 
+  void lose(Name name) {
+    if (name) lost.push_back(name.text());
+    isAllLost |= !name;
+  }
+
   void drop(Item& item, bool isBroken) {
     if (std::exchange(item.isDropped, true)) return;
     for (Decl* decl : item.decls) {
-      if (auto* extension = dyn_cast<ExtensionDecl>(decl))
-        loseMembers(*extension, isBroken);
-      else if (decl->name && !isa<ImportDecl>(decl))
-        lost.push_back(decl->name.text());
+      if (auto* extension = dyn_cast<ExtensionDecl>(decl)) loseMembers(*extension, isBroken);
+      // An operator may be used without being spelt, by a pattern or a conformance.
+      else if (isa<FuncDecl>(decl) && cast<FuncDecl>(decl)->isOperator)
+        isAllLost = true;
+      else if (!isa<ImportDecl, PatternBindingDecl>(decl))
+        lose(decl->name);
     }
   }
 
@@ -132,7 +139,7 @@ class Salvage {
   void loseMembers(ExtensionDecl& extension, bool isBroken) {
     auto* extended = dyn_cast<NamedRepr>(extension.extended);
     while (extended && extended->base) extended = dyn_cast<NamedRepr>(extended->base);
-    if (extended && typeNames.contains(extended->name.text())) return lost.push_back(extended->name.text());
+    if (extended && typeNames.contains(extended->name.text())) return lose(extended->name);
     isAllLost |= isBroken || !extension.inherited.empty();
     for (Decl* member : extension.members) {
       isAllLost |=

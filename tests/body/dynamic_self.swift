@@ -33,3 +33,11 @@ print(discs(nil) as Any, discs(.some(nil)) as Any, discs(.some(.some(nil))) as A
 
 func parameter<T>(of body: (T) -> Int) -> T.Type { T.self }
 print(parameter { 7 })
+
+class Blank {
+  required init() {}
+  class func make() -> Self { .init() }
+  static var spare: Self? { .make() }
+}
+final class Filled: Blank {}
+print(type(of: Filled.make()), type(of: (Filled.self as Blank.Type).spare!))

@@ -34,3 +34,6 @@ struct Cell {
   // expected-error@+1 {{control can reach the end of this getter without returning 'Int'}}
   }
 }
+
+func absurd<T>(_: Never) -> T {}
+let unreachable: (Never) -> Int = { _ in }

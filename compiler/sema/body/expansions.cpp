@@ -35,6 +35,15 @@ struct OuterElementFinder : Walker {
   }
 };
 
+/// Inside `expansion`, an element of one of its packs could not be told from the one at its own position.
+void rejectOuterElements(Sema& sema, ClosureExpr& expansion, SourceLoc start) {
+  OuterElementFinder finder(start, expansion.opens);
+  finder.walkChildren(*expansion.function);
+  if (finder.found)
+    sema.context.diagnostics.unsupported(finder.found->loc,
+                                         "using an element of a pack while that pack is expanded again");
+}
+
 /// Replaces each statement that leaves the body of a loop over a pack.
 struct ExitReplacer : Walker {
   explicit ExitReplacer(function_ref<Stmt*(Stmt&)> replace) : replace(replace) {}
@@ -66,11 +75,7 @@ Expr* TreeBuilder::expand(Type shape, ArrayRef<Expr*> packs, Type result, Functi
   pattern->opens = list(llvm::filter_to_vector(signature.params, [&](Type param) {
     return isPackParam(param) && signature.shapeOf(param) == signature.shapeOf(shape);
   }));
-  OuterElementFinder finder(loc, pattern->opens);
-  finder.walkChildren(*pattern->function);
-  if (finder.found)
-    sema.context.diagnostics.unsupported(finder.found->loc,
-                                         "using an element of a pack while that pack is expanded again");
+  rejectOuterElements(sema, *pattern, loc);
   Expr* call = callValue(pattern, packs);
   call->type = reduce(types.packExpansion(result, shape));
   return marked(call, effects);
@@ -209,6 +214,7 @@ Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
   Stmt*& only = closure.function->body->statements[0];
   only = builder.conditional(Condition{builder.use(*isRunning)},
                              builder.block({builder.declare(element, cast<ReturnStmt>(only)->value), once}));
+  rejectOuterElements(sema, closure, stmt.loc);
   FunctionTraits effects{.isAsync = facts.awaits || type.traits.isAsync,
                          .throws = facts.throws || type.traits.throws};
   closure.type = types.function(type.params(), {}, types.voidType(), effects);

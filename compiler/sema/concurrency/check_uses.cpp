@@ -41,6 +41,12 @@ bool isIsolationLiteral(const Expr& expr) {
   return invoke && invoke->callee->name == "_currentIsolation";
 }
 
+/// Top-level code and the getter of a `lazy` variable are implicit, but hold what the user wrote.
+bool isCompilersOwn(const FuncDecl& function) {
+  return function.isImplicit && function.funcKind != FuncKind::TopLevel &&
+         !(function.funcKind == FuncKind::Getter && function.parent->has(Modifier::Lazy));
+}
+
 bool spellsMainActor(const ModuleDecl& module) {
   return llvm::any_of(module.files,
                       [](SourceFile* each) { return each->buffer->text.contains("@MainActor"); });
@@ -76,13 +82,12 @@ class UseChecker final : public Walker {
   }
 
   void visit(FuncDecl& function) override {
-    Surroundings inner{
-        .decl = &function,
-        .isolation = isolations.within(function),
-        .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
-        .isLenient = here.isLenient || (function.isImplicit && function.funcKind != FuncKind::TopLevel),
-        .isOnMainThread = function.funcKind == FuncKind::TopLevel,
-        .unsharedSelf = here.unsharedSelf};
+    Surroundings inner{.decl = &function,
+                       .isolation = isolations.within(function),
+                       .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
+                       .isLenient = here.isLenient || isCompilersOwn(function),
+                       .isOnMainThread = function.funcKind == FuncKind::TopLevel,
+                       .unsharedSelf = here.unsharedSelf};
     if (function.funcKind == FuncKind::Init || function.funcKind == FuncKind::Deinit)
       inner.unsharedSelf = sema.selfParam(function);
     if (function.funcKind == FuncKind::Init && function.effects.isAsync &&

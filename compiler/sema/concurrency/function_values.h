@@ -1,5 +1,5 @@
-// Function types do not keep `@MainActor` or `@Sendable`. This finds them in the declarations that a value
-// comes from.
+// Function types do not keep `@MainActor`, nor the library's `@Sendable`. This finds them in the declarations
+// that a value comes from.
 #pragma once
 
 #include "sema/concurrency/isolation.h"

@@ -34,6 +34,9 @@ Isolation Isolations::of(Decl& decl) {
 bool Isolations::isExcused(Decl& decl) {
   auto* function = dyn_cast<FuncDecl>(&decl);
   if (function && function->funcKind == FuncKind::TopLevel) return false;
+  Decl* inherited = function && function->funcKind == FuncKind::Init ? sema.overriddenDecl(decl) : nullptr;
+  if (inherited && !inherited->isImplicit && !isInLibrary(*inherited) && of(*inherited).isActor())
+    return of(*inherited).isAdvisory;
   // A package may be written for Swift 6, where an implicit initialiser is usually nonisolated.
   return !function || function->funcKind != FuncKind::Init || !function->params.empty() ||
          decl.file->module->packageName;
@@ -146,17 +149,9 @@ VarDecl* variableBehind(Expr& expr) {
 }
 
 bool mentions(FuncDecl& function, const VarDecl& variable) {
-  struct Finder : Walker {
-    const VarDecl* wanted = nullptr;
-    bool found = false;
-    void visit(Expr*& expr) override {
-      found |= isa<StorageExpr>(expr) && variableBehind(*expr) == wanted;
-      if (!found) walkChildren(*expr);
-    }
-  } finder;
-  finder.wanted = &variable;
-  finder.walkChildren(function);
-  return finder.found;
+  return function.body && anyExprIn(*function.body, [&](Expr& expr) {
+           return isa<StorageExpr>(expr) && variableBehind(expr) == &variable;
+         });
 }
 
 }  // namespace apus::concurrency

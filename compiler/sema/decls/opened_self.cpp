@@ -13,8 +13,11 @@ namespace {
 /// or to reach a member that is the same for every subclass.
 class SelfFinder : public Walker {
  public:
-  SelfFinder(Sema& sema, NominalDecl& owner, bool isSelfDynamic)
-      : sema(sema), owner(owner), isSelfDynamic(isSelfDynamic) {}
+  SelfFinder(Sema& sema, NominalDecl& owner, const FuncDecl& function)
+      : sema(sema),
+        owner(owner),
+        isSelfDynamic(hasDynamicSelf(function)),
+        givesSelf(isSelfDynamic && !isInitialiser(function)) {}
 
   void visit(Expr*& expr) override {
     if (auto* name = dyn_cast<NameExpr>(expr)) {
@@ -22,6 +25,9 @@ class SelfFinder : public Walker {
       search(name->use.genericArguments);
     } else if (auto* member = dyn_cast<MemberExpr>(expr)) {
       search(member->use.genericArguments);
+      // `.init()` or `.name` may be of the result's type.
+      isFound |=
+          givesSelf && !member->base && (member->use.name == "init" || dependsOnSelf(member->use.name));
       if (namesSelf(member->base) && !dependsOnSelf(member->use.name)) return;
     } else if (auto* cast = dyn_cast<CastExpr>(expr)) {
       search(cast->repr);
@@ -74,7 +80,7 @@ class SelfFinder : public Walker {
 
   Sema& sema;
   NominalDecl& owner;
-  bool isSelfDynamic;
+  bool isSelfDynamic, givesSelf;
 };
 
 }  // namespace
@@ -91,7 +97,7 @@ Type Sema::openedSelfOf(FuncDecl& function) {
   if (!owner || !owner->isClass() || isFinal(*owner)) return nullptr;
   if (auto [entry, isNew] = state->openedSelves.try_emplace(&function); !isNew) return entry->second;
 
-  SelfFinder finder(*this, *owner, hasDynamicSelf(function));
+  SelfFinder finder(*this, *owner, function);
   finder.visit(*function.body);
   if (!finder.isFound) return nullptr;
   Type classType = signatureOf(&function).reduce(typeOf(*owner));

@@ -51,12 +51,16 @@ class NumberChecker final : public Checker {
     return StringRef(text).ltrim('+').lower();
   }
 
-  /// Rejects `Int(1e30)` and its like.
+  /// Rejects `Int(1e30)` and its like, also where a local constant names the literal.
   void checkConversion(const InvokeExpr& call) {
     if (call.callee->name != "init" || !isInLibrary(*call.callee) || call.arguments.size() != 1 ||
         paramsOf(*call.callee)[0]->label)
       return;
-    auto found = floatValue(*call.arguments[0]);
+    VarDecl* named = variableNamedBy(*call.arguments[0]);
+    bool isConstant = named && named->isLet && named->isLocal() && named->binding &&
+                      named->binding->initialValue &&
+                      isa<VariablePattern, TypedPattern>(named->binding->pattern);
+    auto found = floatValue(isConstant ? *named->binding->initialValue : *call.arguments[0]);
     const BuiltinType* target = found ? types.wrappedBuiltin(call.type) : nullptr;
     if (!target || target->builtin != BuiltinKind::Integer) return;
     llvm::APSInt result(target->bits, /*isUnsigned=*/call.type->nominal()->name.text().starts_with("U"));

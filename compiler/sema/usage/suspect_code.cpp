@@ -51,6 +51,10 @@ class SuspectCodeChecker final : public Checker {
 
   void visitExpr(Expr& expr) override {
     if (lacksSelf && isa<TypeExpr>(expr)) checkNotSelf(expr);
+    if (auto* test = dyn_cast<CastExpr>(&expr)) checkTestable(*test);
+    if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Consume)
+      if (VarDecl* variable = variableNamedBy(*marked->operand); variable && !variable->parent)
+        diagnostics.error(expr.loc, "'{0}' is a global, so it cannot be consumed", variable->name);
     auto* assignment = dyn_cast<AssignExpr>(&expr);
     auto* target = assignment ? dyn_cast<StorageExpr>(assignment->target) : nullptr;
     if (!target || expr.isImplicit) {
@@ -82,6 +86,15 @@ class SuspectCodeChecker final : public Checker {
            isa<VarDecl>(storage->decl) && !storage->isSuper &&
            (!storage->base ||
             (storage->base->isImplicit && variableNamedBy(*storage->base) == sema.selfParam(*current)));
+  }
+
+  void checkTestable(const CastExpr& test) {
+    const auto* target = dyn_cast<ExistentialType>(test.target);
+    if (!target || (test.castKind != CastKind::Conditional && test.castKind != CastKind::Is)) return;
+    for (NominalDecl* protocol : target->protocols)
+      if (protocol == sema.known(Known::Sendable) || (isMarkerProtocol(*protocol) && !isInLibrary(*protocol)))
+        diagnostics.error(test.loc, "'{0}' leaves no trace in a running program, so no cast can test for it",
+                          protocol->name);
   }
 
   /// With no `self` to say which class `Self` is, checking has taken the class itself.

@@ -1,0 +1,19 @@
+// RUN: %apus -typecheck -verify %s
+let everywhere = "a"
+let moved = consume everywhere  // expected-error {{'everywhere' is a global, so it cannot be consumed}}
+
+func isShareable(_ value: Any) -> Bool {
+  value is any Sendable  // expected-error {{'Sendable' leaves no trace in a running program, so no cast can test for it}}
+}
+
+func rounded() -> Int {
+  let huge = 1e30, small = 1e3
+  return Int(small) + Int(huge)  // expected-error {{this number is outside the range of 'Int'}}
+}
+
+func pairs<each T>(_ values: repeat each T) {
+  for first in repeat each values {
+    // expected-error@+1 {{using an element of a pack while that pack is expanded again is not supported yet}}
+    for second in repeat each values { print(first, second) }
+  }
+}
