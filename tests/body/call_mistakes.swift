@@ -26,7 +26,7 @@ func wrongTypes() {
   // expected-note@+2 {{add '??' and a value to use instead of 'nil'}}
   // expected-note@+1 {{force-unwrap using '!' to stop the program if it is 'nil'}}
   _ = Double(maybe)
-  // expected-error@+1 {{no 'init' takes arguments of type '([Int])'}}
+  // expected-error@+1 {{no initializer of 'Int' takes arguments of type '([Int])'}}
   _ = Int(numbers)
   // expected-error@+2 {{expected a value of the declared type 'String', but found 'Substring'}}
   // expected-note@+1 {{convert it with 'String(...)'}}

@@ -64,7 +64,8 @@ func c3(e: E) { switch e { case .d: break; default: break } }
 func c4(e: E) { if case .b(let x, let y) = e {} }
 // expected-error@+1 {{the case 'a' holds no values for this pattern to match}}
 func c5(e: E) { if case .a(let x) = e {} }
-// expected-error@+1 {{no '==' takes operands of type 'E' and '_'}}
+// expected-error@+2 {{no '==' takes two operands of type 'E'}}
+// expected-note@+1 {{'E' does not conform to 'Equatable'}}
 func c6(e: E) { _ = e == .a }
 // expected-error@+2 {{expected a condition of type 'Bool', but found 'Int'}}
 // expected-note@+1 {{test for '!= 0' instead}}
@@ -114,7 +115,7 @@ func e8() { let t = (a: 1, b: 2); _ = t.c }
 func e9() { var f = { (x: Int) in x }; f = { (s: String) in 1 } }
 // expected-error@+2 {{expected a value of the declared type '() -> Void', but found '() throws -> Void'}}
 // expected-note@+1 {{this function can throw, and the one that is expected cannot}}
-func f1() { let f: () -> Void = { throw CancellationError2() } }
+func f1(error: Error) { let f: () -> Void = { throw error } }
 // expected-error@+1 {{a pattern of type 'String' cannot be matched against 'Int'}}
 func f2(i: Int) { switch i { case "a": break; default: break } }
 // expected-error@+1 {{integer literal '256' overflows when stored into 'UInt8'}}

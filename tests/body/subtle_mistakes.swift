@@ -83,5 +83,13 @@ func e3(_ maybe: B?) {
 // expected-error@+1 {{nothing follows this '?', so it does nothing; remove it}}
 func idle(n: Int?) { _ = n? }
 // expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
-func vague() { _ = Array() }
+func vague() { _ = nil as _? }
+// expected-error@+1 {{nothing says what the generic arguments of 'Array' are; write them after its name}}
+func bare() { _ = Array() }
 
+// expected-error@+1 {{cannot infer the type of this closure; add a type annotation}}
+func nilFirst(ns: [Int]) { let _ = ns.compactMap { n in guard n > 0 else { return nil }; return n } }
+func typed(_ body: () throws(E) -> Void) {}
+// expected-error@+2 {{expected an argument of type '() throws(E) -> Void', but found '() throws -> Void'}}
+// expected-note@+1 {{a closure throws 'any Error' unless its signature says 'throws(E)'}}
+func untyped() { typed { throw E.a } }

@@ -104,7 +104,7 @@ static const Expr* operandOf(const Expr* value, Conversion wanted) {
 }
 
 void adviseOnCall(const TreeBuilder& use, const InvokeExpr& call) {
-  if (!isAdvised(use) || !call.callee->file->module->isLibrary || call.arguments.empty()) return;
+  if (!isAdvised(use) || !isInLibrary(*call.callee) || call.arguments.empty()) return;
   Diagnostics& diagnostics = use.sema.context.diagnostics;
   const Expr* first = call.arguments[0];
   if (const Expr* plain = operandOf(first, Conversion::InjectOptional);

@@ -65,11 +65,8 @@ Type BodyChecker::annotationOf(Pattern& pattern) {
   }
   auto* tuple = dyn_cast<TuplePattern>(&pattern);
   if (!tuple) return nullptr;
-  auto elements = llvm::map_to_vector(tuple->elements,
-                                      [&](TuplePatternElement& each) { return annotationOf(*each.pattern); });
-  if (llvm::all_of(elements, std::logical_not())) return nullptr;
-  std::ranges::replace(elements, nullptr, types.placeholder());
-  return types.tuple(elements);
+  return partlyKnownTuple(llvm::map_to_vector<4>(
+      tuple->elements, [&](TuplePatternElement& each) { return annotationOf(*each.pattern); }));
 }
 
 /// The unchecked value that a variable starts with if its `type` is written as an optional, or as a tuple of

@@ -23,8 +23,11 @@ class BodyChecker final : public ClosureOracle {
   void declareSelf(FuncDecl& decl);
   /// Brings `self` and the parameters of `decl` into scope.
   void declareParams(FuncDecl& decl);
-  Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) override;
+  InferredResult inferResult(ClosureExpr& closure, Type hint, Type builder,
+                             ArrayRef<ParamFlags> flags) override;
+  void reportMistakes(ClosureExpr& closure, const FunctionType& type, Type builder) override;
   Type inferValue(StatementExpr& value) override;
+  void separate(ClosureExpr& closure) override;
   unsigned inferenceDepth() const override { return closuresBeingInferred; }
 
   // MARK: Expressions (expressions.cpp)
@@ -55,6 +58,8 @@ class BodyChecker final : public ClosureOracle {
     /// While inferring, what the branches that return without saying so have given.
     SmallVector<Type, 2> branchTypes;
     bool hasNilBranch = false;
+    InferredResult inferred;
+    unsigned errorsInResults = 0;  ///< These may be only for want of a context.
     bool delegates = false;
     bool isInDefer = false;
     SmallVector<Stmt*, 4> jumpTargets;
@@ -66,8 +71,10 @@ class BodyChecker final : public ClosureOracle {
 
   void checkBody(Frame& own);
   /// `rewrite` gives the checked form of a body that was solved with the closure.
-  Expr* checkClosure(ClosureExpr& written, const FunctionType& type, Type builder,
+  Expr* checkClosure(ClosureExpr& closure, const FunctionType& type, Type builder,
                      function_ref<Expr*(Expr&)> rewrite);
+  /// The type at which values of `branches` meet, short of hiding them all in `Any`; or null.
+  Type commonTypeOf(ArrayRef<Type> branches, SourceLoc loc);
   /// The value may say what the generic parameters in `type` are, in each call that uses it.
   Expr* checkDefaultAs(ParamDecl& param, Type type);
   Expr* checkDelegation(InvokeExpr& invoke, bool handlesFailure);
@@ -77,11 +84,13 @@ class BodyChecker final : public ClosureOracle {
   Type annotationOf(Pattern& pattern);
 
   Expr* solve(Expr* prepared, Type expected, Purpose purpose);
+  /// Finds a common type for the elements of `literal`, which `mixed` has made `Any`, or else reports it.
+  Expr* solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purpose);
   Expr* checkStatementExpr(StatementExpr& expr, Type expected);
   /// Gives the branches one type, and returns it.
   Type solveBranches(const Tail& tail, Type expected, SourceLoc loc);
-  /// Reports unless `place` can be changed. `action` begins the message.
-  void requireMutable(Expr& place, StringRef action, bool isAssignment = false);
+  /// Reports unless `place` can be changed. `action` begins the message, which is at `loc` if that is given.
+  void requireMutable(Expr& place, StringRef action, bool isAssignment = false, SourceLoc loc = {});
   bool isInitialisable(StorageExpr& storage);
 
   // MARK: Names (names.cpp, prepare.cpp, type_expressions.cpp, fold.cpp)
@@ -141,6 +150,8 @@ class BodyChecker final : public ClosureOracle {
   void checkDo(DoStmt& stmt, Tail* tail);
   Stmt* checkFor(ForStmt& stmt, Tail* tail);
   Expr* checkSequence(Expr* sequence, Type element);
+  /// Converts the checked call of an iterator's `next()` to give elements of type `wanted`.
+  Expr* checkElement(Expr* next, Type wanted);
   /// Checks the filter and body with `match`'s variables in scope. Tests `match` too, if it has a value.
   Stmt* checkLoopBody(ForStmt& stmt, Stmt& loop, Condition match, Tail* tail);
 
@@ -164,6 +175,13 @@ class BodyChecker final : public ClosureOracle {
 
   // MARK: Patterns (patterns.cpp)
 
+  /// Checks the value of an `if case`. One that has no type of its own takes that of the pattern's enum
+  /// cases.
+  Expr* checkSubject(Expr* value, Pattern& pattern);
+  /// The type that the cases named with their enums in `pattern` ask for, with placeholders; or null.
+  Type typeSuggestedBy(Expr* pattern);
+  /// A tuple with a placeholder for each of `elements` that is null; or null if they all are.
+  Type partlyKnownTuple(SmallVector<Type, 4> elements);
   Pattern* checkPattern(Pattern* pattern, Type type);
   Pattern* checkTuplePattern(TuplePattern& pattern, Type type);
   Pattern* checkExprPattern(Expr* expr, Type type);
@@ -181,6 +199,9 @@ class BodyChecker final : public ClosureOracle {
   ScopeIndex scopeIndex;
   Frame* frame = nullptr;
   unsigned closuresBeingInferred = 0;
+  /// Whether only the types of a closure's statements are wanted, and so not the bodies of the closures in
+  /// them.
+  bool wantsOnlyTypes = false;
   /// Whether what is prepared next may be an `if` or `switch`.
   bool allowsStatement = false;
   /// The blocks whose statements are being checked.
@@ -206,8 +227,6 @@ Type thrownTypeOf(Sema& sema, Stmt& body);
 Type typeNamedBy(Expr* expr);
 /// Whether `closure` has a `repeat` expression.
 bool expandsPacks(FuncDecl& closure);
-/// Whether every branch of an `if` or `switch` is one expression, or throws.
-bool givesValue(Stmt& stmt);
 /// Removes the statements of a checked body that an error, perhaps one elsewhere, left without a type.
 /// Returns whether there were any.
 bool pruneInvalidStatements(Sema& sema, FuncDecl& function);

@@ -1,6 +1,7 @@
 // Checks one whole expression, and what it may change.
 
 #include "sema/body/rewriter.h"
+#include "sema/solver/failure_reporter.h"
 #include "sema/solver/mismatches.h"
 
 namespace apus {
@@ -28,6 +29,33 @@ static bool isHeterogeneous(TypeContext& types, Solver& solver, Expr& expr) {
   return !isWritten;
 }
 
+Expr* BodyChecker::solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purpose) {
+  auto* array = dyn_cast<ArrayLiteralExpr>(&literal);
+  ArrayRef<Expr*> parts = array ? array->elements : cast<DictionaryLiteralExpr>(literal).keysAndValues;
+  llvm::SmallSetVector<Type, 4> found;
+  for (auto [index, part] : llvm::enumerate(parts))
+    if ((array || index % 2 == 1) && !isa<NilLiteralExpr>(part)) found.insert(mixed.typeOf(*part));
+  // The literals inside one element may have taken their default types too early, as in `[0...1, 0.5...1]`.
+  constexpr size_t mostTried = 3;
+  SmallVector<Type, 2> columns(mixed.typeOf(literal)->children);
+  for (Type element : found.getArrayRef().take_front(mostTried)) {
+    columns.back() = element;
+    Type whole = types.withChildren(mixed.typeOf(literal), columns);
+    if (Solver(sema, site, this).solve(literal, whole, purpose)) return solve(&literal, whole, purpose);
+  }
+
+  if (purpose == Purpose::Branch) {
+    Type last = mixed.typeOf(*parts.back());
+    Expr* odd = *llvm::find_if(
+        parts, [&](Expr* each) { return mixed.typeOf(*each) != last || each == parts.back(); });
+    reportConversionFailure(sema, *odd, mixed.typeOf(*odd), last, purpose);
+  } else {
+    diagnostics.error(literal.loc, "these elements have no common type; write 'as {0}' if that is meant",
+                      mixed.typeOf(literal));
+  }
+  return invalid(literal.loc);
+}
+
 Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   Solver solver(sema, site, this);
   if (solver.solve(*prepared, expected, purpose)) {
@@ -37,20 +65,8 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
       param->type = solver.typeOf(*param);
     }
     if ((!expected || expected->contains(TypeKind::Placeholder)) && purpose != Purpose::Statement &&
-        isHeterogeneous(types, solver, *prepared)) {
-      if (purpose == Purpose::Branch) {
-        ArrayRef<Expr*> branches = cast<ArrayLiteralExpr>(prepared)->elements;
-        Type last = solver.typeOf(*branches.back());
-        Expr* odd = *llvm::find_if(
-            branches, [&](Expr* each) { return solver.typeOf(*each) != last || each == branches.back(); });
-        reportConversionFailure(sema, *odd, solver.typeOf(*odd), last, purpose);
-      } else {
-        diagnostics.error(prepared->loc,
-                          "these elements have no common type; write 'as {0}' if that is meant",
-                          solver.typeOf(*prepared));
-      }
-      return invalid(prepared->loc);
-    }
+        isHeterogeneous(types, solver, *prepared))
+      return solveHeterogeneous(*prepared, solver, purpose);
     if (isa<PackExpansionType>(solver.typeOf(*prepared)) && purpose != Purpose::Statement) {
       diagnostics.error(prepared->loc,
                         "a 'repeat' gives several values, so it belongs in a tuple, a call or a 'for' loop");
@@ -61,6 +77,8 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
     if (!expected || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
     return convertImplicitly(at(prepared->loc), checked, solver.expectedType());
   }
+  FailureReporter reporter(solver);
+  if (reporter.reportClosures()) return invalid(prepared->loc);
   // If it is fine by itself, then the mistake is simply that it has the wrong type.
   Solver alone(sema, site, this);
   if (expected && !expected->hasError() &&
@@ -68,24 +86,8 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
       alone.solve(*prepared, nullptr, purpose))
     reportConversionFailure(sema, *prepared, alone.typeOf(*prepared), expected, purpose);
   else
-    solver.reportFailure();
+    reporter.report();
   return invalid(prepared->loc);
-}
-
-bool givesValue(Stmt& stmt) {
-  auto isValue = [](Stmt* branch) {
-    auto* block = dyn_cast_or_null<BlockStmt>(branch);
-    if (!block) return branch && givesValue(*branch);
-    if (block->statements.empty()) return false;
-    Stmt* last = block->statements.back();
-    auto* jump = dyn_cast<JumpStmt>(last);
-    return isa<ThrowStmt>(last) || (jump && jump->jump == Jump::Fallthrough) ||
-           (block->statements.size() == 1 && (isa<ExprStmt>(last) || givesValue(*last)));
-  };
-  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) return isValue(ifStmt->body) && isValue(ifStmt->elseBody);
-  auto* switchStmt = dyn_cast<SwitchStmt>(&stmt);
-  return switchStmt &&
-         llvm::all_of(switchStmt->cases, [&](CaseClause& clause) { return isValue(clause.body); });
 }
 
 Expr* BodyChecker::checkStatementExpr(StatementExpr& expr, Type expected) {
@@ -152,9 +154,9 @@ static void suggestVar(Context& context, Diagnostic& error, const VarDecl& const
     error.notes.back().fixIt({buffer.locOf(before.end() - 3), buffer.locOf(before.end())}, "var");
 }
 
-void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignment) {
+void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignment, SourceLoc loc) {
   auto refuse = [&](const std::string& reason) -> Diagnostic& {
-    return diagnostics.error(place.loc, "{0}: {1}", action, reason);
+    return diagnostics.error(loc ? loc : place.loc, "{0}: {1}", action, reason);
   };
   if (place.type->hasError() || (isAssignment && isa<DiscardExpr>(place))) return;
   if (auto* tuple = dyn_cast<TupleExpr>(&place); tuple && isAssignment) {
@@ -165,7 +167,7 @@ void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignmen
   if (isa<TupleElementExpr, ForceExpr, BindOptionalExpr>(place) ||
       (conversion && conversion->conversion == Conversion::Open))
     return requireMutable(*cast<UnaryExpr>(place).operand, action,
-                          isAssignment && isa<TupleElementExpr>(place));
+                          isAssignment && isa<TupleElementExpr>(place), loc);
   if (auto* invoke = dyn_cast<InvokeExpr>(&place);
       invoke && invoke->callee->name == "place" && invoke->callee->attribute("_builtin"))
     return;
@@ -189,14 +191,14 @@ void BodyChecker::requireMutable(Expr& place, StringRef action, bool isAssignmen
                 "mark the method 'mutating' to let it change 'self'");
     } else {
       Diagnostic& error = refuse(message("'{0}' is a 'let' constant", decl.name));
-      if (!param && !decl.file->module->isLibrary) suggestVar(sema.context, error, *variable);
+      if (!param && !isInLibrary(decl)) suggestVar(sema.context, error, *variable);
     }
   } else if (!sema.isSettable(decl)) {
     refuse(variable ? message("'{0}' is a get-only property", decl.name) : "subscript is get-only");
   } else if (!sema.isSetterAccessible(decl, site)) {
     refuse(message("'{0}' setter is inaccessible", decl.name));
   } else if (storage->base && !decl.isStatic() && sema.isSetterMutating(decl)) {
-    requireMutable(*storage->base, action, isAssignment && variable && sema.hasStorage(decl));
+    requireMutable(*storage->base, action, isAssignment && variable && sema.hasStorage(decl), loc);
   }
 }
 

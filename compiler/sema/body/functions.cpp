@@ -16,8 +16,7 @@ BlockStmt* Sema::checkedBody(FuncDecl& function) {
   unsigned errorsBefore = context.diagnostics.errorCount();
   parseSkippedBody(context, function);
   BodyChecker(*this, {function.file, &function}).checkFunction(function);
-  if (function.file->module->isLibrary ||
-      (function.funcKind != FuncKind::TopLevel && typeOf(function)->hasError()))
+  if (isInLibrary(function) || (function.funcKind != FuncKind::TopLevel && typeOf(function)->hasError()))
     return function.body;
   // What is missing from an invalid body may have used, changed or thrown anything.
   bool isInvalid =
@@ -36,7 +35,7 @@ void Sema::checkBinding(PatternBindingDecl& binding) {
   unsigned errorsBefore = context.diagnostics.errorCount();
   checker.checkBinding(binding);
   bool isCoveredByBody = binding.isLocal() || (!binding.parent && binding.file->topLevelCode);
-  if (binding.initialValue && !isCoveredByBody && !binding.file->module->isLibrary &&
+  if (binding.initialValue && !isCoveredByBody && !isInLibrary(binding) &&
       context.diagnostics.errorCount() == errorsBefore)
     checkUsage(*this, *binding.initialValue, binding);
 }
@@ -47,7 +46,7 @@ Expr* Sema::checkedDefaultValue(ParamDecl& param) {
   typeOf(*param.parent);
   unsigned errorsBefore = context.diagnostics.errorCount();
   Expr* value = BodyChecker(*this, {param.file, param.parent}).checkDefaultValue(param);
-  if (!param.file->module->isLibrary && context.diagnostics.errorCount() == errorsBefore)
+  if (!isInLibrary(param) && context.diagnostics.errorCount() == errorsBefore)
     checkUsage(*this, *value, param);
   // Each caller gives `#line` and its like a value of its own.
   if (!isa<MagicLiteralExpr>(written)) param.defaultValue = value;
@@ -122,13 +121,6 @@ void BodyChecker::checkFunction(FuncDecl& decl) {
   if (decl.funcKind == FuncKind::Func || decl.funcKind == FuncKind::Getter)
     own.builder = sema.resultBuilderOf(decl.isAccessor() ? *decl.parent : decl);
   checkBody(own);
-}
-
-/// Whether `body` may return without saying so.
-static bool isOneValue(const BlockStmt& body) {
-  if (body.statements.size() != 1) return false;
-  auto* only = dyn_cast<ExprStmt>(body.statements[0]);
-  return only ? !isa<RepeatExpr>(only->expr) : givesValue(*body.statements[0]);
 }
 
 void BodyChecker::checkBody(Frame& own) {
@@ -224,18 +216,14 @@ static void setParamTypes(FuncDecl& closure, ArrayRef<Type> params, ArrayRef<Par
   }
 }
 
-Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, Type builder,
+Expr* BodyChecker::checkClosure(ClosureExpr& closure, const FunctionType& type, Type builder,
                                 function_ref<Expr*(Expr&)> rewrite) {
-  SaveAndRestore outerScope(scope, scopes[&written]);
-  ClosureExpr* closure = &written;
-  Expr* single = singleExpressionOf(sema, written);
-  if (builder && single) {
-    closure = reparseClosure(sema.context, written);
-    closure->captureList = written.captureList;
-    single = nullptr;
-  }
-  FuncDecl& function = *closure->function;
-  closure->type = &type;
+  closure.type = &type;
+  if (wantsOnlyTypes) return &closure;
+  SaveAndRestore outerScope(scope, scopes[&closure]);
+  if (builder && singleExpressionOf(sema, closure)) separate(closure);
+  Expr* single = singleExpressionOf(sema, closure);
+  FuncDecl& function = *closure.function;
   function.isBodyChecked = true;
   setParamTypes(function, type.params(), type.flags);
   // After an error in the result, infer it again, this time reporting why that fails.
@@ -245,8 +233,8 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
     unsigned errorsBefore = diagnostics.errorCount();
     checkBody(own);
     if (type.hasError() && !diagnostics.hasErrors() && errorsBefore == 0)
-      diagnostics.error(written.loc, "cannot infer the type of this closure; add a type annotation");
-    return closure;
+      diagnostics.error(closure.loc, "cannot infer the type of this closure; add a type annotation");
+    return &closure;
   }
 
   SaveAndRestore outerFrame(frame, &own);
@@ -261,7 +249,20 @@ Expr* BodyChecker::checkClosure(ClosureExpr& written, const FunctionType& type, 
     result->value = tree.coerce(value, type.result());
     function.body->statements[0] = result;
   }
-  return closure;
+  return &closure;
+}
+
+void BodyChecker::reportMistakes(ClosureExpr& closure, const FunctionType& type, Type builder) {
+  FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
+  setParamTypes(copy, type.params(), type.flags);
+  SaveAndRestore outerScope(scope, scopes[&closure]);
+  Frame own{.decl = &copy, .result = type.result(), .builder = builder};
+  checkBody(own);
+}
+
+void BodyChecker::separate(ClosureExpr& closure) {
+  closure.function = reparseClosure(sema.context, closure)->function;
+  sema.bodyCaches().separateClosures.insert(&closure);
 }
 
 Type BodyChecker::inferValue(StatementExpr& value) {
@@ -269,33 +270,52 @@ Type BodyChecker::inferValue(StatementExpr& value) {
   return value.type ? value.type : value.type = checkStatementExpr(value, nullptr)->type;
 }
 
-Type BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) {
+InferredResult BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type builder,
+                                        ArrayRef<ParamFlags> flags) {
   FuncDecl& written = *closure.function;
   auto params = llvm::map_to_vector(written.params, [](ParamDecl* param) { return param->type; });
-  bool givesValue = builder || factsOf(*written.body).returnsValue || isOneValue(*written.body);
+  bool givesValue = builder || factsOf(*written.body).givesValue();
   bool hasParams = !types.tuple(params)->contains(TypeKind::Placeholder);
   bool isTrial = hasParams && !hint->contains(TypeKind::Placeholder);
-  if (!givesValue && hasParams && !isTrial) return types.voidType();
+  if (!givesValue && hasParams && !isTrial) return {types.voidType()};
   unsigned errorsBefore = diagnostics.errorCount();
   size_t reportedBefore = diagnostics.size();
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
   setParamTypes(copy, params, flags);
   SaveAndRestore outerScope(scope, scopes[&closure]);
   SaveAndRestore deeper(closuresBeingInferred, closuresBeingInferred + 1);
+  SaveAndRestore shallow(wantsOnlyTypes, hasParams && !isTrial);
   Frame own{.decl = &copy, .result = hint, .builder = builder, .isInferring = true};
   checkBody(own);
-  bool hasFailed = isTrial && diagnostics.errorCount() != errorsBefore;
+  unsigned errors = diagnostics.errorCount() - errorsBefore;
   diagnostics.retract(reportedBefore, {closure.start, copy.body->closingBrace.advanced(1)});
   for (auto [param, inferred] : llvm::zip(written.params, copy.params)) param->type = inferred->type;
 
-  if (hasFailed) return types.error();
-  if (own.isFinished || (isTrial && !hint->isVoid())) return own.result;
-  // Where one branch of an `if` or `switch` has no value, it is just a statement.
+  if (isTrial && errors != 0) return {types.error()};
+  own.inferred.hasMistake = hasParams && errors > own.errorsInResults;
+  own.inferred.type = own.result;
+  if (own.isFinished || (isTrial && !hint->isVoid())) return own.inferred;
+  // Where a branch of an `if` or `switch` has no value, or none like the first's, it is just a statement.
   if (!givesValue || hint->isVoid() || llvm::is_contained(own.branchTypes, types.voidType()))
-    return types.voidType();
-  if (own.branchTypes.empty()) return types.error();
-  Type first = own.branchTypes[0];
-  return own.hasNilBranch && !types.optionalWrapped(first) ? types.optional(first) : first;
+    return {.type = types.voidType(), .hasMistake = own.inferred.hasMistake};
+  if (own.branchTypes.empty()) return {types.error()};
+  Type common = commonTypeOf(own.branchTypes, closure.loc), result = common ? common : own.branchTypes[0];
+  if (own.hasNilBranch && !types.optionalWrapped(result)) result = types.optional(result);
+  bool isStatement = !common && hasParams && isa<PlaceholderType>(hint) &&
+                     inferResult(closure, result, builder, flags).type->hasError();
+  own.inferred.type = isStatement ? types.voidType() : result;
+  return own.inferred;
+}
+
+Type BodyChecker::commonTypeOf(ArrayRef<Type> branches, SourceLoc loc) {
+  if (llvm::all_equal(branches)) return branches[0];
+  auto* together = at(loc).node<ArrayLiteralExpr>();
+  together->elements = at(loc).list(
+      llvm::map_to_vector(branches, [&](Type type) -> Expr* { return at(loc).expr<DiscardExpr>(type); }));
+  Solver solver(sema, site, this);
+  Type common =
+      solver.solve(*together, nullptr, Purpose::None) ? solver.typeOf(*together)->children[0] : nullptr;
+  return common == types.any() && !llvm::is_contained(branches, common) ? nullptr : common;
 }
 
 }  // namespace apus

@@ -47,7 +47,7 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
     const Choice* choice = solver.choiceFor(*component);
     auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;
     return component != keyPath.path &&
-           (storage ? !storage->file->module->isLibrary && !sema.hasStorage(*storage)
+           (storage ? !isInLibrary(*storage) && !sema.hasStorage(*storage)
                     : solver.choiceFor(*component, ChoiceKind::DynamicMember) != nullptr);
   };
   if (isa<FunctionType>(type) || types.is(type, Known::KeyPath) || llvm::none_of(components, isComputed))

@@ -28,7 +28,8 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
   NominalDecl& protocol = *sema.known(stmt.isAwait ? Known::AsyncSequence : Known::Sequence);
   StringRef maker = stmt.isAwait ? "makeAsyncIterator" : "makeIterator";
   Type annotation = stmt.isRefutable ? nullptr : annotationOf(*stmt.pattern);
-  Expr* sequence = checkSequence(stmt.sequence, annotation);
+  auto* cases = isa<ArrayLiteralExpr>(stmt.sequence) ? dyn_cast<ExprPattern>(stmt.pattern) : nullptr;
+  Expr* sequence = checkSequence(stmt.sequence, cases ? typeSuggestedBy(cases->expr) : annotation);
   Decl* source = isa<StorageExpr>(sequence)  ? cast<StorageExpr>(sequence)->decl
                  : isa<InvokeExpr>(sequence) ? cast<InvokeExpr>(sequence)->callee
                                              : nullptr;
@@ -71,7 +72,7 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
     annotation = known;
   if (annotation && !annotation->contains(TypeKind::Placeholder))
     next = isExistential ? builder.convert(Conversion::Cast, next, types.optional(annotation))
-                         : check(next, types.optional(annotation), Purpose::Element);
+                         : checkElement(next, annotation);
   if (!isExistential) next = builder.marked(next, effects);
   Type element = next->type->hasError() ? next->type : next->type->children[0];
 
@@ -89,6 +90,13 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
   loop->conditions = builder.list({Condition{next, builder.somePattern(next->type, pattern)}});
   loop->body = body == stmt.body ? stmt.body : builder.block(body);
   return at(stmt.loc).block({builder.declare(iterator, start), loop});
+}
+
+Expr* BodyChecker::checkElement(Expr* next, Type wanted) {
+  Type found = types.optionalWrapped(next->type);
+  if (found && check(at(next->loc).expr<DiscardExpr>(found), wanted, Purpose::Element)->type->hasError())
+    return invalid(next->loc);
+  return check(next, types.optional(wanted), Purpose::Element);
 }
 
 /// The type of the elements, where it is written, settles that of any literals.

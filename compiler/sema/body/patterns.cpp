@@ -11,6 +11,50 @@ Pattern* BodyChecker::invalidPattern(Pattern* pattern) {
   return pattern;
 }
 
+Type BodyChecker::typeSuggestedBy(Expr* pattern) {
+  pattern = withoutParens(pattern);
+  if (auto* inner = dyn_cast<PatternExpr>(pattern))
+    return isa<ExprPattern>(inner->pattern) ? typeSuggestedBy(cast<ExprPattern>(inner->pattern)->expr)
+                                            : nullptr;
+  if (isa<OptionalChainExpr, BindOptionalExpr>(pattern)) {
+    Type inner = typeSuggestedBy(cast<UnaryExpr>(pattern)->operand);
+    return inner && isa<BindOptionalExpr>(pattern) ? types.optional(inner) : inner;
+  }
+  if (auto* tuple = dyn_cast<TupleExpr>(pattern))
+    return partlyKnownTuple(
+        llvm::map_to_vector<4>(tuple->elements, [&](Argument& each) { return typeSuggestedBy(each.value); }));
+  auto* member = dyn_cast<MemberExpr>(isa<CallExpr>(pattern) ? cast<CallExpr>(pattern)->callee : pattern);
+  if (!member || !member->base) return nullptr;
+  member->base = prepare(member->base);
+  Type written = typeNamedBy(member->base);
+  bool namesCase =
+      written && written->nominal() &&
+      llvm::any_of(sema.lookupMember(*written->nominal(), member->use.name), llvm::IsaPred<EnumCaseDecl>);
+  return namesCase ? written : nullptr;
+}
+
+Type BodyChecker::partlyKnownTuple(SmallVector<Type, 4> elements) {
+  if (llvm::all_of(elements, std::logical_not())) return nullptr;
+  std::ranges::replace(elements, nullptr, types.placeholder());
+  return types.tuple(elements);
+}
+
+static bool hasLiteral(Expr* value) {
+  value = withoutParens(value);
+  if (auto* tuple = dyn_cast<TupleExpr>(value))
+    return llvm::any_of(tuple->elements, [](Argument& each) { return hasLiteral(each.value); });
+  return isa<BooleanLiteralExpr, IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr,
+             InterpolatedStringExpr, ArrayLiteralExpr, DictionaryLiteralExpr>(value);
+}
+
+Expr* BodyChecker::checkSubject(Expr* value, Pattern& pattern) {
+  Type suggested = isa<ExprPattern>(pattern) ? typeSuggestedBy(cast<ExprPattern>(pattern).expr) : nullptr;
+  if (!suggested) return check(value);
+  value = prepare(value);
+  bool isOpen = hasLiteral(value) || !Solver(sema, site, this).solve(*value, nullptr, Purpose::None);
+  return solve(value, isOpen ? suggested : nullptr, Purpose::None);
+}
+
 Pattern* BodyChecker::checkPattern(Pattern* pattern, Type type) {
   if (type->hasError()) return invalidPattern(pattern);
   pattern->type = type;
@@ -183,7 +227,7 @@ Pattern* BodyChecker::checkMatchOperator(Expr* expr, Type type) {
   pattern->test = check(match, types.known(Known::Bool), Purpose::Condition);
 
   auto* invoke = dyn_cast<InvokeExpr>(pattern->test);
-  if (invoke && invoke->callee->file->module->isLibrary &&
+  if (invoke && isInLibrary(*invoke->callee) &&
       isa<IntegerLiteralExpr, BooleanLiteralExpr>(invoke->arguments[0]) &&
       invoke->arguments[0]->type == type && types.wrappedBuiltin(type)->builtin == BuiltinKind::Integer)
     pattern->expr = invoke->arguments[0];

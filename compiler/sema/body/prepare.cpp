@@ -190,7 +190,7 @@ void BodyChecker::prepareClosure(ClosureExpr& closure) {
   for (PatternBindingDecl* capture : closure.captureList) declareVariables(*capture->pattern);
   scopes[&closure] = scope;
   if (hasPackParams(signature()) && expandsPacks(*closure.function))
-    sema.bodyCaches().expandingClosures.insert(&closure);
+    sema.bodyCaches().separateClosures.insert(&closure);
   if (!singleExpressionOf(sema, closure)) return;
 
   SaveAndRestore outerSite(site.decl, static_cast<Decl*>(closure.function));

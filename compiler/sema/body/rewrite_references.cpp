@@ -26,7 +26,12 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
   if (auto* member = dyn_cast<MemberExpr>(&reference); member && member->base)
     base = rewriteBase(*member->base);
   if (!base && choice && choice->base) base = builder.typeValue(solver.resolve(choice->base)->children[0]);
-  if (base && base->type->hasError()) return base;
+  if (base && base->type->hasError()) {
+    // A generic argument is invalid because a closure among the arguments is, and checking that says why.
+    if (isa<TypeExpr>(base))
+      for (const Argument& argument : application.arguments) rewrite(*argument.value);
+    return base;
+  }
   if (solver.choiceFor(reference, ChoiceKind::Identity)) return applied(base);
   if (const Choice* element = solver.choiceFor(reference, ChoiceKind::TupleElement))
     return applied(builder.element(base, element->index));
@@ -128,7 +133,7 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
   if (opensBase) slots.push_back(&base);
   if (auto* method = dyn_cast<FuncDecl>(choice.decl);
       opensBase && method && !base->type->isAnyMetatype() && sema.isMutating(*method)) {
-    checker.requireMutable(*base, "a mutating method needs a value that can change");
+    checker.requireMutable(*base, "a mutating method needs a value that can change", false, builder.loc);
     base = builder.inOut(base);
   }
   for (auto [index, argument] : llvm::enumerate(arguments)) {
@@ -202,7 +207,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   if (!base) return invoke;
   if (function->funcKind != FuncKind::Init) {
     if (!decl.isStatic() && sema.isMutating(*function)) {
-      checker.requireMutable(*base, "a mutating method needs a value that can change");
+      checker.requireMutable(*base, "a mutating method needs a value that can change", false, builder.loc);
       invoke->self = builder.inOut(base);
     }
     return asBaseType(invoke, result);

@@ -215,7 +215,7 @@ Expr* Rewriter::rewriteInterpolation(InterpolatedStringExpr& literal, Type type)
   size_t capacity = 0, count = 0;
   SmallVector<Stmt*, 8> statements{nullptr};
   // Only a type of the user's can tell whether it was given the empty pieces.
-  bool skipsEmpty = storageType->nominal() && storageType->nominal()->file->module->isLibrary;
+  bool skipsEmpty = storageType->nominal() && isInLibrary(*storageType->nominal());
   auto appendLiteral = [&](StringRef piece) {
     if (piece.empty() && skipsEmpty) return;
     Expr* text = builder.string(piece, builder.member(storageType, "StringLiteralType"));

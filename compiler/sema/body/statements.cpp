@@ -77,14 +77,23 @@ Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
   }
   if (frame->isFinished) return &stmt;
   frame->hasNilBranch |= isImplicit && isa<NilLiteralExpr>(stmt.value);
+  auto* member = dyn_cast<MemberExpr>(stmt.value);
+  unsigned errorsBefore = diagnostics.errorCount();
+  bool needsContext = isa<NilLiteralExpr>(stmt.value) || (member && !member->base);
   stmt.value = checkHiding(stmt.value, frame->result, function,
                            !isImplicit                               ? Purpose::Return
                            : function->funcKind == FuncKind::Closure ? Purpose::ClosureResult
                                                                      : Purpose::ImplicitReturn);
-  if (frame->isInferring && !stmt.value->type->hasError() && !types.is(stmt.value->type, Known::Never)) {
-    frame->isFinished = !isImplicit;
-    (isImplicit ? frame->branchTypes.emplace_back() : frame->result) = stmt.value->type;
+  if (!frame->isInferring || types.is(stmt.value->type, Known::Never)) return &stmt;
+  if (stmt.value->type->hasError()) {
+    frame->inferred.isGuess |= needsContext && frame->branchTypes.empty();
+    frame->errorsInResults += diagnostics.errorCount() - errorsBefore;
+    return &stmt;
   }
+  frame->isFinished = !isImplicit;
+  (isImplicit ? frame->branchTypes.emplace_back() : frame->result) = stmt.value->type;
+  if (auto* call = dyn_cast<InvokeExpr>(stmt.value); call && frame->builder)
+    frame->inferred.source = call->callee;
   return &stmt;
 }
 
@@ -139,7 +148,7 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
       continue;
     }
     if (!std::exchange(condition.unwrapsOptional, false)) {
-      condition.value = check(condition.value);
+      condition.value = checkSubject(condition.value, *condition.pattern);
       condition.pattern = checkPattern(condition.pattern, condition.value->type);
       declareVariables(*condition.pattern);
       continue;
@@ -201,10 +210,10 @@ void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
 void BodyChecker::checkGuard(GuardStmt& guard) {
   const Scope* outside = scope;
   checkConditions(guard.conditions);
-  for (const Scope* entry = scope; entry != outside; entry = entry->outer)
-    if (!entry->decl->parent) sema.bodyCaches().guardedGlobals[entry->decl->name] = entry->decl;
   SaveAndRestore bound(scope, outside);
   checkBlock(*guard.elseBody);
+  for (const Scope* entry = bound.get(); entry != outside; entry = entry->outer)
+    if (!entry->decl->parent) sema.bodyCaches().guardedGlobals[entry->decl->name] = entry->decl;
 }
 
 void BodyChecker::checkYield(YieldStmt& yield) {

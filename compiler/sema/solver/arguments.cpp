@@ -152,9 +152,9 @@ void reportArgumentMismatch(Diagnostics& diagnostics, const Expr& call, ArrayRef
       while (param.isVariadic && next < arguments.size() && !arguments[next].label) ++next;
     } else if (!param.hasDefault && !param.isVariadic) {
       if (arguments.size() > params.size()) break;
-      SourceLoc loc = next < arguments.size() ? locOf(arguments[next])
-                      : next                  ? arguments[next - 1].value->loc
-                                              : call.loc;
+      SourceLoc loc = next                ? arguments[next - 1].value->loc
+                      : arguments.empty() ? call.loc
+                                          : locOf(arguments[0]);
       diagnostics.error(loc, "this call gives nothing for the parameter {0}",
                         param.label ? message("'{0}'", param.label) : message("#{0}", index + 1));
       return;

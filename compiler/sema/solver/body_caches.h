@@ -24,8 +24,9 @@ struct Sema::BodyCaches {
     SmallVector<VarDecl*, 2> elements;  ///< What each of those has become.
   };
   DenseMap<Expr*, Expansion> expansions;
-  /// Closures that expand packs, which needs the types of their parameters first.
-  DenseSet<const ClosureExpr*> expandingClosures;
+  /// Closures of one expression that are checked apart from what is around them: to expand a pack they need
+  /// the types of their parameters first, and under a result builder their context is the builder's.
+  DenseSet<const ClosureExpr*> separateClosures;
   /// The names that each local type, and the default arguments of each local function, can see.
   DenseMap<const Decl*, const Scope*> declarationScopes;
   /// How to read each variable of an `async let`.
@@ -35,7 +36,7 @@ struct Sema::BodyCaches {
   void forgetExpressions() {
     openingCalls.clear();
     expansions.clear();
-    expandingClosures.clear();
+    separateClosures.clear();
   }
 };
 

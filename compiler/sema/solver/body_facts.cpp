@@ -1,6 +1,6 @@
 #include "sema/solver/body_facts.h"
 
-#include "sema/solver/solver.h"
+#include "sema/solver/rules.h"
 
 namespace apus {
 
@@ -50,8 +50,31 @@ struct Scanner : Walker, BodyFacts {
 
 }  // namespace
 
+bool givesValue(Stmt& stmt) {
+  auto isValue = [](Stmt* branch) {
+    auto* block = dyn_cast_or_null<BlockStmt>(branch);
+    if (!block) return branch && givesValue(*branch);
+    if (block->statements.empty()) return false;
+    Stmt* last = block->statements.back();
+    auto* jump = dyn_cast<JumpStmt>(last);
+    return isa<ThrowStmt>(last) || (jump && jump->jump == Jump::Fallthrough) ||
+           (block->statements.size() == 1 && (isa<ExprStmt>(last) || givesValue(*last)));
+  };
+  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) return isValue(ifStmt->body) && isValue(ifStmt->elseBody);
+  auto* switchStmt = dyn_cast<SwitchStmt>(&stmt);
+  return switchStmt &&
+         llvm::all_of(switchStmt->cases, [&](CaseClause& clause) { return isValue(clause.body); });
+}
+
+bool isOneValue(const BlockStmt& body) {
+  if (body.statements.size() != 1) return false;
+  auto* only = dyn_cast<ExprStmt>(body.statements[0]);
+  return only ? !isa<RepeatExpr>(only->expr) : givesValue(*body.statements[0]);
+}
+
 BodyFacts factsOf(Stmt& body) {
   Scanner scanner;
+  scanner.isOneValue = isa<BlockStmt>(body) && isOneValue(cast<BlockStmt>(body));
   scanner.visit(body);
   return scanner;
 }

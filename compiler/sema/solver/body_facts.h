@@ -10,9 +10,15 @@ struct BodyFacts {
   bool throws = false;  ///< It has a `throw` or a `try` that it does not handle.
   bool awaits = false;
   bool returnsValue = false;
+  bool isOneValue = false;  ///< It is a body that may return without saying so.
+
+  bool givesValue() const { return returnsValue || isOneValue; }
 };
 
 BodyFacts factsOf(Stmt& body);
 BodyFacts factsOf(Expr& value);
+bool isOneValue(const BlockStmt& body);
+/// Whether every branch of an `if` or `switch` is one expression, or throws.
+bool givesValue(Stmt& stmt);
 
 }  // namespace apus

@@ -2,29 +2,10 @@
 
 #include <set>
 
+#include "sema/solver/failure_reporter.h"
 #include "sema/solver/mismatches.h"
-#include "sema/solver/solver.h"
 
 namespace apus {
-
-const Solver::Failure* Solver::nearestMisfit(ArrayRef<Misfit> misfits) {
-  auto isAlike = [&](const Misfit& each) { return each.failure.isLike(misfits[0].failure); };
-  if (!misfits.empty() && llvm::all_of(misfits, isAlike)) return &misfits[0].failure;
-  SmallVector<const Failure*, 4> concrete;
-  for (const auto& [decl, failed] : misfits) {
-    const Constraint& conversion = failed.constraint;
-    if (failed.problem != Problem::Unsatisfied || conversion.kind != ConstraintKind::Convert ||
-        conversion.purpose != Purpose::Argument)
-      continue;
-    if (types.optionalWrapped(conversion.first) == conversion.second) return &failed;
-    if (!hasOwnGenericParams(sema, *decl)) concrete.push_back(&failed);
-  }
-  // The library lists the everyday overload first, but no conversion such as `Int(x)` is that.
-  bool isOrdered = llvm::all_of(misfits, [](const Misfit& each) {
-    return each.decl->file->module->isLibrary && each.decl->name != "init";
-  });
-  return concrete.empty() || (concrete.size() > 1 && !isOrdered) ? nullptr : concrete[0];
-}
 
 /// How many labels would have to be added, removed or changed for `arguments` to fit `decl`.
 static size_t labelDistance(Decl& decl, ArrayRef<Argument> arguments) {
@@ -43,7 +24,7 @@ static size_t labelDistance(Decl& decl, ArrayRef<Argument> arguments) {
   return std::max(missing, given.size()) * 2 + (missing != given.size());
 }
 
-void Solver::reportWrongArguments(const Failure& failed) {
+void FailureReporter::reportWrongArguments(const Failure& failed) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   const Constraint& constraint = failed.constraint;
   Expr& anchor = *constraint.anchor;
@@ -57,7 +38,7 @@ void Solver::reportWrongArguments(const Failure& failed) {
   }
   if (!constraint.call) return reportNoOverload(failed);
   ArrayRef<Argument> arguments = constraint.call->arguments;
-  Candidates named = namedCandidates(constraint);
+  Solver::Candidates named = solver.namedCandidates(constraint);
   llvm::erase_if(named, [](const Candidate& each) { return isa<VarDecl>(each.decl); });
   auto distance = [&](const Candidate& each) { return labelDistance(*each.decl, arguments); };
   std::ranges::sort(named, {}, distance);
@@ -75,7 +56,7 @@ void Solver::reportWrongArguments(const Failure& failed) {
     reportArgumentMismatch(diagnostics, anchor, shapesOf(sema, nearest, arguments), arguments);
 }
 
-void Solver::reportOperatorFailure(const Failure& failed) {
+void FailureReporter::reportOperatorFailure(const Failure& failed) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   const Constraint& reference = failed.constraint;
   SmallVector<Type, 2> operands;
@@ -86,11 +67,13 @@ void Solver::reportOperatorFailure(const Failure& failed) {
     auto* member = dyn_cast<MemberExpr>(argument.value);
     Type other = operands[operands.size() - 1 - index];
     if (member && !member->base && (other->nominal() || isa<ExistentialType>(other)) &&
-        !types.optionalWrapped(other) && lookupMembers(other, member->use.name).empty())
+        !types.optionalWrapped(other) && solver.lookupMembers(other, member->use.name).empty())
       return reportMissingMember({.kind = ConstraintKind::Reference,
                                   .first = types.metatype(other),
                                   .anchor = member,
                                   .name = member->use.name});
+    if (member && !member->base && !types.optionalWrapped(other) && isa<PlaceholderType>(operands[index]))
+      operands[index] = other;
   }
   if (reference.anchor->isImplicit) {
     diagnostics.error(loc, "a pattern of type '{0}' cannot be matched against '{1}'", operands[0],
@@ -114,12 +97,12 @@ void Solver::reportOperatorFailure(const Failure& failed) {
                               operands[0], operands[1]);
   auto lacks = [&](Known protocol) {
     return llvm::all_equal(operands) && !operands[0]->contains(TypeKind::Placeholder) &&
-           !mayConform(operands[0], *sema.known(protocol));
+           !solver.signature.conforms(operands[0], *sema.known(protocol));
   };
   if ((reference.name == "==" || reference.name == "!=") && lacks(Known::Equatable))
     error.note(loc, "'{0}' does not conform to 'Equatable'", operands[0]);
   else if (reference.name == "%" && isNumber(types, operands[0]) &&
-           mayConform(operands[0], *sema.known(Known::ExpressibleByFloatLiteral)))
+           solver.mayConform(operands[0], *sema.known(Known::ExpressibleByFloatLiteral)))
     error.note(loc, "for floating-point numbers, use 'truncatingRemainder(dividingBy:)'");
   else if (operands.size() == 2 && operands[0] != operands[1] && isNumber(types, operands[0]) &&
            isNumber(types, operands[1]))
@@ -129,26 +112,29 @@ void Solver::reportOperatorFailure(const Failure& failed) {
     error.note(loc, "the result would have to be of type '{0}'", reference.second);
 }
 
-void Solver::reportNoOverload(const Failure& failed) {
+void FailureReporter::reportNoOverload(const Failure& failed) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   const Constraint& reference = failed.constraint;
   ArrayRef<Type> arguments = failed.argumentTypes;
   SourceLoc loc = reference.anchor->loc;
-  if (isOperatorReference(reference) && reference.call) return reportOperatorFailure(failed);
+  if (Solver::isOperatorReference(reference) && reference.call) return reportOperatorFailure(failed);
   std::string given;
   for (auto [index, type] : llvm::enumerate(arguments)) {
     Name label = reference.call->arguments[index].label;
     given += message("{0}{1}{2}{3}", index ? ", " : "", label, label ? ": " : "",
                      completed(type, *reference.call->arguments[index].value));
   }
-  Diagnostic& error = reference.call ? diagnostics.error(loc, "no '{0}' takes arguments of type '({1})'",
-                                                         reference.name, given)
-                                     : diagnostics.error(loc, "no '{0}' fits here", reference.name);
+  std::string callee = reference.name == "init" && reference.first && reference.first->isAnyMetatype()
+                           ? message("initializer of '{0}'", reference.first->children[0])
+                           : message("'{0}'", reference.name);
+  Diagnostic& error = reference.call
+                          ? diagnostics.error(loc, "no {0} takes arguments of type '({1})'", callee, given)
+                          : diagnostics.error(loc, "no {0} fits here", callee);
   if (!isa<PlaceholderType>(reference.second)) error.text += message(" and produces '{0}'", reference.second);
-  if (isOperatorReference(reference)) return;
+  if (Solver::isOperatorReference(reference)) return;
   SetVector<std::string, SmallVector<std::string>, std::set<std::string>> inLibrary;
-  for (const Candidate& candidate : namedCandidates(reference))
-    if (!candidate.decl->file->module->isLibrary)
+  for (const Candidate& candidate : solver.namedCandidates(reference))
+    if (!isInLibrary(*candidate.decl))
       error.note(candidate.decl->loc, "found '{0}', of type '{1}'", fullNameOf(*candidate.decl),
                  sema.typeOf(*candidate.decl));
     else if (std::string name = fullNameOf(*candidate.decl);

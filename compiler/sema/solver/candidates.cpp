@@ -62,10 +62,11 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
   }
   Type base = resolve(reference.first);
   auto* subscript = dyn_cast<SubscriptExpr>(reference.anchor);
+  bool isAssigned = written.contains(reference.anchor);
   if (subscript && subscript->arguments.size() == 1 && subscript->arguments[0].label == "keyPath")
     for (Decl* member :
          sema.lookupMember(cast<NominalDecl>(sema.libraryDecl("_KeyPathRoot")), reference.name))
-      candidates.push_back({member, base});
+      if (!isAssigned || sema.isSettable(*cast<StorageDecl>(member))) candidates.push_back({member, base});
   for (Decl* member : lookupMembers(base->isAnyMetatype() ? base->children[0] : base, reference.name))
     if (!member->isTypeDecl() && isNamedBy(*member, *reference.anchor) &&
         rejectionOf(*member, base, reference) == Rejection::None)

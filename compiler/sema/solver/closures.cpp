@@ -9,7 +9,7 @@ namespace apus {
 
 Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure) {
   ArrayRef<Stmt*> statements = closure.function->body->statements;
-  if (statements.size() != 1 || sema.bodyCaches().expandingClosures.contains(&closure)) return nullptr;
+  if (statements.size() != 1 || sema.bodyCaches().separateClosures.contains(&closure)) return nullptr;
   Expr* expr = nullptr;
   if (auto* statement = dyn_cast<ExprStmt>(statements[0])) expr = statement->expr;
   if (auto* statement = dyn_cast<ReturnStmt>(statements[0])) expr = statement->value;
@@ -119,7 +119,7 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   }
   if (contextual && !function.resultRepr) addEquality(result, contextual->result(), cause);
 
-  BodyFacts facts = factsOf(*function.body);
+  BodyFacts facts = factsAbout(closure);
   FunctionTraits traits{.isAsync = function.effects.isAsync || facts.awaits,
                         .throws = function.effects.throws || facts.throws};
   if (!traits.isAsync && contextual && contextual->traits.isAsync) {
@@ -132,10 +132,9 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   addEquality(exprTypes[&closure], types.function(params, flags, result, traits, thrown), cause);
 
   ArrayRef<Stmt*> statements = function.body->statements;
-  bool mayGiveValue =
-      facts.returnsValue || (statements.size() == 1 && isa<IfStmt, SwitchStmt, ExprStmt>(statements[0]));
   if (builder && !facts.returnsValue) {
     choices.push_back({.kind = ChoiceKind::Builder, .anchor = &closure, .type = builder});
+    if (singleExpressionOf(sema, closure)) closuresToSeparate.insert(&closure);
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
   } else if (Expr* body = singleExpressionOf(sema, closure)) {
     bool isExplicit = isa<ReturnStmt>(statements[0]) ||
@@ -145,7 +144,7 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
     // Only the statements of a closure inside it may tell what its parameters are.
     if (resolve(types.tuple(params))->contains(TypeKind::Variable) && hasStatements(sema, *body))
       add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});
-  } else if (mayGiveValue || unbound(result) || decidingClosures.contains(&closure) ||
+  } else if (facts.givesValue() || unbound(result) || decidingClosures.contains(&closure) ||
              resolve(types.tuple(params))->contains(TypeKind::Variable)) {
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
   } else if (!head(result)->isVoid() &&
@@ -155,44 +154,47 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   return !hasFailed;
 }
 
-void Solver::noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen) {
-  for (auto [argument, argumentType] : llvm::zip(call.arguments, call.types)) {
-    auto* closure = dyn_cast<ClosureExpr>(argument.value);
-    const auto* type = closure && !singleExpressionOf(sema, *closure)
-                           ? dyn_cast<FunctionType>(resolve(argumentType))
-                           : nullptr;
-    if (!type || site.file->module->isLibrary) continue;
-    const auto* other = cast<FunctionType>(seen.try_emplace(closure, type).first->second);
-    auto differs = [](auto pair) {
-      auto [a, b] = pair;
-      return a != b && !a->contains(TypeKind::Variable) && !b->contains(TypeKind::Variable);
-    };
-    ArrayRef<Stmt*> statements = closure->function->body->statements;
-    bool givesValue = factsOf(*closure->function->body).returnsValue ||
-                      (statements.size() == 1 && isa<IfStmt, SwitchStmt>(statements[0]));
-    if (llvm::any_of(llvm::zip(type->params(), other->params()), differs) ||
-        (givesValue && type->result() != other->result()))
-      decidingClosures.insert(closure);
-  }
+BodyFacts Solver::factsAbout(ClosureExpr& closure) {
+  auto [entry, isNew] = closureFacts.try_emplace(&closure);
+  if (isNew) entry->second = factsOf(*closure.function->body);
+  return entry->second;
 }
 
-void Solver::letClosuresDecide(ArrayRef<Constraint> constraints, bool includesUnshaped,
-                               ArrayRef<Type> arguments) {
-  // Each guess checks the closure again, so without a limit the time would multiply with their nesting.
+const FunctionType* Solver::demandsOn(Expr& value) {
+  auto* closure = dyn_cast<ClosureExpr>(withoutParens(&value));
+  const auto* type = closure && !closure->type ? dyn_cast<FunctionType>(typeOf(*closure)) : nullptr;
+  if (!type) return nullptr;
+  bool givesValue = factsAbout(*closure).givesValue() || choiceFor(*closure, ChoiceKind::Builder);
+  return types.function(type->params(), type->flags, givesValue ? type->result() : types.voidType());
+}
+
+/// Each guess checks a closure again, so without a limit the time would multiply with their nesting.
+bool Solver::canAffordTrials() const {
   constexpr unsigned deepest = 2;
-  if (!oracle || site.file->module->isLibrary || oracle->inferenceDepth() >= deepest) return;
-  for (const Constraint& each : constraints)
-    if ((each.kind == ConstraintKind::ClosureResult ||
-         (includesUnshaped && each.kind == ConstraintKind::Closure && isa<ClosureExpr>(each.anchor) &&
-          !llvm::is_contained(arguments, each.first))) &&
-        !singleExpressionOf(sema, *cast<ClosureExpr>(each.anchor)))
-      decidingClosures.insert(each.anchor);
+  return oracle->inferenceDepth() < deepest;
+}
+
+void Solver::letClosuresDecide(ArrayRef<Constraint> constraints, function_ref<bool(Type)> mayChange) {
+  if (!oracle || site.file->module->isLibrary) return;
+  for (const Constraint& each : constraints) {
+    bool isShaped = each.kind == ConstraintKind::ClosureResult;
+    auto* closure =
+        isShaped || each.kind == ConstraintKind::Closure ? dyn_cast<ClosureExpr>(each.anchor) : nullptr;
+    if (closure && !singleExpressionOf(sema, *closure) &&
+        (isShaped ? canAffordTrials() : mayChange && mayChange(each.first)))
+      decidingClosures.insert(closure);
+  }
 }
 
 bool Solver::inferClosureResult(const Constraint& constraint) {
   auto& closure = *cast<ClosureExpr>(constraint.anchor);
   bool wantsOnlyParams = singleExpressionOf(sema, closure) && !choiceFor(closure, ChoiceKind::Builder);
   if (wantsOnlyParams && !resolve(constraint.first)->contains(TypeKind::Variable)) return true;
+  // With its result known, a closure that has to bear out a guess gets a whole trial.
+  if (decidingClosures.contains(&closure) && !factsAbout(closure).givesValue() &&
+      unbound(constraint.second) && !choiceFor(closure, ChoiceKind::Builder))
+    addEquality(constraint.second, types.voidType(), constraint);
+  if (hasFailed) return false;
   auto replacingVariables = [&](Type type, Type replacement) {
     return types.transform(resolve(type),
                            [&](Type part) { return isa<VariableType>(part) ? replacement : nullptr; });
@@ -204,19 +206,22 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
       if (Type type = paramTypes.lookup(param))
         key.push_back(param->type = replacingVariables(
                           type, scope == closure.function ? types.placeholder() : types.error()));
-  const Choice* builder = choiceFor(closure, ChoiceKind::Builder);
-  key.push_back(replacingVariables(constraint.second, types.placeholder()));
+  const Choice* built = choiceFor(closure, ChoiceKind::Builder);
+  Type builder = built ? replacingVariables(built->type, types.placeholder()) : nullptr;
+  Type hint = replacingVariables(constraint.second, types.placeholder());
+  ArrayRef<ParamFlags> flags = cast<FunctionType>(head(exprTypes[&closure]))->flags;
+  Type demands = types.function(ArrayRef(key).take_front(flags.size()), flags, hint);
+  key.push_back(demands);
+  if (builder) key.push_back(builder);
 
-  Type found = closureResults.lookup({&closure, types.tuple(key)});
-  if (!found) {
-    Type result = oracle->inferResult(
-        closure, key.back(), builder ? replacingVariables(builder->type, types.placeholder()) : nullptr,
-        cast<FunctionType>(head(exprTypes[&closure]))->flags);
+  std::pair<Expr*, Type> question(&closure, types.tuple(key));
+  if (!closureResults.contains(question)) {
+    InferredResult answer = oracle->inferResult(closure, hint, builder, flags);
     auto params = llvm::map_to_vector(closure.function->params, [](ParamDecl* param) { return param->type; });
-    found = closureResults[{&closure, types.tuple(key)}] = types.function(params, {}, result);
+    closureResults[question] = {types.tuple(params), answer};
   }
-  Type params = types.tuple(cast<FunctionType>(found)->params()),
-       result = cast<FunctionType>(found)->result();
+  auto [params, inferred] = closureResults[question];
+  Type result = inferred.type;
   if (params->contains(TypeKind::Placeholder)) {
     if (wantsOnlyParams) return true;
     fail(constraint, Problem::Unknown);
@@ -224,19 +229,28 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   }
   addEquality(constraint.first, params, constraint);
   if (wantsOnlyParams) return !hasFailed;
+  // Where there is more context, swiftc may have used it before it came to these statements.
+  if (inferred.isGuess && pending.empty() && oracle->inferenceDepth() == 0 && !site.file->module->isLibrary) {
+    fail(constraint, Problem::Unknown);
+    return false;
+  }
+  if ((result->hasError() || inferred.hasMistake) && decidingClosures.contains(&closure) &&
+      !toleratesInvalidClosures) {
+    hasRefusedClosure = true;
+    fail(constraint, Problem::Unknown);
+    return false;
+  }
+  if (inferred.source) choices.push_back({.anchor = &closure, .decl = inferred.source});
   if (!result->hasError()) {
     // A body that returns nothing may still end by throwing, whatever its type.
     if (!result->isVoid() || resolve(constraint.second)->contains(TypeKind::Variable))
       add({ConstraintKind::Convert, result, constraint.second, &closure, Purpose::Return});
     return !hasFailed;
   }
-  if (decidingClosures.contains(&closure) && !toleratesInvalidClosures) {
-    hasRefusedClosure = true;
-    fail(constraint, Problem::Unknown);
-    return false;
-  }
   // Carry on, so that checking the real body reports what is wrong with it.
   ++score[Cost::InvalidClosure];
+  choices.push_back(
+      {.kind = ChoiceKind::InvalidClosure, .anchor = &closure, .base = builder, .type = demands});
   SmallVector<unsigned, 2> unknowns;
   forEachVariable(constraint.second, [&](unsigned id) { unknowns.push_back(id); });
   for (unsigned id : unknowns) unify(variables[id].type, types.error());

@@ -123,12 +123,13 @@ struct Candidate {
 enum class ChoiceKind : uint8_t {
   Decl,
   TupleElement,
-  Identity,       ///< `.self`
-  MemberType,     ///< A nested type, named through a value.
-  DynamicMember,  ///< Stands for the subscript or call `substitute`.
-  Forced,         ///< An implicitly unwrapped optional is unwrapped.
-  Builder,        ///< A closure's body goes through the result builder `type`.
-  Ambiguous,      ///< `decl` and `rival` are equally good.
+  Identity,        ///< `.self`
+  MemberType,      ///< A nested type, named through a value.
+  DynamicMember,   ///< Stands for the subscript or call `substitute`.
+  Forced,          ///< An implicitly unwrapped optional is unwrapped.
+  Builder,         ///< A closure's body goes through the result builder `type`.
+  InvalidClosure,  ///< A closure is wrong as a `type`, under any result builder `base`.
+  Ambiguous,       ///< `decl` and `rival` are equally good.
 };
 
 /// A decision about the expression `anchor`.
@@ -145,6 +146,26 @@ struct Choice {
   Decl* rival = nullptr;
   Expr* substitute = nullptr;
   Scan scan = Scan::Forward;
+};
+
+enum class Problem : uint8_t {
+  Unsatisfied,
+  NoOverload,
+  Arguments,
+  MissingAmpersand,
+  ExtraAmpersand,
+  ClosureArity,
+  SelfRequirement,
+  Unknown
+};
+
+/// Why a line of search ended. Its types are as they would be shown.
+struct Failure {
+  Problem problem;
+  Constraint constraint;
+  SmallVector<Type, 2> argumentTypes;
+  std::vector<Choice> invalidClosures;  ///< Whatever depends on these may have failed only because of them.
+  size_t progress = 0;  ///< How many choices had been made. The furthest failure is the one reported.
 };
 
 }  // namespace apus

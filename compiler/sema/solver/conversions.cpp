@@ -25,7 +25,7 @@ std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, con
 bool areInterchangeable(TypeContext& types, Type from, Type to) {
   auto isCGFloat = [](Type type) {
     NominalDecl* nominal = type->nominal();
-    return nominal && nominal->name == "CGFloat" && nominal->file->module->isLibrary;
+    return nominal && nominal->name == "CGFloat" && isInLibrary(*nominal);
   };
   return (isCGFloat(from) && types.is(to, Known::Double)) || (isCGFloat(to) && types.is(from, Known::Double));
 }
@@ -86,8 +86,11 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     if (wanted.size() == 1 && unbound(wanted[0]) && unbound(wanted[0]) < unbound(from) &&
         cast<ClosureExpr>(variable.expr)->function->params.empty())
       return Result::Stuck;
-    if (!shapeClosure(*cast<ClosureExpr>(variable.expr), cast<FunctionType>(target), nullptr))
-      return Result::Failed;
+    // As in swiftc, a closure does not take the type of its error from a parameter.
+    const auto* context = cast<FunctionType>(target);
+    if (constraint.purpose == Purpose::Argument && context->traits.throws && !site.file->module->isLibrary)
+      context = types.function(wanted, context->flags, context->result(), context->traits);
+    if (!shapeClosure(*cast<ClosureExpr>(variable.expr), context, nullptr)) return Result::Failed;
     return simplifyConversion(constraint);
   }
   if (variable.origin == Origin::KeyPath) {

@@ -113,15 +113,20 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
   return Result::Solved;
 }
 
+bool isConditionallyInherited(Sema& sema, const Decl& member, NominalDecl& owner) {
+  NominalDecl& home = *sema.nominalOf(member.parent);
+  Conformance* conformance =
+      home.isProtocol() && !owner.isProtocol() ? sema.conformanceOf(owner, home) : nullptr;
+  return conformance && !sema.conditionsOf(*conformance).empty();
+}
+
 bool Solver::mayBeDynamic(const Constraint& reference, const Candidates& candidates) {
   NominalDecl* owner = reference.first ? head(reference.first)->nominal() : nullptr;
   if (!owner || !owner->attribute("dynamicMemberLookup") || reference.anchor->isImplicit) return false;
   auto isConditional = [&](const Candidate& each) {
     auto* extension = dyn_cast<ExtensionDecl>(each.decl->parent);
-    NominalDecl* home = sema.nominalOf(each.decl->parent);
-    Conformance* conformance = home->isProtocol() ? sema.conformanceOf(*owner, *home) : nullptr;
     return (extension && !extension->whereClause.empty()) ||
-           (conformance && !sema.conditionsOf(*conformance).empty());
+           isConditionallyInherited(sema, *each.decl, *owner);
   };
   return isa<SubscriptExpr>(reference.anchor) || llvm::all_of(candidates, isConditional);
 }

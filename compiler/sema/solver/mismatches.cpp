@@ -67,6 +67,14 @@ static StringRef wordingFor(Purpose purpose) {
   }
 }
 
+/// A protocol of the existential `to` that the nominal type `from` does not adopt, or null.
+static NominalDecl* firstMissingProtocol(Sema& sema, Type from, Type to) {
+  if (!from->nominal() || !isa<ExistentialType>(to) || sema.types.optionalWrapped(from)) return nullptr;
+  for (NominalDecl* protocol : cast<ExistentialType>(to)->protocols)
+    if (!protocol->attribute("_marker") && !sema.conformanceOf(*from->nominal(), *protocol)) return protocol;
+  return nullptr;
+}
+
 /// Adds a note if the two types suggest what was meant.
 static void explain(Sema& sema, Diagnostic& error, Expr& value, Type from, Type to, Purpose purpose) {
   TypeContext& types = sema.types;
@@ -93,10 +101,20 @@ static void explain(Sema& sema, Diagnostic& error, Expr& value, Type from, Type 
     error.note(
         value.loc,
         "this collection's positions are not integers; use 'index(_:offsetBy:)' from its 'startIndex'");
+  } else if (auto* array = dyn_cast<ArrayLiteralExpr>(&value);
+             array && array->elements.empty() && types.is(to, Known::Dictionary)) {
+    error.note(value.loc, "an empty dictionary is written '[:]'");
+  } else if (NominalDecl* missing = firstMissingProtocol(sema, from, to)) {
+    error.note(isInLibrary(*from->nominal()) ? value.loc : from->nominal()->loc,
+               "'{0}' does not conform to '{1}'", from, missing->name);
   } else if (function && !wanted && function->result() == to) {
     suggest("this is a function; calling it would give the value that is needed", "", "()");
   } else if (function && wanted && function->traits.throws && !wanted->traits.throws) {
     error.note(value.loc, "this function can throw, and the one that is expected cannot");
+  } else if (function && wanted && function->traits.throws && function->thrown() != wanted->thrown() &&
+             isa<ClosureExpr>(value)) {
+    error.note(value.loc, "a closure throws 'any Error' unless its signature says 'throws({0})'",
+               wanted->thrown());
   } else if (function && wanted && function->traits.isAsync && !wanted->traits.isAsync) {
     error.note(value.loc, "this function is 'async', and the one that is expected is not");
   } else if (purpose != Purpose::Coercion && !to->contains(TypeKind::Placeholder) &&

@@ -53,88 +53,36 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
     if (type) unify(unknown, type);
 }
 
-bool Solver::tryElementsAlone() {
-  // What has only literals waits for the elements to meet.
-  auto isCall = [&](const Constraint& each) {
-    return each.kind == ConstraintKind::Reference ||
-           (each.kind == ConstraintKind::Convert && each.purpose == Purpose::Argument &&
-            !unbound(each.first));
-  };
-  if (hasTriedElementsAlone || llvm::none_of(pending, isCall)) return false;
-  constexpr unsigned manyElements = 16;
-  DenseMap<Type, unsigned> inflows;
-  for (const Constraint& each : pending)
-    if (each.kind == ConstraintKind::Convert && each.purpose == Purpose::Element && unbound(each.second))
-      ++inflows[head(each.second)];
-  auto joinsMany = [&](const Constraint& each) {
-    return each.kind == ConstraintKind::Convert && inflows.lookup(head(each.second)) >= manyElements;
-  };
-  auto concernsWhole = [&](const Constraint& each) {
-    bool found = false;
-    forEachVariable(each, [&](unsigned id) { found |= inflows.lookup(variables[id].type) >= manyElements; });
-    return found;
-  };
-  Constraints rest = llvm::filter_to_vector<8>(pending, joinsMany);
-  if (rest.empty()) return false;
-
-  Mark start = mark();
-  Constraints all = pending;
-  llvm::erase_if(pending, joinsMany);
-  std::optional<Failure> earlier = failure;
-  hasTriedElementsAlone = true;
-  for (const Constraints& element : split()) {
-    Mark before = mark();
-    pending = element;
-    auto isTie = [](const Choice& each) { return each.kind == ChoiceKind::Ambiguous; };
-    if (llvm::any_of(element, isCall) && llvm::none_of(element, concernsWhole) && search() &&
-        llvm::none_of(ArrayRef(choices).drop_front(before.choices), isTie))
-      continue;
-    undo(before);
-    llvm::append_range(rest, element);
+std::optional<Constraint> Solver::findUnmetRequirement(function_ref<bool(Type, NominalDecl&)> cannotConform) {
+  for (Constraint requirement : pending) {
+    if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first)) continue;
+    for (const Constraint& conversion : pending) {
+      if (conversion.kind != ConstraintKind::Convert || head(conversion.second) != head(requirement.first) ||
+          !cannotConform(head(conversion.first), *requirement.protocol))
+        continue;
+      requirement.first = head(conversion.first);
+      return requirement;
+    }
   }
-  failure = std::move(earlier);
-  pending = std::move(rest);
-  // Having made progress, it may be worth trying on what remains.
-  hasTriedElementsAlone = trail.size() == start.bindings;
-  if (search()) return true;
-  hasTriedElementsAlone = true;
-  undo(start);
-  pending = std::move(all);
-  return false;
+  return std::nullopt;
 }
 
 bool Solver::boundsCanConform() {
-  for (const Constraint& requirement : pending) {
-    if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first)) continue;
-    for (const Constraint& conversion : pending) {
-      if (conversion.kind != ConstraintKind::Convert || head(conversion.second) != head(requirement.first))
-        continue;
-      Type bound = head(conversion.first);
-      auto has = [&](Known supertype) {
-        return sema.conformanceOf(*sema.known(supertype), *requirement.protocol);
-      };
-      if (!bound->nominal() || isPointer(bound) || types.is(bound, Known::Never) ||
-          mayConform(bound, *requirement.protocol) || has(Known::Optional) || has(Known::AnyHashable) ||
-          areInterchangeable(types, bound, types.known(Known::Double)))
-        continue;
-      Constraint failed = requirement;
-      failed.first = bound;
-      fail(failed);
-      return false;
-    }
-  }
-  return true;
+  std::optional<Constraint> unmet = findUnmetRequirement([&](Type bound, NominalDecl& protocol) {
+    auto has = [&](Known supertype) { return sema.conformanceOf(*sema.known(supertype), protocol); };
+    return bound->nominal() && !isPointer(bound) && !types.is(bound, Known::Never) &&
+           !mayConform(bound, protocol) && !has(Known::Optional) && !has(Known::AnyHashable) &&
+           !areInterchangeable(types, bound, types.known(Known::Double));
+  });
+  if (unmet) fail(*unmet);
+  return !unmet;
 }
 
 bool Solver::literalsCanConform() {
-  return llvm::none_of(pending, [&](const Constraint& requirement) {
-    auto isMisfit = [&](const Constraint& conversion) {
-      Variable* value = conversion.kind == ConstraintKind::Convert ? unbound(conversion.first) : nullptr;
-      return value && value->origin == Origin::Literal &&
-             head(conversion.second) == head(requirement.first) &&
-             !sema.conformanceOf(*sema.known(defaultTypeOf(*value->expr)), *requirement.protocol);
-    };
-    return requirement.kind == ConstraintKind::Conforms && llvm::any_of(pending, isMisfit);
+  return !findUnmetRequirement([&](Type bound, NominalDecl& protocol) {
+    Variable* value = unbound(bound);
+    return value && value->origin == Origin::Literal &&
+           !sema.conformanceOf(*sema.known(defaultTypeOf(*value->expr)), protocol);
   });
 }
 

@@ -21,9 +21,23 @@ class OverloadSearch {
   struct Viable {
     Candidate candidate;
     Score score;
+    SmallVector<const FunctionType*, 2> demands;  ///< On each argument: see `Solver::demandsOn`.
+  };
+
+  /// Why a candidate does not.
+  struct Misfit {
+    Decl* decl;
+    Failure failure;
   };
 
   void findViable(ArrayRef<Candidate> candidates);
+  /// Gives a say to the statements of each closure that the choice of candidate may matter to.
+  void involveClosures();
+  /// Whether two viable candidates `differ` in what they ask of the closure at `position` among the
+  /// arguments.
+  bool demandsDiffer(size_t position, function_ref<bool(const FunctionType&, const FunctionType&)> differ);
+  /// Whether the statements of the unshaped closure of `type` may suit only some of the viable candidates.
+  bool mayMatterTo(Type type);
   Viable takeMostPromising();
   bool beats(const Candidate& a, const Candidate& b) {
     return solver.isBetter(*a.decl, *b.decl, reference.call);
@@ -32,16 +46,18 @@ class OverloadSearch {
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
   bool isImprovement(const Candidate& candidate);
+  /// The failure that best says what is wrong with the call, or null if no candidate stands out.
+  const Failure* nearestMisfit();
   bool blameArguments();
 
   Solver& solver;
   const Constraint reference;
   const Constraints rest;
   const Solver::Mark start;
-  const std::optional<Solver::Failure> earlierFailure;
+  const std::optional<Failure> earlierFailure;
 
   SmallVector<Viable, 4> viable;
-  SmallVector<Solver::Misfit, 4> misfits;
+  SmallVector<Misfit, 4> misfits;
   /// False if every viable candidate needs a literal to have a type that nothing suggests.
   bool isPlausible = false;
   std::optional<Solver::Outcome> best;
@@ -58,7 +74,6 @@ void OverloadSearch::findViable(ArrayRef<Candidate> candidates) {
     return each.kind == ConstraintKind::Literal && !each.second && reference.call &&
            llvm::is_contained(reference.call->types, each.first);
   });
-  DenseMap<Expr*, Type> closureTypes;
   for (const Candidate& candidate : candidates) {
     solver.pending = literals;
     solver.failure.reset();
@@ -66,13 +81,54 @@ void OverloadSearch::findViable(ArrayRef<Candidate> candidates) {
     if (solver.propagate() && solver.boundsCanConform()) {
       viable.push_back({candidate, solver.score});
       isPlausible = isPlausible || solver.literalsCanConform();
-      if (reference.call) solver.noteClosureTypes(*reference.call, closureTypes);
+      if (reference.call)
+        for (const Argument& argument : reference.call->arguments)
+          viable.back().demands.push_back(solver.demandsOn(*argument.value));
     } else if (solver.failure && !Solver::isOperatorReference(reference)) {
       misfits.push_back({candidate.decl, *solver.failure});
     }
     solver.undo(start);
   }
   solver.failure = earlierFailure;
+}
+
+static bool differInTypes(const FunctionType& a, const FunctionType& b) {
+  return a.result() != b.result() || llvm::any_of(llvm::zip(a.params(), b.params()), [](auto pair) {
+           auto [one, other] = pair;
+           return one != other && !one->contains(TypeKind::Variable) && !other->contains(TypeKind::Variable);
+         });
+}
+
+static bool differInPassing(const FunctionType& a, const FunctionType& b) {
+  return !llvm::equal(a.flags, b.flags,
+                      [](ParamFlags one, ParamFlags other) { return one.isInOut == other.isInOut; });
+}
+
+bool OverloadSearch::demandsDiffer(size_t position,
+                                   function_ref<bool(const FunctionType&, const FunctionType&)> differ) {
+  const FunctionType* first = nullptr;
+  return llvm::any_of(viable, [&](const Viable& each) {
+    const FunctionType* own = each.demands[position];
+    if (!first) first = own;
+    return own && differ(*own, *first);
+  });
+}
+
+bool OverloadSearch::mayMatterTo(Type type) {
+  ArrayRef<Type> arguments = reference.call ? reference.call->types : ArrayRef<Type>();
+  auto position = static_cast<size_t>(llvm::find(arguments, type) - arguments.begin());
+  if (position == arguments.size())
+    return solver.canAffordTrials() && !isInLibrary(*viable[0].candidate.decl);
+  return demandsDiffer(position, differInTypes) || demandsDiffer(position, differInPassing);
+}
+
+void OverloadSearch::involveClosures() {
+  solver.letClosuresDecide(rest, [&](Type type) { return mayMatterTo(type); });
+  for (size_t position = 0; position < viable[0].demands.size(); ++position) {
+    auto* closure = dyn_cast<ClosureExpr>(withoutParens(reference.call->arguments[position].value));
+    if (demandsDiffer(position, differInPassing) && singleExpressionOf(solver.sema, *closure))
+      solver.closuresToSeparate.insert(closure);
+  }
 }
 
 OverloadSearch::Viable OverloadSearch::takeMostPromising() {
@@ -89,9 +145,7 @@ int OverloadSearch::leadOf(const Candidate& candidate) {
   if (beats(candidate, winner)) return 1;
   // The library's are listed best first, as a lazy `map` is before an eager one, whose array would win every
   // later choice.
-  if (beats(winner, candidate) ||
-      (candidate.decl->file->module->isLibrary && winner.decl->file->module->isLibrary))
-    return -1;
+  if (beats(winner, candidate) || (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl))) return -1;
   int lead = 0;
   for (const Choice& mine : ArrayRef(solver.choices).drop_front(start.choices + 1))
     for (const Choice& theirs : best->choices)
@@ -110,22 +164,49 @@ bool OverloadSearch::isImprovement(const Candidate& candidate) {
   return lead > 0;
 }
 
+static bool areAlike(const Failure& a, const Failure& b) {
+  return a.problem == b.problem && a.constraint.anchor == b.constraint.anchor &&
+         (a.problem == Problem::ClosureArity ||
+          (a.constraint.first == b.constraint.first && a.constraint.second == b.constraint.second));
+}
+
+const Failure* OverloadSearch::nearestMisfit() {
+  // A property that only shares a method's name was not meant to be called.
+  auto isUncallable = [](const Misfit& each) {
+    return each.failure.constraint.kind == ConstraintKind::Apply;
+  };
+  if (!llvm::all_of(misfits, isUncallable)) llvm::erase_if(misfits, isUncallable);
+  auto isAlike = [&](const Misfit& each) { return areAlike(each.failure, misfits[0].failure); };
+  if (!misfits.empty() && llvm::all_of(misfits, isAlike)) return &misfits[0].failure;
+  SmallVector<const Failure*, 4> concrete;
+  for (const auto& [decl, failed] : misfits) {
+    const Constraint& conversion = failed.constraint;
+    if (failed.problem != Problem::Unsatisfied || conversion.kind != ConstraintKind::Convert ||
+        conversion.purpose != Purpose::Argument)
+      continue;
+    if (solver.types.optionalWrapped(conversion.first) == conversion.second) return &failed;
+    if (!hasOwnGenericParams(solver.sema, *decl)) concrete.push_back(&failed);
+  }
+  // The library lists the everyday overload first, but no conversion such as `Int(x)` is that.
+  bool isOrdered = llvm::all_of(
+      misfits, [](const Misfit& each) { return isInLibrary(*each.decl) && each.decl->name != "init"; });
+  return concrete.empty() || (concrete.size() > 1 && !isOrdered) ? nullptr : concrete[0];
+}
+
 bool OverloadSearch::blameArguments() {
   solver.undo(start);
   solver.failure = earlierFailure;
-  const Solver::Failure* nearest = solver.nearestMisfit(misfits);
+  const Failure* nearest = nearestMisfit();
   if (nearest && (!earlierFailure || earlierFailure->progress < solver.choices.size()))
     solver.failure = *nearest;
-  solver.fail(reference, Solver::Problem::NoOverload);
+  solver.fail(reference, Problem::NoOverload);
   return false;
 }
 
 bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
   findViable(candidates);
   if (viable.empty()) return blameArguments();
-  if (viable.size() > 1)
-    solver.letClosuresDecide(rest, !viable[0].candidate.decl->file->module->isLibrary,
-                             reference.call ? reference.call->types : ArrayRef<Type>());
+  if (viable.size() > 1) involveClosures();
   // As in swiftc, an operation on literals keeps the cheapest operator that leads to a solution.
   bool isGreedy = Solver::isOperatorReference(reference) && reference.call &&
                   llvm::all_of(reference.call->types, [&](Type type) {
@@ -198,7 +279,7 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
     tiers[isGeneric(each) || !hasPlainOperands(each) ? 2 : isConcrete(each) ? 0 : 1].push_back(each);
 
   // One of the user's own that takes a literal at its default type beats a concrete one that does not.
-  auto isUsers = [](const Candidate& each) { return !each.decl->file->module->isLibrary; };
+  auto isUsers = [](const Candidate& each) { return !isInLibrary(*each.decl); };
   if (reference.call && llvm::any_of(reference.call->types, [&](Type type) { return isLiteral(type); }) &&
       llvm::any_of(tiers[0], isUsers))
     for (Candidates& later : llvm::drop_begin(tiers)) {

@@ -81,6 +81,20 @@ Step Planner::destinationOf(unsigned variable) {
   }
 }
 
+Step Planner::commonFunctionType() {
+  auto isFunctionName = [&](const Constraint& each) {
+    return !each.call && isOverload(each) &&
+           llvm::any_of(solver.overloaded.lookup(solver.overloadKey(each)),
+                        [](auto& named) { return isa<FuncDecl>(named.decl); });
+  };
+  constexpr int many = 6;
+  if (llvm::count_if(solver.pending, isFunctionName) < many) return {};
+  return firstVariable([&](const Facts& each, unsigned id) {
+    return !each.lower.empty() && isa<FunctionType, TupleType>(each.lower[0]) && !each.isArgument &&
+           (!each.isProduced || solver.variables[id].origin == Solver::Origin::Element);
+  });
+}
+
 Step Planner::readyCall() {
   Step overload = firstConstraint(Step::Overload, [&](const Constraint& each) {
     return isOverload(each) &&
@@ -151,6 +165,7 @@ Step Planner::withFullEvidence() {
 
   if (Step step = firstConstraint(Step::Force, isForce)) return step;
   if (Step step = firstVariable(isPlainArgument)) return step;
+  if (Step step = commonFunctionType()) return step;
   if (Step step = readyCall()) return step;
   if (Step step = firstConstraint(Step::Upcast, isUpcast)) return step;
   if (Step step = firstVariable(hasAllValues)) return step;

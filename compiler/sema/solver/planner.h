@@ -32,6 +32,9 @@ class Planner {
   /// Passes over closures and key paths, which get shapes instead.
   Step firstVariable(function_ref<bool(const Facts&, unsigned id)> test);
 
+  /// Where many overloaded functions meet, the first gives the others its type, or every mixture would be
+  /// tried.
+  Step commonFunctionType();
   Step readyCall();
   Step readyOperator();
   Step readyClosure();

@@ -116,8 +116,7 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
   // A generic parameter that only the result mentions has requirements too.
-  if (forwards && !decl.file->module->isLibrary && hasOwnGenericParams(sema, decl) &&
-      hasOwnGenericParams(sema, than)) {
+  if (forwards && !isInLibrary(decl) && hasOwnGenericParams(sema, decl) && hasOwnGenericParams(sema, than)) {
     forwards = canForward(decl, than, call, Compared::Result);
     if (forwards != canForward(than, decl, call, Compared::Result)) return forwards;
   }
@@ -128,8 +127,7 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
     ArrayRef<ParamDecl*> params = paramsOf(each);
     auto* function = dyn_cast<FuncDecl>(&each);
     auto* storage = dyn_cast<StorageDecl>(&each);
-    SmallVector<Type, 4> used =
-        call && !each.file->module->isLibrary ? usedParams(sema, each, call) : SmallVector<Type, 4>();
+    SmallVector<Type, 4> used = isInLibrary(each) ? SmallVector<Type, 4>() : usedParams(sema, each, call);
     bool isHomogeneous = call && call->isOperator && llvm::all_equal(used);
     return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),

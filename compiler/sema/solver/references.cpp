@@ -130,7 +130,7 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
 /// A default value may say what a generic parameter is, as in `f<T>(_ value: T = 0)`.
 void Solver::applyDefault(ParamDecl& param, Type type, Expr& call) {
   if (!type->contains(TypeKind::Variable) || !isa<FuncDecl, SubscriptDecl>(param.parent) ||
-      param.isImplicit || param.file->module->isLibrary || !hasOwnGenericParams(sema, *param.parent))
+      param.isImplicit || isInLibrary(param) || !hasOwnGenericParams(sema, *param.parent))
     return;
   sema.checkedDefaultValue(param);
   if (Type inferred = sema.bodyCaches().inferringDefaults.lookup(&param))

@@ -14,6 +14,8 @@ Known literalProtocolOf(const Expr& literal);
 Known defaultTypeOf(const Expr& literal);
 /// Whether `member` is an instance method named through the metatype `base`.
 bool isCurried(const Decl& member, Type base);
+/// Whether `owner` has `member` through a conditional conformance.
+bool isConditionallyInherited(Sema& sema, const Decl& member, NominalDecl& owner);
 /// What `Self` means in the member that `reference` names on an `instance`: through `super`, the subclass.
 Type selfBehind(Expr& reference, Type instance);
 /// The type of a declaration of `type` when it is used as a value.

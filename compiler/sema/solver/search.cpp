@@ -7,37 +7,6 @@
 
 namespace apus {
 
-SmallVector<Type, 2> Solver::hintedTypes() {
-  SmallVector<Type, 2> hinted;
-  for (NominalDecl* nominal : usesLiteralHints ? literalHints.getArrayRef() : ArrayRef<NominalDecl*>())
-    hinted.push_back(types.nominal(
-        *nominal, llvm::map_to_vector(sema.signatureOf(nominal).params, [&](Type) { return fresh(); })));
-  return hinted;
-}
-
-bool Solver::searchThoroughly() {
-  constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
-  Mark start = mark();
-  Constraints all = pending;
-  deadEndsLeft = deadEndsAllowed + deadEndsPerConstraint * pending.size();
-  if (hasFailed || search()) return !hasFailed;
-  auto searchAgain = [&] {
-    undo(start);
-    pending = all;
-    solvedParts.clear();
-    return search();
-  };
-  if (std::optional<Failure> first = failure; !literalHints.empty()) {
-    SaveAndRestore hinted(usesLiteralHints, true);
-    if (searchAgain()) return true;
-    failure = std::move(first);
-  }
-  if (!hasRefusedClosure) return false;
-  failure.reset();
-  toleratesInvalidClosures = true;
-  return searchAgain();
-}
-
 bool Solver::search() {
   hasFailed |= isExhausted() || isTooLarge;
   if (!propagate()) return false;

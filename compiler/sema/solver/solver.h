@@ -10,27 +10,13 @@
 #include "sema/solver/arguments.h"
 #include "sema/solver/body_caches.h"
 #include "sema/solver/body_facts.h"
+#include "sema/solver/closure_oracle.h"
 #include "sema/solver/constraint.h"
 #include "sema/solver/rules.h"
 
 namespace apus {
 
 class VariableGraph;
-
-/// What the solver needs from the checker of statements.
-class ClosureOracle {
- public:
-  virtual ~ClosureOracle() = default;
-  /// Checks a copy of a closure of several statements, whose parameters have their types, and returns what it
-  /// returns: the error type if it is invalid. `hint` is what is known of the result, with placeholders.
-  /// Any placeholders in the parameters' types are filled in from the first statement that decides them.
-  /// With no placeholders at all, this is a trial, which any error on the way fails.
-  virtual Type inferResult(ClosureExpr& closure, Type hint, Type builder, ArrayRef<ParamFlags> flags) = 0;
-  /// Checks an `if` or `switch` whose context gives it no type, and returns its own.
-  virtual Type inferValue(StatementExpr& value) = 0;
-  /// How many copies of closures are being checked, one inside another.
-  virtual unsigned inferenceDepth() const = 0;
-};
 
 class Solver {
  public:
@@ -39,9 +25,6 @@ class Solver {
   /// Finds the best typing of `expr`, whose names are resolved, as a value of `expected`, which may be null
   /// or have placeholders. Reports nothing.
   bool solve(Expr& expr, Type expected, Purpose purpose);
-  /// After `solve` has failed, says why, for each argument or element that is wrong. Says nothing if the
-  /// cause has been reported.
-  void reportFailure();
   /// After `solve` has succeeded, reports any tie that it had to break.
   bool reportAmbiguity();
 
@@ -62,8 +45,10 @@ class Solver {
   Known keyPathClassOf(Expr& path, Expr* start = nullptr);
 
  private:
+  friend class FailureReporter;
   friend class OverloadSearch;
   friend class Planner;
+  friend class StretchFinder;
   friend class VariableGraph;
 
   // MARK: Variables (variables.cpp)
@@ -116,8 +101,23 @@ class Solver {
   Type openPlaceholders(Type type, Expr* anchor);
   Type memberType(Type base, Name name, Expr* anchor);
   void require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor, Decl* by);
-
   void requireOne(const Requirement& requirement, Substitutions substitutions, Expr* anchor, Decl* by);
+
+  // MARK: The whole expression (solver.cpp)
+
+  /// If the search fails because a literal's default type met another type that it could have had, searches
+  /// again with that among the candidates, as for `(1...3).reversed()` where bytes are wanted.
+  /// If it fails because a closure's statements are wrong, searches again without minding that, so that
+  /// checking them will say why.
+  bool searchThoroughly();
+  /// Forgets any earlier search, but for what it learnt about literals and closures.
+  bool searchAfresh();
+  /// The types that a second search tries for literals; in the first, none.
+  SmallVector<Type, 2> hintedTypes();
+  /// Fails if the search has left a type unknown that has no default.
+  bool finish();
+  void bindLeftovers();
+  bool hasTieSince(const Mark& start) const;
 
   // MARK: From expressions to constraints (generate.cpp)
 
@@ -126,8 +126,6 @@ class Solver {
   Type generateLiteral(Expr& literal);
   /// The type that `known` declares, with a variable for each of its generic parameters.
   Type withFreshArguments(Known known, Origin origin, Expr& anchor);
-  /// The types that a second search tries for literals; in the first, none.
-  SmallVector<Type, 2> hintedTypes();
   Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
   Type generateBase(Expr& base, Name member = {});
@@ -183,13 +181,14 @@ class Solver {
   Result convertKeyPath(KeyPathExpr& keyPath, Type to);
   bool isPathSolved(Expr& path);
   bool shapeKeyPath(KeyPathExpr& keyPath);
-  /// Compares the types that an overload has given the closures of `call` with those that others gave, which
-  /// `seen` keeps. Where they differ, the statements will have to decide.
-  void noteClosureTypes(const Call& call, DenseMap<Expr*, Type>& seen);
-  /// Before a guess: the closures among `constraints` whose types are open will have to bear it out. So may
-  /// those that have no shape yet, but for the guess's own `arguments`.
-  void letClosuresDecide(ArrayRef<Constraint> constraints, bool includesUnshaped = false,
-                         ArrayRef<Type> arguments = {});
+  BodyFacts factsAbout(ClosureExpr& closure);
+  /// If `value` is a shaped closure, what its statements are checked against: its parameters, and its result
+  /// if they give one. Otherwise null.
+  const FunctionType* demandsOn(Expr& value);
+  /// Before a guess: each closure of several statements among `constraints` whose type the guess may change
+  /// will have to bear it out. Of those that have no shape yet, `mayChange` is asked, given their variables.
+  void letClosuresDecide(ArrayRef<Constraint> constraints, function_ref<bool(Type)> mayChange = {});
+  bool canAffordTrials() const;
   bool inferClosureResult(const Constraint& constraint);
 
   // MARK: Parameter packs (packs.cpp)
@@ -269,11 +268,6 @@ class Solver {
 
   // MARK: Searching (search.cpp, steps.cpp, overloads.cpp)
 
-  /// If the search fails because a literal's default type met another type that it could have had, searches
-  /// again with that among the candidates, as for `(1...3).reversed()` where bytes are wanted.
-  /// If it fails because a closure's statements are wrong, searches again without minding that, so that
-  /// checking them will say why.
-  bool searchThoroughly();
   /// Whether so many lines of search have failed, and none has succeeded, that the expression is taken to
   /// be wrong. Proving that can take exponential time.
   bool isExhausted() const { return deadEndsLeft == 0 && solutionsInHand == 0; }
@@ -288,6 +282,7 @@ class Solver {
   bool decideUpcast(size_t position);
   bool decideForce(size_t position);
   bool decideShape(size_t position);
+  bool decideStatements(size_t position);
   bool decideWithoutEvidence(VariableGraph& graph);
   bool bindToProtocolMemberBase(unsigned variable, VariableGraph& graph);
   /// Lets the chain of members that is looked up in `base` give a `wanted` instead.
@@ -306,64 +301,26 @@ class Solver {
   bool boundsCanConform();
   /// The same for the default types of literals, which is only a hint.
   bool literalsCanConform();
-  /// Solves the calls in each element of a big literal without regard to the other elements, and then the
-  /// rest. If that fails, nothing has changed.
-  bool tryElementsAlone();
+  /// A pending conformance of a variable that `cannotConform` denies of something that converts to it.
+  std::optional<Constraint> findUnmetRequirement(function_ref<bool(Type, NominalDecl&)> cannotConform);
   /// Whether an operand or the result says which types an operator should be looked up in.
   bool hasEvidence(const Constraint& operation, function_ref<bool(Type)> isInformative);
 
+  // MARK: Solving a huge part in pieces (pieces.cpp). If that fails, nothing has changed.
+
+  /// Solves the calls in each element of a big literal without regard to the other elements, then the rest.
+  bool tryElementsAlone();
+  /// Solves a long chain of calls a stretch at a time.
+  bool tryStretchesAlone();
+
   // MARK: Failure (failures.cpp)
 
-  enum class Problem : uint8_t {
-    Unsatisfied,
-    NoOverload,
-    Arguments,
-    MissingAmpersand,
-    ExtraAmpersand,
-    ClosureArity,
-    SelfRequirement,
-    Unknown
-  };
-
-  struct Failure {
-    Problem problem;
-    Constraint constraint;
-    SmallVector<Type, 2> argumentTypes;
-    size_t progress = 0;  ///< How many choices had been made. The furthest failure is the one reported.
-
-    bool isLike(const Failure& other) const {
-      return problem == other.problem && constraint.anchor == other.constraint.anchor &&
-             (problem == Problem::ClosureArity ||
-              (constraint.first == other.constraint.first && constraint.second == other.constraint.second));
-    }
-  };
-
-  /// Why one of a call's overloads does not fit it.
-  struct Misfit {
-    Decl* decl;
-    Failure failure;
-  };
   /// Marks the current line of search as failed.
   void fail(const Constraint& constraint, Problem problem = Problem::Unsatisfied);
   void noteLiteralHint(Type found, Type wanted);
   Type displayed(Type type);
-  /// `shown`, the displayed type of `value`; or if that has gaps, the type that `value` has by itself.
-  Type completed(Type shown, Expr& value);
-  void reportOneFailure();
   /// After a part of `conversion` has failed, names its whole types instead.
   void blameWhole(const Constraint& conversion);
-  void reportMismatch(const Constraint& constraint);
-  void reportMissingMember(const Constraint& reference);
-
-  void reportUnknown(const Constraint& constraint);
-
-  // MARK: Failure of a call (call_failures.cpp)
-
-  /// The failure that best says what is wrong with a call, or null if no overload stands out.
-  const Failure* nearestMisfit(ArrayRef<Misfit> misfits);
-  void reportWrongArguments(const Failure& failed);
-  void reportNoOverload(const Failure& failed);
-  void reportOperatorFailure(const Failure& failed);
 
   Sema& sema;
   TypeContext& types;
@@ -381,10 +338,15 @@ class Solver {
   DenseMap<Expr*, Type> implicitBases;
   /// For a `.name` in an array literal, all the elements.
   DenseMap<Expr*, ArrayRef<Expr*>> neighbours;
-  DenseMap<std::pair<Expr*, Type>, Type> closureResults;
+  DenseMap<Expr*, BodyFacts> closureFacts;
+  /// For a closure and what was known of its types, its parameters and result.
+  DenseMap<std::pair<Expr*, Type>, std::pair<Type, InferredResult>> closureResults;
   DenseMap<std::pair<Expr*, Type>, Candidates> overloaded;
   /// The closures of several statements that decide between overloads.
   SmallPtrSet<Expr*, 2> decidingClosures;
+  /// The closures of one expression to check apart if the search fails or ties. Only then has the expression
+  /// a result builder for its context, or does it matter which parameters are `inout`.
+  llvm::SmallSetVector<ClosureExpr*, 2> closuresToSeparate;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
   /// The references where an `async` overload is preferred, and whether the next will be one.
@@ -397,10 +359,12 @@ class Solver {
   Purpose wantedFor = Purpose::None;
   /// The arguments and elements that have been reported, and so convert to anything.
   SmallPtrSet<Expr*, 4> excused;
+  /// The links of a chain that are sound by themselves, and so are given the types that they have alone.
+  llvm::SmallDenseMap<Expr*, Type, 2> pinned;
   Expr* beingShaped = nullptr;
-  Type contextualType = nullptr;
+  Type valueType = nullptr, contextualType = nullptr;
   bool sawReportedError = false;
-  bool hasTriedElementsAlone = false;
+  bool hasTriedElementsAlone = false, hasFailedInStretches = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
 
   Constraints pending;

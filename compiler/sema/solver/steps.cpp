@@ -24,10 +24,34 @@ bool Solver::decideVariable(unsigned variable, VariableGraph& graph) {
 }
 
 bool Solver::decideShape(size_t position) {
+  if (pending[position].kind == ConstraintKind::ClosureResult) return decideStatements(position);
   Constraint constraint = takePending(position);
-  if (constraint.kind == ConstraintKind::ClosureResult) return inferClosureResult(constraint) && search();
   if (auto* keyPath = dyn_cast<KeyPathExpr>(constraint.anchor)) return shapeKeyPath(*keyPath) && search();
   return shapeClosure(*cast<ClosureExpr>(constraint.anchor), nullptr, nullptr) && search();
+}
+
+/// As in swiftc, an empty collection that is given to a closure of several statements holds `Any`. Only if
+/// that fails do the statements say what it holds.
+bool Solver::decideStatements(size_t position) {
+  SmallVector<Type, 2> elements;
+  if (!singleExpressionOf(sema, *cast<ClosureExpr>(pending[position].anchor)) &&
+      !site.file->module->isLibrary)
+    forEachVariable(pending[position].first, [&](unsigned id) {
+      if (variables[id].origin == Origin::Element) elements.push_back(variables[id].type);
+    });
+  if (elements.empty()) return inferClosureResult(takePending(position)) && search();
+  return firstThatSolves(2, [&](size_t index) {
+    if (index == 1) {
+      hasFailed |= !inferClosureResult(takePending(position));
+      return;
+    }
+    for (Type element : elements) {
+      bool isKey = llvm::any_of(pending, [&](const Constraint& each) {
+        return each.protocol == sema.known(Known::Hashable) && head(each.first) == element;
+      });
+      unify(element, isKey ? types.known(Known::AnyHashable) : types.any());
+    }
+  });
 }
 
 bool Solver::decideUpcast(size_t position) {
@@ -60,8 +84,9 @@ bool Solver::decide() {
   hasFailed |= isTooLarge;
   if (hasFailed) return false;
 
-  VariableGraph graph(*this);
   constexpr size_t largePart = 32, hugePart = 256;
+  if (pending.size() > hugePart && tryStretchesAlone()) return true;
+  VariableGraph graph(*this);
   if (pending.size() > largePart && narrow(graph)) return search();
   if (pending.size() > hugePart && tryElementsAlone()) return true;
 
@@ -128,16 +153,24 @@ bool Solver::bindToProtocolMemberBase(unsigned variable, VariableGraph& graph) {
       own.targets.size() > 1)
     return false;
   Type base = variables[variable].type, wanted = own.targets.empty() ? base : variables[own.targets[0]].type;
-  if (const VariableGraph::Facts& target = *graph.factsOf(wanted);
-      !target.lower.empty() || !target.upper.empty() || target.sources.size() > 1)
-    return false;
+  auto isUnbounded = [&](Type type) {
+    return graph.factsOf(type)->lower.empty() && graph.factsOf(type)->upper.empty();
+  };
+  // One branch of a `?:` will give the other its type.
+  bool isBranch = false;
+  while (isa_and_nonnull<TernaryExpr>(unbound(wanted)->expr) && isUnbounded(wanted) &&
+         graph.factsOf(wanted)->targets.size() == 1) {
+    wanted = variables[graph.factsOf(wanted)->targets[0]].type;
+    isBranch = true;
+  }
+  if (!isUnbounded(wanted) || graph.factsOf(wanted)->sources.size() > 1) return false;
   Name name = cast<MemberExpr>(variables[variable].expr)->use.name;
   Type concrete = nullptr;
   for (const Constraint& constraint : pending)
     if (!concrete && constraint.kind == ConstraintKind::Conforms && head(constraint.first) == wanted)
       concrete = baseOfProtocolMember(*constraint.protocol, name);
   if (!concrete) return false;
-  redirectChain(base, wanted);
+  if (!isBranch) redirectChain(base, wanted);
   return unify(base, concrete);
 }
 

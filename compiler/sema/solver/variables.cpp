@@ -4,9 +4,6 @@
 
 namespace apus {
 
-Solver::Solver(Sema& sema, Site site, ClosureOracle* oracle)
-    : sema(sema), types(sema.types), site(site), signature(sema.signatureOf(site.decl)), oracle(oracle) {}
-
 Type Solver::fresh(Origin origin, Expr* expr) {
   return variables.emplace_back(Variable{types.variable(variables.size()), nullptr, origin, expr}).type;
 }

@@ -1,0 +1,128 @@
+// Solves one expression: searches, if need be again on other terms, and sees that nothing is left unknown.
+
+#include "sema/solver/solver.h"
+
+namespace apus {
+
+Solver::Solver(Sema& sema, Site site, ClosureOracle* oracle)
+    : sema(sema), types(sema.types), site(site), signature(sema.signatureOf(site.decl)), oracle(oracle) {}
+
+static bool isTie(const Choice& choice) { return choice.kind == ChoiceKind::Ambiguous; }
+
+bool Solver::hasTieSince(const Mark& start) const {
+  return llvm::any_of(ArrayRef(choices).drop_front(start.choices), isTie);
+}
+
+bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
+  auto* function = dyn_cast_or_null<FuncDecl>(site.decl);
+  isAwaiting = function && function->effects.isAsync;
+  expressionBeingSolved = &expr;
+  wantedType = expected;
+  wantedFor = purpose;
+  bool isSolved = searchThoroughly() && !isTooLarge && finish();
+  if ((isSolved && !hasTieSince({})) || closuresToSeparate.empty() || sawReportedError) return isSolved;
+
+  for (ClosureExpr* closure : closuresToSeparate.takeVector()) oracle->separate(*closure);
+  failure.reset();
+  return solve(expr, expected, purpose);
+}
+
+SmallVector<Type, 2> Solver::hintedTypes() {
+  SmallVector<Type, 2> hinted;
+  for (NominalDecl* nominal : usesLiteralHints ? literalHints.getArrayRef() : ArrayRef<NominalDecl*>())
+    hinted.push_back(types.nominal(
+        *nominal, llvm::map_to_vector(sema.signatureOf(nominal).params, [&](Type) { return fresh(); })));
+  return hinted;
+}
+
+bool Solver::searchThoroughly() {
+  if (searchAfresh()) return true;
+  if (std::optional<Failure> first = failure; !literalHints.empty()) {
+    SaveAndRestore hinted(usesLiteralHints, true);
+    if (searchAfresh()) return true;
+    failure = std::move(first);
+  }
+  if (!hasRefusedClosure) return false;
+  failure.reset();
+  SaveAndRestore tolerant(toleratesInvalidClosures, true);
+  return searchAfresh();
+}
+
+bool Solver::searchAfresh() {
+  undo({});
+  pending.clear();
+  variables.clear();
+  exprTypes.clear();
+  paramTypes.clear();
+  parts.clear();
+  incompleteParams.clear();
+  implicitBases.clear();
+  overloaded.clear();
+  solvedParts.clear();
+  finalChoices.clear();
+  exprTypes.insert_range(pinned);
+
+  Expr& expr = *expressionBeingSolved;
+  Type type = valueType = generate(expr);
+  if (wantedType) {
+    sawReportedError |= wantedType->hasError();
+    contextualType = openPlaceholders(wantedType, &expr);
+    add({ConstraintKind::Convert, type, contextualType, &expr, wantedFor});
+  }
+  constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
+  if (deadEndsLeft == SIZE_MAX) deadEndsLeft = deadEndsAllowed + deadEndsPerConstraint * pending.size();
+  return !sawReportedError && search();
+}
+
+void Solver::bindLeftovers() {
+  // An empty collection that nothing constrains holds `Any`, unless it is to give a variable its type.
+  for (size_t id = 0; id < variables.size(); ++id)
+    if (variables[id].origin == Origin::Element && !variables[id].binding &&
+        (variables[id].expr != withoutParens(expressionBeingSolved) ||
+         (wantedType && !wantedType->contains(TypeKind::Placeholder))))
+      unify(variables[id].type, types.any());
+  // As in swiftc, an optional that is only compared with `nil` wraps a metatype.
+  for (const Choice& choice : choices) {
+    if (choice.substitutions.size() != 1 || !isa<FuncDecl>(choice.decl) || !unbound(choice.substitutions[0]))
+      continue;
+    Type nil = sema.typeOf(sema.libraryDecl("_OptionalNilComparisonType"));
+    if (llvm::is_contained(choice.type->children, nil))
+      unify(choice.substitutions[0], types.existentialMetatype(types.any()));
+  }
+}
+
+bool Solver::finish() {
+  failure.reset();
+  bindLeftovers();
+  for (const Variable& variable : variables) {
+    // A variable that no constraint mentions was never decided.
+    if (!variable.expr || variable.binding || variable.origin != Origin::Plain ||
+        !exprTypes.contains(variable.expr))
+      continue;
+    if (typeOf(*variable.expr)->contains(TypeKind::Variable))
+      fail({ConstraintKind::Convert, variable.type, nullptr, variable.expr}, Problem::Unknown);
+  }
+  for (const Choice& choice : choices) {
+    finalChoices[{choice.anchor, static_cast<unsigned>(choice.kind)}] = &choice;
+    for (auto [index, argument] : llvm::enumerate(choice.substitutions))
+      if (resolve(argument)->contains(TypeKind::Variable))
+        fail({.kind = ConstraintKind::Convert,
+              .first = argument,
+              .anchor = choice.anchor,
+              .name = sema.context.name(message("{0}", sema.signatureOf(choice.decl).params[index])),
+              .requiredBy = choice.decl},
+             Problem::Unknown);
+  }
+  if (resolve(contextualType ? contextualType : valueType)->contains(TypeKind::Variable))
+    fail({ConstraintKind::Convert, valueType, nullptr, expressionBeingSolved}, Problem::Unknown);
+  return !hasFailed;
+}
+
+const Choice* Solver::choiceFor(Expr& expr, ChoiceKind kind) const {
+  if (!finalChoices.empty()) return finalChoices.lookup({&expr, static_cast<unsigned>(kind)});
+  for (const Choice& choice : llvm::reverse(choices))
+    if (choice.anchor == &expr && choice.kind == kind) return &choice;
+  return nullptr;
+}
+
+}  // namespace apus
