@@ -7,18 +7,6 @@ bool isStackClosure(Value* value) {
   return stripConversions(value)->as(Opcode::PartialApplyOnStack) != nullptr;
 }
 
-/// Whether a raw pointer may be made from `value`, or from a part of it, within `range`.
-bool mayLendPointer(PassContext& context, Value& value, const LiveRange& range) {
-  return llvm::any_of(value.uses(), [&](Use* use) {
-    Inst& user = *use->user;
-    if (isMarker(user) || isStore(user) || !range.reaches(user)) return false;
-    if (isProjection(user) || isAggregate(user))
-      return context.isCounted(user) && mayLendPointer(context, user, range);
-    if (user.opcode == Opcode::RefElementAddr) return !isStorageClass(value.type);
-    return !user.isCall() || !user.consumes(use->index());
-  });
-}
-
 }  // namespace
 
 Borrows::Borrows(PassContext& context, Function& function, const Dominators& dominators,
@@ -87,44 +75,24 @@ void Borrows::add(Value& value) {
 
 // MARK: Needs
 
-bool Borrows::isBarrier(Inst& inst) {
-  // The markers on a path that never returns are missing, and it may use raw memory.
-  auto neverReturns = [&](Block* next) {
-    return !canExit[next->number] && next->terminator().opcode != Opcode::Trap;
-  };
-  return effects.usesRawMemory(inst) || llvm::any_of(inst.successors, neverReturns);
-}
-
-/// Whether no pointer can depend on the value for lasting until `marker`. It can then be moved into a call
-/// that changes it, which is what makes `items = items + [item]` take constant time.
-bool Borrows::isUnpinned(Value& value, Inst& marker) {
-  // Any other value may be a second name for one that a pointer was made from.
-  auto renews = [&](Block* source) {
-    return source->terminator().opcode == Opcode::TryApply || dominators.dominates(*value.block, *source);
-  };
-  bool isFresh = value.as(Opcode::Apply) ||
-                 (value.isArgument && llvm::any_of(dominators.predecessors.of(*value.block), renews));
-  constexpr unsigned furthest = 200;
-  if (!isFresh || dominators.rank(*marker.block) - dominators.rank(*value.block) > furthest) return false;
-  LiveRange range(value, dominators);
-  range.add(marker);
-  return !mayLendPointer(context, value, range);
-}
-
-/// Moves a marker that is not fixed up to the last uses of raw memory before it.
-void Borrows::addNeedsOfMarker(Facts& each, Inst& marker) {
-  if (isUnpinned(*each.value, marker)) return;
+/// Moves the markers that are not fixed up to the last uses, before them, of pointers into the value.
+void Borrows::addNeedsOfMarkers(Facts& each, SmallVectorImpl<Inst*>& pending) {
+  if (!pointers) pointers.emplace(context, *each.value->block->function, dominators, canExit);
+  // Stopping sooner only keeps the value for longer.
+  unsigned stepsLeft = 2000;
   SmallPtrSet<Block*, 8> seen;
-  SmallVector<Inst*, 8> pending{&marker};
   auto isUser = [&](Inst& inst) {
     return !isMarker(inst) && llvm::any_of(inst.operands, [&](Use& use) { return use.value == each.value; });
+  };
+  auto stopsAt = [&](Inst& inst) {
+    if (stepsLeft == 0 && !isMarker(inst)) return true;
+    stepsLeft -= stepsLeft > 0;
+    return &inst == each.value || isUser(inst) || pointers->mayUse(inst, *each.value);
   };
   while (!pending.empty()) {
     Inst* last = pending.pop_back_val();
     auto earlier = llvm::make_range(last->getReverseIterator(), last->block->insts.rend());
-    auto stop = llvm::find_if(
-        earlier, [&](Inst& inst) { return &inst == each.value || isUser(inst) || isBarrier(inst); });
-    if (stop != earlier.end()) {
+    if (auto stop = llvm::find_if(earlier, stopsAt); stop != earlier.end()) {
       if (&*stop != each.value && !isUser(*stop)) each.needs.push_back({&*stop, nullptr});
     } else if (last->block != each.value->block) {
       for (Block* source : dominators.predecessors.of(*last->block))
@@ -135,11 +103,12 @@ void Borrows::addNeedsOfMarker(Facts& each, Inst& marker) {
 
 void Borrows::findNeeds(Facts& each) {
   if (each.isImmortal || isBorrowedParameter(*each.value)) return;
+  SmallVector<Inst*, 8> movable;
   for (Use* use = each.value->firstUse; use; use = use->next) {
     Inst& user = *use->user;
     if (isMarker(user)) each.markers.push_back(&user);
     if (user.opcode == Opcode::DestroyValue) {
-      addNeedsOfMarker(each, user);
+      movable.push_back(&user);
       continue;
     }
     each.needs.push_back({&user, use});
@@ -147,6 +116,7 @@ void Borrows::findNeeds(Facts& each) {
     if (user.isAddress || user.opcode == Opcode::PartialApplyOnStack)
       forEachUserOfAddress(user, [&](Inst& indirect) { each.needs.push_back({&indirect, nullptr}); });
   }
+  if (!movable.empty()) addNeedsOfMarkers(each, movable);
 }
 
 const LiveRange& Borrows::neededRange(Facts& each) {

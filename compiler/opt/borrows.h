@@ -1,7 +1,7 @@
 #pragma once
 
+#include "opt/lent_pointers.h"
 #include "opt/live_range.h"
-#include "opt/pass.h"
 
 namespace apus::opt {
 
@@ -48,9 +48,7 @@ class Borrows {
  private:
   void add(Value& value);
   void findNeeds(Facts& each);
-  bool isUnpinned(Value& value, Inst& marker);
-  void addNeedsOfMarker(Facts& each, Inst& marker);
-  bool isBarrier(Inst& inst);
+  void addNeedsOfMarkers(Facts& each, SmallVectorImpl<Inst*>& pending);
   Value* passesTo(const Use& use);
   void findConsumed();
   bool updateSupports(Facts& each);
@@ -63,6 +61,7 @@ class Borrows {
   const SideEffects& effects;
   const Dominators& dominators;
   const llvm::BitVector& canExit;
+  std::optional<LentPointers> pointers;
   std::vector<Facts> facts;
   std::vector<unsigned> positions;  ///< By value number: one more than the index in `facts`.
   SmallVector<Facts*> withRanges;

@@ -3,8 +3,6 @@
 namespace apus::opt {
 namespace {
 
-bool isClass(Type type) { return type->nominal() && type->nominal()->isClass(); }
-
 Type instanceOf(Type type) { return isa<MetatypeType>(type) ? type->children[0] : type; }
 
 bool inherits(TypeContext& types, Type derived, Type base) {
@@ -17,7 +15,7 @@ Type onlyTypeOf(PassContext& context, Value* value) {
     Value* held = erasure->operand(0);
     const auto* existential = dyn_cast<ExistentialType>(value->type);
     Type type = existential ? held->type : instanceOf(held->type);
-    if (!isClass(type) || (existential && !existential->isClassBound)) return type;
+    if (!type->isClass() || (existential && !existential->isClassBound)) return type;
     value = held;
   }
   if (const auto* held = context.program.erasedTypes.find(value->type);
@@ -36,7 +34,7 @@ bool ClassBound::admits(TypeContext& types, Type candidate) const {
 ClassBound classBoundOf(PassContext& context, Value* value) {
   ClassBound bound;
   if (context.program.changesClasses) return bound;
-  while (isClass(instanceOf(value->type))) {
+  while (instanceOf(value->type)->isClass()) {
     Type type = instanceOf(value->type);
     if (value->as(Opcode::AllocRef) || value->as(Opcode::Metatype) || type->nominal()->has(Modifier::Final))
       return {type, true};

@@ -66,8 +66,7 @@ Value* Location::owner() const {
   while (asBuiltin(pointer, BuiltinId::OffsetBytes) || asBuiltin(pointer, BuiltinId::OffsetElements))
     pointer = cast<Inst>(pointer)->operand(0);
   Inst* bits = asBuiltin(pointer, BuiltinId::Reinterpret);
-  NominalDecl* nominal = bits ? bits->operand(0)->type->nominal() : nullptr;
-  return nominal && nominal->isClass() ? bits->operand(0) : nullptr;
+  return bits && bits->operand(0)->type->isClass() ? bits->operand(0) : nullptr;
 }
 
 }  // namespace apus::opt

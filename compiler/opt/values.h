@@ -9,7 +9,7 @@ namespace apus::opt {
 using namespace sil;
 
 /// A marker is where a reference ended before ownership was erased. The value lives at least until a fixed
-/// one, `fix_lifetime`; the other kind, `destroy_value`, may move up past what cannot use raw memory.
+/// one, `fix_lifetime`; the other kind, `destroy_value`, may move up past what uses no pointer into it.
 inline bool isMarker(const Inst& inst) {
   return inst.opcode == Opcode::DestroyValue || inst.opcode == Opcode::FixLifetime;
 }

@@ -54,7 +54,6 @@ extension TextOutputStreamable {
   }
 }
 
-func _writeDescription<T>(_ value: T, to text: inout String) { text.append(_describe(value)) }
 func _writeDebugDescription<T>(_ value: T, to text: inout String) { text.append(_debugDescribe(value)) }
 
 func _describeElements<S: Sequence>(_ elements: S) -> String {

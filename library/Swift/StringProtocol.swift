@@ -81,9 +81,7 @@ extension String: StringProtocol {
 
   public mutating func replaceSubrange<C: Collection>(_ subrange: Range<Index>, with newElements: C)
   where C.Element == Character {
-    var text = String()
-    text.append(contentsOf: newElements)
-    _replace(subrange, with: text)
+    _replace(subrange, with: String(newElements))
   }
 
   mutating func _replace(_ bounds: Range<Index>, with text: String) {
@@ -126,9 +124,7 @@ extension Substring {
 
   public mutating func replaceSubrange<C: Collection>(_ subrange: Range<Index>, with newElements: C)
   where C.Element == Character {
-    var text = String()
-    text.append(contentsOf: newElements)
-    _replace(subrange, with: text)
+    _replace(subrange, with: String(newElements))
   }
 
   mutating func _replace(_ bounds: Range<Index>, with text: String) {

@@ -24,4 +24,31 @@ func pinned() -> Int {
   let items = grown([])
   return both(items, grown(items))
 }
-_ = (moved(1), pinned())
+
+// Once its element has been read, the copy is not needed, and the array is unique again.
+// CHECK-LABEL: // shifted(_:)
+// CHECK-NOT: {{copy_value|load \[copy\] .* : \$\*\[Int\]}}
+// CHECK: end sil function
+func shifted(_ row: inout [Int]) {
+  let old = row
+  row[1] = old[0]
+}
+
+// The pointer went out of sight, so any call that uses raw memory may use it.
+// CHECK-LABEL: // stashed()
+// CHECK: function_ref readStash
+// CHECK-NEXT: {{function_ref|apply}}
+// CHECK: destroy_value
+// CHECK: end sil function
+var stash: UnsafePointer<Int>?
+@inline(never) func readStash() -> Int { stash!.pointee }
+@_transparent func viaStash(_ pointer: UnsafePointer<Int>) -> Int {
+  stash = pointer
+  return readStash()
+}
+func stashed() -> Int {
+  let items = grown([])
+  return viaStash(items)
+}
+var row = [1, 2]
+_ = (moved(1), pinned(), shifted(&row), stashed())
