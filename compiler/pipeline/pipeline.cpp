@@ -15,6 +15,7 @@
 #include "llvm/Support/PrettyStackTrace.h"
 #include "mono/mono.h"
 #include "opt/optimise.h"
+#include "pipeline/diagnostic_order.h"
 #include "pipeline/expectations.h"
 #include "pipeline/incremental.h"
 #include "pipeline/memory.h"
@@ -45,8 +46,9 @@ struct Compilation {
   ModuleLoader loader{context, request};
   ModuleDecl* module = nullptr;
   SilFile silFile;
-  /// Syntax errors that cost only the bodies that they are in, and so do not stop the checking of types.
-  unsigned errorsInBodies = 0;
+  /// Syntax errors that cost only some of the code, and so do not stop the checking of types.
+  unsigned containedErrors = 0;
+  std::vector<Diagnostic> ofSyntax;
   std::optional<Sema> sema;
   std::optional<Lowering> lowering;
   /// Those of the modules that are checked in full, before specialisation.
@@ -96,7 +98,8 @@ void parse(Compilation& job) {
   if (job.module->files.size() == sourceCount && !job.silFile.text &&
       job.request.product != Product::Session &&
       llvm::none_of(job.module->files, std::mem_fn(&SourceFile::hasBrokenDecl)))
-    job.errorsInBodies = job.context.diagnostics.errorCount();
+    job.containedErrors = job.context.diagnostics.errorCount();
+  job.ofSyntax = job.context.diagnostics.take();
 }
 
 void loadLibrary(Compilation& job) {
@@ -274,7 +277,8 @@ void writeResult(Compilation& job) {
 /// Returns whether the compilation succeeded, or under `-verify` whether it went as the comments say.
 bool printDiagnostics(Compilation& job) {
   Diagnostics& diagnostics = job.context.diagnostics;
-  std::vector<Diagnostic> shown = diagnostics.take();
+  std::vector<Diagnostic> shown =
+      inOrderOfCause(job.context.sources, job.loader.modules, std::move(job.ofSyntax), diagnostics.take());
   if (job.request.verifyDiagnostics) {
     auto buffers = llvm::map_to_vector(job.module->files, [](SourceFile* file) { return file->buffer; });
     if (job.silFile.text) buffers.push_back(job.silFile.text);
@@ -307,6 +311,7 @@ struct CrashReport : llvm::PrettyStackTraceEntry {
 
   void print(raw_ostream& out) const override {
     out << "In the phase '" << phase.name << "'\n";
+    for (const Diagnostic& diagnostic : job.ofSyntax) job.context.diagnostics.print(diagnostic, out);
     for (const Diagnostic& diagnostic : job.context.diagnostics.take())
       job.context.diagnostics.print(diagnostic, out);
   }
@@ -326,7 +331,7 @@ Compilation& attempt(const Request& request, ArrayRef<SourceText> sources, Inspe
   diagnostics.suppressWarnings = request.suppressWarnings;
 
   for (const Phase& phase : phases) {
-    unsigned tolerated = phase.neededFrom <= Product::Checked ? job.errorsInBodies : 0;
+    unsigned tolerated = phase.neededFrom <= Product::Checked ? job.containedErrors : 0;
     if (diagnostics.errorCount() > tolerated || !isNeeded(phase, job)) break;
     CrashReport report(job, phase);
     phase.run(job);

@@ -7,9 +7,8 @@ namespace apus {
 
 /// Whether it is built in, and has no effect when it is parsed.
 static bool isPlainPound(StringRef word) {
-  return llvm::is_contained({"#available", "#unavailable", "#file", "#fileID", "#filePath", "#line",
-                             "#column", "#function", "#if", "#else", "#elseif", "#endif"},
-                            word);
+  return llvm::is_contained(
+      {"#available", "#unavailable", "#file", "#fileID", "#filePath", "#line", "#column", "#function"}, word);
 }
 
 void Parser::parseClause(DeclKind kind) {

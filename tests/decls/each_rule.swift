@@ -102,19 +102,15 @@ struct S58 {}; extension S58: Int {}
 // expected-error@+1 {{put the raw type 'String' before the enum's protocols}}
 enum E60: Int, String { case a }
 
-// expected-error@+2 {{'E61' cannot derive 'RawRepresentable' from its raw type 'Int'}}
 // expected-error@+1 {{cannot convert this literal to raw type 'Int'}}
 enum E61: Int { case a = 1.5 }
 
-// expected-error@+2 {{'E62' cannot derive 'RawRepresentable' from its raw type 'Character'}}
 // expected-error@+1 {{this case needs a raw value, since there is no integer to count on from}}
 enum E62: Character { case a }
 
-// expected-error@+2 {{'E63' cannot derive 'RawRepresentable' from its raw type 'Character'}}
 // expected-error@+1 {{cannot convert this literal to raw type 'Character'}}
 enum E63: Character { case a = "ab" }
 
-// expected-error@+2 {{'E64' cannot derive 'RawRepresentable' from its raw type 'Double'}}
 // expected-error@+1 {{this case needs a raw value, since there is no integer to count on from}}
 enum E64: Double { case a = 1.5, b }
 

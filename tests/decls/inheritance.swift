@@ -33,20 +33,20 @@ enum Repeated: Int {
   case c  // expected-error {{two cases have this raw value}}
 }
 
-enum Payload: Int {  // expected-error {{'Payload' cannot derive 'RawRepresentable' from its raw type 'Int'}}
+enum Payload: Int {
   case a(Int)  // expected-error {{a case cannot have a payload when its enum has a raw type}}
 }
 
-enum Mistyped: Int {  // expected-error {{'Mistyped' cannot derive 'RawRepresentable' from its raw type 'Int'}}
+enum Mistyped: Int {
   case a = "x"  // expected-error {{cannot convert this literal to raw type 'Int'}}
 }
 
-enum Letters: Character {  // expected-error {{'Letters' cannot derive 'RawRepresentable' from its raw type 'Character'}}
+enum Letters: Character {
   case a = "a"
   case b = "bb"  // expected-error {{cannot convert this literal to raw type 'Character'}}
 }
 
-enum Fractions: Double {  // expected-error {{'Fractions' cannot derive 'RawRepresentable' from its raw type 'Double'}}
+enum Fractions: Double {
   case a = 0.5
   case b  // expected-error {{this case needs a raw value, since there is no integer to count on from}}
 }

@@ -31,3 +31,8 @@ case wrong: break
 #endif
 default: third
 }
+
+#if false
+#if false
+#endif
+#endif

@@ -17,3 +17,9 @@ func pairs<each T>(_ values: repeat each T) {
     for second in repeat each values { print(first, second) }
   }
 }
+
+func visit(_ outer: (() -> Void) -> Void, _ inner: () -> Void, _ kept: @escaping () -> Void) {
+  outer(kept)
+  outer(inner)  // expected-error {{one non-escaping parameter cannot be passed to another}}
+  outer { outer {} }  // expected-error {{one non-escaping parameter cannot be passed to another}}
+}

@@ -60,7 +60,6 @@ case a = 1
 case b = 1
 }
 
-// expected-error@+1 {{'E90' cannot derive 'RawRepresentable' from its raw type 'Int'}}
 enum E90: Int {
 // expected-error@+1 {{a case cannot have a payload when its enum has a raw type}}
 case a(Int)

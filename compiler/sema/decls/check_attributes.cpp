@@ -138,8 +138,10 @@ class AttributeCheck {
       return !key->nominal() || sema.types.asInstanceOf(key, *sema.known(Known::AnyKeyPath)) ||
              conforms(*each, key, Known::ExpressibleByStringLiteral);
     };
-    if (llvm::none_of(members("subscript"), takesName))
-      complain("'{1}' needs a 'subscript(dynamicMember:)' that takes a string or a key path");
+    ArrayRef<Decl*> subscripts = members("subscript");
+    if (llvm::none_of(subscripts, takesName))
+      complain("'{1}' needs a 'subscript(dynamicMember:)' that takes a string or a key path",
+               !subscripts.empty() && subscripts[0]->parent == &decl ? subscripts[0]->loc : SourceLoc());
   }
 
   void checkCallable() {

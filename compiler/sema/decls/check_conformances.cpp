@@ -3,6 +3,7 @@
 #include "sema/decls/checks.h"
 #include "sema/decls/derived.h"
 #include "sema/decls/self_uses.h"
+#include "sema/decls/witnesses.h"
 #include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
@@ -89,6 +90,13 @@ class ConformanceCheck {
         return void(
             report(sema, own->loc, "'{0}' requires this initializer, so it cannot fail", protocol.name));
 
+    bool isDerivable = &protocol == sema.known(Known::Decodable) || &protocol == sema.known(Known::Encodable);
+    if (Decl* near =
+            witness || isDerivable ? nullptr : findMislabelledWitness(sema, conformance, requirement))
+      return void(report(sema, near->parent == conformance.context ? near->loc : conformance.context->loc,
+                         "'{0}' requires '{1}', and '{2}' has other labels", protocol.name,
+                         fullNameOf(requirement), fullNameOf(*near))
+                      .note(requirement.loc, "this is the requirement"));
     StringRef kind = hasKind(requirement, FuncKind::Func) ? "function"
                      : isa<VarDecl>(requirement)          ? "property"
                                                           : kindName(requirement);

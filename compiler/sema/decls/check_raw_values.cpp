@@ -36,10 +36,8 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   if (cases.empty()) report(sema, repr->loc, "a raw type needs at least one case");
 
   llvm::StringMap<EnumCaseDecl*> used;
-  bool isRepresentable = true;
   for (auto [each, literal] : llvm::zip(cases, rawValueLiterals(sema, nominal))) {
     std::optional<Known> protocol = each->rawValue ? literalProtocol(*each->rawValue) : std::nullopt;
-    isRepresentable &= each->params.empty() && !literal.empty();
     if (!each->params.empty())
       report(sema, each->loc, "a case cannot have a payload when its enum has a raw type");
     else if (protocol && !accepts(*protocol))
@@ -55,9 +53,6 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
       report(sema, each->loc, "two cases have this raw value")
           .note(entry->second->loc, "raw value previously used here");
   }
-  if (!isRepresentable)
-    report(sema, repr->loc, "'{0}' cannot derive 'RawRepresentable' from its raw type '{1}'", nominal.name,
-           raw);
 }
 
 }  // namespace apus

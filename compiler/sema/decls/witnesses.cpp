@@ -1,4 +1,6 @@
 // Finds the member that satisfies a protocol's requirement.
+#include "sema/decls/witnesses.h"
+
 #include "sema/decls/state.h"
 #include "sema/decls/type_resolver.h"
 
@@ -98,6 +100,10 @@ class WitnessMatcher {
   }
 
   Witness match(Decl& candidate) {
+    return haveSameLabels(candidate, requirement) ? matchButForLabels(candidate) : Witness{};
+  }
+
+  Witness matchButForLabels(Decl& candidate) {
     if (isRequirement(candidate) || !hasSameForm(candidate) || !hasEnoughAbilities(candidate)) return {};
     if (!candidate.attributes.empty() && isUnavailable(candidate) && !isUnavailable(requirement)) return {};
     auto substitutions = deduce(sema, candidate, self, wanted, *where);
@@ -109,7 +115,6 @@ class WitnessMatcher {
 
  private:
   bool hasSameForm(Decl& candidate) const {
-    if (!haveSameLabels(candidate, requirement)) return false;
     if (isa<EnumCaseDecl>(candidate))
       return requirement.isStatic() && paramsOf(candidate).empty() == isa<VarDecl>(requirement);
     return candidate.kind == requirement.kind && unwrapsAlike(candidate) &&
@@ -228,6 +233,19 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
     for (const Witness& each : viable)
       if (each.decl != best.decl && !isBetter(best, each)) rivals->push_back(each.decl);
   return best;
+}
+
+Decl* findMislabelledWitness(Sema& sema, Conformance& conformance, Decl& requirement) {
+  WitnessMatcher matcher(sema, conformance, requirement);
+  DeclList viable;
+  for (Decl* candidate : sema.lookupMember(*conformance.nominal, requirement.name)) {
+    if (sema.nominalOf(candidate->parent)->isProtocol() || candidate->kind != requirement.kind) continue;
+    if (haveSameLabels(*candidate, requirement)) return nullptr;
+    if (!candidate->isImplicit && paramsOf(*candidate).size() == paramsOf(requirement).size() &&
+        matcher.matchButForLabels(*candidate).decl)
+      viable.push_back(candidate);
+  }
+  return viable.size() == 1 ? viable[0] : nullptr;
 }
 
 Witness Sema::witnessFor(Decl& requirement, Substitutions substitutions) {

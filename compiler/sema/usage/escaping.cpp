@@ -106,7 +106,10 @@ class EscapeChecker final : public Checker {
 
   void allowConfinedUses(Expr& expr) {
     auto allow = [&](Expr* value) { allowed.insert(&withoutReinterpretation(*value)); };
-    if (auto* call = dyn_cast<CallExpr>(&expr)) allow(call->callee);
+    if (auto* call = dyn_cast<CallExpr>(&expr)) {
+      allow(call->callee);
+      checkReentry(*call);
+    }
     if (auto* query = dyn_cast<DynamicTypeExpr>(&expr)) allow(query->operand);
     if (auto* element = dyn_cast<TupleElementExpr>(&expr);
         element && (allowed.contains(&expr) || !expr.type->contains(TypeKind::Function)))
@@ -131,6 +134,21 @@ class EscapeChecker final : public Checker {
       if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures.insert(closure);
       if (argument.flags.isNonEscaping) allow(argument.value);
     }
+  }
+
+  /// Exclusive access is checked statically for non-escaping functions, so one must not be able to reach
+  /// itself through its argument.
+  void checkReentry(CallExpr& call) {
+    auto isLent = [&](Expr& value) {
+      VarDecl* variable = variableNamedBy(value);
+      return isa_and_nonnull<ParamDecl>(variable) && nonEscaping.contains(variable);
+    };
+    if (!isLent(withoutReinterpretation(*call.callee))) return;
+    for (const PassedArgument& argument : argumentsOf(sema, call))
+      if (argument.flags.isNonEscaping && anyExprIn(*argument.value, isLent))
+        diagnostics.error(argument.value->start,
+                          "one non-escaping parameter cannot be passed to another, even inside a closure; "
+                          "mark one '@escaping'");
   }
 
   void visitVariable(Expr& use, VarDecl& variable) {
