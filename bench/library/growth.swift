@@ -100,6 +100,9 @@ measure("popping the first of a set between insertions") { size in
 measure("reducing with + and union") { size in
   (0..<size).reduce([]) { $0 + [$1] }.count + (0..<size).reduce(Set<Int>()) { $0.union([$1]) }.count
 }
+measure("searching for a long run") { size in
+  (repeatElement(1, count: size) + [2]).firstRange(of: repeatElement(1, count: size / 4) + [2])!.count
+}
 measure("appending to each word of a text") { size in
   String(repeating: "word ", count: size).split(separator: " ").map { $0 + "!" }.count
 }

@@ -53,12 +53,32 @@ extension Collection where Element: Equatable {
         return Builtin.reinterpret(text._range(ofASCII: wanted, from: Builtin.reinterpret(start)))
       }
     }
-    var position = start
-    while true {
-      if let end = _end(of: pattern, at: position) { return Range<Index>(_from: position, to: end) }
-      if position == endIndex { return nil }
-      formIndex(after: &position)
+    return _range(ofElements: Array<Element>(pattern), from: start)
+  }
+
+  /// Knuth, Morris and Pratt's search, which never goes back.
+  func _range(ofElements pattern: [Element], from start: Index) -> Range<Index>? {
+    // For each length of a partial match, that of the longest one which it ends with.
+    var fallbacks = Array<Int>(repeating: 0, count: pattern.count + 1)
+    func extended(_ length: Int, by element: Element) -> Int {
+      var length = length
+      while pattern[length] != element {
+        if length == 0 { return 0 }
+        length = fallbacks[length]
+      }
+      return length &+ 1
     }
+    for length in 1..<Swift.max(pattern.count, 1) { fallbacks[length + 1] = extended(fallbacks[length], by: pattern[length]) }
+
+    var (first, position, matched) = (start, start, 0)
+    while matched < pattern.count {
+      if position == endIndex { return nil }
+      let length = extended(matched, by: self[position])
+      formIndex(after: &position)
+      if length == 0 { first = position } else if length <= matched { formIndex(&first, offsetBy: matched &+ 1 &- length) }
+      matched = length
+    }
+    return Range<Index>(_from: first, to: position)
   }
 
   /// At most `limit` occurrences that do not overlap. An empty pattern occurs at every position.

@@ -46,3 +46,15 @@ for from in [0, 1, 2, 3, 181, 182, 358, 360] {
   }
 }
 print(isRight)
+
+// Patterns that overlap themselves, against a search at each position.
+let letters = (0..<300).map { $0 * $0 / 7 % 5 < 3 ? "é" : "b" }.joined(), spelled = Array(letters)
+for length in 1...9 {
+  for bits in 0..<1 << min(length, 6) {
+    let pattern: [Character] = (0..<length).map { bits >> ($0 % 6) & 1 == 0 ? "é" : "b" }
+    let start = (0...300 - length).first { spelled[$0...].starts(with: pattern) }
+    let found = letters.firstRange(of: String(pattern)).map { letters[..<$0.lowerBound].count..<letters[..<$0.upperBound].count }
+    isRight = isRight && spelled.firstRange(of: pattern) == start.map { $0..<$0 + length } && found == spelled.firstRange(of: pattern)
+  }
+}
+print(isRight, stride(from: 0, to: Int.max, by: 2).contains(-2), stride(from: 9, through: 0, by: -3).contains(0), stride(from: 0, to: 9, by: 3).contains(9))
