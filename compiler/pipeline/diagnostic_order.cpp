@@ -13,7 +13,9 @@ class Outline {
     for (Decl* decl : decls) {
       if (auto* function = dyn_cast<FuncDecl>(decl)) addBody(*function);
       if (auto* storage = dyn_cast<StorageDecl>(decl))
-        for (FuncDecl* accessor : accessorsOf(*storage)) addBody(*accessor);
+        for (FuncDecl* accessor : accessorsOf(*storage))
+          if (accessor != storage->didSet)
+            addBody(*accessor);  // Whether that reads `oldValue` is part of its head.
       if (auto* container = dyn_cast<ContainerDecl>(decl)) {
         closingBraces[container->loc] = container->closingBrace;
         add(container->members);

@@ -38,6 +38,12 @@ class Blank {
   required init() {}
   class func make() -> Self { .init() }
   static var spare: Self? { .make() }
+  class func load() -> Self { return instantiate() }
+}
+func instantiate<T: Blank>() -> T {
+  print(T.self)
+  return T()
 }
 final class Filled: Blank {}
-print(type(of: Filled.make()), type(of: (Filled.self as Blank.Type).spare!))
+let filled: Blank.Type = Filled.self
+print(type(of: filled.make()), type(of: filled.spare!), type(of: filled.load()))

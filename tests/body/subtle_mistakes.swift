@@ -93,3 +93,5 @@ func typed(_ body: () throws(E) -> Void) {}
 // expected-error@+2 {{expected an argument of type '() throws(E) -> Void', but found '() throws -> Void'}}
 // expected-note@+1 {{a closure throws 'any Error' unless its signature says 'throws(E)'}}
 func untyped() { typed { throw E.a } }
+// expected-error@+1 {{here 'min' means the member of 'Ranges', which does not fit; write 'Swift.min' for the global one}}
+struct Ranges: Sequence, IteratorProtocol { func next() -> Int? { min(1, 2) } }

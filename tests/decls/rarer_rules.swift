@@ -52,3 +52,16 @@ enum Caseless: Encodable {}  // expected-error {{'Caseless' does not meet the re
 
 @propertyWrapper struct Held { var wrappedValue: Int }
 func reset(@Held value: Int) { value = 0 }  // expected-error {{cannot assign}}
+
+@propertyWrapper struct Guarded {
+  var wrappedValue: Int
+  // expected-error@+1 {{this has to be as visible as the wrapper 'Guarded'}}
+  private init(wrappedValue: Int) { self.wrappedValue = wrappedValue }
+}
+
+struct Untyped { @Held var count }  // expected-error {{type annotation missing in pattern}}
+
+class Extended { var count: Int }
+extension Extended {
+  init(start: Int) { count = start }  // expected-error {{can add only 'convenience' initializers}}
+}

@@ -85,8 +85,7 @@ Expr* BodyChecker::resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr
   if (llvm::any_of(found, isType)) {
     found = at(name.loc).list(llvm::filter_to_vector(found, [&](Decl* decl) {
       return call && isa<FuncDecl>(decl) &&
-             (!decl->file->module->isLibrary || !found.front()->file ||
-              found.front()->file->module->isLibrary) &&
+             (!isInLibrary(*decl) || !found.front()->file || isInLibrary(*found.front())) &&
              matchArguments(shapesOf(sema, *decl, call->arguments), call->arguments);
     }));
     if (found.empty()) return resolveTypeName(name.use, qualifier, name.loc);
@@ -126,10 +125,10 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
   ArrayRef<Decl*> globals =
       llvm::none_of(members, isUsable) ? sema.lookupGlobal(*site.file, name.use.name) : ArrayRef<Decl*>();
   if (!globals.empty()) {
-    // Ranges are collections only for some bounds, so their `min()` and `max()` hide nothing.
+    // A type that is only sometimes a sequence, as a range is, does not hide the global `min` and `max`.
     auto hides = [&](Decl* member) {
-      return !member->file->module->isLibrary || ((member->name == "min" || member->name == "max") &&
-                                                  !sema.nominalOf(&container)->name.text().contains("Range"));
+      return !isInLibrary(*member) || ((member->name == "min" || member->name == "max") &&
+                                       !isConditionallyInherited(sema, *member, *sema.nominalOf(&container)));
     };
     if (!isInnermost || site.file->module->isLibrary || !globals[0]->file || llvm::none_of(members, hides))
       return nullptr;

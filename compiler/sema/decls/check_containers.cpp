@@ -168,7 +168,9 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   if (llvm::none_of(all, isDesignated)) {
     SmallVector<VarDecl*, 4> unset(sema.storedProperties(nominal));
     llvm::erase_if(unset, [](VarDecl* field) { return hasDefaultValue(*field); });
-    if (unset.empty()) return;
+    // One that is misplaced in an extension is reported there.
+    auto isMisplaced = [](Decl* each) { return isInitialiser(*each) && !each->has(Modifier::Convenience); };
+    if (unset.empty() || llvm::any_of(directMembers(sema, nominal, init), isMisplaced)) return;
     Diagnostic& error = report(sema, nominal.loc, "class '{0}' has no initializers", nominal.name);
     for (VarDecl* field : unset)
       error.note(field->loc, "'{0}' has no initial value, so no initializer is made for the class",

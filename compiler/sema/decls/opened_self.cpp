@@ -25,9 +25,6 @@ class SelfFinder : public Walker {
       search(name->use.genericArguments);
     } else if (auto* member = dyn_cast<MemberExpr>(expr)) {
       search(member->use.genericArguments);
-      // `.init()` or `.name` may be of the result's type.
-      isFound |=
-          givesSelf && !member->base && (member->use.name == "init" || dependsOnSelf(member->use.name));
       if (namesSelf(member->base) && !dependsOnSelf(member->use.name)) return;
     } else if (auto* cast = dyn_cast<CastExpr>(expr)) {
       search(cast->repr);
@@ -41,6 +38,8 @@ class SelfFinder : public Walker {
     auto* exit = dyn_cast<ReturnStmt>(&stmt);
     auto* statement = dyn_cast<ExprStmt>(&stmt);
     if (namesSelf(exit ? exit->value : statement ? statement->expr : nullptr)) return;
+    // Any other result may take `Self` from its context, as `.init()` and a generic call do.
+    if (exit && exit->value) isFound |= givesSelf && !isa<NilLiteralExpr>(exit->value);
     if (auto* local = dyn_cast<DeclStmt>(&stmt); local && isa<TypeAliasDecl>(local->decl))
       search(cast<TypeAliasDecl>(local->decl)->underlying);
     walkChildren(stmt);
@@ -56,6 +55,13 @@ class SelfFinder : public Walker {
     for (ParamDecl* param : function.params) search(param->typeRepr);
     search(function.resultRepr);
     walkChildren(function);
+  }
+
+  /// Whether `body` may give a `Self`, other than `self`, without a `return`.
+  bool returnsImplicitly(const BlockStmt& body) const {
+    if (!givesSelf || body.statements.size() != 1) return false;
+    const auto* lone = dyn_cast<ExprStmt>(body.statements[0]);
+    return lone ? !namesSelf(lone->expr) : isa<IfStmt, SwitchStmt>(body.statements[0]);
   }
 
   bool isFound = false;
@@ -99,7 +105,7 @@ Type Sema::openedSelfOf(FuncDecl& function) {
 
   SelfFinder finder(*this, *owner, function);
   finder.visit(*function.body);
-  if (!finder.isFound) return nullptr;
+  if (!finder.isFound && !finder.returnsImplicitly(*function.body)) return nullptr;
   Type classType = signatureOf(&function).reduce(typeOf(*owner));
   // `any AnyObject & Class`, which `existential` would shorten to the class itself.
   Type bound = types.withChildren(types.existential({}, /*isClassBound=*/true), classType);

@@ -64,6 +64,8 @@ class Expansion {
       path.push_back(propertyNamed(sema, wrapperDecl(sema, wrapper, variable), "wrappedValue"));
 
     Expr* wrapper = initialWrapper();
+    if (!variable.typeRepr && !wrapper)
+      sema.context.diagnostics.error(variable.loc, "type annotation missing in pattern");
     TypeRepr* type = nullptr;
     if (variable.typeRepr || !wrapper) {
       type =
