@@ -174,11 +174,17 @@ class Specialiser {
   // specialiser.cpp
   Instance& declare(const FunctionType* type);
   void reachRoots(ModuleDecl& module);
-  void reach(Function& function);
   void runTasks();
   /// Packs the bodies that have been built or copied, if they are many. Requires that no task is running.
   void packBodies();
+  /// Comes before any change to a body that has been copied.
+  void stopReading();
   void schedule(std::function<void()> work) { tasks.push_back({cause, std::move(work)}); }
+  void nameFunction(Instance& instance);
+  void finishProgram();
+
+  // reach.cpp
+  void reach(Function& function);
   /// Reaches all that `first` and the blocks after it need.
   void scan(Block& first);
   void scan(Inst& inst);
@@ -187,9 +193,6 @@ class Specialiser {
   /// Any class that is a value of `metatype` may have instances.
   void noteInstancesOf(Type metatype);
   void noteTailAllocation(Inst& inst);
-
-  void nameFunction(Instance& instance);
-  void finishProgram();
 
   // prebuilt.cpp
   /// Makes `instance` external, if it is prebuilt.
@@ -239,6 +242,7 @@ class Specialiser {
   DenseMap<Function*, std::unique_ptr<BlockOrder>> orders;
   /// Since `packBodies` last acted: the bodies that have been built or copied, and the values of the former.
   std::vector<Function*> unpacked;
+  std::deque<sil::Body::Reading> readings;  ///< Of the bodies in `orders`, which need no packing again.
   size_t valuesBuilt = 0;
   bool isPacking = false;
   DenseMap<Type, uint64_t> typeSizes;

@@ -54,4 +54,19 @@ struct TypePrinter {
   void printPlain(Type type);
 };
 
+/// What the parts of one function are printed with.
+struct FunctionText {
+  Sema& sema;
+  Function& function;
+  raw_ostream& out;
+  PrintedNames names{function};
+  TypePrinter types{sema, out, function.signature ? &function : nullptr};
+  std::optional<Notes> notes;
+
+  /// Whether it is part of a module, and so has all of swiftc's spellings.
+  bool isSpelled() const { return types.reader != nullptr; }
+  void printTypeOf(const Value& value, bool showsAddress = true);
+  void printInst(Inst& inst);
+};
+
 }  // namespace apus::sil
