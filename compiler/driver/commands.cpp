@@ -263,6 +263,10 @@ int runCommand(ArrayRef<const char*> arguments, StringRef version) {
                       .Case("explain", Command::Explain)
                       .Case("layout", Command::Layout)
                       .Default(Command::Compile);
+  if (named == Command::Compile && !command.empty() && llvm::all_of(command, llvm::isAlpha) &&
+      !llvm::sys::fs::exists(command))
+    return fail(llvm::createStringError("there is no command or file called '" + command +
+                                        "'; 'apus help' lists the commands"));
   return compileCommand(arguments.drop_front(named != Command::Compile), named, version);
 }
 
