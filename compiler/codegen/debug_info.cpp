@@ -25,7 +25,7 @@ std::string nameOf(Sema& sema, sil::Ref ref) {
     case sil::Entry::Func:
     case sil::Entry::Initializer: return nameOf(*ref.decl);
     case sil::Entry::Allocator:
-      return sema.nominalOf(ref.decl->parent)->isClass() ? "__allocating_init" : "init";
+      return sema.types.queries.nominalOf(ref.decl->parent)->isClass() ? "__allocating_init" : "init";
     case sil::Entry::Getter: return nameOf(*ref.decl) + ".getter";
     case sil::Entry::Setter: return nameOf(*ref.decl) + ".setter";
     case sil::Entry::Read: return nameOf(*ref.decl) + ".read";
@@ -70,7 +70,7 @@ llvm::DIFile* DebugInfo::fileOf(SourceLoc loc) {
 
 llvm::DIScope* DebugInfo::scopeOf(const Decl* decl) {
   if (!decl) return nullptr;
-  NominalDecl* nominal = isa<ContainerDecl>(decl) ? sema.nominalOf(decl) : nullptr;
+  NominalDecl* nominal = isa<ContainerDecl>(decl) ? sema.types.queries.nominalOf(decl) : nullptr;
   if (!nominal) return scopeOf(decl->parent);
   return builder.createNameSpace(scopeOf(nominal->parent), nominal->name.text(), /*ExportSymbols=*/false);
 }

@@ -6,6 +6,7 @@
 namespace apus {
 
 uint64_t Metadata::vtableOffset(Type classType, unsigned index) {
+  auto guard = generator.types.lock();
   for (const ClassMembers& each : rows.membersOf(classType))
     if (unsigned position = each.methods + index - each.inheritedMethods; position < each.end)
       return position * wordSize;
@@ -34,9 +35,14 @@ llvm::Constant* Metadata::vtableEntry(Type classType, unsigned index, sil::Ref m
 llvm::Constant* Metadata::witnessTable(Type type, NominalDecl& protocol) {
   if (!generator.program.readsMetadata || !type->nominal()) return word(0);
   // A subclass shares its superclass's.
-  if (Conformance* conformance = generator.sema.conformanceOf(*type->nominal(), protocol))
+  if (Conformance* conformance = generator.types.queries.conformanceOf(*type->nominal(), protocol))
     type = generator.types.asInstanceOf(type, *conformance->nominal);
   if (llvm::Constant* known = witnessTables.lookup({type, &protocol})) return known;
+
+  if (generator.isSlice())
+    return witnessTables[{type, &protocol}] = generator.import(
+               "witness_table",
+               [type, &protocol](Generator& main) { return main.metadata.witnessTable(type, protocol); });
 
   std::string name = sil::witnessTableSymbol(generator.sema, type, protocol);
   llvm::GlobalVariable* table = createRecord({}, name);

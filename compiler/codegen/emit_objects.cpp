@@ -51,7 +51,8 @@ void FunctionEmitter::emitDeallocRef(const sil::Inst& inst) {
 
 Address FunctionEmitter::emitRefElementAddr(const sil::Inst& inst) {
   const sil::Value* object = inst.operand(0);
-  Type owner = generator.types.asInstanceOf(object->type, *generator.sema.nominalOf(inst.decl->parent));
+  Type owner =
+      generator.types.asInstanceOf(object->type, *generator.types.queries.nominalOf(inst.decl->parent));
   uint64_t offset = generator.layouts.instanceOf(owner).fields[inst.index].offset;
   return {builder.offset(scalarOf(object), offset), generator.propertyTag(*inst.decl, inst.type)};
 }

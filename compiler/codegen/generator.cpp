@@ -1,29 +1,35 @@
 #include "codegen/generator.h"
 
 #include "codegen/function_emitter.h"
+#include "codegen/partition.h"
 #include "sil/symbol.h"
 
 namespace apus {
 
-Generator::Generator(Lowering& lowering, sil::Program& program, const CodegenOptions& options,
-                     llvm::Module& module)
-    : lowering(lowering),
+Generator::Generator(const Plan& plan, unsigned slice, llvm::Module& module)
+    : lowering(plan.lowering),
       sema(lowering.sema),
       types(sema.types),
-      program(program),
-      options(options),
-      facts(program, options),
+      program(plan.program),
+      options(plan.options),
+      facts(plan.facts),
+      suspensions(plan.suspensions),
       layouts(types),
       file(module, options),
-      metadata(*this) {
+      metadata(*this),
+      slices(plan.slices),
+      slice(slice) {
   if (options.debugInfo) debugInfo.emplace(sema, layouts, module);
 }
 
 void Generator::run(function_ref<void(llvm::Function&)> finished) {
-  function(program.main);
-  if (program.main && !isCMain(*program.main)) defineAsyncEntry();
-  for (auto& each : program.functions)
-    if (each->isExported) function(each.get());
+  if (!isSlice()) {
+    function(program.main);
+    if (program.main && !isCMain(*program.main)) defineAsyncEntry();
+    for (auto& each : program.functions)
+      if (each->isExported) function(each.get());
+  }
+  for (sil::Function* each : slices.functionsOf(slice)) function(each);
   for (; !undefined.empty(); undefined.pop_front()) {
     FunctionEmitter(*this, *undefined.front(), functions.lookup(undefined.front())).emitBody();
     if (options.output == CodegenOptions::Output::ObjectsToLink) undefined.front()->blocks.clear();
@@ -31,6 +37,25 @@ void Generator::run(function_ref<void(llvm::Function&)> finished) {
   }
   if (options.optLevel == OptLevel::Speed) closureCalls.makeDirect();
   if (debugInfo) debugInfo->finish();
+}
+
+static void hide(llvm::GlobalValue& global) {
+  global.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  global.setVisibility(llvm::GlobalValue::HiddenVisibility);
+}
+
+llvm::Constant* Generator::import(StringRef stem, decltype(Import::define) define) {
+  imports.push_back(
+      {message("{0}.{1}.{2}{3}", stem, slice, imports.size(), sharedSuffix), std::move(define)});
+  llvm::GlobalVariable* declaration = file.module.getOrInsertGlobal(imports.back().symbol, file.wordType);
+  declaration->setAlignment(llvm::Align(1));
+  hide(*declaration);
+  return declaration;
+}
+
+void Generator::provide(const Import& import) {
+  hide(*llvm::GlobalAlias::create(file.wordType, 0, llvm::GlobalValue::ExternalLinkage, import.symbol,
+                                  import.define(*this), &file.module));
 }
 
 void Generator::defineAsyncEntry() {
@@ -62,18 +87,9 @@ const Signature& Generator::signatureOf(const FunctionType& type) {
   return signatureOf(type, type.traits.convention == Convention::C ? Calling::Foreign : Calling::Standard);
 }
 
-bool Generator::showsNames() const {
-  return options.output != CodegenOptions::Output::ObjectsToLink || options.isIncremental;
-}
-
 std::string Generator::nameOf(sil::Function& function) {
   if (&function == program.main) return isCMain(function) ? "main" : "async_main";
-  Decl* decl = function.ref.decl;
-  if (!decl || !isInLibrary(*decl) || function.isExported || showsNames())
-    return sil::symbolName(sema, function).str();
-  // Mangling is costly, and this is enough to read a profile by.
-  NominalDecl* owner = decl->isMember() ? sema.nominalOf(decl->parent) : nullptr;
-  return ((owner ? owner->name : decl->file->module->name).text() + "." + decl->name.text()).str();
+  return plainSymbolOf(sema, function, options);
 }
 
 llvm::Constant* Generator::function(sil::Function* function) {
@@ -85,11 +101,16 @@ llvm::Constant* Generator::function(sil::Function* function) {
 llvm::Function* Generator::declare(sil::Function& source) {
   const Signature& signature = signatureOf(source);
   if (source.isExternal) return file.declareExternal(signature.type, source.name);
-  if (!source.isDefined()) internalError("'" + nameOf(source) + "' is used, but has no body");
+  bool isOwn = slices.ownerOf(source) == slice;
+  if (isOwn && !source.isDefined()) internalError("'" + nameOf(source) + "' is used, but has no body");
+  if (!isOwn && source.isExported) return file.declareExternal(signature.type, nameOf(source));
 
-  llvm::Function* function = file.createFunction(signature.type, nameOf(source));
-  undefined.push_back(&source);
+  StringRef shared = slices.sharedSymbolOf(source);
+  llvm::Function* function =
+      file.createFunction(signature.type, shared.empty() ? nameOf(source) : shared.str());
+  if (isOwn) undefined.push_back(&source);
   signature.applyTo(*function);
+  if (!shared.empty()) hide(*function);
   if (source.isExported || isCMain(source)) function->setLinkage(llvm::GlobalValue::ExternalLinkage);
   if (!options.isOptimising()) return function;
 
@@ -126,23 +147,29 @@ void Generator::describeParameters(const sil::Function& source, llvm::Function& 
 }
 
 llvm::Constant* Generator::global(VarDecl& variable, Type type) {
-  llvm::GlobalVariable*& known = globals[&variable];
+  llvm::Constant*& known = globals[&variable];
   if (known) return known;
+  if (isSlice())
+    return known =
+               import("global", [&variable, type](Generator& main) { return main.global(variable, type); });
   const Shape& shape = shapeOf(type);
   // LLVM can turn a global into registers or a constant only if it is accessed by its own type.
   llvm::Type* contents =
       shape.pieces.size() == 1 && shape.pieces[0].size == shape.layout.size && shape.layout.size > 1
           ? shape.pieces[0].type
           : llvm::ArrayType::get(llvm::Type::getInt8Ty(file.context), shape.layout.stride());
-  known = file.createGlobal(contents, sil::globalSymbol(sema, variable), shape.layout.alignment);
-  if (debugInfo) debugInfo->addGlobal(*known, variable, type);
-  return known;
+  llvm::GlobalVariable* global =
+      file.createGlobal(contents, sil::globalSymbol(sema, variable), shape.layout.alignment);
+  if (debugInfo) debugInfo->addGlobal(*global, variable, type);
+  return known = global;
 }
 
 llvm::Constant* Generator::onceToken(sil::Function& initializer) {
-  llvm::GlobalVariable*& known = globals[&initializer];
-  if (!known) known = file.createGlobal(file.wordType, nameOf(initializer) + ".once", wordSize);
-  return known;
+  llvm::Constant*& known = globals[&initializer];
+  if (known) return known;
+  if (isSlice())
+    return known = import("once", [&initializer](Generator& main) { return main.onceToken(initializer); });
+  return known = file.createGlobal(file.wordType, nameOf(initializer) + ".once", wordSize);
 }
 
 llvm::MDNode* Generator::propertyTag(const Decl& property, Type type) {

@@ -92,7 +92,7 @@ llvm::Error runLinker(std::vector<const char*> arguments, llvm::StringRef output
 
 }  // namespace
 
-llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOptions& options) {
+llvm::Error linkExecutable(std::vector<OutputBytes> objects, const LinkOptions& options) {
   llvm::BumpPtrAllocator arena;
   llvm::StringSaver strings(arena);
   // One thread, because starting more takes longer than a typical link.
@@ -113,6 +113,8 @@ llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOption
     if (!path) return cannotWrite(scratchDirectory, path.takeError());
     add(*path);
   }
+
+  objects.clear();
 
   llvm::StringRef system = systemLibraryDirectory();
   for (llvm::StringRef input : options.extraInputs)

@@ -23,6 +23,6 @@ struct LinkOptions {
 
 /// Writes an executable. An existing file is replaced only by a complete new one.
 /// An error's text is the linker's messages, with no `error:` prefix on its first line.
-llvm::Error linkExecutable(llvm::ArrayRef<OutputBytes> objects, const LinkOptions& options);
+llvm::Error linkExecutable(std::vector<OutputBytes> objects, const LinkOptions& options);
 
 }  // namespace apus

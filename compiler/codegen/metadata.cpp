@@ -36,8 +36,11 @@ const sil::RuntimeType* Metadata::runtimeType(Type type) const {
 
 llvm::Constant* Metadata::of(Type type) {
   if (llvm::Constant* known = records.lookup(type)) return known;
+  if (generator.isSlice())
+    return records[type] =
+               generator.import("metadata", [type](Generator& main) { return main.metadata.of(type); });
   // It is made before its contents, which may lead back to it.
-  bool isNamed = generator.showsNames() || generator.options.debugInfo;
+  bool isNamed = showsNames(generator.options) || generator.options.debugInfo;
   llvm::GlobalVariable* record =
       createRecord({}, isNamed ? sil::typeSymbol(generator.sema, type, "Mf") : "metadata");
   llvm::Constant* addressPoint = records[type] = generator.file.offset(record, -typeIdOffset);
@@ -97,6 +100,13 @@ const Cell& Metadata::cell(ArrayRef<Type> contents, MetadataKind kind) {
   std::unique_ptr<Cell>& known = cells[{generator.types.tuple(key), kind}];
   if (known) return *known;
   known = std::make_unique<Cell>(generator.layouts.cellOf(contents));
+  if (generator.isSlice()) {
+    known->metadata =
+        generator.import("cell_metadata", [contents = llvm::to_vector(contents), kind](Generator& main) {
+          return main.metadata.cell(contents, kind).metadata;
+        });
+    return *known;
+  }
   const Layout& layout = known->layout;
   Words words = {destructor(layout, "cell.destroy", /*frees=*/true), word(0),
                  word(static_cast<uint64_t>(kind))};

@@ -65,12 +65,7 @@ ProgramFacts::ProgramFacts(sil::Program& program, const CodegenOptions& options)
   }
   // Another object file may make weak references to this one's objects.
   movesCounts &= hasWeakReferences || options.output == CodegenOptions::Output::Object;
-  for (sil::RuntimeType& type : llvm::make_second_range(program.runtimeTypes)) {
-    addressTaken.insert_range(type.vtable);
-    addressTaken.insert(type.deallocator);
-  }
-  for (auto& [conformance, table] : program.witnessTables)
-    for (sil::WitnessEntry entry : table) addressTaken.insert(entry.method);
+  program.forEachInTables([&](sil::Function* function) { addressTaken.insert(function); });
 }
 
 void ProgramFacts::note(sil::Inst& inst) {

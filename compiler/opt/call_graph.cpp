@@ -68,7 +68,9 @@ void forEachBottomUp(Program& program, function_ref<void(Function&)> visit) {
   inPostOrder<Function*>(roots, calleesOf, [&](Function* function) { visit(*function); });
 }
 
-CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
+CallGraph::CallGraph(TypeContext& types, Program& program, unsigned leastFacts,
+                     function_ref<void(Function&, llvm::BitVector&)> summarise)
+    : types(types), leastFacts(leastFacts) {
   add(nullptr);
   add(&edges);
   // What a function value that was made from bits may call.
@@ -78,7 +80,9 @@ CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
     edges[anything].push_back(node);
     if (!function->isDefined()) edges[node].push_back(isSealed(*function) ? sealed : foreign);
     if (function->isDefined() && isForeignPointer(function->type)) edges[foreign].push_back(node);
+    sil::Body::Reading reading(function->blocks);
     function->blocks.read([&](Inst& inst) { addEdges(node, inst); });
+    summarise(*function, facts[node]);
   }
   for (auto& slot : program.slots) {
     unsigned node = add(slot.get());
@@ -88,7 +92,7 @@ CallGraph::CallGraph(TypeContext& types, Program& program) : types(types) {
 
 unsigned CallGraph::add(const void* key) {
   auto [entry, isNew] = nodes.try_emplace(key, edges.size());
-  if (isNew) edges.emplace_back();
+  if (isNew) edges.emplace_back(), facts.emplace_back(leastFacts);
   return entry->second;
 }
 
@@ -126,8 +130,8 @@ void CallGraph::addEdges(unsigned caller, Inst& inst) {
   }
 }
 
-void CallGraph::propagate(MutableArrayRef<llvm::BitVector> facts) const {
-  auto all = llvm::to_vector(llvm::seq(size()));
+void CallGraph::propagate() {
+  auto all = llvm::to_vector(llvm::seq<unsigned>(edges.size()));
   std::vector<unsigned> order;
   inPostOrder<unsigned>(
       all, [&](unsigned node) { return edges[node]; }, [&](unsigned node) { order.push_back(node); });

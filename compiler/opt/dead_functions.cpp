@@ -13,12 +13,7 @@ void removeDeadFunctions(PassContext& context) {
   if (context.open) llvm::for_each(context.open->roots, keep);
   for (auto& function : program.functions)
     if (function->isExported) keep(function.get());
-  for (auto& [type, runtimeType] : program.runtimeTypes) {
-    keep(runtimeType.deallocator);
-    llvm::for_each(runtimeType.vtable, keep);
-  }
-  for (auto& [conformance, table] : program.witnessTables)
-    for (sil::WitnessEntry entry : table) keep(entry.method);
+  program.forEachInTables(keep);
   for (auto& slot : program.slots) llvm::for_each(targetsOf(*slot), keep);
   for (size_t next = 0; next < live.size(); ++next)
     forEachReference(*live[next], [&](Function& callee) { keep(&callee); });

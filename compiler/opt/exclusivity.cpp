@@ -77,7 +77,7 @@ void finish(PassContext& context, Function& function, function_ref<bool(const Lo
 
 class Enforcer {
  public:
-  explicit Enforcer(PassContext& context) : context(context), graph(context.types, context.program) {}
+  explicit Enforcer(PassContext& context) : context(context) {}
 
   void run(ArrayRef<Inst*> accesses, ArrayRef<Inst*> coroutines) {
     for (Inst* access : accesses) families.try_emplace(Location(access).family, families.size());
@@ -90,7 +90,7 @@ class Enforcer {
       if (access->flag) isContended.set(family);
     }
     for (auto& function : context.program.functions)
-      if (summaries[graph.nodeOf(*function)].anyCommon(isContended))
+      if (graph->factsOf(graph->nodeOf(*function)).anyCommon(isContended))
         finish(context, *function, [&](const Location& location) {
           auto family = families.find(location.family);
           return family != families.end() && isContended[family->second];
@@ -117,24 +117,22 @@ class Enforcer {
       if (runtimeType.deallocator && context.lifetimes.hasUserDeinit(type))
         deinits.push_back(runtimeType.deallocator);
     hasDeinits = !deinits.empty();
-    summaries.resize(graph.size());
-    for (auto& function : context.program.functions) {
-      llvm::BitVector& summary = summaries[graph.nodeOf(*function)];
+    graph.emplace(context.types, context.program, 0, [&](Function& function, llvm::BitVector& summary) {
       // Nothing can be accessing an object whose properties are being destroyed.
-      bool isDestroyer = function->ref.entry == Entry::Destroyer;
-      function->blocks.read([&](Inst& inst) {
+      bool isDestroyer = function.ref.entry == Entry::Destroyer;
+      function.blocks.read([&](Inst& inst) {
         if (!isDestroyer || inst.opcode != Opcode::DestroyAddr) addOwnTouches(inst, summary);
       });
-    }
-    graph.propagate(summaries);
-    for (Function* deinit : deinits) duringDeinits |= summaries[graph.nodeOf(*deinit)];
+    });
+    graph->propagate();
+    for (Function* deinit : deinits) duringDeinits |= graph->factsOf(graph->nodeOf(*deinit));
   }
 
   llvm::BitVector touchedDuring(Inst& begin) {
     llvm::BitVector touched(families.size() + 1);
     forEachDuring(begin, [&](Inst& inst) {
       addOwnTouches(inst, touched);
-      if (inst.isCall() || inst.opcode == Opcode::Once) touched |= summaries[graph.calleeOf(inst)];
+      if (inst.isCall() || inst.opcode == Opcode::Once) touched |= graph->factsOf(graph->calleeOf(inst));
       if (inst.opcode == Opcode::Yield) touched |= duringYields;
     });
     if (touched[families.size()]) touched |= duringDeinits;
@@ -142,9 +140,9 @@ class Enforcer {
   }
 
   PassContext& context;
-  CallGraph graph;
+  std::optional<CallGraph> graph;
   DenseMap<const void*, unsigned> families;
-  std::vector<llvm::BitVector> summaries;
+
   llvm::BitVector duringDeinits, duringYields;
   bool hasDeinits = false;
 };

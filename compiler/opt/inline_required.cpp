@@ -21,13 +21,20 @@ bool isBounded(Function& coroutine) {
 
 Function* requiredCallee(PassContext& context, Inst& call) {
   Function* callee = directCallee(call);
-  if (!callee || !context.finished.contains(callee)) return nullptr;
+  if (!callee || !mustBeInlined(*callee) || !context.finished.contains(callee)) return nullptr;
   if (context.open && callee->inlining == Inlining::Never) return nullptr;
-  if (call.opcode == Opcode::BeginApply) return isBounded(*callee) ? callee : nullptr;
-  return callee->inlining == Inlining::Transparent || isAutoclosure(*callee) ? callee : nullptr;
+  // Other threads may be inlining it too.
+  auto guard = context.types.lock();
+  callee->blocks.unpack();
+  return call.opcode != Opcode::BeginApply || isBounded(*callee) ? callee : nullptr;
 }
 
 }  // namespace
+
+bool mustBeInlined(const Function& function) {
+  return function.inlining == Inlining::Transparent || isAutoclosure(function) ||
+         function.type->traits.coroutine != Coroutine::None;
+}
 
 bool inlineRequired(PassContext& context, Function& function) {
   bool changed = false;

@@ -12,4 +12,7 @@ void inlineCall(PassContext& context, Inst& call, Function& callee);
 /// for each.
 bool inlineCoroutine(PassContext& context, Inst& begin, Function& callee);
 
+/// Whether `inlineRequired` copies it into its callers.
+bool mustBeInlined(const Function& function);
+
 }  // namespace apus::opt

@@ -24,12 +24,6 @@ const void* shapeOf(TypeContext& types, const FunctionType& type) {
   return types.intern(shape).data();
 }
 
-bool Lifetimes::isTrivial(Type type) {
-  auto [entry, isNew] = triviality.try_emplace(type);
-  if (isNew) entry->second = sil::isTrivial(sema.types, type);
-  return entry->second;
-}
-
 bool Lifetimes::hasUserDeinit(Type type) {
   for (; type; type = sema.types.superclassOf(type)) {
     // A value that cannot be copied may have a `deinit` of its own.
@@ -43,6 +37,7 @@ bool Lifetimes::hasUserDeinit(Type type) {
 }
 
 bool Lifetimes::hasNothingToDestroy(Type type) {
+  auto guard = sema.types.lock();
   for (; type; type = sema.types.superclassOf(type)) {
     auto holdsNothing = [&](VarDecl* field) { return isTrivial(sema.types.fieldType(type, *field)); };
     if (declaresDeinit(*type->nominal()) ||

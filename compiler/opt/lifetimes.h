@@ -17,7 +17,7 @@ class Lifetimes {
  public:
   Lifetimes(Sema& sema, Program& program) : sema(sema), program(program) {}
 
-  bool isTrivial(Type type);
+  bool isTrivial(Type type) { return sil::isTrivial(sema.types, type); }
   Lifetime of(Type type);
   /// Whether releasing an instance of exactly the class `type` runs a `deinit` that is not the library's.
   bool hasUserDeinit(Type type);
@@ -33,7 +33,7 @@ class Lifetimes {
   Sema& sema;
   Program& program;
   bool isSurveyed = false;
-  DenseMap<Type, bool> triviality;
+
   DenseMap<Type, Lifetime> answers;
   DenseSet<Type> noticed;                           ///< Types whose references the program inspects.
   DenseMap<const void*, SetVector<Type>> captures;  ///< By the closure's `shapeOf`.

@@ -13,7 +13,7 @@
 #include "base/activity.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
-#include "opt/pass.h"
+#include "opt/inliner.h"
 #include "sil/print.h"
 #include "sil/verify.h"
 
@@ -104,6 +104,10 @@ class Runner {
   Runner(Sema& sema, Program& program, Remarks* remarks, const OpenWorld* open)
       : context(sema, program, remarks, open) {
     std::string settings = llvm::sys::Process::GetEnv("APUS_OPT").value_or("");
+    // On a busy machine, waiting for a second thread would cost a small program more than it saves.
+    constexpr size_t fewestFunctions = 1000;
+    usesThreads = settings.empty() && !remarks &&
+                  (program.functions.size() >= fewestFunctions || context.options.verifyEachPass);
     for (StringRef setting : llvm::split(settings, ',')) {
       auto [key, value] = setting.split('=');
       if (key == "time") isTiming = true;
@@ -111,7 +115,7 @@ class Runner {
       if (key == "skip") skipped.insert(value);
       if (key == "only")
         for (StringRef name : llvm::split(value, ' ')) chosen.push_back(name.str());
-      if (key == "limit") value.getAsInteger(10, fuel);
+      if (key == "limit") value.getAsInteger(10, fuel.emplace());
     }
   }
 
@@ -136,15 +140,45 @@ class Runner {
       return packAll();
     }
     context.finished.clear();
-    context.finish = [&](Function& function) { finish(function, stage.passes); };
+    context.finish = [&](Function& function) {
+      finish(function, stage.passes);
+      context.finished.insert(&function);
+    };
     // Passes unpack the callees that they look at.
-    size_t count = 0, period = std::max<size_t>(context.program.functions.size() / 32, 500);
+    size_t period = std::max<size_t>(context.program.functions.size() / 32, 500);
+    std::vector<Function*> callees, independent;
+    auto packCallees = [&] {
+      for (Function* callee : callees) callee->blocks.pack();
+    };
     forEachBottomUp(context.program, [&](Function& function) {
+      if (!context.options.isOptimising() && !mustBeInlined(function))
+        return independent.push_back(&function);
       context.finish(function);
       function.blocks.pack();
-      if (++count % period == 0) packAll();
+      callees.push_back(&function);
+      if (callees.size() % period == 0) packCallees();
     });
+    for (ArrayRef<Function*> rest = independent; !rest.empty();) {
+      ArrayRef<Function*> round = rest.take_front(period);
+      rest = rest.drop_front(round.size());
+      finishInAnyOrder(round, stage.passes);
+      packCallees();
+    }
     packAll();
+  }
+
+  /// Requires that no pass looks into one of `functions` while it works on another.
+  void finishInAnyOrder(ArrayRef<Function*> functions, ArrayRef<Pass> passes) {
+    // Fewer are done sooner than a thread starts.
+    constexpr size_t batchSize = 32;
+    size_t batches = usesThreads ? llvm::divideCeil(functions.size(), batchSize) : 1;
+    context.types.inParallel(batches, [&](size_t batch) {
+      for (size_t index = batch * functions.size() / batches;
+           index < (batch + 1) * functions.size() / batches; ++index) {
+        finish(*functions[index], passes);
+        functions[index]->blocks.pack();
+      }
+    });
   }
 
   void packAll() {
@@ -175,7 +209,6 @@ class Runner {
       idle = changed ? 0 : idle + 1;
     }
     renumber(function);
-    context.finished.insert(&function);
   }
 
   bool isWanted(StringRef name, When when, Function* function) {
@@ -183,7 +216,7 @@ class Runner {
     if (when == When::Optimising && !context.options.isOptimising()) return false;
     if (name.empty()) return true;
     if (fuel == 0 || skipped.contains(name)) return false;
-    if (--fuel == 0)
+    if (fuel && --*fuel == 0)
       llvm::errs() << "last pass: " << name << (function ? " on " + describe(context.sema, *function) : "")
                    << '\n';
     return true;
@@ -202,15 +235,18 @@ class Runner {
       llvm::errs() << "// after " << after << '\n';
       print(context.sema, function, llvm::errs());
     }
-    if (context.options.verifyEachPass) verify(context.sema, function, after);
+    if (!context.options.verifyEachPass) return;
+    auto guard = context.types.lock();
+    verify(context.sema, function, after);
   }
 
   PassContext context;
+  bool usesThreads = false;
   bool isTiming = false;
   std::string printed;
   llvm::StringSet<> skipped;
   std::vector<std::string> chosen;
-  uint64_t fuel = UINT64_MAX;
+  std::optional<uint64_t> fuel;
   MapVector<StringRef, double> times;
 };
 

@@ -32,26 +32,23 @@ bool destroysFields(const Function& function) {
 
 }  // namespace
 
-SideEffects::SideEffects(Lifetimes& lifetimes)
-    : lifetimes(lifetimes), summaries{llvm::BitVector(FactCount, true)}, deinitSummary(summaries[0]) {}
+SideEffects::SideEffects(Lifetimes& lifetimes) : lifetimes(lifetimes), deinitSummary(FactCount, true) {}
 
-SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifetimes)
-    : lifetimes(lifetimes),
-      graph(std::in_place, types, program),
-      summaries(graph->size(), llvm::BitVector(FactCount)) {
-  llvm::BitVector& foreign = summaries[CallGraph::foreign];
-  summaries[CallGraph::sealed] = foreign.set(UsesRaw).set(WritesUntyped);
+SideEffects::SideEffects(TypeContext& types, Program& program, Lifetimes& lifetimes) : lifetimes(lifetimes) {
+  graph.emplace(types, program, FactCount,
+                [&](Function& function, llvm::BitVector& summary) { summarise(function, summary); });
+  llvm::BitVector& foreign = graph->factsOf(CallGraph::foreign);
+  graph->factsOf(CallGraph::sealed) = foreign.set(UsesRaw).set(WritesUntyped);
   // With a callback there may be another thread, whose writes become visible at any call of C.
   if (graph->hasCallbacks()) foreign.set(WritesAnything);
-  for (auto& function : program.functions) summarise(*function, summaries[graph->nodeOf(*function)]);
-  graph->propagate(summaries);
+  graph->propagate();
   for (auto& function : program.functions)
-    if (isArithmetic(types, *function)) summaries[graph->nodeOf(*function)].reset();
+    if (isArithmetic(types, *function)) graph->factsOf(graph->nodeOf(*function)).reset();
 
   deinitSummary.resize(FactCount);
   for (auto& [type, runtimeType] : program.runtimeTypes)
     if (runtimeType.deallocator && lifetimes.hasUserDeinit(type))
-      deinitSummary |= summaries[graph->nodeOf(*runtimeType.deallocator)];
+      deinitSummary |= graph->factsOf(graph->nodeOf(*runtimeType.deallocator));
   // Elements are moved as bytes only after their collection has been tested for uniqueness.
   deinitSummary.reset(WritesUntyped);
 }
@@ -75,7 +72,6 @@ void SideEffects::forEachDisturbed(Inst& inst, function_ref<void(Value*)> visit)
 }
 
 void SideEffects::summarise(Function& function, llvm::BitVector& summary) {
-  sil::Body::Reading reading(function.blocks);
   for (Block& block : function.blocks) {
     for (Inst& inst : block.insts) {
       if (!summary[UsesRaw] && touchesRawMemory(inst)) summary.set(UsesRaw);
@@ -119,8 +115,9 @@ bool SideEffects::mentions(const llvm::BitVector& summary, const Location& locat
 }
 
 const llvm::BitVector* SideEffects::summaryOfCall(Inst& inst) const {
-  return inst.isCall() || inst.opcode == Opcode::Once ? &summaries[graph ? graph->calleeOf(inst) : 0]
-                                                      : nullptr;
+  if (!inst.isCall() && inst.opcode != Opcode::Once) return nullptr;
+  // In an open world, that has every fact.
+  return graph ? &graph->factsOf(graph->calleeOf(inst)) : &deinitSummary;
 }
 
 bool SideEffects::disturbs(Inst& inst, const Location& location, bool isExposed) const {

@@ -42,7 +42,7 @@ class SideEffects {
   Lifetimes& lifetimes;
   std::optional<CallGraph> graph;
   DenseMap<const void*, unsigned> familyBits;
-  std::vector<llvm::BitVector> summaries;
+
   llvm::BitVector deinitSummary;
 };
 

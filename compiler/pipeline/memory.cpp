@@ -42,6 +42,12 @@ void reserveHeap(size_t sourceSize) {
   madvise(first, reserved - size_t{4} * megabyte, MADV_HUGEPAGE);
 }
 
+void returnFreeMemory() {
+  // Each page that is used again costs a fault.
+  constexpr long largeBuild = 150;
+  if (peakMegabytes() > largeBuild) malloc_trim(0);
+}
+
 long peakMegabytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);

@@ -21,6 +21,9 @@ class LargeStack {
 /// Makes `malloc` draw on one range of huge pages. Faulting in small ones is a large part of a short build.
 void reserveHeap(size_t sourceSize);
 
+/// In a large build, gives the heap's free pages back. The big blocks that end a build do not fit in them.
+void returnFreeMemory();
+
 /// The most memory that the process has used so far.
 long peakMegabytes();
 

@@ -142,6 +142,11 @@ void runMandatoryPasses(Compilation& job) {
   }
 }
 
+/// Whether nothing will look back at syntax or SIL that a later form has replaced.
+bool isOnlyGeneratingCode(const Compilation& job) {
+  return job.request.product >= Product::Ir && !job.inspector && !job.silFile.text;
+}
+
 void specialiseProgram(Compilation& job) {
   if (job.silFile.stage == SilFile::Stage::Specialised) {
     job.program = sil::parseProgram(*job.sema, job.loader.modules, *job.silFile.text);
@@ -161,6 +166,8 @@ void specialiseProgram(Compilation& job) {
 }
 
 void optimiseProgram(Compilation& job) {
+  if (isOnlyGeneratingCode(job))
+    for (sil::Function& origin : job.lowering->allFunctions()) origin.blocks.clear();
   optimise(*job.sema, job.program, job.inspector ? &job.inspector->remarks : nullptr,
            job.incremental ? &job.incremental->openWorld() : nullptr);
   if (job.silFile.stage == SilFile::Stage::Optimised && !job.context.diagnostics.hasErrors())
@@ -188,7 +195,10 @@ void generate(Compilation& job) {
   options.linksForeignCode = !job.request.linkInputs.empty() || job.request.product != Product::Executable;
   options.isIncremental = job.incremental.has_value();
   const Patch* patch = job.incremental ? job.incremental->preparePatch(*job.sema, job.program) : nullptr;
-  auto endPhase = [&](StringRef phase) { job.endPhase(phase); };
+  auto endPhase = [&](StringRef phase) {
+    returnFreeMemory();
+    job.endPhase(phase);
+  };
   job.report(generateCode(*job.lowering, job.program, options, endPhase, patch).moveInto(job.code));
   if (!job.incremental || job.context.diagnostics.hasErrors()) return;
   if (job.code.empty())
@@ -199,6 +209,8 @@ void generate(Compilation& job) {
 
 void link(Compilation& job) {
   const Request& request = job.request;
+  job.program = {};
+  returnFreeMemory();
   std::vector<std::string> inputs = request.linkInputs;
   // An object that nothing needs is then hardly read.
   inputs.emplace_back("--start-lib");
@@ -210,7 +222,7 @@ void link(Compilation& job) {
   options.isShared = request.product == Product::Session;
   if (options.isShared)
     job.report(makeResumable(job.code.front(), request.options).moveInto(job.code.front()));
-  if (!job.context.diagnostics.hasErrors()) job.report(linkExecutable(job.code, options));
+  if (!job.context.diagnostics.hasErrors()) job.report(linkExecutable(std::move(job.code), options));
 }
 
 struct Phase {

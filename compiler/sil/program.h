@@ -52,6 +52,19 @@ struct Program {
   MapVector<std::pair<Type, NominalDecl*>, std::vector<WitnessEntry>> witnessTables;
   /// Whether `object_setClass` can run, so that an object may not keep the class that it was allocated with.
   bool changesClasses = false;
+
+  /// Visits what metadata and witness tables can point to.
+  void forEachInTables(function_ref<void(Function*)> visit) const {
+    auto visitIfSet = [&](Function* function) {
+      if (function) visit(function);
+    };
+    for (const RuntimeType& type : llvm::make_second_range(runtimeTypes)) {
+      visitIfSet(type.deallocator);
+      llvm::for_each(type.vtable, visitIfSet);
+    }
+    for (const auto& table : llvm::make_second_range(witnessTables))
+      for (WitnessEntry entry : table) visitIfSet(entry.method);
+  }
 };
 
 }  // namespace apus::sil
