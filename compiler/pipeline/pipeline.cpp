@@ -158,6 +158,8 @@ void specialiseProgram(Compilation& job) {
       job.whyGivenUp = job.incremental->chooseRoots(*job.sema, job.functions);
       if (!job.whyGivenUp.empty()) return;
     }
+    // A patch lowers the files that have not changed only as it needs them.
+    if (isOnlyGeneratingCode(job) && job.partToCompile(job.module) == job.module) job.lowering->freeBodies();
     job.program = specialise(*job.lowering, *job.partToCompile(job.module), job.prebuilt);
     if (job.incremental && !job.context.diagnostics.hasErrors())
       job.whyGivenUp = job.incremental->examine(*job.sema, job.program);

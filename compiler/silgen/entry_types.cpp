@@ -65,7 +65,7 @@ Type Lowering::boxType(VarDecl& variable) {
 
 Lowering::Signature Lowering::functionSignature(FuncDecl& function, Entry entry) {
   TypeContext& types = sema.types;
-  if (function.funcKind == FuncKind::Closure) return Signature(locals.functionOf(function)->closure->type);
+  if (function.funcKind == FuncKind::Closure) return Signature(function.closureType);
 
   Signature signature;
   Decl* member = &function;

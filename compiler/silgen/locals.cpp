@@ -141,6 +141,7 @@ class Locals::Analysis : public Walker {
     current->callees.insert(closure.function);
     LocalFunction& function = begin(*closure.function, *current->signature);
     function.closure = &closure;
+    closure.function->closureType = closure.type;
     if (!closure.opens.empty()) {
       SmallVector<Type, 4> opened(current->opened);
       llvm::append_range(opened, closure.opens);

@@ -165,12 +165,10 @@ void Emitter::describeClass(Type classType, Managed record) {
   if (const Attribute* named = classDecl->attribute("objc"); named && !named->argumentText.empty())
     callRuntime("_setClassName", {}, {record, stringValue(named->argumentText)});
 
-  std::optional<llvm::StringSet<>> mentioned;
   for (Decl* member : objc::exposedMembers(sema, *classDecl)) {
-    if (isInLibrary(*member) && !objc::isMessage(sema, *member)) {
-      if (!mentioned) mentioned = objc::mentionedSelectors(sema);
-      if (!mentioned->contains(objc::selectorOf(sema, *member))) continue;
-    }
+    if (isInLibrary(*member) && !objc::isMessage(sema, *member) &&
+        !lowering.messages.mentionedSelectors().contains(objc::selectorOf(sema, *member)))
+      continue;
     for (Ref entry : lowering.messages.entriesOf(*member)) {
       Scope scope(*this);
       Value* code = builder.functionRef(lowering.messages.thunk(entry), classType->children);

@@ -1,3 +1,4 @@
+#include "sema/objc/mentions.h"
 #include "sil/symbol.h"
 #include "silgen/emitter.h"
 
@@ -23,6 +24,11 @@ void Messages::noteType(NominalDecl& nominal) {
   bool isListed = nominal.isProtocol() ? nominal.attribute("objc") != nullptr
                                        : nominal.isClass() && sema.signatureOf(&nominal).params.empty();
   if (isListed && !objc::isHidden(nominal)) knownTypes.insert(&nominal);
+}
+
+const llvm::StringSet<>& Messages::mentionedSelectors() {
+  if (!mentioned) mentioned = objc::mentionedSelectors(lowering.sema);
+  return *mentioned;
 }
 
 void Messages::noteAllTypes() {

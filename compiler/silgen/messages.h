@@ -22,6 +22,8 @@ class Messages {
   void noteType(NominalDecl& nominal);
   /// All the program's selectors in order, each followed by a space. Requires that the user's are numbered.
   std::string selectorList();
+  /// `objc::mentionedSelectors`, worked out once.
+  const llvm::StringSet<>& mentionedSelectors();
   /// The classes that are not generic, and the `@objc` protocols.
   ArrayRef<NominalDecl*> declaredTypes();
 
@@ -39,6 +41,7 @@ class Messages {
   Lowering& lowering;
   llvm::StringMap<unsigned> numbers;
   std::vector<StringRef> selectors;
+  std::optional<llvm::StringSet<>> mentioned;
   SetVector<NominalDecl*> knownTypes;
   DenseMap<std::pair<Decl*, unsigned>, sil::Function*> thunks;
 };

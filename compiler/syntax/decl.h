@@ -275,6 +275,7 @@ struct FuncDecl : Node<GenericDecl, DeclKind::Func> {
   SourceRange bodyRange;      ///< With the braces. Empty if there is no body.
   BlockStmt* body = nullptr;  ///< Null until `parseSkippedBody` in the library.
   ArrayRef<LocalType> localTypes;
+  Type closureType = nullptr;  ///< Set by lowering, since it is needed for longer than its expression lasts.
 
   bool hasBody() const { return body || bodyRange.begin; }
   bool isAccessor() const { return funcKind >= FuncKind::Getter; }

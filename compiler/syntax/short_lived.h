@@ -11,10 +11,19 @@ template <class T>
 constexpr bool isBodyPart = std::is_base_of_v<Expr, std::remove_pointer_t<T>> ||
                             std::is_base_of_v<Stmt, std::remove_pointer_t<T>> || std::is_same_v<T, Argument>;
 
-/// The library is lowered only as it is reached, and a `didSet` is read by each accessor that calls it.
+/// That is so if it is lowered with its module, and never read again. The library and what is implicit are
+/// lowered only as they are reached, and a `didSet` is read by each accessor that calls it.
 inline bool hasShortLivedBody(const FuncDecl& function) {
-  return !function.file->module->isLibrary && function.funcKind != FuncKind::DidSet &&
-         function.funcKind != FuncKind::TopLevel;
+  bool isInWrittenBody = false;
+  for (const Decl* scope = &function; scope; scope = scope->parent) {
+    const auto* around = dyn_cast<FuncDecl>(scope);
+    if (!around) continue;
+    isInWrittenBody = around->funcKind != FuncKind::Closure;
+    if (isInWrittenBody && (around->isImplicit || around->funcKind == FuncKind::DidSet ||
+                            around->funcKind == FuncKind::TopLevel))
+      return false;
+  }
+  return isInWrittenBody && !isInLibrary(function);
 }
 
 /// Whether `loc`, in `scope`, is between the braces of such a function. A closure is part of what is around

@@ -35,26 +35,16 @@ bool isOutermostPrivate(Queries& queries, const Decl& decl) {
   return true;
 }
 
-/// Only its expression has a closure's type, but the checked parameters and body show it.
+/// A closure's type as its symbol shows it.
 const FunctionType& typeOfClosure(TypeContext& types, FuncDecl& closure) {
-  struct ResultFinder : Walker {
-    Type result = nullptr;
-    void visit(Expr*& expr) override {}
-    void visit(Pattern& pattern) override {}
-    void visit(FuncDecl& function) override {}
-    void visit(Stmt& stmt) override {
-      if (auto* exit = dyn_cast<ReturnStmt>(&stmt); exit && exit->value) result = exit->value->type;
-      if (!result) walkChildren(stmt);
-    }
-  } finder;
-  finder.walkChildren(closure);
   SmallVector<Type, 4> params;
   SmallVector<ParamFlags, 4> flags;
   for (const ParamDecl* param : closure.params) {
     params.push_back(param->type);
     flags.push_back({.isInOut = param->passing == Passing::InOut});
   }
-  return *types.function(params, flags, finder.result ? finder.result : types.voidType(),
+  const auto* lowered = cast_or_null<FunctionType>(closure.closureType);
+  return *types.function(params, flags, lowered ? lowered->result() : types.voidType(),
                          {.isAsync = closure.effects.isAsync, .throws = closure.effects.throws});
 }
 
