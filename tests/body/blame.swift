@@ -59,6 +59,13 @@ func lines(users: [User], run: (() -> Void) -> Void) {
   }
 }
 
+func unknowable() {
+  _ = Lazy {
+    print(1)
+    return { $0?.cancel() }  // expected-error {{cannot infer the type of this expression; add a type annotation}}
+  }.make
+}
+
 guard let first = [1].first else {
   print(first)  // expected-error {{cannot find 'first' in scope}}
   fatalError()

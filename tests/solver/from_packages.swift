@@ -124,3 +124,7 @@ final class Tokens {
   init() { all = numbers.map { n in let doubled = Self.twice(n); return doubled } }
 }
 print(Tokens().all)
+
+// Where a `CGFloat` meets a `Double`, the result is a `Double`.
+let (wide, narrow): (Double, CGFloat) = (1.5, 2)
+print(type(of: narrow * wide), type(of: max(narrow, wide)), type(of: [narrow, wide]), type(of: sin(narrow)))

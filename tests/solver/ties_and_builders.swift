@@ -90,3 +90,33 @@ extension Layer {
   func cover<L: Layer>(@Layers _ layers: () -> L) { print(L.self) }
 }
 Colour().fill(numbers.isEmpty ? .blue : .red).fill(.blue).cover { Colour(); Colour() }
+
+// An array converts to meet a literal beside it, and a closure that only throws has any result.
+show(numbers + [nil])
+print(type(of: [Animal()] + numbers.map { _ in Cat() }))
+struct Missing: Error {}
+show(try numbers.first ?? { throw Missing() }())
+show(try numbers.first ?? { print("none"); throw Missing() }())
+show(numbers.first ?? { fatalError() }())
+
+// A bare `return` rules out a result.
+func perform(_ body: () -> Int) { print("value") }
+func perform(_ body: () -> Void) { print("nothing") }
+perform { if numbers.isEmpty { return }; count() }
+
+// A subscript is forwarded through two layers of dynamic members.
+@dynamicMemberLookup struct Wrapper<Value> {
+  var value: Value
+  subscript<Part>(dynamicMember path: WritableKeyPath<Value, Part>) -> Part {
+    get { value[keyPath: path] }
+    set { value[keyPath: path] = newValue }
+  }
+}
+var wrapped = Wrapper(value: Wrapper(value: numbers))
+wrapped[1] += 8
+print(wrapped[1])
+
+// A loop's annotation types any kind of sequence, and may make its elements optional.
+for number: Int? in numbers { show(number) }
+for (_, share): (Int, Double) in [1].enumerated() { show(share) }
+for byte: UInt8 in (250...).prefix(1) { show(byte) }

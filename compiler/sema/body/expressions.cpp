@@ -74,7 +74,7 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
     }
     Rewriter rewriter(*this, solver);
     Expr* checked = rewriter.rewrite(*prepared);
-    if (!expected || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
+    if (!solver.expectedType() || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
     return convertImplicitly(at(prepared->loc), checked, solver.expectedType());
   }
   FailureReporter reporter(solver);
@@ -83,10 +83,13 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   Solver alone(sema, site, this);
   if (expected && !expected->hasError() &&
       !isa<ArrayLiteralExpr, DictionaryLiteralExpr, ClosureExpr>(prepared) &&
-      alone.solve(*prepared, nullptr, purpose))
+      alone.solve(*prepared, nullptr, purpose) && !alone.typeOf(*prepared)->hasError())
     reportConversionFailure(sema, *prepared, alone.typeOf(*prepared), expected, purpose);
   else
     reporter.report();
+  // A failure is passed over if an error type led to it, but a copy of a closure takes back what it reports.
+  if (!diagnostics.hasErrors() && closuresBeingInferred == 0)
+    diagnostics.error(prepared->loc, "cannot infer the type of this expression; add a type annotation");
   return invalid(prepared->loc);
 }
 

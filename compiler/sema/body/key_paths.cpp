@@ -76,6 +76,8 @@ Expr* Rewriter::makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type ty
   Type rootType = solver.typeOf(root), valueType = solver.typeOf(path),
        anyHashable = types.known(Known::AnyHashable);
 
+  // A dynamic member inside another key path is made again for each accessor, with the same indices.
+  SaveAndRestore outer(evaluated);
   std::string name;
   SmallVector<Stmt*, 2> statements;
   SmallVector<Expr*, 2> indices;

@@ -94,22 +94,23 @@ Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
 
 Expr* BodyChecker::checkElement(Expr* next, Type wanted) {
   Type found = types.optionalWrapped(next->type);
-  if (found && check(at(next->loc).expr<DiscardExpr>(found), wanted, Purpose::Element)->type->hasError())
-    return invalid(next->loc);
-  return check(next, types.optional(wanted), Purpose::Element);
+  if (!found || found == wanted) return next;
+  // Converting the whole optional would wrap the `nil` that ends the loop, if the elements are optional.
+  TreeBuilder builder = at(next->loc);
+  Expr* element = check(builder.expr<BindOptionalExpr>(found, next), wanted, Purpose::Element);
+  if (element->type->hasError()) return element;
+  Type result = types.optional(wanted);
+  return builder.expr<OptionalChainExpr>(result,
+                                         builder.convert(Conversion::InjectOptional, element, result));
 }
 
 /// The type of the elements, where it is written, settles that of any literals.
 Expr* BodyChecker::checkSequence(Expr* sequence, Type element) {
   sequence = prepare(sequence);
-  if (!element || element->contains(TypeKind::Placeholder))
-    return solve(sequence, nullptr, Purpose::Statement);
-  for (StringRef name : {"Array", "Range", "ClosedRange", "StrideTo", "StrideThrough"}) {
-    Type guess = types.nominal(cast<NominalDecl>(sema.libraryDecl(name)), element);
-    if (Solver(sema, site, this).solve(*sequence, guess, Purpose::None))
-      return solve(sequence, guess, Purpose::None);
-  }
-  return solve(sequence, nullptr, Purpose::None);
+  bool isGuided = element && !element->contains(TypeKind::Placeholder) &&
+                  Solver(sema, site, this).solve(*sequence, element, Purpose::Sequence);
+  return isGuided ? solve(sequence, element, Purpose::Sequence)
+                  : solve(sequence, nullptr, Purpose::Statement);
 }
 
 }  // namespace apus

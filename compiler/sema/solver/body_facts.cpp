@@ -27,7 +27,7 @@ struct Scanner : Walker, BodyFacts {
       awaits = true;
       return;
     }
-    if (auto* result = dyn_cast<ReturnStmt>(&stmt)) returnsValue |= result->value != nullptr;
+    if (auto* result = dyn_cast<ReturnStmt>(&stmt)) (result->value ? returnsValue : returnsNothing) = true;
     auto* doStmt = dyn_cast<DoStmt>(&stmt);
     if (!doStmt || llvm::none_of(doStmt->catches, catchesAll)) return walkChildren(stmt);
     bool threwBefore = throws;

@@ -10,6 +10,7 @@ struct BodyFacts {
   bool throws = false;  ///< It has a `throw` or a `try` that it does not handle.
   bool awaits = false;
   bool returnsValue = false;
+  bool returnsNothing = false;
   bool isOneValue = false;  ///< It is a body that may return without saying so.
 
   bool givesValue() const { return returnsValue || isOneValue; }

@@ -147,8 +147,8 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   } else if (facts.givesValue() || unbound(result) || decidingClosures.contains(&closure) ||
              resolve(types.tuple(params))->contains(TypeKind::Variable)) {
     add({ConstraintKind::ClosureResult, types.tuple(params), result, &closure});
-  } else if (!head(result)->isVoid() &&
-             (statements.empty() || !isa<ThrowStmt, ExprStmt, WhileStmt, DoStmt>(statements.back()))) {
+  } else if (!head(result)->isVoid() && (statements.empty() || facts.returnsNothing ||
+                                         !isa<ThrowStmt, ExprStmt, WhileStmt, DoStmt>(statements.back()))) {
     ++score[Cost::InvalidClosure];
   }
   return !hasFailed;

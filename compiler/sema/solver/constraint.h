@@ -24,6 +24,7 @@ enum class Purpose : uint8_t {
   Throw,
   Statement,  ///< Its value is dropped, so it may be a pack.
   OptionalBinding,
+  Sequence,  ///< Of a `for` loop: the type is that of its elements.
 };
 
 /// Whether a call that never returns can stand for a value of any type.
@@ -86,6 +87,7 @@ enum class Cost : uint8_t {
   Unavailable,
   AsyncMismatch,
   ForwardScan,
+  Interchange,  ///< Between `CGFloat` and `Double`.
   Disfavoured,
   ForcedUnwrap,
   UserConversion,

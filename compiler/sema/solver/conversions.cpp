@@ -176,8 +176,12 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
     return solvedIf(unify(from, to));
   }
 
-  if (areInterchangeable(types, from, to) ||
-      (constraint.purpose == Purpose::Coercion && isBridgeable(sema, signature, from, to))) {
+  if (areInterchangeable(types, from, to)) {
+    // Where a `CGFloat` meets a `Double`, the `Double` is kept.
+    score[Cost::Interchange] += types.is(from, Known::Double) ? 2 : 1;
+    return Result::Solved;
+  }
+  if (constraint.purpose == Purpose::Coercion && isBridgeable(sema, signature, from, to)) {
     ++score[Cost::UserConversion];
     return Result::Solved;
   }

@@ -4,6 +4,8 @@
 
 namespace apus {
 
+static bool isInvalidClosure(const Choice& choice) { return choice.kind == ChoiceKind::InvalidClosure; }
+
 /// Shows an undecided literal as its default type, and anything else that is unknown as `_`.
 Type Solver::displayed(Type type) {
   if (!type) return nullptr;
@@ -53,12 +55,14 @@ void Solver::fail(const Constraint& constraint, Problem problem) {
   if (constraint.kind == ConstraintKind::Convert && constraint.first && constraint.second) {
     noteLiteralHint(head(constraint.first), head(constraint.second));
     noteLiteralHint(head(constraint.second), head(constraint.first));
+    // As in `numbers + [nil]`, the array beside a literal may have to convert to hold its elements.
+    if (constraint.purpose == Purpose::Element && !usesLiteralHints)
+      literalHints.insert(sema.known(Known::Array));
   }
   if (wasFailing || !constraint.anchor || (failure && failure->progress >= choices.size())) return;
   failure = Failure{.problem = problem, .constraint = constraint, .progress = choices.size()};
   if (score[Cost::InvalidClosure] != 0)
-    llvm::copy_if(choices, std::back_inserter(failure->invalidClosures),
-                  [](const Choice& each) { return each.kind == ChoiceKind::InvalidClosure; });
+    llvm::copy_if(choices, std::back_inserter(failure->invalidClosures), isInvalidClosure);
   failure->constraint.first = displayed(constraint.first);
   failure->constraint.second = displayed(constraint.second);
   if (constraint.call)
@@ -75,6 +79,8 @@ void Solver::blameWhole(const Constraint& conversion) {
 }
 
 bool Solver::reportAmbiguity() {
+  // A closure that is wrong suits every overload alike, and checking it says more.
+  if (llvm::any_of(choices, isInvalidClosure)) return false;
   for (const Choice& choice : choices) {
     // Between two of the library's overloads, a tie means that either will do.
     if (choice.kind != ChoiceKind::Ambiguous || isInLibrary(*choice.decl) || isInLibrary(*choice.rival))

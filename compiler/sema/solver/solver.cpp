@@ -64,8 +64,10 @@ bool Solver::searchAfresh() {
 
   Expr& expr = *expressionBeingSolved;
   Type type = valueType = generate(expr);
-  if (wantedType) {
-    sawReportedError |= wantedType->hasError();
+  sawReportedError |= wantedType && wantedType->hasError();
+  if (wantedFor == Purpose::Sequence) {
+    add({ConstraintKind::Convert, memberType(type, sema.context.name("Element"), &expr), wantedType, &expr});
+  } else if (wantedType) {
     contextualType = openPlaceholders(wantedType, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, wantedFor});
   }

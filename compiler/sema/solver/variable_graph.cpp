@@ -44,6 +44,12 @@ bool VariableGraph::hasImplicitMember(const Call& call) {
   });
 }
 
+/// Such a closure has whatever result is wanted of it.
+bool VariableGraph::onlyThrows(ClosureExpr& closure) {
+  ArrayRef<Stmt*> body = closure.function->body->statements;
+  return !body.empty() && isa<ThrowStmt>(body.back()) && !solver.factsAbout(closure).givesValue();
+}
+
 VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.types) {
   for (const Constraint& constraint : solver.pending)
     solver.forEachVariable(constraint, [&](unsigned id) { facts[id]; });
@@ -67,8 +73,9 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
       case ConstraintKind::ForEach:
       case ConstraintKind::Conforms:
       case ConstraintKind::Inherits: break;
-      case ConstraintKind::ClosureResult: markProduced(constraint.second); break;
-
+      case ConstraintKind::ClosureResult:
+        if (!onlyThrows(*cast<ClosureExpr>(constraint.anchor))) markProduced(constraint.second);
+        break;
       case ConstraintKind::MemberType:
         if (Facts* base = factsOf(constraint.first)) base->isRequired = true;
         [[fallthrough]];
@@ -93,6 +100,12 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
             solver.forEachVariable(type, [&](unsigned id) { facts[id].isArgument = true; });
     }
   }
+
+  // A closure that never returns has `Never` for its result only if nothing else is wanted of it.
+  for (const Constraint& each : solver.pending)
+    if (each.purpose == Purpose::ClosureResult && types.is(solver.head(each.first), Known::Never))
+      if (Facts* result = factsOf(each.second); result && (result->isArgument || !result->targets.empty()))
+        llvm::erase(result->lower, solver.head(each.first));
 
   // What is wanted of a `try?` or an optional chain is wanted of its operand, with or without the optional.
   for (const Constraint& constraint : llvm::reverse(solver.pending)) {
@@ -167,6 +180,7 @@ Type VariableGraph::join(Type a, Type b) {
     return wrapped ? types.optional(wrapped) : nullptr;
   }
   if (isa<VariableType>(a) || isa<VariableType>(b)) return isa<VariableType>(a) ? b : a;
+  if (areInterchangeable(types, a, b)) return types.known(Known::Double);
   if (isa<MetatypeType>(a) && isa<MetatypeType>(b)) {
     Type instance = join(a->children[0], b->children[0]);
     return instance ? types.metatype(instance) : nullptr;
@@ -338,7 +352,8 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
     if (!isCovered || !hasKnownOperand) found.insert(defaultType(*literal));
     if (isa<IntegerLiteralExpr>(literal) && !hasKnownOperand) found.insert(types.known(Known::Double));
   }
-  if (!hasKnownOperand) found.insert_range(solver.hintedTypes());
+  if (!hasKnownOperand || llvm::any_of(literals, llvm::IsaPred<ArrayLiteralExpr>))
+    found.insert_range(solver.hintedTypes());
   // In `$0.name == $0`, only having that member sets one type apart.
   auto isBase = [&](Type type) { return factsOf(type) && factsOf(type)->isBase; };
   if (!hasKnownOperand && reference.call && llvm::any_of(reference.call->types, isBase))

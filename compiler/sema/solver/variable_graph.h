@@ -41,6 +41,7 @@ class VariableGraph {
   void addConversion(const Constraint& conversion);
   void markProduced(Type type);
   bool hasImplicitMember(const Call& call);
+  bool onlyThrows(ClosureExpr& closure);
   Type defaultType(Expr& literal);
   Type join(Type a, Type b);
   Type loosened(Type type, bool isAlways);
