@@ -258,6 +258,9 @@ Stmt* Parser::parseDo() {
   SmallVector<CaseClause, 2> catches;
   while (token.is(Word::Catch)) catches.push_back(parseCatch());
   statement->catches = copy(catches);
+  if (catches.empty() && statement->effects.throws)
+    fail(statement->loc, "a 'do' that says what it throws needs a 'catch'");
+
   if (catches.empty() && token.is(Word::While) && !token.startsLine)
     fail(statement->loc, "'do-while' statement is not allowed; use 'repeat-while' instead");
   return statement;

@@ -59,6 +59,11 @@ func reset(@Held value: Int) { value = 0 }  // expected-error {{cannot assign}}
   private init(wrappedValue: Int) { self.wrappedValue = wrappedValue }
 }
 
+@propertyWrapper struct Labelled {
+  var wrappedValue: Int
+  private init(wrappedValue: Int, label: String) { self.wrappedValue = wrappedValue }
+}
+
 struct Untyped { @Held var count }  // expected-error {{type annotation missing in pattern}}
 
 class Extended { var count: Int }

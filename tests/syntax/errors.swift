@@ -29,6 +29,7 @@ let q = #/(a+/#  // expected-error {{cannot parse regular expression: expected '
 func body() {
   for var i = 0; i < 3; i += 1 {}  // expected-error {{Swift has no C-style 'for'; write 'for name in sequence'}}
   do {} while true  // expected-error {{use 'repeat-while' instead}}
+    do throws(Never) {}  // expected-error {{a 'do' that says what it throws needs a 'catch'}}
   if {}  // expected-error {{missing condition in an 'if' statement}}
   case 1: break  // expected-error {{'case' is outside any 'switch'}}
   import Glibc  // expected-error {{this cannot be declared inside anything else}}

@@ -21,6 +21,13 @@ func incomplete(_ shape: Shape, _ flag: Bool, _ number: Int) {
   switch number { case ..<0, 0...: break }  // expected-error {{switch must be exhaustive}}
 }
 
+func unknown(_ flag: Bool, _ number: Int) {
+  // expected-note@+1 {{add missing case: 'false'}}
+  switch flag { case true: break; @unknown default: break }  // expected-warning {{switch must be exhaustive}}
+  // expected-note@+1 {{add a default clause}}
+  switch number { case 1: break; @unknown default: break }  // expected-error {{switch must be exhaustive}}
+}
+
 func needless(_ shape: Shape) {
   switch shape {
   case .dot, .line, .box: break

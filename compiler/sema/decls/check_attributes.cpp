@@ -172,7 +172,9 @@ class AttributeCheck {
     for (Decl* each : members("init")) {
       ArrayRef<ParamDecl*> params = paramsOf(*each);
       if (params.empty() || params[0]->label != "wrappedValue") continue;
-      if (each->parent == &decl) checkVisible(each);
+      bool needsOnlyValue =
+          llvm::all_of(params.drop_front(), [](auto* param) { return param->defaultValue; });
+      if (each->parent == &decl && needsOnlyValue) checkVisible(each);
       const auto* type = cast<FunctionType>(sema.typeOf(*each));
       Type given =
           type->flags[0].isAutoclosure ? cast<FunctionType>(type->params()[0])->result() : type->params()[0];

@@ -237,8 +237,12 @@ class SwitchChecker final : public Checker {
                           "this switch has too many cases to prove exhaustive; add a default clause");
       return;
     }
-    Diagnostic& report = hasFallback ? diagnostics.warning(choice.loc, "switch must be exhaustive")
-                                     : diagnostics.error(choice.loc, "switch must be exhaustive");
+    // `@unknown default` stands for cases, so it does not excuse a subject that has none.
+    bool hasCases = isa<TupleType>(subject) || subject == sema.types.known(Known::Bool) ||
+                    (subject->nominal() && subject->nominal()->isEnum());
+    bool isExcused = hasFallback && hasCases;
+    Diagnostic& report = isExcused ? diagnostics.warning(choice.loc, "switch must be exhaustive")
+                                   : diagnostics.error(choice.loc, "switch must be exhaustive");
     for (const Missed& value : missed)
       report.note(choice.loc, value[0] == "_" ? "add a default clause" : "add missing case: '{0}'", value[0]);
     if (!last || hasFallback) return;
