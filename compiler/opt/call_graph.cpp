@@ -32,11 +32,6 @@ bool isForeignPointer(Type type) {
   return function && function->traits.convention == Convention::C;
 }
 
-bool isSealed(const Function& external) {
-  Decl* decl = external.ref.decl;
-  return external.isExternal && decl && isInLibrary(*decl) && decl->file->module->name == "Swift";
-}
-
 }  // namespace
 
 SetVector<Function*> targetsOf(const Slot& slot) {

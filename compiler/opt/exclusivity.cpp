@@ -142,7 +142,6 @@ class Enforcer {
   PassContext& context;
   std::optional<CallGraph> graph;
   DenseMap<const void*, unsigned> families;
-
   llvm::BitVector duringDeinits, duringYields;
   bool hasDeinits = false;
 };

@@ -74,9 +74,7 @@ Value* foldOfFloat(Builder& builder, Inst& inst, const Inst& literal) {
   return floatLiteral(builder, inst.type, number);
 }
 
-bool isPlainReference(Type type) {
-  return builtinOfKind(type, BuiltinKind::NativeObject) || (type->nominal() && type->nominal()->isClass());
-}
+bool isPlainReference(Type type) { return builtinOfKind(type, BuiltinKind::NativeObject) || type->isClass(); }
 
 Value* foldUnary(Builder& builder, Inst& inst) {
   Value* operand = inst.operand(0);

@@ -22,12 +22,6 @@ bool dropsAddress(Inst& inst) {
   return isNarrow || (shift && shift->uge(addressBits) && shift->ult(64));
 }
 
-/// The C functions of the module `Swift` keep nothing.
-bool isSealed(const Function& function) {
-  return function.isExternal && function.ref && function.ref.decl->file &&
-         function.ref.decl->file->module->name == "Swift";
-}
-
 /// Whether the user is done with the pointer or address once it has run.
 bool onlyAccesses(const Use& use) {
   Inst& user = *use.user;

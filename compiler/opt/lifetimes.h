@@ -33,7 +33,6 @@ class Lifetimes {
   Sema& sema;
   Program& program;
   bool isSurveyed = false;
-
   DenseMap<Type, Lifetime> answers;
   DenseSet<Type> noticed;                           ///< Types whose references the program inspects.
   DenseMap<const void*, SetVector<Type>> captures;  ///< By the closure's `shapeOf`.

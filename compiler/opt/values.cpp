@@ -42,6 +42,11 @@ Function* directCallee(const Inst& call) {
   return reference ? reference->function : nullptr;
 }
 
+bool isSealed(const Function& function) {
+  Decl* decl = function.ref.decl;
+  return function.isExternal && decl && isInLibrary(*decl) && decl->file->module->name == "Swift";
+}
+
 bool isArithmetic(TypeContext& types, const Function& function) {
   return function.isExternal && !function.type->params().empty() &&
          llvm::all_of(function.type->params(), [&](Type param) {

@@ -71,6 +71,8 @@ inline bool isStorageClass(Type type) {
   return decl && decl->isClass() && isInLibrary(*decl) && decl->name.text().starts_with("_") &&
          decl->name.text().ends_with("Buffer");
 }
+/// Whether it is one of the C functions of the module `Swift`, which never call back or keep a pointer.
+bool isSealed(const Function& function);
 /// Whether it is a C function that is given only numbers in floating point, as `sqrt` is.
 bool isArithmetic(TypeContext& types, const Function& function);
 /// Visits what uses `address`, a part of it, or a closure on the stack that has captured it.
