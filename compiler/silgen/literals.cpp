@@ -38,7 +38,6 @@ Value* Emitter::emitNumber(Expr& literal, Type type) {
                                              : llvm::APFloat::x87DoubleExtended());
   if (integer) {
     number.convertFromAPInt(*integer->value(), true, nearest);
-    if (integer->isNegative && number.isZero()) number.changeSign();
   } else {
     auto& real = cast<FloatLiteralExpr>(literal);
     llvm::cantFail(number.convertFromString(real.digits, nearest));
