@@ -279,7 +279,7 @@ ArrayRef<TypeRepr*> Parser::parseInheritance() {
   if (!consumeIf(TokenKind::Colon)) return {};
   SmallVector<TypeRepr*, 4> types;
   do {
-    if (token.is(Word::Class) && parent->kind == DeclKind::Protocol) {
+    if (token.is(Word::Class) && parent && parent->kind == DeclKind::Protocol) {
       if (!types.empty()) reject(loc(), "'class' has to come first; write 'AnyObject' instead");
       warn(loc(), "write 'AnyObject' for 'class'");
       auto* anyObject = make<NamedRepr>(consume());
