@@ -70,3 +70,8 @@ guard let first = [1].first else {
   print(first)  // expected-error {{cannot find 'first' in scope}}
   fatalError()
 }
+
+func again(step: Int = again()) -> Int { step }  // expected-error {{circular reference to 'step'}}
+func onceMore(step: Int = onceMore(step: 1)) -> Int { step }
+let byUser = [User: Int]()  // expected-error {{type 'User' does not conform to protocol 'Hashable'}}
+func tally<Key: Hashable>(_ key: Key) -> Int { [[Key]: Int]().count }

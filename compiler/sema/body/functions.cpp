@@ -43,6 +43,11 @@ void Sema::checkBinding(PatternBindingDecl& binding) {
 Expr* Sema::checkedDefaultValue(ParamDecl& param) {
   Expr* written = param.defaultValue;
   if (written->type) return written;
+  if (isa<ErrorExpr>(written) && written->isImplicit) {
+    context.diagnostics.error(param.loc, "circular reference to '{0}'", param.name);
+    written->type = types.error();
+    return written;
+  }
   typeOf(*param.parent);
   unsigned errorsBefore = context.diagnostics.errorCount();
   Expr* value = BodyChecker(*this, {param.file, param.parent}).checkDefaultValue(param);
@@ -73,7 +78,9 @@ Expr* BodyChecker::checkDefaultAs(ParamDecl& param, Type type) {
            : isa<MemberType>(part)                  ? part
                                                     : nullptr;
   });
-  Expr* value = param.isImplicit ? prepareValue(param.defaultValue) : prepare(param.defaultValue);
+  // A call in the value that needs the value finds this stand-in.
+  SaveAndRestore<Expr*> written(param.defaultValue, at(param.loc).expr<ErrorExpr>(nullptr));
+  Expr* value = param.isImplicit ? prepareValue(written.get()) : prepare(written.get());
   auto fits = [&](Type wanted) {
     return Solver(sema, site, this).solve(*value, wanted, Purpose::DefaultValue);
   };

@@ -1,6 +1,7 @@
 // Recognises types that were parsed as expressions, such as `[Int]` and `(Int) -> Int`.
 
 #include "sema/body/body_checker.h"
+#include "sema/decls/state.h"
 
 namespace apus {
 
@@ -30,6 +31,8 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
              dictionary && dictionary->keysAndValues.size() == 2) {
     Type key = typeNamedBy(dictionary->keysAndValues[0]), value = operandType(dictionary->keysAndValues[1]);
     if (key && value) type = types.known(Known::Dictionary, {key, value});
+    if (type && !type->hasError() && !type->contains(TypeKind::Placeholder) && !site.file->module->isLibrary)
+      sema.state->uncheckedArguments.push_back({type->nominal(), type->children, expr->start, site});
   } else if (auto* tuple = dyn_cast<TupleExpr>(expr); tuple && !tuple->elements.empty()) {
     if (!llvm::all_of(tuple->elements, [](Argument& each) { return typeNamedBy(each.value); })) return expr;
     type = types.tuple(

@@ -1,16 +1,10 @@
 // Finds the declarations that a name may mean.
 
+#include "sema/decls/state.h"
 #include "sema/objc/objc.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
-
-static bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
-
-static bool isInitialiser(const Decl& decl) {
-  const auto* function = dyn_cast<FuncDecl>(&decl);
-  return function && function->funcKind == FuncKind::Init;
-}
 
 SmallVector<Decl*, 8> Solver::lookupMembers(Type instance, Name name) {
   instance = withoutDynamicSelf(types, head(instance));
@@ -50,8 +44,7 @@ Solver::Rejection Solver::rejectionOf(Decl& member, Type base, const Constraint&
 static bool isNamedBy(const Decl& member, const Expr& use) {
   const auto* dotted = dyn_cast<MemberExpr>(&use);
   if (member.name == "subscript") return isa<SubscriptDecl>(member) == !dotted;
-  bool isInitialiser = isa<FuncDecl>(member) && cast<FuncDecl>(member).funcKind == FuncKind::Init;
-  return member.name != "init" || isInitialiser != (dotted && dotted->use.isEscaped);
+  return member.name != "init" || isInitialiser(member) != (dotted && dotted->use.isEscaped);
 }
 
 Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
