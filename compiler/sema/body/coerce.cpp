@@ -41,11 +41,21 @@ Expr* TreeBuilder::coerce(Expr* value, Type type) {
   return convert(Conversion::Reinterpret, value, to);
 }
 
+/// Converts between optionals from the outside in, so that `nil` stays `nil`.
+static Expr* coerceByLayers(TreeBuilder& builder, Expr* value, Type type) {
+  Type from = builder.types.optionalWrapped(value->type), to = builder.types.optionalWrapped(type);
+  if (!from || !to || from == to) return builder.coerce(value, type);
+  Expr* payload = coerceByLayers(builder, builder.expr<BindOptionalExpr>(from, value), to);
+  return builder.expr<OptionalChainExpr>(type, builder.convert(Conversion::InjectOptional, payload, type));
+}
+
 Expr* TreeBuilder::coerceOptional(Expr* value, Type type) {
+  // An optional is wrapped whole, `nil` and all, only if the result has just its type within.
+  bool isWrappedWhole = isa<InOutExpr>(value) || !types.optionalWrapped(value->type);
   Type wrapped = types.optionalWrapped(type);
-  unsigned depth = isa<InOutExpr>(value) ? 0 : optionalDepth(types, value->type);
-  if (depth < optionalDepth(types, type))
-    return convert(Conversion::InjectOptional, coerce(value, wrapped), type);
+  for (Type layer = wrapped; layer; layer = types.optionalWrapped(layer))
+    isWrappedWhole |= layer == value->type;
+  if (isWrappedWhole) return convert(Conversion::InjectOptional, coerce(value, wrapped), type);
   Expr* payload = coerce(expr<BindOptionalExpr>(types.optionalWrapped(value->type), value), wrapped);
   return expr<OptionalChainExpr>(type, convert(Conversion::InjectOptional, payload, type));
 }
@@ -91,19 +101,21 @@ Expr* TreeBuilder::coerceFunction(Expr* value, const FunctionType& type) {
                          : named && isa<ParamDecl>(named->decl) && cast<ParamDecl>(named->decl)->isLet;
   VarDecl* source = isInert ? nullptr : variable(&from);
   FunctionTraits traits{.isAsync = type.traits.isAsync, .throws = from.traits.throws};
-  Expr* adaptor =
-      closure(*types.function(type.params(), type.flags, type.result(), traits, from.thrown()),
-              [&](ArrayRef<Expr*> params) {
-                SmallVector<Expr*, 4> arguments;
-                for (auto [index, wanted] : llvm::enumerate(from.params())) {
-                  bool isSpread = params.size() != from.params().size();
-                  arguments.push_back(coerce(
-                      isSpread ? element(use(*cast<VarDecl>(cast<StorageExpr>(params[0])->decl)), index)
-                               : params[index],
-                      wanted));
-                }
-                return callValue(source ? use(*source) : value, arguments);
-              });
+  Expr* adaptor = closure(
+      *types.function(type.params(), type.flags, type.result(), traits, from.thrown()),
+      [&](ArrayRef<Expr*> params) {
+        SmallVector<Expr*, 4> arguments;
+        for (auto [index, wanted] : llvm::enumerate(from.params())) {
+          bool isSpread = params.size() != from.params().size();
+          arguments.push_back(coerceByLayers(
+              *this,
+              isSpread ? element(use(*cast<VarDecl>(cast<StorageExpr>(params[0])->decl)), index)
+                       : params[index],
+              wanted));
+        }
+        Expr* call = callValue(source ? use(*source) : value, arguments);
+        return written && !written->function->isImplicit ? call : coerceByLayers(*this, call, type.result());
+      });
   return coerce(source ? blockExpr(declare(source, value), adaptor) : adaptor, &type);
 }
 
