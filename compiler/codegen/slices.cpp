@@ -66,7 +66,8 @@ void Slices::nameSharedFunctions(Sema& sema, sil::Program& program, const Codege
   };
   for (auto& function : program.functions) {
     // Local declarations are numbered as they are first mangled, which must not be left to the threads.
-    if (function->ref && !isInLibrary(*function->ref.decl) && !function->isExternal) sil::symbolName(sema, *function);
+    if (function->ref && !isInLibrary(*function->ref.decl) && !function->isExternal)
+      sil::symbolName(sema, *function);
     if (options.isIncremental) share(function.get(), main);
     unsigned user = ownerOf(*function);
     function->blocks.forEachNamed([&](sil::Body::Named named) { share(named.function, user); });

@@ -75,3 +75,8 @@ func again(step: Int = again()) -> Int { step }  // expected-error {{circular re
 func onceMore(step: Int = onceMore(step: 1)) -> Int { step }
 let byUser = [User: Int]()  // expected-error {{type 'User' does not conform to protocol 'Hashable'}}
 func tally<Key: Hashable>(_ key: Key) -> Int { [[Key]: Int]().count }
+
+@dynamicMemberLookup struct Echo {
+  subscript<Member>(dynamicMember path: KeyPath<Echo, Member>) -> Member { self[keyPath: path] }
+  func call() { _ = self.absent }  // expected-error {{value of type 'Echo' has no member 'absent'}}
+}

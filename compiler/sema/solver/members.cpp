@@ -57,6 +57,12 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
   auto* member = dyn_cast<MemberExpr>(reference.anchor);
   auto* indexed = dyn_cast<SubscriptExpr>(reference.anchor);
   if ((!indexed && !(member && member->base)) || (indexed && indexed->isImplicit)) return Result::Failed;
+  // A type may forward to itself, or to ever larger instances of itself.
+  constexpr long mostForwards = 16;
+  auto forwardsThis = [&](const Choice& each) {
+    return each.kind == ChoiceKind::DynamicMember && each.anchor->loc == reference.anchor->loc;
+  };
+  if (llvm::count_if(choices, forwardsThis) >= mostForwards) return Result::Failed;
   Name label = sema.context.name("dynamicMember"), subscriptName = sema.context.name("subscript");
   Type instance = base->isAnyMetatype() ? head(base->children[0]) : base;
   bool byPath = false, byName = false;
