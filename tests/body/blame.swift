@@ -80,3 +80,4 @@ func tally<Key: Hashable>(_ key: Key) -> Int { [[Key]: Int]().count }
   subscript<Member>(dynamicMember path: KeyPath<Echo, Member>) -> Member { self[keyPath: path] }
   func call() { _ = self.absent }  // expected-error {{value of type 'Echo' has no member 'absent'}}
 }
+let negated = -(raw: 1)  // expected-error {{a tuple needs two elements or more}}

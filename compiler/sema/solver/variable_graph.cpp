@@ -143,6 +143,9 @@ static void addLiterals(Expr& expr, SmallVectorImpl<Expr*>& literals) {
   Expr* literal = withoutParens(&expr);
   while (isa<TryExpr, MarkedExpr>(literal)) literal = withoutParens(cast<UnaryExpr>(literal)->operand);
   if (isa<CallExpr>(literal)) return addLiterals(*literal, literals);
+  // `(label: 1)` is an error, but has its element's type meanwhile.
+  if (auto* tuple = dyn_cast<TupleExpr>(literal); tuple && tuple->elements.size() == 1)
+    return addLiterals(*tuple->elements[0].value, literals);
   if (llvm::none_of(literals, [&](Expr* other) { return other->kind == literal->kind; }))
     literals.push_back(literal);
 }
