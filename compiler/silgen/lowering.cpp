@@ -218,7 +218,7 @@ std::vector<sil::Function*> Lowering::lowerModule(ModuleDecl& module) {
 void Lowering::freeBodies() {
   if (objc::runtimeModule(sema)) messages.mentionedSelectors();
   sema.bodyCaches().forgetExpressions();
-  sema.context.bodyArena.allocator.Reset();
+  sema.context.bodyArena = {};
   sema.context.hasFreedBodies = true;
 }
 

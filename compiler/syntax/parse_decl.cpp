@@ -222,6 +222,7 @@ ArrayRef<Decl*> Parser::parseSkippedMembers(const ContainerDecl& container) {
 
 ArrayRef<Decl*> Parser::parseMembers() {
   SaveAndRestore outsideBody(body, static_cast<Body*>(nullptr));
+  SaveAndRestore lasting(bodyArena, &context.arena);
   SmallVector<Decl*, 32> members;
   while (!token.isAny(TokenKind::RightBrace, TokenKind::End)) {
     const char* start = token.begin;

@@ -138,6 +138,7 @@ void Parser::parseParamType(ParamDecl& param) {
   SourceLoc equal = consume();
   if (param.isVariadic) reject(equal, "a variadic parameter already defaults to no arguments");
   SaveAndRestore outsideBody(body, static_cast<Body*>(nullptr));
+  SaveAndRestore lasting(bodyArena, &context.arena);
   param.defaultValue = parseExprIn({}, "initial value after '='");
 }
 
