@@ -81,3 +81,4 @@ func tally<Key: Hashable>(_ key: Key) -> Int { [[Key]: Int]().count }
   func call() { _ = self.absent }  // expected-error {{value of type 'Echo' has no member 'absent'}}
 }
 let negated = -(raw: 1)  // expected-error {{a tuple needs two elements or more}}
+let unlike = +(raw: 1) != User(name: "", age: 1)  // expected-error {{a tuple needs two elements or more}} expected-error {{no '!=' takes operands}}

@@ -27,7 +27,7 @@ Type Solver::displayed(Type type) {
                         : nullptr;
     while (isa_and_nonnull<CallExpr>(literal))
       literal = withoutParens(cast<CallExpr>(literal)->arguments[0].value);
-    if (!literal || isa<UnaryExpr>(literal)) return types.placeholder();
+    if (!literal || isa<UnaryExpr, TupleExpr>(literal)) return types.placeholder();
     NominalDecl& nominal = *sema.known(defaultTypeOf(*literal));
     return types.nominal(nominal, SmallVector<Type, 2>(nominal.genericParams.size(), types.placeholder()));
   });
