@@ -41,12 +41,18 @@ Expr* TreeBuilder::coerce(Expr* value, Type type) {
   return convert(Conversion::Reinterpret, value, to);
 }
 
+/// An optional of `type` that holds what `change` makes of `value`'s payload, or `nil` if it has none.
+static Expr* mapOptional(TreeBuilder& builder, Expr* value, Type type, function_ref<Expr*(Expr*)> change) {
+  Expr* payload = change(builder.expr<BindOptionalExpr>(builder.types.optionalWrapped(value->type), value));
+  return builder.expr<OptionalChainExpr>(type, builder.convert(Conversion::InjectOptional, payload, type));
+}
+
 /// Converts between optionals from the outside in, so that `nil` stays `nil`.
 static Expr* coerceByLayers(TreeBuilder& builder, Expr* value, Type type) {
   Type from = builder.types.optionalWrapped(value->type), to = builder.types.optionalWrapped(type);
   if (!from || !to || from == to) return builder.coerce(value, type);
-  Expr* payload = coerceByLayers(builder, builder.expr<BindOptionalExpr>(from, value), to);
-  return builder.expr<OptionalChainExpr>(type, builder.convert(Conversion::InjectOptional, payload, type));
+  return mapOptional(builder, value, type,
+                     [&](Expr* payload) { return coerceByLayers(builder, payload, to); });
 }
 
 Expr* TreeBuilder::coerceOptional(Expr* value, Type type) {
@@ -56,8 +62,7 @@ Expr* TreeBuilder::coerceOptional(Expr* value, Type type) {
   for (Type layer = wrapped; layer; layer = types.optionalWrapped(layer))
     isWrappedWhole |= layer == value->type;
   if (isWrappedWhole) return convert(Conversion::InjectOptional, coerce(value, wrapped), type);
-  Expr* payload = coerce(expr<BindOptionalExpr>(types.optionalWrapped(value->type), value), wrapped);
-  return expr<OptionalChainExpr>(type, convert(Conversion::InjectOptional, payload, type));
+  return mapOptional(*this, value, type, [&](Expr* payload) { return coerce(payload, wrapped); });
 }
 
 Expr* TreeBuilder::coerceTuple(Expr* value, Type type) {
