@@ -127,6 +127,10 @@ extension DispatchSourceTimer {
   ) {
     schedule(deadline: wallDeadline.monotonic, repeating: interval)
   }
+
+  public func schedule(wallDeadline: DispatchWallTime, repeating interval: Double, leeway: DispatchTimeInterval = .nanoseconds(0)) {
+    schedule(deadline: wallDeadline.monotonic, repeating: interval)
+  }
 }
 
 extension DispatchSourceUserDataAdd {

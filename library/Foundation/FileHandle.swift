@@ -173,13 +173,11 @@ extension Data {
   init(path: String) throws { self = try FileHandle(path, .read).readToEnd() ?? Data() }
 
   public init(contentsOf url: URL, options: ReadingOptions = []) throws {
-    guard url.isFileURL else { throw CocoaError(.fileReadUnsupportedScheme) }
-    try self.init(path: url.path)
+    try self.init(path: url.localPath())
   }
 
   public func write(to url: URL, options: WritingOptions = []) throws {
-    guard url.isFileURL else { throw CocoaError(.fileWriteUnsupportedScheme) }
-    try write(path: url.path, options: options)
+    try write(path: url.localPath(isWriting: true), options: options)
   }
 
   func write(path target: String, options: WritingOptions) throws {

@@ -96,9 +96,11 @@ open class FileManager: _ComparedByIdentity, @unchecked Sendable {
   open func createFile(atPath path: String, contents: Data?, attributes: [FileAttributeKey: Any]? = nil) -> Bool {
     do {
       let file = try FileHandle(path, .replace, permissions: attributes?.permissions ?? 0o666)
-      try setAttributes(attributes ?? [:], ofItemAtPath: path)
+      // A file that was there must not show its new contents under its old permissions.
+      if let mode = attributes?.permissions { chmod(path, mode) }
       try file.write(contentsOf: contents ?? Data())
       try file.close()
+      try setAttributes(attributes ?? [:], ofItemAtPath: path)
       return true
     } catch {
       return false
@@ -125,14 +127,20 @@ open class FileManager: _ComparedByIdentity, @unchecked Sendable {
   open func createDirectory(atPath path: String, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
     if makesParents && fileKind(path) == S_IFDIR { return }
     if makesParents, let slash = path.dropLast().lastIndex(of: "/"), case let parent = String(path[...slash]), fileKind(parent) == nil { try createDirectory(atPath: parent, withIntermediateDirectories: true) }
-    if mkdir(path, attributes?.permissions ?? 0o777) != 0 { throw CocoaError(path, isWriting: true) }
+    if mkdir(path, attributes?.permissions ?? 0o777) != 0 {
+      // Another thread or process may have made it meanwhile.
+      let failure = CocoaError(path, isWriting: true)
+      if makesParents && fileKind(path) == S_IFDIR { return }
+      throw failure
+    }
     try setAttributes(attributes ?? [:], ofItemAtPath: path)
   }
 
   open func removeItem(atPath path: String) throws {
-    if fileKind(path, followsLinks: false) == S_IFDIR {
-      for name in try contentsOfDirectory(atPath: path) { try removeItem(atPath: path + "/" + name) }
-    }
+    if remove(path) == 0 { return }
+    // Only what the system would remove once empty is emptied. That rules out `.`, and a link named with a last slash.
+    guard errno == ENOTEMPTY else { throw CocoaError(path, isWriting: true) }
+    for name in try contentsOfDirectory(atPath: path) { try removeItem(atPath: path + "/" + name) }
     if remove(path) != 0 { throw CocoaError(path, isWriting: true) }
   }
 
@@ -153,25 +161,36 @@ open class FileManager: _ComparedByIdentity, @unchecked Sendable {
 
   @discardableResult
   public func replaceItemAt(_ original: URL, withItemAt new: URL) throws -> URL? {
-    if fileKind(original.path) == S_IFDIR { try removeItem(at: original) }
-    if rename(new.path, original.path) != 0 { throw CocoaError(original.path, isWriting: true) }
+    let source = try new.localPath(), target = try original.localPath(), aside = target + "." + UUID().uuidString
+    guard fileKind(source, followsLinks: false) != nil else { throw CocoaError(source, isWriting: false) }
+    if rename(source, target) == 0 { return original }
+    // A folder, or an item from another file system, takes several steps. The original is kept until the last.
+    try moveItem(atPath: target, toPath: aside)
+    do { try moveItem(atPath: source, toPath: target) } catch {
+      rename(aside, target)
+      throw error
+    }
+    try removeItem(atPath: aside)
     return original
   }
 
   open func copyItem(atPath source: String, toPath destination: String) throws {
-    switch fileKind(source, followsLinks: false) {
+    guard let mode = fileStatus(source, followsLinks: false)?.st_mode else { throw CocoaError(source, isWriting: false) }
+    // A copy is private until it is whole.
+    switch mode & S_IFMT {
     case S_IFLNK:
-      try createSymbolicLink(atPath: destination, withDestinationPath: destinationOfSymbolicLink(atPath: source))
+      return try createSymbolicLink(atPath: destination, withDestinationPath: destinationOfSymbolicLink(atPath: source))
     case S_IFDIR:
       let names = try contentsOfDirectory(atPath: source)
-      try createDirectory(atPath: destination, withIntermediateDirectories: false)
+      if mkdir(destination, 0o700) != 0 { throw CocoaError(destination, isWriting: true) }
       for name in names { try copyItem(atPath: source + "/" + name, toPath: destination + "/" + name) }
     default:
       let input = try FileHandle(source, .read)
-      let output = try FileHandle(destination, .create, permissions: (fileStatus(source)?.st_mode ?? 0o600) & 0o777)
+      let output = try FileHandle(destination, .create, permissions: 0o600)
       while let piece = try input.read(upToCount: 1 << 20) { try output.write(contentsOf: piece) }
       try output.close()
     }
+    chmod(destination, mode & 0o777)
   }
 
   open func moveItem(atPath source: String, toPath destination: String) throws {
@@ -183,18 +202,18 @@ open class FileManager: _ComparedByIdentity, @unchecked Sendable {
   }
 
   open func contentsOfDirectory(at url: URL, includingPropertiesForKeys keys: [URLResourceKey]?, options: DirectoryEnumerationOptions = []) throws -> [URL] {
-    try contentsOfDirectory(atPath: url.path).filter(options.allows).map { url.appendingPathComponent($0) }
+    try contentsOfDirectory(atPath: url.localPath()).filter(options.allows).map { url.appendingPathComponent($0) }
   }
 
   open func createDirectory(at url: URL, withIntermediateDirectories makesParents: Bool, attributes: [FileAttributeKey: Any]? = nil) throws {
-    try createDirectory(atPath: url.path, withIntermediateDirectories: makesParents, attributes: attributes)
+    try createDirectory(atPath: url.localPath(isWriting: true), withIntermediateDirectories: makesParents, attributes: attributes)
   }
 
-  open func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.path, withDestinationPath: target.path) }
-  open func linkItem(at source: URL, to destination: URL) throws { try linkItem(atPath: source.path, toPath: destination.path) }
+  open func createSymbolicLink(at url: URL, withDestinationURL target: URL) throws { try createSymbolicLink(atPath: url.localPath(isWriting: true), withDestinationPath: target.path) }
+  open func linkItem(at source: URL, to destination: URL) throws { try linkItem(atPath: source.localPath(), toPath: destination.localPath(isWriting: true)) }
   open func displayName(atPath path: String) -> String { NSString(string: path).lastPathComponent }
   open func string(withFileSystemRepresentation text: UnsafePointer<CChar>, length: Int) -> String { String(decoding: UnsafeRawBufferPointer(start: text, count: length), as: UTF8.self) }
-  open func removeItem(at url: URL) throws { try removeItem(atPath: url.path) }
-  open func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.path, toPath: destination.path) }
-  open func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.path, toPath: destination.path) }
+  open func removeItem(at url: URL) throws { try removeItem(atPath: url.localPath()) }
+  open func copyItem(at source: URL, to destination: URL) throws { try copyItem(atPath: source.localPath(), toPath: destination.localPath(isWriting: true)) }
+  open func moveItem(at source: URL, to destination: URL) throws { try moveItem(atPath: source.localPath(), toPath: destination.localPath(isWriting: true)) }
 }

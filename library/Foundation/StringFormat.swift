@@ -31,10 +31,10 @@ extension String {
         unicodeScalars.append(scalar)
         continue
       }
-      var position: Int? = nil
+      var position: Int?, conversion: Unicode.Scalar?
       var specifier: String = "%"
       var values = Array<any CVarArg>()
-      while let next = rest.popFirst() {
+      while conversion == nil, let next = rest.popFirst() {
         if next == "$" {
           position = Int(specifier.dropFirst())
           specifier = "%"
@@ -42,17 +42,18 @@ extension String {
         }
         specifier.unicodeScalars.append(next)
         if next == "*", let width = unused.popFirst() { values.append(width) }
-        if !"-+ #'0123456789.*hlqLztj".unicodeScalars.contains(next) { break }
+        if !"-+ #'0123456789.*hlqLztj".unicodeScalars.contains(next) { conversion = next }
       }
-      if specifier == "%%" {
-        append("%")
+      // A stray percent sign is dropped, with its flags.
+      guard let kind = conversion, "@aAcCdDeEfFgGinoOpsSuUxX".unicodeScalars.contains(kind) else {
+        if let conversion { unicodeScalars.append(conversion) }
         continue
       }
       if let number = position { unused = arguments.dropFirst(number - 1) }
       precondition(!unused.isEmpty, "The format needs more arguments than it was given")
-      precondition(!specifier.hasSuffix("n"), "The %n format is not supported")
+      precondition(kind != "n", "The %n format is not supported")
       values.append(unused.removeFirst())
-      switch specifier.last! {
+      switch kind {
       case "@": append(String(describing: values.last!))
       case "C": append(String(decoding: [UInt16(truncatingIfNeeded: values.last!._cVarArgEncoding[0])], as: UTF16.self))
       case "d", "i", "u", "f", "e", "g": append(localise(formatInC(specifier, values)))

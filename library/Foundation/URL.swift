@@ -180,8 +180,14 @@ public struct URL: Hashable, CustomStringConvertible, CustomDebugStringConvertib
     return URL(fileURLWithPath: String(cString: real))
   }
 
+  /// The path of a file URL. That of any other must not be taken for one.
+  func localPath(isWriting: Bool = false) throws -> String {
+    guard isFileURL else { throw CocoaError(isWriting ? .fileWriteUnsupportedScheme : .fileReadUnsupportedScheme) }
+    return path
+  }
+
   public func checkResourceIsReachable() throws -> Bool {
-    guard fileKind(path) != nil else { throw CocoaError(path, isWriting: false) }
+    guard fileKind(try localPath()) != nil else { throw CocoaError(path, isWriting: false) }
     return true
   }
 
