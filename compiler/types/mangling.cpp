@@ -165,7 +165,14 @@ void Mangler::addEntity(Decl& decl) {
 void Mangler::addFunction(FuncDecl& function) {
   SaveAndRestore<Decl*> inside(current, &function);
   if (function.funcKind == FuncKind::Closure) {
-    addFunctionType(typeOfClosure(types, function));
+    // The name of a type that is declared in the closure has the closure's own in it.
+    auto isInside = [&](Type part) {
+      Decl* scope = part->nominal();
+      while (scope && scope != &function) scope = scope->parent;
+      return scope != nullptr;
+    };
+    const FunctionType& type = typeOfClosure(types, function);
+    addFunctionType(anyWithin(&type, isInside) ? *types.function({}, {}, types.voidType()) : type);
     add(function.isImplicit ? "fu" : "fU");
     return addIndex(localDiscriminator(function));
   }

@@ -225,7 +225,7 @@ func k1() { _ = (1, 2) == (1, "a") }
 func k2(a: [Int]) { _ = a.map { $0.foo } }
 // expected-error@+1 {{expected the closure to give 'Bool', but found 'Int'}}
 func k3(a: [Int]) { _ = a.filter { $0 + 1 } }
-// expected-error@+1 {{expected an argument of type 'Int', but found 'String'}}
+// expected-error@+1 {{expected an argument of type 'String', but found 'Int'}}
 func k4(a: [Int]) { _ = a.reduce("") { $0 + $1 } }
 // expected-error@+1 {{'as' cannot turn 'String?' into 'Int'}}
 func k5(i: Int) { _ = i as? String as Int }

@@ -96,7 +96,11 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
 
   if (!binding.initialValue && only && only->typeRepr && type && !only->isLet && sema.hasStorage(*only))
     binding.initialValue = implicitNil(at(binding.loc), *only->typeRepr, type);
-  if (binding.initialValue) {
+  if (binding.initialValue && !type && only && !only->parent && !isa<StatementExpr>(binding.initialValue)) {
+    binding.initialValue = prepareValue(binding.initialValue);
+    binding.initialValue = solve(binding.initialValue, nullptr, Purpose::Initialisation, only);
+    type = binding.initialValue->type;
+  } else if (binding.initialValue) {
     binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
     if (!type || type->contains(TypeKind::Placeholder)) type = binding.initialValue->type;
 

@@ -15,7 +15,7 @@ class BodyChecker final : public ClosureOracle {
   BodyChecker(Sema& sema, Site site)
       : sema(sema), types(sema.types), diagnostics(sema.context.diagnostics), site(site) {}
 
-  // MARK: Functions and variables (functions.cpp, bindings.cpp)
+  // MARK: Functions and variables (functions.cpp, closures.cpp, bindings.cpp)
 
   void checkFunction(FuncDecl& decl);
   void checkBinding(PatternBindingDecl& binding);
@@ -53,12 +53,15 @@ class BodyChecker final : public ClosureOracle {
     Type result = nullptr;  ///< Has placeholders while it is being inferred.
     Type thrown = nullptr;  ///< What `throw` expects here, if that is narrower than `any Error`.
     Type builder = nullptr;
+    /// Whether `thrown` comes from a closure's context, which in swiftc binds its calls but not `throw`.
+    bool isThrownImplied = false;
     bool isInferring = false;
     bool isFinished = false;  ///< The result has been inferred, so the rest can be skipped.
     /// While inferring, what the branches that return without saying so have given.
     SmallVector<Type, 2> branchTypes;
     bool hasNilBranch = false;
     InferredResult inferred;
+    bool hasWrongResult = false;   ///< One that no context would mend.
     unsigned errorsInResults = 0;  ///< These may be only for want of a context.
     bool delegates = false;
     bool isInDefer = false;
@@ -83,7 +86,8 @@ class BodyChecker final : public ClosureOracle {
   Expr* checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose);
   Type annotationOf(Pattern& pattern);
 
-  Expr* solve(Expr* prepared, Type expected, Purpose purpose);
+  /// `global` gets the value's type as soon as that is known, so that the closures in the value can name it.
+  Expr* solve(Expr* prepared, Type expected, Purpose purpose, VarDecl* global = nullptr);
   /// Finds a common type for the elements of `literal`, which `mixed` has made `Any`, or else reports it.
   Expr* solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purpose);
   Expr* checkStatementExpr(StatementExpr& expr, Type expected);
@@ -139,6 +143,9 @@ class BodyChecker final : public ClosureOracle {
   void checkLocalFunction(FuncDecl& function, const Scope* declaredIn);
   void checkLocalDecl(DeclStmt& stmt, SmallVectorImpl<Stmt*>& out);
   void checkAsyncLet(PatternBindingDecl& binding, SmallVectorImpl<Stmt*>& out);
+  /// Notes what the checked `value`, which was `written`, says of a result that is being inferred.
+  void inferFromResult(Expr& written, Expr& value, bool isImplicit, unsigned errors);
+  void checkThrow(ThrowStmt& stmt);
   Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
   void checkGuard(GuardStmt& guard);
   void checkYield(YieldStmt& yield);
@@ -146,6 +153,7 @@ class BodyChecker final : public ClosureOracle {
   void enterJumpTarget(Stmt& stmt);
   void checkJump(JumpStmt& stmt);
   void checkConditions(MutableArrayRef<Condition> conditions);
+  void requireSameVariables(ArrayRef<VarDecl*> own, ArrayRef<VarDecl*> later);
   void checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail);
   void checkDo(DoStmt& stmt, Tail* tail);
   Stmt* checkFor(ForStmt& stmt, Tail* tail);
@@ -178,8 +186,11 @@ class BodyChecker final : public ClosureOracle {
   /// Checks the value of an `if case`. One that has no type of its own takes that of the pattern's enum
   /// cases.
   Expr* checkSubject(Expr* value, Pattern& pattern);
-  /// The type that the cases named with their enums in `pattern` ask for, with placeholders; or null.
+  /// The type that the `Double`s in `pattern`, and the cases named with their enums, ask for, with
+  /// placeholders; or null.
   Type typeSuggestedBy(Expr* pattern);
+  /// Whether `pattern` is a `Double` that is written out or named, or a range of them.
+  bool mentionsDouble(Expr* pattern);
   /// A tuple with a placeholder for each of `elements` that is null; or null if they all are.
   Type partlyKnownTuple(SmallVector<Type, 4> elements);
   Pattern* checkPattern(Pattern* pattern, Type type);
@@ -204,6 +215,8 @@ class BodyChecker final : public ClosureOracle {
   bool wantsOnlyTypes = false;
   /// Whether what is prepared next may be an `if` or `switch`.
   bool allowsStatement = false;
+  /// Whether the labels of a tuple pattern have to be the type's own, in order, as in a `case` or a payload.
+  bool areLabelsFixed = false;
   /// The blocks whose statements are being checked.
   SmallVector<BlockStmt*, 8> openBlocks;
   /// Those of the innermost block, with the names that they could see where they were declared.

@@ -56,7 +56,7 @@ Expr* BodyChecker::solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purp
   return invalid(literal.loc);
 }
 
-Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
+Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose, VarDecl* global) {
   Solver solver(sema, site, this);
   if (solver.solve(*prepared, expected, purpose)) {
     if (solver.reportAmbiguity()) return invalid(prepared->loc);
@@ -72,6 +72,7 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
                         "a 'repeat' gives several values, so it belongs in a tuple, a call or a 'for' loop");
       return invalid(prepared->loc);
     }
+    if (global) global->type = solver.typeOf(*prepared);
     Rewriter rewriter(*this, solver);
     Expr* checked = rewriter.rewrite(*prepared);
     if (!solver.expectedType() || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
@@ -79,24 +80,27 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose) {
   }
   FailureReporter reporter(solver);
   if (reporter.reportClosures()) return invalid(prepared->loc);
-  // If it is fine by itself, then the mistake is simply that it has the wrong type.
-  Solver alone(sema, site, this);
-  if (expected && !expected->hasError() &&
-      !isa<ArrayLiteralExpr, DictionaryLiteralExpr, ClosureExpr>(prepared) &&
-      alone.solve(*prepared, nullptr, purpose) && !alone.typeOf(*prepared)->hasError())
-    reportConversionFailure(sema, *prepared, alone.typeOf(*prepared), expected, purpose);
-  else
-    reporter.report();
+  reporter.report();
   // A failure is passed over if an error type led to it, but a copy of a closure takes back what it reports.
   if (!diagnostics.hasErrors() && closuresBeingInferred == 0)
     diagnostics.error(prepared->loc, "cannot infer the type of this expression; add a type annotation");
   return invalid(prepared->loc);
 }
 
+/// Where `branch` of `whole` turns out to have no value.
+static SourceLoc endOfBranch(Stmt& branch, StatementExpr& whole) {
+  auto* block = dyn_cast<BlockStmt>(&branch);
+  if (!block || block->statements.empty()) return block && block->loc ? block->loc : whole.loc;
+  Stmt* last = block->statements.back();
+  return isa<IfStmt>(whole.statement) && !isa<ReturnStmt, JumpStmt>(last) && block->closingBrace
+             ? block->closingBrace
+             : last->loc;
+}
+
 Expr* BodyChecker::checkStatementExpr(StatementExpr& expr, Type expected) {
-  if (!givesValue(*expr.statement)) {
+  if (Stmt* branch = branchWithoutValue(*expr.statement)) {
     diagnostics.error(
-        expr.loc,
+        endOfBranch(*branch, expr),
         "an 'if' or 'switch' used as a value must cover every case, with one expression in each branch");
     return invalid(expr.loc);
   }

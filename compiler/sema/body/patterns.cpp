@@ -11,8 +11,23 @@ Pattern* BodyChecker::invalidPattern(Pattern* pattern) {
   return pattern;
 }
 
+bool BodyChecker::mentionsDouble(Expr* pattern) {
+  if (auto* name = dyn_cast<NameExpr>(pattern); name && !name->isOperator) {
+    Decl* local = lookupLocal(name->use.name);
+    ArrayRef<Decl*> found = local ? ArrayRef(local) : sema.lookupGlobal(*site.file, name->use.name);
+    return found.size() == 1 && isa<VarDecl>(found[0]) &&
+           cast<VarDecl>(found[0])->type == types.known(Known::Double);
+  }
+  if (auto* sequence = dyn_cast<SequenceExpr>(pattern))
+    return llvm::any_of(sequence->elements, [&](Expr* each) { return each && mentionsDouble(each); });
+  auto* call = dyn_cast<CallExpr>(pattern);
+  auto* callee = call ? dyn_cast<NameExpr>(call->callee) : nullptr;
+  return callee && callee->fixity ? mentionsDouble(call->arguments[0].value) : isa<FloatLiteralExpr>(pattern);
+}
+
 Type BodyChecker::typeSuggestedBy(Expr* pattern) {
   pattern = withoutParens(pattern);
+  if (mentionsDouble(pattern)) return types.known(Known::Double);
   if (auto* inner = dyn_cast<PatternExpr>(pattern))
     return isa<ExprPattern>(inner->pattern) ? typeSuggestedBy(cast<ExprPattern>(inner->pattern)->expr)
                                             : nullptr;
@@ -51,7 +66,8 @@ Expr* BodyChecker::checkSubject(Expr* value, Pattern& pattern) {
   Type suggested = isa<ExprPattern>(pattern) ? typeSuggestedBy(cast<ExprPattern>(pattern).expr) : nullptr;
   if (!suggested) return check(value);
   value = prepare(value);
-  bool isOpen = hasLiteral(value) || !Solver(sema, site, this).solve(*value, nullptr, Purpose::None);
+  auto solvesAs = [&](Type type) { return Solver(sema, site, this).solve(*value, type, Purpose::None); };
+  bool isOpen = (hasLiteral(value) && solvesAs(suggested)) || !solvesAs(nullptr);
   return solve(value, isOpen ? suggested : nullptr, Purpose::None);
 }
 
@@ -78,6 +94,15 @@ Pattern* BodyChecker::checkPattern(Pattern* pattern, Type type) {
   }
 }
 
+/// A pattern may leave a label out.
+static void requireLabel(Diagnostics& diagnostics, SourceLoc loc, Name written, Name label) {
+  if (!written || written == label) return;
+  diagnostics.error(loc,
+                    label ? "expected the label '{1}' in this pattern, but found '{0}'"
+                          : "expected no label in this pattern, but found '{0}'",
+                    written, label);
+}
+
 Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
   const auto* tuple = dyn_cast<TupleType>(type);
   if (!tuple || tuple->children.size() != pattern.elements.size()) {
@@ -87,13 +112,12 @@ Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
   }
   // Labels may take the elements in another order.
   auto positionOf = [&](const TuplePatternElement& each) { return llvm::find(tuple->labels, each.label); };
-  if (llvm::all_of(pattern.elements,
-                   [&](auto& each) { return each.label && positionOf(each) != tuple->labels.end(); }))
+  if (!areLabelsFixed && llvm::all_of(pattern.elements, [&](auto& each) {
+        return each.label && positionOf(each) != tuple->labels.end();
+      }))
     std::ranges::sort(pattern.elements, {}, positionOf);
   for (auto [element, label, elementType] : llvm::zip(pattern.elements, tuple->labels, tuple->children)) {
-    if (element.label && label && element.label != label)
-      diagnostics.error(element.pattern->loc, "expected the label '{1}' in this pattern, but found '{0}'",
-                        element.label, label);
+    if (label || areLabelsFixed) requireLabel(diagnostics, element.pattern->loc, element.label, label);
     element.pattern = checkPattern(element.pattern, elementType);
   }
   pattern.type = type;
@@ -194,6 +218,10 @@ Pattern* BodyChecker::checkPayload(EnumCaseDecl& enumCase, Type enumType, CallEx
     return invalidPattern(unresolvedTuple(at(call.loc), call.arguments));
   }
   payload = signature().reduce(types.substitute(payload, enumType->children));
+  SaveAndRestore fixed(areLabelsFixed, true);
+  if (call.arguments.size() == 1 && enumCase.params.size() == 1 && enumCase.params[0]->label)
+    requireLabel(diagnostics, call.arguments[0].value->loc, call.arguments[0].label,
+                 enumCase.params[0]->label);
   if (call.arguments.size() == 1)
     return checkPattern(unresolved(at(call.loc), call.arguments[0].value), payload);
   return checkPattern(unresolvedTuple(at(call.loc), call.arguments), payload);

@@ -233,8 +233,6 @@ void BodyChecker::checkLabels(TupleExpr& tuple) {
   for (const Argument& element : tuple.elements)
     if (element.label && !seen.insert(element.label).second)
       diagnostics.error(tuple.loc, "two elements of this tuple have the same label");
-  if (tuple.elements.size() == 1 && tuple.elements[0].label)
-    diagnostics.error(tuple.loc, "a tuple needs two elements or more; remove the label");
 }
 
 Expr* BodyChecker::prepareValue(Expr* value) {
@@ -319,7 +317,14 @@ Expr* BodyChecker::prepare(Expr* expr) {
         cast<TupleExpr>(expr)->elements = at(expr->loc).list({Argument{{}, inner}});
       }
       break;
-    case ExprKind::Tuple: checkLabels(*cast<TupleExpr>(expr)); break;
+    case ExprKind::Tuple:
+      if (ArrayRef<Argument> elements = cast<TupleExpr>(expr)->elements;
+          elements.size() == 1 && elements[0].label) {
+        diagnostics.error(expr->loc, "a tuple needs two elements or more; remove the label");
+        return prepare(elements[0].value);
+      }
+      checkLabels(*cast<TupleExpr>(expr));
+      break;
     case ExprKind::Assign: {
       auto* assign = cast<AssignExpr>(expr);
       assign->target = prepare(assign->target);

@@ -221,7 +221,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   return asBaseType(invoke, function->isFailable ? types.optional(made) : made);
 }
 
-Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bool isOperator) {
+Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, const Expr* operation) {
   TreeBuilder builder = at(argument);
   if (flags.isAutoclosure) {
     const auto& type = *cast<FunctionType>(param);
@@ -235,8 +235,8 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, bo
     return builder.coerce(closure, param);
   }
   Expr* value = rewrite(argument);
-  if (flags.isInOut && isOperator && !isa<InOutExpr>(value)) {
-    checker.requireMutable(*value, "this operator changes its left operand");
+  if (flags.isInOut && operation && !isa<InOutExpr>(value)) {
+    checker.requireMutable(*value, "this operator changes its left operand", false, operation->loc);
     return builder.inOut(value);
   }
   bool isOpened = isa<OpenedType>(isa<MetatypeType>(param) ? param->children[0] : param) &&
@@ -297,7 +297,8 @@ SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const
       checked.push_back(at(*text).string(text->value, nullptr));
       checked.back()->type = param;
     } else {
-      checked.push_back(rewriteArgument(*given[0].value, param, flags, name && name->fixity));
+      checked.push_back(
+          rewriteArgument(*given[0].value, param, flags, name && name->fixity ? name : nullptr));
     }
   }
   return checked;

@@ -163,7 +163,7 @@ Expr* Rewriter::rewriteAssignment(AssignExpr& assign) {
   StringRef action = !storage || !storage->base    ? "cannot assign to value"
                      : isa<VarDecl>(storage->decl) ? "cannot assign to property"
                                                    : "cannot assign through subscript";
-  checker.requireMutable(*checked->target, action, true);
+  checker.requireMutable(*checked->target, action, true, checked->target->loc);
   return checked;
 }
 

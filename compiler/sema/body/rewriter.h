@@ -53,7 +53,8 @@ class Rewriter {
   Expr* makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> arguments);
   SmallVector<Expr*, 4> rewriteArguments(const FunctionType& type, const Choice* choice,
                                          Application application);
-  Expr* rewriteArgument(Expr& argument, Type param, ParamFlags flags, bool isOperator);
+  /// `operation` is the operator that it is an operand of, or null.
+  Expr* rewriteArgument(Expr& argument, Type param, ParamFlags flags, const Expr* operation);
   Expr* defaultArgument(ParamDecl& param, Type type, const Choice& choice, Expr& call);
   Substitutions substitutionsOf(const Choice& choice);
   /// The value of a class's `Self`.

@@ -77,24 +77,25 @@ Stmt* BodyChecker::checkReturn(ReturnStmt& stmt, bool isImplicit) {
   }
   if (frame->isFinished) return &stmt;
   frame->hasNilBranch |= isImplicit && isa<NilLiteralExpr>(stmt.value);
-  auto* member = dyn_cast<MemberExpr>(stmt.value);
   unsigned errorsBefore = diagnostics.errorCount();
-  bool needsContext = isa<NilLiteralExpr>(stmt.value) || (member && !member->base);
+  Expr& written = *stmt.value;
   stmt.value = checkHiding(stmt.value, frame->result, function,
                            !isImplicit                               ? Purpose::Return
                            : function->funcKind == FuncKind::Closure ? Purpose::ClosureResult
                                                                      : Purpose::ImplicitReturn);
-  if (!frame->isInferring || types.is(stmt.value->type, Known::Never)) return &stmt;
-  if (stmt.value->type->hasError()) {
-    frame->inferred.isGuess |= needsContext && frame->branchTypes.empty();
-    frame->errorsInResults += diagnostics.errorCount() - errorsBefore;
-    return &stmt;
-  }
-  frame->isFinished = !isImplicit;
-  (isImplicit ? frame->branchTypes.emplace_back() : frame->result) = stmt.value->type;
-  if (auto* call = dyn_cast<InvokeExpr>(stmt.value); call && frame->builder)
-    frame->inferred.source = call->callee;
+  if (frame->isInferring && !types.is(stmt.value->type, Known::Never))
+    inferFromResult(written, *stmt.value, isImplicit, diagnostics.errorCount() - errorsBefore);
   return &stmt;
+}
+
+void BodyChecker::checkThrow(ThrowStmt& stmt) {
+  Type anyError = types.known(Known::Error);
+  stmt.value = at(stmt.loc).coerce(
+      check(stmt.value, frame->thrown ? frame->thrown : anyError, Purpose::Throw), anyError);
+  if (frame->isThrownImplied && frame->thrown && frame->thrown != anyError && !frame->thrown->hasError() &&
+      !stmt.value->type->hasError())
+    diagnostics.error(stmt.loc, "to use 'throw' here, the closure's own signature has to say 'throws({0})'",
+                      frame->thrown);
 }
 
 void BodyChecker::checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt) {
@@ -160,7 +161,7 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
     if (auto* conversion = dyn_cast<ConversionExpr>(value);
         conversion && conversion->conversion == Conversion::InjectOptional &&
         !types.optionalWrapped(conversion->operand->type))
-      diagnostics.error(value->loc, "expected an optional to unwrap, but found '{0}'",
+      diagnostics.error(condition.pattern->loc, "expected an optional to unwrap, but found '{0}'",
                         conversion->operand->type);
     Type wrapped = types.optionalWrapped(value->type);
     condition.pattern =
@@ -170,6 +171,23 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
   }
 }
 
+void BodyChecker::requireSameVariables(ArrayRef<VarDecl*> own, ArrayRef<VarDecl*> later) {
+  auto firstUnmatched = [](ArrayRef<VarDecl*> these, ArrayRef<VarDecl*> others,
+                           bool comparesTypes) -> VarDecl* {
+    const auto* found = llvm::find_if(these, [&](VarDecl* one) {
+      return llvm::none_of(others, [&](VarDecl* other) {
+        return one->name == other->name && (!comparesTypes || one->type == other->type ||
+                                            one->type->hasError() || other->type->hasError());
+      });
+    });
+    return found == these.end() ? nullptr : *found;
+  };
+  VarDecl* odd = firstUnmatched(own, later, false);
+  if (!odd) odd = firstUnmatched(later, own, true);
+  if (odd)
+    diagnostics.error(odd->loc, "every pattern of a case must bind the same names, with the same types");
+}
+
 void BodyChecker::checkClauses(MutableArrayRef<CaseClause> clauses, Type subject, Tail* tail) {
   for (CaseClause& clause : clauses) {
     SaveAndRestore outerScope(scope);
@@ -177,18 +195,16 @@ void BodyChecker::checkClauses(MutableArrayRef<CaseClause> clauses, Type subject
     SmallVector<VarDecl*, 4> later;
     for (CaseItem& item : llvm::reverse(clause.items)) {
       scope = outerScope.get();
-      item.pattern = checkPattern(item.pattern, subject);
+      {
+        SaveAndRestore fixed(areLabelsFixed, true);
+        item.pattern = checkPattern(item.pattern, subject);
+      }
       declareVariables(*item.pattern);
       if (item.guard) item.guard = check(item.guard, types.known(Known::Bool), Purpose::Condition);
 
       SmallVector<VarDecl*, 4> own;
       forEachVariable(*item.pattern, [&](VarDecl& variable) { own.push_back(&variable); });
-      auto isSame = [](VarDecl* a, VarDecl* b) {
-        return a->name == b->name && (a->type == b->type || a->type->hasError() || b->type->hasError());
-      };
-      if (&item != &clause.items.back() && !std::ranges::is_permutation(own, later, isSame))
-        diagnostics.error(item.pattern->loc,
-                          "every pattern of a case must bind the same names, with the same types");
+      if (&item != &clause.items.back()) requireSameVariables(own, later);
       later = own;
     }
     checkBlock(*clause.body, tail);
@@ -199,6 +215,7 @@ void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
   Type written = stmt.effects.thrownType ? sema.resolveType(*stmt.effects.thrownType, site) : nullptr;
   {
     SaveAndRestore thrown(frame->thrown, stmt.catches.empty() ? frame->thrown : written);
+    SaveAndRestore implied(frame->isThrownImplied, frame->isThrownImplied && stmt.catches.empty());
     checkBlock(*stmt.body, tail);
   }
   if (stmt.catches.empty() || frame->isFinished) return;
@@ -242,13 +259,7 @@ Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
     case StmtKind::Guard: checkGuard(cast<GuardStmt>(stmt)); return &stmt;
     case StmtKind::Yield: checkYield(cast<YieldStmt>(stmt)); return &stmt;
     case StmtKind::For: return checkFor(cast<ForStmt>(stmt), tail);
-    case StmtKind::Throw: {
-      Expr*& value = cast<ThrowStmt>(stmt).value;
-      Type anyError = types.known(Known::Error);
-      value = at(stmt.loc).coerce(check(value, frame->thrown ? frame->thrown : anyError, Purpose::Throw),
-                                  anyError);
-      return &stmt;
-    }
+    case StmtKind::Throw: checkThrow(cast<ThrowStmt>(stmt)); return &stmt;
     case StmtKind::Defer: {
       SaveAndRestore isInDefer(frame->isInDefer, true);
       SaveAndRestore targets(frame->jumpTargets, {});

@@ -1,7 +1,7 @@
 // Recognises types that were parsed as expressions, such as `[Int]` and `(Int) -> Int`.
 
 #include "sema/body/body_checker.h"
-#include "sema/decls/state.h"
+#include "sema/decls/type_resolver.h"
 
 namespace apus {
 
@@ -12,6 +12,8 @@ Type typeNamedBy(Expr* expr) {
 
 Expr* BodyChecker::asTypeSugar(Expr* expr) {
   Type type = nullptr;
+  // What has rules of its own to meet is resolved like any written type.
+  auto written = [&](Type part) { return makeComputedRepr(sema, expr->start, [part] { return part; }); };
   auto operandType = [&](Expr* operand) {
     auto* tuple = dyn_cast<TupleExpr>(operand);
     return tuple && tuple->elements.empty() ? types.voidType()
@@ -30,9 +32,13 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
   } else if (auto* dictionary = dyn_cast<DictionaryLiteralExpr>(expr);
              dictionary && dictionary->keysAndValues.size() == 2) {
     Type key = typeNamedBy(dictionary->keysAndValues[0]), value = operandType(dictionary->keysAndValues[1]);
-    if (key && value) type = types.known(Known::Dictionary, {key, value});
-    if (type && !type->hasError() && !type->contains(TypeKind::Placeholder) && !site.file->module->isLibrary)
-      sema.state->uncheckedArguments.push_back({type->nominal(), type->children, expr->start, site});
+    if (key && value) {
+      auto* sugar = at(expr->start).node<SugarRepr>();
+      sugar->sugar = Sugar::Dictionary;
+      sugar->operand = written(key);
+      sugar->value = written(value);
+      type = sema.resolveType(*sugar, site, true);
+    }
   } else if (auto* tuple = dyn_cast<TupleExpr>(expr); tuple && !tuple->elements.empty()) {
     if (!llvm::all_of(tuple->elements, [](Argument& each) { return typeNamedBy(each.value); })) return expr;
     type = types.tuple(
@@ -40,12 +46,12 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
         llvm::map_to_vector(tuple->elements, [](Argument& each) { return each.label; }));
   } else if (auto* call = dyn_cast<CallExpr>(expr);
              call && call->arguments.size() == 2 && isa<NameExpr>(call->callee)) {
-    const auto* left = dyn_cast_or_null<ExistentialType>(typeNamedBy(call->arguments[0].value));
-    const auto* right = dyn_cast_or_null<ExistentialType>(typeNamedBy(call->arguments[1].value));
-    if (left && right && cast<NameExpr>(call->callee)->use.name == "&")
-      type = types.existential(
-          llvm::to_vector(llvm::concat<NominalDecl* const>(left->protocols, right->protocols)),
-          left->isClassBound || right->isClassBound);
+    Type left = typeNamedBy(call->arguments[0].value), right = typeNamedBy(call->arguments[1].value);
+    if (left && right && cast<NameExpr>(call->callee)->use.name == "&") {
+      auto* composition = at(expr->start).node<CompositionRepr>();
+      composition->members = at(expr->start).list({written(left), written(right)});
+      type = sema.resolveType(*composition, site, true);
+    }
   }
   return type ? typeExpr(type, expr->start) : expr;
 }

@@ -1,6 +1,5 @@
 // The types of declarations.
 #include "sema/decls/wrappers.h"
-#include "sema/solver/body_facts.h"
 
 namespace apus {
 namespace {
@@ -119,33 +118,6 @@ Type typeOfVariable(Sema& sema, VarDecl& variable) {
   return variable.type;
 }
 
-/// A global can name itself in the closure that is its value, if the closure's type shows without its body.
-/// Returns that type while the closure is being checked; otherwise null.
-Type typeOfRecursiveClosure(Sema& sema, VarDecl& global) {
-  PatternBindingDecl* binding = global.binding;
-  if (global.parent || global.typeRepr || !binding || !binding->isChecked ||
-      !isa<VariablePattern>(binding->pattern))
-    return nullptr;
-  auto* closure = dyn_cast_or_null<ClosureExpr>(binding->initialValue);
-  if (!closure) return nullptr;
-  FuncDecl& function = *closure->function;
-  BodyFacts facts = factsOf(*function.body);
-  if (!function.resultRepr && (facts.returnsValue || function.body->statements.size() == 1)) return nullptr;
-  TypeResolver resolver(sema, siteOf(global));
-  ParamList params;
-  for (ParamDecl* param : function.params) {
-    if (!param->typeRepr) return nullptr;
-    auto [type, flags] = resolver.resolveParam(*param->typeRepr, param->passing, param->isVariadic);
-    params.add(type, {.isInOut = flags.isInOut, .isVariadic = flags.isVariadic});
-  }
-  EffectsRepr effects = function.effects;
-  effects.isAsync |= facts.awaits;
-  effects.throws |= facts.throws;
-  return makeFunctionType(
-      sema, global, params,
-      function.resultRepr ? resolver.resolve(*function.resultRepr) : sema.types.voidType(), effects);
-}
-
 Type computeType(Sema& sema, Decl& decl) {
   if (auto* variable = dyn_cast<VarDecl>(&decl)) return typeOfVariable(sema, *variable);
   if (auto* alias = dyn_cast<TypeAliasDecl>(&decl)) {
@@ -163,7 +135,6 @@ Type Sema::typeOf(Decl& decl) {
   auto* variable = dyn_cast<VarDecl>(&decl);
   if (Type known = variable ? variable->type : state->declTypes.lookup(&decl)) return known;
 
-  if (Type early = variable ? typeOfRecursiveClosure(*this, *variable) : nullptr) return early;
   Type type = nullptr;
   if (isa<ContainerDecl>(decl)) {
     NominalDecl* nominal = nominalOf(&decl);

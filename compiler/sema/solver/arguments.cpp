@@ -1,12 +1,8 @@
 #include "sema/solver/arguments.h"
 
-#include "llvm/ADT/Sequence.h"
-
 namespace apus {
 
-static bool isUnlabelledClosure(const Argument& argument) {
-  return argument.isTrailingClosure && !argument.label;
-}
+bool isUnlabelledClosure(const Argument& argument) { return argument.isTrailingClosure && !argument.label; }
 
 static bool looksLikeFunction(TypeContext& types, Type type, ParamFlags flags) {
   if (flags.isVariadic || isa<PackExpansionType>(type)) type = type->children[0];
@@ -86,88 +82,6 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
 
 bool isMisspelling(Name written, Name label) {
   return written && label && written.text().edit_distance(label.text()) <= label.text().size() / 4;
-}
-
-static std::string spell(Name label) { return (label ? label.text() : "_").str() + ":"; }
-
-static SourceLoc locOf(const Argument& argument) {
-  return argument.labelLoc ? argument.labelLoc : argument.value->start;
-}
-
-/// Reports the first argument whose label alone is wrong, if the rest can be paired off in order.
-static bool reportWrongLabel(Diagnostics& diagnostics, const Expr& call, ArrayRef<ParamShape> params,
-                             ArrayRef<Argument> arguments) {
-  SmallVector<ParamShape, 4> given(params);
-  if (given.size() != arguments.size())
-    llvm::erase_if(given, [&](const ParamShape& param) {
-      return param.hasDefault && llvm::none_of(arguments, [&](auto& each) {
-               return each.label == param.label || isMisspelling(each.label, param.label);
-             });
-    });
-  if (given.size() != arguments.size()) return false;
-
-  auto isWrong = [&](size_t index) {
-    return !isUnlabelledClosure(arguments[index]) && arguments[index].label != given[index].label;
-  };
-  auto wrong = llvm::to_vector(llvm::make_filter_range(llvm::seq(given.size()), isWrong));
-  if (wrong.empty()) return false;
-  const Argument& argument = arguments[wrong.front()];
-  Name expected = given[wrong.front()].label;
-  const auto* later =
-      llvm::find_if(arguments.drop_front(wrong.front()), [&](auto& each) { return each.label == expected; });
-  if (expected && argument.label && later != arguments.end()) {
-    diagnostics.error(locOf(*later), "argument '{0}' must precede argument '{1}'", expected, argument.label);
-    return true;
-  }
-
-  std::string have, want;
-  for (auto [each, param] : llvm::zip(arguments, given)) {
-    if (isUnlabelledClosure(each)) continue;
-    have += spell(each.label);
-    want += spell(param.label);
-  }
-  bool isSingle = wrong.size() == 1;
-  Diagnostic& error =
-      isSingle && !argument.label
-          ? diagnostics.error(call.loc, "missing argument label '{0}' in call", spell(expected))
-      : isSingle && !expected
-          ? diagnostics.error(call.loc, "extraneous argument label '{0}' in call", spell(argument.label))
-          : diagnostics.error(call.loc, "incorrect argument {0} in call (have '{1}', expected '{2}')",
-                              isSingle ? "label" : "labels", have, want);
-  for (size_t index : wrong) {
-    Name label = given[index].label;
-    error.fixIt({locOf(arguments[index]), arguments[index].value->start}, label ? spell(label) + " " : "");
-  }
-  return true;
-}
-
-void reportArgumentMismatch(Diagnostics& diagnostics, const Expr& call, ArrayRef<ParamShape> params,
-                            ArrayRef<Argument> arguments) {
-  if (reportWrongLabel(diagnostics, call, params, arguments)) return;
-  size_t next = 0;
-  for (auto [index, param] : llvm::enumerate(params)) {
-    if (next < arguments.size() &&
-        (arguments[next].label == param.label || isUnlabelledClosure(arguments[next]))) {
-      ++next;
-      while (param.isVariadic && next < arguments.size() && !arguments[next].label) ++next;
-    } else if (!param.hasDefault && !param.isVariadic) {
-      if (arguments.size() > params.size()) break;
-      SourceLoc loc = next                ? arguments[next - 1].value->loc
-                      : arguments.empty() ? call.loc
-                                          : locOf(arguments[0]);
-      diagnostics.error(loc, "this call gives nothing for the parameter {0}",
-                        param.label ? message("'{0}'", param.label) : message("#{0}", index + 1));
-      return;
-    }
-  }
-  const Argument& extra = arguments[std::min(next, arguments.size() - 1)];
-  if (params.empty())
-    diagnostics.error(locOf(extra), "expected no arguments in this call");
-  else if (extra.label)
-    diagnostics.error(locOf(extra), "extra argument '{0}' in call", extra.label);
-  else
-    diagnostics.error(locOf(extra), "extra {0} in call",
-                      extra.isTrailingClosure ? "trailing closure passed" : "argument");
 }
 
 }  // namespace apus

@@ -37,9 +37,10 @@ SmallVector<ParamShape, 4> shapesOf(const FunctionType& type);
 /// Returns a span for each parameter of the substituted type, or nothing if the arguments do not fit.
 std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRef<Argument> arguments);
 
+bool isUnlabelledClosure(const Argument& argument);
 bool isMisspelling(Name written, Name label);
 /// Explains why `matchArguments` failed.
-void reportArgumentMismatch(Diagnostics& diagnostics, const Expr& call, ArrayRef<ParamShape> params,
+void reportArgumentMismatch(Context& context, const Expr& call, ArrayRef<ParamShape> params,
                             ArrayRef<Argument> arguments);
 
 }  // namespace apus

@@ -50,26 +50,30 @@ struct Scanner : Walker, BodyFacts {
 
 }  // namespace
 
-bool givesValue(Stmt& stmt) {
-  auto isValue = [](Stmt* branch) {
-    auto* block = dyn_cast_or_null<BlockStmt>(branch);
-    if (!block) return branch && givesValue(*branch);
-    if (block->statements.empty()) return false;
+Stmt* branchWithoutValue(Stmt& stmt) {
+  if (auto* block = dyn_cast<BlockStmt>(&stmt)) {
+    if (block->statements.empty()) return block;
     Stmt* last = block->statements.back();
     auto* jump = dyn_cast<JumpStmt>(last);
-    return isa<ThrowStmt>(last) || (jump && jump->jump == Jump::Fallthrough) ||
-           (block->statements.size() == 1 && (isa<ExprStmt>(last) || givesValue(*last)));
-  };
-  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) return isValue(ifStmt->body) && isValue(ifStmt->elseBody);
-  auto* switchStmt = dyn_cast<SwitchStmt>(&stmt);
-  return switchStmt &&
-         llvm::all_of(switchStmt->cases, [&](CaseClause& clause) { return isValue(clause.body); });
+    if (isa<ThrowStmt>(last) || (jump && jump->jump == Jump::Fallthrough)) return nullptr;
+    if (block->statements.size() != 1) return block;
+    return isa<IfStmt, SwitchStmt>(last) ? branchWithoutValue(*last) : isa<ExprStmt>(last) ? nullptr : block;
+  }
+  if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) {
+    if (!ifStmt->elseBody) return ifStmt;
+    Stmt* branch = branchWithoutValue(*ifStmt->body);
+    return branch ? branch : branchWithoutValue(*ifStmt->elseBody);
+  }
+  for (CaseClause& clause : cast<SwitchStmt>(stmt).cases)
+    if (Stmt* branch = branchWithoutValue(*clause.body)) return branch;
+  return nullptr;
 }
 
 bool isOneValue(const BlockStmt& body) {
   if (body.statements.size() != 1) return false;
   auto* only = dyn_cast<ExprStmt>(body.statements[0]);
-  return only ? !isa<RepeatExpr>(only->expr) : givesValue(*body.statements[0]);
+  return only ? !isa<RepeatExpr>(only->expr)
+              : isa<IfStmt, SwitchStmt>(body.statements[0]) && !branchWithoutValue(*body.statements[0]);
 }
 
 BodyFacts factsOf(Stmt& body) {

@@ -19,7 +19,8 @@ struct BodyFacts {
 BodyFacts factsOf(Stmt& body);
 BodyFacts factsOf(Expr& value);
 bool isOneValue(const BlockStmt& body);
-/// Whether every branch of an `if` or `switch` is one expression, or throws.
-bool givesValue(Stmt& stmt);
+/// The first branch of an `if` or `switch` that neither is one expression nor throws, or an `if` that has no
+/// `else`; or null.
+Stmt* branchWithoutValue(Stmt& stmt);
 
 }  // namespace apus

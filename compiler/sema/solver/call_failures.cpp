@@ -34,7 +34,7 @@ void FailureReporter::reportWrongArguments(const Failure& failed) {
     if (member && isa_and_nonnull<TypeExpr>(member->base) && type.params().size() == 1 &&
         isa<FunctionType>(type.result()))
       return reportNeedsInstance(diagnostics, member->loc, member->use.name, type.params()[0]);
-    return reportArgumentMismatch(diagnostics, anchor, shapesOf(type), constraint.call->arguments);
+    return reportArgumentMismatch(sema.context, anchor, shapesOf(type), constraint.call->arguments);
   }
   if (!constraint.call) return reportNoOverload(failed);
   ArrayRef<Argument> arguments = constraint.call->arguments;
@@ -53,7 +53,7 @@ void FailureReporter::reportWrongArguments(const Failure& failed) {
   else if (paramsOf(nearest).size() + arguments.size() == 0)
     reportNoOverload(failed);
   else
-    reportArgumentMismatch(diagnostics, anchor, shapesOf(sema, nearest, arguments), arguments);
+    reportArgumentMismatch(sema.context, anchor, shapesOf(sema, nearest, arguments), arguments);
 }
 
 void FailureReporter::reportOperatorFailure(const Failure& failed) {

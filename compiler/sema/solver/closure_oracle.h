@@ -11,6 +11,9 @@ struct InferredResult {
   Decl* source = nullptr;  ///< The result builder's method that makes it, if any.
   /// Whether a `nil` or a `.name` had to be passed over, which swiftc does not do.
   bool isGuess = false;
+  bool needsContext = false;  ///< Whether all that they return is of that kind, or an empty collection.
+  /// What swiftc makes of the result when nothing else is wanted of it, if that is not `type`.
+  Type withoutContext = nullptr;
   bool hasMistake = false;  ///< Whether they are wrong in some way that leaves them a type.
 };
 

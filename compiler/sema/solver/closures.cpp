@@ -1,4 +1,4 @@
-// Closures and key paths, whose types depend on their context.
+// Closures, whose types depend on their context.
 //
 // A closure of one expression is solved with the expression around it. Any other has its parameters solved
 // first; only if its result is still unknown are its statements checked, on a copy, to find it.
@@ -51,6 +51,7 @@ Type Solver::generateClosure(ClosureExpr& closure) {
   }
   own.push_back(written(function.resultRepr));
   SaveAndRestore awaiting(isAwaiting, function.effects.isAsync);
+  SaveAndRestore inside(isInClosure, true);
   if (Expr* body = singleExpressionOf(sema, closure)) own.push_back(generate(*body));
   parts[&closure] = scratch.copy(own);
   Type type = fresh(Origin::Closure, &closure);
@@ -127,7 +128,8 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
     ++score[Cost::AsyncMismatch];
   }
   Type thrown = function.effects.thrownType ? sema.resolveType(*function.effects.thrownType, site) : nullptr;
-  if (!thrown && traits.throws && contextual && contextual->traits.throws && !unbound(contextual->thrown()))
+  if (!thrown && facts.throws && !function.effects.throws && contextual && contextual->traits.throws &&
+      !unbound(contextual->thrown()))
     thrown = contextual->thrown();
   addEquality(exprTypes[&closure], types.function(params, flags, result, traits, thrown), cause);
 
@@ -186,6 +188,24 @@ void Solver::letClosuresDecide(ArrayRef<Constraint> constraints, function_ref<bo
   }
 }
 
+SmallVector<Type, 2> Solver::readingsOf(const InferredResult& inferred, Type result) {
+  if ((!inferred.withoutContext && !inferred.needsContext) || inferred.hasMistake || !unbound(result))
+    return {};
+  auto isResult = [&](Type type) { return type && head(type) == head(result); };
+  bool hasContext = llvm::any_of(pending, [&](const Constraint& each) {
+    return each.kind == ConstraintKind::Convert ? isResult(each.first) || isResult(each.second)
+                                                : each.call && llvm::any_of(each.call->types, isResult);
+  });
+  SmallVector<Type, 2> readings;
+  if (inferred.withoutContext && !hasContext && !site.file->module->isLibrary)
+    readings.push_back(inferred.withoutContext);
+  if (!inferred.type->hasError())
+    readings.push_back(inferred.type);
+  else if (inferred.needsContext && (hasContext || inferred.withoutContext))
+    readings.push_back(nullptr);
+  return readings;
+}
+
 bool Solver::inferClosureResult(const Constraint& constraint) {
   auto& closure = *cast<ClosureExpr>(constraint.anchor);
   bool wantsOnlyParams = singleExpressionOf(sema, closure) && !choiceFor(closure, ChoiceKind::Builder);
@@ -229,6 +249,15 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   }
   addEquality(constraint.first, params, constraint);
   if (wantsOnlyParams) return !hasFailed;
+  if (SmallVector<Type, 2> readings = readingsOf(inferred, constraint.second);
+      !readings.empty() && !hasFailed) {
+    resultsLeftToContext.emplace_back(&closure, constraint.second);
+    bool isSolved = firstThatSolves(readings.size(), [&](size_t index) {
+      if (readings[index]) addEquality(readings[index], constraint.second, constraint);
+    });
+    pending.clear();
+    return isSolved;
+  }
   // Where there is more context, swiftc may have used it before it came to these statements.
   if (inferred.isGuess && pending.empty() && oracle->inferenceDepth() == 0 && !site.file->module->isLibrary) {
     fail(constraint, Problem::Unknown);
@@ -255,78 +284,6 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   forEachVariable(constraint.second, [&](unsigned id) { unknowns.push_back(id); });
   for (unsigned id : unknowns) unify(variables[id].type, types.error());
   return true;
-}
-
-// MARK: Key paths
-
-Expr** previousComponent(Expr& component) {
-  if (auto* member = dyn_cast<MemberExpr>(&component)) return member->base ? &member->base : nullptr;
-  if (auto* subscript = dyn_cast<SubscriptExpr>(&component)) return &subscript->base;
-  auto* unary = dyn_cast<UnaryExpr>(&component);
-  return unary ? &unary->operand : nullptr;
-}
-
-SmallVector<Expr*, 4> componentsOf(Expr& path) {
-  SmallVector<Expr*, 4> components{&path};
-  while (Expr** previous = previousComponent(*components.back())) components.push_back(*previous);
-  return components;
-}
-
-Type Solver::generateKeyPath(KeyPathExpr& keyPath) {
-  Expr* root = componentsOf(*keyPath.path).back();
-  Type written = keyPath.rootType;
-  Type rootType = exprTypes[root] = written ? openPlaceholders(written, &keyPath) : fresh();
-  ArrayRef<Type> own = scratch.list({rootType, generate(*keyPath.path)});
-  parts[&keyPath] = own;
-  Type type = fresh(Origin::KeyPath, &keyPath);
-  pending.push_back({ConstraintKind::Closure, type, types.tuple(own), &keyPath});
-  return type;
-}
-
-Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
-  ArrayRef<Type> own = parts[&keyPath];
-  if (const auto* function = dyn_cast<FunctionType>(to)) {
-    if (function->params().size() != 1 || function->flags[0].isInOut) return Result::Failed;
-    ++score[Cost::FunctionConversion];
-    return solvedIf((keyPath.rootType || unify(own[0], function->params()[0])) &&
-                    unify(exprTypes[&keyPath], types.function(own[0], {}, own[1])));
-  }
-  if (!to->nominal()) return Result::Stuck;
-  if (!instanceOf(to, *sema.known(Known::AnyKeyPath))) return Result::Failed;
-  for (auto [part, wanted] : llvm::zip(own, to->children))
-    if (!unify(part, wanted)) return Result::Failed;
-  return Result::Stuck;
-}
-
-bool Solver::isPathSolved(Expr& path) {
-  for (Expr* component : componentsOf(path)) {
-    auto isAbout = [&](const Constraint& constraint) {
-      return constraint.kind == ConstraintKind::Reference && constraint.anchor == component;
-    };
-    if (llvm::any_of(pending, isAbout)) return false;
-  }
-  return true;
-}
-
-Known Solver::keyPathClassOf(Expr& path, Expr* start) {
-  if (isa<OptionalChainExpr>(path)) return Known::KeyPath;
-  for (Expr* component : componentsOf(path)) {
-    if (component == start) break;
-    const Choice* dynamic = choiceFor(*component, ChoiceKind::DynamicMember);
-    const Choice* choice = choiceFor(dynamic ? *dynamic->substitute : *component);
-    if (!choice) continue;
-    auto* storage = dyn_cast<StorageDecl>(choice->decl);
-    if (!storage || !sema.isSettable(*storage) || !sema.isSetterAccessible(*storage, site))
-      return Known::KeyPath;
-    if (!sema.isSetterMutating(*storage)) return Known::ReferenceWritableKeyPath;
-  }
-  return Known::WritableKeyPath;
-}
-
-bool Solver::shapeKeyPath(KeyPathExpr& keyPath) {
-  addEquality(exprTypes[&keyPath], types.known(keyPathClassOf(*keyPath.path), parts[&keyPath]),
-              {.kind = ConstraintKind::Closure, .anchor = &keyPath});
-  return !hasFailed;
 }
 
 }  // namespace apus

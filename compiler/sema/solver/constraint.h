@@ -131,6 +131,7 @@ enum class ChoiceKind : uint8_t {
   Forced,          ///< An implicitly unwrapped optional is unwrapped.
   Builder,         ///< A closure's body goes through the result builder `type`.
   InvalidClosure,  ///< A closure is wrong as a `type`, under any result builder `base`.
+  Excused,         ///< A value of type `base` is let off becoming a `type`, for the purpose `index`.
   Ambiguous,       ///< `decl` and `rival` are equally good.
 };
 

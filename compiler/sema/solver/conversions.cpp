@@ -86,9 +86,11 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
     if (wanted.size() == 1 && unbound(wanted[0]) && unbound(wanted[0]) < unbound(from) &&
         cast<ClosureExpr>(variable.expr)->function->params.empty())
       return Result::Stuck;
-    // As in swiftc, a closure does not take the type of its error from a parameter.
+    // As in swiftc, a closure does not take the type of its error from a parameter, or a variable that
+    // it is assigned to.
     const auto* context = cast<FunctionType>(target);
-    if (constraint.purpose == Purpose::Argument && context->traits.throws && !site.file->module->isLibrary)
+    if ((constraint.purpose == Purpose::Argument || constraint.purpose == Purpose::Assignment) &&
+        context->traits.throws && !site.file->module->isLibrary)
       context = types.function(wanted, context->flags, context->result(), context->traits);
     if (!shapeClosure(*cast<ClosureExpr>(variable.expr), context, nullptr)) return Result::Failed;
     return simplifyConversion(constraint);
@@ -122,10 +124,26 @@ Solver::Result Solver::convertFromVariable(const Constraint& constraint, Type fr
   return isExact ? solvedIf(bind(from, to)) : Result::Stuck;
 }
 
+/// Fails if the value has to convert like any other after all.
+Solver::Result Solver::excuse(const Constraint& conversion) {
+  Type from = head(conversion.first);
+  if (onlyUnwrapsExcused && isa<VariableType>(from))
+    return unbound(from)->origin == Origin::Plain ? Result::Stuck : Result::Failed;
+  choices.push_back({.kind = ChoiceKind::Excused,
+                     .anchor = conversion.anchor,
+                     .base = from,
+                     .type = conversion.second,
+                     .index = static_cast<unsigned>(conversion.purpose)});
+  if (onlyUnwrapsExcused) convertPart(conversion, from->children[0], conversion.second);
+  return Result::Solved;
+}
+
 Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
   Type from = head(constraint.first), to = head(constraint.second);
   if (from == to || isa<ErrorType>(from) || isa<ErrorType>(to)) return Result::Solved;
-  if (excused.contains(constraint.anchor)) return Result::Solved;
+  if (excused.contains(constraint.anchor) &&
+      (!onlyUnwrapsExcused || types.optionalWrapped(from) || isa<VariableType>(from)))
+    if (Result result = excuse(constraint); result != Result::Failed) return result;
   if (constraint.purpose == Purpose::ClosureResult && to->isVoid()) {
     if (isa<VariableType>(from)) return Result::Stuck;
     if (!types.is(from, Known::Never)) ++score[Cost::FunctionConversion];
@@ -264,7 +282,7 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
   if (to.params().size() == 1 && from.params().size() != 1 && !isa<PackExpansionType>(to.params()[0])) {
     if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut; })) return Result::Failed;
     if (constraint.anchor && constraint.purpose != Purpose::Argument && !from.params().empty() &&
-        !isa<ClosureExpr>(constraint.anchor))
+        !(constraint.purpose == Purpose::Branch && isa<ClosureExpr>(constraint.anchor)))
       return Result::Failed;
     if (from.params().empty() && !head(to.params()[0])->isVoid()) return Result::Failed;
     convertPart(constraint, to.params()[0], types.tuple(from.params()));

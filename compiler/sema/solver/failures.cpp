@@ -26,8 +26,8 @@ Type Solver::displayed(Type type) {
                         ? variable->expr
                         : nullptr;
     while (isa_and_nonnull<CallExpr>(literal))
-      literal = withoutParens(cast<CallExpr>(literal)->arguments[0].value);
-    if (!literal || isa<UnaryExpr, TupleExpr>(literal)) return types.placeholder();
+      literal = withoutMarks(cast<CallExpr>(literal)->arguments[0].value);
+    if (!literal) return types.placeholder();
     NominalDecl& nominal = *sema.known(defaultTypeOf(*literal));
     return types.nominal(nominal, SmallVector<Type, 2>(nominal.genericParams.size(), types.placeholder()));
   });
@@ -59,6 +59,13 @@ void Solver::fail(const Constraint& constraint, Problem problem) {
     if (constraint.purpose == Purpose::Element && !usesLiteralHints)
       literalHints.insert(sema.known(Known::Array));
   }
+  // What a hole leaves unknown says nothing, and nor do the other lines of search that it made fail.
+  if (hasHoles && !wasFailing)
+    sawReportedError |= problem == Problem::Unknown ||
+                        (problem == Problem::NoOverload &&
+                         (!constraint.call || llvm::any_of(constraint.call->types, [&](Type type) {
+                           return isa<PlaceholderType>(displayed(type));
+                         })));
   if (wasFailing || !constraint.anchor || (failure && failure->progress >= choices.size())) return;
   failure = Failure{.problem = problem, .constraint = constraint, .progress = choices.size()};
   if (score[Cost::InvalidClosure] != 0)
@@ -82,8 +89,8 @@ bool Solver::reportAmbiguity() {
   // A closure that is wrong suits every overload alike, and checking it says more.
   if (llvm::any_of(choices, isInvalidClosure)) return false;
   for (const Choice& choice : choices) {
-    // Between two of the library's overloads, a tie means that either will do.
-    if (choice.kind != ChoiceKind::Ambiguous || isInLibrary(*choice.decl) || isInLibrary(*choice.rival))
+    // The library's overloads are not quite swiftc's, so a tie with one of them may be none there.
+    if (choice.kind != ChoiceKind::Ambiguous || isInLibrary(*choice.decl) != isInLibrary(*choice.rival))
       continue;
     // So does one between the requirements of two protocols, which have one witness.
     if (llvm::all_of(std::array{choice.decl, choice.rival},

@@ -11,6 +11,11 @@ Expr* withoutParens(Expr* expr) {
   return expr;
 }
 
+Expr* withoutMarks(Expr* expr) {
+  while (isa<ParenExpr, TryExpr, MarkedExpr>(expr)) expr = cast<UnaryExpr>(expr)->operand;
+  return expr;
+}
+
 Expr* calleeOf(const CallExpr& call) { return withoutParens(call.callee); }
 
 /// Whether `next` stays in the character that `previous` is part of.
@@ -58,8 +63,7 @@ Known literalProtocolOf(const Expr& literal) {
   }
 }
 
-/// The `.name` that a chain such as `.name(x).other` starts from, or null.
-static MemberExpr* implicitRootOf(Expr* expr) {
+MemberExpr* implicitRootOf(Expr* expr) {
   while (!expr->type) {
     if (auto* member = dyn_cast<MemberExpr>(expr)) {
       if (!member->base) return member;
@@ -85,7 +89,7 @@ Type Solver::generate(Expr& expr) {
     if (root && !implicitBases.contains(root)) return generateImplicitMemberChain(expr, *root);
     type = generateUncached(expr);
   }
-  sawReportedError |= type->hasError();
+  sawReportedError |= type->hasError() && !hasHoles;
   return exprTypes[&expr] = type;
 }
 
@@ -194,10 +198,14 @@ Type Solver::generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argumen
   if (isAwaiting) awaited.insert(&reference);
   if (callExpr) constraint.call = makeCall(*callExpr, arguments);
 
+  // What only has a literal's type, as `&1` and `nil.self` do, is none.
+  auto isLiteralOperand = [&](const Argument& operand) {
+    Type type = exprTypes.lookup(operand.value);
+    return isLiteral(type) && unbound(type)->expr == withoutMarks(operand.value);
+  };
   bool isLiteralArithmetic =
       constraint.call && constraint.call->isOperator && isArithmetic(constraint.name.text()) &&
-      llvm::all_of(constraint.call->types.take_front(typeGivingOperands(*cast<CallExpr>(callExpr))),
-                   [&](Type type) { return isLiteral(type); });
+      llvm::all_of(arguments.take_front(typeGivingOperands(*cast<CallExpr>(callExpr))), isLiteralOperand);
   constraint.second = isLiteralArithmetic ? fresh(Origin::LiteralArithmetic, callExpr) : fresh();
   add(constraint);
   return constraint.second;

@@ -52,6 +52,24 @@ std::optional<Solver::Result> Solver::simplifyStructuralMember(const Constraint&
   return std::nullopt;
 }
 
+bool Solver::inheritsAttribute(Type instance, StringRef name) {
+  auto has = [&](NominalDecl* decl) { return decl->attribute(name) != nullptr; };
+  instance = resolve(withoutDynamicSelf(types, instance));
+  if (const auto* existential = dyn_cast<ExistentialType>(instance))
+    for (NominalDecl* protocol : existential->protocols)
+      if (const GenericSignature& own = sema.signatureOf(protocol);
+          llvm::any_of(own.boundsOf(own.params[0]).protocols, has))
+        return true;
+  if (instance->isAbstract() && llvm::any_of(signature.boundsOf(instance).protocols, has)) return true;
+  for (Type each = instance; each; each = superclassOf(each))
+    if (NominalDecl* nominal = each->nominal();
+        nominal &&
+        (has(nominal) || llvm::any_of(sema.conformancesOf(*nominal),
+                                      [&](Conformance* conformance) { return has(conformance->protocol); })))
+      return true;
+  return false;
+}
+
 /// Treats `base.name` as `base[dynamicMember: \.name]`, or else as `base[dynamicMember: "name"]`.
 Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type base) {
   auto* member = dyn_cast<MemberExpr>(reference.anchor);
@@ -81,7 +99,7 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
     byPath |= isa<VariableType, TupleType>(root) || !lookupMembers(root, reference.name).empty() ||
               (mayForward && !lookupMembers(root, subscriptName).empty());
   }
-  if (!byPath && !byName) return Result::Failed;
+  if ((!byPath && !byName) || !inheritsAttribute(instance, "dynamicMemberLookup")) return Result::Failed;
 
   Arena& arena = sema.context.arena;
   SourceLoc loc = reference.anchor->loc;
@@ -138,6 +156,11 @@ bool Solver::mayBeDynamic(const Constraint& reference, const Candidates& candida
 }
 
 Solver::Result Solver::simplifyReference(const Constraint& reference) {
+  // Every overload would take a hole.
+  if (hasHoles && reference.call &&
+      llvm::any_of(reference.call->types, [&](Type type) { return isa<ErrorType>(head(type)); }) &&
+      (isOperatorReference(reference) || overloaded.contains(overloadKey(reference))))
+    return solvedIf(unify(reference.second, types.error()));
   if (isOperatorReference(reference)) return Result::Stuck;
   Type base = reference.first ? head(reference.first) : nullptr;
   if (base) {
@@ -179,7 +202,7 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
 Solver::Result Solver::simplifyDynamicCall(const Constraint& constraint, Type callee) {
   Name name = sema.context.name("dynamicallyCall"), label = sema.context.name("withArguments");
   SmallVector<Decl*, 8> methods = lookupMembers(callee, name);
-  if (methods.empty()) return Result::Failed;
+  if (methods.empty() || !inheritsAttribute(callee, "dynamicCallable")) return Result::Failed;
   ArrayRef<Argument> arguments = constraint.call->arguments;
   bool usesKeywords = llvm::any_of(arguments, [](const Argument& each) { return bool(each.label); }) ||
                       llvm::none_of(methods, [&](Decl* each) {

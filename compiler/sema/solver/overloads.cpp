@@ -1,5 +1,6 @@
 // Decides what an overloaded name or operator means: the candidate that leads to the cheapest solution.
 
+#include "sema/solver/mismatches.h"
 #include "sema/solver/variable_graph.h"
 
 namespace apus {
@@ -42,6 +43,9 @@ class OverloadSearch {
   bool beats(const Candidate& a, const Candidate& b) {
     return solver.isBetter(*a.decl, *b.decl, reference.call);
   }
+  /// Whether nothing in the program chooses between the library's `candidate` and the winner, as in
+  /// `let f = numbers.prefix` and `Double(.pi)`.
+  bool isOpenQuestion(const Candidate& candidate);
   /// Compares the solution that `candidate` has just led to with the best one, which costs the same.
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
@@ -62,6 +66,7 @@ class OverloadSearch {
   bool isPlausible = false;
   std::optional<Solver::Outcome> best;
   Candidate winner;
+  Type winningType = nullptr;
   Decl* rival = nullptr;
 };
 
@@ -95,6 +100,7 @@ void OverloadSearch::findViable(ArrayRef<Candidate> candidates) {
 static bool differInTypes(const FunctionType& a, const FunctionType& b) {
   return a.result() != b.result() || llvm::any_of(llvm::zip(a.params(), b.params()), [](auto pair) {
            auto [one, other] = pair;
+           if (one->nominal() && other->nominal() && one->nominal() != other->nominal()) return true;
            return one != other && !one->contains(TypeKind::Variable) && !other->contains(TypeKind::Variable);
          });
 }
@@ -141,19 +147,38 @@ OverloadSearch::Viable OverloadSearch::takeMostPromising() {
   return taken;
 }
 
+bool OverloadSearch::isOpenQuestion(const Candidate& candidate) {
+  Type type = solver.resolve(reference.second);
+  if (!reference.call)
+    return reference.anchor == solver.expressionBeingSolved && !solver.wantedType && type != winningType;
+  ArrayRef<Argument> arguments = reference.call->arguments;
+  return reference.name == "init" && isNumber(solver.types, type) && arguments.size() == 1 &&
+         !arguments[0].label && implicitRootOf(arguments[0].value) &&
+         !hasOwnGenericParams(solver.sema, *candidate.decl);
+}
+
+static bool isGenericOperator(const Decl& decl) {
+  const auto* function = dyn_cast<FuncDecl>(&decl);
+  return function && function->isOperator && !function->genericParams.empty();
+}
+
 int OverloadSearch::leadOf(const Candidate& candidate) {
   if (beats(candidate, winner)) return 1;
+  if (beats(winner, candidate)) return -1;
   // The library's are listed best first, as a lazy `map` is before an eager one, whose array would win every
   // later choice.
-  if (beats(winner, candidate) || (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl))) return -1;
-  int lead = 0;
+  if (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl)) return isOpenQuestion(candidate) ? 0 : -1;
+  int lead = 0, concreteOperators = 0;
   for (const Choice& mine : ArrayRef(solver.choices).drop_front(start.choices + 1))
-    for (const Choice& theirs : best->choices)
-      if (mine.anchor == theirs.anchor && mine.kind == ChoiceKind::Decl && theirs.kind == ChoiceKind::Decl &&
-          mine.decl != theirs.decl)
-        lead += solver.isBetter(*mine.decl, *theirs.decl, nullptr) -
-                solver.isBetter(*theirs.decl, *mine.decl, nullptr);
-  return lead;
+    for (const Choice& theirs : best->choices) {
+      if (mine.anchor != theirs.anchor || mine.kind != ChoiceKind::Decl || theirs.kind != ChoiceKind::Decl ||
+          mine.decl == theirs.decl)
+        continue;
+      lead += solver.isBetter(*mine.decl, *theirs.decl, nullptr) -
+              solver.isBetter(*theirs.decl, *mine.decl, nullptr);
+      concreteOperators += isGenericOperator(*theirs.decl) - isGenericOperator(*mine.decl);
+    }
+  return lead != 0 ? lead : concreteOperators;
 }
 
 bool OverloadSearch::isImprovement(const Candidate& candidate) {
@@ -229,6 +254,7 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
     });
     if (viable.empty()) return true;
     best = solver.outcomeSince(start);
+    winningType = solver.resolve(reference.second);
   }
   if (!best && !isPlausible && !misfits.empty()) return blameArguments();
   solver.undo(start);
@@ -260,7 +286,7 @@ bool Solver::decideName(size_t position) {
 bool Solver::decideOperator(size_t position, VariableGraph& graph) {
   Constraint reference = pending[position];
   Candidates all = operatorCandidates(reference, graph.operandTypesFor(reference));
-  auto isGeneric = [](const Candidate& each) { return !cast<FuncDecl>(each.decl)->genericParams.empty(); };
+  auto isGeneric = [](const Candidate& each) { return isGenericOperator(*each.decl); };
   // Every value converts to an optional, so an optional's operators have to compete.
   auto isConcrete = [&](const Candidate& each) {
     return !isGeneric(each) && !(each.base && (sema.nominalOf(each.decl->parent)->isProtocol() ||

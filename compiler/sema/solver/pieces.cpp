@@ -113,6 +113,49 @@ bool Solver::tryStretchesAlone() {
   return true;
 }
 
+bool Solver::tryChainsAsOneType() {
+  // Such an operator may suit the literals' default types better than the library's does.
+  auto mayTakeLiterals = [&](Decl* decl) {
+    const auto* type = isInLibrary(*decl) ? nullptr : dyn_cast<FunctionType>(sema.typeOf(*decl));
+    return type && llvm::all_of(type->params(), [](Type param) {
+             return !param->nominal() || isInLibrary(*param->nominal());
+           });
+  };
+  auto isLink = [&](const Constraint& each) {
+    return isOperatorReference(each) && each.call && isArithmetic(each.name.text()) &&
+           typeGivingOperands(*cast<CallExpr>(each.call->expr)) == each.call->types.size() &&
+           llvm::all_of(each.call->types, [&](Type type) { return isLiteral(type); }) &&
+           llvm::none_of(cast<NameExpr>(each.anchor)->candidates, mayTakeLiterals);
+  };
+  if (hasFailedAsOneType) return false;
+  Constraints links = llvm::filter_to_vector<8>(pending, isLink);
+  // Many short chains, as in a table, come apart by themselves.
+  constexpr long manyLinks = 32;
+  auto isContinued = [&](const Constraint& link) {
+    return llvm::any_of(link.call->types,
+                        [&](Type type) { return unbound(type)->origin == Origin::LiteralArithmetic; });
+  };
+  if (llvm::count_if(links, isContinued) < manyLinks) return false;
+
+  Mark start = mark();
+  Constraints all = pending;
+  llvm::erase_if(pending, isLink);
+  for (const Constraint& link : llvm::reverse(links))
+    for (Type operand : link.call->types) addEquality(operand, link.second, link);
+  auto isLibrarys = [&](const Constraint& link) {
+    NominalDecl* nominal = head(link.second)->nominal();
+    return nominal && isInLibrary(*nominal);
+  };
+  if (search() && llvm::all_of(links, isLibrarys)) {
+    pending = std::move(links);
+    if (search()) return true;
+  }
+  hasFailedAsOneType = true;
+  undo(start);
+  pending = std::move(all);
+  return false;
+}
+
 bool Solver::tryElementsAlone() {
   // What has only literals waits for the elements to meet.
   auto isCall = [&](const Constraint& each) {

@@ -245,14 +245,25 @@ void Solver::useAsValue(const Constraint& reference, Type type, Type instance) {
        .call = reference.call});
 }
 
-void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
-  Decl& decl = *candidate.decl;
+Type Solver::declaredTypeOf(Decl& decl, Expr& use) {
+  if (auto* global = dyn_cast<VarDecl>(&decl);
+      global && !global->type && !global->parent && !global->typeRepr && global->binding &&
+      global->binding->initialValue == expressionBeingSolved && isInClosure) {
+    if (!recursiveType) recursiveType = fresh();
+    return recursiveType;
+  }
   auto* param = dyn_cast<ParamDecl>(&decl);
   Type declared = param && paramTypes.contains(param) ? paramTypes[param] : sema.typeOf(decl);
   if (param && declared->contains(TypeKind::Placeholder)) {
-    declared = paramTypes[param] = openPlaceholders(declared, reference.anchor);
+    declared = paramTypes[param] = openPlaceholders(declared, &use);
     incompleteParams.push_back(param);
   }
+  return declared;
+}
+
+void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
+  Decl& decl = *candidate.decl;
+  Type declared = declaredTypeOf(decl, *reference.anchor);
   if (declared->hasError()) {
     sawReportedError = true;
     return fail(reference);

@@ -59,6 +59,7 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::Unwrap: {
       Type optional = head(constraint.first);
       if (isa<VariableType>(optional)) return Result::Stuck;
+      if (isa<ErrorType>(optional)) return solvedIf(unify(constraint.second, optional));
       Type wrapped = types.optionalWrapped(optional);
       if (wrapped) addEquality(wrapped, constraint.second, constraint);
       return solvedIf(wrapped);

@@ -35,6 +35,10 @@ bool hasWrittenLabels(Expr& reference);
 /// How many operands, from the left, say what type an operation is on: a shift's amount does not.
 size_t typeGivingOperands(const CallExpr& operation);
 Expr* withoutParens(Expr* expr);
+/// Also without any `try`, `await` and the like.
+Expr* withoutMarks(Expr* expr);
+/// The `.name` that a chain such as `.name(x).other` starts from, or null.
+MemberExpr* implicitRootOf(Expr* expr);
 /// For each element of `to`, the element of `from` that it takes; or nothing if their labels disagree.
 std::optional<SmallVector<unsigned, 4>> matchElements(const TupleType& from, const TupleType& to);
 /// Whether a value of `from` converts to `to` through `to.init(_:)`, as `CGFloat` and `Double` do.

@@ -60,10 +60,13 @@ bool Solver::searchAfresh() {
   overloaded.clear();
   solvedParts.clear();
   finalChoices.clear();
+  resultsLeftToContext.clear();
+  recursiveType = nullptr;
   exprTypes.insert_range(pinned);
 
   Expr& expr = *expressionBeingSolved;
   Type type = valueType = generate(expr);
+  if (recursiveType) unify(recursiveType, type);
   sawReportedError |= wantedType && wantedType->hasError();
   if (wantedFor == Purpose::Sequence) {
     add({ConstraintKind::Convert, memberType(type, sema.context.name("Element"), &expr), wantedType, &expr});
@@ -104,6 +107,9 @@ bool Solver::finish() {
     if (typeOf(*variable.expr)->contains(TypeKind::Variable))
       fail({ConstraintKind::Convert, variable.type, nullptr, variable.expr}, Problem::Unknown);
   }
+  for (auto [closure, result] : resultsLeftToContext)
+    if (resolve(result)->contains(TypeKind::Variable))
+      fail({ConstraintKind::Convert, result, nullptr, closure}, Problem::Unknown);
   for (const Choice& choice : choices) {
     finalChoices[{choice.anchor, static_cast<unsigned>(choice.kind)}] = &choice;
     for (auto [index, argument] : llvm::enumerate(choice.substitutions))

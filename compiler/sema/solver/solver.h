@@ -11,14 +11,14 @@
 #include "sema/solver/body_caches.h"
 #include "sema/solver/body_facts.h"
 #include "sema/solver/closure_oracle.h"
-#include "sema/solver/constraint.h"
 #include "sema/solver/rules.h"
+#include "sema/solver/search_state.h"
 
 namespace apus {
 
 class VariableGraph;
 
-class Solver {
+class Solver : private SearchState {
  public:
   Solver(Sema& sema, Site site, ClosureOracle* oracle = nullptr);
 
@@ -53,36 +53,6 @@ class Solver {
 
   // MARK: Variables (variables.cpp)
 
-  /// What a variable is the type of, where that limits what it can be.
-  enum class Origin : uint8_t {
-    Plain,
-    Literal,
-    Closure,
-    KeyPath,
-    ImplicitMember,
-    LiteralArithmetic,  ///< Such as `1 + 2`: like a literal, it takes its type from its context.
-    Element,            ///< Of a collection literal: it may fall back to `Any`.
-  };
-
-  struct Variable {
-    Type type = nullptr;
-    Type binding = nullptr;
-    Origin origin = Origin::Plain;
-    Expr* expr = nullptr;
-  };
-
-  struct Mark {
-    size_t bindings, choices;
-    Score score;
-  };
-
-  /// What solving a part did, so that it can be done again.
-  struct Outcome {
-    std::vector<std::pair<unsigned, Type>> bindings;
-    std::vector<Choice> choices;
-    Score score;
-  };
-
   Type fresh(Origin origin = Origin::Plain, Expr* expr = nullptr);
   /// Follows bindings until it reaches an unbound variable or a type that is not a variable.
   Type head(Type type) const;
@@ -91,11 +61,10 @@ class Solver {
   void forEachVariable(Type type, function_ref<void(unsigned)> action) const;
   void forEachVariable(const Constraint& constraint, function_ref<void(unsigned)> action) const;
   bool bind(Type variable, Type type);
-  Mark mark() const { return {trail.size(), choices.size(), score}; }
-  void undo(const Mark& to);
+
   /// Its types are resolved, since the variables that they were written in may not outlive this branch.
   Outcome outcomeSince(const Mark& start);
-  void replay(const Outcome& outcome);
+
   /// Substitutes types that may hold variables, giving a variable to each associated type not yet known.
   Type open(Type type, Substitutions substitutions, Expr* anchor);
   Type openPlaceholders(Type type, Expr* anchor);
@@ -164,6 +133,7 @@ class Solver {
   bool isCollection(Type type);
   bool isPointer(Type type);
   Result simplifyConversion(const Constraint& constraint);
+  Result excuse(const Constraint& conversion);
   Result convertFromVariable(const Constraint& constraint, Type from, Type to);
   Result convertToExistential(const Constraint& constraint, Type from, const ExistentialType& to);
   Result convertFunction(const Constraint& constraint, const FunctionType& from, const FunctionType& to);
@@ -172,15 +142,11 @@ class Solver {
   Result upcastCollection(const Constraint& constraint, Type from, Type to);
   void convertPart(const Constraint& whole, Type from, Type to);
 
-  // MARK: Closures and key paths (closures.cpp)
+  // MARK: Closures (closures.cpp)
 
   Type generateClosure(ClosureExpr& closure);
-  Type generateKeyPath(KeyPathExpr& keyPath);
   /// Gives a closure its function type, from `contextual` if there is one.
   bool shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder);
-  Result convertKeyPath(KeyPathExpr& keyPath, Type to);
-  bool isPathSolved(Expr& path);
-  bool shapeKeyPath(KeyPathExpr& keyPath);
   BodyFacts factsAbout(ClosureExpr& closure);
   /// If `value` is a shaped closure, what its statements are checked against: its parameters, and its result
   /// if they give one. Otherwise null.
@@ -190,6 +156,16 @@ class Solver {
   void letClosuresDecide(ArrayRef<Constraint> constraints, function_ref<bool(Type)> mayChange = {});
   bool canAffordTrials() const;
   bool inferClosureResult(const Constraint& constraint);
+  /// What to try for a result that some of the statements need a context for, best first. Null leaves it
+  /// open.
+  SmallVector<Type, 2> readingsOf(const InferredResult& inferred, Type result);
+
+  // MARK: Key paths (key_paths.cpp)
+
+  Type generateKeyPath(KeyPathExpr& keyPath);
+  Result convertKeyPath(KeyPathExpr& keyPath, Type to);
+  bool isPathSolved(Expr& path);
+  bool shapeKeyPath(KeyPathExpr& keyPath);
 
   // MARK: Parameter packs (packs.cpp)
 
@@ -231,12 +207,16 @@ class Solver {
   std::optional<Result> simplifyStructuralMember(const Constraint& reference, Type base);
   /// Whether a dynamic member is to be tried if none of `candidates` leads to a solution.
   bool mayBeDynamic(const Constraint& reference, const Candidates& candidates);
+  /// Whether `instance`, or any class or protocol that it inherits from, has the attribute `name`.
+  bool inheritsAttribute(Type instance, StringRef name);
   Result simplifyDynamicMember(const Constraint& reference, Type base);
   Result simplifyDynamicCall(const Constraint& constraint, Type callee);
   Result simplifyApply(const Constraint& constraint);
 
   // MARK: Using a candidate (references.cpp)
 
+  /// With variables, if it is a closure's parameter or the global that is being given its value.
+  Type declaredTypeOf(Decl& decl, Expr& use);
   void attempt(const Constraint& reference, const Candidate& candidate);
   /// Gives `choice` its substitutions and its substituted type, and adds its requirements. `match` is null
   /// unless it is called.
@@ -312,6 +292,8 @@ class Solver {
   bool tryElementsAlone();
   /// Solves a long chain of calls a stretch at a time.
   bool tryStretchesAlone();
+  /// Gives each long chain of arithmetic on literals one type throughout, and then finds its operators.
+  bool tryChainsAsOneType();
 
   // MARK: Failure (failures.cpp)
 
@@ -329,7 +311,6 @@ class Solver {
   ClosureOracle* oracle;
   Arena scratch;
 
-  std::vector<Variable> variables;
   DenseMap<Expr*, Type> exprTypes;
   DenseMap<ParamDecl*, Type> paramTypes;
   /// For a closure, its parameters, its result and any single expression's type; for a key path, its root
@@ -357,21 +338,25 @@ class Solver {
   Expr* expressionBeingSolved = nullptr;
   Type wantedType = nullptr;
   Purpose wantedFor = Purpose::None;
-  /// The arguments and elements that have been reported, and so convert to anything.
+  /// The values that have been reported or are suspected, and so convert to anything.
   SmallPtrSet<Expr*, 4> excused;
+  bool onlyUnwrapsExcused = false;  ///< Whether all that they are excused is being optional.
+  /// Whether what has been reported is `pinned` to the error type, to find the mistakes around it.
+  bool hasHoles = false;
   /// The links of a chain that are sound by themselves, and so are given the types that they have alone.
   llvm::SmallDenseMap<Expr*, Type, 2> pinned;
+  /// The results of closures whose statements had nothing to say of them.
+  SmallVector<std::pair<Expr*, Type>, 1> resultsLeftToContext;
+  /// The type of the global whose value is being solved, if a closure in that value names it.
+  Type recursiveType = nullptr;
+  bool isInClosure = false;  ///< While constraints are generated.
   Expr* beingShaped = nullptr;
   Type valueType = nullptr, contextualType = nullptr;
   bool sawReportedError = false;
-  bool hasTriedElementsAlone = false, hasFailedInStretches = false;
+  bool hasTriedElementsAlone = false, hasFailedInStretches = false, hasFailedAsOneType = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
 
   Constraints pending;
-  std::vector<unsigned> trail;
-  std::vector<Choice> choices;
-  Score score;
-  bool hasFailed = false;
 
   /// How many enclosing decisions have alternatives left. Without one, nothing is solved twice.
   unsigned openBranches = 0;

@@ -85,7 +85,7 @@ bool Solver::decide() {
   if (hasFailed) return false;
 
   constexpr size_t largePart = 32, hugePart = 256;
-  if (pending.size() > hugePart && tryStretchesAlone()) return true;
+  if (pending.size() > hugePart && (tryChainsAsOneType() || tryStretchesAlone())) return true;
   VariableGraph graph(*this);
   if (pending.size() > largePart && narrow(graph)) return search();
   if (pending.size() > hugePart && tryElementsAlone()) return true;
@@ -126,6 +126,9 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
       second = types.optional(second);
     else if (constraint.kind == ConstraintKind::Inherits && second && unbound(first))
       second = head(second);
+    else if (constraint.kind == ConstraintKind::Conforms && !excused.empty() &&
+             constraint.protocol->name == "StringProtocol")
+      second = types.known(Known::String);  // What an excused value should have been.
     else if (constraint.kind != ConstraintKind::Convert || !unbound(first))
       continue;
     if (head(first) == head(second)) continue;
@@ -136,9 +139,10 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
   for (auto& [id, facts] : graph.facts) {
     // Nothing says what an empty collection holds.
     if (variables[id].origin == Origin::Element && !facts.isProduced)
-      return firstThatSolves(2, [&, type = variables[id].type](size_t index) {
-        unify(type, index == 0 ? types.any() : types.known(Known::AnyHashable));
-      });
+      return firstThatSolves(isa<DictionaryLiteralExpr>(variables[id].expr) ? 2 : 1,
+                             [&, type = variables[id].type](size_t index) {
+                               unify(type, index == 0 ? types.any() : types.known(Known::AnyHashable));
+                             });
   }
   if (allowsUnknowns) return true;
   fail(pending.front(), Problem::Unknown);

@@ -38,6 +38,9 @@ class VariableGraph {
   SmallVector<Type, 4> operandTypesFor(const Constraint& reference);
 
  private:
+  static unsigned idOf(Type variable) { return cast<VariableType>(variable)->id; }
+  /// Adds the literals of an expression such as `1 + 2.5`, one of each kind.
+  static void addLiterals(Expr& expr, SmallVectorImpl<Expr*>& literals);
   void addConversion(const Constraint& conversion);
   void markProduced(Type type);
   bool hasImplicitMember(const Call& call);

@@ -70,14 +70,6 @@ bool Solver::bind(Type variable, Type type) {
   return true;
 }
 
-void Solver::undo(const Mark& to) {
-  for (unsigned id : ArrayRef(trail).drop_front(to.bindings)) variables[id].binding = nullptr;
-  trail.resize(to.bindings);
-  choices.resize(to.choices);
-  score = to.score;
-  hasFailed = false;
-}
-
 Solver::Outcome Solver::outcomeSince(const Mark& start) {
   Outcome outcome{.choices = ArrayRef(choices).drop_front(start.choices).vec(), .score = score - start.score};
   for (unsigned id : ArrayRef(trail).drop_front(start.bindings))
@@ -90,15 +82,6 @@ Solver::Outcome Solver::outcomeSince(const Mark& start) {
     choice.substitutions = substitutions;
   }
   return outcome;
-}
-
-void Solver::replay(const Outcome& outcome) {
-  for (auto [id, type] : outcome.bindings) {
-    variables[id].binding = type;
-    trail.push_back(id);
-  }
-  llvm::append_range(choices, outcome.choices);
-  score += outcome.score;
 }
 
 Type Solver::memberType(Type base, Name name, Expr* anchor) {
