@@ -1,0 +1,133 @@
+"""Usage: scramble.py APUS SEED COUNT FILES...
+
+Checks COUNT copies of the files, each with dozens of mistakes that still parse. None may crash or hang. One
+run tries as many mistakes as a fuzzer does in a hundred. A failure is cut down to the edits that it needs.
+"""
+
+import itertools
+import random
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+TOKEN = re.compile(r'//[^\n]*|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\d[\w.]*\w|[\w$]+|\s+|->|.')
+PATIENCE_SECONDS = 60
+KEYWORDS = """let var func init subscript case default in if else guard for while repeat do catch switch where
+    return throw throws rethrows try await async as is some any each inout get set import""".split()
+HEADERS = {"func", "init", "subscript", "import", "operator", "precedencegroup"}
+DECLARATIONS = {"func", "var", "let", "init", "subscript", "struct", "class", "enum", "protocol", "extension"}
+
+# In these, X is what was there. V is another value of the file, and T a type of it.
+VALUES = """
+    &X | (label: X) | (X, V) | (a: X, b: V) | .V | .V(X) | .init(X) | nil | [] | [:] | [X] | [X: V] |
+    [X, nil] | { X } | { $0 } | { $1 }() | { _ in X } | { a, b in a.V } | { let a = X; return a }() |
+    { [weak V] in X } | \\.V | \\T.V | \\.[X] | \\.self | X?.V | X! | X? | try X | try? X | await X |
+    (X as T) | (X as? T) | (X is T) | _ | () | T | T.self | T() | T(X) | T.init | T.V | [T]() | T<T>(X) |
+    -X | !X | #line | each X | (repeat each X) | consume X | copy X | super.V | self | Self.V | X... |
+    ...X | X..<V | (+) | X.0 | X.V | X.self | X[] | X[V] | X() | X(V) | X(V: V) | X { $0 } |
+    X.map { $0.V } | X.map(\\.V) | "\\(X)" | (X ?? V) | (V ? X : V) | (X = V) | (X += V) | (X == V) |
+    X + 1.5 | V | V | V | 1 | 1.5 | "a" | true | type(of: X) | { if V { X } else { V } }() |
+    { switch X { case V: 1; case .V(let a): a; default: nil } }() | $X | _X"""
+TYPES = """
+    X? | X! | [X] | [X: T] | any X | some X | X.Type | X.Element | X.T | (X, T) | (a: X) | (X) -> T |
+    (inout X) async throws(T) -> T | Self | _ | X<T> | X<_> | X & T | ~X | each X | (repeat each X) |
+    Never | Void | Any | AnyObject | Error | Sequence<X> | T | T | T | T"""
+MODIFIERS = """
+    static | class | mutating | lazy | weak | unowned | override | final | private | private(set) | public |
+    open | indirect | required | convenience | dynamic | optional | nonisolated | consuming | borrowing |
+    prefix | @MainActor | @T | @T(V) | @objc | @propertyWrapper | @resultBuilder | @dynamicMemberLookup |
+    @dynamicCallable | @main | @inlinable | @available(*, unavailable)"""
+
+
+def places(tokens):
+    """Each token that may be replaced, with the forms for it."""
+    visible = [index for index, token in enumerate(tokens) if token.strip() and token[:2] != "//"]
+    in_header = False
+    for before, index, after in zip(visible, visible[1:], visible[2:], strict=False):
+        token, previous = tokens[index], tokens[before]
+        starts_line = "\n" in tokens[index - 1]
+        in_header = token in HEADERS or (in_header and token != "{" and not starts_line)
+        if token in DECLARATIONS and starts_line:
+            yield index, [form + " X" for form in forms(MODIFIERS)]
+        elif token[0].isupper() and previous in (":", "->", "<", "as") and tokens[after] not in "(.":
+            yield index, forms(TYPES)
+        elif re.match(r'[\w$"]', token) and token not in KEYWORDS and not in_header and tokens[after] != ":":
+            is_type = token[0].isupper() and tokens[after] not in "(."
+            if previous in ("return", "in", *"(,=:[+-*/") and tokens[after] != "in" and not is_type:
+                yield index, forms(VALUES)
+
+
+def forms(text):
+    return [form.strip() for form in text.split("|")]
+
+
+def edits_of(tokens, generator):
+    def fill(letter, index):
+        test = str.isupper if letter == "T" else str.islower
+        near = [
+            each
+            for each in tokens[max(index - 300, 0) : index + 50]
+            if test(each[0]) and each not in KEYWORDS
+        ]
+        return tokens[index] if letter == "X" else generator.choice(near or ["Int"])
+
+    candidates = list(places(tokens))
+    return [
+        (index, re.sub("[XVT]", lambda hole, index=index: fill(hole[0], index), generator.choice(choices)))
+        for index, choices in generator.sample(candidates, len(candidates) // generator.choice((4, 8, 20)))
+    ]
+
+
+def run(apus, flag, tokens, edits, path):
+    replacements = dict(edits)
+    path.write_text("".join(replacements.get(index, token) for index, token in enumerate(tokens)))
+    return subprocess.run(
+        ["timeout", str(PATIENCE_SECONDS), apus, flag, path], capture_output=True, check=False
+    )
+
+
+def parsing(apus, tokens, edits, path):
+    """The edits on lines without a syntax error, which would hide all that is around it."""
+    broken = set(map(int, re.findall(rb":(\d+):\d+: error", run(apus, "-parse", tokens, edits, path).stderr)))
+    lines = list(itertools.accumulate((token.count("\n") for token in tokens), initial=1))
+    return [(index, text) for index, text in edits if lines[index] not in broken]
+
+
+def survives(apus, tokens, edits, path):
+    result = run(apus, "-emit-sil", tokens, edits, path)
+    return result.returncode == 0 or (result.returncode == 1 and b"error: " in result.stderr)
+
+
+def needed(edits, fails):
+    length = len(edits)
+    while length := length // 2:
+        for start in reversed(range(0, len(edits), length)):
+            if fails(rest := edits[:start] + edits[start + length :]):
+                edits = rest
+    return edits
+
+
+def main():
+    apus, seed, count, *files = sys.argv[1:]
+    generator = random.Random(seed)
+    failures = 0
+    for _ in range(int(count)):
+        source = generator.choice(files)
+        tokens = TOKEN.findall(Path(source).read_text())
+        with tempfile.NamedTemporaryFile(suffix=".swift", delete=False) as copy:
+            path = Path(copy.name)
+        edits = parsing(apus, tokens, edits_of(tokens, generator), path)
+        if survives(apus, tokens, edits, path):
+            path.unlink()
+            continue
+        failures += 1
+        edits = needed(edits, lambda some, tokens=tokens, path=path: not survives(apus, tokens, some, path))
+        survives(apus, tokens, edits, path)
+        print(f"{path}, made from {source}, fails with {[text for _, text in edits]}", flush=True)
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
