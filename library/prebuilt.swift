@@ -1,5 +1,5 @@
 // Everyday uses of the library. This is never run: building Apus compiles the instances that it reaches, and
-// debug builds link those instead of making them again. See docs/internals/specialisation.md.
+// programs link those instead of making them again. See docs/internals/specialisation.md.
 
 public func everything(_ text: String, _ number: Int) {
   useInteger(number)

@@ -71,7 +71,7 @@ class Backend {
   std::vector<OutputBytes> compileForDebugging(Generator& generator) const {
     llvm::Module& module = generator.file.module;
     quick::Object quickObject;
-    bool isQuick = options.cpu.empty() && module.getTargetTriple().isX86();
+    bool isQuick = options.allowsQuickCode() && module.getTargetTriple().isX86();
     auto compileQuickly = [&](llvm::Function& function) {
       if (!isQuick) return;
       if (options.verifyEachPass && !function.getSubprogram() &&

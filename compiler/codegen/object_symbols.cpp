@@ -4,12 +4,12 @@
 
 namespace apus {
 
-void forEachExportedFunction(StringRef path, function_ref<void(StringRef)> action) {
+void forEachExportedFunction(StringRef path, function_ref<void(StringRef, uint64_t)> action) {
   auto file = llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile(path));
   if (!file) return;
   for (llvm::object::ELFSymbolRef symbol : file->getBinary()->symbols())
     if (symbol.getBinding() == llvm::ELF::STB_GLOBAL && symbol.getELFType() == llvm::ELF::STT_FUNC)
-      action(llvm::cantFail(symbol.getName()));
+      action(llvm::cantFail(symbol.getName()), symbol.getSize());
 }
 
 }  // namespace apus

@@ -29,6 +29,9 @@ struct CodegenOptions : Options {
   bool linksForeignCode = false;
   /// Whether a later build may replace some of the functions, which it finds by their mangled names.
   bool isIncremental = false;
+
+  /// Whether a debug build may use codegen/quick. It leaves to LLVM each function that has debug information.
+  bool allowsQuickCode() const { return cpu.empty(); }
 };
 
 }  // namespace apus

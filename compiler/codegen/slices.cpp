@@ -36,7 +36,7 @@ void Slices::cut(Sema& sema, sil::Program& program, const CodegenOptions& option
   for (auto& function : program.functions) {
     if (!function->isDefined() || function.get() == program.main) continue;
     bool goesToLLVM =
-        !options.cpu.empty() || (options.debugInfo && !sema.context.sources.isInLibrary(function->loc));
+        !options.allowsQuickCode() || (options.debugInfo && !sema.context.sources.isInLibrary(function->loc));
     total +=
         costs.emplace_back(function.get(), function->valueCount * (goesToLLVM ? slownessOfLLVM : 1)).second;
   }

@@ -14,7 +14,7 @@ void Specialiser::reach(Function& function) {
     program.changesClasses = true;
     noteInstancesOf(types.existentialMetatype(types.existential({}, true)));
   }
-  if (usePrebuilt(instance) || !checkExpansion(instance)) return;
+  if ((!needsPrebuiltBodies() && usePrebuilt(instance)) || !checkExpansion(instance)) return;
   if (prebuilt.increment && prebuilt.increment->isCompiled) {
     nameFunction(instance);
     if (prebuilt.increment->isCompiled(function)) return;

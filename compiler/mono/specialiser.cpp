@@ -275,6 +275,8 @@ std::optional<sil::Program> Specialiser::run(ModuleDecl& module) {
 
 void Specialiser::finishProgram() {
   stopReading();
+  if (needsPrebuiltBodies())
+    for (Instance* instance : reached) usePrebuilt(*instance);
   if (prebuilt.isBeingBuilt) exportPrebuilt();
   numberRuntimeTypes();
   closeSlots();

@@ -195,6 +195,9 @@ class Specialiser {
   void noteTailAllocation(Inst& inst);
 
   // prebuilt.cpp
+  /// The optimiser does, to know what they touch and to inline them. They become external once they are
+  /// built.
+  bool needsPrebuiltBodies() const { return sema.context.options.isOptimising() && !prebuilt.isBeingBuilt; }
   /// Makes `instance` external, if it is prebuilt.
   bool usePrebuilt(Instance& instance);
   void exportPrebuilt();

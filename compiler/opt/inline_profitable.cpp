@@ -62,7 +62,9 @@ bool decide(PassContext& context, Inst& call, Profile profile, Heat heat) {
     return answer(true, "it is @inline(__always)");
   unsigned limit = limitFor(context, call, profile, heat);
   if (profile.size <= limit) return answer(true, "it is small");
-  bool mayGrow = heat != Heat::Cold && context.options.optLevel != OptLevel::Size;
+  // A prebuilt function takes no time to compile, unless it is inlined.
+  bool mayGrow = (callee.isExternal ? heat == Heat::Hot : heat != Heat::Cold) &&
+                 context.options.optLevel != OptLevel::Size;
   if (mayGrow && profile.size <= onlyCallLimit && context.referenceCounts.lookup(&callee) == 1)
     return answer(true, "nothing else calls it");
   return answer(false,

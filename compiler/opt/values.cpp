@@ -44,11 +44,12 @@ Function* directCallee(const Inst& call) {
 
 bool isSealed(const Function& function) {
   Decl* decl = function.ref.decl;
-  return function.isExternal && decl && isInLibrary(*decl) && decl->file->module->name == "Swift";
+  return function.isExternal && !function.isDefined() && decl && isInLibrary(*decl) &&
+         decl->file->module->name == "Swift";
 }
 
 bool isArithmetic(TypeContext& types, const Function& function) {
-  return function.isExternal && !function.type->params().empty() &&
+  return function.isExternal && !function.isDefined() && !function.type->params().empty() &&
          llvm::all_of(function.type->params(), [&](Type param) {
            const BuiltinType* builtin =
                isa<BuiltinType>(param) ? cast<BuiltinType>(param) : types.wrappedBuiltin(param);

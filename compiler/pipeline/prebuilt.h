@@ -6,8 +6,7 @@
 namespace apus {
 
 /// What a program of these `modules` may take from the objects made from library/prebuilt*.swift. Each that
-/// it must then link is added to `objects`. An optimised program takes nothing, since it needs the library's
-/// bodies.
+/// it must then link is added to `objects`.
 Prebuilt loadPrebuilt(Context& context, const Request& request, ArrayRef<ModuleDecl*> modules,
                       std::vector<std::string>& objects);
 
