@@ -14,8 +14,10 @@ from pathlib import Path
 
 TOKEN = re.compile(r'//[^\n]*|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\d[\w.]*\w|[\w$]+|\s+|->|.')
 PATIENCE_SECONDS = 60
-KEYWORDS = """let var func init subscript case default in if else guard for while repeat do catch switch where
-    return throw throws rethrows try await async as is some any each inout get set import""".split()
+KEYWORD = re.compile(
+    "let|var|func|init|subscript|case|default|in|if|else|guard|for|while|repeat|do|catch|switch|where|return"
+    "|throw|throws|rethrows|try|await|async|as|is|some|any|each|inout|get|set|import"
+)
 HEADERS = {"func", "init", "subscript", "import", "operator", "precedencegroup"}
 DECLARATIONS = {"func", "var", "let", "init", "subscript", "struct", "class", "enum", "protocol", "extension"}
 
@@ -53,7 +55,12 @@ def places(tokens):
             yield index, [form + " X" for form in forms(MODIFIERS)]
         elif token[0].isupper() and previous in (":", "->", "<", "as") and tokens[after] not in "(.":
             yield index, forms(TYPES)
-        elif re.match(r'[\w$"]', token) and token not in KEYWORDS and not in_header and tokens[after] != ":":
+        elif (
+            re.match(r'[\w$"]', token)
+            and not KEYWORD.fullmatch(token)
+            and not in_header
+            and tokens[after] != ":"
+        ):
             is_type = token[0].isupper() and tokens[after] not in "(."
             if previous in ("return", "in", *"(,=:[+-*/") and tokens[after] != "in" and not is_type:
                 yield index, forms(VALUES)
@@ -69,7 +76,7 @@ def edits_of(tokens, generator):
         near = [
             each
             for each in tokens[max(index - 300, 0) : index + 50]
-            if test(each[0]) and each not in KEYWORDS
+            if test(each[0]) and not KEYWORD.fullmatch(each)
         ]
         return tokens[index] if letter == "X" else generator.choice(near or ["Int"])
 
