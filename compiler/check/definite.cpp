@@ -164,7 +164,7 @@ void findLosses(ArrayRef<sil::Block*> blocks, ArrayRef<States> atEntry, ArrayRef
     if (!variable.isMovable()) continue;
     for (sil::Block* block : blocks)
       for (auto [position, successor] : llvm::enumerate(block->successors()))
-        for (unsigned index : llvm::reverse(variable.span.indices()))
+        for (unsigned index : variable.span.indices())
           if (const States& left = atExit[block->number];
               left[2 * index + 1] && !left[2 * index] && atEntry[successor->number][2 * index])
             facts.losses.push_back(

@@ -207,7 +207,9 @@ class Planner {
                  llvm::equal(source->flags, target->flags, passesAlike) &&
                  source->traits.convention == target->traits.convention &&
                  source->traits.isAsync == target->traits.isAsync &&
-                 (!source->traits.throws || source->thrown() == target->thrown());
+                 source->traits.isSendable == target->traits.isSendable &&
+                 (source->thrown() == target->thrown() ||
+                  (!source->traits.throws && isa<ExistentialType>(target->thrown())));
     return {agree ? Method::Convert : Method::Fail};
   }
 

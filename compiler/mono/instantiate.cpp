@@ -2,30 +2,44 @@
 //
 // Blocks are taken in reverse post-order, so all the forward edges that survive folding are known when a
 // block is met. One with none is skipped. One with a single edge continues its predecessor and takes the
-// edge's values as they are, which carries constants on to the next branch.
+// edge's values as they are, which carries constants on to the next branch. A loop over a pack is unrolled.
 #include "mono/callees.h"
 #include "mono/moves.h"
 #include "mono/packs.h"
+#include "sil/cfg.h"
 
 namespace apus::mono {
 namespace {
 
+bool isBuiltin(const Inst& inst, sil::BuiltinId id) {
+  return inst.opcode == Opcode::Builtin && inst.builtin == id;
+}
+
 class BodyCopier {
  public:
   BodyCopier(Emitter& emitter, Function& source)
-      : emitter(emitter), source(source), values(source.valueCount), arrivals(source.blockCount) {}
+      : emitter(emitter),
+        source(source),
+        order(emitter.specialiser.orderOf(source)),
+        values(source.valueCount),
+        arrivals(source.blockCount) {}
   virtual ~BodyCopier() = default;
 
   void copy(ArrayRef<Value*> arguments) {
-    const BlockOrder& order = emitter.specialiser.orderOf(source);
     arrive(source.entry(), emitter.edge(arguments));
-    for (Block* block : order.blocks)
-      if (enter(*block, order.isLoopHeader[block->number])) copyInstructions(*block);
+    copyBlocks(order.blocks);
   }
 
  protected:
   Emitter& emitter;
   Function& source;
+
+  /// How far a loop over a pack has got.
+  struct Turn {
+    Inst* next = nullptr;
+    size_t position = 0;
+  };
+  SmallVector<Turn, 1> turns;  ///< The innermost is last.
 
   virtual SourceLoc mapLoc(SourceLoc loc) = 0;
   /// Copies an instruction that is not a call or a terminator.
@@ -42,6 +56,30 @@ class BodyCopier {
     SmallVector<Edge, 1> edges;
     Block* header = nullptr;  ///< The copy of a loop's header, for its back edges.
   };
+
+  void copyBlocks(ArrayRef<Block*> blocks) {
+    for (Block* block : blocks) {
+      if (isBuiltin(block->insts.front(), sil::BuiltinId::PackNext))
+        unroll(*block);
+      else if (enter(*block, order.isLoopHeader[block->number]))
+        copyInstructions(*block);
+    }
+  }
+
+  /// Each turn has its own copy of all that can use its elements, which includes the ways out of the loop.
+  void unroll(Block& header) {
+    if (arrivals[header.number].edges.empty()) return;
+    if (!dominators) dominators.emplace(source);
+    auto body = llvm::filter_to_vector(
+        order.blocks, [&](Block* block) { return dominators->dominates(*header.successors()[0], *block); });
+    for (turns.push_back({&header.insts.front()}); enter(header, false); ++turns.back().position) {
+      arrivals[header.number] = {};
+      copyInstructions(header);
+      copyBlocks(body);
+      for (Block* block : body) arrivals[block->number] = {};
+    }
+    turns.pop_back();
+  }
 
   void arrive(Block& block, Edge edge) {
     Arrivals& at = arrivals[block.number];
@@ -119,8 +157,10 @@ class BodyCopier {
     for (auto [successor, start] : starts) arrive(*successor, {start, {}, emitter.loc});
   }
 
+  const BlockOrder& order;
   std::vector<Value*> values;
   std::vector<Arrivals> arrivals;
+  std::optional<sil::Dominators> dominators;
 };
 
 class Inliner final : public BodyCopier {
@@ -175,7 +215,32 @@ class Instantiator final : public BodyCopier {
 
   /// Keeps the types that this function opens.
   Type substitute(Type type) {
-    return types.reveal(sil::substituteIn(types, source, type, emitter.function.specialisedFor));
+    type = sil::substituteIn(types, source, type, emitter.function.specialisedFor);
+    if (!turns.empty()) type = types.transform(type, [&](Type part) { return currentElement(part); });
+    return types.reveal(type);
+  }
+
+  /// What `type` is in this turn, if a loop has opened it for the elements of a pack; otherwise null.
+  Type currentElement(Type type) {
+    const auto* opened = dyn_cast<OpenedType>(type);
+    if (!opened || !isa<PackType>(opened->children[0])) return nullptr;
+    ArrayRef<Type> elements = opened->children[0]->children;
+    for (Turn turn : turns)
+      if (cast<OpenedType>(turn.next->substitutions[0]->children[0])->id == opened->id &&
+          turn.position < elements.size())
+        return elements[turn.position];
+    return nullptr;
+  }
+
+  /// Returns null for any instruction that is not part of a loop over a pack.
+  Value* copyPackStep(Inst& inst, ArrayRef<Value*> operands) {
+    if (turns.empty()) return nullptr;
+    auto [next, position] = turns.back();
+    if (&inst != next && !isBuiltin(inst, sil::BuiltinId::PackElement)) return nullptr;
+    size_t count = widthOf(next->substitutions[0]->children[0]->children[0]);
+    if (&inst != next) return emitter.copy(packElement(emitter, operands[0], position, count));
+    mappedTypes.clear();
+    return emitter.integer(inst.type, APInt(1, position < count ? 1 : 0));
   }
 
   Type mapType(Type type) {
@@ -253,7 +318,8 @@ class Instantiator final : public BodyCopier {
 
   Value* copyPlain(Inst& inst, ArrayRef<Value*> operands) override {
     if (std::optional<Value*> result = expandMove(emitter, inst.opcode, operands)) return *result;
-    if (inst.opcode == Opcode::OpenExistential) openings.emplace_back(&inst, operands[0]);
+    if (Value* result = copyPackStep(inst, operands)) return result;
+    if (inst.opcode == Opcode::OpenExistential) openings[&inst] = operands[0];
     if (Value* result = copyOptionalCast(inst, operands)) return result;
     if (Value* result = copyVariadicTuple(inst, operands)) return result;
     SmallVector<Type, 4> substitutions = mapSubstitutions(inst.substitutions);
@@ -286,7 +352,7 @@ class Instantiator final : public BodyCopier {
     bool isCarried = llvm::any_of(callee.type->params(), mentionsOpened) &&
                      llvm::count_if(callee.substitutions, mentionsOpened) == 1;
     for (auto [opening, existential] :
-         llvm::reverse(ArrayRef(openings).drop_back(isCarried ? openings.size() : 0))) {
+         llvm::reverse(openings.getArrayRef().drop_back(isCarried ? openings.size() : 0))) {
       Type opened = substitute(isa<MetatypeType>(opening->type) ? opening->type->children[0] : opening->type);
       auto isWithin = [&](Type type) { return anyWithin(type, [&](Type part) { return part == opened; }); };
       if (llvm::none_of(callee.substitutions, isWithin) || llvm::any_of(callee.type->params(), isWithin))
@@ -310,8 +376,8 @@ class Instantiator final : public BodyCopier {
   Specialiser& specialiser;
   TypeContext& types;
   llvm::SmallDenseMap<Type, Type, 16> mappedTypes;
-  SmallVector<std::pair<Inst*, Value*>, 2> openings;  ///< With the existential of each.
-  SmallVector<Value*, 1> gathered;                    ///< Copies of borrowed packs.
+  llvm::SmallMapVector<Inst*, Value*, 2> openings;  ///< With the existential of each.
+  SmallVector<Value*, 1> gathered;                  ///< Copies of borrowed packs.
 };
 
 }  // namespace

@@ -92,7 +92,9 @@ class NamePrinter {
     if (type->traits.isSendable) out << "@Sendable ";
     out << (type->traits.convention == Convention::C ? "@convention(c) (" : "(");
     for (auto [flags, param] : llvm::zip(type->flags, type->params())) {
-      out << comma << (flags.isInOut ? "inout " : "");
+      // An initialiser's value consumes its arguments too, but only what cannot be copied says so.
+      bool isOwned = flags.isConsuming && isNoncopyable(sema, param, nullptr);
+      out << comma << (flags.isInOut ? "inout " : isOwned ? "__owned " : "");
       print(flags.isVariadic ? param->children[0] : param);
       if (flags.isVariadic) out << "...";
     }

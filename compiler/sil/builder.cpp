@@ -31,7 +31,16 @@ Type substituteIn(TypeContext& types, const Function& function, Type type, Subst
   ArrayRef<Type> opened = function.opened;
   if (opened.empty()) return types.substitute(type, substitutions);
 
-  // Outside an expansion, an opened pack means its element. A variable keeps the place of each meanwhile.
+  // A variable keeps the place of each element of a pack meanwhile. A loop's elements share one number.
+  auto isElement = [](Type each) {
+    return isa<OpenedType>(each) && isa<PackExpansionType>(each->children[0]);
+  };
+  if (llvm::any_of(opened, isElement))
+    type = types.transform(type, [&](Type part) -> Type {
+      const auto* found = isElement(part) ? llvm::find(opened, part) : opened.end();
+      return found == opened.end() ? nullptr : types.variable(found - opened.begin());
+    });
+  // Outside an expansion, an opened pack means its element.
   if (llvm::any_of(opened, isPackParam))
     type = types.transform(type, [&](Type part) -> Type {
       if (isa<PackExpansionType>(part) || !part->contains(TypeKind::GenericParam)) return part;

@@ -114,6 +114,8 @@ Managed Emitter::emitCall(CallExpr& expr) {
   auto operands = llvm::map_to_vector<8>(expr.arguments, [](Argument& each) { return each.value; });
   if (auto* closure = dyn_cast<ClosureExpr>(expr.callee)) {
     if (isa<PackExpansionType>(expr.type)) return scope.finish(emitPackMap(*closure, operands, typeOf(expr)));
+    if (!closure->opens.empty() && isPackParam(closure->opens[0]))
+      return scope.finish(coerce(emitPackTurn(*closure, operands), typeOf(expr)));
     Target target = closureTarget(*closure);
     return scope.finish(coerce(call(target, emitArguments(nullptr, operands, nullptr)), typeOf(expr)));
   }
@@ -137,6 +139,20 @@ Managed Emitter::emitPackMap(ClosureExpr& closure, ArrayRef<Expr*> packs, Type r
                        .function = &element,
                        .substitutions = types.intern(substitutions)};
   return apply(builder.emit(Opcode::PackMap, type, {}, payload), arguments, true);
+}
+
+Managed Emitter::emitPackTurn(ClosureExpr& closure, ArrayRef<Expr*> elements) {
+  Ref ref = closureTarget(closure).ref;
+  sil::Function& pattern = lowering.declare(ref);
+  auto arguments = emitArguments(nullptr, elements, nullptr);
+  addCaptures(*lowering.locals.functionOf(*closure.function), arguments);
+
+  // Just before the closure's packs, the loop has opened a type for the element of each.
+  ArrayRef<Type> outer = pattern.opened.drop_back(closure.opens.size());
+  SmallVector<Type, 8> substitutions(allSubstitutions(ref, {}));
+  llvm::append_range(substitutions, outer);
+  llvm::append_range(substitutions, outer.take_back(closure.opens.size()));
+  return apply(builder.functionRef(pattern, substitutions), arguments, true);
 }
 
 Managed Emitter::emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type) {

@@ -47,6 +47,9 @@ class Emitter : FlowEmitter {
   Managed emitScoped(Expr& expr);
   Value* emitOwned(Expr& expr);
   void emitIgnored(Expr& expr);
+  /// An expression that is a statement. If it could be assigned to, it is found but not read.
+  void emitUnused(Expr& expr);
+  bool isAssignable(Expr& expr);
   void emitBranch(Expr& condition, Block& ifTrue, Block& ifFalse);
   Managed emitShortCircuit(InvokeExpr& call);
   Managed emitTernary(TernaryExpr& ternary);
@@ -94,6 +97,8 @@ class Emitter : FlowEmitter {
   Managed emitCall(CallExpr& call);
   /// `repeat`: calls `closure` on each position of `packs`.
   Managed emitPackMap(ClosureExpr& closure, ArrayRef<Expr*> packs, Type result);
+  /// Calls `closure` for the current turn of a loop over a pack.
+  Managed emitPackTurn(ClosureExpr& closure, ArrayRef<Expr*> elements);
   /// The type of `target`, with a parameter for each argument of a call.
   const FunctionType* spreadType(const Target& target);
   /// `own`, after those that a nested function inherits.
@@ -129,6 +134,9 @@ class Emitter : FlowEmitter {
   Managed signatureOf(const FunctionType& implementation);
   Value* reinterpret(Value* value, Type type);
   void describeClass(Type classType, Managed record);
+  void describeDetails(Type classType, Managed details);
+  void noteDeclaredTypes();
+  Managed protocolValue(NominalDecl& protocol);
   void adaptBlock(Type type);
   void emitBlockAdapter(Type block);
 

@@ -90,6 +90,26 @@ void Emitter::emitIgnored(Expr& expr) {
   }
 }
 
+bool Emitter::isAssignable(Expr& expr) {
+  if (isa<ParenExpr, ForceExpr, TupleElementExpr>(expr)) return isAssignable(*cast<UnaryExpr>(expr).operand);
+  auto* storage = dyn_cast<StorageExpr>(&expr);
+  if (!storage || !sema.isSettable(*storage->decl)) return false;
+  return !storage->base || !sema.isSetterMutating(*storage->decl) || isAssignable(*storage->base);
+}
+
+void Emitter::emitUnused(Expr& expr) {
+  if (auto* tuple = dyn_cast<TupleExpr>(&expr)) {
+    for (Argument& element : tuple->elements) emitUnused(*element.value);
+  } else if (auto* attempt = dyn_cast<TryExpr>(&expr); attempt && attempt->tryKind == TryKind::Plain) {
+    emitUnused(*attempt->operand);
+  } else if (!expr.isImplicit && isAssignable(expr)) {
+    Scope scope(*this);
+    formPath(expr, Intent::Write);
+  } else {
+    emitIgnored(expr);
+  }
+}
+
 Managed Emitter::merged(Block& join) {
   enter(join);
   return own(join.arguments[0]);

@@ -15,6 +15,25 @@ Decl& keyOf(Decl& decl) {
   return function && function->isAccessor() ? *function->parent : decl;
 }
 
+/// The types of the elements, if `stmt` is a loop over a pack.
+Substitutions elementsOpenedBy(Stmt& stmt) {
+  auto* loop = dyn_cast<WhileStmt>(&stmt);
+  auto* next =
+      loop && !loop->conditions.empty() ? dyn_cast_or_null<InvokeExpr>(loop->conditions[0].value) : nullptr;
+  return next && isBuiltin(*next, "_packNext") ? next->substitutions[0]->children : Substitutions();
+}
+
+/// The variable that `operand` passes `inout`, whole or in part.
+VarDecl* variableLentBy(Expr* operand) {
+  auto* lent = operand ? dyn_cast<InOutExpr>(&withoutConversions(*operand)) : nullptr;
+  for (Expr* part = lent; part;) {
+    auto* storage = dyn_cast<StorageExpr>(part);
+    if (storage && !storage->base) return dyn_cast<VarDecl>(storage->decl);
+    part = storage ? storage->base : isa<UnaryExpr>(part) ? cast<UnaryExpr>(part)->operand : nullptr;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 class Locals::Analysis : public Walker {
@@ -61,6 +80,7 @@ class Locals::Analysis : public Walker {
         return visit(right);
       }
       if (call->callee->isLocal()) current->callees.insert(call->callee);
+      noteLentVariables(*call);
     } else if (auto* storage = dyn_cast<StorageExpr>(expr); storage && !storage->base) {
       mention(*cast<VarDecl>(storage->decl));
     } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
@@ -82,6 +102,10 @@ class Locals::Analysis : public Walker {
     if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
       if (isa<ContainerDecl>(declaration->decl)) nested.insert(declaration->decl);
     }
+    SaveAndRestore outside(current->opened);
+    if (Substitutions elements = elementsOpenedBy(stmt); !elements.empty())
+      current->opened =
+          sema.types.intern(llvm::to_vector<4>(llvm::concat<const Type>(current->opened, elements)));
     walkChildren(stmt);
   }
 
@@ -112,6 +136,7 @@ class Locals::Analysis : public Walker {
     propagateCaptures();
     keepSharedGlobals();
     for (LocalFunction* function : found) placeCaptures(*function);
+    boxContendedVariables();
     for (VarDecl* variable : consumed) {
       auto entry = locals.variables.find(variable);
       if (entry != locals.variables.end() && !entry->second.isCaptured && !entry->second.isPromotedGlobal)
@@ -214,6 +239,32 @@ class Locals::Analysis : public Walker {
     }
   }
 
+  void noteLentVariables(InvokeExpr& call) {
+    auto noteFor = [&](Decl* callee) {
+      for (Expr* operand : llvm::concat<Expr* const>(ArrayRef(call.self), ArrayRef<Expr*>(call.arguments)))
+        if (VarDecl* variable = variableLentBy(operand)) lent.emplace_back(variable, callee);
+    };
+    if (call.callee->isLocal()) noteFor(call.callee);
+    for (Expr* argument : call.arguments)
+      if (auto* closure = dyn_cast<ClosureExpr>(&withoutConversions(*argument))) noteFor(closure->function);
+  }
+
+  /// A named function that can run while a variable that it captures is lent need not touch it then. So that
+  /// is checked at run time, as for an escaping closure, and only what is in a box can be.
+  void boxContendedVariables() {
+    for (auto [variable, callee] : lent) {
+      auto isNamedCaptor = [&](Decl* decl) {
+        const LocalFunction* function = locals.functionOf(*decl);
+        return function && !function->closure && function->captures.contains(variable);
+      };
+      const LocalFunction* function = locals.functionOf(*callee);
+      if (function && !isa<ParamDecl>(variable) &&
+          (isNamedCaptor(callee) || llvm::any_of(function->callees, isNamedCaptor)) &&
+          !isNoncopyable(*variable))
+        locals.variables[variable].isBoxed = true;
+    }
+  }
+
   Locals& locals;
   Sema& sema;
   Decl& owner;
@@ -223,6 +274,7 @@ class Locals::Analysis : public Walker {
   SetVector<Decl*> nested;
   DenseSet<VarDecl*> globals, promoted;
   std::vector<VarDecl*> consumed;
+  std::vector<std::pair<VarDecl*, Decl*>> lent;  ///< Each with a local function that may run meanwhile.
   SmallPtrSet<Expr*, 2> loans;
   bool isSound = true;
 };

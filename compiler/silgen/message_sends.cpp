@@ -209,33 +209,45 @@ void Emitter::adaptBlock(Type type) {
                   {parameters[0], implementationValue(builder.functionRef(adapter)), signatureOf(*adapted)}));
 }
 
+Managed Emitter::protocolValue(NominalDecl& protocol) {
+  return coerce({builder.metatype(types.existential(&protocol))}, types.existentialMetatype(types.any()));
+}
+
+void Emitter::describeDetails(Type classType, Managed details) {
+  NominalDecl* classDecl = classType->nominal();
+  if (!classDecl || !classDecl->isClass() || objc::isHidden(*classDecl)) return;
+  for (Conformance* conformance : sema.conformancesOf(*classDecl))
+    if (NominalDecl* protocol = conformance->protocol;
+        protocol->attribute("objc") || protocol->name.text().starts_with("NS"))
+      callRuntime("_addProtocol", {}, {details, protocolValue(*protocol)});
+  if (isInLibrary(*classDecl)) return;
+  for (Decl* member : objc::exposedMembers(sema, *classDecl)) {
+    if (member->kind != DeclKind::Var || member->isStatic()) continue;
+    std::string attributes = message("T{0},N{1}", encodingOf(sema.typeOf(*member)),
+                                     sema.isSettable(*cast<VarDecl>(member)) ? "" : ",R");
+    callRuntime("_addProperty", {}, {details, stringValue(member->name.text()), stringValue(attributes)});
+  }
+  Layouts layouts(types);
+  for (auto [variable, field] :
+       llvm::zip(sema.storedProperties(*classDecl), layouts.instanceOf(classType).fields))
+    callRuntime("_addVariable", {},
+                {details,
+                 stringValue(variable->name.text()),
+                 stringValue(std::string{encodingOf(sema.typeOf(*variable))}),
+                 {builder.integer(types.known(Known::Int), static_cast<int64_t>(field.offset))}});
+}
+
+void Emitter::noteDeclaredTypes() {
+  for (NominalDecl* nominal : llvm::to_vector(lowering.messages.declaredTypes())) {
+    if (nominal->isProtocol())
+      callRuntime("_noteDeclaredProtocol", {}, protocolValue(*nominal));
+    else
+      callRuntime("_noteDeclaredClass", {}, classValue(sema.typeOf(*nominal)));
+  }
+}
+
 void Emitter::emitSupplied(Substitutions substitutions) {
   emitProlog();
-  auto protocolValue = [&](NominalDecl* protocol) {
-    return coerce({builder.metatype(types.existential(protocol))}, types.existentialMetatype(types.any()));
-  };
-  auto describeDetails = [&](Type classType, NominalDecl& classDecl, Managed details) {
-    for (Conformance* conformance : sema.conformancesOf(classDecl))
-      if (NominalDecl* protocol = conformance->protocol;
-          protocol->attribute("objc") || protocol->name.text().starts_with("NS"))
-        callRuntime("_addProtocol", {}, {details, protocolValue(protocol)});
-    if (isInLibrary(classDecl)) return;
-    for (Decl* member : objc::exposedMembers(sema, classDecl)) {
-      if (member->kind != DeclKind::Var || member->isStatic()) continue;
-      std::string attributes = message("T{0},N{1}", encodingOf(sema.typeOf(*member)),
-                                       sema.isSettable(*cast<VarDecl>(member)) ? "" : ",R");
-      callRuntime("_addProperty", {}, {details, stringValue(member->name.text()), stringValue(attributes)});
-    }
-    Layouts layouts(types);
-    for (auto [variable, field] :
-         llvm::zip(sema.storedProperties(classDecl), layouts.instanceOf(classType).fields))
-      callRuntime("_addVariable", {},
-                  {details,
-                   stringValue(variable->name.text()),
-                   stringValue(std::string{encodingOf(sema.typeOf(*variable))}),
-                   {builder.integer(types.known(Known::Int), static_cast<int64_t>(field.offset))}});
-  };
-
   Name name = function.ref.decl->name;
   if (name == "_declaredSelectors") {
     emitReturn(stringValue(lowering.messages.selectorList()));
@@ -244,20 +256,13 @@ void Emitter::emitSupplied(Substitutions substitutions) {
   } else if (name == "_describeClass") {
     describeClass(substitutions[0], parameters[1]);
   } else if (name == "_describeDetails") {
-    if (NominalDecl* nominal = substitutions[0]->nominal();
-        nominal && nominal->isClass() && !objc::isHidden(*nominal))
-      describeDetails(substitutions[0], *nominal, parameters[1]);
+    describeDetails(substitutions[0], parameters[1]);
   } else if (name == "_boxScalar") {
     Type box = numberClass(sema) ? numberClass(sema) : substitutions[0];
     emitReturn(callRuntime("_boxNumber", types.intern(ArrayRef<Type>{substitutions[0], box}),
                            {parameters[0], {builder.metatype(box)}}));
   } else {
-    for (NominalDecl* nominal : llvm::to_vector(lowering.messages.declaredTypes())) {
-      if (nominal->isProtocol())
-        callRuntime("_noteDeclaredProtocol", {}, protocolValue(nominal));
-      else
-        callRuntime("_noteDeclaredClass", {}, classValue(sema.typeOf(*nominal)));
-    }
+    noteDeclaredTypes();
   }
   if (isReachable()) emitReturn(voidValue());
   finishFunction();

@@ -18,6 +18,26 @@ using sil::Inst;
 using sil::Opcode;
 using sil::Ref;
 
+bool isPackNext(const Inst& inst) {
+  return inst.opcode == Opcode::Builtin && inst.builtin == sil::BuiltinId::PackNext;
+}
+
+/// Specialisation relies on the header of a loop over a pack to branch on whether there is a turn.
+bool endsBlockProperly(const Inst& terminator) {
+  const Inst& first = terminator.block->insts.front();
+  if (!isPackNext(first)) return true;
+  const Inst* truth =
+      terminator.opcode == Opcode::CondBr ? terminator.operand(0)->as(Opcode::StructExtract) : nullptr;
+  return truth && truth->operand(0) == &first;
+}
+
+bool namesPackElements(Substitutions substitutions) {
+  return substitutions.size() == 1 && !substitutions[0]->children.empty() &&
+         llvm::all_of(substitutions[0]->children, [](Type each) {
+           return isa<OpenedType>(each) && isa<PackExpansionType>(each->children[0]);
+         });
+}
+
 /// Only the library can name builtins, so a module has just the few that the compiler itself emits.
 bool isWellFormedBuiltin(const Inst& inst) {
   SmallVector<Type, 2> operands;
@@ -38,6 +58,9 @@ bool isWellFormedBuiltin(const Inst& inst) {
              is(inst.type, BuiltinKind::RawPointer) && is(operands[1], BuiltinKind::Integer);
     case sil::BuiltinId::Reinterpret:
       return operands.size() == 1 && inst.substitutions == ArrayRef<Type>{operands[0], inst.type};
+    case sil::BuiltinId::PackNext:
+      return &inst == &inst.block->insts.front() && namesPackElements(inst.substitutions);
+    case sil::BuiltinId::PackElement: return operands.size() == 1 && isa<PackExpansionType>(operands[0]);
     default: return false;
   }
 }
@@ -257,6 +280,7 @@ class ModuleParser final : public sil::ProgramParser {
       if (!holds) fail(problem, inst.loc);
     };
     if (whole) return require(!isOnlyGeneric(inst), "optimised SIL cannot have this instruction");
+    if (inst.isTerminator()) require(endsBlockProperly(inst), "this must branch on its block's '_packNext'");
     switch (inst.opcode) {
       case Opcode::ExistentialPayload:
       case Opcode::ExistentialPayloadAddr:

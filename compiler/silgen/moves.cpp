@@ -79,6 +79,8 @@ bool Emitter::consumesSubject(SwitchStmt& stmt) {
 
 void Emitter::bindMatched(Pattern& pattern, Managed value) {
   if (auto* binding = dyn_cast<VariablePattern>(&pattern)) return bind(*binding->variable, own(take(value)));
+  // What has no name is destroyed in its turn among the variables.
+  if (isa<WildcardPattern>(pattern)) own(take(value));
   if (auto* typed = dyn_cast<TypedPattern>(&pattern)) return bindMatched(*typed->pattern, value);
   if (auto* enumCase = dyn_cast<EnumCasePattern>(&pattern); enumCase && enumCase->payload)
     return bindMatched(*enumCase->payload, payloadOf(value, *enumCase->enumCase));

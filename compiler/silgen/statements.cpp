@@ -22,7 +22,7 @@ void Emitter::emit(Stmt& stmt) {
       if (done) flowInto(*done);
       return;
     }
-    case StmtKind::Expr: return emitIgnored(*cast<ExprStmt>(stmt).expr);
+    case StmtKind::Expr: return emitUnused(*cast<ExprStmt>(stmt).expr);
     case StmtKind::Decl:
       if (auto* binding = dyn_cast<PatternBindingDecl>(cast<DeclStmt>(stmt).decl)) emitBinding(*binding);
       return;

@@ -11,6 +11,14 @@ bool hasAbstractType(Type type) {
          type->contains(TypeKind::Opened);
 }
 
+/// One of the packs that `requirement` holds for each element of, if any.
+Type shapeIn(const Requirement& requirement) {
+  Type shape = nullptr;
+  for (Type side : {requirement.subject, requirement.other})
+    if (side) forEachFreePack(side, [&](Type pack) { shape = pack; });
+  return requirement.kind == RequirementKind::SameShape ? nullptr : shape;
+}
+
 /// Zero for a generic parameter. An opaque or opened type ranks above all those within it.
 unsigned rankOf(Type type) {
   unsigned rank = 0;
@@ -50,6 +58,7 @@ RequirementGraph::RequirementGraph(TypeContext& types, ArrayRef<Requirement> req
       if (precedes(second, first)) std::swap(first, second);
       if (first != second) earlierShapes[second] = first;
     }
+    if (shapeIn(requirement)) packRequirements.push_back(requirement);
     for (Type side : {requirement.subject, requirement.other}) {
       for (; side && side->isAbstract() && !isa<OpaqueType>(side);
            side = side->children.empty() ? nullptr : side->children[0])
@@ -138,6 +147,18 @@ RequirementGraph::Node* RequirementGraph::rootOf(Type root) {
       own.push_back(types.substitute(requirement, root->children));
   } else if (isa<OpenedType>(root) && isa<ExistentialType>(root->children[0])) {
     types.expandConstraint(root, root->children[0], own);
+  } else if (const auto* elements =
+                 isa<OpenedType>(root) ? dyn_cast<PackExpansionType>(root->children[0]) : nullptr) {
+    // An element in a loop over a pack. Those of other packs in the same turn have the same number.
+    auto inThisTurn = [&](Type side) -> Type {
+      return !side ? nullptr : types.transform(side, [&](Type part) -> Type {
+        if (isPackParam(part)) return types.withChildren(root, types.packExpansion(part, elements->shape()));
+        return isa<PackExpansionType>(part) ? part : nullptr;
+      });
+    };
+    for (const Requirement& each : packRequirements)
+      if (shapeOf(shapeIn(each)) == elements->shape())
+        own.push_back({each.kind, inThisTurn(each.subject), each.protocol, inThisTurn(each.other)});
   }
   pending.insert(pending.end(), own.begin(), own.end());
   return node;

@@ -63,6 +63,7 @@ class RequirementGraph {
   DenseMap<Type, Node*> roots;
   DenseMap<Type, Type> reduced;
   DenseMap<Type, Type> earlierShapes;
+  SmallVector<Requirement, 0> packRequirements;  ///< Those that hold for each element of some packs.
   /// Work that waits, so that no node changes while it is being changed.
   std::deque<Requirement> pending;
   SmallVector<std::pair<Node*, NominalDecl*>, 8> pendingProtocols;

@@ -150,6 +150,8 @@ raw_ostream& operator<<(raw_ostream& out, Type type) {
     case TypeKind::Opaque: return out << "some result of '" << cast<OpaqueType>(type)->decl->name << "'";
     case TypeKind::Opened:
       if (classOfOpenedSelf(type)) return out << "Self";
+      if (isa<PackExpansionType>(type->children[0]))  // The number tells one loop's element from another's.
+        return out << type->children[0]->children[0] << " #" << cast<OpenedType>(type)->id;
       return out << "@opened(" << cast<OpenedType>(type)->id << ", " << type->children[0] << ')';
     case TypeKind::Box: return out << "{ var " << type->children[0] << " }";
     case TypeKind::ReferenceStorage: {

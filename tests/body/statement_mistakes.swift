@@ -111,8 +111,6 @@ func call7(a: Row<Int>, b: Row<Int, Int>) { _ = paired(a, b) }
 
 // expected-error@+1 {{converting the elements of a tuple that holds a pack among others is not supported yet}}
 func pack1<each T>(_ t: (Int, repeat each T)) -> (Int?, repeat (each T)?) { t }
-// expected-error@+1 {{'yield' in a loop over a pack is not supported yet}}
-struct Packed<each T> { var all: (repeat each T); var first: Int { _read { for _ in repeat each all { yield 1 } } } }
 // expected-error@+1 {{nothing says which type '.missing' is a member of}}
 func lone1() async { try? await .missing(0) }
 // expected-error@+1 {{type 'Any' has no member 'self'}}

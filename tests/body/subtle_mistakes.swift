@@ -67,7 +67,7 @@ func p8() { _ = same(1, 2, u: 3) }
 // expected-error@+1 {{'same(_:u:)' requires that 'S' conform to 'Hashable'}}
 func p9() { _ = same(S(), u: 3) }
 // expected-error@+1 {{using an element of a pack while that pack is expanded again is not supported yet}}
-func p10<each T>(_ t: repeat each T) { for x in repeat each t { _ = (repeat (x, each t)) } }
+func p10<each T>(_ t: repeat each T) { repeat [each t].forEach { x in _ = (repeat (x, each t)) } }
 protocol Boxing { func boxed() -> Range<Int>?; func sliced() -> Slice<[Self]> }
 // expected-error@+1 {{'sliced' depends on a type that 'any Boxing' hides; make the function generic, or use 'some'}}
 func e1(_ p: any Boxing) { _ = p.boxed(); _ = p.sliced() }

@@ -11,13 +11,6 @@ func rounded() -> Int {
   return Int(small) + Int(huge)  // expected-error {{this number is outside the range of 'Int'}}
 }
 
-func pairs<each T>(_ values: repeat each T) {
-  for first in repeat each values {
-    // expected-error@+1 {{using an element of a pack while that pack is expanded again is not supported yet}}
-    for second in repeat each values { print(first, second) }
-  }
-}
-
 func visit(_ outer: (() -> Void) -> Void, _ inner: () -> Void, _ kept: @escaping () -> Void) {
   outer(kept)
   outer(inner)  // expected-error {{one non-escaping parameter cannot be passed to another}}

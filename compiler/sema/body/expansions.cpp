@@ -1,5 +1,5 @@
 // Expands packs of values. `repeat pattern` becomes a closure that is generic in the packs' elements, and
-// that specialisation calls once for each position. So does the body of `for x in repeat pattern`.
+// that specialisation calls once for each position. A loop over a pack calls it once in each turn.
 
 #include "sema/body/body_checker.h"
 
@@ -43,20 +43,6 @@ void rejectOuterElements(Sema& sema, ClosureExpr& expansion, SourceLoc start) {
     sema.context.diagnostics.unsupported(finder.found->loc,
                                          "using an element of a pack while that pack is expanded again");
 }
-
-/// Replaces each statement that leaves the body of a loop over a pack.
-struct ExitReplacer : Walker {
-  explicit ExitReplacer(function_ref<Stmt*(Stmt&)> replace) : replace(replace) {}
-  function_ref<Stmt*(Stmt&)> replace;
-
-  using Walker::visit;
-  void visit(FuncDecl&) override {}
-  void visit(Stmt& stmt) override {
-    walkChildren(stmt);
-    if (auto* block = dyn_cast<BlockStmt>(&stmt))
-      for (Stmt*& inner : block->statements) inner = replace(*inner);
-  }
-};
 
 }  // namespace
 
@@ -157,71 +143,62 @@ Stmt* TreeBuilder::discard(Expr* value) {
   return assign(expr<DiscardExpr>(value->type), value);
 }
 
-/// The body cannot jump out of its closure. It sets a flag and skips the other elements, and the jump
-/// follows the expansion.
+/// Rewrites `for pattern in repeat value { body }` as
+///
+///   let packs = ...
+///   while _packNext<Elements>() {
+///     if case pattern = closure(_packElement(packs)...) { body }
+///   }
+///
+/// `Elements` are opened types, one for each pack of that length, so two loops never confuse their elements.
+/// Specialisation unrolls the loop.
 Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
   TreeBuilder builder = at(stmt.loc);
   Expr* sequence = solve(prepare(stmt.sequence), nullptr, Purpose::Statement);
-  const auto* pack = dyn_cast<PackExpansionType>(sequence->type);
-  VarDecl* element = builder.variable(pack ? pack->pattern() : types.error());
-  auto* once = builder.node<RepeatStmt>();
-  once->label = stmt.label;
-  once->condition = builder.boolean(false);
+  Expr* unmarked = sequence;
+  while (isa<TryExpr, MarkedExpr>(unmarked)) unmarked = cast<UnaryExpr>(unmarked)->operand;
+  auto* call = isa<PackExpansionType>(sequence->type) ? dyn_cast<CallExpr>(unmarked) : nullptr;
+  auto* closure = call ? dyn_cast<ClosureExpr>(call->callee) : nullptr;
+  if (!closure && !sequence->type->hasError()) {
+    diagnostics.error(stmt.sequence->loc, "a loop needs a pack of values, not of types");
+    sequence = invalid(stmt.loc);
+  }
+
+  auto* loop = builder.node<WhileStmt>();
+  loop->label = stmt.label;
+  loop->conditions = builder.list({Condition{sequence}});
+  SmallVector<Stmt*, 4> steps;
+  if (closure) {
+    Type position = types.freshOpened(types.voidType());
+    auto elements = llvm::map_to_vector(closure->opens, [&](Type pack) {
+      return types.withChildren(position, builder.reduce(types.packExpansion(pack, pack)));
+    });
+    auto elementOf = [&](Type expansion) {
+      return builder.reduce(types.transform(expansion->children[0], [&](Type part) -> Type {
+        const auto* pack = llvm::find(closure->opens, part);
+        if (pack != closure->opens.end()) return elements[pack - closure->opens.begin()];
+        return isa<PackExpansionType>(part) ? part : nullptr;
+      }));
+    };
+    for (Argument& argument : call->arguments) {
+      VarDecl* pack = builder.variable(argument.value->type);
+      steps.push_back(builder.declare(pack, argument.value));
+      argument.value =
+          builder.invokeLibrary("_packElement", {pack->type, elementOf(pack->type)}, builder.use(*pack));
+    }
+    Type element = elementOf(call->type);
+    for (Expr* part = sequence; part != call; part = cast<UnaryExpr>(part)->operand) part->type = element;
+    call->type = element;
+    loop->conditions[0].value = builder.invokeLibrary("_packNext", types.pack(elements), {});
+  }
+
   SaveAndRestore outerScope(scope);
-  Pattern* pattern = checkPattern(stmt.pattern, element->type);
-  once->body = builder.block(checkLoopBody(stmt, *once, Condition{builder.use(*element), pattern}, nullptr));
-  if (!pack || frame->isInferring) return builder.block({builder.statement(sequence), once});
-
-  SmallVector<Stmt*, 4> before, after;
-  auto declared = [&](Expr* value) {
-    VarDecl* variable = builder.variable(value->type, false);
-    before.push_back(builder.declare(variable, value));
-    return variable;
-  };
-  VarDecl* isRunning = declared(builder.boolean(true));
-  auto replace = [&](Stmt& exit) -> Stmt* {
-    if (isa<YieldStmt>(exit)) diagnostics.unsupported(exit.loc, "'yield' in a loop over a pack");
-    auto* jump = dyn_cast<JumpStmt>(&exit);
-    auto* result = dyn_cast<ReturnStmt>(&exit);
-    bool isBreak = jump && jump->target == once && jump->jump == Jump::Break;
-    if (!result && !isBreak && !(jump && llvm::is_contained(frame->jumpTargets, jump->target))) return &exit;
-    SmallVector<Stmt*, 4> steps;
-    if (result && result->value) {
-      Type optional = types.optional(result->value->type);
-      VarDecl* value = declared(builder.literal(*builder.node<NilLiteralExpr>(), optional));
-      steps.push_back(builder.assign(builder.use(*value),
-                                     builder.convert(Conversion::InjectOptional, result->value, optional)));
-      result->value = builder.expr<ForceExpr>(result->value->type, builder.use(*value));
-    }
-    if (!isBreak) {
-      VarDecl* isTaken = declared(builder.boolean(false));
-      steps.push_back(builder.assign(builder.use(*isTaken), builder.boolean(true)));
-      after.push_back(builder.conditional(Condition{builder.use(*isTaken)}, builder.block(&exit)));
-    }
-    auto* leave = builder.node<JumpStmt>();
-    leave->target = once;
-    steps.append({builder.assign(builder.use(*isRunning), builder.boolean(false)), leave});
-    return builder.block(steps);
-  };
-  ExitReplacer(replace).visit(*once);
-
-  BodyFacts facts = factsOf(*once);
-  // The pattern is evaluated just before each turn, so the body joins it in its closure.
-  while (isa<TryExpr, MarkedExpr>(sequence)) sequence = cast<UnaryExpr>(sequence)->operand;
-  auto& expansion = *cast<CallExpr>(sequence);
-  auto& closure = *cast<ClosureExpr>(expansion.callee);
-  const auto& type = *cast<FunctionType>(closure.type);
-  Stmt*& only = closure.function->body->statements[0];
-  only = builder.conditional(Condition{builder.use(*isRunning)},
-                             builder.block({builder.declare(element, cast<ReturnStmt>(only)->value), once}));
-  rejectOuterElements(sema, closure, stmt.loc);
-  FunctionTraits effects{.isAsync = facts.awaits || type.traits.isAsync,
-                         .throws = facts.throws || type.traits.throws};
-  closure.type = types.function(type.params(), {}, types.voidType(), effects);
-  expansion.type = types.packExpansion(types.voidType(), pack->shape());
-  before.push_back(builder.discard(builder.marked(sequence, effects)));
-  llvm::append_range(before, after);
-  return builder.block(before);
+  VarDecl* element = builder.variable(sequence->type);
+  Condition match{builder.use(*element), checkPattern(stmt.pattern, element->type)};
+  loop->body =
+      builder.block({builder.declare(element, sequence), checkLoopBody(stmt, *loop, match, nullptr)});
+  steps.push_back(loop);
+  return builder.block(steps);
 }
 
 }  // namespace apus
