@@ -72,6 +72,8 @@ class Sema final : public Queries {
   ArrayRef<Decl*> membersOf(ContainerDecl& container);
   /// The conformances of `nominal`, stated or implied, without a superclass's.
   ArrayRef<Conformance*> conformancesOf(NominalDecl& nominal);
+  /// Whether `later` is an invalid redeclaration of `earlier`, which every use then means.
+  bool redeclares(Decl& later, Decl& earlier);
   bool isAccessible(const Decl& decl, Site site);
   bool isSetterAccessible(const StorageDecl& decl, Site site);
 
@@ -162,8 +164,9 @@ class Sema final : public Queries {
 };
 
 /// Checks what needs a whole checked body: effects, escaping, exhaustiveness and unused values.
-/// Closures and local functions are covered with the body that holds them.
-void checkUsage(Sema& sema, FuncDecl& function);
+/// Closures and local functions are covered with the body that holds them. Unless it `isWhole`,
+/// it gets only the warnings that no missing statement could explain.
+void checkUsage(Sema& sema, FuncDecl& function, bool isWhole = true);
 /// The same, for an initial value or default argument of `owner`.
 void checkUsage(Sema& sema, Expr& value, Decl& owner);
 

@@ -1,8 +1,8 @@
 // The whole syntax tree, and how to walk it.
 #pragma once
 
+#include "syntax/checked_expr.h"
 #include "syntax/decl.h"
-#include "syntax/expr.h"
 #include "syntax/pattern.h"
 #include "syntax/stmt.h"
 #include "syntax/type_repr.h"

@@ -4,7 +4,7 @@ namespace apus {
 namespace {
 
 constexpr unsigned onCode = onFunction | onInitialiser | onAccessor;
-constexpr unsigned onMember = onCode | onVariable | onSubscript;
+constexpr unsigned onMember = onCode | onDeinitialiser | onVariable | onSubscript;
 constexpr unsigned onConcreteType = onStruct | onEnum | onClass;
 constexpr unsigned onNominal = onConcreteType | onProtocol;
 constexpr unsigned onAnyDecl = onMember | onNominal | onExtension | onImport | onOtherDecl;
@@ -50,16 +50,20 @@ constexpr AttributeInfo attributes[] = {
     {"unsafe", onAnyDecl | onTypeRepr},
     {"NSCopying", onVariable},
     {"NSManaged", onMember},
+    {"_transparent", onMember},
+    {"_disfavoredOverload", onMember | onOtherDecl},
+    {"_silgen_name", onMember, Required},
+    {"_cdecl", onMember, Required},
 };
 
-constexpr AttributeInfo underscored{"_", onAnyDecl | onTypeRepr, Optional, true};
+constexpr AttributeInfo underscored{"_", onAnyDecl | onParam | onTypeRepr, Optional, true};
 
 }  // namespace
 
 const AttributeInfo* attributeNamed(StringRef name) {
-  if (name.size() > 1 && name[0] == '_' && !llvm::isUpper(name[1])) return &underscored;
   const auto* found = std::ranges::find(attributes, name, &AttributeInfo::name);
-  return found == std::end(attributes) ? nullptr : found;
+  if (found != std::end(attributes)) return found;
+  return name.size() > 1 && name[0] == '_' && !llvm::isUpper(name[1]) ? &underscored : nullptr;
 }
 
 }  // namespace apus

@@ -9,7 +9,7 @@ namespace apus {
 enum AttributeTarget : uint16_t {
   onFunction = 1 << 0,
   onInitialiser = 1 << 1,
-  onAccessor = 1 << 2,  ///< Also a deinitialiser.
+  onAccessor = 1 << 2,
   onVariable = 1 << 3,
   onSubscript = 1 << 4,
   onStruct = 1 << 5,
@@ -20,6 +20,8 @@ enum AttributeTarget : uint16_t {
   onImport = 1 << 10,
   onOtherDecl = 1 << 11,
   onTypeRepr = 1 << 12,
+  onDeinitialiser = 1 << 13,
+  onParam = 1 << 14,
 };
 
 enum class AttributeArguments : uint8_t { None, Optional, Required };

@@ -88,6 +88,8 @@ struct Decl {
   }
 };
 
+inline bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
+
 // MARK: Files and modules
 
 struct ModuleDecl : Node<Decl, DeclKind::Module> {
@@ -113,7 +115,7 @@ struct SourceFile {
   FuncDecl* topLevelCode = nullptr;
   /// The declarations and statements at file scope that have a syntax error outside any function's body.
   std::vector<SourceRange> brokenItems;
-  bool hasBrokenDecl = false;  ///< Whether a syntax error puts all the rest in doubt, as a stray brace does.
+  bool hasBrokenDecl = false;  ///< Whether a syntax error puts all the rest in doubt, as an open `#if` does.
   bool hasRegexLiteral = false;
   bool usesMessages = false;  ///< Whether it has an `@objc` or `@objcMembers`, which need no import.
 };

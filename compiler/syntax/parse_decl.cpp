@@ -21,9 +21,10 @@ void Parser::parseDecl(Decls& decls) {
                                               : Fixity::Infix;
     if (op->fixity == Fixity::Infix && !op->has(Modifier::Infix))
       reject(prelude.start, "write 'prefix', 'postfix' or 'infix' before 'operator'");
-    bool isReserved = op->fixity == Fixity::Postfix
-                          ? op->name.text().starts_with("?") || op->name.text().starts_with("!")
-                          : op->fixity == Fixity::Prefix && op->name == "&";
+    bool isReserved =
+        op->fixity == Fixity::Postfix
+            ? op->name.text().starts_with("?") || op->name.text().starts_with("!") || op->name == ">"
+            : op->fixity == Fixity::Prefix && (op->name == "&" || op->name == "<");
     if (isReserved) reject(op->loc, "the language gives this operator a meaning of its own");
     if (op->fixity != Fixity::Infix && op->group)
       reject(op->loc, "a prefix or postfix operator has no precedence group");
@@ -113,6 +114,8 @@ Decl* Parser::parsePrecedenceGroup() {
     keys.push_back(token.text());
     parsePrecedenceAttribute(*group);
   }
+  if (token.isAny(TokenKind::Comma, TokenKind::Semicolon))
+    fail(loc(), "nothing but space goes between the parts of a precedence group");
   while (isLost && !token.isAny(TokenKind::RightBrace, TokenKind::End)) skipToken();
   expectClosing(TokenKind::RightBrace, open, "at end of precedence group");
   return group;

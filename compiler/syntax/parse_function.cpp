@@ -30,7 +30,8 @@ Decl* Parser::parseInit() {
   FuncDecl* function = makeFunction(FuncKind::Init, loc());
   function->name = consumeName();
   function->isImplicitlyUnwrapped = consumeIf(TokenKind::PostfixExclaim);
-  function->isFailable = function->isImplicitlyUnwrapped || consumeIf(TokenKind::PostfixQuestion);
+  function->isFailable = function->isImplicitlyUnwrapped || consumeIf(TokenKind::PostfixQuestion) ||
+                         consumeIf(TokenKind::Question);
   parseSignatureAndBody(*function);
   if (function->resultRepr) reject(function->resultRepr->loc, "an initializer has no result type to write");
   return function;
@@ -70,7 +71,7 @@ void Parser::parseSignatureAndBody(FuncDecl& function) {
   }
   function.whereClause = parseWhereClause();
   if (!token.is(TokenKind::LeftBrace)) return;
-  if (function.parent && function.parent->kind == DeclKind::Protocol)
+  if (isRequirement(function))
     reject(loc(), function.funcKind == FuncKind::Init
                       ? "a required initializer has no body; put a default in an extension"
                       : "a required method has no body; put a default in an extension");

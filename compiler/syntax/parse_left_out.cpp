@@ -1,24 +1,35 @@
-// Code that `#if` leaves out still has to parse. Nothing says what a clause is a part of, so it is tried both
-// as statements and as members. Only a mistake that leaves the parser lost counts: the rules that it checks
-// on the way may not hold on the platform that the code is for.
+// Code that `#if` leaves out still has to parse. Nothing says what a clause is a part of, so it is tried as
+// statements and as members, and the mistake that comes latest counts.
+
 #include "syntax/parser.h"
 
 namespace apus {
 
-/// Whether it is built in, and has no effect when it is parsed.
-static bool isPlainPound(StringRef word) {
-  return llvm::is_contained(
-      {"#available", "#unavailable", "#file", "#fileID", "#filePath", "#line", "#column", "#function"}, word);
+/// Whether the clause can be parsed on its own. It may be attributes for what follows, or use macros or
+/// `/…/`.
+static bool standsAlone(const Lexer& lexer, StringRef text) {
+  static constexpr StringRef builtIn[] = {
+      "#available",      "#unavailable", "#file",   "#fileID", "#filePath", "#line",    "#column",
+      "#function",       "#if",          "#elseif", "#else",   "#endif",    "#warning", "#error",
+      "#sourceLocation", "#selector",    "#keyPath"};
+  if (text.empty() || (text.starts_with("@") && !text.contains('{'))) return false;
+  for (Token each = lexer.lex(text.begin()); each.begin < text.end(); each = lexer.lex(each.end()))
+    if ((each.is(TokenKind::Pound) && !llvm::is_contained(builtIn, each.text())) ||
+        each.isAny(Word::Macro, Word::Isolated) ||
+        (each.startsWith('/') && !each.is(TokenKind::InfixOperator)))
+      return false;
+  return true;
 }
 
 void Parser::parseClause(DeclKind kind) {
-  if (kind != DeclKind::Func) {
+  if (kind >= DeclKind::Struct) {
     parent = makeDecl<NominalDecl>(kind, loc());
     std::ignore = parseMembers();
   } else {
-    Body clauseBody{FuncKind::Read};
+    // Between them, the two allow `$0`, `yield`, and what belongs at file scope.
+    Body clauseBody{kind == DeclKind::Func ? FuncKind::Read : FuncKind::Closure, /*hasSignature=*/false};
     body = &clauseBody;
-    parent = makeFunction(FuncKind::Func, loc());
+    if (kind == DeclKind::Func) parent = makeFunction(FuncKind::Func, loc());
     parseStatements(loc(), /*inSwitch=*/true);
     while (atCaseLabel()) parseCase();
     body = nullptr;
@@ -27,32 +38,30 @@ void Parser::parseClause(DeclKind kind) {
 }
 
 void Parser::checkLeftOutClauses() {
-  for (auto [begin, end] : tokens.leftOut) {
-    StringRef text(begin, end - begin);
-    // It may be attributes or suffixes for what is around it, or use macros or `/…/`.
-    bool isFragment = text.empty() || text.starts_with(".") || (text.starts_with("@") && !text.contains('{'));
-    bool isBeyondUs = false;
-    for (Token each = tokens.lex(begin); each.begin < end; each = tokens.lex(each.end()))
-      isBeyondUs |= (each.is(TokenKind::Pound) && !isPlainPound(each.text())) || each.is(Word::Macro) ||
-                    (each.startsWith('/') && !each.is(TokenKind::InfixOperator));
-    if (isFragment || isBeyondUs) continue;
-
-    std::optional<std::pair<SourceLoc, std::string>> furthest;
-    for (DeclKind kind : {DeclKind::Func, DeclKind::Enum, DeclKind::Protocol}) {
-      SourceFile scratch{.buffer = file.buffer, .module = file.module};
-      Parser clause(context, scratch, tokens.buffer, begin, nullptr);
-      clause.tokens.limit = end;
-      clause.isSilent = true;
-      clause.seek(begin);
-      clause.parseClause(kind);
-      if (!clause.firstFailure || !furthest || furthest->first < clause.firstFailure->first)
-        furthest = clause.firstFailure;
-      if (!furthest) break;
+  // Each level reads the text once more.
+  constexpr unsigned maxLevels = 8;
+  unsigned errorsBefore = context.diagnostics.errorCount();
+  for (unsigned level = 0; level < maxLevels; ++level) {
+    for (auto [begin, end] : std::exchange(tokens.leftOut, {})) {
+      if (!standsAlone(tokens, StringRef(begin, end - begin))) continue;
+      std::optional<std::pair<SourceLoc, std::string>> furthest;
+      for (DeclKind kind : {DeclKind::Module, DeclKind::Func, DeclKind::Enum, DeclKind::Protocol}) {
+        SourceFile scratch{.buffer = file.buffer, .module = file.module};
+        Parser clause(context, scratch, tokens.buffer, tokens.buffer.text.end(), nullptr);
+        clause.tokens.limit = end;
+        clause.isSilent = clause.tokens.isInLeftOut = true;
+        clause.seek(begin);
+        clause.parseClause(kind);
+        if (!clause.firstFailure || !furthest || furthest->first < clause.firstFailure->first)
+          furthest = clause.firstFailure;
+        if (furthest) continue;
+        llvm::append_range(tokens.leftOut, clause.tokens.leftOut);
+        break;
+      }
+      if (furthest) context.diagnostics.error(furthest->first, "{0}", furthest->second);
     }
-    if (!furthest) continue;
-    context.diagnostics.error(furthest->first, "{0}", furthest->second);
-    ++droppedErrors;
   }
+  droppedErrors += context.diagnostics.errorCount() - errorsBefore;
 }
 
 }  // namespace apus

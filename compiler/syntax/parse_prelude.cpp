@@ -74,7 +74,12 @@ Attribute Parser::parseAttribute(bool onType) {
   const AttributeInfo* info = attributeNamed(name);
   if (!info) {
     attribute.customType = parseSimpleType("an attribute name");
-    if (!onType && token.is(TokenKind::LeftParen) && isAdjacent())
+    // After a space, the parentheses may be a closure's parameters.
+    auto precedesVariable = [](Token next) {
+      return next.isAny(Word::Var, TokenKind::At) || isModifier(next.word);
+    };
+    if (!onType && continuesWith(TokenKind::LeftParen) &&
+        (isAdjacent() || precedesVariable(afterBracketed(token))))
       attribute.arguments = copy(parseArguments());
     return attribute;
   }

@@ -229,7 +229,9 @@ CaseClause Parser::parseCase() {
   clause.loc = consume();
   clause.items =
       clause.isDefault ? context.arena.list({CaseItem{make<WildcardPattern>(clause.loc)}}) : parseCaseItems();
-  if (clause.isUnknown && (clause.items.size() > 1 || clause.items[0].guard))
+  const auto* test = dyn_cast<ExprPattern>(clause.items[0].pattern);
+  if (clause.isUnknown && (clause.items.size() > 1 || clause.items[0].guard ||
+                           (test && !isa<DiscardExpr, PatternExpr>(test->expr))))
     reject(clause.loc, "'@unknown' goes on a plain 'default' or 'case _'");
   SourceLoc colon = loc();
   expect(TokenKind::Colon, "':' after '" + keyword + "'");

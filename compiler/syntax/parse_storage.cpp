@@ -21,6 +21,13 @@ constexpr AccessorSyntax accessors[] = {
     {Word::DidSet, FuncKind::DidSet, &StorageDecl::didSet, "oldValue"},
 };
 
+constexpr uint32_t selfModifiers = [] {
+  uint32_t bits = 0;
+  for (Modifier each : {Modifier::Mutating, Modifier::NonMutating, Modifier::Borrowing, Modifier::Consuming})
+    bits |= 1U << static_cast<unsigned>(each);
+  return bits;
+}();
+
 const AccessorSyntax* accessorFor(Word word) {
   const auto* found = std::ranges::find(accessors, word, &AccessorSyntax::word);
   return found == std::end(accessors) ? nullptr : found;
@@ -29,8 +36,6 @@ const AccessorSyntax* accessorFor(Word word) {
 bool isAddressor(const Token& token) {
   return token.text() == "unsafeAddress" || token.text() == "unsafeMutableAddress";
 }
-
-bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
 
 }  // namespace
 
@@ -150,6 +155,8 @@ void Parser::parseAccessor(StorageDecl& storage) {
   }
   if (prelude.access != Access::Unwritten)
     reject(prelude.start, "an accessor has no access level; write 'private(set)' or its like before 'var'");
+  if ((prelude.modifiers & ~selfModifiers) != 0)
+    reject(prelude.start, "an accessor's modifiers can say only how it takes 'self'");
   StringRef keyword = token.text();
   FuncDecl* accessor = makeFunction(syntax->kind, consume());
   accessor->name = storage.name;
@@ -242,6 +249,8 @@ void Parser::checkAccessors(StorageDecl& storage) {
     reject(storage.loc, "a property with an 'init' accessor also needs a getter");
   else if (writer && !storage.isComputed())
     reject(writer->loc, "a setter needs a getter beside it");
+  else if (!variable && !storage.isComputed())
+    reject(storage.loc, "a subscript needs a getter");
   else if (writer && storage.getter && (storage.getter->effects.throws || storage.getter->effects.isAsync))
     reject(writer->loc, "with an 'async' or 'throws' getter there can be no setter");
   else if (variable && storage.isComputed() && !storage.typeRepr)

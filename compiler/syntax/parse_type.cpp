@@ -69,7 +69,13 @@ TypeRepr* Parser::parseComposition(StringRef what) {
       consume();
       if (sugar != Sugar::Each && token.isAny(Word::Some, Word::Any) && peek().isWord() && !peek().startsLine)
         reject(loc(), "a type can have only one of 'some' and 'any'");
-      return makeSugar(sugar, start, parseComposition(what));
+      TypeRepr* operand = parseComposition(what);
+      if (auto* suffixed = dyn_cast<SugarRepr>(operand);
+          suffixed && sugar == Sugar::Some && suffixed->sugar == Sugar::Optional)
+        reject(start, "'some' needs parentheses under '?'")
+            .fixIt({start, start}, "(")
+            .fixIt({locOf(previousEnd - 1), locOf(previousEnd - 1)}, ")");
+      return makeSugar(sugar, start, operand);
     }
   }
   TypeRepr* first = parseSimpleType(what);
@@ -105,6 +111,7 @@ TypeRepr* Parser::parseSimpleType(StringRef what) {
     } else if (token.is(TokenKind::Period) && peek().is(TokenKind::Identifier)) {
       consume();
       if (token.text() == "Type" || token.text() == "Protocol") {
+        if (std::exchange(isSuppressed, false)) type = makeSugar(Sugar::Suppressed, start, type);
         type = makeSugar(token.text() == "Type" ? Sugar::Metatype : Sugar::ProtocolMetatype, start, type);
         consume();
       } else {
@@ -130,6 +137,7 @@ TypeRepr* Parser::parseNamedType(TypeRepr* base) {
 TypeRepr* Parser::parseTupleType() {
   auto* tuple = make<TupleRepr>(loc());
   SmallVector<TupleElementRepr, 4> elements;
+  SourceLoc secondName;
   parseList("tuple type", [&] {
     TupleElementRepr& element = elements.emplace_back();
     if (token.isWord()) {
@@ -137,13 +145,15 @@ TypeRepr* Parser::parseTupleType() {
       bool hasTwoNames = next.isWord() && after(next).is(TokenKind::Colon);
       if (hasTwoNames || next.is(TokenKind::Colon)) {
         element.label = consumeName();
-        if (hasTwoNames) consume();
+        if (hasTwoNames) secondName = consume();
         consume();
       }
     }
     element.type = parseType();
     element.isVariadic = token.isOperator("...") && consume();
   });
+  if (secondName && !token.isAny(TokenKind::Arrow, Word::Async, Word::Throws, Word::Rethrows))
+    reject(secondName, "a tuple's element has a label, but no second name");
   tuple->elements = copy(elements);
   return tuple;
 }
@@ -179,10 +189,11 @@ ArrayRef<TypeRepr*> Parser::parseGenericArguments() {
 }
 
 void Parser::expectClosingAngle(SourceLoc open, StringRef list) {
-  if (token.startsWith('>'))
-    consumeFirstCharacter();
-  else
-    expected("'>' to complete generic " + list + " list").note(open, "this '<' is still open");
+  if (!token.startsWith('>'))
+    return void(expected("'>' to complete generic " + list + " list").note(open, "this '<' is still open"));
+  consumeFirstCharacter();
+  if (token.is(TokenKind::Equal) && isAdjacent() && llvm::isSpace(*token.end()))
+    reject(loc(), "put a space on both sides of '=', or on neither");
 }
 
 EffectsRepr Parser::parseEffects() {

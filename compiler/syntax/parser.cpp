@@ -1,11 +1,8 @@
-// The parser's entry points, and how it reads tokens and recovers from mistakes.
+// The parser's entry points, and how it reads tokens.
 
 #include "syntax/parser.h"
 
 namespace apus {
-
-/// How many operators, suffixes or `else if` clauses may follow one another.
-constexpr size_t maxChain = 10'000;
 
 static FuncDecl& parseInto(Context& context, ModuleDecl& module, const SourceBuffer& buffer,
                            std::optional<FuncKind> kind) {
@@ -105,15 +102,19 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
     return next.isAny(TokenKind::LeftBrace, TokenKind::Arrow, TokenKind::Colon, Word::Throws);
   };
   auto errorsInTree = [&] { return context.diagnostics.errorCount() - droppedErrors; };
+  // What is indented after this may have spilt out of an item that was closed too soon.
+  const char* lastUnindented = token.begin;
+  // Each resumption may parse the rest of the file once more.
+  unsigned resumptionsLeft = 8;
   while (!token.is(TokenKind::End)) {
     const char* start = token.begin;
-    if (token.is(TokenKind::RightBrace)) {
-      fail(consume(), "extraneous '}' at top level");
-      finishItem(start, "statements");
-      continue;
-    }
     unsigned errorsBefore = errorsInTree();
-    if (atDecl()) {
+    size_t localTypesBefore = codeBody.localTypes.size();
+    bool isStrayBrace = token.is(TokenKind::RightBrace);
+    if (!isStrayBrace && isUnindented(token)) lastUnindented = start;
+    if (isStrayBrace) {
+      fail(consume(), "extraneous '}' at top level");
+    } else if (atDecl()) {
       size_t first = decls.size();
       parseDecl(decls);
       for (Decl* decl : ArrayRef(decls).drop_front(first)) {
@@ -144,7 +145,12 @@ FuncDecl& Parser::parseFile(std::optional<FuncKind> kind) {
     }
     finishItem(start, "statements");
     if (errorsInTree() == errorsBefore || isAbandoned) continue;
-    file.brokenItems.push_back({locOf(start), loc()});
+    if (isLost && resumptionsLeft > 0 && resumeAfterUnclosed(start, kind.has_value())) {
+      --resumptionsLeft;
+      codeBody.localTypes.truncate(localTypesBefore);
+    }
+    file.brokenItems.push_back(
+        {locOf(isStrayBrace ? std::exchange(lastUnindented, token.begin) : start), loc()});
     droppedErrors += errorsInTree() - errorsBefore;
   }
   if (!isAbandoned) tokens.finish();
@@ -197,141 +203,6 @@ Name Parser::consumeName() {
                                               : token.text();
   consume();
   return context.name(text);
-}
-
-// MARK: Mistakes
-
-Diagnostic& Parser::reject(SourceLoc where, const llvm::Twine& text) {
-  if (isLost || isSilent || isAbandoned) return unreported = {};
-  return context.diagnostics.error(where, "{0}", text);
-}
-
-void Parser::warn(SourceLoc where, const llvm::Twine& text) {
-  if (!isLost && !isSilent && !isAbandoned) context.diagnostics.warning(where, "{0}", text);
-}
-
-bool Parser::meetsContainedErrors(function_ref<void()> parse) {
-  unsigned errorsBefore = context.diagnostics.errorCount(), droppedBefore = droppedErrors;
-  parse();
-  unsigned errors = context.diagnostics.errorCount() - errorsBefore;
-  // A missing brace may have swallowed the declarations that follow.
-  if (errors == 0 || (isLost && token.is(TokenKind::End)) || isAbandoned) return false;
-  droppedErrors = droppedBefore + errors;
-  return true;
-}
-
-Diagnostic& Parser::fail(SourceLoc where, const llvm::Twine& text) {
-  isLost |= token.is(TokenKind::Invalid);
-  if (!isLost && !firstFailure) firstFailure.emplace(where, text.str());
-  Diagnostic& diagnostic = reject(where, text);
-  isLost = true;
-  return diagnostic;
-}
-
-Diagnostic& Parser::expected(const llvm::Twine& what) {
-  return fail(token.startsLine ? locOf(previousEnd) : loc(), "expected " + what);
-}
-
-bool Parser::expect(TokenKind kind, const llvm::Twine& what) {
-  if (consumeIf(kind)) return true;
-  expected(what);
-  return false;
-}
-
-Name Parser::expectName(const llvm::Twine& what) {
-  // What the compiler writes, and the library, may declare such names.
-  if (*token.begin == '$' && !tokens.buffer.isLibrary)
-    reject(loc(), "cannot declare entity named '" + token.text() +
-                      "': only the compiler makes names that start with '$'");
-  if (token.is(TokenKind::Identifier)) return consumeName();
-  if (!token.is(TokenKind::Keyword) || token.startsLine) return expected(what), Name();
-  reject(loc(), "keyword '" + token.text() + "' is reserved, so it cannot be a name")
-      .note(loc(), "put it in backticks to use it anyway");
-  return consumeName();
-}
-
-void Parser::expectClosing(TokenKind kind, SourceLoc open, const llvm::Twine& where) {
-  if (consumeIf(kind)) return;
-  StringRef pair = kind == TokenKind::RightParen ? "()" : kind == TokenKind::RightBracket ? "[]" : "{}";
-  fail(loc(), "expected '" + pair.take_back() + "' " + where).note(open, "this '{0}' is still open", pair[0]);
-}
-
-void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
-  const char* open = token.begin;
-  TokenKind closer = token.is(TokenKind::LeftParen) ? TokenKind::RightParen : TokenKind::RightBracket;
-  consume();
-  while (!isLost) {
-    if (Token first = token.startsLine ? tokens.lex(previousEnd) : token; first.text() == "#if")
-      reject(locOf(first.begin),
-             "'#if' cannot choose between the elements of a list; put it around the whole");
-    if (token.isAny(closer, TokenKind::End)) break;
-    if (token.is(TokenKind::Comma)) {
-      reject(consume(), "nothing comes before this comma");
-      continue;
-    }
-    parseElement();
-    if (consumeIf(TokenKind::Comma)) continue;
-    if (token.isAny(closer, TokenKind::End) || isLost) break;
-    if (token.startsLine && (token.is(TokenKind::RightBrace) || atDecl() || atStatement())) break;
-    expected("',' separator").fixIt({locOf(previousEnd), locOf(previousEnd)}, ",");
-  }
-  if (isLost && !isSilent && !isAbandoned)
-    if (const char* end = tokens.skipBracketed(open); end && end > token.begin) return seek(end);
-  if (token.startsLine && !token.is(closer) && closer == TokenKind::RightBracket)
-    expected("']' in " + what).note(locOf(open), "this '{0}' is still open", *open);
-  expectClosing(closer, locOf(open), "in " + what);
-}
-
-void Parser::skipToken() {
-  const char* end = token.isAny(TokenKind::LeftBrace, TokenKind::LeftParen, TokenKind::LeftBracket)
-                        ? tokens.skipBracketed(token.begin)
-                        : token.end();
-  // With a bracket that never closes, nothing that follows can be trusted.
-  seek(end ? end : tokens.limit);
-}
-
-void Parser::finishItem(const char* start, StringRef items) {
-  bool isSeparated = consumeIf(TokenKind::Semicolon);
-  auto atBoundary = [&] { return token.startsLine || token.isAny(TokenKind::RightBrace, TokenKind::End); };
-  if (!isLost) {
-    if (isSeparated || atBoundary()) return;
-    SourceLoc end = locOf(previousEnd);
-    fail(end, "consecutive " + items + " need a ';' or a new line between them").fixIt({end, end}, ";");
-  }
-  if (token.begin == start) skipToken();
-  // Lines that cannot start an item still belong to the broken one.
-  while (
-      !token.isAny(TokenKind::RightBrace, TokenKind::End) &&
-      !(token.startsLine && (token.is(TokenKind::Identifier) || atDecl() || atStatement() || atCaseLabel())))
-    skipToken();
-  isLost = token.is(TokenKind::End);
-}
-
-bool Parser::speculate(function_ref<bool()> attempt) {
-  Token first = token;
-  const char* end = previousEnd;
-  SaveAndRestore silence(isSilent, true);
-  SaveAndRestore fresh(isLost, false);
-  SaveAndRestore earlier(firstFailure);
-  if (attempt() && !isLost) return true;
-  if (isAbandoned) return false;
-  token = first;
-  previousEnd = end;
-  return false;
-}
-
-SaveAndRestore<unsigned> Parser::nest() {
-  if (depth >= maxNesting) abandon("nesting is deeper than the limit of " + llvm::Twine(maxNesting));
-  return {depth, depth + 1};
-}
-
-void Parser::limitChain(size_t length) {
-  if (length > maxChain) abandon("chain is longer than the limit of " + llvm::Twine(maxChain));
-}
-
-void Parser::abandon(const llvm::Twine& why) {
-  if (!std::exchange(isAbandoned, true)) context.diagnostics.error(loc(), "{0}", why);
-  seek(tokens.limit);
 }
 
 }  // namespace apus

@@ -75,7 +75,7 @@ class Parser {
   bool isAdjacent() const { return token.begin == previousEnd; }
   bool atLabel() { return token.isWord() && peek().is(TokenKind::Colon); }
 
-  // MARK: Mistakes (parser.cpp)
+  // MARK: Mistakes (parse_recovery.cpp)
 
   /// Reports a mistake that leaves the parser lost.
   Diagnostic& fail(SourceLoc where, const llvm::Twine& text);
@@ -95,6 +95,10 @@ class Parser {
   /// Runs `parse`, and returns whether it met mistakes that end with what it parsed, which is to be dropped.
   bool meetsContainedErrors(function_ref<void()> parse);
   void skipToken();
+  bool isUnindented(const Token& first) const;
+  /// After an item at `start` has run to the end of the file, goes back to where its indentation ends, if it
+  /// does.
+  bool resumeAfterUnclosed(const char* start, bool allowsStatements);
   /// Runs `attempt` silently. If it fails, or returns false, goes back and returns false.
   bool speculate(function_ref<bool()> attempt);
   /// Counts one level of nesting while the result lives. Past the limit, the rest of the file is dropped.
@@ -124,7 +128,7 @@ class Parser {
 
   /// Reports the syntax errors in each clause that has been left out.
   void checkLeftOutClauses();
-  /// Parses up to the limit as the contents of a declaration of `kind`: a function or a type.
+  /// Parses up to the limit as the contents of a declaration of `kind`: a module, a function or a type.
   void parseClause(DeclKind kind);
 
   // MARK: Types (parse_type.cpp)
@@ -295,7 +299,7 @@ class Parser {
   bool isSilent = false;
   bool isAbandoned = false;
   Diagnostic unreported{};
-  /// Where the parser was first lost, and why.
+  /// The first mistake, even if it went unreported.
   std::optional<std::pair<SourceLoc, std::string>> firstFailure;
 };
 

@@ -33,6 +33,7 @@ class Salvage {
       if (!decl->start) continue;
       items[decl->start].decls.push_back(decl);
       if (isa<NominalDecl>(decl)) typeNames.insert(decl->name.text());
+      if (decl->kind == DeclKind::Protocol && decl->name) protocolNames.insert(decl->name);
     }
     for (Stmt* stmt : statementsOf(file)) {
       Item& item = items[stmt->loc];
@@ -56,11 +57,11 @@ class Salvage {
       for (SourceRange broken : std::exchange(file->brokenItems, {})) {
         loseUnparsedNames(*file->buffer, broken);
         for (auto item = items.find(broken.begin); item != items.end() && item->first < broken.end; ++item)
-          drop(item->second, /*isBroken=*/true);
+          drop(item->second);
       }
     }
     while (!lost.empty())
-      for (Item* item : std::exchange(mentions[lost.pop_back_val()], {})) drop(*item, /*isBroken=*/false);
+      for (Item* item : std::exchange(mentions[lost.pop_back_val()], {})) drop(*item);
 
     auto isDropped = [&](SourceLoc start) { return start && (isAllLost || items[start].isDropped); };
     for (SourceFile* file : files) {
@@ -88,6 +89,11 @@ class Salvage {
          token = lexer.lex(token.end())) {
       if (token.isWord() || token.isOperator()) mention(wordOf(token));
       if (token.is(TokenKind::Identifier)) mention(token.text().ltrim("_$"));
+      if (token.is(TokenKind::LeftBracket) && token.begin != buffer.text.begin() &&
+          !llvm::isSpace(token.begin[-1]))
+        mention("subscript");
+      if (token.is(Word::Case)) mention("~=");
+      if (token.is(TokenKind::String) && token.text().contains('\\')) mention("appendInterpolation");
       // Any word of a string may be in an interpolation.
       StringRef text = token.is(TokenKind::String) && token.text().contains('\\') ? token.text() : "";
       for (CharacterClass wanted : {identifierPart, operatorPart}) {
@@ -105,16 +111,30 @@ class Salvage {
   /// 2`.
   void loseUnparsedNames(const SourceBuffer& buffer, SourceRange range) {
     Lexer lexer(buffer, context.diagnostics);
-    bool mayDeclare = true;
+    bool mayDeclare = true, opensMembers = false;
     for (Token token = lexer.lex(buffer.byteAt(range.begin)); token.begin < buffer.byteAt(range.end);) {
-      if (mayDeclare && token.is(TokenKind::Identifier)) lost.push_back(wordOf(token));
-      mayDeclare = token.isWord() || token.isAny(TokenKind::Comma, TokenKind::Invalid);
-      const char* end = token.isAny(TokenKind::LeftBrace, TokenKind::LeftParen, TokenKind::LeftBracket)
-                            ? lexer.skipBracketed(token.begin)
-                            : token.end();
-      isAllLost |= !end || end > buffer.byteAt(range.end) || token.isAny(Word::Import, TokenKind::RightBrace);
+      // The head of an extension declares nothing, but may give one of the program's types a conformance.
+      if (token.is(TokenKind::Identifier) && (opensMembers ? typeNames.contains(wordOf(token)) : mayDeclare))
+        lost.push_back(wordOf(token));
+      mayDeclare = (token.isWord() && !token.isAny(Word::If, Word::Guard, Word::While, Word::Switch,
+                                                   Word::Return, Word::In, Word::Try)) ||
+                   token.isAny(TokenKind::Comma, TokenKind::Invalid);
+      // A type's members go with its name, and an extension's do not.
+      opensMembers |= token.is(Word::Extension);
+      bool isSkipped = token.isAny(TokenKind::LeftParen, TokenKind::LeftBracket) ||
+                       (token.is(TokenKind::LeftBrace) && !std::exchange(opensMembers, false));
+      const char* end = isSkipped ? lexer.skipBracketed(token.begin) : token.end();
+      // What a bracket has swallowed may declare anything.
+      if (!end || end > buffer.byteAt(range.end)) {
+        end = token.end();
+        isAllLost |= ++unclosedBrackets > maxUnclosedBrackets;
+      }
+      Token next = lexer.lex(end);
+      if (token.isAny(Word::Func, Word::Operator) && next.isOperator()) lost.push_back(next.text());
+      if (token.is(Word::Subscript)) lost.push_back(token.text());
+      isAllLost |= token.is(Word::Import) && !next.isWord();
       if (isAllLost) return;
-      token = lexer.lex(end);
+      token = next;
     }
   }
 
@@ -123,35 +143,49 @@ class Salvage {
     isAllLost |= !name;
   }
 
-  void drop(Item& item, bool isBroken) {
+  void drop(Item& item) {
     if (std::exchange(item.isDropped, true)) return;
     for (Decl* decl : item.decls) {
-      if (auto* extension = dyn_cast<ExtensionDecl>(decl)) loseMembers(*extension, isBroken);
-      // An operator may be used without being spelt, by a pattern or a conformance.
-      else if (isa<FuncDecl>(decl) && cast<FuncDecl>(decl)->isOperator)
-        isAllLost = true;
-      else if (!isa<ImportDecl, PatternBindingDecl>(decl))
+      if (auto* extension = dyn_cast<ExtensionDecl>(decl))
+        loseMembers(*extension);
+      else if (!isa<ImportDecl, PatternBindingDecl>(decl) && (decl->name || !isa<OperatorDecl>(decl)))
         lose(decl->name);
+      // An operator may be what makes its operands conform.
+      if (auto* function = dyn_cast<FuncDecl>(decl); function && function->isOperator)
+        for (ParamDecl* param : function->params) loseOwnType(param->typeRepr);
     }
   }
 
-  /// One of the program's own types goes with its extension. Any other only loses the members.
-  void loseMembers(ExtensionDecl& extension, bool isBroken) {
-    auto* extended = dyn_cast<NamedRepr>(extension.extended);
-    while (extended && extended->base) extended = dyn_cast<NamedRepr>(extended->base);
-    if (extended && typeNames.contains(extended->name.text())) return lose(extended->name);
-    isAllLost |= isBroken || !extension.inherited.empty();
+  /// Returns false unless `repr` names one of the program's own types, or something in one.
+  bool loseOwnType(TypeRepr* repr) {
+    auto* named = dyn_cast_or_null<NamedRepr>(repr);
+    while (named && named->base) named = dyn_cast<NamedRepr>(named->base);
+    if (!named || !typeNames.contains(named->name.text())) return false;
+    lose(named->name);
+    return true;
+  }
+
+  /// One of the program's own types goes with its extension. A protocol's members are used without its name.
+  void loseMembers(ExtensionDecl& extension) {
+    bool isOwn = loseOwnType(extension.extended);
+    if (isOwn && !protocolNames.contains(cast<NamedRepr>(extension.extended)->name)) return;
+    for (TypeRepr* protocol : extension.inherited) isAllLost |= !loseOwnType(protocol);
     for (Decl* member : extension.members) {
-      isAllLost |=
-          member->name == "init" || isa<SubscriptDecl>(member) || member->name == "appendInterpolation";
       if (member->name) lost.push_back(member->name.text());
+      if (member->name == "init" && !isOwn)
+        lose(paramsOf(*member).empty() ? Name() : paramsOf(*member)[0]->label);
+      isAllLost |= member->name == "callAsFunction";
     }
   }
 
+  /// Each costs a search to the end of its file.
+  static constexpr unsigned maxUnclosedBrackets = 32;
+  unsigned unclosedBrackets = 0;
   Context& context;
   SmallVector<SourceFile*, 8> files;
   std::map<SourceLoc, Item> items;  ///< By where they start.
   DenseSet<StringRef> typeNames;
+  DenseSet<Name> protocolNames;
   DenseMap<StringRef, SmallVector<Item*, 1>> mentions;
   SmallVector<StringRef, 16> lost;  ///< Those whose mentions have yet to be dropped.
   bool isAllLost = false;

@@ -121,6 +121,7 @@ Token TokenStream::report(Token directive, bool isNew) {
   Token open = lex(directive.end()), text = lex(open.end());
   const char* end = open.is(TokenKind::LeftParen) ? skipBracketed(open.begin) : nullptr;
 
+  if (isInLeftOut && end) return lex(end);
   if (directive.text() == "#sourceLocation") {
     if (!end || !relocate(text, end))
       diagnostics.error(loc, "expected '(file: \"name\", line: number)' or '()' after '#sourceLocation'");

@@ -28,6 +28,8 @@ class TokenStream : public Lexer {
 
   /// The clauses that have been left out, but for those that may be meant for a later compiler.
   SmallVector<std::pair<const char*, const char*>, 0> leftOut;
+  /// Whether this reads such a clause, where `#warning`, `#error` and `#sourceLocation` do nothing.
+  bool isInLeftOut = false;
 
  private:
   Token obeyDirectives(Token token);

@@ -1,6 +1,6 @@
-// Top-level code that never awaits runs on the main thread, and may use the main actor.
+// Top-level code that never awaits runs on the main thread, but has to say so to use the main actor.
 @MainActor func title(_ number: Int) -> String {
   MainActor.preconditionIsolated()
   return "page \(number)"
 }
-print(title(0), [1, 2].map { title($0) })
+MainActor.assumeIsolated { print(title(0), [1, 2].map { title($0) }) }

@@ -545,7 +545,7 @@ class C378: Actor {}
 // expected-error@+1 {{an actor has no subclasses, so nothing is 'required' of them}}
 actor A380 { required init() {} }
 
-// expected-error@+1 {{an actor's mutable storage cannot be 'nonisolated'}}
+// expected-error@+1 {{mutable storage that is shared cannot be 'nonisolated'}}
 actor A382 { nonisolated var x = 0 }
 
 // expected-error@+1 {{'nonisolated' contradicts the global actor}}

@@ -105,7 +105,7 @@ struct Angle {
 }
 
 struct Wrapper<Value> {}
-// expected-error@+1 {{hiding a type that holds a class's 'Self' behind 'some' is not supported yet}}
+// expected-error@+1 {{'some' hides one type, but a class's 'Self' differs from subclass to subclass}}
 class Hiding { func hidden() -> some Any { Wrapper<Self>() } }
 
 func made() -> some Equatable { 1 }

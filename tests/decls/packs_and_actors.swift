@@ -49,7 +49,7 @@ actor A18 {}; actor B18: A18 {}
 // expected-error@+1 {{only an actor can conform to 'Actor'}}
 class C20: Actor {}
 
-// expected-error@+1 {{an actor's mutable storage cannot be 'nonisolated'}}
+// expected-error@+1 {{mutable storage that is shared cannot be 'nonisolated'}}
 actor A21 { nonisolated var x = 0 }
 
 // expected-error@+1 {{an actor has no subclasses, so nothing is 'required' of them}}
@@ -112,7 +112,7 @@ protocol P44: AnyObject { mutating func f44() }
 // expected-error@+1 {{'weak' cannot be combined with 'unowned'}}
 struct S45 { weak unowned var x: AnyObject? }
 
-// expected-error@+1 {{lazy properties cannot be 'weak'}}
+// expected-error@+1 {{a 'lazy' property owns its value, so it cannot be 'weak' or 'unowned'}}
 class C46 { lazy weak var x: AnyObject? = nil }
 
 // expected-error@+1 {{only a variable can be 'weak'}}

@@ -4,7 +4,7 @@ func recursive() -> some Equatable { recursive() }  // expected-error {{this fun
 final class Sealed {
   open func opened() {}  // expected-error {{nothing can override what is final; write 'public' for 'open'}}
   var counted: Int { mutating get { 1 } }  // expected-error {{'mutating' is only valid on accessors of a value}}
-  lazy weak var later: Sealed? = nil  // expected-error {{lazy properties cannot be 'weak'}}
+  lazy weak var later: Sealed? = nil  // expected-error {{a 'lazy' property owns its value, so it cannot be 'weak' or 'unowned'}}
 }
 
 protocol Source {
@@ -16,7 +16,7 @@ protocol Source {
 struct Twice: Equatable, Equatable {  // expected-error {{redundant conformance of 'Twice' to protocol 'Equatable'}}
   var _: Int = 1  // expected-error {{this declaration names no variable}}
   mutating nonmutating func torn() {}  // expected-error {{'mutating' and 'nonmutating' contradict each other}}
-  consuming static func take() {}  // expected-error {{'consuming' is only valid on instance methods}}
+  consuming static func take() {}  // expected-error {{a static method has no instance, so it cannot be 'consuming'}}
 }
 
 enum Payloads {

@@ -19,7 +19,7 @@ struct Surroundings {
   bool isLenient = false;
   /// In the closure that stands for a key path, or for a method that is named but not called.
   bool isUnapplied = false;
-  /// In top-level code, which Swift 6 puts on the main actor even if it never awaits.
+  /// In a package's top-level code, which Swift 6 puts on the main actor even if it never awaits.
   bool isOnMainThread = false;
   /// In an initialiser or `deinit`, the `self` that nothing else can be using.
   VarDecl* unsharedSelf = nullptr;
@@ -72,8 +72,11 @@ class UseChecker final : public Walker {
     here = {.decl = owner.parent,
             .whyNotAsync = binding ? "an initial value" : "a default argument",
             .isLenient = owner.isImplicit};
+    // Only in Swift 6, which a package may be written for, does a default argument share its function's
+    // actor.
+    bool isIsolated = binding || owner.isImplicit || owner.file->module->packageName;
     for (Decl* each : {owner.isMember() ? owner.parent : nullptr, declared})
-      if (Type global = each ? isolations.of(*each).globalActor : nullptr)
+      if (Type global = each && isIsolated ? isolations.of(*each).globalActor : nullptr)
         here.isolation = Isolation::of(global);
     if (auto* variable = dyn_cast_or_null<VarDecl>(binding ? declared : &owner))
       contexts.expect(value, *variable);
@@ -82,12 +85,13 @@ class UseChecker final : public Walker {
   }
 
   void visit(FuncDecl& function) override {
-    Surroundings inner{.decl = &function,
-                       .isolation = isolations.within(function),
-                       .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
-                       .isLenient = here.isLenient || isCompilersOwn(function),
-                       .isOnMainThread = function.funcKind == FuncKind::TopLevel,
-                       .unsharedSelf = here.unsharedSelf};
+    Surroundings inner{
+        .decl = &function,
+        .isolation = isolations.within(function),
+        .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
+        .isLenient = here.isLenient || isCompilersOwn(function),
+        .isOnMainThread = function.funcKind == FuncKind::TopLevel && function.file->module->packageName,
+        .unsharedSelf = here.unsharedSelf};
     if (function.funcKind == FuncKind::Init || function.funcKind == FuncKind::Deinit)
       inner.unsharedSelf = sema.selfParam(function);
     if (function.funcKind == FuncKind::Init && function.effects.isAsync &&
@@ -146,20 +150,6 @@ class UseChecker final : public Walker {
     if (hops) at(function.loc).hopForBody(function, inner.isolation);
   }
 
-  Isolation isolationOf(FuncDecl& closure, const ClosureContext& context, bool isImplicit, bool isAsync) {
-    if (std::optional<Isolation> written = isolations.writtenOn(closure)) return *written;
-    if (context.spelling.globalActor) return Isolation::of(context.spelling.globalActor);
-    if (const FunctionRepr* spelled = context.spelling.function) {
-      for (auto [repr, param] : llvm::zip(spelled->params, closure.params))
-        if (auto* marked = dyn_cast<AttributedRepr>(repr.type); marked && marked->isIsolated)
-          return Isolation::of(*param);
-    }
-    bool isSendable = context.spelling.isSendable || closure.attribute("Sendable");
-    if (isImplicit ? isAsync : isSendable && !context.inheritsActor) return {};
-    return here.isolation.variable && !mentions(closure, *here.isolation.variable) ? Isolation{}
-                                                                                   : here.isolation;
-  }
-
   void visitClosure(ClosureExpr& closure) {
     for (PatternBindingDecl* capture : closure.captureList) visit(capture->initialValue);
     FuncDecl& function = *closure.function;
@@ -173,8 +163,8 @@ class UseChecker final : public Walker {
     ClosureContext context = contexts.of(closure);
     bool isAsync = cast<FunctionType>(closure.type)->traits.isAsync;
     bool isImplicit = (closure.isImplicit || function.isImplicit) && !context.isAutoclosure;
-    inner.isolation = isolationOf(function, context, isImplicit, isAsync);
-    inner.isUnapplied = isImplicit && !isAsync && !here.isLenient;
+    inner.isolation = contexts.isolationOf(closure, here.isolation, isImplicit);
+    inner.isUnapplied = isImplicit && !isAsync && (!here.isLenient || here.isUnapplied);
     inner.whyNotAsync = isAsync                 ? ""
                         : context.isAutoclosure ? "an autoclosure that is not 'async'"
                                                 : "a closure that is not 'async'";
@@ -361,18 +351,6 @@ bool needsChecking(Sema& sema, const Decl& decl) { return !isInLibrary(decl) && 
 }  // namespace apus::concurrency
 
 namespace apus {
-
-WitnessActor actorOfWitness(Sema& sema, Decl& witness) {
-  concurrency::Isolation isolation = concurrency::Isolations(sema).of(witness);
-  return {isolation.kind == concurrency::Kind::Receiver, isolation.globalActor};
-}
-
-bool isOpeningCall(const Expr& expr) {
-  if (isa<MarkedExpr, TryExpr>(expr) && expr.isImplicit) return isOpeningCall(*cast<UnaryExpr>(expr).operand);
-  const auto* call = dyn_cast<CallExpr>(&expr);
-  const auto* closure = call ? dyn_cast<ClosureExpr>(call->callee) : nullptr;
-  return closure && !closure->opens.empty();
-}
 
 void checkConcurrency(Sema& sema, FuncDecl& function) {
   if (concurrency::needsChecking(sema, function)) concurrency::UseChecker(sema, function).visit(function);

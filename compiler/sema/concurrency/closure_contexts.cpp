@@ -16,6 +16,22 @@ ClosureContext contextFor(const FunctionValues::Answer& spelling) {
 
 }  // namespace
 
+Isolation ClosureContexts::isolationOf(const ClosureExpr& expr, Isolation outer, bool isImplicit) {
+  FuncDecl& closure = *expr.function;
+  ClosureContext context = of(expr);
+  bool isAsync = cast<FunctionType>(expr.type)->traits.isAsync;
+  if (std::optional<Isolation> written = isolations.writtenOn(closure)) return *written;
+  if (context.spelling.globalActor) return Isolation::of(context.spelling.globalActor);
+  if (const FunctionRepr* spelled = context.spelling.function) {
+    for (auto [repr, param] : llvm::zip(spelled->params, closure.params))
+      if (auto* marked = dyn_cast<AttributedRepr>(repr.type); marked && marked->isIsolated)
+        return Isolation::of(*param);
+  }
+  bool isSendable = context.spelling.isSendable || closure.attribute("Sendable");
+  if (isImplicit ? isAsync : isSendable && !context.inheritsActor) return {};
+  return outer.variable && !mentions(closure, *outer.variable) ? Isolation{} : outer;
+}
+
 void ClosureContexts::notice(Stmt& stmt, Decl* owner) {
   if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
     auto* binding = dyn_cast<PatternBindingDecl>(declaration->decl);

@@ -26,6 +26,8 @@ class ClosureContexts {
   void expect(Expr& value, VarDecl& variable);
 
   ClosureContext of(const ClosureExpr& closure) const { return contexts.lookup(&closure); }
+  /// `outer` is that of the code around it.
+  Isolation isolationOf(const ClosureExpr& expr, Isolation outer, bool isImplicit);
 
  private:
   void expect(Expr& value, function_ref<ClosureContext(const FunctionType&)> contextOf);

@@ -12,6 +12,9 @@ namespace apus {
 /// Checks the global actor that is written on `decl`, if any.
 void checkIsolation(Sema& sema, Decl& decl);
 
+/// Where `value` is a checked closure that `as` gives the type `written`, puts it on that type's global
+/// actor.
+void adoptGlobalActor(Sema& sema, Expr& value, TypeRepr& written, Site site);
 /// Covers the closures and local functions in it too.
 void checkConcurrency(Sema& sema, FuncDecl& function);
 /// The same, for an initial value or default argument of `owner`.

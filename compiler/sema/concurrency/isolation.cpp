@@ -48,6 +48,7 @@ Isolation Isolations::within(FuncDecl& function) {
 }
 
 std::optional<Isolation> Isolations::writtenOn(Decl& decl) {
+  if (isa<VarDecl>(decl) && decl.isLocal()) return std::nullopt;
   if (decl.attribute("_unsafeInheritExecutor")) return Isolation{Kind::Inherited};
   if (decl.has(Modifier::Nonisolated) || decl.attribute("concurrent")) return Isolation{};
   for (ParamDecl* param : paramsOf(decl))

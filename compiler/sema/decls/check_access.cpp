@@ -130,6 +130,8 @@ void checkAccess(Sema& sema, Decl& decl) {
   if (auto* associated = dyn_cast<AssociatedTypeDecl>(&decl)) {
     for (TypeRepr* bound : associated->inherited) access.check(bound, "bound");
     access.check(associated->defaultType, "default");
+    for (const RequirementRepr& requirement : associated->whereClause)
+      access.check(requirement.constraint, "generic requirement");
   }
   if (decl.kind == DeclKind::Var)
     for (const Attribute& wrapper : wrappersOf(sema, cast<VarDecl>(decl)))

@@ -11,7 +11,10 @@ namespace {
 unsigned targetOf(const Decl& decl) {
   switch (decl.kind) {
     case DeclKind::Func:
-      return hasKind(decl, FuncKind::Func) ? onFunction : isInitialiser(decl) ? onInitialiser : onAccessor;
+      return hasKind(decl, FuncKind::Func)     ? onFunction
+             : isInitialiser(decl)             ? onInitialiser
+             : hasKind(decl, FuncKind::Deinit) ? onDeinitialiser
+                                               : onAccessor;
     case DeclKind::Var: return onVariable;
     case DeclKind::Subscript: return onSubscript;
     case DeclKind::Struct: return onStruct;
@@ -20,6 +23,8 @@ unsigned targetOf(const Decl& decl) {
     case DeclKind::Protocol: return onProtocol;
     case DeclKind::Extension: return onExtension;
     case DeclKind::Import: return onImport;
+    case DeclKind::Param: return onParam;
+    case DeclKind::Operator: return 0;
     default: return onOtherDecl;
   }
 }
@@ -44,14 +49,16 @@ class AttributeCheck {
     static constexpr std::pair<StringRef, void (AttributeCheck::*)()> rules[] = {
         {"_cdecl", &AttributeCheck::checkCName},
         {"available", &AttributeCheck::checkAvailable},
-        {"backDeployed", &AttributeCheck::checkIsExposed},
+        {"backDeployed", &AttributeCheck::checkBackDeployed},
         {"discardableResult", &AttributeCheck::checkDiscardable},
         {"dynamicCallable", &AttributeCheck::checkCallable},
         {"dynamicMemberLookup", &AttributeCheck::checkMemberLookup},
-        {"frozen", &AttributeCheck::checkIsExposed},
+        {"exclusivity", &AttributeCheck::checkExclusivity},
+        {"frozen", &AttributeCheck::checkFrozen},
         {"globalActor", &AttributeCheck::checkGlobalActor},
         {"inlinable", &AttributeCheck::checkInlinable},
         {"inline", &AttributeCheck::checkInline},
+        {"NSCopying", &AttributeCheck::checkIsInClass},
         {"propertyWrapper", &AttributeCheck::checkWrapperType},
         {"requires_stored_property_inits", &AttributeCheck::checkInitialValues},
         {"resultBuilder", &AttributeCheck::checkBuilderType},
@@ -74,9 +81,44 @@ class AttributeCheck {
   // MARK: Built in
 
   void checkAvailable() {
-    if (variable && decl.isMember() && !decl.isStatic() && sema.hasStorage(*variable) &&
-        readAvailable(attribute).isUnavailable)
+    if (isa<FuncDecl>(decl) && cast<FuncDecl>(decl).effects.isAsync &&
+        attribute.argumentText.split(',').second.split(',').first.trim() == "noasync")
+      complain("an 'async' function cannot be 'noasync'");
+    if (!readAvailable(attribute).isUnavailable || isInLibrary(decl)) return;
+    if (variable && decl.parent && !decl.isStatic() &&
+        (sema.hasStorage(*variable) || expandStorage(sema, *variable).storage))
       complain("a stored property cannot be unavailable");
+    else if (hasKind(decl, FuncKind::Deinit) ||
+             (isRequirement(decl) && !isa<TypeAliasDecl>(decl) && !decl.parent->attribute("objc") &&
+              !isUnavailable(*decl.parent)))
+      complain("'{1}' is used without being named, so it cannot be unavailable");
+  }
+
+  void checkBackDeployed() {
+    checkIsExposed();
+    NominalDecl* owner = sema.nominalOf(decl.parent);
+    if (owner && owner->isClass() && !sema.isFinal(decl) && !isInitialiser(decl))
+      complain("'@{0}' is only for what cannot be overridden");
+  }
+
+  void checkExclusivity() {
+    if (attribute.argumentText != "checked" && attribute.argumentText != "unchecked")
+      complain("expected 'checked' or 'unchecked' in '@{0}'");
+    if (!sema.hasStorage(*variable)) complain("'@{0}' is only for a stored variable");
+  }
+
+  void checkFrozen() {
+    checkIsExposed();
+    if (!isExposed(sema, decl) || isInLibrary(decl)) return;
+    for (VarDecl* field : sema.storedProperties(*nominal))
+      if (anyWithin(sema.typeOf(*field),
+                    [&](Type part) { return part->nominal() && !isExposed(sema, *part->nominal()); }))
+        complain("'{1}' is '@{0}', so other modules have to see the type of this property", field->loc);
+  }
+
+  void checkIsInClass() {
+    if (NominalDecl* owner = sema.nominalOf(decl.parent); !owner || !owner->isClass())
+      complain("'@{0}' is only for a property of a class");
   }
 
   void checkCName() {
@@ -110,6 +152,8 @@ class AttributeCheck {
   }
 
   void checkUsableFromInline() {
+    if (isRequirement(decl) && !isa<TypeAliasDecl>(decl))
+      return complain("'@{0}' goes on the protocol, not on a requirement");
     if (accessOf(decl) < Access::Internal || accessOf(decl) > Access::Package)
       complain("'@{0}' is only for what is internal or 'package'");
   }
@@ -125,9 +169,13 @@ class AttributeCheck {
   }
 
   void checkBuilderType() {
-    auto isStatic = [](Decl* each) { return each->isStatic() || isa<EnumCaseDecl>(each); };
-    if (llvm::none_of(members("buildBlock"), isStatic) &&
-        llvm::none_of(members("buildPartialBlock"), isStatic))
+    auto has = [&](StringRef name, StringRef label = "") {
+      return llvm::any_of(members(name), [&](Decl* each) {
+        return ((each->isStatic() && isa<FuncDecl>(each)) || isa<EnumCaseDecl>(each)) &&
+               (label.empty() || (!paramsOf(*each).empty() && paramsOf(*each)[0]->label == label));
+      });
+    };
+    if (!has("buildBlock") && !(has("buildPartialBlock", "first") && has("buildPartialBlock", "accumulated")))
       complain("result builder '{1}' needs a static 'buildBlock' or 'buildPartialBlock'", decl.loc);
   }
 
@@ -135,6 +183,9 @@ class AttributeCheck {
     auto takesName = [&](Decl* each) {
       if (paramsOf(*each).empty() || paramsOf(*each)[0]->label != "dynamicMember") return false;
       Type key = sema.typeOf(*paramsOf(*each)[0]);
+      if (isa<TupleType, FunctionType>(key) ||
+          llvm::any_of(paramsOf(*each).drop_front(), [](ParamDecl* param) { return !param->defaultValue; }))
+        return false;
       return !key->nominal() || sema.types.asInstanceOf(key, *sema.known(Known::AnyKeyPath)) ||
              conforms(*each, key, Known::ExpressibleByStringLiteral);
     };
@@ -151,7 +202,11 @@ class AttributeCheck {
       return list.label == "withArguments"
                  ? conforms(*each, sema.typeOf(list), Known::ExpressibleByArrayLiteral)
                  : list.label == "withKeywordArguments" &&
-                       conforms(*each, sema.typeOf(list), Known::ExpressibleByDictionaryLiteral);
+                       conforms(*each, sema.typeOf(list), Known::ExpressibleByDictionaryLiteral) &&
+                       conforms(*each,
+                                sema.signatureOf(each).reduce(
+                                    sema.types.member(sema.typeOf(list), sema.context.name("Key"))),
+                                Known::ExpressibleByStringLiteral);
     };
     if (llvm::none_of(members("dynamicallyCall"), takesList))
       complain("'{1}' needs a 'dynamicallyCall' that takes an array or a dictionary of arguments");
@@ -165,12 +220,21 @@ class AttributeCheck {
       if (member && !member->isImplicit && accessOf(*member) < effectiveAccess(sema, decl))
         complain("this has to be as visible as the wrapper '{1}'", member->loc);
     };
+    if (value->getter && (value->getter->effects.throws || value->getter->effects.isAsync))
+      complain("the getter of a wrapped value cannot be 'async' or 'throws'", value->getter->loc);
+    if (nominal->isClass() && isPlainName(value->typeRepr, "Self"))
+      complain("a wrapped value cannot have a class's 'Self' as its type", value->loc);
     checkVisible(value);
     checkVisible(propertyNamed(sema, nominal, "projectedValue"));
     // One initialiser that fits is enough.
     std::optional<std::pair<StringRef, SourceLoc>> fault;
     for (Decl* each : members("init")) {
       ArrayRef<ParamDecl*> params = paramsOf(*each);
+      if (params.empty() && each->parent == &decl && isInitialiser(*each)) {
+        checkVisible(each);
+        if (cast<FuncDecl>(each)->isFailable)
+          complain("the initializer that wraps a value cannot fail", each->loc);
+      }
       if (params.empty() || params[0]->label != "wrappedValue") continue;
       bool needsOnlyValue =
           llvm::all_of(params.drop_front(), [](auto* param) { return param->defaultValue; });
@@ -208,6 +272,9 @@ class AttributeCheck {
       complain("wrapper '{0}' can wrap only a variable");
     else if (decl.has(Modifier::Weak) || decl.has(Modifier::Unowned))
       complain("a wrapped property cannot be 'weak' or 'unowned'", decl.loc);
+    else if (variable->binding && !variable->isImplicit &&
+             sema.context.sources.textOf({decl.start, variable->binding->loc}).rtrim().ends_with(","))
+      complain("a wrapper goes on one variable at a time", decl.loc);
     else if (SmallPtrSet<NominalDecl*, 4> seen; holdsOwner(*wrapperDecl(sema, attribute, decl), seen))
       complain("wrapper '{0}' is made from this property, so it cannot wrap it");
   }
@@ -231,10 +298,14 @@ class AttributeCheck {
     };
     if (llvm::any_of(decl.attributes, isEarlierBuilder))
       return complain("a declaration can have only one result builder");
-    bool hasBody = isa<ParamDecl>(decl) ? isa<FunctionType, ErrorType>(sema.typeOf(decl))
-                   : variable
-                       ? variable->isComputed() || (decl.isMember() && decl.parent->kind == DeclKind::Struct)
-                       : isa<FuncDecl, SubscriptDecl>(decl);
+    bool hasBody =
+        isa<ParamDecl>(decl) ? isa<FunctionType, ErrorType>(sema.typeOf(decl))
+        : variable
+            ? variable->isComputed() || (decl.isMember() && decl.parent->kind == DeclKind::Struct &&
+                                         !decl.isStatic() && !hasDefaultValue(*variable))
+            : isa<SubscriptDecl>(decl) || hasKind(decl, FuncKind::Func) || hasKind(decl, FuncKind::Getter);
+    if (!attribute.arguments.empty()) complain("result builder '{0}' takes no arguments");
+    if (isa<ParamDecl>(decl) && hasAttribute(variable->typeRepr, "autoclosure")) hasBody = false;
     if (!hasBody) complain("result builder '{0}' needs a function, a getter or a closure to build");
   }
 

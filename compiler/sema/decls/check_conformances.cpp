@@ -228,6 +228,15 @@ bool states(Sema& sema, ContainerDecl& container, NominalDecl& protocol) {
                       [&](const auto& entry) { return entry.decl == &protocol; });
 }
 
+/// Whether nothing else that `conformance` can count on implies `condition`.
+bool isOnlySource(Sema& sema, Conformance& conformance, const Requirement& condition) {
+  return llvm::none_of(sema.signatureOf(conformance.context).requirements, [&](const Requirement& other) {
+    return &other != &condition && other.subject == condition.subject &&
+           (!other.protocol || other.protocol == condition.protocol ||
+            llvm::is_contained(sema.inheritedProtocols(*other.protocol), condition.protocol));
+  });
+}
+
 void checkRedundancy(Sema& sema, ContainerDecl& container, NominalDecl& nominal) {
   SmallPtrSet<NominalDecl*, 4> written;
   for (const auto& entry : inheritedDecls(sema, container).entries) {
@@ -259,6 +268,13 @@ void checkConformances(Sema& sema, ContainerDecl& container) {
     // What is wrong with raw values is reported at the cases.
     bool isImplicitRaw = &protocol == sema.known(Known::RawRepresentable) && rawTypeRepr(sema, nominal);
     if (isImplicitRaw && !states(sema, container, protocol)) continue;
+    for (const Requirement& condition :
+         isInLibrary(container) ? ArrayRef<Requirement>() : sema.conditionsOf(*conformance))
+      if (condition.protocol && isMarkerProtocol(*condition.protocol) && states(sema, container, protocol) &&
+          isOnlySource(sema, *conformance, condition))
+        report(sema, container.loc,
+               "a conformance to '{0}' cannot depend on '{1}', which no running program can test",
+               protocol.name, condition);
     if (!sema.conditionsOf(*conformance).empty() && !states(sema, container, protocol))
       report(sema, container.loc,
              "'{0}' conforms conditionally, so its conformance to '{1}', which is inherited, has to be "

@@ -1,5 +1,6 @@
 // The rules for structs, enums, classes, protocols and extensions.
 #include "sema/decls/checks.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -10,9 +11,11 @@ std::string misplacedInheritance(Sema& sema, ContainerDecl& container, Type type
   const auto* existential = dyn_cast<ExistentialType>(type);
   if (isa<ExtensionDecl>(container) && nominal.isProtocol())
     return message("an extension cannot make protocol '{0}' inherit from anything", nominal.name);
-  if (existential && existential->isClassBound && existential->protocols.empty() && !nominal.isProtocol() &&
-      !nominal.isClass())
+  if (existential && existential->isClassBound && existential->protocols.empty() &&
+      container.kind != DeclKind::Protocol && container.kind != DeclKind::Class)
     return "'AnyObject' can be listed only by a protocol or a class";
+  if (existential && existential->superclass() && !nominal.isProtocol() && container.kind != DeclKind::Class)
+    return message("inheritance from non-protocol type '{0}'", existential->superclass());
   if (existential) return {};
 
   bool isClass = type->isClass();
@@ -75,14 +78,38 @@ void checkConformanceAttributes(Sema& sema, ContainerDecl& container, TypeRepr& 
 }
 
 void checkSuppression(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
-  if (!mentionsName(&repr, "Copyable") && !mentionsName(&repr, "Escapable") &&
-      !mentionsName(&repr, "BitwiseCopyable"))
-    report(sema, repr.loc, "'~' takes away only a conformance that is implied, such as 'Copyable'");
-  else if (isa<ExtensionDecl>(container))
+  if (isa<ExtensionDecl>(container))
     report(sema, repr.loc, "'~' belongs on the type itself, not on an extension");
   else if (mentionsName(&repr, "Copyable") &&
            llvm::any_of(container.inherited, [](TypeRepr* each) { return isPlainName(each, "Copyable"); }))
     report(sema, repr.loc, "'Copyable' and '~Copyable' contradict each other");
+}
+
+/// Checks `BitwiseCopyable` and a conditional `Copyable`, which have no requirements to check.
+void checkCopyingClaim(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
+  NominalDecl& nominal = *sema.nominalOf(&container);
+  if (isPlainName(&repr, "Copyable")) {
+    if (FuncDecl* deinitialiser = valueDeinitialiser(nominal); deinitialiser && &container != &nominal)
+      report(sema, deinitialiser->loc, "only a class, an actor or a noncopyable struct can have a 'deinit'");
+    for (const RequirementRepr& each :
+         &container != &nominal ? container.whereClause : ArrayRef<RequirementRepr>())
+      if (each.isSameType ||
+          !(mentionsName(each.constraint, "Copyable") || mentionsName(each.constraint, "Escapable")))
+        report(sema, container.loc,
+               "whether a type can be copied can depend only on whether its arguments can");
+  }
+  if (!isPlainName(&repr, "BitwiseCopyable")) return;
+  if (nominal.isClass())
+    return void(report(sema, container.loc,
+                       "a reference to a class is more than its bytes, so it is not 'BitwiseCopyable'"));
+  SmallVector<VarDecl*, 8> parts(sema.storedProperties(nominal));
+  for (EnumCaseDecl* each : sema.casesOf(nominal)) llvm::append_range(parts, each->params);
+  for (VarDecl* part : parts)
+    if (Type type = sema.typeOf(*part); !type->contains(TypeKind::GenericParam) &&
+                                        !type->contains(TypeKind::Function) &&
+                                        !part->has(Modifier::UnownedUnsafe) && !isPlainData(sema, type))
+      report(sema, part->loc, "'{0}' is more than its bytes, so '{1}' cannot be 'BitwiseCopyable'", type,
+             nominal.name);
 }
 
 /// Whether `repr` names a member of `container`, which cannot be found until it is known what that inherits.
@@ -104,6 +131,8 @@ void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
       report(sema, container.loc, "'{0}' cannot inherit from a type that is found through '{0}' itself",
              container.name);
     checkConformanceAttributes(sema, container, *repr, type);
+    if (!isInLibrary(container) && !sema.nominalOf(&container)->isProtocol())
+      checkCopyingClaim(sema, container, *repr);
     if (hasSugar(repr, Sugar::Any))
       report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");
     if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
@@ -205,6 +234,11 @@ void checkProtocol(Sema& sema, NominalDecl& protocol) {
   if (isMarkerProtocol(protocol) && !isInLibrary(protocol) &&
       llvm::any_of(protocol.members, llvm::IsaPred<FuncDecl, StorageDecl>))
     report(sema, protocol.loc, "a marker protocol cannot require any members");
+  for (NominalDecl* inherited : isMarkerProtocol(protocol) && !isInLibrary(protocol)
+                                    ? sema.inheritedProtocols(protocol)
+                                    : ArrayRef<NominalDecl*>())
+    if (!isMarkerProtocol(*inherited))
+      report(sema, protocol.loc, "a marker protocol cannot inherit '{0}', which is not one", inherited->name);
   if (!genericParamsInScope(sema, protocol.parent).empty())
     report(sema, protocol.loc, "protocol '{0}' cannot lie inside something generic", protocol.name);
   for (Name name : protocol.primaryAssociatedTypes)
@@ -238,6 +272,9 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
   checkInheritanceClause(sema, container);
   if (extension && isUnavailable(*sema.nominalOf(extension)) && !isUnavailable(container))
     report(sema, container.loc, "'{0}' is unavailable, so its extension has to be too",
+           sema.nominalOf(extension)->name);
+  if (extension && isMarkerProtocol(*sema.nominalOf(extension)) && !isInLibrary(container))
+    report(sema, container.loc, "'{0}' leaves no trace in a running program, so it cannot be extended",
            sema.nominalOf(extension)->name);
   if (extension) return;
 

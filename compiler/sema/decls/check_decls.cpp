@@ -17,9 +17,11 @@ void checkHead(Sema& sema, Decl& decl) {
     report(sema, decl.loc, "this declaration names no variable");
   if (decl.isImplicit || isa<PatternBindingDecl>(decl)) return;
   checkAttributes(sema, decl);
+  checkIsolation(sema, decl);
+  for (ParamDecl* param : paramsOf(decl))
+    if (!param->attributes.empty()) checkIsolation(sema, *param);
   if (auto* import = dyn_cast<ImportDecl>(&decl)) return checkImport(sema, *import);
   checkModifiers(sema, decl);
-  checkIsolation(sema, decl);
   checkWrittenTypes(sema, decl);
   checkExistentialSpelling(sema, decl);
   if (auto* generic = dyn_cast<GenericDecl>(&decl)) checkGenerics(sema, *generic);

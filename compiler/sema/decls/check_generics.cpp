@@ -61,6 +61,25 @@ void warnOfPointlessParams(Sema& sema, GenericDecl& decl) {
 
 /// Reports a parameter that says `~Copyable`, but has a requirement that only a copyable type can meet.
 void checkSuppressions(Sema& sema, GenericDecl& decl) {
+  auto suppresses = [](TypeRepr* repr) {
+    return hasSugar(repr, Sugar::Suppressed) && mentionsName(repr, "Copyable");
+  };
+  for (const RequirementRepr& written : decl.whereClause) {
+    if (!suppresses(written.constraint) || isPlainName(written.subject, "Self")) continue;
+    const auto* param = dyn_cast<GenericParamType>(sema.resolveType(*written.subject, siteOf(decl)));
+    if (param && param->decl->parent != &decl &&
+        (!isa<ExtensionDecl>(decl) || !acceptsNoncopyable(sema, *param, param->decl->parent)))
+      report(sema, written.subject->loc, "'{0}' is declared further out, where it has to be copyable",
+             param->decl->name);
+  }
+  for (GenericParamDecl* param : decl.genericParams)
+    if (param->isPack && suppresses(param->constraint))
+      report(sema, param->loc, "a pack or an associated type cannot be '~Copyable'");
+  for (Decl* member :
+       decl.kind == DeclKind::Protocol ? cast<NominalDecl>(decl).members.all() : ArrayRef<Decl*>())
+    if (auto* associated = dyn_cast<AssociatedTypeDecl>(member);
+        associated && llvm::any_of(associated->inherited, suppresses))
+      report(sema, member->loc, "a pack or an associated type cannot be '~Copyable'");
   const GenericSignature& signature = sema.signatureOf(&decl);
   for (Type type : signature.params) {
     const auto& param = *cast<GenericParamType>(type);
@@ -155,8 +174,11 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
       report(sema, decl.loc, "'{0}' cannot be the bound of its own generic parameter", decl.name);
   if (isRequirement(decl) && !isa<TypeAliasDecl>(decl)) checkLeavesSelfAlone(sema, decl);
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
-  for (const Requirement& requirement : signature.requirements) {
-    if (!signature.satisfies(requirement) || signature.reduce(requirement.subject)->hasError()) {
+  bool isProtocol = decl.kind == DeclKind::Protocol;
+  for (const Requirement& requirement :
+       isProtocol ? sema.requirementsOf(cast<NominalDecl>(decl)) : signature.requirements) {
+    if ((!isProtocol && !signature.satisfies(requirement)) ||
+        signature.reduce(requirement.subject)->hasError()) {
       report(sema, decl.loc, "'{1}' contradicts the other requirements on '{0}'", requirement.subject,
              requirement);
       return;

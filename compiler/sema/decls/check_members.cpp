@@ -2,6 +2,7 @@
 #include "sema/decls/checks.h"
 #include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
+#include "syntax/lexer.h"
 
 namespace apus {
 namespace {
@@ -224,6 +225,14 @@ StringRef misplacedStorage(Sema& sema, VarDecl& variable) {
 void checkVariable(Sema& sema, VarDecl& variable) {
   checkReferenceOwnership(sema, variable);
   if (!variable.binding) return;
+  if (isPlainName(variable.typeRepr, "_") && variable.binding->initialValue)
+    report(sema, variable.typeRepr->loc, "'_' cannot be the whole of this type; leave the annotation out");
+  if (variable.isLet && !variable.isStatic() && variable.parent &&
+      variable.parent->kind == DeclKind::Struct && variable.binding->initialValue &&
+      variable.binding->variables.size() > 1 &&
+      llvm::none_of(cast<NominalDecl>(variable.parent)->members,
+                    [](Decl* each) { return isInitialiser(*each); }))
+    report(sema, variable.binding->loc, "a struct's constants need an initial value each");
   if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
     report(sema, variable.loc, "a local variable with observers needs an initial value");
   if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty())
@@ -265,9 +274,17 @@ void checkStorage(Sema& sema, StorageDecl& storage) {
 }
 
 void checkOperatorDecl(Sema& sema, Decl& decl) {
+  auto placeOf = [&](Name name) {
+    const SourceBuffer& buffer = sema.context.sources.bufferOf(decl.loc);
+    Lexer lexer(buffer, sema.context.diagnostics);
+    Token token = lexer.lex(buffer.byteAt(decl.loc));
+    do token = lexer.lex(token.end());
+    while (!token.is(TokenKind::End) && token.text().trim('`') != name.text());
+    return buffer.locOf(token.begin);
+  };
   auto checkGroup = [&](Name name) {
     if (name && !sema.lookupPrecedenceGroup(*decl.file, name))
-      report(sema, decl.loc, "unknown precedence group '{0}'", name);
+      report(sema, placeOf(name), "unknown precedence group '{0}'", name);
   };
   Decl* first = nullptr;
   if (auto* group = dyn_cast<PrecedenceGroupDecl>(&decl)) {
@@ -276,11 +293,11 @@ void checkOperatorDecl(Sema& sema, Decl& decl) {
     for (Name name : group->higherThan)
       if (auto* lower = sema.lookupPrecedenceGroup(*decl.file, name);
           lower && (lower == group || sema.bindsTighter(*lower, *group)))
-        report(sema, decl.loc, "cycle in 'higherThan' relation");
+        report(sema, placeOf(name), "cycle in 'higherThan' relation");
     for (Name name : group->lowerThan)
       if (auto* higher = sema.lookupPrecedenceGroup(*decl.file, name);
           higher && higher->file->module == decl.file->module)
-        report(sema, decl.loc,
+        report(sema, placeOf(name),
                "'lowerThan' is only for another module's groups; give '{0}' a 'higherThan' instead", name);
     first = sema.lookupPrecedenceGroup(*decl.file, decl.name);
   } else {

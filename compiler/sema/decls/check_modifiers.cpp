@@ -5,6 +5,12 @@
 namespace apus {
 namespace {
 
+/// Those that say how a method takes `self`. The first two are only for values.
+constexpr std::pair<Modifier, StringRef> selfModifiers[] = {{Modifier::Mutating, "mutating"},
+                                                            {Modifier::NonMutating, "nonmutating"},
+                                                            {Modifier::Borrowing, "borrowing"},
+                                                            {Modifier::Consuming, "consuming"}};
+
 class ModifierCheck {
  public:
   ModifierCheck(Sema& sema, Decl& decl)
@@ -38,7 +44,8 @@ class ModifierCheck {
     forbid(Modifier::Prefix, decl.has(Modifier::Postfix), "'prefix' and 'postfix' contradict each other");
     checkIsolation();
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
-    forbid(Modifier::Weak, decl.has(Modifier::Lazy), "lazy properties cannot be 'weak'");
+    forbid(Modifier::Lazy, decl.has(Modifier::Weak) || decl.has(Modifier::Unowned),
+           "a 'lazy' property owns its value, so it cannot be 'weak' or 'unowned'");
 
     forbid(Modifier::Async, !decl.isLocal() && !(!decl.parent && decl.file->topLevelCode),
            "'async let' belongs in a body");
@@ -60,10 +67,13 @@ class ModifierCheck {
   void checkIsolation() {
     auto* variable = dyn_cast<VarDecl>(&decl);
     forbid(Modifier::Nonisolated, sema.globalActorOf(decl), "'nonisolated' contradicts the global actor");
+    forbid(Modifier::Nonisolated, !isa<FuncDecl, StorageDecl, ContainerDecl>(decl),
+           "this kind of declaration cannot be 'nonisolated'");
     forbid(Modifier::Nonisolated,
-           variable && owner && owner->isActor && !variable->isLet && sema.hasStorage(*variable) &&
-               !decl.has(Modifier::UnsafeIsolation),
-           "an actor's mutable storage cannot be 'nonisolated'");
+           variable && owner &&
+               (decl.isStatic() || (isInClass && (owner->isActor || sema.globalActorOf(*owner)))) &&
+               !variable->isLet && sema.hasStorage(*variable) && !decl.has(Modifier::UnsafeIsolation),
+           "mutable storage that is shared cannot be 'nonisolated'");
     if (!owner || !owner->isActor) return;
     forbid(Modifier::Class, true, "outside a class, {1} are written with 'static', not 'class'");
     forbid(Modifier::Required, true, "an actor has no subclasses, so nothing is 'required' of them");
@@ -111,25 +121,26 @@ class ModifierCheck {
   }
 
   void checkMutability() {
-    forbid(Modifier::Mutating, decl.has(Modifier::NonMutating),
-           "'mutating' and 'nonmutating' contradict each other");
-    forbid(Modifier::Consuming, decl.isStatic() || !decl.isMember(),
-           "'consuming' is only valid on instance methods");
     if (auto* storage = dyn_cast<StorageDecl>(&decl);
         storage && (isInClass || decl.isStatic() || !decl.isMember()))
       for (FuncDecl* accessor : accessorsOf(*storage))
-        if (accessor->has(Modifier::Mutating) && !accessor->isImplicit)
-          report(sema, accessor->loc, "'mutating' is only valid on accessors of a value type's instances");
-    for (auto [modifier, word] :
-         {std::pair(Modifier::Mutating, "mutating"), {Modifier::NonMutating, "nonmutating"}}) {
+        for (auto [modifier, word] : ArrayRef(selfModifiers).take_front(2))
+          if (accessor->has(modifier) && !accessor->isImplicit)
+            report(sema, accessor->loc, "'{0}' is only valid on accessors of a value type's instances", word);
+    StringRef earlier;
+    for (auto [modifier, word] : selfModifiers) {
       if (!decl.has(modifier)) continue;
+      if (!earlier.empty())
+        return void(report(sema, place, "'{0}' and '{1}' contradict each other", earlier, word));
+      earlier = word;
       if (!isFunc)
         report(sema, place, "only a method or an accessor can be '{0}'", word);
       else if (!decl.isMember())
         report(sema, place, "outside a type, a function cannot be '{0}'", word);
       else if (decl.isStatic())
         report(sema, place, "a static method has no instance, so it cannot be '{0}'", word);
-      else if (isInClass || (isRequirement(decl) && sema.requiresClass(*owner)))
+      else if (modifier <= Modifier::NonMutating &&
+               (isInClass || (isRequirement(decl) && sema.requiresClass(*owner))))
         report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
                isInClass ? "classes" : "class-bound protocols");
     }

@@ -23,6 +23,9 @@ std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base)
   if (variable &&
       (sema.hasStorage(storage) || variable->binding->initialValue || expandStorage(sema, *variable).storage))
     return message("'{0}' overrides a property, so it cannot have storage of its own", storage.name);
+  for (Modifier strength : {Modifier::Weak, Modifier::Unowned})
+    if (storage.has(strength) && !base.has(strength))
+      return message("'{0}' has to hold its object as the superclass does", storage.name);
   if (storage.isObserved() && !isBaseSettable)
     return message("'{0}' is read-only in the superclass, so there is nothing to observe", storage.name);
   if (isBaseSettable && !sema.isSettable(storage))

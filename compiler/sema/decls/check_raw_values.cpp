@@ -16,6 +16,10 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
       if (auto* named = dyn_cast<NamedRepr>(inherited);
           named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
         return void(report(sema, named->loc, "a generic parameter cannot be a raw type"));
+    if (!nominal.inherited.empty() && isa<TupleRepr, FunctionRepr>(strippedRepr(nominal.inherited[0])))
+      return void(report(sema, nominal.inherited[0]->loc,
+                         "'{0}' cannot be a raw type, since no number or string literal makes one",
+                         sema.resolveType(*nominal.inherited[0], siteOf(nominal))));
     for (EnumCaseDecl* each : cases)
       if (each->rawValue)
         report(sema, each->rawValue->loc, "this case has a raw value, but its enum names no raw type");

@@ -27,6 +27,11 @@ size_t markerCount(Sema& sema, Decl& decl) {
 }
 
 bool conflicts(Sema& sema, Decl& a, Decl& b) {
+  if (isa<EnumCaseDecl>(a) && isa<EnumCaseDecl>(b))
+    return haveSameLabels(a, b) || paramsOf(a).empty() || paramsOf(b).empty();
+  if ((isa<EnumCaseDecl>(a) && isa<FuncDecl>(b)) || (isa<FuncDecl>(a) && isa<EnumCaseDecl>(b)))
+    return isOnType(a) && isOnType(b) && !paramsOf(a).empty() && haveSameLabels(a, b) &&
+           sema.typeOf(a) == sema.typeOf(b);
   // The library declares what C does, where a struct and a function may share a name.
   bool isGlobalType = !a.parent && !isInLibrary(a) && (a.isTypeDecl() || b.isTypeDecl());
   if ((!isGlobalType && !haveSameLabels(a, b)) || (isRequirement(a) != isRequirement(b))) return false;
@@ -59,7 +64,7 @@ size_t overloadHash(Sema& sema, Decl& decl) {
     Type shape = sema.types.transform(sema.typeOf(*param), [&](Type each) {
       return each->isAbstract() ? sema.types.placeholder() : nullptr;
     });
-    hash = llvm::hash_combine(hash, param->label, isa<EnumCaseDecl>(decl) ? nullptr : shape);
+    hash = llvm::hash_combine(hash, param->label, shape);
   }
   return hash;
 }
@@ -84,11 +89,22 @@ bool comesBefore(const Decl& other, const Decl& decl) {
   if (!other.isImplicit) return other.loc < decl.loc;
   // An extension may replace what a class inherits, and a case may have the name of a derived member.
   return !isa<EnumCaseDecl>(decl) && decl.name != "rawValue" &&
-         (isa<VarDecl>(other) || !isa<NominalDecl>(other.parent) ||
-          !cast<NominalDecl>(other.parent)->isClass());
+         (isa<VarDecl>(other) || !other.parent || other.parent->kind != DeclKind::Class ||
+          (isInitialiser(other) && other.modifiers == 0));
 }
 
 }  // namespace
+
+bool Sema::redeclares(Decl& later, Decl& earlier) {
+  if (&later == &earlier || later.isImplicit || isInLibrary(later) || !later.file || !earlier.file ||
+      later.file->module != earlier.file->module || later.name != earlier.name)
+    return false;
+  // Local namesakes may be in different blocks; if not, that has been reported as they came into scope.
+  bool shareScope =
+      later.isMember() ? nominalOf(later.parent) == nominalOf(earlier.parent)
+                       : later.parent == earlier.parent && (!later.parent || context.diagnostics.hasErrors());
+  return shareScope && comesBefore(earlier, later) && conflicts(*this, earlier, later);
+}
 
 void checkRedeclaration(Sema& sema, Decl& decl) {
   if (decl.isLocal()) return checkLocalType(sema, decl);
@@ -102,10 +118,11 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
   llvm::erase_if(namesakes, [&](Decl* each) { return each->file->module != module; });
   if (namesakes.size() < 2) return;
 
-  // At file scope, a type's name cannot be shared even with a function that has parameters.
-  bool hasType = !owner && llvm::any_of(namesakes, [](Decl* each) { return each->isTypeDecl(); });
+  // A case, or a type at file scope, may conflict with something that has other parameters.
+  bool isOneGroup = llvm::any_of(
+      namesakes, [&](Decl* each) { return owner ? isa<EnumCaseDecl>(each) : each->isTypeDecl(); });
   std::map<size_t, DeclList> groups;
-  for (Decl* each : namesakes) groups[hasType ? 0 : overloadHash(sema, *each)].push_back(each);
+  for (Decl* each : namesakes) groups[isOneGroup ? 0 : overloadHash(sema, *each)].push_back(each);
   for (const DeclList& group : llvm::make_second_range(groups)) {
     for (Decl* later : group) {
       auto clashes = [&](Decl* other) {

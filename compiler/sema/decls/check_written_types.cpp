@@ -7,7 +7,8 @@ namespace {
 
 /// Whether a C function could take or return `type`. It errs towards yes.
 bool hasCForm(Sema& sema, Type type) {
-  if (type->isVoid() || !type->nominal()) return !isa<TupleType>(type) || type->isVoid();
+  if (isa<GenericParamType>(type)) return objc::runtimeModule(sema);
+  if (!type->nominal()) return !isa<TupleType>(type) || type->isVoid();
   if (!isInLibrary(*type->nominal())) return type->nominal()->isClass() || type->nominal()->attribute("objc");
   // These cross as objects in a message.
   return objc::runtimeModule(sema) ||
@@ -34,13 +35,16 @@ void checkAttributed(Sema& sema, Decl& decl, AttributedRepr& repr) {
   const auto* function = dyn_cast<FunctionType>(type);
   for (const Attribute& attribute : repr.attributes) {
     auto isForeign = [&](Type each) { return !hasCForm(sema, each); };
-    if (attribute.name == "unchecked" || attribute.name == "retroactive")
+    if (attribute.name == "unchecked" || attribute.name == "retroactive" ||
+        attribute.name == "preconcurrency")
       report(sema, attribute.loc, "'@{0}' is only for a conformance", attribute.name);
     else if (!function && !type->hasError() &&
-             (attribute.name == "Sendable" || isGlobalActorAttribute(sema, attribute, siteOf(decl))))
+             (attribute.name == "Sendable" || attribute.name == "isolated" ||
+              isGlobalActorAttribute(sema, attribute, siteOf(decl))))
       report(sema, attribute.loc, "'@{0}' needs a function type, but found '{1}'", attribute.name, type);
     else if (function && attribute.name == "convention" && attribute.argumentText == "c" &&
-             (function->traits.throws || llvm::any_of(function->children.drop_back(), isForeign)))
+             (function->traits.throws || function->traits.isAsync ||
+              llvm::any_of(function->children.drop_back(), isForeign)))
       report(sema, attribute.loc, "no C function has the type '{0}'", type);
   }
 }
@@ -50,6 +54,10 @@ void checkParam(Sema& sema, Decl& owner, ParamDecl& param, ParamFlags flags) {
   if (param.passing == Passing::Consuming && flags.isNonEscaping &&
       sema.context.sources.textOf({param.loc, param.typeRepr->loc}).contains("consuming"))
     report(sema, param.loc, "a function that does not escape cannot be consumed");
+  if (const auto* closure = dyn_cast<FunctionType>(type); closure && flags.isAutoclosure &&
+                                                          closure->traits.isAsync && isa<FuncDecl>(owner) &&
+                                                          !cast<FuncDecl>(owner).effects.isAsync)
+    report(sema, param.loc, "only an 'async' function can take an 'async' autoclosure");
   if (!param.isIsolated) return;
   if (Type wrapped = sema.types.optionalWrapped(type)) type = wrapped;
   NominalDecl* actor = sema.known(Known::Actor);

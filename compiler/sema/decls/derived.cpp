@@ -253,7 +253,8 @@ bool fitsRawType(Sema& sema, NominalDecl& enumeration, StringRef literal) {
 }
 
 VarDecl* nonconformingPart(Sema& sema, Conformance& conformance) {
-  SmallVector<VarDecl*, 8> parts(sema.storedProperties(*conformance.nominal));
+  SmallVector<VarDecl*, 8> parts(conformance.nominal->isEnum() ? ArrayRef<VarDecl*>()
+                                                               : sema.storedProperties(*conformance.nominal));
   llvm::erase_if(parts, [](VarDecl* part) { return part->name.text().starts_with("$"); });
   for (EnumCaseDecl* each : sema.casesOf(*conformance.nominal)) llvm::append_range(parts, each->params);
   const GenericSignature& where = sema.signatureOf(conformance.context);

@@ -1,6 +1,7 @@
 // Derives `Encodable`, `Decodable` and `CodingKey`, with the layout of keys that swiftc uses.
 #include "sema/decls/derived.h"
 #include "sema/decls/syntax_builder.h"
+#include "sema/decls/wrappers.h"
 
 namespace apus {
 namespace {
@@ -165,11 +166,25 @@ bool hasRawType(Sema& sema, NominalDecl& nominal, Known type) {
 bool canDeriveCoding(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
   // Only the class itself can declare an initialiser that subclasses need.
-  if (nominal.isClass() && !sema.isFinal(nominal) && conformance.context != &nominal &&
-      conformance.protocol == sema.known(Known::Decodable))
+  bool isDecoded = conformance.protocol == sema.known(Known::Decodable);
+  if (isDecoded && nominal.isClass() && !sema.isFinal(nominal) && conformance.context != &nominal)
     return false;
+  if (NominalDecl* superclass = superclassDecl(sema, nominal); isDecoded && superclass) {
+    auto canBeCalled = [&](Decl& each) {
+      auto& initialiser = cast<FuncDecl>(each);
+      return sema.isDesignated(initialiser) && !initialiser.isFailable &&
+             sema.isAccessible(each, siteOf(nominal));
+    };
+    if (!hasInitialiser(sema, *superclass, {},
+                        [&](Decl& each) { return isInitialiser(each) && canBeCalled(each); }))
+      return false;
+  }
   if (!nominal.isEnum()) return canCode(sema, conformance, nominal);
+  auto namesCase = [&](EnumCaseDecl* key) {
+    return llvm::any_of(directMembers(sema, nominal, key->name), llvm::IsaPred<EnumCaseDecl>);
+  };
   return !sema.casesOf(nominal).empty() && keysOf(sema, nominal) &&
+         llvm::all_of(sema.casesOf(*keysOf(sema, nominal)), namesCase) &&
          llvm::all_of(sema.casesOf(nominal), [&](EnumCaseDecl* each) {
            return !hasKey(sema, *each) || canCode(sema, conformance, *each);
          });

@@ -217,7 +217,11 @@ class EarlyAssignments final : Flow {
                         sequence->elements.size() == 3 ? dyn_cast<TupleExpr>(sequence->elements[2]) : nullptr,
                         progress);
     VarDecl* property = propertyNamedBy(target);
-    if (!property || progress.pending.empty()) return;
+    if (!property) return;
+    // Properties with default values can make `self` whole from the start.
+    bool isOnlyInitialised =
+        property->initAccessor && (initialiser.isImplicit || !sema.isSettable(*property));
+    if (progress.pending.empty() && !isOnlyInitialised) return;
     if (!isSetEarly(sema, *property)) return void(progress.pending.erase(property));
 
     Expr* value = assignedValue(build.arena, *sequence);

@@ -223,11 +223,7 @@ ArrayRef<Requirement> Sema::requirementsOf(const OpaqueType& opaque) {
 }
 
 void Sema::setUnderlyingType(const OpaqueType& opaque, Type underlying) {
-  Type closed = closeSelf(types, underlying);
-  if (closed != underlying && !classOfOpenedSelf(underlying))
-    context.diagnostics.unsupported(opaque.decl->loc,
-                                    "hiding a type that holds a class's 'Self' behind 'some'");
-  state->underlyingTypes[{opaque.decl, opaque.ordinal}] = closed;
+  state->underlyingTypes[{opaque.decl, opaque.ordinal}] = closeSelf(types, underlying);
 }
 
 Type Sema::underlyingType(const OpaqueType& opaque) {

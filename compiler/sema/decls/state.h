@@ -133,7 +133,6 @@ struct Sema::State {
 };
 
 inline Site siteOf(const Decl& decl) { return {decl.file, const_cast<Decl*>(&decl)}; }
-inline bool isRequirement(const Decl& decl) { return decl.parent && decl.parent->kind == DeclKind::Protocol; }
 
 inline bool hasKind(const Decl& decl, FuncKind kind) {
   return isa<FuncDecl>(decl) && cast<FuncDecl>(decl).funcKind == kind;

@@ -1,4 +1,4 @@
-// Resolves every form of type but names, which `type_lookup.cpp` has.
+// Resolves every form of type but names, which `type_lookup.cpp` and `named_types.cpp` have.
 #include "sema/decls/type_resolver.h"
 
 #include "sema/noncopyable/noncopyable.h"
@@ -144,6 +144,7 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
                 : repr.passing == Passing::Borrowing ? "borrowing"
                                                      : "consuming");
   Convention convention = Convention::Thick;
+  bool hasConvention = false;
   for (const Attribute& attribute : repr.attributes) {
     StringRef name = attribute.name.text();
     if (name == "escaping") return fail(attribute.loc, "'@escaping' is only for a parameter's type");
@@ -153,6 +154,7 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
       if (!llvm::is_contained({"c", "swift", "block", "thin"}, kind))
         return fail(attribute.loc, "there is no convention '{0}'", kind);
       if (kind == "c") convention = Convention::C;
+      hasConvention = true;
     }
     const AttributeInfo* info = attributeNamed(name);
     if (info ? !(info->targets & onTypeRepr) : !isGlobalActorAttribute(sema, attribute, site))
@@ -162,7 +164,7 @@ Type TypeResolver::resolveAttributed(AttributedRepr& repr) {
   const auto* function = dyn_cast<FunctionType>(type);
   // The library does without it, and so without conversions as it passes a function on.
   bool isSendable = function && hasAttribute(&repr, "Sendable") && !site.file->module->isLibrary;
-  if ((convention == Convention::Thick && !isSendable) || type->hasError()) return type;
+  if ((!hasConvention && !isSendable) || type->hasError()) return type;
   if (!function) return fail(repr.loc, "@convention attribute only applies to function types");
   FunctionTraits traits = function->traits;
   if (convention != Convention::Thick) traits.convention = convention;
@@ -208,7 +210,12 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       if (Type type = sema.state->someTypes.lookup(&repr)) return type;
       if (options.allowsPlaceholders) return types.placeholder();
       return fail(repr.loc, "'some' is only for the type of a variable, parameter or result");
-    case Sugar::Suppressed: sema.state->hasSuppression = true; return types.any();
+    case Sugar::Suppressed:
+      if (!mentionsName(&repr, "Copyable") && !mentionsName(&repr, "Escapable") &&
+          !mentionsName(&repr, "BitwiseCopyable"))
+        return fail(repr.loc, "'~' takes away only a conformance that is implied, such as 'Copyable'");
+      sema.state->hasSuppression = true;
+      return types.any();
     case Sugar::Each: return resolveEach(repr);
     case Sugar::Repeat:
       return fail(repr.loc, "'repeat' is only for a parameter, a tuple's element or an argument for a pack");
@@ -259,6 +266,8 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
   }
   if (hasSugar(&constraint, Sugar::Any))
     return void(fail(constraint.loc, "a constraint names a protocol itself; remove 'any'"));
+  if (hasAttribute(&constraint, "unchecked") && !options.isTentative)
+    fail(constraint.loc, "'@{0}' is only for a conformance", "unchecked");
   Type type = resolve(constraint);
   if (type->hasError() || subject->hasError()) return;
   if (isa<ExistentialType>(type) || type->isClass())

@@ -69,6 +69,8 @@ class TypeResolver {
   Type lookupInScope(Decl& scope, const NamedRepr& repr, bool isFromProtocols);
   Decl* chooseMember(ArrayRef<Decl*> candidates, Type base);
   SmallVector<NominalDecl*, 8> boundingDecls(Type abstract);
+
+  // named_types.cpp
   Type typeOfMember(Decl& member, Type base, const NamedRepr& repr);
   /// The type that `decl` declares, given the arguments of its context and those in `repr`.
   Type apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedRepr& repr);

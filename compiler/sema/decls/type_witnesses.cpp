@@ -3,26 +3,15 @@
 // Each is inferred on its own and on demand, so that using one does not cost the whole conformance. The
 // sources are tried in turn, from the most deliberate to the least. One that leads back to a type that is
 // being inferred is passed over.
+#include "sema/decls/implied_types.h"
 #include "sema/decls/type_resolver.h"
 
 namespace apus {
 namespace {
 
-EffectsRepr effectsOf(const Decl& decl) {
-  const auto* storage = dyn_cast<StorageDecl>(&decl);
-  const FuncDecl* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
-  return function ? function->effects : EffectsRepr();
-}
-
-class Inference {
+class Inference : ImpliedTypes {
  public:
-  Inference(Sema& sema, NominalDecl& nominal, Name name)
-      : sema(sema),
-        types(sema.types),
-        nominal(nominal),
-        name(name),
-        self(sema.typeOf(nominal)),
-        protocols(allProtocols(sema, nominal)) {}
+  using ImpliedTypes::ImpliedTypes;
 
   Type run() {
     if (Type type = declared()) return type;
@@ -37,20 +26,6 @@ class Inference {
   }
 
  private:
-  TypeResolver tentative(Decl& decl) {
-    return {sema, siteOf(decl), {.isStructural = true, .isTentative = true}};
-  }
-  static Type unlessError(Type type) { return type && !type->hasError() ? type : nullptr; }
-  /// From a protocol's terms to the conforming type's.
-  Type concretised(Type type) { return unlessError(types.substitute(type, self)); }
-
-  /// The name in `Self.Name`; otherwise none.
-  static Name associatedName(Type type) {
-    const auto* member = dyn_cast_or_null<MemberType>(type);
-    const auto* root = member ? dyn_cast<GenericParamType>(member->inner()) : nullptr;
-    return root && root->index == 0 ? member->name : Name();
-  }
-
   Type otherSide(const Requirement& requirement) {
     if (requirement.kind != RequirementKind::SameType) return nullptr;
     if (associatedName(requirement.subject) == name) return requirement.other;
@@ -172,87 +147,6 @@ class Inference {
 
   // MARK: From witnesses
 
-  void forEachRequirementThatMentionsIt(function_ref<void(Decl&)> action) {
-    for (NominalDecl* protocol : protocols) {
-      SmallVector<Name, 2> spellings{name};
-      auto mentionsIt = [&](TypeRepr* repr) {
-        return llvm::any_of(spellings, [&](Name each) { return mentionsName(repr, each.text()); });
-      };
-      for (Decl* member : protocol->members)
-        if (auto* alias = dyn_cast<TypeAliasDecl>(member); alias && mentionsIt(alias->underlying))
-          spellings.push_back(alias->name);
-      for (Decl* member : protocol->members)
-        if (mentionsIt(resultReprOf(*member)) || mentionsIt(effectsOf(*member).thrownType) ||
-            llvm::any_of(paramsOf(*member), [&](ParamDecl* param) { return mentionsIt(param->typeRepr); }))
-          action(*member);
-    }
-  }
-
-  /// The types of the parameters, the result and what is thrown, with the error type for any that is not yet
-  /// known.
-  SmallVector<Type, 4> positionsOf(Decl& decl) {
-    SmallVector<Type, 4> positions;
-    TypeResolver resolver = tentative(decl);
-    for (ParamDecl* param : paramsOf(decl))
-      positions.push_back(
-          param->typeRepr ? resolver.resolveParam(*param->typeRepr, param->passing, param->isVariadic).type
-                          : param->type);
-    if (TypeRepr* repr = resultReprOf(decl))
-      positions.push_back(resolver.resolve(*repr));
-    else if (isa<VarDecl>(decl))
-      positions.push_back(sema.state->inProgress.contains(&decl) ? types.error() : sema.typeOf(decl));
-    else
-      positions.push_back(isa<EnumCaseDecl>(decl) ? self : types.voidType());
-    EffectsRepr effects = effectsOf(decl);
-    Type thrown = resolver.resolveThrown(effects);
-    positions.push_back(thrown           ? thrown
-                        : effects.throws ? types.known(Known::Error)
-                                         : types.known(Known::Never));
-    return positions;
-  }
-
-  static bool couldWitness(Decl& candidate, Decl& requirement) {
-    if (!haveSameLabels(candidate, requirement)) return false;
-    if (isa<EnumCaseDecl>(candidate)) return requirement.isStatic();
-    EffectsRepr own = effectsOf(candidate), allowed = effectsOf(requirement);
-    auto isVariadic = [](ParamDecl* param) { return param->isVariadic; };
-    return candidate.kind == requirement.kind && candidate.isStatic() == requirement.isStatic() &&
-           own.isAsync <= allowed.isAsync && (own.throws && !own.rethrows) <= allowed.throws &&
-           candidate.has(Modifier::Mutating) <= requirement.has(Modifier::Mutating) &&
-           llvm::equal(llvm::map_range(paramsOf(candidate), isVariadic),
-                       llvm::map_range(paramsOf(requirement), isVariadic));
-  }
-
-  /// What the associated type must be for `candidate` to satisfy `requirement`, in the candidate's terms.
-  /// If `isStrict`, the other associated types have to agree too.
-  Type impliedBy(Decl& candidate, Decl& requirement, bool isStrict) {
-    if (!couldWitness(candidate, requirement)) return nullptr;
-    Type implied = nullptr;
-    bool agrees = true;
-    auto bind = [&](Type pattern, Type actual) {
-      if (isa<ErrorType>(actual) || isa<ErrorType>(pattern)) return true;
-      Name associated = associatedName(pattern);
-      if (associated == name && !implied) implied = unlessError(actual);
-      if (isStrict && associated && associated != name && !actual->hasError()) {
-        Type other = concretised(pattern);
-        // Neither is reduced, so an associated type might yet be the other.
-        agrees &= !other || other == actual || isa<MemberType, OpaqueType>(other) ||
-                  isa<MemberType>(actual) || (other->isAbstract() && actual->isAbstract());
-      }
-      return pattern->isAbstract();
-    };
-    SmallVector<Type, 4> actuals = positionsOf(candidate);
-    if (!effectsOf(requirement).thrownType) actuals.pop_back();
-    for (auto [pattern, actual] : llvm::zip(positionsOf(requirement), actuals))
-      if (!types.match(pattern, withoutDynamicSelf(types, actual), bind)) return nullptr;
-
-    size_t outerCount = genericParamsInScope(sema, candidate.parent).size();
-    auto isOwnParam = [&](Type each) {
-      return isa<GenericParamType>(each) && cast<GenericParamType>(each)->index >= outerCount;
-    };
-    return implied && agrees && !anyWithin(implied, isOwnParam) ? implied : nullptr;
-  }
-
   /// Each requirement votes for every type that one of its possible witnesses implies.
   MapVector<Type, unsigned> vote(bool isStrict) {
     MapVector<Type, unsigned> votes;
@@ -273,15 +167,31 @@ class Inference {
     return votes;
   }
 
-  /// Whether nothing but the type's own members could decide between two answers.
-  bool isLeftToMembers() {
+  /// Whether the protocols' requirements could hold if it were `type`, as far as the other associated types
+  /// are settled.
+  bool agreesWithOthers(Type type) {
     auto isIt = [&](Type each) { return associatedName(each) == name; };
-    for (NominalDecl* protocol : protocols)
-      for (const Requirement& each : sema.requirementsOf(*protocol))
-        if (each.other ? anyWithin(each.subject, isIt) || anyWithin(each.other, isIt)
-                       : !isIt(each.subject) && anyWithin(each.subject, isIt))
-          return false;
-    return !hasDoubtfulVoter;
+    bool isSettled = true;
+    auto assume = [&](Type side) {
+      return types.transform(side, [&](Type each) -> Type {
+        Name other = associatedName(each);
+        if (!other) return isa<GenericParamType>(each) ? self : nullptr;
+        Type witness = other == name ? type : sema.typeWitness(nominal, other);
+        isSettled &=
+            witness && (other == name || !sema.state->of(nominal).rivalTypeWitnesses.contains(other));
+        return witness ? witness : types.error();
+      });
+    };
+    for (NominalDecl* protocol : protocols) {
+      for (Requirement each : sema.requirementsOf(*protocol)) {
+        if (!anyWithin(each.subject, isIt) && !(each.other && anyWithin(each.other, isIt))) continue;
+        isSettled = true;
+        each.subject = assume(each.subject);
+        if (each.other) each.other = assume(each.other);
+        if (isSettled && !conformanceSignature().satisfies(each)) return false;
+      }
+    }
+    return true;
   }
 
   Type fromOwnMembers() {
@@ -290,11 +200,17 @@ class Inference {
       if (MapVector<Type, unsigned> strict = vote(/*isStrict=*/true); !strict.empty())
         votes = std::move(strict);
     if (votes.empty()) return nullptr;
-    auto [best, count] = *llvm::max_element(votes, llvm::less_second());
-    for (auto [other, otherCount] : votes)
-      if (other != best && otherCount == count && isLeftToMembers())
-        sema.state->of(nominal).rivalTypeWitnesses[name] = other;
-    return best;
+    unsigned most = llvm::max_element(votes, llvm::less_second())->second;
+    votes.remove_if([&](const auto& entry) { return entry.second != most; });
+    Type first = votes.front().first;
+    if (votes.size() == 1 || isInLibrary(nominal)) return first;
+    votes.remove_if([&](const auto& entry) { return !agreesWithOthers(entry.first); });
+    if (votes.empty()) return first;
+    // Types that have yet to be reduced may turn out to be one.
+    auto isUnreduced = [](const auto& entry) { return entry.first->contains(TypeKind::Member); };
+    if (votes.size() > 1 && !hasDoubtfulVoter && !genericParam() && llvm::none_of(votes, isUnreduced))
+      sema.state->of(nominal).rivalTypeWitnesses[name] = votes.back().first;
+    return votes.front().first;
   }
 
   Type fromMemberwiseInitialiser() {
@@ -328,12 +244,6 @@ class Inference {
     return offers.best;
   }
 
-  Sema& sema;
-  TypeContext& types;
-  NominalDecl& nominal;
-  Name name;
-  Type self;
-  ArrayRef<NominalDecl*> protocols;
   /// Whether a vote came from a member that may be overridden, constrained or otherwise no witness after all.
   bool hasDoubtfulVoter = false;
 };

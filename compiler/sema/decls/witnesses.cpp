@@ -239,7 +239,9 @@ Decl* findMislabelledWitness(Sema& sema, Conformance& conformance, Decl& require
   WitnessMatcher matcher(sema, conformance, requirement);
   DeclList viable;
   for (Decl* candidate : sema.lookupMember(*conformance.nominal, requirement.name)) {
-    if (sema.nominalOf(candidate->parent)->isProtocol() || candidate->kind != requirement.kind) continue;
+    if (sema.nominalOf(candidate->parent)->isProtocol() ||
+        (isa<EnumCaseDecl>(candidate) ? !isa<FuncDecl>(requirement) : candidate->kind != requirement.kind))
+      continue;
     if (haveSameLabels(*candidate, requirement)) return nullptr;
     if (!candidate->isImplicit && paramsOf(*candidate).size() == paramsOf(requirement).size() &&
         matcher.matchButForLabels(*candidate).decl)

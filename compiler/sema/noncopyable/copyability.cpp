@@ -86,6 +86,32 @@ bool Sema::allowsCopyability(Conformance& conformance, Substitutions arguments) 
   return true;
 }
 
+static bool isPlainData(Sema& sema, Type type, DenseSet<Type>& seen) {
+  NominalDecl* nominal = type->nominal();
+  if (isa<TupleType>(type))
+    return llvm::all_of(type->children, [&](Type each) { return isPlainData(sema, each, seen); });
+  if (!nominal)
+    return isa<BuiltinType>(type) ? cast<BuiltinType>(type)->builtin <= BuiltinKind::RawPointer
+                                  : type->isAnyMetatype() || type->hasError();
+  auto isPlainField = [&](VarDecl* each) {
+    return each->has(Modifier::UnownedUnsafe) || isPlainData(sema, sema.types.fieldType(type, *each), seen);
+  };
+  auto isPlainCase = [&](EnumCaseDecl* each) {
+    Type payload = sema.types.caseStorageType(type, *each);
+    return !payload || isPlainData(sema, payload, seen);
+  };
+  // A type that contains itself is reported on its own.
+  if (!seen.insert(type).second) return true;
+  return !nominal->isClass() && !valueDeinitialiser(*nominal) &&
+         llvm::all_of(sema.storedProperties(*nominal), isPlainField) &&
+         llvm::all_of(sema.casesOf(*nominal), isPlainCase);
+}
+
+bool isPlainData(Sema& sema, Type type) {
+  DenseSet<Type> seen;
+  return isPlainData(sema, type, seen);
+}
+
 FuncDecl* valueDeinitialiser(const NominalDecl& nominal) {
   if (!nominal.isStruct() || !suppressesCopying(nominal)) return nullptr;
   const auto* found =

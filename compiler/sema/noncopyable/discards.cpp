@@ -19,7 +19,7 @@ class DiscardExpander : public Walker {
     else if (!function.has(Modifier::Consuming))
       report(sema, expr->loc, "'discard' can only appear in a 'consuming' method");
     else if (llvm::any_of(sema.storedProperties(*sema.nominalOf(function.parent)),
-                          [&](VarDecl* each) { return !isPlainData(sema.typeOf(*each)); }))
+                          [&](VarDecl* each) { return !isPlainData(sema, sema.typeOf(*each)); }))
       report(sema, expr->loc, "'discard' would leak this type's properties; each has to be plain data");
     Decl place(DeclKind::Var, expr->loc);
     SyntaxBuilder build(sema, place);
@@ -27,28 +27,6 @@ class DiscardExpander : public Walker {
   }
 
  private:
-  bool isPlainData(Type type) {
-    NominalDecl* nominal = type->nominal();
-    if (isa<TupleType>(type))
-      return llvm::all_of(type->children, [&](Type each) { return isPlainData(each); });
-    if (!nominal)
-      return isa<BuiltinType>(type) ? cast<BuiltinType>(type)->builtin <= BuiltinKind::RawPointer
-                                    : type->isAnyMetatype() || type->hasError();
-    auto isPlainField = [&](VarDecl* each) {
-      return each->has(Modifier::UnownedUnsafe) || isPlainData(sema.types.fieldType(type, *each));
-    };
-    auto isPlainCase = [&](EnumCaseDecl* each) {
-      Type payload = sema.types.caseStorageType(type, *each);
-      return !payload || isPlainData(payload);
-    };
-    // A type that contains itself is reported on its own.
-    if (!seen.insert(type).second) return true;
-    return !nominal->isClass() && !valueDeinitialiser(*nominal) &&
-           llvm::all_of(sema.storedProperties(*nominal), isPlainField) &&
-           llvm::all_of(sema.casesOf(*nominal), isPlainCase);
-  }
-
-  DenseSet<Type> seen;
   Sema& sema;
   FuncDecl& function;
 };

@@ -16,6 +16,8 @@ bool isNoncopyable(Sema& sema, Type type, const Decl* site);
 bool acceptsNoncopyable(Sema& sema, const GenericParamType& param, const Decl* site);
 /// `type`, which `any repr` resolves to, made to admit noncopyable values if `repr` says `~Copyable`.
 Type withSuppression(Sema& sema, TypeRepr* repr, Type type);
+/// Whether copying or destroying a value of `type` is known to take nothing but its bytes.
+bool isPlainData(Sema& sema, Type type);
 /// The `deinit` of a struct; otherwise null.
 FuncDecl* valueDeinitialiser(const NominalDecl& nominal);
 

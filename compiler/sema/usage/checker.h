@@ -17,6 +17,9 @@ class Checker : public Walker {
   /// Reports what could not be told until the whole body had been seen.
   virtual void finish() {}
 
+  /// False if invalid statements have been taken out. They may have used, changed or thrown anything.
+  bool isWhole = true;
+
  protected:
   void walk(Expr* expr) {
     if (expr) visitExpr(*expr);

@@ -4,41 +4,15 @@
 #include "sema/decls/state.h"
 #include "sema/solver/body_facts.h"
 #include "sema/usage/checker.h"
+#include "sema/usage/unhandled_errors.h"
 
 namespace apus::usage {
 namespace {
-
-enum class Throws : uint8_t { Never, IfParameterDoes, Always };
-
-/// Where an error goes from here.
-enum class Destination : uint8_t {
-  Handled,
-  Rethrown,  ///< Out of a `rethrows` function.
-  NonThrowingFunction,
-  PartialCatch,  ///< Through the clauses of a `do`, and then out of a function that does not throw.
-  NonThrowingAutoclosure,
-  Forbidden,
-};
-
-struct Handler {
-  Destination destination = Destination::Handled;
-  StringRef forbiddenPlace;
-  Type errorType = nullptr;  ///< The one type that `throws(E)` lets out.
-};
 
 /// The keywords that cover the expression being visited.
 struct Cover {
   SourceLoc tryLoc;
   bool needsNoKeywords = false;
-};
-
-/// Something that can throw.
-struct Source {
-  StringRef what;  ///< Empty for a `throw`.
-  SourceLoc loc;
-  Type errorType = nullptr;
-  Throws throws = Throws::Always;
-  bool isImplicit = false;
 };
 
 class EffectsChecker final : public Checker {
@@ -133,7 +107,7 @@ class EffectsChecker final : public Checker {
         walk(attempt.operand);
       }
     }
-    if (!sawThrow && !attempt.isImplicit)
+    if (!sawThrow && !attempt.isImplicit && isWhole)
       diagnostics.warning(attempt.loc, "nothing under this 'try' can throw");
     sawThrow = sawEarlier || (sawThrow && attempt.tryKind == TryKind::Plain);
   }
@@ -156,7 +130,7 @@ class EffectsChecker final : public Checker {
       byBody = thrown;
     }
     if (!catchesAll) thrown = std::max(thrown, byBody);
-    if (byBody == Throws::Never)
+    if (byBody == Throws::Never && isWhole)
       diagnostics.warning(attempt.catches.front().loc,
                           "this 'catch' never runs, since nothing in the 'do' can throw");
     // A clause that runs only if a parameter has thrown may throw anything.
@@ -217,8 +191,9 @@ class EffectsChecker final : public Checker {
           each->attribute("rethrows") ? sema.conformanceOf(*type->nominal(), *each) : nullptr;
       for (Decl* member : conformance ? each->members : ArrayRef<Decl*>()) {
         Decl* witness = isa<FuncDecl>(member) ? findWitness(sema, *conformance, *member).decl : nullptr;
-        if (isa_and_nonnull<FuncDecl>(witness) && cast<FuncDecl>(witness)->effects.throws)
-          return Throws::Always;
+        auto* function = dyn_cast_or_null<FuncDecl>(witness);
+        if (function && function->effects.throws)
+          return rethrower && function->effects.rethrows ? Throws::IfParameterDoes : Throws::Always;
       }
     }
     return Throws::Never;
@@ -300,7 +275,7 @@ class EffectsChecker final : public Checker {
     bool isHandled =
         handler.destination == Destination::Handled ||
         (handler.destination == Destination::Rethrown && source.throws == Throws::IfParameterDoes);
-    if (!isHandled) return source.what.empty() ? reportThrow(source.loc) : reportUnhandled(source, isMarked);
+    if (!isHandled) return reportUnhandled(diagnostics, handler, source, isMarked, cover.tryLoc);
     if (!isMarked)
       diagnostics.error(source.loc, "this {0} can throw, so it needs 'try'", source.what)
           .fixIt({source.loc, source.loc}, "try ");
@@ -313,39 +288,6 @@ class EffectsChecker final : public Checker {
     if (error == declared || isa<ExistentialType>(declared) || error->isAbstract()) return true;
     return declared->nominal() && error->nominal() &&
            types.asInstanceOf(error, *declared->nominal()) == declared;
-  }
-
-  void reportThrow(SourceLoc loc) {
-    switch (handler.destination) {
-      case Destination::Rethrown:
-        diagnostics.error(loc, "a 'rethrows' function may throw only when one of its closure arguments has");
-        return;
-      case Destination::PartialCatch:
-        diagnostics.error(loc, "this error may get past every 'catch'; add one that takes any error");
-        return;
-      case Destination::Forbidden: diagnostics.error(loc, "{0} cannot throw", handler.forbiddenPlace); return;
-      default:
-        diagnostics.error(loc, "this function is not marked 'throws', so it must catch what it throws");
-    }
-  }
-
-  void reportUnhandled(const Source& source, bool isMarked) {
-    auto canThrowBut = [&](const llvm::Twine& problem) {
-      diagnostics.error(source.loc, "this {0} can throw, but {1}", source.what, problem);
-    };
-    bool isPartial = handler.destination == Destination::PartialCatch;
-    if (handler.destination == Destination::Forbidden)
-      canThrowBut("nothing may be thrown from " + handler.forbiddenPlace);
-    else if (handler.destination == Destination::NonThrowingAutoclosure)
-      canThrowBut("the autoclosure that it is in cannot");
-    else if (handler.destination == Destination::Rethrown)
-      canThrowBut("a 'rethrows' function may throw only when one of its closure arguments has");
-    else if (!isMarked)
-      canThrowBut(llvm::Twine("it has no 'try', and ") +
-                  (isPartial ? "its error may get past every 'catch'" : "nothing catches its error"));
-    else
-      diagnostics.error(cover.tryLoc ? cover.tryLoc : source.loc, "nothing catches what this may throw{0}",
-                        isPartial ? "; add a 'catch' that takes any error" : "");
   }
 
   Handler handler;

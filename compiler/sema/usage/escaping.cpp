@@ -5,6 +5,10 @@
 namespace apus::usage {
 namespace {
 
+bool isAsyncLet(Type type) {
+  return type && type->nominal() && type->nominal()->name == "_AsyncLet" && isInLibrary(*type->nominal());
+}
+
 class EscapeChecker final : public Checker {
  public:
   using Checker::Checker;
@@ -21,6 +25,7 @@ class EscapeChecker final : public Checker {
       if (self->passing == Passing::InOut || isValueInit) confined[self] = "mutating 'self' parameter";
       if (!self->isStatic() && holdsObject(function, *self)) objectSelf = self;
     }
+    SaveAndRestore outer(capturer, function.funcKind == FuncKind::Closure ? capturer : &function);
     enclosing.push_back(&function);
     Checker::visitFunction(function);
     enclosing.pop_back();
@@ -125,6 +130,8 @@ class EscapeChecker final : public Checker {
       allow(ternary->elseValue);
     }
     auto* invoke = dyn_cast<InvokeExpr>(&expr);
+    if (invoke && isAsyncLet(expr.type) && !invoke->arguments.empty())
+      childTasks.insert(&withoutReinterpretation(*invoke->arguments.front()));
     if (invoke && isLoan(*invoke)) allow(invoke->arguments.front());
     if (invoke)
       for (auto [argument, param] : llvm::zip(invoke->arguments, paramsOf(*invoke->callee)))
@@ -152,6 +159,8 @@ class EscapeChecker final : public Checker {
   }
 
   void visitVariable(Expr& use, VarDecl& variable) {
+    if (capturer && isAsyncLet(variable.type) && variable.parent && !isWithin(variable, *capturer))
+      diagnostics.error(use.loc, "an 'async let' cannot be captured; await it outside, into a constant");
     if (confined.contains(&variable)) noteCapture(variable, use.loc);
     if (variable.isLocal())
       for (FuncDecl* accessor : accessorsOf(variable)) noteCapture(*accessor, use.loc);
@@ -180,6 +189,7 @@ class EscapeChecker final : public Checker {
                      : weakSelf == WeakSelf::None || closure.function->isImplicit ? weakSelf
                                                                                   : WeakSelf::Outside;
     SaveAndRestore savedWeak(weakSelf, inner);
+    SaveAndRestore outer(capturer, isWritten || childTasks.contains(&closure) ? closure.function : capturer);
     visitFunction(*closure.function);
   }
 
@@ -221,9 +231,10 @@ class EscapeChecker final : public Checker {
   DenseMap<const Decl*, std::string> confined;  ///< Each with how a message names it.
   DenseSet<const VarDecl*> nonEscaping;
   DenseSet<const Expr*> allowed;  ///< The places where a non-escaping function may stand.
-  DenseSet<const Expr*> autoclosures, mayOmitSelf;
+  DenseSet<const Expr*> autoclosures, childTasks, mayOmitSelf;
   DenseMap<const Decl*, SmallVector<Capture, 2>> captures;
   SmallVector<ClosureExpr*> escapingClosures;
+  FuncDecl* capturer = nullptr;  ///< The innermost function that the source shows.
   ParamDecl* objectSelf = nullptr;
   bool needsExplicitSelf = false;
   /// Which closure has `[weak self]`. Once unwrapped, `self` can be left out only in that very closure.

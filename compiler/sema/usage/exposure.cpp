@@ -1,5 +1,6 @@
 // Code that other modules may copy, such as an `@inlinable` body, can use only what those modules can see.
 #include "sema/decls/checks.h"
+#include "sema/decls/state.h"
 #include "sema/usage/checker.h"
 
 namespace apus::usage {
@@ -55,8 +56,8 @@ class ExposureChecker final : public Checker {
 
  private:
   void checkUse(const Decl* used, SourceLoc loc) {
-    if (used && !used->isImplicit && !used->isLocal() && used->file->module == owner.file->module &&
-        !isExposed(sema, *used))
+    if (used && (!used->isImplicit || isInitialiser(*used)) && !used->isLocal() &&
+        used->file->module == owner.file->module && !isExposed(sema, *used))
       diagnostics.error(loc, "{0} cannot use '{1}', which other modules cannot see", place,
                         fullNameOf(*used));
   }

@@ -1,4 +1,5 @@
 // Finds code that is well typed but can hardly be what was meant.
+#include "sema/decls/state.h"
 #include "sema/solver/availability.h"
 #include "sema/usage/checker.h"
 #include "syntax/lexer.h"
@@ -51,6 +52,9 @@ class SuspectCodeChecker final : public Checker {
 
   void visitExpr(Expr& expr) override {
     if (lacksSelf && isa<TypeExpr>(expr)) checkNotSelf(expr);
+    if (auto* conversion = dyn_cast<ConversionExpr>(&expr)) checkHidden(*conversion);
+    if (auto* call = dyn_cast<InvokeExpr>(&expr); call && hasKind(*call->callee, FuncKind::Deinit))
+      diagnostics.error(expr.loc, "a 'deinit' runs by itself, and cannot be called");
     if (auto* test = dyn_cast<CastExpr>(&expr)) checkTestable(*test);
     if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Consume)
       if (VarDecl* variable = variableNamedBy(*marked->operand); variable && !variable->parent)
@@ -86,6 +90,17 @@ class SuspectCodeChecker final : public Checker {
            isa<VarDecl>(storage->decl) && !storage->isSuper &&
            (!storage->base ||
             (storage->base->isImplicit && variableNamedBy(*storage->base) == sema.selfParam(*current)));
+  }
+
+  /// What `some` hides is one type for every caller, and `Self` is not.
+  void checkHidden(const ConversionExpr& hiding) {
+    if (hiding.conversion != Conversion::Reinterpret || !hiding.type->contains(TypeKind::Opaque)) return;
+    auto holdsSelf = [](Type type) {
+      return anyWithin(type, [](Type part) { return isa<DynamicSelfType>(part) || classOfOpenedSelf(part); });
+    };
+    if (holdsSelf(hiding.operand->type) && !holdsSelf(hiding.type))
+      diagnostics.error(hiding.operand->loc,
+                        "'some' hides one type, but a class's 'Self' differs from subclass to subclass");
   }
 
   void checkTestable(const CastExpr& test) {

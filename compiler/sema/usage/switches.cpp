@@ -111,6 +111,11 @@ class Coverage {
     return all;
   }
 
+  bool isRedeclaration(EnumCaseDecl& enumCase) {
+    return llvm::any_of(directMembers(sema, *sema.nominalOf(enumCase.parent), enumCase.name),
+                        [&](Decl* other) { return sema.redeclares(enumCase, *other); });
+  }
+
   std::vector<Missed> splitEnum(ArrayRef<Row> rows, size_t width, Type type) {
     // Sorting the rows by case first keeps a switch over a large enum linear.
     DenseMap<const EnumCaseDecl*, std::vector<Row>> rowsOf;
@@ -124,6 +129,7 @@ class Coverage {
     for (EnumCaseDecl* enumCase : sema.casesOf(*type->nominal())) {
       Type payload = sema.payloadType(*enumCase);
       if (!enumCase->attributes.empty() && isUnavailable(*enumCase)) continue;
+      if (!rowsOf.contains(enumCase) && isRedeclaration(*enumCase)) continue;
       if (payload && types.isUninhabited(types.substitute(payload, type->children))) continue;
       auto expand = [](const Pattern* head, Row& row) {
         row.push_back(cast<EnumCasePattern>(head)->payload);

@@ -26,7 +26,7 @@ class UnusedCodeChecker final : public Checker {
   void visitStmt(Stmt& stmt) override {
     Checker::visitStmt(stmt);
     if (auto* statement = dyn_cast<ExprStmt>(&stmt)) checkDropped(*statement->expr);
-    if (auto* block = dyn_cast<BlockStmt>(&stmt)) checkReachable(block->statements);
+    if (auto* block = dyn_cast<BlockStmt>(&stmt); block && isWhole) checkReachable(block->statements);
   }
 
   // What checking has spelt out drops values on purpose.

@@ -21,7 +21,7 @@ class UnusedVariableChecker final : public Checker {
   }
 
   void visitFunction(FuncDecl& function) override {
-    if (function.isImplicit && function.isAccessor() && function.parent->isMember()) return;
+    if (!isWhole || (function.isImplicit && function.isAccessor() && function.parent->isMember())) return;
     SaveAndRestore<const Decl*> inside(
         setProperty,
         function.funcKind == FuncKind::Setter && !function.isImplicit ? function.parent : setProperty);

@@ -4,12 +4,13 @@
 namespace apus {
 namespace {
 
-void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> start) {
+void runCheckers(Sema& sema, Decl& owner, bool isWhole, function_ref<void(usage::Checker&)> start) {
   if (isInLibrary(owner)) return;
   for (auto* make : {usage::makeEffectsChecker, usage::makeEscapeChecker, usage::makeExposureChecker,
                      usage::makeNumberChecker, usage::makeSuspectCodeChecker, usage::makeSwitchChecker,
                      usage::makeUnusedCodeChecker, usage::makeUnusedVariableChecker}) {
     std::unique_ptr<usage::Checker> checker = make(sema, owner);
+    checker->isWhole = isWhole;
     start(*checker);
     checker->finish();
   }
@@ -17,19 +18,19 @@ void runCheckers(Sema& sema, Decl& owner, function_ref<void(usage::Checker&)> st
 
 }  // namespace
 
-void checkUsage(Sema& sema, FuncDecl& function) {
+void checkUsage(Sema& sema, FuncDecl& function, bool isWhole) {
   // Some implicit functions hold a user's code: the getter of a `lazy` property, and a wrapped one's
   // observers.
   SourceLoc braces = function.bodyRange.begin;
   if (!function.isImplicit || function.funcKind == FuncKind::TopLevel ||
       (braces ? !sema.context.sources.isInLibrary(braces)
               : function.funcKind == FuncKind::Getter && function.parent->has(Modifier::Lazy)))
-    runCheckers(sema, function, [&](usage::Checker& checker) { checker.visitFunction(function); });
+    runCheckers(sema, function, isWhole, [&](usage::Checker& checker) { checker.visitFunction(function); });
   checkConcurrency(sema, function);
 }
 
 void checkUsage(Sema& sema, Expr& value, Decl& owner) {
-  runCheckers(sema, owner, [&](usage::Checker& checker) { checker.visitExpr(value); });
+  runCheckers(sema, owner, /*isWhole=*/true, [&](usage::Checker& checker) { checker.visitExpr(value); });
   checkConcurrency(sema, value, owner);
 }
 
