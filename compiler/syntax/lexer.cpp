@@ -78,7 +78,11 @@ Token Lexer::lex(const char* from) const {
           from = skipLine(from);
         } else if (from[1] == '*') {
           const char* end = skipBlockComment(from);
-          if (!end) return finish(invalid(from, limit, "unterminated '/*' comment"));
+          if (!end) {
+            diagnostics.error(buffer.locOf(limit - isNewline(limit[-1])), "unterminated '/*' comment")
+                .note(buffer.locOf(from), "the comment starts here");
+            return finish(makeToken(TokenKind::Invalid, from, limit));
+          }
           startsLine |= std::any_of(from, end, isNewline);
           from = end;
         } else {

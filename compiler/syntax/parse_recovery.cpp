@@ -114,6 +114,18 @@ void Parser::finishItem(const char* start, StringRef items) {
   isLost = token.is(TokenKind::End);
 }
 
+bool Parser::isInUnclosedDecl() {
+  const Decl* outermost = parent;
+  while (outermost && outermost->parent) outermost = outermost->parent;
+  if (!outermost || isSilent || outermost == file.topLevelCode || &tokens.buffer != file.buffer) return false;
+  if (lastUnclosedAnswer.first != outermost) {
+    Token open = tokens.lex(tokens.buffer.byteAt(outermost->loc));
+    while (!open.isAny(TokenKind::LeftBrace, TokenKind::End)) open = tokens.lex(open.end());
+    lastUnclosedAnswer = {outermost, open.is(TokenKind::LeftBrace) && !tokens.skipBracketed(open.begin)};
+  }
+  return lastUnclosedAnswer.second;
+}
+
 bool Parser::isUnindented(const Token& first) const {
   return first.begin == tokens.buffer.text.begin() || isNewline(first.begin[-1]);
 }

@@ -34,6 +34,14 @@ void Parser::parseItem(SmallVectorImpl<Stmt*>& statements) {
     fail(loc(), "'" + token.text() + "' is outside any 'switch'");
     return;
   }
+  // Members end up in a body that lacks its `}`, which is the one mistake.
+  if (token.is(Word::Init) && isInUnclosedDecl()) {
+    SaveAndRestore silence(isSilent, true);
+    return void(parseInit());
+  }
+  if (token.isAny(Word::Public, Word::Internal, Word::FilePrivate, Word::Private, Word::Static) &&
+      isInUnclosedDecl())
+    reject(loc(), "'" + token.text() + "' does not belong in a body; a '}' may be missing above");
   if (token.is(Word::Init) || !atDecl()) return statements.push_back(parseStatement());
   SmallVector<Decl*, 4> decls;
   parseDecl(decls);

@@ -175,6 +175,8 @@ void Parser::parseAccessor(StorageDecl& storage) {
       reject(accessor->loc, "only a 'get' accessor can be 'async' or 'throws'");
   if (isRequirement(storage)) {
     if (token.is(TokenKind::LeftBrace)) fail(loc(), "protocol property accessors must not have bodies");
+    if (token.is(TokenKind::Semicolon))
+      reject(loc(), "write '{ get set }', with no ';'").fixIt({loc(), loc().advanced(1)}, "");
   } else if (token.is(TokenKind::LeftBrace)) {
     parseOrSkipBody(*accessor);
   } else if (!file.module->isLibrary) {

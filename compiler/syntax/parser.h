@@ -95,6 +95,8 @@ class Parser {
   /// Runs `parse`, and returns whether it met mistakes that end with what it parsed, which is to be dropped.
   bool meetsContainedErrors(function_ref<void()> parse);
   void skipToken();
+  /// Whether the declaration at file scope that this is in lacks a `}`.
+  bool isInUnclosedDecl();
   bool isUnindented(const Token& first) const;
   /// After an item at `start` has run to the end of the file, goes back to where its indentation ends, if it
   /// does.
@@ -299,6 +301,7 @@ class Parser {
   bool isSilent = false;
   bool isAbandoned = false;
   Diagnostic unreported{};
+  std::pair<const Decl*, bool> lastUnclosedAnswer;
   /// The first mistake, even if it went unreported.
   std::optional<std::pair<SourceLoc, std::string>> firstFailure;
 };

@@ -42,6 +42,9 @@ Token TokenStream::obeyDirectives(Token token) {
     if (name == "#if") {
       if (isNew) openConditionals.push_back(token.begin);
       token = findActiveClause(token);
+      // Each level reads the text once more.
+      constexpr size_t maxCheckedLevels = 8;
+      if (isNew && !buffer.isLibrary && openConditionals.size() <= maxCheckedLevels) checkIsWhole(token);
     } else if (name == "#else" || name == "#elseif" || name == "#endif") {
       if (isNew && openConditionals.empty())
         diagnostics.error(buffer.locOf(token.begin), "this '{0}' has no '#if'", name);
@@ -90,6 +93,27 @@ Token TokenStream::findActiveClause(Token directive) {
   return directive;
 }
 
+void TokenStream::checkIsWhole(Token first) {
+  auto complain = [&](const Token& at) {
+    diagnostics.error(buffer.locOf(at.begin),
+                      "a clause of '#if' has to hold whole declarations, statements or cases");
+  };
+  if (first.isAny(TokenKind::InfixOperator, TokenKind::Colon, TokenKind::Comma, TokenKind::Equal,
+                  TokenKind::Arrow, Word::Else, Word::Where))
+    return complain(first);
+  Token last, end = skipClause(first);
+  size_t depth = 0;
+  for (Token each = first; each.begin < end.begin; each = lex(each.end())) {
+    depth += each.is(TokenKind::LeftBrace);
+    if (each.is(TokenKind::RightBrace) && depth-- == 0) return complain(each);
+    // `.public` is a member.
+    last = last.is(TokenKind::Period) ? Token() : each;
+  }
+  if (depth != 0 && !end.is(TokenKind::End)) complain(end);
+  if (last.isAny(Word::Public, Word::Internal, Word::FilePrivate, Word::Private, Word::Static))
+    complain(last);
+}
+
 Token TokenStream::leaveOut(Token directive, Token token) {
   Token end = skipClause(token);
   auto asksAboutCompiler = [](StringRef text) {
@@ -125,7 +149,8 @@ Token TokenStream::report(Token directive, bool isNew) {
   if (directive.text() == "#sourceLocation") {
     if (!end || !relocate(text, end))
       diagnostics.error(loc, "expected '(file: \"name\", line: number)' or '()' after '#sourceLocation'");
-  } else if (!end || !text.is(TokenKind::String))
+  } else if (!end || !text.is(TokenKind::String) ||
+             (*text.begin == '"' && text.text().contains("\\(") && !text.text().contains("\\\\(")))
     diagnostics.error(loc, "expected a string literal in parentheses after '{0}'", directive.text());
   else if (isNew && directive.text() == "#error")
     diagnostics.error(loc, "{0}", scanString(text.begin).content);

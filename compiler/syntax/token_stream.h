@@ -35,6 +35,8 @@ class TokenStream : public Lexer {
   Token obeyDirectives(Token token);
   Token findActiveClause(Token directive);
   Token skipClause(Token token);
+  /// Reports an active clause, which starts at `first`, that holds only a part of some construct.
+  void checkIsWhole(Token first);
   /// Skips the clause that starts at `token`, and notes it in `leftOut`.
   Token leaveOut(Token directive, Token token);
   Token report(Token directive, bool isNew);

@@ -139,3 +139,5 @@ func children() async -> Int {
   async let second = await first + 1
   return await second
 }
+// expected-error@+1 {{the keyword after 'import' does not suit the struct 'Int'}}
+import class Swift.Int

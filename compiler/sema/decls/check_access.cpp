@@ -102,8 +102,22 @@ bool isExposed(Sema& sema, const Decl& decl) {
 void checkImport(Sema& sema, ImportDecl& import) {
   if (import.modifiers != 0 || import.access == Access::Open)
     report(sema, import.loc, "an import takes only an access level, up to 'public'");
-  if (import.declName && import.module && sema.lookupInModule(*import.module, import.declName).empty())
-    report(sema, import.loc, "module '{0}' has nothing called '{1}'", import.name, import.declName);
+  if (!import.declName || !import.module) return;
+  ArrayRef<Decl*> found = sema.lookupInModule(*import.module, import.declName);
+  if (found.empty())
+    return void(
+        report(sema, import.loc, "module '{0}' has nothing called '{1}'", import.name, import.declName));
+  // The library may declare a C type in another way than swiftc imports it.
+  StringRef keywords = sema.context.sources.textOf({import.start, import.loc}).rtrim();
+  bool wantsValue = keywords.ends_with("func") || keywords.ends_with("let") || keywords.ends_with("var");
+  auto fits = [&](Decl* each) {
+    if (wantsValue || !each->isTypeDecl()) return wantsValue && !each->isTypeDecl();
+    return (isInLibrary(*each) && import.name != "Swift") || isa<TypeAliasDecl>(each) ||
+           keywords.ends_with("typealias") || keywords.ends_with(kindName(*each));
+  };
+  if (llvm::none_of(found, fits))
+    report(sema, import.loc, "the keyword after 'import' does not suit the {0} '{1}'", kindName(*found[0]),
+           import.declName);
 }
 
 void checkAccess(Sema& sema, Decl& decl) {
