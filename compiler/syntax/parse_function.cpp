@@ -67,7 +67,7 @@ void Parser::parseSignatureAndBody(FuncDecl& function) {
     function.resultRepr = parseType("type for function result");
     if (token.isAny(Word::Throws, Word::Rethrows)) fail(loc(), "'throws' may only occur before '->'");
   } else if (continuesWith(TokenKind::Colon)) {
-    expected("'->' after function parameter tuple");
+    expected("'->' after function parameter tuple").fixIt({loc(), loc().advanced(1)}, " ->");
   }
   function.whereClause = parseWhereClause();
   if (!token.is(TokenKind::LeftBrace)) return;

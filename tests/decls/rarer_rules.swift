@@ -66,7 +66,7 @@ func reset(@Held value: Int) { value = 0 }  // expected-error {{cannot assign}}
 
 struct Untyped { @Held var count }  // expected-error {{type annotation missing in pattern}}
 
-class Extended { var count: Int }
+class Extended { var count: Int }  // expected-error {{class 'Extended' has no initializers}}
 extension Extended {
   init(start: Int) { count = start }  // expected-error {{can add only 'convenience' initializers}}
 }

@@ -1,7 +1,7 @@
 // Checks that a type has all that its protocols require.
 #include "sema/concurrency/concurrency.h"
 #include "sema/decls/checks.h"
-#include "sema/decls/derived.h"
+#include "sema/decls/fix_its.h"
 #include "sema/decls/self_uses.h"
 #include "sema/decls/witnesses.h"
 #include "sema/noncopyable/noncopyable.h"
@@ -33,7 +33,7 @@ class ConformanceCheck {
     if (error) return;
     for (Decl* member : protocol.members)
       if (isa<FuncDecl, StorageDecl>(member)) checkWitness(*member);
-    explainDerivation();
+    if (error) explainUnderived(sema, *error, conformance);
   }
 
  private:
@@ -110,10 +110,7 @@ class ConformanceCheck {
       for (Decl* each : rivals) error->note(each->loc, "candidate exactly matches");
       return;
     }
-    offerStub(requirement);
-    for (Decl* candidate : directMembers(sema, nominal, requirement.name))
-      if (!candidate->isImplicit && isa<FuncDecl, StorageDecl>(candidate))
-        error->note(candidate->loc, "candidate with type '{0}' does not match", sema.typeOf(*candidate));
+    explainMissingWitness(sema, *error, conformance, requirement);
   }
 
   /// An extension that states a conformance most likely means its members to meet the requirements.
@@ -139,15 +136,11 @@ class ConformanceCheck {
             .note(requirement.loc, "the requirement has the type '{0}'", sema.typeOf(requirement));
   }
 
-  /// Suggests the requirement as it is written, up to its accessors or the end of its line.
-  void offerStub(Decl& requirement) {
-    SourceLoc end = conformance.context->closingBrace;
-    if (!end || isa<SubscriptDecl>(requirement)) return;
-    const SourceBuffer& buffer = sema.context.sources.bufferOf(requirement.start);
-    StringRef head = buffer.text.drop_front(requirement.start.offset - buffer.start.offset);
-    head = head.take_front(std::min(head.find_first_of("{};\r\n"), head.find("//"))).rtrim();
-    if (head.count('(') == head.count(')'))
-      error->fixIt({end, end}, message(isa<VarDecl>(requirement) ? "{0} " : "{0} { fatalError() } ", head));
+  void offerAccess(Diagnostic& complaint, Decl& witness, Access needed) {
+    if (witness.access == Access::Unwritten)
+      offerModifier(sema, complaint, witness, spelling(needed));
+    else
+      offerInstead(sema, complaint, witness, spelling(witness.access), spelling(needed));
   }
 
   /// The rules that do not decide which member is the witness.
@@ -157,10 +150,11 @@ class ConformanceCheck {
     Access needed = neededAccess();
     if ((witness.parent ? accessOf(witness) : effectiveAccess(sema, witness)) < needed &&
         (!witness.isImplicit || isInitialiser(witness)) && !isInLibrary(witness))
-      report(sema, loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}", kindName(witness),
-             fullNameOf(witness), spelling(needed), protocol.name);
-    else if (witness.setterAccess != Access::Unwritten && witness.setterAccess < needed &&
-             sema.isSettable(cast<StorageDecl>(requirement)))
+      offerAccess(report(sema, loc, "{0} '{1}' satisfies a requirement of '{3}', so it has to be {2}",
+                         kindName(witness), fullNameOf(witness), spelling(needed), protocol.name),
+                  witness, needed);
+    else if (isa<StorageDecl>(requirement) && witness.setterAccess != Access::Unwritten &&
+             witness.setterAccess < needed && sema.isSettable(cast<StorageDecl>(requirement)))
       report(sema, loc, "{0} '{1}' satisfies a settable requirement of '{3}', so its setter has to be {2}",
              kindName(witness), witness.name, spelling(needed), protocol.name);
 
@@ -183,8 +177,12 @@ class ConformanceCheck {
     bool isOfClass = owner && owner->isClass();
     SelfUse use = useOfSelf(sema, requirement);
     if (isOfClass && isInitialiser(witness) && !witness.has(Modifier::Required))
-      report(sema, loc, "subclasses of '{1}' also need '{0}'; mark it 'required', or make the class 'final'",
-             fullNameOf(requirement), self);
+      offerModifier(
+          sema,
+          report(sema, loc,
+                 "subclasses of '{1}' also need '{0}'; mark it 'required', or make the class 'final'",
+                 fullNameOf(requirement), self),
+          witness, "required");
     else if (isOfClass && use == SelfUse::AsResult && !mentionsName(resultReprOf(witness), "Self"))
       report(sema, loc, "'{3}' needs {0} '{1}' to give 'Self', since '{2}' can have subclasses",
              kindName(witness), fullNameOf(witness), self, protocol.name);
@@ -202,16 +200,6 @@ class ConformanceCheck {
         llvm::any_of(conformance.context->inherited, isLenient))
       return false;
     return actorOfWitness(sema, witness).isReceiver && !actorOfWitness(sema, requirement).isReceiver;
-  }
-
-  void explainDerivation() {
-    bool isMemberwise = &protocol == sema.known(Known::Equatable) || &protocol == sema.known(Known::Hashable);
-    VarDecl* part =
-        error && isMemberwise && !nominal.isClass() ? nonconformingPart(sema, conformance) : nullptr;
-    if (part)
-      error->note(part->loc, "'{2}' cannot be derived for '{3}', since this {0}'s type, '{1}', is not '{2}'",
-                  nominal.isEnum() ? "associated value" : "stored property", sema.typeOf(*part),
-                  protocol.name, self);
   }
 
   Sema& sema;

@@ -1,5 +1,6 @@
 // The rules for structs, enums, classes, protocols and extensions.
 #include "sema/decls/checks.h"
+#include "sema/decls/fix_its.h"
 #include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
@@ -179,8 +180,9 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
   for (EnumCaseDecl* each : sema.casesOf(nominal)) {
     Type payload = sema.types.caseStorageType(self, *each);
     if (!payload || !holdsInPlace(sema, payload, nominal, seen)) continue;
-    report(sema, nominal.loc, "enum '{0}' contains itself; mark it, or the case, 'indirect'", self)
-        .note(each->loc, "recursive case here");
+    Diagnostic& error =
+        report(sema, nominal.loc, "enum '{0}' contains itself; mark it, or the case, 'indirect'", self);
+    offerModifier(sema, error.note(each->loc, "recursive case here"), nominal, "indirect");
     return;
   }
   sema.state->of(nominal).isKnownFinite = true;
@@ -197,9 +199,7 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   if (llvm::none_of(all, isDesignated)) {
     SmallVector<VarDecl*, 4> unset(sema.storedProperties(nominal));
     llvm::erase_if(unset, [](VarDecl* field) { return hasDefaultValue(*field); });
-    // One that is misplaced in an extension is reported there.
-    auto isMisplaced = [](Decl* each) { return isInitialiser(*each) && !each->has(Modifier::Convenience); };
-    if (unset.empty() || llvm::any_of(directMembers(sema, nominal, init), isMisplaced)) return;
+    if (unset.empty()) return;
     Diagnostic& error = report(sema, nominal.loc, "class '{0}' has no initializers", nominal.name);
     for (VarDecl* field : unset)
       error.note(field->loc, "'{0}' has no initial value, so no initializer is made for the class",

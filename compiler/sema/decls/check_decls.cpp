@@ -2,6 +2,7 @@
 #include "base/activity.h"
 #include "sema/concurrency/concurrency.h"
 #include "sema/decls/checks.h"
+#include "sema/decls/misplaced_modifiers.h"
 #include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
 
@@ -93,6 +94,7 @@ void checkEntryPoint(Sema& sema, ModuleDecl& module) {
 void Sema::checkDecl(Decl& decl) {
   if (!state->checked.insert(&decl)) return;
   Activity activity(context.sources, "checking the declaration", decl.loc);
+  if (decl.isLocal()) dropMisplacedModifiers(*this, decl);
   // Whoever checks the enclosing body checks those of local functions and variables.
   if (!decl.isLocal() || decl.isTypeDecl()) checkBodies(*this, decl);
   checkHead(*this, decl);
@@ -106,6 +108,8 @@ void Sema::checkModule(ModuleDecl& module) {
   SaveAndRestore checksLibrary(state->checksLibrary, module.isLibrary);
   state->checkedNames.clear();
   size_t checkedBefore = state->checked.size();
+  for (SourceFile* file : module.files)
+    for (Decl* decl : file->decls) dropMisplacedModifiers(*this, *decl);
   for (SourceFile* file : module.files)
     if (file->topLevelCode) checkedBody(*file->topLevelCode);
   for (SourceFile* file : module.files)

@@ -1,5 +1,6 @@
 // The rules for functions, variables, subscripts and operators.
 #include "sema/decls/checks.h"
+#include "sema/decls/fix_its.h"
 #include "sema/decls/wrappers.h"
 #include "sema/noncopyable/noncopyable.h"
 #include "syntax/lexer.h"
@@ -60,7 +61,10 @@ void checkOperatorFunction(Sema& sema, FuncDecl& function) {
            "as a member of '{1}', which can have subclasses, operator '{0}' needs 'final'", function.name,
            owner->name);
   else if (arity == 1 && !isUnary)
-    report(sema, function.loc, "an operator function with one parameter needs 'prefix' or 'postfix'");
+    offerModifier(
+        sema,
+        report(sema, function.loc, "an operator function with one parameter needs 'prefix' or 'postfix'"),
+        function, sema.lookupOperator(*function.file, function.name, Fixity::Postfix) ? "postfix" : "prefix");
   else if (arity != (isUnary ? 1 : 2))
     report(sema, function.loc,
            "an infix operator takes two parameters, and a prefix or postfix one takes one");
@@ -112,10 +116,18 @@ void checkDeinitialiser(Sema& sema, FuncDecl& function) {
     report(sema, function.loc, "only a class, an actor or a noncopyable struct can have a 'deinit'");
 }
 
-bool hasCode(const Decl& decl) {
+/// Whether the value of `decl` may have been lost to an error.
+bool mayHaveLostValue(const Decl& decl) {
   const auto* storage = dyn_cast<StorageDecl>(&decl);
   const FuncDecl* function = storage ? storage->getter : cast<FuncDecl>(&decl);
-  if (function) return function->hasSyntaxError || !function->body || !function->body->statements.empty();
+  if (function && (function->hasSyntaxError || !function->body)) return true;
+  if (function) {
+    ArrayRef<Stmt*> statements = function->body->statements;
+    const auto* exit = statements.size() == 1 ? dyn_cast<ReturnStmt>(statements[0]) : nullptr;
+    bool isUnderstood = exit && exit->value && exit->value->type && isa<OpaqueType>(exit->value->type) &&
+                        isa<InvokeExpr, StorageExpr>(exit->value);
+    return !statements.empty() && !isUnderstood;
+  }
   const auto* variable = dyn_cast<VarDecl>(&decl);
   return !variable || !variable->binding || variable->binding->initialValue || variable->isComputed();
 }
@@ -139,8 +151,7 @@ void checkOpaqueResults(Sema& sema, Decl& decl) {
   for (SugarRepr* some : sema.state->opaqueReprs.lookup(&decl)) {
     const auto* opaque = cast<OpaqueType>(sema.state->someTypes.lookup(some));
     std::ignore = sema.requirementsOf(*opaque);
-    // After an error, the body may not have been understood.
-    if (sema.context.diagnostics.hasErrors() && hasCode(decl)) continue;
+    if (sema.context.diagnostics.hasErrors() && mayHaveLostValue(decl)) continue;
     Type underlying = sema.state->underlyingTypes.lookup({&decl, opaque->ordinal});
     DenseSet<Decl*> seen;
     DeclList cycle;
@@ -235,8 +246,11 @@ void checkVariable(Sema& sema, VarDecl& variable) {
     report(sema, variable.binding->loc, "a struct's constants need an initial value each");
   if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
     report(sema, variable.loc, "a local variable with observers needs an initial value");
-  if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty())
-    report(sema, variable.has(Modifier::Lazy) ? modifiersOf(sema, variable) : variable.loc, "{0}", complaint);
+  if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty()) {
+    Diagnostic& error = report(
+        sema, variable.has(Modifier::Lazy) ? modifiersOf(sema, variable) : variable.loc, "{0}", complaint);
+    if (variable.isLet) offerInstead(sema, error, variable, "let", "var");
+  }
   if (StringRef complaint = misplacedStorage(sema, variable); !complaint.empty())
     report(sema, variable.loc, "{0}", complaint);
 }

@@ -1,6 +1,6 @@
-// Where each modifier may be written.
+// What each modifier asks of the declaration that it is on, and of the others.
 #include "sema/decls/checks.h"
-#include "syntax/lexer.h"
+#include "sema/decls/fix_its.h"
 
 namespace apus {
 namespace {
@@ -27,37 +27,26 @@ class ModifierCheck {
     checkClassModifiers();
     checkMutability();
     checkAccessLevel();
-    forbid(Modifier::Lazy, !isa<VarDecl>(decl), "only a variable can be 'lazy'");
-    forbid(Modifier::Weak, !isa<VarDecl>(decl), "only a variable can be 'weak'");
-    forbid(Modifier::Unowned, !isa<VarDecl>(decl), "only a variable can be 'unowned'");
-    forbid(Modifier::Indirect, !isa<EnumCaseDecl>(decl) && decl.kind != DeclKind::Enum,
-           "only an enum or its cases can be 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && paramsOf(decl).empty(),
            "case '{0}' has no payload to make 'indirect'");
     forbid(Modifier::Indirect, isa<EnumCaseDecl>(decl) && owner && owner->has(Modifier::Indirect),
            "the whole enum is 'indirect' already");
     for (Modifier strength : {Modifier::Weak, Modifier::Unowned})
       forbid(strength, isRequirement(decl), "a requirement cannot be 'weak' or 'unowned'");
-    forbid(Modifier::Dynamic, !isMemberKind && !isInitialiser(decl),
-           "this kind of declaration cannot be 'dynamic'");
-    forbid(Modifier::Infix, !isa<OperatorDecl>(decl), "'infix' goes only before 'operator'");
     forbid(Modifier::Prefix, decl.has(Modifier::Postfix), "'prefix' and 'postfix' contradict each other");
     checkIsolation();
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
     forbid(Modifier::Lazy, decl.has(Modifier::Weak) || decl.has(Modifier::Unowned),
            "a 'lazy' property owns its value, so it cannot be 'weak' or 'unowned'");
-
-    forbid(Modifier::Async, !decl.isLocal() && !(!decl.parent && decl.file->topLevelCode),
-           "'async let' belongs in a body");
-
-    for (Modifier fixity : {Modifier::Prefix, Modifier::Postfix})
-      forbid(fixity, !isa<OperatorDecl>(decl) && !(isFunc && cast<FuncDecl>(decl).isOperator),
-             "only an operator can be 'prefix' or 'postfix'");
   }
 
  private:
-  void forbid(Modifier modifier, bool isWrong, StringRef text) {
-    if (decl.has(modifier) && isWrong) report(sema, place, text, decl.name, pluralName());
+  /// If there is a `word`, `replacement` is suggested for it.
+  void forbid(Modifier modifier, bool isWrong, StringRef text, StringRef word = "",
+              StringRef replacement = "") {
+    if (!decl.has(modifier) || !isWrong) return;
+    Diagnostic& error = report(sema, place, text, decl.name, pluralName());
+    if (!word.empty()) offerInstead(sema, error, decl, word, replacement);
   }
 
   StringRef pluralName() const {
@@ -67,8 +56,6 @@ class ModifierCheck {
   void checkIsolation() {
     auto* variable = dyn_cast<VarDecl>(&decl);
     forbid(Modifier::Nonisolated, sema.globalActorOf(decl), "'nonisolated' contradicts the global actor");
-    forbid(Modifier::Nonisolated, !isa<FuncDecl, StorageDecl, ContainerDecl>(decl),
-           "this kind of declaration cannot be 'nonisolated'");
     forbid(Modifier::Nonisolated,
            variable && owner &&
                (decl.isStatic() || (isInClass && (owner->isActor || sema.globalActorOf(*owner)))) &&
@@ -82,26 +69,18 @@ class ModifierCheck {
   void checkStatic() {
     if (!decl.isStatic()) return;
     forbid(Modifier::Class, decl.has(Modifier::Static), "write either 'static' or 'class'");
-    forbid(Modifier::Static, !isMemberKind, "declaration cannot be marked 'static'");
-    forbid(Modifier::Class, !isMemberKind, "declaration cannot be marked 'class'");
-    if (!isMemberKind) return;
-    forbid(Modifier::Static, !decl.isMember(), "outside a type, {1} cannot be 'static'");
-    forbid(Modifier::Class, !decl.isMember(), "outside a class, {1} cannot be 'class'");
     forbid(Modifier::Class, owner && !isInClass,
-           "outside a class, {1} are written with 'static', not 'class'");
-    forbid(Modifier::Final, decl.has(Modifier::Static) && isInClass, "static declarations are already final");
+           "outside a class, {1} are written with 'static', not 'class'", "class", "static");
+    forbid(Modifier::Final, decl.has(Modifier::Static) && isInClass, "static declarations are already final",
+           "final");
   }
 
   void checkClassModifiers() {
     forbid(Modifier::Final, decl.kind != DeclKind::Class && !(isMemberKind && isInClass),
-           "'final' is only for a class, or its methods, properties and subscripts");
+           "'final' is only for a class, or its methods, properties and subscripts", "final");
     bool isInit = isInitialiser(decl);
-    forbid(Modifier::Override, !isMemberKind && !isInit && !isa<AssociatedTypeDecl>(decl),
-           "this kind of declaration cannot override");
     forbid(Modifier::Override, (isMemberKind || isInit) && !isInClass && !isRequirement(decl),
-           "only a member of a class can override");
-    forbid(Modifier::Required, !isInit, "only an initializer can be 'required'");
-    forbid(Modifier::Convenience, !isInit, "only an initializer can be 'convenience'");
+           "only a member of a class can override", "override");
     if (!isInit || !owner) return;
     if (decl.has(Modifier::Required) && !isInClass)
       report(sema, place, "'required' initializer in non-class type '{0}'", owner->name);
@@ -115,9 +94,15 @@ class ModifierCheck {
       report(sema, place, "move this 'required' initializer from the extension into '{0}' itself",
              owner->name);
     if (decl.has(Modifier::Convenience) && !isInClass)
-      report(sema, place, "initializers in {0}s are not marked with 'convenience'", kindName(*owner));
+      offerInstead(
+          sema,
+          report(sema, place, "initializers in {0}s are not marked with 'convenience'", kindName(*owner)),
+          decl, "convenience");
     if (isInClass && decl.parent != owner && !decl.has(Modifier::Convenience))
-      report(sema, place, "an extension of class '{0}' can add only 'convenience' initializers", owner->name);
+      offerModifier(sema,
+                    report(sema, place, "an extension of class '{0}' can add only 'convenience' initializers",
+                           owner->name),
+                    decl, "convenience");
   }
 
   void checkMutability() {
@@ -133,16 +118,12 @@ class ModifierCheck {
       if (!earlier.empty())
         return void(report(sema, place, "'{0}' and '{1}' contradict each other", earlier, word));
       earlier = word;
-      if (!isFunc)
-        report(sema, place, "only a method or an accessor can be '{0}'", word);
-      else if (!decl.isMember())
-        report(sema, place, "outside a type, a function cannot be '{0}'", word);
-      else if (decl.isStatic())
-        report(sema, place, "a static method has no instance, so it cannot be '{0}'", word);
-      else if (modifier <= Modifier::NonMutating &&
-               (isInClass || (isRequirement(decl) && sema.requiresClass(*owner))))
-        report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
-               isInClass ? "classes" : "class-bound protocols");
+      if (modifier <= Modifier::NonMutating &&
+          (isInClass || (isRequirement(decl) && sema.requiresClass(*owner))))
+        offerInstead(sema,
+                     report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
+                            isInClass ? "classes" : "class-bound protocols"),
+                     decl, word);
     }
   }
 
@@ -151,7 +132,9 @@ class ModifierCheck {
       StringRef word = spelling(decl.access);
       auto* extension = dyn_cast<ExtensionDecl>(&decl);
       if (isRequirement(decl) && !isa<TypeAliasDecl>(decl))
-        report(sema, place, "a requirement is as visible as its protocol; remove '{0}'", word);
+        offerInstead(sema,
+                     report(sema, place, "a requirement is as visible as its protocol; remove '{0}'", word),
+                     decl, word);
       else if (decl.isLocal())
         report(sema, place, "a local declaration cannot be '{0}'", word);
       else if (isa<EnumCaseDecl, OperatorDecl, PrecedenceGroupDecl>(decl) || hasKind(decl, FuncKind::Deinit))
@@ -177,12 +160,10 @@ class ModifierCheck {
                decl.access == std::max(decl.parent->access, Access::FilePrivate))
         sema.context.diagnostics.warning(place, "this extension makes its members '{0}' already", word);
     }
-    if (decl.setterAccess == Access::Unwritten) return;
     auto* storage = dyn_cast<StorageDecl>(&decl);
+    if (!storage || decl.setterAccess == Access::Unwritten) return;
     StringRef word = spelling(decl.setterAccess);
-    if (!storage)
-      report(sema, place, "only a variable or subscript has a setter to make '{0}'", word);
-    else if (!sema.isSettable(*storage))
+    if (!sema.isSettable(*storage))
       report(sema, place, "'{0}(set)' needs a setter, which {1} lack", word,
              storage->isComputed() ? "read-only properties" : "constants");
     else if (decl.setterAccess > accessOf(decl))
@@ -202,20 +183,6 @@ class ModifierCheck {
 };
 
 }  // namespace
-
-SourceLoc modifiersOf(Sema& sema, const Decl& decl) {
-  if (decl.modifiers == 0 && decl.access == Access::Unwritten && decl.setterAccess == Access::Unwritten)
-    return decl.loc;
-  const SourceBuffer& buffer = sema.context.sources.bufferOf(decl.start);
-  Lexer lexer(buffer, sema.context.diagnostics);
-  Token token = lexer.lex(buffer.byteAt(decl.start));
-  while (token.is(TokenKind::At)) {
-    const char* end = lexer.lex(token.end()).end();
-    if (const char* close = *end == '(' ? lexer.skipBracketed(end) : nullptr) end = close;
-    token = lexer.lex(end);
-  }
-  return buffer.locOf(token.begin);
-}
 
 void checkModifiers(Sema& sema, Decl& decl) {
   if (!decl.isMember() || sema.nominalOf(decl.parent)) ModifierCheck(sema, decl).run();

@@ -1,7 +1,9 @@
 // The rules for overriding.
 #include "sema/decls/checks.h"
+#include "sema/decls/fix_its.h"
 #include "sema/decls/overrides.h"
 #include "sema/objc/objc.h"
+#include "sema/solver/rules.h"
 
 namespace apus {
 namespace {
@@ -101,6 +103,29 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
   return functionMismatch(sema, cast<FuncDecl>(decl), cast<FuncDecl>(base));
 }
 
+/// Adds what `decl`, which overrides nothing, may have been meant to.
+void suggestOverridden(Sema& sema, Diagnostic& error, Decl& decl, NominalDecl& owner) {
+  SmallVector<Decl*, 0> inherited;
+  for (NominalDecl* base = superclassDecl(sema, owner); base; base = superclassDecl(sema, *base))
+    llvm::copy_if(base->members, std::back_inserter(inherited),
+                  [&](Decl* each) { return each->kind == decl.kind; });
+  if (NominalDecl* superclass = superclassDecl(sema, owner))
+    for (Decl* near : sema.lookupMember(*superclass, decl.name))
+      if (near->kind == decl.kind && !near->isImplicit)
+        error.note(near->loc,
+                   !sema.isAccessible(*near, siteOf(decl)) ? "'{0}' is not visible to this subclass"
+                   : near->isStatic() != decl.isStatic()
+                       ? "'{0}' differs in whether it belongs to the type or to an instance"
+                       : "'{0}' has the type '{1}'",
+                   fullNameOf(*near), sema.typeOf(*near));
+  if (!error.notes.empty()) return;
+  if (Decl* meant = closestSpelling(decl.name, inherited); meant && meant->name != decl.name)
+    error.note(meant->loc, "did you mean '{0}'?", meant->name)
+        .fixIt({decl.loc, decl.loc.advanced(decl.name.text().size())}, meant->name.text());
+  else
+    offerInstead(sema, error, decl, "override");
+}
+
 }  // namespace
 
 void checkOverride(Sema& sema, Decl& decl) {
@@ -115,8 +140,12 @@ void checkOverride(Sema& sema, Decl& decl) {
     if (std::string complaint = mismatch(sema, decl, *base); !complaint.empty()) {
       Diagnostic& error =
           report(sema, decl.loc, "{0}", complaint).note(base->loc, "this is what it overrides");
-      if (!decl.has(Modifier::Override) && !base->has(Modifier::Required) && decl.attributes.empty())
-        error.fixIt({decl.start, decl.start}, "override ");
+      if (base->has(Modifier::Required) && !decl.has(Modifier::Required)) {
+        if (!offerInstead(sema, error, decl, "override", "required"))
+          offerModifier(sema, error, decl, "required");
+      } else if (!decl.has(Modifier::Override) && !base->has(Modifier::Required) && !sema.isFinal(*base)) {
+        offerModifier(sema, error, decl, "override");
+      }
     } else if (decl.has(Modifier::Override) && base->has(Modifier::Required)) {
       sema.context.diagnostics.warning(decl.loc, "'required' already says 'override'");
     }
@@ -129,10 +158,7 @@ void checkOverride(Sema& sema, Decl& decl) {
                isInitialiser(decl) ? "the superclass has no designated initializer like this to override"
                                    : "no superclass has a {0} like this to override",
                kind);
-    if (NominalDecl* superclass = superclassDecl(sema, *owner))
-      for (Decl* near : sema.lookupMember(*superclass, decl.name))
-        if (near->kind == decl.kind && !near->isImplicit)
-          error.note(near->loc, "'{0}' has the type '{1}'", fullNameOf(*near), sema.typeOf(*near));
+    suggestOverridden(sema, error, decl, *owner);
   }
 }
 

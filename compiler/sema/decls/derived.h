@@ -21,6 +21,8 @@ void addSynthesisedMembers(Sema& sema, ContainerDecl& container, StringRef text)
 /// Declares `CodingKeys` in a type that is `Encodable` or `Decodable` and has none.
 void addCodingKeys(Sema& sema, NominalDecl& nominal);
 bool canDeriveCoding(Sema& sema, Conformance& conformance);
+/// Adds to `error` a note for each key, property or payload that is in the way.
+void explainUnderivedCoding(Sema& sema, Diagnostic& error, Conformance& conformance);
 std::string deriveEncoding(Sema& sema, NominalDecl& nominal);
 std::string deriveDecoding(Sema& sema, NominalDecl& nominal);
 std::string deriveKeyString(Sema& sema, NominalDecl& nominal);

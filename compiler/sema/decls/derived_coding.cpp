@@ -68,21 +68,57 @@ bool hasKey(Sema& sema, EnumCaseDecl& enumCase) {
   return !directMembers(sema, *keysOf(sema, *enumCase.parent), enumCase.name).empty();
 }
 
-bool canCode(Sema& sema, Conformance& conformance, Decl& owner) {
-  if (!keysOf(sema, owner)) return false;
+using Objection = function_ref<void(SourceLoc, const std::string&)>;
+
+/// Calls `object` for each reason why the parts of `owner` cannot be coded.
+void checkParts(Sema& sema, Conformance& conformance, Decl& owner, Objection object) {
+  NominalDecl* keys = keysOf(sema, owner);
+  if (!keys)
+    return object(owner.loc,
+                  message("'{0}' has to be an enum that conforms to 'CodingKey'", keysName(owner)));
   SmallVector<CodedPart, 8> keyed = keyedParts(sema, owner);
-  auto conforms = [&](const CodedPart& part) {
-    return part.value &&
-           sema.signatureOf(conformance.context)
-               .satisfies({RequirementKind::Conformance, sema.typeOf(*part.value), conformance.protocol});
-  };
-  auto getsValue = [&](const CodedPart& part) {
-    return llvm::is_contained(llvm::map_range(keyed, std::mem_fn(&CodedPart::value)), part.value) ||
-           (isa<ParamDecl>(part.value) ? cast<ParamDecl>(part.value)->defaultValue != nullptr
-                                       : hasDefaultValue(*part.value));
-  };
-  return llvm::all_of(keyed, conforms) && (conformance.protocol == sema.known(Known::Encodable) ||
-                                           llvm::all_of(partsOf(sema, owner), getsValue));
+  for (auto [part, key] : llvm::zip(keyed, sema.casesOf(*keys))) {
+    if (!part.value)
+      object(key->loc, message("the key '{0}' names nothing that is stored", part.key));
+    else if (!sema.signatureOf(conformance.context)
+                  .satisfies({RequirementKind::Conformance, sema.typeOf(*part.value), conformance.protocol}))
+      object(part.value->loc, message("'{0}' has the type '{1}', which is not '{2}'", part.key,
+                                      sema.typeOf(*part.value), conformance.protocol->name));
+  }
+  if (conformance.protocol == sema.known(Known::Encodable)) return;
+  for (const CodedPart& part : partsOf(sema, owner)) {
+    bool hasDefault = isa<ParamDecl>(part.value) ? cast<ParamDecl>(part.value)->defaultValue != nullptr
+                                                 : hasDefaultValue(*part.value);
+    if (!hasDefault &&
+        !llvm::is_contained(llvm::map_range(keyed, std::mem_fn(&CodedPart::value)), part.value))
+      object(part.value->loc, message("'{0}' has no key, so it needs a default value", part.key));
+  }
+}
+
+void checkCoding(Sema& sema, Conformance& conformance, Objection object) {
+  NominalDecl& nominal = *conformance.nominal;
+  if (nominal.isClass() && conformance.protocol == sema.known(Known::Decodable)) {
+    if (!sema.isFinal(nominal) && conformance.context != &nominal)
+      return object(conformance.context->loc,
+                    "only the class itself can declare an initializer that its subclasses need");
+    auto canBeCalled = [&](Decl& each) {
+      auto* initialiser = dyn_cast<FuncDecl>(&each);
+      return initialiser && sema.isDesignated(*initialiser) && !initialiser->isFailable &&
+             sema.isAccessible(each, siteOf(nominal));
+    };
+    if (NominalDecl* superclass = superclassDecl(sema, nominal);
+        superclass && !hasInitialiser(sema, *superclass, {}, canBeCalled))
+      return object(
+          nominal.loc,
+          message("the superclass '{0}' is not 'Decodable', and has no 'init()' to call", superclass->name));
+  }
+  if (!nominal.isEnum() || !keysOf(sema, nominal)) return checkParts(sema, conformance, nominal, object);
+  if (sema.casesOf(nominal).empty()) object(nominal.loc, "an enum with no cases has nothing to code");
+  for (EnumCaseDecl* key : sema.casesOf(*keysOf(sema, nominal)))
+    if (llvm::none_of(directMembers(sema, nominal, key->name), llvm::IsaPred<EnumCaseDecl>))
+      object(key->loc, message("the key '{0}' names nothing that is stored", key->name));
+  for (EnumCaseDecl* each : sema.casesOf(nominal))
+    if (hasKey(sema, *each)) checkParts(sema, conformance, *each, object);
 }
 
 std::string encodeCall(Sema& sema, const CodedPart& part, StringRef container, StringRef value) {
@@ -164,30 +200,14 @@ bool hasRawType(Sema& sema, NominalDecl& nominal, Known type) {
 }  // namespace
 
 bool canDeriveCoding(Sema& sema, Conformance& conformance) {
-  NominalDecl& nominal = *conformance.nominal;
-  // Only the class itself can declare an initialiser that subclasses need.
-  bool isDecoded = conformance.protocol == sema.known(Known::Decodable);
-  if (isDecoded && nominal.isClass() && !sema.isFinal(nominal) && conformance.context != &nominal)
-    return false;
-  if (NominalDecl* superclass = superclassDecl(sema, nominal); isDecoded && superclass) {
-    auto canBeCalled = [&](Decl& each) {
-      auto& initialiser = cast<FuncDecl>(each);
-      return sema.isDesignated(initialiser) && !initialiser.isFailable &&
-             sema.isAccessible(each, siteOf(nominal));
-    };
-    if (!hasInitialiser(sema, *superclass, {},
-                        [&](Decl& each) { return isInitialiser(each) && canBeCalled(each); }))
-      return false;
-  }
-  if (!nominal.isEnum()) return canCode(sema, conformance, nominal);
-  auto namesCase = [&](EnumCaseDecl* key) {
-    return llvm::any_of(directMembers(sema, nominal, key->name), llvm::IsaPred<EnumCaseDecl>);
-  };
-  return !sema.casesOf(nominal).empty() && keysOf(sema, nominal) &&
-         llvm::all_of(sema.casesOf(*keysOf(sema, nominal)), namesCase) &&
-         llvm::all_of(sema.casesOf(nominal), [&](EnumCaseDecl* each) {
-           return !hasKey(sema, *each) || canCode(sema, conformance, *each);
-         });
+  bool isPossible = true;
+  checkCoding(sema, conformance, [&](SourceLoc, const std::string&) { isPossible = false; });
+  return isPossible;
+}
+
+void explainUnderivedCoding(Sema& sema, Diagnostic& error, Conformance& conformance) {
+  checkCoding(sema, conformance,
+              [&](SourceLoc loc, const std::string& reason) { error.note(loc, "{0}", reason); });
 }
 
 void addCodingKeys(Sema& sema, NominalDecl& nominal) {

@@ -1,12 +1,7 @@
 #include "sema/decls/implied_types.h"
+#include "sema/decls/witnesses.h"
 
 namespace apus {
-
-static EffectsRepr effectsOf(const Decl& decl) {
-  const auto* storage = dyn_cast<StorageDecl>(&decl);
-  const FuncDecl* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
-  return function ? function->effects : EffectsRepr();
-}
 
 void ImpliedTypes::forEachRequirementThatMentionsIt(function_ref<void(Decl&)> action) {
   for (NominalDecl* protocol : protocols) {

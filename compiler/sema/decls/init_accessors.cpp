@@ -159,9 +159,8 @@ Stmt* callInitAccessor(Sema& sema, VarDecl& variable, Expr* value) {
     Expr* field = build.reference(*property);
     arguments.push_back({{}, property->isLet ? field : build.arena.make<InOutExpr>(value->loc, field)});
   }
-  auto* owner = build.make<TypeExpr>();
-  owner->repr = build.typeOf(*variable.parent);
-  Expr* call = build.call(build.member(owner, variable.initAccessor->name), arguments);
+  Expr* call =
+      build.call(build.member(build.name(build.named("Self")), variable.initAccessor->name), arguments);
   SmallVector<VarDecl*, 2> initialised = initialisedBy(sema, variable);
   if (initialised.empty()) return build.statement(call);
   return build.assign(tupleOf(build, initialised, [&](VarDecl& each) { return build.reference(each); }),

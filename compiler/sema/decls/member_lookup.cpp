@@ -1,4 +1,5 @@
 // Binds extensions to their types, and finds members by name.
+#include "sema/decls/fix_its.h"
 #include "sema/decls/wrappers.h"
 
 namespace apus {
@@ -25,8 +26,11 @@ DenseMap<Name, DeclList>& memberTable(Sema& sema, NominalDecl& nominal) {
       if (member->name && !isa<PatternBindingDecl>(member)) table[member->name].push_back(member);
       // It is taken as static from now on, so that its uses are not blamed too.
       if (isa<FuncDecl>(member) && cast<FuncDecl>(member)->isOperator && !member->isStatic()) {
-        sema.context.diagnostics.error(member->loc, "as a member of '{1}', operator '{0}' needs 'static'",
-                                       member->name, nominal.name);
+        offerModifier(
+            sema,
+            sema.context.diagnostics.error(member->loc, "as a member of '{1}', operator '{0}' needs 'static'",
+                                           member->name, nominal.name),
+            *member, "static");
         member->add(Modifier::Static);
       }
       // An actor's initialisers need not say that they delegate, as those in an extension must.

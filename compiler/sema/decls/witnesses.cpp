@@ -196,6 +196,12 @@ bool followsSubclass(Sema& sema, Decl& witness) {
 
 }  // namespace
 
+EffectsRepr effectsOf(const Decl& decl) {
+  const auto* storage = dyn_cast<StorageDecl>(&decl);
+  const FuncDecl* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
+  return function ? function->effects : EffectsRepr();
+}
+
 Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, DeclList* rivals) {
   WitnessMatcher matcher(sema, conformance, requirement);
   SmallVector<Witness, 4> viable;

@@ -262,8 +262,7 @@ void checkDecl(Sema& sema, Decl& decl) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   bool isInObjCProtocol =
       decl.parent && decl.parent->kind == DeclKind::Protocol && decl.parent->attribute("objc");
-  if (decl.has(Modifier::Optional) && !isInObjCProtocol)
-    diagnostics.error(decl.loc, "only a requirement of an @objc protocol can be 'optional'");
+
   if (isa<PatternBindingDecl>(decl)) return;
 
   if (auto* classDecl = dyn_cast<NominalDecl>(&decl);
