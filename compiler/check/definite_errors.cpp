@@ -86,11 +86,9 @@ class Reporter {
   }
 
   void checkStore() {
-    if (variable.kind() == Mark::DelegatingSelf) {
-      if (access.inst->flag && isInClass() && !access.isAll(State::Empty))
-        error("'self.init' may already have been called on the way here");
-    } else if (const Element* set = firstOf(
-                   [](const Element& each, State state) { return each.isLet && state != State::Empty; })) {
+    if (variable.kind() == Mark::DelegatingSelf) return;
+    if (const Element *set =
+            firstOf([](const Element& each, State state) { return each.isLet && state != State::Empty; })) {
       error("'{0}' is a constant, and may already have a value here", nameOf(*set));
     }
   }

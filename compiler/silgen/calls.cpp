@@ -20,6 +20,28 @@ bool passesThrowingFunction(InvokeExpr& call) {
   });
 }
 
+/// The conversion by which `argument` becomes an `UnsafePointer` or `UnsafeRawPointer`, or null.
+ConversionExpr* asReadOnlyPointer(Expr& argument) {
+  auto* step = dyn_cast<ConversionExpr>(&argument);
+  if (!step) return nullptr;
+  if (step->conversion != Conversion::AddressToPointer && step->conversion != Conversion::ArrayToPointer)
+    return asReadOnlyPointer(*step->operand);
+  NominalDecl* pointer = step->type->nominal();
+  return pointer && (pointer->name == "UnsafePointer" || pointer->name == "UnsafeRawPointer") ? step
+                                                                                              : nullptr;
+}
+
+/// Whether `call` is `precondition(false)`, or `assert(false)` in a build that checks it.
+bool alwaysFails(InvokeExpr& call, const Options& options) {
+  Name name = call.callee->name;
+  if (name != "precondition" && (name != "assert" || options.isOptimising())) return false;
+  Expr* condition = isInLibrary(*call.callee) && !call.arguments.empty()
+                        ? resultOfAutoclosure(*call.arguments[0])
+                        : nullptr;
+  auto* literal = dyn_cast_or_null<BooleanLiteralExpr>(condition);
+  return literal && !literal->value;
+}
+
 }  // namespace
 
 Type Emitter::substitute(Type type, Substitutions substitutions) {
@@ -56,10 +78,24 @@ SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> argum
   for (auto& [index, path] : delayed) {
     SaveAndRestore at(builder.loc, operands[index]->start ? operands[index]->start : builder.loc);
     // Of an `inout` argument, what remains is any conversion of the address, as to a pointer.
-    SaveAndRestore lent(lentAddress, path.empty() ? nullptr : modify(path));
+    SaveAndRestore lent(lentAddress, path.empty() ? nullptr : lend(path, *operands[index]));
     values[positionOf(index)] = emit(*operands[index]);
   }
   return values;
+}
+
+// A pointer that cannot write only reads its place, unless only `modify` would find the memory.
+Value* Emitter::lend(ArrayRef<Step> path, Expr& argument) {
+  auto hidesMemory = [&](const Step& step) {
+    if (step.kind != Step::Accessor) return step.kind == Step::Force || step.kind == Step::Convert;
+    return step.decl->modify || step.dispatch != Dispatch::Direct;
+  };
+  ConversionExpr* pointer = asReadOnlyPointer(argument);
+  if (pointer && pointer->conversion == Conversion::ArrayToPointer) return load(read(path)).value;
+  if (!pointer || llvm::any_of(path, hidesMemory)) return modify(path);
+  Managed contents = read(path).contents;
+  if (contents.value->isAddress) return contents.value;
+  return temporary(take(contents), [this](Value* copy) { builder.destroy(copy); });
 }
 
 SmallVector<Managed, 2> Emitter::emitValues(ArrayRef<Expr*> arguments) {
@@ -99,6 +135,9 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
     Type self = substitute(calleeType->params().back(), target.substitutions);
     arguments.push_back({builder.emit(Opcode::Metatype, self)});
   }
+  // Our library's operators may consume an operand that Swift's only borrow.
+  if (!onlyBorrowed.empty() && cast<FuncDecl>(callee).isOperator && isInLibrary(callee))
+    for (Managed& argument : arguments) argument = copyIfOnlyBorrowed(argument);
   // It may also rethrow what an async sequence throws, or a requirement of an `@rethrows` protocol.
   auto isSource = [&](const Requirement& each) {
     return each.protocol && isRethrowing(sema, *each.protocol);
@@ -106,7 +145,12 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   bool canThrow = !cast<FuncDecl>(callee).effects.rethrows || calleeType->traits.isAsync ||
                   passesThrowingFunction(invocation) ||
                   llvm::any_of(sema.signatureOf(&callee).requirements, isSource);
-  return scope.finish(coerce(call(target, arguments, canThrow), type));
+  Managed result = call(target, arguments, canThrow);
+  if (alwaysFails(invocation, sema.context.options)) {
+    builder.emit(Opcode::Unreachable, nullptr);
+    ensureBlock();
+  }
+  return scope.finish(coerce(result, type));
 }
 
 Managed Emitter::emitCall(CallExpr& expr) {

@@ -57,6 +57,7 @@ class Emitter : FlowEmitter {
   Managed emitBlock(BlockExpr& block);
   Managed emitChain(OptionalChainExpr& chain);
   Managed emitTry(TryExpr& expr);
+  Managed copyIfOnlyBorrowed(Managed value);
   Managed emitMarked(MarkedExpr& marked);
   Managed emitDynamicType(DynamicTypeExpr& expr);
   void emitAssign(AssignExpr& assignment);
@@ -106,7 +107,9 @@ class Emitter : FlowEmitter {
   /// Evaluates operands from left to right, then default arguments and `inout` accesses likewise. `self`
   /// comes last in the result.
   SmallVector<Managed, 8> emitArguments(Expr* self, ArrayRef<Expr*> arguments, const FunctionType* callee);
-  /// The same, for arguments that are kept, as an enum's payload or a subscript's indices are.
+  /// The address, or the array, for an `&` `argument`. It is valid until the scope ends.
+  Value* lend(ArrayRef<Step> path, Expr& argument);
+  /// Like `emitArguments`, for those that are kept, as an enum's payload or a subscript's indices are.
   SmallVector<Managed, 2> emitValues(ArrayRef<Expr*> arguments);
   Managed emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type);
   /// The value of a default argument or initial value.

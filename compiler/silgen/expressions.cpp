@@ -219,13 +219,14 @@ Managed Emitter::emitTry(TryExpr& expr) {
   return merged(join);
 }
 
+Managed Emitter::copyIfOnlyBorrowed(Managed value) {
+  if (value.isOwned() || !onlyBorrowed.contains(value.value)) return value;
+  return own(builder.emit(Opcode::CopyValue, value.type(), value.value));
+}
+
 Managed Emitter::emitMarked(MarkedExpr& marked) {
   if (marked.marker == Marker::Consume && isNoncopyable(typeOf(marked))) return move(emit(*marked.operand));
-  if (marked.marker == Marker::Copy) {
-    Managed original = emit(*marked.operand);
-    if (original.isOwned() || !onlyBorrowed.contains(original.value)) return original;
-    return own(builder.emit(Opcode::CopyValue, original.type(), original.value));
-  }
+  if (marked.marker == Marker::Copy) return copyIfOnlyBorrowed(emit(*marked.operand));
   auto* storage = dyn_cast<StorageExpr>(marked.operand);
   if (marked.marker == Marker::Consume && storage && !storage->base) {
     auto& variable = *cast<VarDecl>(storage->decl);
@@ -247,6 +248,12 @@ Managed Emitter::emitDynamicType(DynamicTypeExpr& expr) {
     if (!init.object) return coerce(parameters.back(), type);
     return {builder.emit(Opcode::ValueMetatype, type, init.object)};
   }
+  // Nor does a variable of a struct, enum or tuple need one.
+  auto* variable = dyn_cast<StorageExpr>(expr.operand);
+  NominalDecl* nominal = expr.operand->type->nominal();
+  if (variable && !variable->base && variable->decl->isLocal() && !variable->decl->isComputed() &&
+      (nominal ? !nominal->isClass() && !nominal->isProtocol() : isa<TupleType>(expr.operand->type)))
+    return {builder.emit(Opcode::Metatype, type)};
   return {builder.emit(Opcode::ValueMetatype, type, emitLent(*expr.operand, {}).value)};
 }
 

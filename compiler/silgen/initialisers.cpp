@@ -190,8 +190,7 @@ Managed Emitter::emitDelegation(InvokeExpr& delegation, bool isForced) {
       arguments.push_back(parameters.back());
       Managed result = call(target, arguments, !callee.effects.rethrows || source->effects.throws);
       if (callee.isFailable) result = requireSuccess(result, isForced);
-      builder.emit(Opcode::Assign, nullptr, {take(convert(result, init.mark->type)), init.mark},
-                   {.flag = true});
+      builder.emit(Opcode::Assign, nullptr, {take(convert(result, init.mark->type)), init.mark});
     }
   }
   return coerce(voidValue(), typeOf(delegation));

@@ -138,6 +138,10 @@ class Locals::Analysis : public Walker {
     for (LocalFunction* function : found) placeCaptures(*function);
     boxContendedVariables();
     for (VarDecl* variable : consumed) {
+      // A plain constant has no lifetime to end.
+      if (variable->isLet && variable->binding && variable->binding->initialValue &&
+          sil::isTrivial(sema.types, locals.lowering.storedType(*variable)))
+        continue;
       auto entry = locals.variables.find(variable);
       if (entry != locals.variables.end() && !entry->second.isCaptured && !entry->second.isPromotedGlobal)
         entry->second.isConsumed = true;
@@ -234,7 +238,9 @@ class Locals::Analysis : public Walker {
     for (VarDecl* variable : function.captures) {
       LocalVariable& local = locals.variables[variable];
       local.isCaptured = true;
-      local.isBoxed |= function.closure && function.closure->isEscaping &&
+      // Only a child task, which ends before its scope does, escapes with an `inout` parameter.
+      bool isInOut = isa<ParamDecl>(variable) && cast<ParamDecl>(variable)->passing == Passing::InOut;
+      local.isBoxed |= function.closure && function.closure->isEscaping && !isInOut &&
                        (!isConstant(*variable) || isNoncopyable(*variable));
     }
   }
@@ -323,8 +329,11 @@ bool isConstant(const VarDecl& variable) {
 
 Expr* shortCircuitedOperand(InvokeExpr& call) {
   if (call.arguments.size() != 2 || (call.callee->name != "&&" && call.callee->name != "||")) return nullptr;
-  if (!isInLibrary(*call.callee)) return nullptr;
-  auto* closure = dyn_cast<ClosureExpr>(&withoutConversions(*call.arguments[1]));
+  return isInLibrary(*call.callee) ? resultOfAutoclosure(*call.arguments[1]) : nullptr;
+}
+
+Expr* resultOfAutoclosure(Expr& argument) {
+  auto* closure = dyn_cast<ClosureExpr>(&withoutConversions(argument));
   if (!closure || closure->function->body->statements.size() != 1) return nullptr;
   auto* result = dyn_cast<ReturnStmt>(closure->function->body->statements[0]);
   return result ? result->value : nullptr;

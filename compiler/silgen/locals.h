@@ -64,6 +64,8 @@ inline bool isLazy(const VarDecl& global) { return global.isStatic() || !global.
 /// For the library's `&&` and `||`, the right operand without its autoclosure; otherwise null. They are
 /// lowered as branches, which saves making and inlining a function for each.
 Expr* shortCircuitedOperand(InvokeExpr& call);
+/// The expression that `argument` delays, if it is an autoclosure; otherwise null.
+Expr* resultOfAutoclosure(Expr& argument);
 /// `call`, which is of `withoutActuallyEscaping` in the body of `owner`, with the check that nothing escapes.
 Expr* withLoanChecked(Sema& sema, Decl& owner, InvokeExpr& call);
 

@@ -1,5 +1,6 @@
 // Turns an expression that names a place into a path, deciding for each property between its memory and
 // its accessors.
+#include "sema/decls/wrappers.h"
 #include "silgen/emitter.h"
 
 namespace apus::silgen {
@@ -93,6 +94,11 @@ void Emitter::addStorage(Path& path, StorageExpr& expr, Intent intent) {
   Expr* base = expr.base;
   Dispatch dispatch =
       isLocal ? Dispatch::Direct : dispatchFor(lowering.readerOf(storage), base, expr.isSuper);
+  // A designated initialiser sets its own wrapped properties, as it does stored ones, without any override.
+  if (isWritten && init.object && !currentDefer && dispatch == Dispatch::VTable && variable &&
+      isSelf(expr.base) && variable->parent == source->parent &&
+      expandStorage(sema, *variable).takesWrappedValue)
+    dispatch = Dispatch::Direct;
   bool isReplaceable = storage.has(Modifier::Dynamic) && !(variable && variable->isLet);
   bool needsAccessor = dispatch != Dispatch::Direct || isReplaceable || (isWritten && storage.isObserved());
   bool isMemory = isStored && (isUnderlying || !needsAccessor);

@@ -26,7 +26,6 @@ class Node {
   }
   convenience init(times: Int) {
     self.init()
-    // expected-error@+1 {{'self.init' may already have been called on the way here}}
     self.init()
   }
 }

@@ -1,4 +1,4 @@
-// Places that are not read, captures that are not touched, the order in which parts end, and casts of functions.
+// Fine points of lowering: what is not read, written back or dispatched, what is allowed, and in which order parts end.
 struct Gauge {
   var level: Int {
     get { print("level"); return 1 }
@@ -59,3 +59,40 @@ typealias Jamming = () throws(Jam) -> Int
 typealias Failing = () throws -> Int
 let plain: () -> Int = { 1 }
 print(matches(plain, Shared.self), matches(plain, Jamming.self), matches(plain, Failing.self))
+
+func same(_ first: UnsafePointer<Int>, _ second: UnsafeRawPointer) { print(first.pointee, UnsafeRawPointer(first) == second) }
+func point() {
+  var number = 1, list = [2]
+  var watched = 3 { didSet { print("written back") } }
+  same(&number, &number)
+  same(&list, &list)
+  same(&watched, &number)
+}
+point()
+
+func sign(of number: Int) -> String {
+  guard number != 0 else { precondition(false) }
+  return number < 0 ? "-" : "+"
+}
+func extended(_ text: borrowing String) -> String { text + "!" }
+func unset() {
+  let later: Int
+  print(type(of: later))
+  later = 1
+  let plain = later
+  _ = consume plain
+  print(plain, sign(of: later), extended("hi"))
+}
+unset()
+
+@propertyWrapper struct Kept { var wrappedValue: Int }
+class Dial {
+  @Kept var setting = 1
+  init() { setting = 2 }
+  convenience init(twice: ()) {
+    self.init()
+    self.init()
+  }
+}
+final class LoudDial: Dial { override var setting: Int { didSet { print("set to", setting) } } }
+LoudDial(twice: ()).setting += 1
