@@ -262,7 +262,7 @@ struct Function {
   ArrayRef<Type> opened;
   Substitutions specialisedFor;
   Inlining inlining = Inlining::Default;
-  bool isExternal = false;  ///< A C function called `name`, with no body here.
+  bool isExternal = false;  ///< Linked in as `name`. Only a prebuilt one may have a body here too.
   bool isExported = false;
   bool isThunk = false;
   Stage stage = Stage::Raw;

@@ -80,7 +80,11 @@ def edits_of(tokens, generator):
         ]
         return tokens[index] if letter == "X" else generator.choice(near or ["Int"])
 
-    candidates = list(places(tokens))
+    # A changed declaration is blamed where it is used, so it usually stops the later phases.
+    only_values = generator.randrange(2)
+    candidates = [
+        (index, choices) for index, choices in places(tokens) if "nil" in choices or not only_values
+    ]
     return [
         (index, re.sub("[XVT]", lambda hole, index=index: fill(hole[0], index), generator.choice(choices)))
         for index, choices in generator.sample(candidates, len(candidates) // generator.choice((4, 8, 20)))
@@ -91,20 +95,22 @@ def run(apus, flag, tokens, edits, path):
     replacements = dict(edits)
     path.write_text("".join(replacements.get(index, token) for index, token in enumerate(tokens)))
     return subprocess.run(
-        ["timeout", str(PATIENCE_SECONDS), apus, flag, path], capture_output=True, check=False
+        ["timeout", str(PATIENCE_SECONDS), apus, flag, "-sil-verify-all", path],
+        capture_output=True,
+        check=False,
     )
 
 
-def parsing(apus, tokens, edits, path):
-    """The edits on lines without a syntax error, which would hide all that is around it."""
-    broken = set(map(int, re.findall(rb":(\d+):\d+: error", run(apus, "-parse", tokens, edits, path).stderr)))
-    lines = list(itertools.accumulate((token.count("\n") for token in tokens), initial=1))
-    return [(index, text) for index, text in edits if lines[index] not in broken]
-
-
 def survives(apus, tokens, edits, path):
-    result = run(apus, "-emit-sil", tokens, edits, path)
-    return result.returncode == 0 or (result.returncode == 1 and b"error: " in result.stderr)
+    """Whether each phase ends well. The edits that one blames are undone, so that the next can run."""
+    lines = list(itertools.accumulate((token.count("\n") for token in tokens), initial=1))
+    for flag in ("-parse", "-typecheck", "-emit-sil", "-emit-sil", "-emit-ir"):
+        result = run(apus, flag, tokens, edits, path)
+        if result.returncode != 0 and (result.returncode != 1 or b"error: " not in result.stderr):
+            return False
+        blamed = set(map(int, re.findall(rb":(\d+):\d+: error", result.stderr)))
+        edits = [(index, text) for index, text in edits if lines[index] not in blamed]
+    return True
 
 
 def needed(edits, fails):
@@ -125,7 +131,7 @@ def main():
         tokens = TOKEN.findall(Path(source).read_text())
         with tempfile.NamedTemporaryFile(suffix=".swift", delete=False) as copy:
             path = Path(copy.name)
-        edits = parsing(apus, tokens, edits_of(tokens, generator), path)
+        edits = edits_of(tokens, generator)
         if survives(apus, tokens, edits, path):
             path.unlink()
             continue
