@@ -6,10 +6,12 @@ namespace apus::silgen {
 
 namespace {
 
-/// Whether `self` names a class outright, so that no override can be meant.
-bool isExactClass(Expr* self) {
+/// Whether `self` names the class of `member` outright, so that no override can be meant.
+bool isExactClass(Sema& sema, Expr* self, Decl& member) {
   auto* named = self ? dyn_cast<TypeExpr>(&withoutConversions(*self)) : nullptr;
-  return named && isa<NominalType>(named->type->children[0]);
+  NominalDecl* nominal =
+      named && isa<NominalType>(named->type->children[0]) ? named->type->children[0]->nominal() : nullptr;
+  return nominal && nominal == sema.nominalOf(member.parent);
 }
 
 bool passesThrowingFunction(InvokeExpr& call) {
@@ -128,7 +130,8 @@ Managed Emitter::emitInvoke(InvokeExpr& invocation) {
   Target target{calledEntry(callee), lower(invocation.substitutions)};
   Expr* receiver = invocation.self;
   target.dispatch = dispatchFor(target.ref, receiver, invocation.isSuper);
-  if (target.dispatch == Dispatch::VTable && isExactClass(receiver)) target.dispatch = Dispatch::Direct;
+  if (target.dispatch == Dispatch::VTable && isExactClass(sema, receiver, callee))
+    target.dispatch = Dispatch::Direct;
   const FunctionType* calleeType = lowering.typeOf(target.ref);
   auto arguments = emitArguments(receiver, invocation.arguments, spreadType(target));
   if (!invocation.self && callee.isMember()) {

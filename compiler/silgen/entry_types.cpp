@@ -127,7 +127,9 @@ Lowering::Signature Lowering::accessorSignature(StorageDecl& storage, Entry entr
     bool reads = entry != Entry::Setter;
     bool writes = entry == Entry::Setter || entry == Entry::Modify;
     bool mutates = (reads && sema.isGetterMutating(storage)) || (writes && sema.isSetterMutating(storage));
-    signature.add(self, {.isInOut = mutates});
+    bool consumes = entry == Entry::Getter && !mutates && storage.getter &&
+                    storage.getter->has(Modifier::Consuming) && isNoncopyable(self, &storage);
+    signature.add(self, {.isInOut = mutates, .isOwned = consumes});
   }
   return signature;
 }

@@ -67,12 +67,16 @@ void Emitter::bindBorrowed(VarDecl& variable, Value* value) {
   builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
 }
 
+// A `var` should be the only holder of its value, so that it can be changed in place.
 bool Emitter::consumesSubject(SwitchStmt& stmt) {
-  bool consumes = !isa<StorageExpr, ForceExpr>(stmt.subject);
+  bool isMoveOnly = isNoncopyable(typeOf(*stmt.subject));
+  bool consumes = isMoveOnly && !isa<StorageExpr, ForceExpr>(stmt.subject);
   for (CaseClause& clause : stmt.cases)
     for (CaseItem& item : clause.items)
       forEachVariable(*item.pattern, [&](VarDecl& each) {
-        consumes |= !each.isLet && isNoncopyable(lowering.storedType(each));
+        if (each.isLet) return;
+        Type type = lowering.storedType(each);
+        consumes |= isMoveOnly ? isNoncopyable(type) : !isTrivial(type);
       });
   return consumes;
 }

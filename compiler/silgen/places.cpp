@@ -153,11 +153,10 @@ Managed Emitter::callAccessor(ArrayRef<Step> path, Entry entry, Managed newValue
   if (newValue.value) arguments.push_back(newValue);
   for (Managed index : step.indices) arguments.push_back({index.value});
   if (path.size() > 1) {
-    if (!self.value) {
-      bool mutates = lowering.typeOf(accessor)->flags.back().isInOut;
-      self = mutates ? Managed{modify(path.drop_back())} : readStable(path.drop_back());
-    }
-    arguments.push_back({self.value});
+    ParamFlags passing = lowering.typeOf(accessor)->flags.back();
+    if (!self.value)
+      self = passing.isInOut ? Managed{modify(path.drop_back())} : readStable(path.drop_back());
+    arguments.push_back(passing.isOwned ? self : Managed{self.value});
   }
   SaveAndRestore at(builder.loc, step.syntax && step.syntax->loc ? step.syntax->loc : builder.loc);
   return call({accessor, step.substitutions, step.dispatch}, arguments);

@@ -142,9 +142,10 @@ void Emitter::emitSwitch(SwitchStmt& stmt) {
   {
     Scope scope(*this);
     bool isMoveOnly = isNoncopyable(typeOf(*stmt.subject));
-    bool consumes = isMoveOnly && consumesSubject(stmt);
+    bool consumes = consumesSubject(stmt);
     Managed subject = isMoveOnly && !consumes ? emit(*stmt.subject) : emitScoped(*stmt.subject);
-    emitCases(stmt.cases, consumes ? move(subject) : Managed{subject.value}, done, true);
+    if (consumes && isMoveOnly) subject = move(subject);
+    emitCases(stmt.cases, consumes ? subject : Managed{subject.value}, done, true);
     builder.emit(Opcode::Unreachable, nullptr);
   }
   enter(*done.block);

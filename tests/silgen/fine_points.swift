@@ -96,3 +96,39 @@ class Dial {
 }
 final class LoudDial: Dial { override var setting: Int { didSet { print("set to", setting) } } }
 LoudDial(twice: ()).setting += 1
+
+class Vehicle {
+  required init() { print("a vehicle") }
+  class func wheels() -> Int { 4 }
+}
+class Bicycle: Vehicle {
+  required init() { print("a bicycle") }
+  override class func wheels() -> Int { 2 }
+}
+print((Bicycle.self as Vehicle.Type).wheels(), type(of: (Bicycle.self as Vehicle.Type).init()))
+
+final class Sheet {}
+enum Tray {
+  case empty, full(Sheet)
+  mutating func takeIsUnique() -> Bool {
+    switch self {
+    case .empty: return false
+    case .full(var sheet):
+      self = .empty
+      return isKnownUniquelyReferenced(&sheet)
+    }
+  }
+}
+var tray = Tray.full(Sheet())
+print(tray.takeIsUnique())
+
+struct Lease: ~Copyable {
+  let number: Int
+  var lastNumber: Int { consuming get { number } }
+  deinit { print("end of lease", number) }
+}
+func endLeases() {
+  let lease = Lease(number: 2)
+  print(lease.lastNumber)
+}
+endLeases()
