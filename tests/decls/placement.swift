@@ -141,3 +141,15 @@ func children() async -> Int {
 }
 // expected-error@+1 {{the keyword after 'import' does not suit the struct 'Int'}}
 import class Swift.Int
+// expected-error@+1 {{this raw type contradicts the enum's own 'RawValue'}}
+enum Renamed: Int { case one; typealias RawValue = String }
+@available(*, deprecated) struct Old {}
+// expected-warning@+1 {{'Old' is deprecated}}
+extension Old {}
+enum Border { case none, thin }
+// expected-warning@+1 {{this '.none' means 'nil'; write 'Border.none' for the other one}}
+let border: Border? = .none
+// expected-warning@+1 {{'nothing' has the type}}
+let nothing = print("once")
+// expected-error@+1 {{'Start' has two 'main()' methods, and nothing says which starts the program}}
+@main struct Start { static func main() {}; static func main() async {} }

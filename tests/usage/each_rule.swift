@@ -191,10 +191,10 @@ struct S136 { var y: Int; var z: Int; var x: Int { @storageRestrictions(initiali
 // expected-error@+1 {{'@storageRestrictions' does not go on this kind of declaration}}
 struct S141 { var y: Int; var x: Int { @storageRestrictions(initializes: y) get { 0 } } }
 
-// expected-error@+1 {{the '@main' type 'S144' needs a 'static func main()'}}
+// expected-error@+1 {{a module can have only one '@main' type}}
 @main struct S144 { static func main() -> Int { 0 } }
 
-// expected-error@+1 {{the module already has a '@main' type}}
+// expected-error@+1 {{a module can have only one '@main' type}}
 @main struct S145<T> { static func main() {} }
 
 // expected-error@+1 {{C can call only a global function that is not generic, 'async' or 'throws'}}

@@ -2,6 +2,7 @@
 #include "sema/decls/checks.h"
 #include "sema/decls/fix_its.h"
 #include "sema/noncopyable/noncopyable.h"
+#include "sema/solver/availability.h"
 
 namespace apus {
 namespace {
@@ -90,6 +91,8 @@ void checkSuppression(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
 void checkCopyingClaim(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
   NominalDecl& nominal = *sema.nominalOf(&container);
   if (isPlainName(&repr, "Copyable")) {
+    if (container.file != nominal.file && suppressesCopying(nominal))
+      report(sema, container.loc, "only the file that declares '{0}' can make it copyable", nominal.name);
     if (FuncDecl* deinitialiser = valueDeinitialiser(nominal); deinitialiser && &container != &nominal)
       report(sema, deinitialiser->loc, "only a class, an actor or a noncopyable struct can have a 'deinit'");
     for (const RequirementRepr& each :
@@ -134,7 +137,7 @@ void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
     checkConformanceAttributes(sema, container, *repr, type);
     if (!isInLibrary(container) && !sema.nominalOf(&container)->isProtocol())
       checkCopyingClaim(sema, container, *repr);
-    if (hasSugar(repr, Sugar::Any))
+    if (spellsAny(sema, *repr, {container.file, container.parent}))
       report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");
     if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
       report(sema, type->nominal() && type->nominal()->has(Modifier::Final) ? container.loc : repr->loc,
@@ -269,10 +272,18 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
     if (!type->hasError()) report(sema, container.loc, "non-nominal type '{0}' cannot be extended", type);
     return;
   }
+  if (auto* named = extension ? dyn_cast<NamedRepr>(extension->extended) : nullptr;
+      named && !named->base && !named->arguments.empty())
+    sema.resolveType(*named, {container.file});
   checkInheritanceClause(sema, container);
   if (extension && isUnavailable(*sema.nominalOf(extension)) && !isUnavailable(container))
     report(sema, container.loc, "'{0}' is unavailable, so its extension has to be too",
            sema.nominalOf(extension)->name);
+  if (extension && !isUnavailable(*sema.nominalOf(extension)) &&
+      !sema.nominalOf(extension)->attributes.empty() &&
+      isRestrictedAt(availabilityOf(*sema.nominalOf(extension)), siteOf(container)))
+    sema.context.diagnostics.warning(extension->extended->loc, "'{0}' is deprecated{1}",
+                                     sema.nominalOf(extension)->name, "");
   if (extension && isMarkerProtocol(*sema.nominalOf(extension)) && !isInLibrary(container))
     report(sema, container.loc, "'{0}' leaves no trace in a running program, so it cannot be extended",
            sema.nominalOf(extension)->name);

@@ -52,13 +52,15 @@ void checkBodies(Sema& sema, Decl& decl) {
     for (FuncDecl* accessor : accessorsOf(*storage)) checkBodies(sema, *accessor);
 }
 
-FuncDecl* mainMethod(Sema& sema, NominalDecl& nominal) {
+/// Those that a program could start at, the best first.
+SmallVector<FuncDecl*, 1> mainMethods(Sema& sema, NominalDecl& nominal) {
   auto givesNothing = [](Type result) { return result->isVoid() || result->hasError(); };
+  SmallVector<FuncDecl*, 1> found;
   for (Decl* member : sema.lookupMember(nominal, sema.context.name("main")))
     if (isa<FuncDecl>(member) && member->isStatic() && paramsOf(*member).empty() && !isRequirement(*member) &&
         givesNothing(cast<FunctionType>(sema.typeOf(*member))->result()))
-      return cast<FuncDecl>(member);
-  return nullptr;
+      found.push_back(cast<FuncDecl>(member));
+  return found;
 }
 
 SmallVector<Decl*, 1> mainTypes(ModuleDecl& module) {
@@ -75,17 +77,23 @@ bool runsStatements(const SourceFile* file) {
 }
 
 void checkEntryPoint(Sema& sema, ModuleDecl& module) {
-  for (auto [index, decl] : llvm::enumerate(mainTypes(module))) {
+  SmallVector<Decl*, 1> types = mainTypes(module);
+  for (Decl* decl : types) {
     SourceLoc loc = decl->attribute("main")->loc;
     NominalDecl* nominal = sema.nominalOf(decl);
-    if (index > 0)
-      report(sema, loc, "the module already has a '@main' type");
+    SmallVector<FuncDecl*, 1> methods = nominal ? mainMethods(sema, *nominal) : SmallVector<FuncDecl*, 1>();
+    if (types.size() > 1)
+      report(sema, loc, "a module can have only one '@main' type");
     else if (llvm::any_of(module.files, runsStatements))
       report(sema, loc, "this module starts at its top-level code, so it cannot also have a '@main' type");
     else if (!genericParamsInScope(sema, decl).empty())
       report(sema, loc, "a '@main' type cannot be generic");
-    else if (nominal && !mainMethod(sema, *nominal))
+    else if (nominal && methods.empty())
       report(sema, loc, "the '@main' type '{0}' needs a 'static func main()'", nominal->name);
+    else if (methods.size() > 1 && methods[0]->parent == methods[1]->parent &&
+             methods[0]->effects.isAsync != methods[1]->effects.isAsync)
+      report(sema, loc, "'{0}' has two 'main()' methods, and nothing says which starts the program",
+             nominal->name);
   }
 }
 
@@ -126,7 +134,10 @@ void Sema::checkModule(ModuleDecl& module) {
 
 FuncDecl* Sema::entryPoint(ModuleDecl& module) {
   for (Decl* decl : mainTypes(module))
-    if (NominalDecl* nominal = nominalOf(decl)) return mainMethod(*this, *nominal);
+    if (NominalDecl* nominal = nominalOf(decl)) {
+      SmallVector<FuncDecl*, 1> methods = mainMethods(*this, *nominal);
+      return methods.empty() ? nullptr : methods.front();
+    }
   for (SourceFile* file : module.files)
     if (file->topLevelCode) return file->topLevelCode;
   return nullptr;

@@ -18,6 +18,9 @@ void resolveRequirementsAgain(Sema& sema, GenericDecl& decl) {
     auto* associated = dyn_cast<AssociatedTypeDecl>(member);
     if (!associated) continue;
     resolver.addWhereClause(associated->whereClause, ignored);
+    for (const RequirementRepr& each : associated->whereClause)
+      if (!each.isSameType && isPlainName(each.subject, "Self"))
+        report(sema, each.subject->loc, "what 'Self' inherits belongs after the protocol's name");
     if (associated->defaultType && resolver.resolve(*associated->defaultType) == sema.typeOf(*associated))
       report(sema, associated->loc, "'{0}' cannot be its own default", associated->name);
   }
@@ -106,6 +109,46 @@ void checkLeavesSelfAlone(Sema& sema, GenericDecl& decl) {
              fullNameOf(decl), each);
 }
 
+/// What a protocol of `base` asks of an associated type that `signature` fixes to a type which fails it.
+std::optional<Requirement> findImpliedContradiction(Sema& sema, const GenericSignature& signature,
+                                                    Type base) {
+  auto isFixed = [&](Type side) {
+    return !anyWithin(signature.reduce(side),
+                      [](Type part) { return part->isAbstract() || part->hasError(); });
+  };
+  llvm::SmallSetVector<NominalDecl*, 8> protocols;
+  for (NominalDecl* protocol : signature.boundsOf(base).protocols) {
+    protocols.insert(protocol);
+    protocols.insert_range(sema.inheritedProtocols(*protocol));
+  }
+  for (NominalDecl* protocol : protocols) {
+    for (const Requirement& written : sema.requirementsOf(*protocol)) {
+      if (!isa<MemberType>(written.subject) || !isa<GenericParamType>(written.subject->children[0])) continue;
+      Requirement implied = sema.types.substitute(written, base);
+      if (isFixed(implied.subject) && (!implied.other || isFixed(implied.other)) &&
+          !signature.satisfies(implied))
+        return implied;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Requirement> findContradiction(Sema& sema, GenericDecl& decl) {
+  const GenericSignature& signature = sema.signatureOf(&decl);
+  bool isProtocol = decl.kind == DeclKind::Protocol;
+  for (const Requirement& each :
+       isProtocol ? sema.requirementsOf(cast<NominalDecl>(decl)) : signature.requirements) {
+    if ((!isProtocol && !signature.satisfies(each)) || signature.reduce(each.subject)->hasError())
+      return each;
+    if (each.kind != RequirementKind::SameType || !isa<MemberType>(each.subject) || each.other->isAbstract())
+      continue;
+    if (Type base = signature.reduce(each.subject->children[0]); base->isAbstract() && !isPackParam(base))
+      if (std::optional<Requirement> implied = findImpliedContradiction(sema, signature, base))
+        return implied;
+  }
+  return std::nullopt;
+}
+
 /// Whether `protocol` has associated types, or a requirement that takes a `Self`.
 bool needsAny(Sema& sema, NominalDecl& protocol) {
   auto isLimited = [](NominalDecl* each) {
@@ -174,16 +217,8 @@ void checkGenerics(Sema& sema, GenericDecl& decl) {
       report(sema, decl.loc, "'{0}' cannot be the bound of its own generic parameter", decl.name);
   if (isRequirement(decl) && !isa<TypeAliasDecl>(decl)) checkLeavesSelfAlone(sema, decl);
   if (sema.context.diagnostics.errorCount() != errorsBefore) return;
-  bool isProtocol = decl.kind == DeclKind::Protocol;
-  for (const Requirement& requirement :
-       isProtocol ? sema.requirementsOf(cast<NominalDecl>(decl)) : signature.requirements) {
-    if ((!isProtocol && !signature.satisfies(requirement)) ||
-        signature.reduce(requirement.subject)->hasError()) {
-      report(sema, decl.loc, "'{1}' contradicts the other requirements on '{0}'", requirement.subject,
-             requirement);
-      return;
-    }
-  }
+  if (std::optional<Requirement> wrong = findContradiction(sema, decl))
+    report(sema, decl.loc, "'{1}' contradicts the other requirements on '{0}'", wrong->subject, *wrong);
 }
 
 void checkExistentialSpelling(Sema& sema, Decl& decl) {

@@ -84,7 +84,7 @@ class ModifierCheck {
     if (!isInit || !owner) return;
     if (decl.has(Modifier::Required) && !isInClass)
       report(sema, place, "'required' initializer in non-class type '{0}'", owner->name);
-    if (decl.has(Modifier::Required) && isInClass && !sema.isFinal(*owner) &&
+    if (decl.has(Modifier::Required) && isInClass &&
         accessOf(decl) < (owner->access == Access::Open
                               ? Access::Public
                               : std::min(effectiveAccess(sema, *owner), Access::Internal)))

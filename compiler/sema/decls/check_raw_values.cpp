@@ -37,6 +37,12 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
   }
   if (!accepts(Known::Equatable))
     report(sema, repr->loc, "'{0}' cannot be a raw type, since it is not 'Equatable'", raw);
+  for (Decl* member : directMembers(sema, nominal, sema.context.name("RawValue")))
+    if (member->isTypeDecl() && !member->isImplicit && !sema.typeOf(*member)->hasError() &&
+        sema.typeOf(*member) != raw &&
+        llvm::all_of(directMembers(sema, nominal, sema.context.name("rawValue")),
+                     [](Decl* each) { return each->isImplicit; }))
+      return void(report(sema, repr->loc, "this raw type contradicts the enum's own 'RawValue'"));
   if (cases.empty()) report(sema, repr->loc, "a raw type needs at least one case");
 
   llvm::StringMap<EnumCaseDecl*> used;

@@ -129,7 +129,11 @@ void checkRedeclaration(Sema& sema, Decl& decl) {
         return comesBefore(*other, *later) && conflicts(sema, *other, *later);
       };
       const auto* earlier = later->isImplicit ? group.end() : llvm::find_if(group, clashes);
-      if (earlier != group.end()) reportRedeclaration(sema, *later, **earlier);
+      if (earlier == group.end()) continue;
+      // Files have no order that a reader could see, and swiftc blames the one that it checks first.
+      bool blamesFirst =
+          !(*earlier)->isImplicit && (*earlier)->file != later->file && accessOf(*later) >= Access::Internal;
+      reportRedeclaration(sema, blamesFirst ? **earlier : *later, blamesFirst ? *later : **earlier);
     }
   }
 }

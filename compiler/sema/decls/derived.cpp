@@ -101,7 +101,11 @@ bool hasValidRawValues(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
   TypeRepr* repr = rawTypeRepr(sema, nominal);
   NominalDecl* raw = repr ? namedNominal(sema, *repr, {nominal.file, nominal.parent}) : nullptr;
-  return raw && sema.conformanceOf(*raw, *sema.known(Known::Equatable)) && !hasPayloads(sema, nominal) &&
+  auto isAnotherType = [&](Decl* each) {
+    return each->isTypeDecl() && !each->isImplicit && sema.typeOf(*each)->nominal() != raw;
+  };
+  return raw && llvm::none_of(directMembers(sema, nominal, sema.context.name("RawValue")), isAnotherType) &&
+         sema.conformanceOf(*raw, *sema.known(Known::Equatable)) && !hasPayloads(sema, nominal) &&
          llvm::all_of(rawValueLiterals(sema, nominal),
                       [&](StringRef each) { return !each.empty() && fitsRawType(sema, nominal, each); });
 }

@@ -45,7 +45,9 @@ static void dropOwn(Sema& sema, Decl& decl) {
   drop(Indirect, "indirect", isa<EnumCaseDecl>(decl) || decl.kind == DeclKind::Enum,
        "only an enum or its cases can be 'indirect'");
   drop(Dynamic, "dynamic", isMemberKind || isInit, "this kind of declaration cannot be '{0}'");
-  drop(Nonisolated, "nonisolated", isa<FuncDecl, StorageDecl, ContainerDecl>(decl),
+  drop(Nonisolated, "nonisolated",
+       isa<FuncDecl, StorageDecl, ContainerDecl>(decl) &&
+           !(variable && decl.isLocal() && !decl.has(UnsafeIsolation)),
        "this kind of declaration cannot be '{0}'");
   drop(Optional, "optional", isMemberKind && isRequirement(decl) && decl.parent->attribute("objc"),
        "only a requirement of an @objc protocol can be 'optional'");

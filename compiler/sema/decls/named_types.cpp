@@ -74,8 +74,9 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
     for (TypeRepr* argument : repr.arguments) arguments.push_back(resolveNested(*argument));
   }
 
-  if (ownCount != 0 || (repr.base && isa_and_nonnull<ExtensionDecl>(decl.parent) &&
-                        !cast<ExtensionDecl>(decl.parent)->whereClause.empty()))
+  auto* extension = dyn_cast_or_null<ExtensionDecl>(decl.parent);
+  if (ownCount != 0 ||
+      (repr.base && (!generic->whereClause.empty() || (extension && !extension->whereClause.empty()))))
     noteArguments(decl, arguments, repr.loc);
   if (nominal) return types.nominal(*nominal, arguments);
   Type aliased = types.substitute(aliasedType(cast<TypeAliasDecl>(decl)), arguments);

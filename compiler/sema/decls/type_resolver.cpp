@@ -257,6 +257,12 @@ Type TypeResolver::resolveComposition(CompositionRepr& repr) {
   return types.existential(protocols, isClassBound, superclass, constraints);
 }
 
+bool spellsAny(Sema& sema, TypeRepr& repr, Site site) {
+  auto* named = dyn_cast<NamedRepr>(&repr);
+  auto* alias = dyn_cast_or_null<TypeAliasDecl>(named ? findTypeDecl(sema, *named, site) : nullptr);
+  return hasSugar(alias && !isInLibrary(*alias) ? alias->underlying : &repr, Sugar::Any);
+}
+
 void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
                                  SmallVectorImpl<Requirement>& requirements) {
   // Each part of a composition is kept, even one that another implies: that is cheaper to find.
@@ -264,7 +270,7 @@ void TypeResolver::addConstraint(Type subject, TypeRepr& constraint,
     for (TypeRepr* member : composition->members) addConstraint(subject, *member, requirements);
     return;
   }
-  if (hasSugar(&constraint, Sugar::Any))
+  if (options.isStructural ? hasSugar(&constraint, Sugar::Any) : spellsAny(sema, constraint, site))
     return void(fail(constraint.loc, "a constraint names a protocol itself; remove 'any'"));
   if (hasAttribute(&constraint, "unchecked") && !options.isTentative)
     fail(constraint.loc, "'@{0}' is only for a conformance", "unchecked");

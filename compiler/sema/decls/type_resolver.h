@@ -97,6 +97,8 @@ Decl* findTypeDecl(Sema& sema, NamedRepr& repr, Site site);
 /// The one struct, enum, class or protocol that `repr` names, through any aliases; or null.
 NominalDecl* namedNominal(Sema& sema, TypeRepr& repr, Site site);
 
+/// Whether `repr`, or the type alias that it names, starts with `any`.
+bool spellsAny(Sema& sema, TypeRepr& repr, Site site);
 /// Calls `action` on `repr` and everything within it, outermost first.
 void forEachRepr(TypeRepr* repr, function_ref<void(TypeRepr&)> action);
 /// Whether `name` occurs in `repr`, qualified or not.

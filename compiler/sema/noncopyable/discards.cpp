@@ -8,17 +8,18 @@ namespace {
 
 class DiscardExpander : public Walker {
  public:
-  DiscardExpander(Sema& sema, FuncDecl& function) : sema(sema), function(function) {}
+  DiscardExpander(Sema& sema, NominalDecl& owner, FuncDecl& function)
+      : sema(sema), owner(owner), function(function) {}
 
   using Walker::visit;
   void visit(Expr*& expr) override {
     auto* marked = dyn_cast<MarkedExpr>(expr);
     if (!marked || marked->marker != Marker::Discard) return walkChildren(*expr);
-    if (!valueDeinitialiser(*sema.nominalOf(function.parent)))
+    if (!valueDeinitialiser(owner))
       report(sema, expr->loc, "'discard' needs a noncopyable type that has a deinitializer");
     else if (!function.has(Modifier::Consuming))
       report(sema, expr->loc, "'discard' can only appear in a 'consuming' method");
-    else if (llvm::any_of(sema.storedProperties(*sema.nominalOf(function.parent)),
+    else if (llvm::any_of(sema.storedProperties(owner),
                           [&](VarDecl* each) { return !isPlainData(sema, sema.typeOf(*each)); }))
       report(sema, expr->loc, "'discard' would leak this type's properties; each has to be plain data");
     Decl place(DeclKind::Var, expr->loc);
@@ -28,15 +29,16 @@ class DiscardExpander : public Walker {
 
  private:
   Sema& sema;
+  NominalDecl& owner;
   FuncDecl& function;
 };
 
 }  // namespace
 
 void expandDiscards(Sema& sema, FuncDecl& function) {
-  NominalDecl* owner = sema.nominalOf(function.parent);
+  NominalDecl* owner = sema.nominalOf(function.isAccessor() ? function.parent->parent : function.parent);
   if (owner && suppressesCopying(*owner) && function.body && !function.isBodyChecked)
-    DiscardExpander(sema, function).walkChildren(function);
+    DiscardExpander(sema, *owner, function).walkChildren(function);
 }
 
 }  // namespace apus

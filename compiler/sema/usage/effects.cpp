@@ -33,6 +33,8 @@ class EffectsChecker final : public Checker {
     else if (!function.effects.throws && !isTopLevel)
       inner.destination = Destination::NonThrowingFunction;
     if (function.effects.thrownType) inner.errorType = cast<FunctionType>(sema.typeOf(function))->thrown();
+    if (inner.errorType && types.is(inner.errorType, Known::Never))
+      inner.destination = Destination::NonThrowingFunction;
     SaveAndRestore outerRethrower(rethrower, function.effects.rethrows ? &function : rethrower);
     visitBody(function, inner, {});
   }

@@ -52,7 +52,7 @@ class EscapeChecker final : public Checker {
   void finish() override {
     for (ClosureExpr* closure : escapingClosures) {
       SmallPtrSet<const Decl*, 4> seen;
-      std::optional<Capture> capture = confinedCapture(*closure->function, *closure->function, seen);
+      std::optional<Capture> capture = confinedCapture(*closure->function, *closure, seen);
       if (!capture) continue;
       diagnostics.error(closure->start, "escaping closure captures {0}", confined[capture->decl])
           .note(capture->loc, "captured here");
@@ -201,12 +201,15 @@ class EscapeChecker final : public Checker {
   }
 
   /// Something confined that `function` reaches, and that is declared outside `closure`.
-  std::optional<Capture> confinedCapture(const Decl& function, const FuncDecl& closure,
+  std::optional<Capture> confinedCapture(const Decl& function, const ClosureExpr& closure,
                                          SmallPtrSet<const Decl*, 4>& seen) {
     auto found = captures.find(&function);
     if (found == captures.end() || !seen.insert(&function).second) return std::nullopt;
     for (const Capture& capture : found->second) {
-      if (confined.contains(capture.decl) && !isWithin(*capture.decl, closure)) return capture;
+      // A child task ends before its scope does, so it may borrow a function.
+      bool isLent = childTasks.contains(&closure) && nonEscaping.contains(dyn_cast<VarDecl>(capture.decl));
+      if (confined.contains(capture.decl) && !isLent && !isWithin(*capture.decl, *closure.function))
+        return capture;
       if (std::optional<Capture> indirect = confinedCapture(*capture.decl, closure, seen)) return indirect;
     }
     return std::nullopt;

@@ -28,8 +28,7 @@ class SuspectCodeChecker final : public Checker {
       : Checker(sema),
         lacksSelf(isa<ParamDecl>(owner) ? owner.parent->isMember()
                                         : isa<PatternBindingDecl>(owner) && owner.isMember()) {
-    if (auto* binding = dyn_cast<PatternBindingDecl>(&owner); binding && binding->variables.size() == 1)
-      checkLifetime(*binding->variables[0], *binding->initialValue);
+    if (auto* binding = dyn_cast<PatternBindingDecl>(&owner)) checkInitialValue(*binding);
   }
 
   void visitFunction(FuncDecl& function) override {
@@ -39,19 +38,12 @@ class SuspectCodeChecker final : public Checker {
 
   void visitBinding(PatternBindingDecl& binding) override {
     Checker::visitBinding(binding);
-    auto* named = dyn_cast<VariablePattern>(binding.pattern);
-    if (!binding.initialValue || binding.variables.size() != 1 || binding.variables[0]->isImplicit) return;
-    checkLifetime(*binding.variables[0], *binding.initialValue);
-    Type type = named ? named->type : nullptr;
-    if (type && types.is(type, Known::Array)) type = type->children[0];
-    if (type && (type->isVoid() || types.is(type, Known::Never)) && !binding.has(Modifier::Async) &&
-        !named->variable->name.text().starts_with("_"))
-      diagnostics.warning(named->loc, "'{0}' has the type '{1}', since its initial value gives nothing",
-                          named->variable->name, named->type);
+    checkInitialValue(binding);
   }
 
   void visitExpr(Expr& expr) override {
     if (lacksSelf && isa<TypeExpr>(expr)) checkNotSelf(expr);
+    if (auto* call = dyn_cast<InvokeExpr>(&expr); call && isa<EnumCaseDecl>(call->callee)) checkNone(*call);
     if (auto* conversion = dyn_cast<ConversionExpr>(&expr)) checkHidden(*conversion);
     if (auto* call = dyn_cast<InvokeExpr>(&expr); call && hasKind(*call->callee, FuncKind::Deinit))
       diagnostics.error(expr.loc, "a 'deinit' runs by itself, and cannot be called");
@@ -83,6 +75,30 @@ class SuspectCodeChecker final : public Checker {
   }
 
  private:
+  void checkInitialValue(PatternBindingDecl& binding) {
+    auto* named = dyn_cast<VariablePattern>(binding.pattern);
+    if (!binding.initialValue || binding.variables.size() != 1 || binding.variables[0]->isImplicit) return;
+    checkLifetime(*binding.variables[0], *binding.initialValue);
+    Type type = named ? named->type : nullptr;
+    if (type && types.is(type, Known::Array)) type = type->children[0];
+    if (type && (type->isVoid() || types.is(type, Known::Never)) && !binding.has(Modifier::Async) &&
+        !named->variable->name.text().starts_with("_"))
+      diagnostics.warning(named->loc, "'{0}' has the type '{1}', since its initial value gives nothing",
+                          named->variable->name, named->type);
+  }
+
+  /// `.none`, where it could mean `nil` or a case of the wrapped enum.
+  void checkNone(const InvokeExpr& call) {
+    Type wrapped =
+        call.callee->name == "none" && isInLibrary(*call.callee) ? types.optionalWrapped(call.type) : nullptr;
+    if (!wrapped || !wrapped->nominal() || isInLibrary(*wrapped->nominal()) || call.isImplicit || !call.start)
+      return;
+    if (*sema.context.sources.bufferOf(call.start).byteAt(call.start) == '.' &&
+        llvm::any_of(directMembers(sema, *wrapped->nominal(), call.callee->name),
+                     [](Decl* each) { return isa<EnumCaseDecl>(each) || each->isStatic(); }))
+      diagnostics.warning(call.loc, "this '.none' means 'nil'; write '{0}.none' for the other one", wrapped);
+  }
+
   /// Whether `use` names, without `self.`, the variable whose accessor of `kind` it is in.
   bool isOwnProperty(const Expr& use, FuncKind kind) const {
     const auto* storage = dyn_cast<StorageExpr>(&use);
