@@ -59,7 +59,7 @@ func f28<T>(_ x: T) where T == Int {}
 // expected-warning@+1 {{'U' can only be 'T', so it need not be a generic parameter}}
 func f29<T, U>(_ x: T, _ y: U) where T == U {}
 
-// expected-error@+1 {{'String == Int' contradicts the other requirements on 'String'}}
+// expected-error@+1 {{the types 'String' and 'Int' must be equivalent}}
 func f30<T>(_ x: T) where Int == String {}
 
 // expected-error@+1 {{'T' has no member type 'Nope'}}
@@ -235,7 +235,7 @@ protocol P160 { class func f160() }
 // expected-error@+1 {{invalid redeclaration of 'x'}}
 protocol P162 { var x: Int { get } ; var x: Int { get set } }
 
-// expected-error@+1 {{a protocol's method cannot give default arguments}}
+// expected-error@+1 {{a protocol's subscript cannot give default arguments}}
 protocol P163 { subscript(i: Int = 0) -> Int { get } }
 
 // expected-error@+1 {{a requirement cannot be 'lazy'}}

@@ -153,3 +153,12 @@ let border: Border? = .none
 let nothing = print("once")
 // expected-error@+1 {{'Start' has two 'main()' methods, and nothing says which starts the program}}
 @main struct Start { static func main() {}; static func main() async {} }
+class Required { required init() {} }
+class Forgetful: Required {
+  init(size: Int) { super.init() }
+  func other() {}  // expected-error {{a subclass of 'Required' has to define the required initializer 'init()'}}
+}
+struct Constant {
+  @Boxed  // expected-error {{a wrapper needs 'var'}}
+  let value = 1
+}

@@ -88,8 +88,7 @@ init() {}
 
 class C97 { required init() {} }; class D97: C97 {
 init(x: Int) {}
-// expected-error@+1 {{a subclass of 'C97' has to define the required initializer 'init()'}}
-}
+}  // expected-error {{a subclass of 'C97' has to define the required initializer 'init()'}}
 
 struct S98 {
 var a = 0

@@ -83,7 +83,7 @@ class AttributeCheck {
   void checkAvailable() {
     if (isa<FuncDecl>(decl) && cast<FuncDecl>(decl).effects.isAsync &&
         attribute.argumentText.split(',').second.split(',').first.trim() == "noasync")
-      complain("an 'async' function cannot be 'noasync'");
+      complain("an 'async' function cannot be 'noasync'", decl.loc);
     if (!readAvailable(attribute).isUnavailable || isInLibrary(decl)) return;
     if (variable && decl.parent && !decl.isStatic() &&
         (sema.hasStorage(*variable) || expandStorage(sema, *variable).storage))
@@ -262,7 +262,8 @@ class AttributeCheck {
     if (named->attribute("resultBuilder")) return checkBuilderUse();
     if (!named->attribute("globalActor"))
       return complain("'{0}' is not a property wrapper, result builder or global actor");
-    if (nominal && nominal->isActor) complain("an actor is isolated to itself, so it cannot be '@{0}'");
+    if (nominal && nominal->isActor)
+      complain("an actor is isolated to itself, so it cannot be '@{0}'", decl.loc);
   }
 
   void checkWrapperUse() {
@@ -274,7 +275,7 @@ class AttributeCheck {
       complain("a wrapped property cannot be 'weak' or 'unowned'", decl.loc);
     else if (variable->binding && !variable->isImplicit &&
              sema.context.sources.textOf({decl.start, variable->binding->loc}).rtrim().ends_with(","))
-      complain("a wrapper goes on one variable at a time", decl.loc);
+      complain("a wrapper goes on one variable at a time");
     else if (SmallPtrSet<NominalDecl*, 4> seen; holdsOwner(*wrapperDecl(sema, attribute, decl), seen))
       complain("wrapper '{0}' is made from this property, so it cannot wrap it");
   }

@@ -139,9 +139,11 @@ void checkInheritanceClause(Sema& sema, ContainerDecl& container) {
       checkCopyingClaim(sema, container, *repr);
     if (spellsAny(sema, *repr, {container.file, container.parent}))
       report(sema, repr->loc, "a constraint names a protocol itself; remove 'any'");
+    // An entry is blamed for its place in the list, and the declaration for anything else.
+    bool isOutOfPlace = index != 0 && (container.kind == DeclKind::Enum ||
+                                       (container.kind >= DeclKind::Class && type->isClass()));
     if (std::string complaint = misplacedInheritance(sema, container, type, index); !complaint.empty())
-      report(sema, type->nominal() && type->nominal()->has(Modifier::Final) ? container.loc : repr->loc,
-             "{0}", complaint);
+      report(sema, isOutOfPlace ? repr->loc : container.loc, "{0}", complaint);
   }
 }
 
@@ -193,6 +195,16 @@ void checkFiniteSize(Sema& sema, NominalDecl& nominal) {
 
 // MARK: Classes
 
+/// The line after the last of those that are written, or after the head of the class.
+SourceLoc placeForInitialiser(Sema& sema, NominalDecl& nominal) {
+  SourceLoc last = nominal.loc;
+  for (Decl* member : nominal.members)
+    if (isInitialiser(*member)) last = std::max(member->loc, cast<FuncDecl>(member)->bodyRange.end);
+  const SourceBuffer& buffer = sema.context.sources.bufferOf(nominal.loc);
+  StringRef rest = buffer.text.drop_front(last.offset - buffer.start.offset);
+  return rest.contains('\n') ? last.advanced(rest.find('\n') + 1) : nominal.closingBrace;
+}
+
 void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   Name init = sema.context.name("init");
   ArrayRef<Decl*> all = sema.lookupMember(nominal, init);
@@ -214,8 +226,9 @@ void checkInitialisers(Sema& sema, NominalDecl& nominal) {
   for (Decl* base : sema.lookupMember(*superclass, init)) {
     auto provides = [&](Decl* own) { return own == base || findReplacedMember(sema, *own) == base; };
     if (base->has(Modifier::Required) && !isUnavailable(*base) && llvm::none_of(all, provides))
-      report(sema, nominal.closingBrace, "a subclass of '{1}' has to define the required initializer '{0}'",
-             fullNameOf(*base), superclass->name)
+      report(sema, placeForInitialiser(sema, nominal),
+             "a subclass of '{1}' has to define the required initializer '{0}'", fullNameOf(*base),
+             superclass->name)
           .note(base->loc, "it is required here");
   }
 }

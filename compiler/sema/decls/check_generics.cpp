@@ -12,7 +12,14 @@ void resolveRequirementsAgain(Sema& sema, GenericDecl& decl) {
                         {.skipsMembers = isa<NominalDecl>(decl) && decl.kind != DeclKind::Protocol});
   for (GenericParamDecl* param : decl.genericParams)
     if (param->constraint) resolver.addConstraint(sema.typeOf(*param), *param->constraint, ignored);
-  resolver.addWhereClause(decl.whereClause, ignored);
+  for (const RequirementRepr& written : decl.whereClause) {
+    SmallVector<Requirement, 2> parts;
+    resolver.addWhereClause(written, parts);
+    // One that is about no type parameter is wrong by itself.
+    for (const Requirement& each : parts)
+      if (!each.subject->isAbstract() && !sema.signatureOf(&decl).satisfies(each))
+        report(sema, written.subject->loc, "{0}", describeFailure(each));
+  }
   if (decl.kind != DeclKind::Protocol) return;
   for (Decl* member : cast<NominalDecl>(decl).members) {
     auto* associated = dyn_cast<AssociatedTypeDecl>(member);

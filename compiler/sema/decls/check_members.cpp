@@ -33,8 +33,8 @@ void checkParams(Sema& sema, Decl& decl) {
     if (param->isVariadic && hasSugar(param->typeRepr, Sugar::Some))
       report(sema, param->loc, "a variadic parameter cannot be 'some'; name a generic parameter");
     if (param->defaultValue && isRequirement(decl))
-      report(sema, param->loc, "a protocol's {0} cannot give default arguments",
-             isInitialiser(decl) ? "initializer" : "method");
+      report(sema, decl.loc, "a protocol's {0} cannot give default arguments",
+             isa<FuncDecl>(decl) && !isInitialiser(decl) ? "method" : kindName(decl));
     if (param->passing == Passing::InOut && param->defaultValue)
       report(sema, param->loc, "'{0}' is 'inout', so it cannot have a default", param->name);
     if (isa<EnumCaseDecl>(decl) && hasAttribute(param->typeRepr, "escaping"))
@@ -247,9 +247,12 @@ void checkVariable(Sema& sema, VarDecl& variable) {
   if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
     report(sema, variable.loc, "a local variable with observers needs an initial value");
   if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty()) {
-    Diagnostic& error = report(
-        sema, variable.has(Modifier::Lazy) ? modifiersOf(sema, variable) : variable.loc, "{0}", complaint);
-    if (variable.isLet) offerInstead(sema, error, variable, "let", "var");
+    Diagnostic& error = report(sema,
+                               variable.has(Modifier::Lazy) ? modifiersOf(sema, variable)
+                               : variable.isLet             ? variable.start
+                                                            : variable.loc,
+                               "{0}", complaint);
+    if (variable.isLet) return void(offerInstead(sema, error, variable, "let", "var"));
   }
   if (StringRef complaint = misplacedStorage(sema, variable); !complaint.empty())
     report(sema, variable.loc, "{0}", complaint);

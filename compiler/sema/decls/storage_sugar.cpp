@@ -64,6 +64,14 @@ class Expansion {
       path.push_back(propertyNamed(sema, wrapperDecl(sema, wrapper, variable), "wrappedValue"));
 
     Expr* wrapper = initialWrapper();
+    // Each wrapper is made where its attribute is.
+    Expr* inner = wrapper;
+    for (const Attribute& attribute : wrappers) {
+      auto* call = dyn_cast_or_null<CallExpr>(inner);
+      if (!call) break;
+      call->loc = call->start = call->callee->loc = call->callee->start = attribute.loc;
+      inner = initialValue ? call->arguments[0].value : nullptr;
+    }
     if (!variable.typeRepr && !wrapper)
       sema.context.diagnostics.error(variable.loc, "type annotation missing in pattern");
     TypeRepr* type = nullptr;
