@@ -63,11 +63,16 @@ void Emitter::emitModify(StorageDecl& storage) {
     if (isMessage) path.back().dispatch = Dispatch::Message;
     return emitYield(modifyCopy(path));
   }
+  auto observe = [this, &storage] {
+    if (storage.didSet) callObserver(*storage.didSet, {});
+  };
   {
     Scope scope(*this);
+    // As with swiftc, a member's observer misses a change that ends in an error.
+    if (!storage.isMember()) pushCleanup(observe);
     emitYield(modify(ownPath(storage, true)));
   }
-  if (storage.didSet) callObserver(*storage.didSet, {});
+  if (storage.isMember()) observe();
 }
 
 void Emitter::callObserver(FuncDecl& observer, Managed value) {

@@ -1,4 +1,4 @@
-// Calls: their arguments, their dispatch, and what happens when they throw.
+// Calls: their dispatch, and what happens when they throw.
 #include "sema/decls/state.h"
 #include "silgen/emitter.h"
 
@@ -22,17 +22,6 @@ bool passesThrowingFunction(InvokeExpr& call) {
   });
 }
 
-/// The conversion by which `argument` becomes an `UnsafePointer` or `UnsafeRawPointer`, or null.
-ConversionExpr* asReadOnlyPointer(Expr& argument) {
-  auto* step = dyn_cast<ConversionExpr>(&argument);
-  if (!step) return nullptr;
-  if (step->conversion != Conversion::AddressToPointer && step->conversion != Conversion::ArrayToPointer)
-    return asReadOnlyPointer(*step->operand);
-  NominalDecl* pointer = step->type->nominal();
-  return pointer && (pointer->name == "UnsafePointer" || pointer->name == "UnsafeRawPointer") ? step
-                                                                                              : nullptr;
-}
-
 /// Whether `call` is `precondition(false)`, or `assert(false)` in a build that checks it.
 bool alwaysFails(InvokeExpr& call, const Options& options) {
   Name name = call.callee->name;
@@ -54,58 +43,6 @@ Substitutions Emitter::lower(Substitutions substitutions) {
   if (llvm::none_of(substitutions, [](Type type) { return type->contains(TypeKind::DynamicSelf); }))
     return substitutions;
   return types.intern(llvm::map_to_vector<4>(substitutions, [&](Type type) { return lowering.lower(type); }));
-}
-
-SmallVector<Managed, 8> Emitter::emitArguments(Expr* self, ArrayRef<Expr*> arguments,
-                                               const FunctionType* callee) {
-  SmallVector<Expr*, 8> operands;
-  if (self) operands.push_back(self);
-  llvm::append_range(operands, arguments);
-  auto positionOf = [&](size_t index) { return !self ? index : index == 0 ? arguments.size() : index - 1; };
-
-  SmallVector<Managed, 8> values(operands.size());
-  std::vector<std::pair<size_t, Path>> delayed;
-  for (auto [index, operand] : llvm::enumerate(operands)) {
-    size_t position = positionOf(index);
-    if (auto* inOut = dyn_cast<InOutExpr>(&withoutConversions(*operand))) {
-      delayed.emplace_back(index, formPath(*inOut->operand, Intent::Write));
-    } else if (isa<DefaultArgumentExpr>(withoutConversions(*operand))) {
-      delayed.emplace_back(index, Path());
-    } else if (callee && callee->flags[position].isOwned) {
-      values[position] = emit(*operand);
-    } else {
-      values[position] = emitLent(*operand, operands);
-    }
-  }
-  for (auto& [index, path] : delayed) {
-    SaveAndRestore at(builder.loc, operands[index]->start ? operands[index]->start : builder.loc);
-    // Of an `inout` argument, what remains is any conversion of the address, as to a pointer.
-    SaveAndRestore lent(lentAddress, path.empty() ? nullptr : lend(path, *operands[index]));
-    values[positionOf(index)] = emit(*operands[index]);
-  }
-  return values;
-}
-
-// A pointer that cannot write only reads its place, unless only `modify` would find the memory.
-Value* Emitter::lend(ArrayRef<Step> path, Expr& argument) {
-  auto hidesMemory = [&](const Step& step) {
-    if (step.kind != Step::Accessor) return step.kind == Step::Force || step.kind == Step::Convert;
-    return step.decl->modify || step.dispatch != Dispatch::Direct;
-  };
-  ConversionExpr* pointer = asReadOnlyPointer(argument);
-  if (pointer && pointer->conversion == Conversion::ArrayToPointer) return load(read(path)).value;
-  if (!pointer || llvm::any_of(path, hidesMemory)) return modify(path);
-  Managed contents = read(path).contents;
-  if (contents.value->isAddress) return contents.value;
-  return temporary(take(contents), [this](Value* copy) { builder.destroy(copy); });
-}
-
-SmallVector<Managed, 2> Emitter::emitValues(ArrayRef<Expr*> arguments) {
-  SmallVector<Managed, 2> values(arguments.size());
-  for (bool wantsDefaults : {false, true})
-    for (auto [value, argument] : llvm::zip(values, arguments))
-      if (isa<DefaultArgumentExpr>(withoutConversions(*argument)) == wantsDefaults) value = emit(*argument);
-  return values;
 }
 
 const FunctionType* Emitter::spreadType(const Target& target) {
@@ -200,19 +137,6 @@ Managed Emitter::emitPackTurn(ClosureExpr& closure, ArrayRef<Expr*> elements) {
   llvm::append_range(substitutions, outer);
   llvm::append_range(substitutions, outer.take_back(closure.opens.size()));
   return apply(builder.functionRef(pattern, substitutions), arguments, true);
-}
-
-Managed Emitter::emitDefaultArgument(ParamDecl& param, Substitutions substitutions, Type type) {
-  VarDecl* property = sema.memberwiseProperty(param);
-  Ref ref = property ? Ref{property->binding, Entry::InitialValue} : Ref{&param, Entry::DefaultArgument};
-  return emitValueOf(ref, substitutions, type);
-}
-
-Managed Emitter::emitValueOf(Ref ref, Substitutions substitutions, Type type) {
-  Expr& value = *lowering.valueOf(ref);
-  if (!value.type || value.type->hasError()) return {builder.emit(Opcode::Undef, type)};
-  if (isLiteral(value)) return emitLiteral(value, type);
-  return coerce(call({ref, substitutions}, {}), type);
 }
 
 Managed Emitter::makeCase(Type type, EnumCaseDecl& enumCase, ArrayRef<Managed> payload) {

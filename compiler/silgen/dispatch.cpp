@@ -35,7 +35,8 @@ bool canStandIn(TypeContext& types, const FunctionType& override, const Function
 Ref Lowering::readerOf(StorageDecl& storage) {
   if (!storage.isMember() || isInLibrary(storage)) return {&storage, Entry::Getter};
   const FunctionType& getter = *typeOf({&storage, Entry::Getter});
-  bool yields = !getter.traits.throws && !getter.traits.isAsync && isNoncopyable(getter.result(), &storage);
+  bool yields = !getter.traits.throws && !getter.traits.isAsync && !getter.flags.back().isOwned &&
+                isNoncopyable(getter.result(), &storage);
   return {&storage, yields ? Entry::Read : Entry::Getter};
 }
 

@@ -92,7 +92,7 @@ class Emitter : FlowEmitter {
   Block& nilTrap(bool isImplicit);
   SmallVector<Managed, 4> destructure(Managed tuple);
 
-  // MARK: Calls (calls.cpp, builtins.cpp)
+  // MARK: Calls (calls.cpp, arguments.cpp, builtins.cpp)
 
   Managed emitInvoke(InvokeExpr& call);
   Managed emitCall(CallExpr& call);

@@ -238,9 +238,7 @@ class Locals::Analysis : public Walker {
     for (VarDecl* variable : function.captures) {
       LocalVariable& local = locals.variables[variable];
       local.isCaptured = true;
-      // Only a child task, which ends before its scope does, escapes with an `inout` parameter.
-      bool isInOut = isa<ParamDecl>(variable) && cast<ParamDecl>(variable)->passing == Passing::InOut;
-      local.isBoxed |= function.closure && function.closure->isEscaping && !isInOut &&
+      local.isBoxed |= function.closure && function.closure->isEscaping &&
                        (!isConstant(*variable) || isNoncopyable(*variable));
     }
   }

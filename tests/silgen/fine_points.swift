@@ -128,7 +128,24 @@ struct Lease: ~Copyable {
   deinit { print("end of lease", number) }
 }
 func endLeases() {
+  struct Folder: ~Copyable {
+    var lease: Lease?
+    var contents: Lease? { consuming get { lease } }
+  }
   let lease = Lease(number: 2)
   print(lease.lastNumber)
+  let folder = Folder(lease: Lease(number: 3))
+  let contents = folder.contents
+  print(contents == nil)
 }
 endLeases()
+
+func jam(_ value: inout Int) throws {
+  value += 1
+  throw Jam()
+}
+func interrupt() {
+  var gears = 0 { didSet { print("gears:", gears) } }
+  try? jam(&gears)
+}
+interrupt()
