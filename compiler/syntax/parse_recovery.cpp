@@ -84,8 +84,11 @@ void Parser::parseList(StringRef what, function_ref<void()> parseElement) {
   }
   if (isLost && !isSilent && !isAbandoned)
     if (const char* end = tokens.skipBracketed(open); end && end > token.begin) return seek(end);
-  if (token.startsLine && !token.is(closer) && closer == TokenKind::RightBracket)
-    expected("']' in " + what).note(locOf(open), "this '{0}' is still open", *open);
+  // The rest are blamed at the next token, as swiftc blames them.
+  if (token.startsLine && !token.is(closer) &&
+      (closer == TokenKind::RightBracket || what == "parameter list"))
+    expected((closer == TokenKind::RightBracket ? "']' in " : "')' in ") + what)
+        .note(locOf(open), "this '{0}' is still open", *open);
   expectClosing(closer, locOf(open), "in " + what);
 }
 

@@ -172,8 +172,11 @@ class Salvage {
     for (TypeRepr* protocol : extension.inherited) isAllLost |= !loseOwnType(protocol);
     for (Decl* member : extension.members) {
       if (member->name) lost.push_back(member->name.text());
-      if (member->name == "init" && !isOwn)
+      if (member->name == "init" && !isOwn) {
         lose(paramsOf(*member).empty() ? Name() : paramsOf(*member)[0]->label);
+        // A trailing closure has no label.
+        if (auto* named = dyn_cast<NamedRepr>(extension.extended)) lose(named->name);
+      }
       isAllLost |= member->name == "callAsFunction";
     }
   }

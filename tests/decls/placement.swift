@@ -162,3 +162,5 @@ struct Constant {
   @Boxed  // expected-error {{a wrapper needs 'var'}}
   let value = 1
 }
+protocol Shared: AnyObject {}
+extension Shared { mutating func reset() {} }  // expected-error {{not valid on instance methods in class-bound protocols}}

@@ -119,7 +119,7 @@ class ModifierCheck {
         return void(report(sema, place, "'{0}' and '{1}' contradict each other", earlier, word));
       earlier = word;
       if (modifier <= Modifier::NonMutating &&
-          (isInClass || (isRequirement(decl) && sema.requiresClass(*owner))))
+          (isInClass || (owner && owner->isProtocol() && sema.requiresClass(*owner))))
         offerInstead(sema,
                      report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
                             isInClass ? "classes" : "class-bound protocols"),
