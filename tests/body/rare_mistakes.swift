@@ -27,5 +27,8 @@ func values() {
   Unmarked()(1)  // expected-error {{expected a function to call}}
   _ = &1 / 0.0  // expected-error {{no '/' takes}}
   _ = nil.self + 1  // expected-error {{requires a contextual type}}
+  print({ _ in 2 })  // expected-error {{cannot infer the type of this closure}}
+  _ = (+)(1, "")  // expected-error {{'+'}}
+  _ = 1 + (+)()  // expected-error {{an operator takes one operand or two}}
   _ = (label: 1) + 2.5  // expected-error {{remove the label}}
 }

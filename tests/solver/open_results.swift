@@ -36,3 +36,10 @@ let chunk: ArraySlice<UInt8> = bytes() + [13, 10] + bytes()
 func passOn<T>(_ value: T) -> T { value }
 numbers.forEach(passOn({ _ in }))
 print((Base & Named).self == (Named & Base).self)
+
+protocol Repeating { func twice() -> [Self] }
+extension Int: Repeating { func twice() -> [Int] { [self, self] } }
+func describe<T: Repeating>(_: T?) { print(T.self) }
+let repeating: any Repeating = 1
+describe(repeating)
+print((any Repeating).twice(repeating)())

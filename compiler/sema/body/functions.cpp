@@ -18,12 +18,9 @@ BlockStmt* Sema::checkedBody(FuncDecl& function) {
   BodyChecker(*this, {function.file, &function}).checkFunction(function);
   if (isInLibrary(function) || (function.funcKind != FuncKind::TopLevel && typeOf(function)->hasError()))
     return function.body;
-  // What is missing from an invalid body may have used, changed or thrown anything.
   bool isInvalid =
       pruneInvalidStatements(*this, function) || context.diagnostics.errorCount() != errorsBefore;
-  SaveAndRestore quiet(context.diagnostics.suppressWarnings,
-                       context.diagnostics.suppressWarnings || isInvalid);
-  checkUsage(*this, function);
+  checkUsage(*this, function, /*isWhole=*/!isInvalid);
   return function.body;
 }
 
@@ -207,7 +204,10 @@ void BodyChecker::addImplicitSuperInit(FuncDecl& initialiser) {
                              : designated.size() != 1 || !takesNothing(designated[0]))
     return;
   BlockStmt& body = *initialiser.body;
-  TreeBuilder builder = at(body.closingBrace ? body.closingBrace : initialiser.loc);
+  // The call has no 'try' or 'await', and an initialiser that cannot make it is blamed as a whole.
+  const EffectsRepr& effects = cast<FuncDecl>(designated[0])->effects;
+  TreeBuilder builder =
+      at(body.closingBrace && !effects.throws && !effects.isAsync ? body.closingBrace : initialiser.loc);
   SmallVector<Stmt*, 8> statements(body.statements);
   statements.push_back(
       builder.statement(check(builder.uncheckedCall(builder.node<SuperExpr>(), "init", {}))));

@@ -102,6 +102,12 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
                 : qualified ? prepareMember(*qualified, &call)
                             : prepare(call.callee);
   for (Argument& argument : call.arguments) argument.value = prepareArgument(argument.value);
+  if (auto* named = dyn_cast<NameExpr>(calleeOf(call));
+      named && named->isOperator && (call.arguments.empty() || call.arguments.size() > 2)) {
+    diagnostics.error(call.loc, "an operator takes one operand or two, but this call gives '{0}' {1}",
+                      named->use.name, call.arguments.size());
+    return invalid(call.loc);
+  }
   Type type = typeNamedBy(call.callee);
   if (!type) return asTypeSugar(&call);
 

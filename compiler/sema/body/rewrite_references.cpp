@@ -137,7 +137,7 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
     base = builder.inOut(base);
   }
   for (auto [index, argument] : llvm::enumerate(arguments)) {
-    Type param = function->params()[index], instance = isa<MetatypeType>(param) ? param->children[0] : param;
+    Type instance = openedTypeIn(types, function->params()[index]);
     if (llvm::is_contained(choice.opened, instance) && argument->type->isAnyExistential()) {
       argument = opening(argument, instance);
       slots.push_back(&argument);
@@ -152,6 +152,10 @@ Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Exp
       effectsOf(arguments));
   ClosureExpr* helper = builder.closure(*helperType, [&](ArrayRef<Expr*> params) {
     for (auto [slot, param] : llvm::zip(slots, params)) *slot = param;
+    for (auto [index, argument] : llvm::enumerate(arguments))
+      if (Type param = function->params()[index];
+          llvm::is_contained(slots, &argument) && types.optionalWrapped(param))
+        argument = builder.coerce(argument, param);
     return makeUse(choice, base && isa<InOutExpr>(base) ? cast<InOutExpr>(base)->operand : base, arguments);
   });
   helper->opens = builder.list(choice.opened);
@@ -239,8 +243,7 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, co
     checker.requireMutable(*value, "this operator changes its left operand", false, operation->loc);
     return builder.inOut(value);
   }
-  bool isOpened = isa<OpenedType>(isa<MetatypeType>(param) ? param->children[0] : param) &&
-                  value->type->isAnyExistential();
+  bool isOpened = openedTypeIn(types, param) && value->type->isAnyExistential();
   if (!isOpened && !flags.isInOut) value = convertImplicitly(builder, value, param);
   if (flags.isNonEscaping) markNonEscaping(value);
   return value;

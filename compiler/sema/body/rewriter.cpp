@@ -1,6 +1,7 @@
 #include "sema/body/rewriter.h"
 
 #include "sema/body/advice.h"
+#include "sema/concurrency/concurrency.h"
 
 namespace apus {
 
@@ -12,7 +13,7 @@ Expr* Rewriter::rewrite(Expr& expr) {
   Expr* checked = rewriteNode(expr, type);
   if (type->contains(TypeKind::DynamicSelf) && withoutDynamicSelf(types, type) == checked->type)
     checked->type = type;
-  if (!isa<ParenExpr, CastExpr>(expr)) {
+  if (!isa<ParenExpr, CastExpr, RepeatExpr>(expr)) {
     checked->isImplicit = expr.isImplicit;
     checked->start = expr.start;
   }
@@ -171,6 +172,7 @@ Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
   Type target = solver.targetOf(expr);
   if (expr.castKind == CastKind::Coerce) {
     Expr* value = rewrite(*expr.operand);
+    if (expr.repr) adoptGlobalActor(sema, *value, *expr.repr, checker.site);
     if (isBridgeable(sema, checker.signature(), value->type, target))
       return checker.check(
           at(expr).uncheckedCall(checker.typeExpr(target, expr.loc), "_bridge", Argument{{}, value}), target);

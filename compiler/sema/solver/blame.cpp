@@ -39,9 +39,9 @@ SmallVector<FailureReporter::Culprit, 1> FailureReporter::excusing(ArrayRef<Expr
   trial.excused.insert_range(suspects);
   trial.onlyUnwrapsExcused = onlyUnwraps;
   trial.deadEndsLeft = deadEndsInTrial;
-  if (!trial.solve(*solver.expressionBeingSolved, solver.wantedType, solver.wantedFor) ||
-      trial.score[Cost::InvalidClosure] != 0 || trial.score[Cost::Unavailable] != 0)
-    return {};
+  bool isSolved = trial.solve(*solver.expressionBeingSolved, solver.wantedType, solver.wantedFor);
+  if (trial.isExhausted()) trialsLeft = 0;
+  if (!isSolved || trial.score[Cost::InvalidClosure] != 0 || trial.score[Cost::Unavailable] != 0) return {};
   SmallVector<Culprit, 1> culprits;
   for (Expr* suspect : suspects) {
     const Choice* excuse = trial.choiceFor(*suspect, ChoiceKind::Excused);
@@ -184,7 +184,7 @@ bool FailureReporter::blameOperand() {
       if (!cheapest.empty() && culprit.score < cheapest[0].score) cheapest.clear();
       if (cheapest.empty() || culprit.score == cheapest[0].score) cheapest.push_back(culprit);
     }
-  if (cheapest.empty()) return false;
+  if (cheapest.empty() || trialsLeft == 0) return false;
   if (!isOperator)
     for (const Culprit& misfit : excusing(anchor))
       if (misfit.score < cheapest[0].score) return false;
@@ -326,7 +326,7 @@ void FailureReporter::report() {
   Expr& whole = *solver.expressionBeingSolved;
   // Each trial may do as much as the search did, which the number of its variables measures. What a copy of a
   // closure reports is taken back.
-  constexpr size_t variablesInTrials = 40'000, mostTrials = 48;
+  constexpr size_t variablesInTrials = 20'000, mostTrials = 48;
   bool hasGivenUp = solver.isExhausted() || solver.isTooLarge;
   if (!hasGivenUp && solver.oracle->inferenceDepth() == 0)
     trialsLeft = std::clamp(variablesInTrials / (solver.variables.size() + 1), size_t{1}, mostTrials);

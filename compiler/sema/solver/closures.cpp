@@ -251,7 +251,6 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
   if (wantsOnlyParams) return !hasFailed;
   if (SmallVector<Type, 2> readings = readingsOf(inferred, constraint.second);
       !readings.empty() && !hasFailed) {
-    resultsLeftToContext.emplace_back(&closure, constraint.second);
     bool isSolved = firstThatSolves(readings.size(), [&](size_t index) {
       if (readings[index]) addEquality(readings[index], constraint.second, constraint);
     });

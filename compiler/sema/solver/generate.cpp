@@ -178,7 +178,7 @@ bool Solver::isLiteral(Type type) {
 }
 
 size_t typeGivingOperands(const CallExpr& operation) {
-  StringRef name = cast<NameExpr>(operation.callee)->use.name.text();
+  StringRef name = cast<NameExpr>(calleeOf(operation))->use.name.text();
   name.consume_front("&");
   return name == "<<" || name == ">>" ? 1 : operation.arguments.size();
 }

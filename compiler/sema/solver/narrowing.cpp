@@ -6,34 +6,41 @@
 
 namespace apus {
 
-bool Solver::narrow(VariableGraph& graph) {
-  size_t bindingsBefore = trail.size();
+std::optional<size_t> Solver::narrow(VariableGraph& graph) {
   Constraints all = std::move(pending);
   std::optional<Failure> earlier = failure;
-  for (const Constraint& each : all) narrowCall(each, graph);
-  for (const Constraint& each : llvm::reverse(all)) narrowCall(each, graph);
+  std::optional<size_t> hopeless;
+  for (size_t position = 0; position < all.size() && !hopeless; ++position)
+    if (!narrowCall(all[position], graph)) hopeless = position;
+  for (size_t position = all.size(); position != 0 && !hopeless; --position)
+    narrowCall(all[position - 1], graph);
   failure = std::move(earlier);
   pending = std::move(all);
-  return trail.size() != bindingsBefore;
+  return hopeless;
 }
 
-void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
-  if (reference.kind != ConstraintKind::Reference || !reference.call) return;
+bool Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
+  if (reference.kind != ConstraintKind::Reference || !reference.call) return true;
   SmallVector<Type, 4> unknowns;
   for (Type type : reference.call->types) {
     Variable* variable = unbound(type);
     if (variable && variable->origin != Origin::Literal && variable->origin != Origin::LiteralArithmetic)
-      return;
+      return true;
     if (variable && variable->origin == Origin::LiteralArithmetic) unknowns.push_back(type);
   }
   if (unbound(reference.second)) unknowns.push_back(reference.second);
-  if (unknowns.empty()) return;
+  if (unknowns.empty()) return true;
 
   Candidates candidates;
+  bool areAllKnown = false;
   if (!isOperatorReference(reference)) {
     candidates = overloaded.lookup(overloadKey(reference));
+    areAllKnown = !candidates.empty();
   } else if (hasEvidence(reference, [&](Type type) { return !unbound(type); })) {
     candidates = operatorCandidates(reference, graph.operandTypesFor(reference));
+    areAllKnown = llvm::none_of(reference.call->types, [&](Type type) {
+      return unbound(type) && unbound(type)->origin != Origin::Literal;
+    });
   }
 
   Mark start = mark();
@@ -51,6 +58,7 @@ void Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
   }
   for (auto [unknown, type] : llvm::zip(unknowns, agreed))
     if (type) unify(unknown, type);
+  return !areAllKnown || !agreed.empty();
 }
 
 std::optional<Constraint> Solver::findUnmetRequirement(function_ref<bool(Type, NominalDecl&)> cannotConform) {

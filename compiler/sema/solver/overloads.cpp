@@ -46,6 +46,8 @@ class OverloadSearch {
   /// Whether nothing in the program chooses between the library's `candidate` and the winner, as in
   /// `let f = numbers.prefix` and `Double(.pi)`.
   bool isOpenQuestion(const Candidate& candidate);
+  /// Whether `candidate` loses to the winner at an equal cost, whatever else is chosen with it.
+  bool losesTie(const Candidate& candidate);
   /// Compares the solution that `candidate` has just led to with the best one, which costs the same.
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
@@ -85,7 +87,9 @@ void OverloadSearch::findViable(ArrayRef<Candidate> candidates) {
     solver.attempt(reference, candidate);
     if (solver.propagate() && solver.boundsCanConform()) {
       viable.push_back({candidate, solver.score});
-      isPlausible = isPlausible || solver.literalsCanConform();
+      bool keepsDefaults = solver.literalsCanConform();
+      isPlausible |= keepsDefaults;
+      viable.back().score[Cost::NonDefaultLiteral] += !keepsDefaults;
       if (reference.call)
         for (const Argument& argument : reference.call->arguments)
           viable.back().demands.push_back(solver.demandsOn(*argument.value));
@@ -148,13 +152,19 @@ OverloadSearch::Viable OverloadSearch::takeMostPromising() {
 }
 
 bool OverloadSearch::isOpenQuestion(const Candidate& candidate) {
-  Type type = solver.resolve(reference.second);
-  if (!reference.call)
-    return reference.anchor == solver.expressionBeingSolved && !solver.wantedType && type != winningType;
+  if (!reference.call) return reference.anchor == solver.expressionBeingSolved && !solver.wantedType;
   ArrayRef<Argument> arguments = reference.call->arguments;
-  return reference.name == "init" && isNumber(solver.types, type) && arguments.size() == 1 &&
+  return reference.name == "init" && isNumber(solver.types, winningType) && arguments.size() == 1 &&
          !arguments[0].label && implicitRootOf(arguments[0].value) &&
          !hasOwnGenericParams(solver.sema, *candidate.decl);
+}
+
+bool OverloadSearch::losesTie(const Candidate& candidate) {
+  // The library's are listed best first, as a lazy `map` is before an eager one, whose array would win every
+  // later choice.
+  if (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl) && !isOpenQuestion(candidate))
+    return !beats(candidate, winner);
+  return beats(winner, candidate);
 }
 
 static bool isGenericOperator(const Decl& decl) {
@@ -163,11 +173,10 @@ static bool isGenericOperator(const Decl& decl) {
 }
 
 int OverloadSearch::leadOf(const Candidate& candidate) {
+  if (losesTie(candidate)) return -1;
   if (beats(candidate, winner)) return 1;
-  if (beats(winner, candidate)) return -1;
-  // The library's are listed best first, as a lazy `map` is before an eager one, whose array would win every
-  // later choice.
-  if (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl)) return isOpenQuestion(candidate) ? 0 : -1;
+  if (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl))
+    return !reference.call && solver.resolve(reference.second) == winningType ? -1 : 0;
   int lead = 0, concreteOperators = 0;
   for (const Choice& mine : ArrayRef(solver.choices).drop_front(start.choices + 1))
     for (const Choice& theirs : best->choices) {
@@ -247,14 +256,14 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
     if (!solver.search() || !isImprovement(next.candidate)) continue;
 
     winner = next.candidate;
+    winningType = solver.resolve(reference.second);
     rival = nullptr;
     Score bound = isGreedy ? next.score : solver.score;
     llvm::erase_if(viable, [&](const Viable& each) {
-      return each.score > bound || (each.score == bound && beats(winner, each.candidate));
+      return each.score > bound || (each.score == bound && losesTie(each.candidate));
     });
-    if (viable.empty()) return true;
+    if (viable.empty() || solver.isContent()) return true;
     best = solver.outcomeSince(start);
-    winningType = solver.resolve(reference.second);
   }
   if (!best && !isPlausible && !misfits.empty()) return blameArguments();
   solver.undo(start);

@@ -88,7 +88,8 @@ Step Planner::commonFunctionType() {
                         [](auto& named) { return isa<FuncDecl>(named.decl); });
   };
   constexpr int many = 6;
-  if (llvm::count_if(solver.pending, isFunctionName) < many) return {};
+  auto undecided = llvm::count_if(solver.pending, isFunctionName);
+  if (undecided == 0 || undecided + solver.score[Cost::UnappliedFunction] < many) return {};
   return firstVariable([&](const Facts& each, unsigned id) {
     return !each.lower.empty() && isa<FunctionType, TupleType>(each.lower[0]) && !each.isArgument &&
            (!each.isProduced || solver.variables[id].origin == Solver::Origin::Element);
@@ -103,7 +104,8 @@ Step Planner::readyCall() {
   if (!overload) return overload;
   // Finishing each operand before starting the next leaves little open, so that memoised parts match.
   auto isSettled = [&](Type type) {
-    return !isAwaited(type) && (solver.isLiteral(type) || hasLowerBound(type));
+    return !isAwaited(type) && (solver.isLiteral(type) || hasLowerBound(type) ||
+                                hasSources(cast<VariableType>(solver.head(type))->id));
   };
   for (auto [position, each] : llvm::enumerate(ArrayRef(solver.pending).take_front(overload.index)))
     if (Solver::isOperatorReference(each) && each.call && llvm::all_of(each.call->types, isSettled) &&

@@ -112,7 +112,8 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
 }
 
 bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
-  if (&decl == &than) return false;
+  if (&decl == &than || sema.redeclares(decl, than)) return false;
+  if (sema.redeclares(than, decl)) return true;
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
   // A generic parameter that only the result mentions has requirements too.

@@ -24,6 +24,7 @@ Type Solver::openExistentialArgument(Decl& decl, Type param, const Call& call, c
     Type written = type->params()[span.param];
     if (span.count != 1 || type->flags[span.param].isVariadic) continue;
     Type argument = resolve(call.types[span.first]);
+    if (types.optionalWrapped(written) == param && !type->flags[span.param].isInOut) written = param;
     if (written == param && existential) return nullptr;
     if (written == param && isa<ExistentialType>(argument)) existential = argument;
     if (isa<ExistentialMetatypeType>(argument) && written == types.metatype(param) &&
@@ -101,8 +102,7 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       if (flags.isAutoclosure && call.arguments[position].isTrailingClosure && !isa<FunctionType>(param))
         ++score[Cost::Disfavoured];
       bool hasAmpersand = isa<InOutExpr>(value);
-      Type root = param->isAnyMetatype() ? param->children[0] : param;
-      if (isa<OpenedType>(root) && argument->isAnyExistential()) continue;
+      if (openedTypeIn(types, param) && argument->isAnyExistential()) continue;
 
       if (flags.isInOut && !hasAmpersand && !call.isOperator) {
         fail(conversion, Problem::MissingAmpersand);
@@ -158,7 +158,7 @@ void Solver::instantiate(Choice& choice, const Constraint& reference, Type insta
   }
   if (owner && isa<ExistentialType>(instance) && !substitutions.empty() &&
       isa<OpenedType>(substitutions[0])) {
-    if (isa<MetatypeType>(choice.base)) return fail(reference);
+    if (isa<MetatypeType>(choice.base) && !isCurried(decl, choice.base)) return fail(reference);
     opened.push_back(substitutions[0]);
   }
   for (Type param : own.params.drop_front(substitutions.size())) {
@@ -311,6 +311,11 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
                  &decl, choice.substitutions);
   giveResult(reference, eraseOpened(sema, signature, function.result(), choice.opened),
              sema.isImplicitlyUnwrapped(decl));
+}
+
+Type openedTypeIn(TypeContext& types, Type param) {
+  if (isa<MetatypeType>(param) || types.optionalWrapped(param)) param = param->children[0];
+  return isa<OpenedType>(param) ? param : nullptr;
 }
 
 Type selfBehind(Expr& reference, Type instance) {

@@ -47,6 +47,8 @@ bool areInterchangeable(TypeContext& types, Type from, Type to);
 bool isBridgeable(Sema& sema, const GenericSignature& signature, Type from, Type to);
 /// What a call's result depends on: the reference or value that is called.
 Expr* calleeOf(const CallExpr& call);
+/// The opened type that `param` is, or is the metatype or an optional of; or null.
+Type openedTypeIn(TypeContext& types, Type param);
 /// `type`, with any closure among its parameters taking existentials in place of the `opened` types.
 const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
                                         const FunctionType& type, ArrayRef<Type> opened);

@@ -8,11 +8,12 @@
 namespace apus {
 
 bool Solver::search() {
-  hasFailed |= isExhausted() || isTooLarge;
+  hasFailed |= isExhausted() || isTooLarge || (solutionsInHand != 0 && isContent());
   if (!propagate()) return false;
   if (pending.empty()) return true;
   for (Constraints& part : split()) {
     pending = std::move(part);
+    if (openBranches == 0 && solutionsInHand == 0) effortToImprove = 0;
     if (searchPart()) continue;
     deadEndsLeft -= deadEndsLeft != 0 && solutionsInHand == 0;
     return false;
@@ -31,7 +32,20 @@ std::vector<Constraints> Solver::split() {
   std::vector<Constraints> result(groups.getNumClasses());
   for (unsigned position = 0; position < pending.size(); ++position)
     result[groups[position]].push_back(pending[position]);
-  return result;
+  // A small part that fails spares solving a large one. Statements keep their turn, since they may use the
+  // parameters of closures in earlier parts.
+  constexpr size_t smallPart = 8, largePart = 16;
+  if (openBranches == 0 || pending.size() <= largePart) return result;
+  auto mayHaveStatements = [](const Constraint& each) {
+    return llvm::is_contained(
+        {ConstraintKind::Closure, ConstraintKind::ClosureResult, ConstraintKind::Statement}, each.kind);
+  };
+  std::vector<Constraints> first, later;
+  for (Constraints& part : result)
+    (part.size() <= smallPart && llvm::none_of(part, mayHaveStatements) ? first : later)
+        .push_back(std::move(part));
+  std::ranges::move(later, std::back_inserter(first));
+  return first;
 }
 
 bool Solver::searchPart() {
@@ -65,6 +79,8 @@ bool Solver::searchPart() {
     replay(*outcome);
   }
   hasFailed = !outcome;
+  // It may only have been given up.
+  if (hasFailed && isNew && solutionsInHand != 0 && isContent()) solvedParts.erase(entry);
   return !hasFailed;
 }
 

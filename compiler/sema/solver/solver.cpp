@@ -60,7 +60,7 @@ bool Solver::searchAfresh() {
   overloaded.clear();
   solvedParts.clear();
   finalChoices.clear();
-  resultsLeftToContext.clear();
+
   recursiveType = nullptr;
   exprTypes.insert_range(pinned);
 
@@ -74,6 +74,7 @@ bool Solver::searchAfresh() {
     contextualType = openPlaceholders(wantedType, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, wantedFor});
   }
+  generatedVariables = variables.size();
   constexpr size_t deadEndsAllowed = 2000, deadEndsPerConstraint = 20;
   if (deadEndsLeft == SIZE_MAX) deadEndsLeft = deadEndsAllowed + deadEndsPerConstraint * pending.size();
   return !sawReportedError && search();
@@ -107,9 +108,6 @@ bool Solver::finish() {
     if (typeOf(*variable.expr)->contains(TypeKind::Variable))
       fail({ConstraintKind::Convert, variable.type, nullptr, variable.expr}, Problem::Unknown);
   }
-  for (auto [closure, result] : resultsLeftToContext)
-    if (resolve(result)->contains(TypeKind::Variable))
-      fail({ConstraintKind::Convert, result, nullptr, closure}, Problem::Unknown);
   for (const Choice& choice : choices) {
     finalChoices[{choice.anchor, static_cast<unsigned>(choice.kind)}] = &choice;
     for (auto [index, argument] : llvm::enumerate(choice.substitutions))
@@ -123,6 +121,12 @@ bool Solver::finish() {
   }
   if (resolve(contextualType ? contextualType : valueType)->contains(TypeKind::Variable))
     fail({ConstraintKind::Convert, valueType, nullptr, expressionBeingSolved}, Problem::Unknown);
+  // A conversion to `Any` hides what is unknown about a closure, a key path or a literal.
+  for (const Variable& variable : ArrayRef(variables).take_front(generatedVariables))
+    if (variable.origin != Origin::Plain)
+      forEachVariable(variable.type, [&](unsigned) {
+        fail({ConstraintKind::Convert, variable.type, nullptr, variable.expr}, Problem::Unknown);
+      });
   return !hasFailed;
 }
 

@@ -251,6 +251,8 @@ class Solver : private SearchState {
   /// Whether so many lines of search have failed, and none has succeeded, that the expression is taken to
   /// be wrong. Proving that can take exponential time.
   bool isExhausted() const { return deadEndsLeft == 0 && solutionsInHand == 0; }
+  /// Whether so much has been spent on bettering a solution of the current part that it will have to do.
+  bool isContent() const { return effortToImprove > mostEffortToImprove; }
   bool search();
   bool searchPart();
   std::vector<Constraints> split();
@@ -274,9 +276,10 @@ class Solver : private SearchState {
 
   // MARK: Narrowing (narrowing.cpp)
 
-  /// Returns whether it learnt anything.
-  bool narrow(VariableGraph& graph);
-  void narrowCall(const Constraint& reference, VariableGraph& graph);
+  /// Returns the position of a call that no overload fits, if it finds one.
+  std::optional<size_t> narrow(VariableGraph& graph);
+  /// Returns false if no overload fits.
+  bool narrowCall(const Constraint& reference, VariableGraph& graph);
   /// Fails if a value converts to a variable that must conform to a protocol, and no type of that value does.
   bool boundsCanConform();
   /// The same for the default types of literals, which is only a hint.
@@ -345,8 +348,8 @@ class Solver : private SearchState {
   bool hasHoles = false;
   /// The links of a chain that are sound by themselves, and so are given the types that they have alone.
   llvm::SmallDenseMap<Expr*, Type, 2> pinned;
-  /// The results of closures whose statements had nothing to say of them.
-  SmallVector<std::pair<Expr*, Type>, 1> resultsLeftToContext;
+  /// The variables that were made before the search began, and so belong to every line of it.
+  size_t generatedVariables = 0;
   /// The type of the global whose value is being solved, if a closure in that value names it.
   Type recursiveType = nullptr;
   bool isInClosure = false;  ///< While constraints are generated.
@@ -363,6 +366,8 @@ class Solver : private SearchState {
   std::map<std::vector<const void*>, std::optional<Outcome>> solvedParts;
   /// How many enclosing decisions have a solution, and are looking for a better one.
   unsigned solutionsInHand = 0;
+  static constexpr size_t mostEffortToImprove = 40'000;
+  size_t effortToImprove = 0;  ///< In constraints looked at.
   size_t deadEndsLeft = SIZE_MAX;
   size_t heldConstraints = 0;
   bool isTooLarge = false;

@@ -84,10 +84,20 @@ bool Solver::decide() {
   hasFailed |= isTooLarge;
   if (hasFailed) return false;
 
+  constexpr size_t effortOfDecision = 32;
+  if (solutionsInHand != 0) effortToImprove += effortOfDecision + pending.size();
   constexpr size_t largePart = 32, hugePart = 256;
   if (pending.size() > hugePart && (tryChainsAsOneType() || tryStretchesAlone())) return true;
   VariableGraph graph(*this);
-  if (pending.size() > largePart && narrow(graph)) return search();
+  if (pending.size() > largePart) {
+    size_t bindingsBefore = trail.size();
+    std::optional<size_t> hopeless = narrow(graph);
+    if (trail.size() != bindingsBefore) return search();
+    // Failing now spares trying it under every choice for the calls before it.
+    if (hopeless)
+      return isOperatorReference(pending[*hopeless]) ? decideOperator(*hopeless, graph)
+                                                     : decideName(*hopeless);
+  }
   if (pending.size() > hugePart && tryElementsAlone()) return true;
 
   Planner planner(*this, graph);
