@@ -34,20 +34,9 @@ class Instantiator final : public BodyCopier {
   /// Keeps the types that this function opens.
   Type substitute(Type type) {
     type = sil::substituteIn(types, source, type, emitter.function.specialisedFor);
-    if (!turns.empty()) type = types.transform(type, [&](Type part) { return currentElement(part); });
+    for (auto [next, position] : turns)
+      type = inTurn(types, type, cast<OpenedType>(next->substitutions[0]->children[0])->id, position);
     return types.reveal(type);
-  }
-
-  /// What `type` is in this turn, if a loop has opened it for the elements of a pack; otherwise null.
-  Type currentElement(Type type) {
-    const auto* opened = dyn_cast<OpenedType>(type);
-    if (!opened || !isa<PackType>(opened->children[0])) return nullptr;
-    ArrayRef<Type> elements = opened->children[0]->children;
-    for (Turn turn : turns)
-      if (cast<OpenedType>(turn.next->substitutions[0]->children[0])->id == opened->id &&
-          turn.position < elements.size())
-        return elements[turn.position];
-    return nullptr;
   }
 
   /// Returns null for any instruction that is not part of a loop over a pack.

@@ -35,7 +35,30 @@ void emitPackMap(Emitter& emitter, const sil::Payload& map, Substitutions substi
   emitter.ret(gatherPack(emitter, emitter.function.type->result(), results));
 }
 
+const OpenedType* asElements(Type type) {
+  const auto* opened = dyn_cast<OpenedType>(type);
+  return opened && isa<PackType>(opened->children[0]) ? opened : nullptr;
+}
+
 }  // namespace
+
+Type inTurn(TypeContext& types, Type type, unsigned loop, size_t position) {
+  return types.transform(type, [&](Type part) -> Type {
+    const OpenedType* opened = asElements(part);
+    if (!opened || opened->id != loop) return part->contains(TypeKind::Opened) ? nullptr : part;
+    ArrayRef<Type> elements = opened->children[0]->children;
+    return position < elements.size() ? elements[position] : types.error();
+  });
+}
+
+void appendEachTurn(TypeContext& types, Type type, SmallVectorImpl<Type>& all) {
+  const OpenedType* opened = nullptr;
+  if (!type->contains(TypeKind::Opened) ||
+      !anyWithin(type, [&](Type part) { return (opened = asElements(part)) != nullptr; }))
+    return all.push_back(type);
+  for (size_t position = 0; position < opened->children[0]->children.size(); ++position)
+    appendEachTurn(types, inTurn(types, type, opened->id, position), all);
+}
 
 Function& packMapInstance(Specialiser& specialiser, const Inst& map, Substitutions substitutions,
                           const FunctionType* type) {

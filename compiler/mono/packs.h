@@ -20,4 +20,9 @@ inline Value* gatherPack(Emitter& emitter, Type type, ArrayRef<Value*> elements)
 Function& packMapInstance(Specialiser& specialiser, const Inst& map, Substitutions substitutions,
                           const FunctionType* type);
 
+/// `type`, which is substituted, with the elements at `position` for those that loop number `loop` opens.
+Type inTurn(TypeContext& types, Type type, unsigned loop, size_t position);
+/// Appends each type that `type` can be, as the loops whose elements it mentions go round.
+void appendEachTurn(TypeContext& types, Type type, SmallVectorImpl<Type>& all);
+
 }  // namespace apus::mono

@@ -169,5 +169,5 @@ public func withoutActuallyEscaping<Closure, Result, E: Error>(
 func _isSameType<T, U>(_ a: T.Type, _ b: U.Type) -> Bool { Bool(_value: Builtin.isSameType(T.self, U.self)) }
 
 // What a loop over a pack is made of. See compiler/sema/body/expansions.cpp.
-@_builtin func _packNext<each Element>() -> Bool
+@_builtin func _packNext<each Element>(_: repeat (each Element).Type) -> Bool  // A call gives only the types.
 @_builtin func _packElement<Pack, Element>(_ pack: Pack) -> Element

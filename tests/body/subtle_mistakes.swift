@@ -68,6 +68,8 @@ func p8() { _ = same(1, 2, u: 3) }
 func p9() { _ = same(S(), u: 3) }
 // expected-error@+1 {{using an element of a pack while that pack is expanded again is not supported yet}}
 func p10<each T>(_ t: repeat each T) { repeat [each t].forEach { x in _ = (repeat (x, each t)) } }
+// expected-error@+1 {{'some' must hide one type, but each turn of this loop has its own}}
+func p11<each T>(_ t: repeat each T) -> some Any { for x in repeat each t { return x }; fatalError() }
 protocol Boxing { func boxed() -> Range<Int>?; func sliced() -> Slice<[Self]> }
 // expected-error@+1 {{'sliced' depends on a type that 'any Boxing' hides; make the function generic, or use 'some'}}
 func e1(_ p: any Boxing) { _ = p.boxed(); _ = p.sliced() }

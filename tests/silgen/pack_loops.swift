@@ -64,6 +64,12 @@ func spend<each T>(_ ticket: consuming Ticket, on values: repeat each T) throws 
 try spend(Ticket(), on: 1, "a", true)
 try spend(Ticket(), on: 1)
 print((try? spend(Ticket(), on: 1, true)) == nil)
+
+func nest<each T>(_ depth: Int, _ values: repeat each T) {
+  if depth > 0 { return nest(depth - 1, repeat [each values]) }
+  for value in repeat each values { print(value, type(of: value)) }
+}
+nest(5, 1, "a")
 // RUN: %apus -suppress-warnings -emit-sil %s -o %t.sil && %apus -suppress-warnings -emit-sil %t.sil | diff %t.sil -
 // RUN: sed '/"_packNext"/{n;n;s/cond_br %%[0-9]*, \(bb[0-9]*\).*/br \1/}' %t.sil > %t.cut.sil
 // RUN: not %apus -suppress-warnings -emit-sil %t.cut.sil 2>&1 | grep "must branch on its block's '_packNext'"

@@ -1,6 +1,7 @@
 #include "mono/deep/generalise.h"
 
 #include "check/check.h"
+#include "mono/packs.h"
 #include "sil/symbol.h"
 
 namespace apus::mono {
@@ -35,19 +36,25 @@ Type Generaliser::blockerInParts(Type type) {
   return nullptr;
 }
 
+/// What the `written` types of `origin` are in an instance: in each turn, for those of a loop over a pack.
+static SmallVector<Type> substituteAll(TypeContext& types, Function& origin, ArrayRef<Type> written,
+                                       Substitutions arguments) {
+  SmallVector<Type> all;
+  for (Type type : written) appendEachTurn(types, sil::substituteIn(types, origin, type, arguments), all);
+  for (Type& type : all) type = types.reveal(type);
+  return all;
+}
+
 Type Generaliser::blockerInBody(Function& origin, Substitutions arguments) {
   std::pair key(&origin, types.intern(arguments).data());
   if (auto known = blockers.find(key); known != blockers.end()) return known->second;
   const Survey& survey = surveyOf(origin);
-  auto substituted = [&](Type type) {
-    return types.reveal(sil::substituteIn(types, origin, type, arguments));
-  };
   auto find = [&]() -> Type {
-    for (Type type : llvm::map_range(survey.used, substituted))
+    for (Type type : substituteAll(types, origin, survey.used.getArrayRef(), arguments))
       if (hasUnknown(type)) return deep.blockerOf(type);
-    for (Type type : llvm::map_range(survey.inspected, substituted))
+    for (Type type : substituteAll(types, origin, survey.inspected.getArrayRef(), arguments))
       if (Type variable = bareVariable(type)) return variable;
-    for (Type type : llvm::map_range(survey.takenApart, substituted))
+    for (Type type : substituteAll(types, origin, survey.takenApart.getArrayRef(), arguments))
       if (Type variable = blockerInParts(type)) return variable;
     return nullptr;
   };

@@ -44,6 +44,24 @@ void rejectOuterElements(Sema& sema, ClosureExpr& expansion, SourceLoc start) {
                                          "using an element of a pack while that pack is expanded again");
 }
 
+/// Finds a `return` that hides the type of a loop's element behind `some`.
+struct HiddenElementFinder : Walker {
+  explicit HiddenElementFinder(Type position) : loop(cast<OpenedType>(position)->id) {}
+  unsigned loop;
+  Stmt* found = nullptr;
+
+  using Walker::visit;
+  void visit(Stmt& stmt) override {
+    auto* result = dyn_cast<ReturnStmt>(&stmt);
+    auto* hiding = result ? dyn_cast_or_null<ConversionExpr>(result->value) : nullptr;
+    auto isElement = [&](Type part) { return isa<OpenedType>(part) && cast<OpenedType>(part)->id == loop; };
+    if (hiding && hiding->conversion == Conversion::Reinterpret && hiding->type->contains(TypeKind::Opaque) &&
+        anyWithin(hiding->operand->type, isElement))
+      found = &stmt;
+    walkChildren(stmt);
+  }
+};
+
 }  // namespace
 
 bool expandsPacks(FuncDecl& closure) {
@@ -159,17 +177,14 @@ Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
   while (isa<TryExpr, MarkedExpr>(unmarked)) unmarked = cast<UnaryExpr>(unmarked)->operand;
   auto* call = isa<PackExpansionType>(sequence->type) ? dyn_cast<CallExpr>(unmarked) : nullptr;
   auto* closure = call ? dyn_cast<ClosureExpr>(call->callee) : nullptr;
-  if (!closure && !sequence->type->hasError()) {
-    diagnostics.error(stmt.sequence->loc, "a loop needs a pack of values, not of types");
-    sequence = invalid(stmt.loc);
-  }
+  if (!closure) sequence = invalid(stmt.loc);
 
   auto* loop = builder.node<WhileStmt>();
   loop->label = stmt.label;
   loop->conditions = builder.list({Condition{sequence}});
   SmallVector<Stmt*, 4> steps;
+  Type position = types.freshOpened(types.voidType());
   if (closure) {
-    Type position = types.freshOpened(types.voidType());
     auto elements = llvm::map_to_vector(closure->opens, [&](Type pack) {
       return types.withChildren(position, builder.reduce(types.packExpansion(pack, pack)));
     });
@@ -192,11 +207,22 @@ Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
     loop->conditions[0].value = builder.invokeLibrary("_packNext", types.pack(elements), {});
   }
 
+  Type annotation = stmt.isRefutable ? nullptr : annotationOf(*stmt.pattern);
+  if (closure && annotation && !annotation->contains(TypeKind::Placeholder)) {
+    VarDecl* found = builder.variable(sequence->type);
+    sequence = builder.blockExpr(builder.declare(found, sequence),
+                                 check(builder.use(*found), annotation, Purpose::Element));
+  }
+
   SaveAndRestore outerScope(scope);
   VarDecl* element = builder.variable(sequence->type);
   Condition match{builder.use(*element), checkPattern(stmt.pattern, element->type)};
   loop->body =
       builder.block({builder.declare(element, sequence), checkLoopBody(stmt, *loop, match, nullptr)});
+  HiddenElementFinder finder(position);
+  if (closure) finder.visit(*loop->body);
+  if (finder.found)
+    diagnostics.error(finder.found->loc, "'some' must hide one type, but each turn of this loop has its own");
   steps.push_back(loop);
   return builder.block(steps);
 }
