@@ -230,7 +230,7 @@ ArrayRef<Decl*> Parser::parseMembers() {
   while (!token.isAny(TokenKind::RightBrace, TokenKind::End)) {
     const char* start = token.begin;
     if (token.is(TokenKind::Semicolon)) {
-      reject(consume(), "nothing comes before this ';'");
+      mend(consume(), "nothing comes before this ';'");
       continue;
     }
     parseDecl(members);
@@ -252,7 +252,7 @@ void Parser::parseEnumCases(const Prelude& prelude, Decls& decls) {
     SaveAndRestore inside(parent, static_cast<Decl*>(enumCase));
     if (continuesWith(TokenKind::LeftParen)) {
       enumCase->params = parseParams(ParamStyle::EnumCase);
-      if (enumCase->params.empty()) reject(enumCase->loc, "remove the empty parentheses from this case");
+      if (enumCase->params.empty()) mend(enumCase->loc, "remove the empty parentheses from this case");
     }
     if (consumeIf(TokenKind::Equal)) {
       Expr* value = enumCase->rawValue = parseExpr("expression after '=' in 'case'");
@@ -284,7 +284,7 @@ ArrayRef<TypeRepr*> Parser::parseInheritance() {
   SmallVector<TypeRepr*, 4> types;
   do {
     if (token.is(Word::Class) && parent && parent->kind == DeclKind::Protocol) {
-      if (!types.empty()) reject(loc(), "'class' has to come first; write 'AnyObject' instead");
+      if (!types.empty()) mend(loc(), "'class' has to come first; write 'AnyObject' instead");
       warn(loc(), "write 'AnyObject' for 'class'");
       auto* anyObject = make<NamedRepr>(consume());
       anyObject->name = context.name("AnyObject");

@@ -162,8 +162,7 @@ Expr* Parser::parseMember(Expr* base) {
   }
   if (!isAdjacent()) {
     if (token.startsLine) return fail(period, "expected member name following '.'"), make<ErrorExpr>(period);
-    if (base && !llvm::isSpace(tokens.buffer.byteAt(period)[-1]))
-      reject(period, "remove the space after '.'");
+    if (base && !llvm::isSpace(tokens.buffer.byteAt(period)[-1])) mend(period, "remove the space after '.'");
   }
   if (token.is(Word::Deinit) && isa_and_nonnull<SuperExpr>(base))
     reject(loc(), "the superclass's 'deinit' runs by itself, and cannot be called");

@@ -62,20 +62,28 @@ void Parser::parseSignatureAndBody(FuncDecl& function) {
   function.genericParams = parseGenericParams();
   function.params = parseParams(function.isOperator ? ParamStyle::Operator : ParamStyle::Function);
   function.effects = parseEffects();
-  if (consumeIf(TokenKind::Arrow)) {
-    if (token.isAny(Word::Throws, Word::Rethrows)) fail(loc(), "'throws' may only occur before '->'");
+  bool isColon = continuesWith(TokenKind::Colon);
+  if (isColon)
+    mend(loc(), "expected '->' after function parameter tuple").fixIt({loc(), loc().advanced(1)}, " ->");
+  if (consumeIf(isColon ? TokenKind::Colon : TokenKind::Arrow)) {
+    auto takeLateEffects = [&] {
+      if (!token.isAny(Word::Throws, Word::Rethrows)) return;
+      mend(loc(), "'throws' may only occur before '->'");
+      bool isAsync = function.effects.isAsync;
+      function.effects = parseEffects();
+      function.effects.isAsync |= isAsync;
+    };
+    takeLateEffects();
     function.resultRepr = parseType("type for function result");
-    if (token.isAny(Word::Throws, Word::Rethrows)) fail(loc(), "'throws' may only occur before '->'");
-  } else if (continuesWith(TokenKind::Colon)) {
-    expected("'->' after function parameter tuple").fixIt({loc(), loc().advanced(1)}, " ->");
+    takeLateEffects();
   }
   function.whereClause = parseWhereClause();
   if (!token.is(TokenKind::LeftBrace)) return;
-  if (isRequirement(function))
-    reject(loc(), function.funcKind == FuncKind::Init
-                      ? "a required initializer has no body; put a default in an extension"
-                      : "a required method has no body; put a default in an extension");
-  parseOrSkipBody(function);
+  if (!isRequirement(function)) return parseOrSkipBody(function);
+  mend(loc(), function.funcKind == FuncKind::Init
+                  ? "a required initializer has no body; put a default in an extension"
+                  : "a required method has no body; put a default in an extension");
+  skipToken();
 }
 
 ArrayRef<ParamDecl*> Parser::parseParams(ParamStyle style) {

@@ -154,13 +154,13 @@ bool Parser::parseModifier(Prelude& prelude) {
 
   if (access != Access::Unwritten) {
     if (std::exchange(detail.empty() ? prelude.access : prelude.setterAccess, access) != Access::Unwritten)
-      reject(start, "this declaration already has an access level");
+      mend(start, "this declaration already has an access level");
     return true;
   }
   Modifier modifier =
       word.is(Word::Unowned) && detail == "unsafe" ? Modifier::UnownedUnsafe : *modifierFor(word.word);
   uint32_t bit = 1U << static_cast<unsigned>(modifier);
-  if (prelude.modifiers & bit) reject(start, "'" + word.text() + "' is written twice");
+  if (prelude.modifiers & bit) mend(start, "'" + word.text() + "' is written twice");
   prelude.modifiers |= bit;
   if (detail == "nonsending") {
     SmallVector<Attribute, 2> attributes(prelude.attributes);

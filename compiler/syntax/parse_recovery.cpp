@@ -14,16 +14,24 @@ Diagnostic& Parser::reject(SourceLoc where, const llvm::Twine& text) {
   return context.diagnostics.error(where, "{0}", text);
 }
 
+Diagnostic& Parser::mend(SourceLoc where, const llvm::Twine& text) {
+  Diagnostic& diagnostic = reject(where, text);
+  if (&diagnostic != &unreported) ++mendedErrors, ++droppedErrors;
+  return diagnostic;
+}
+
 void Parser::warn(SourceLoc where, const llvm::Twine& text) {
   if (!isLost && !isSilent && !isAbandoned) context.diagnostics.warning(where, "{0}", text);
 }
 
 bool Parser::meetsContainedErrors(function_ref<void()> parse) {
-  unsigned errorsBefore = context.diagnostics.errorCount(), droppedBefore = droppedErrors;
+  unsigned errorsBefore = context.diagnostics.errorCount(), droppedBefore = droppedErrors,
+           mendedBefore = mendedErrors;
   parse();
   unsigned errors = context.diagnostics.errorCount() - errorsBefore;
   // A missing brace may have swallowed the declarations that follow.
-  if (errors == 0 || (isLost && token.is(TokenKind::End)) || isAbandoned) return false;
+  if (errors == mendedErrors - mendedBefore || (isLost && token.is(TokenKind::End)) || isAbandoned)
+    return false;
   droppedErrors = droppedBefore + errors;
   return true;
 }

@@ -119,7 +119,7 @@ Stmt* Parser::parseUnlabelledStatement() {
 
     case Word::Try:
       if (peek().is(TokenKind::LeftBrace) && afterBracketed(peek()).is(Word::Catch)) {
-        reject(loc(), "write 'do' before a block whose errors are caught, and 'try' before each call");
+        mend(loc(), "write 'do' before a block whose errors are caught, and 'try' before each call");
         return parseDo();
       }
       break;
@@ -192,7 +192,7 @@ Stmt* Parser::parseFor() {
   statement->isAwait = consumeIf(Word::Await);
   statement->isRefutable = consumeIf(Word::Case);
   if (token.is(Word::Let) && !statement->isRefutable)
-    reject(loc(), "a loop's variable is constant already; remove 'let'");
+    mend(loc(), "a loop's variable is constant already; remove 'let'");
   if (token.is(Word::In)) fail(loc(), "expected the loop's variable before 'in'");
   statement->pattern =
       parseTypeAnnotation(statement->isRefutable ? parseRefutablePattern() : parsePattern(true));
@@ -244,7 +244,7 @@ CaseClause Parser::parseCase() {
   SourceLoc colon = loc();
   expect(TokenKind::Colon, "':' after '" + keyword + "'");
   if (atCaseLabel() || token.is(TokenKind::RightBrace))
-    reject(clause.loc, "'" + keyword + "' needs a statement, if only 'break'")
+    mend(clause.loc, "'" + keyword + "' needs a statement, if only 'break'")
         .fixIt({colon.advanced(1), colon.advanced(1)}, " break");
   clause.body = parseStatements(colon, true);
   return clause;

@@ -154,7 +154,7 @@ void Parser::parseAccessor(StorageDecl& storage) {
     return;
   }
   if (prelude.access != Access::Unwritten)
-    reject(prelude.start, "an accessor has no access level; write 'private(set)' or its like before 'var'");
+    mend(prelude.start, "an accessor has no access level; write 'private(set)' or its like before 'var'");
   if ((prelude.modifiers & ~selfModifiers) != 0)
     reject(prelude.start, "an accessor's modifiers can say only how it takes 'self'");
   StringRef keyword = token.text();
@@ -176,7 +176,7 @@ void Parser::parseAccessor(StorageDecl& storage) {
   if (isRequirement(storage)) {
     if (token.is(TokenKind::LeftBrace)) fail(loc(), "protocol property accessors must not have bodies");
     if (token.is(TokenKind::Semicolon))
-      reject(loc(), "write '{ get set }', with no ';'").fixIt({loc(), loc().advanced(1)}, "");
+      mend(loc(), "write '{ get set }', with no ';'").fixIt({loc(), loc().advanced(1)}, "");
   } else if (token.is(TokenKind::LeftBrace)) {
     parseOrSkipBody(*accessor);
   } else if (!file.module->isLibrary) {
@@ -238,10 +238,10 @@ void Parser::checkAccessors(StorageDecl& storage) {
   FuncDecl* observer = storage.willSet ? storage.willSet : storage.didSet;
   FuncDecl* writer = storage.setter ? storage.setter : storage.modify;
   auto* variable = dyn_cast<VarDecl>(&storage);
-  if (variable && variable->isLet && !isRequirement(storage))
-    reject(storage.loc, observer ? "a constant never changes, so it cannot have observers; write 'var'"
-                                 : "a computed property needs 'var'");
-  else if (observer && (storage.isComputed() || writer))
+  if (variable && !isRequirement(storage) && std::exchange(variable->isLet, false))
+    mend(storage.loc, observer ? "a constant never changes, so it cannot have observers; write 'var'"
+                               : "a computed property needs 'var'");
+  if (observer && (storage.isComputed() || writer))
     reject(observer->loc, "an observer cannot be provided together with a getter or setter");
   else if (observer && !variable)
     reject(observer->loc, "observers are not allowed in subscripts");

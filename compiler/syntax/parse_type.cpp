@@ -49,7 +49,7 @@ TypeRepr* Parser::parseFunctionType(StringRef what) {
   function->params = params->elements;
   for (const TupleElementRepr& param : params->elements)
     if (param.label)
-      reject(type->loc, "a function type has no labels; write '_' before '" + param.label.text() + "'");
+      mend(type->loc, "a function type has no labels; write '_' before '" + param.label.text() + "'");
   function->effects = parseEffects();
   if (function->effects.rethrows) reject(type->loc, "a function type cannot be 'rethrows'; write 'throws'");
   expect(TokenKind::Arrow, "'->' in function type");
@@ -153,7 +153,7 @@ TypeRepr* Parser::parseTupleType() {
     element.isVariadic = token.isOperator("...") && consume();
   });
   if (secondName && !token.isAny(TokenKind::Arrow, Word::Async, Word::Throws, Word::Rethrows))
-    reject(secondName, "a tuple's element has a label, but no second name");
+    mend(secondName, "a tuple's element has a label, but no second name");
   tuple->elements = copy(elements);
   return tuple;
 }
@@ -193,7 +193,7 @@ void Parser::expectClosingAngle(SourceLoc open, StringRef list) {
     return void(expected("'>' to complete generic " + list + " list").note(open, "this '<' is still open"));
   consumeFirstCharacter();
   if (token.is(TokenKind::Equal) && isAdjacent() && llvm::isSpace(*token.end()))
-    reject(loc(), "put a space on both sides of '=', or on neither");
+    mend(loc(), "put a space on both sides of '=', or on neither");
 }
 
 EffectsRepr Parser::parseEffects() {
@@ -209,7 +209,10 @@ EffectsRepr Parser::parseEffects() {
     effects.thrownType = parseType("thrown error type");
     expectClosing(TokenKind::RightParen, open, "after thrown error type");
   }
-  if (token.is(Word::Async) && !token.startsLine) reject(consume(), "'async' must precede 'throws'");
+  if (token.is(Word::Async) && !token.startsLine) {
+    mend(consume(), "'async' must precede 'throws'");
+    effects.isAsync = true;
+  }
   return effects;
 }
 

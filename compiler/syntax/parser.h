@@ -21,7 +21,8 @@ class Parser {
   ArrayRef<Decl*> parseMembers();
   ArrayRef<Decl*> parseSkippedMembers(const ContainerDecl& container);
 
-  /// How many errors lie in code that was dropped from the tree, so that the rest can still be checked.
+  /// How many errors lie in code that was mended or dropped from the tree, so that the rest can still be
+  /// checked.
   unsigned droppedErrors = 0;
 
  private:
@@ -81,6 +82,9 @@ class Parser {
   Diagnostic& fail(SourceLoc where, const llvm::Twine& text);
   /// Reports a mistake after which parsing goes on as usual.
   Diagnostic& reject(SourceLoc where, const llvm::Twine& text);
+  /// Reports a mistake whose meaning is plain. The tree is made as if it were corrected, and is still
+  /// checked.
+  Diagnostic& mend(SourceLoc where, const llvm::Twine& text);
   /// Reports that something is missing: at the token, or if that starts a line, at the end of the last.
   Diagnostic& expected(const llvm::Twine& what);
   bool expect(TokenKind kind, const llvm::Twine& what);
@@ -296,6 +300,7 @@ class Parser {
   Arena* bodyArena = &context.arena;
   Mode mode;
   unsigned depth = 0;
+  unsigned mendedErrors = 0;
   bool skipsBodies = false;
   bool isLost = false;
   bool isSilent = false;

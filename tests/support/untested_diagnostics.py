@@ -16,7 +16,7 @@ OTHER_TEXT = re.compile(r"dump|derived|print|mangling|module_parser|tables")
 TOKEN = re.compile(r"""(?://|#include)[^\n]*|'(?:[^'\\\n]|\\.)'|((?:"(?:[^"\\\n]|\\.)*"\s*)+)|([;{}])""")
 NOT_REPORTED = re.compile(r"internalError|assert|unreachable|emark|[tT]rap|[cC]ondFail|\.note\(|->note\(")
 REPORTED = re.compile(
-    r"\b(error|warning|warn|report|reject|fail|forbid|drop|fault|complain|complaint|invalid|unsupported|return)\b"
+    r"\b(error|warning|warn|report|reject|fail|forbid|drop|mend|fault|complain|complaint|invalid|unsupported|return)\b"
 )
 RUN_LENGTH = 4
 
