@@ -54,6 +54,9 @@ func results(people: [Person]) {
   _ = people.map { person -> Int in  // expected-error {{declared to give 'Int', but its body gives 'String'}}
     person.name  // expected-note {{this has type 'String'}}
   }
+  people.forEach {
+    make(a: $0, b: "", c: 1)  // expected-error {{expected an argument of type 'Int', but found 'Person'}}
+  }
   let _: Box<String> = Box(
     value: 1)  // expected-error {{expected an argument of type 'String', but found 'Int'}}
 }

@@ -27,6 +27,7 @@ print(depth(3))
 job.work()
 
 if case 0.5...2.5 = 1 { print("within") }
+for _ in [] { print("unreached") }
 for case half in [1, 2] { print("unreached") }
 
 func bytes() -> [UInt8] { print("array"); return [] }

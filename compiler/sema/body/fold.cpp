@@ -51,12 +51,12 @@ class Folder {
     if (left.group == right.group) {
       if (left.group->associativity == Associativity::None)
         sema.context.diagnostics.error(
-            right.expr->loc, "operators in '{0}' cannot be chained; add parentheses", left.group->name);
+            left.expr->loc, "operators in '{0}' cannot be chained; add parentheses", left.group->name);
       return left.group->associativity != Associativity::Right;
     }
     if (sema.bindsTighter(*left.group, *right.group)) return true;
     if (sema.bindsTighter(*right.group, *left.group)) return false;
-    sema.context.diagnostics.error(right.expr->loc,
+    sema.context.diagnostics.error(left.expr->loc,
                                    "neither of '{0}' and '{1}' binds tighter than the other; add parentheses",
                                    left.group->name, right.group->name);
     return true;

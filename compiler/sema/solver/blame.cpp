@@ -6,9 +6,6 @@
 
 namespace apus {
 
-/// A trial is given up sooner than the real search.
-constexpr size_t deadEndsInTrial = 200;
-
 void FailureReporter::gatherParts(Expr& expr, Expr* parent) {
   if (!parents.try_emplace(&expr, parent).second || expr.type) return;
   // Solving one of these checks it for good.
@@ -136,8 +133,9 @@ bool FailureReporter::blameOptionals() {
 }
 
 bool FailureReporter::blameClosureResult(bool isInferred) {
-  Type shown = solver.failure ? solver.failure->constraint.first : nullptr;
-  bool mayUnwrap = shown && types.optionalWrapped(shown);
+  auto isOptional = [&](Type type) { return type && types.optionalWrapped(type); };
+  bool mayUnwrap = solver.failure && (isOptional(solver.failure->constraint.first) ||
+                                      llvm::any_of(solver.failure->argumentTypes, isOptional));
   for (Expr* part : llvm::reverse(llvm::make_first_range(parents))) {
     if (part->type) continue;
     auto* closure = dyn_cast<ClosureExpr>(part);
@@ -162,6 +160,32 @@ bool FailureReporter::blameClosureResult(bool isInferred) {
     return true;
   }
   return false;
+}
+
+/// A closure's body is met before its context, so a wrong use of a parameter shows as a wrong closure.
+bool FailureReporter::blameParameterUses() {
+  const Constraint& cause = solver.failure->constraint;
+  bool isAtClosure = isa<ClosureExpr>(cause.anchor) && solver.failure->problem == Problem::Unsatisfied;
+  if (!isAtClosure && (solver.failure->problem != Problem::NoOverload || Solver::isOperatorReference(cause) ||
+                       closureAround(cause.anchor)))
+    return false;
+  SmallVector<Expr*, 4> uses;
+  for (auto [part, parent] : parents) {
+    auto* name = dyn_cast<NameExpr>(part);
+    auto* param = name && name->candidates.size() == 1 ? dyn_cast<ParamDecl>(name->candidates[0]) : nullptr;
+    if (param && !param->typeRepr && solver.paramTypes.contains(param) && !asOperation(parent) &&
+        !isa_and_nonnull<ClosureExpr>(parent))
+      uses.push_back(part);
+  }
+  SmallVector<Culprit, 1> culprits = uses.empty() ? SmallVector<Culprit, 1>() : excusing(uses);
+  // Excusing also lets off what would have converted.
+  llvm::erase_if(culprits, [&](const Culprit& each) {
+    DiscardExpr value(each.value->loc);
+    value.type = each.found;
+    return Solver(sema, solver.site, solver.oracle).solve(value, each.wanted, each.purpose);
+  });
+  for (const Culprit& culprit : culprits) reportCulprit(culprit);
+  return !culprits.empty();
 }
 
 /// One operand is to blame if excusing it leaves a cheaper solution than excusing any other. If two are
@@ -247,80 +271,6 @@ bool FailureReporter::blameTernary() {
   return true;
 }
 
-static bool isMisfit(const Failure& failed) {
-  const Constraint& cause = failed.constraint;
-  return failed.problem == Problem::Unsatisfied && cause.kind == ConstraintKind::Convert &&
-         llvm::is_contained({Purpose::Argument, Purpose::Element, Purpose::ClosureResult}, cause.purpose) &&
-         !cause.second->contains(TypeKind::Placeholder) && !isa<ClosureExpr>(cause.anchor);
-}
-
-/// The part that `failed` shows to be wrong, whatever is around it; or null.
-static Expr* faultyPart(const Failure& failed) {
-  const Constraint& cause = failed.constraint;
-  bool isReference = cause.kind == ConstraintKind::Reference || cause.kind == ConstraintKind::Apply;
-  if (failed.problem == Problem::Unknown ||
-      (!isReference && cause.kind != ConstraintKind::Unwrap && failed.problem != Problem::ClosureArity))
-    return nullptr;
-  return cause.call ? cause.call->expr : cause.anchor;
-}
-
-static bool isReported(Expr* part) {
-  auto* name = dyn_cast<NameExpr>(part);
-  auto* variable = name && name->candidates.size() == 1 ? dyn_cast<VarDecl>(name->candidates[0]) : nullptr;
-  Type type = variable && !isa<ParamDecl>(variable) ? variable->type : part->type;
-  return type && type->hasError();
-}
-
-void FailureReporter::reportOthers() {
-  if (trialsLeft == 0 || hasPackParams(solver.signature) ||
-      (solver.wantedType && solver.wantedType->hasError()))
-    return;
-  SmallPtrSet<Expr*, 4> excused;
-  SmallVector<Expr*, 4> holes;
-  for (auto [part, parent] : parents)
-    if (isReported(part))
-      holes.push_back(isa_and_nonnull<CallExpr>(parent) && cast<CallExpr>(parent)->callee == part ? parent
-                                                                                                  : part);
-  // Around a hole, only a guess may have given a closure's parameters their types, or a `.name` its base.
-  auto mayFollowFromHole = [&](Expr* part, Type base) {
-    ClosureExpr* closure = closureAround(part);
-    bool isGuessed = implicitRootOf(part) && base && base->isAnyMetatype() &&
-                     (isNumber(types, base->children[0]) || types.is(base->children[0], Known::String));
-    return llvm::any_of(holes, [&](Expr* hole) {
-      return isGuessed || isWithin(hole, part) || (closure && !isWithin(hole, closure));
-    });
-  };
-  auto overlook = [&](const Solver& failed) {
-    if (!failed.failure || failed.sawReportedError || failed.isExhausted() || failed.isTooLarge) return false;
-    const Constraint& cause = failed.failure->constraint;
-    Expr* part = isMisfit(*failed.failure) ? cause.anchor : faultyPart(*failed.failure);
-    // A missing member or a wrong label is wrong whatever the arguments are.
-    bool isByName = cause.kind == ConstraintKind::Reference &&
-                    failed.failure->problem != Problem::NoOverload && parents.contains(cause.anchor);
-    if (!part || !parents.contains(part) || mayFollowFromHole(isByName ? cause.anchor : part, cause.first))
-      return false;
-    if (isMisfit(*failed.failure)) return excused.insert(part).second;
-    holes.push_back(part);
-    return true;
-  };
-  constexpr size_t mostReports = 8;
-  for (bool isFound = solver.sawReportedError ? !holes.empty() : overlook(solver);
-       isFound && excused.size() + holes.size() < mostReports;) {
-    Solver again(sema, solver.site, solver.oracle);
-    again.excused = excused;
-    again.pinned = solver.pinned;
-    for (Expr* hole : holes) {
-      for (Expr* around = hole; around; around = parents.lookup(around)) again.pinned.erase(around);
-      again.pinned[hole] = types.error();
-    }
-    again.hasHoles = again.allowsUnknowns = !holes.empty();
-    again.deadEndsLeft = deadEndsInTrial;
-    isFound =
-        !again.solve(*solver.expressionBeingSolved, solver.wantedType, solver.wantedFor) && overlook(again);
-    if (isFound) FailureReporter(again).reportFurthest();
-  }
-}
-
 void FailureReporter::report() {
   Diagnostics& diagnostics = sema.context.diagnostics;
   Expr& whole = *solver.expressionBeingSolved;
@@ -345,10 +295,9 @@ void FailureReporter::report() {
   if (!hasGivenUp && blameLaterLink()) return;
   if (solver.failure && solver.failure->problem != Problem::Unknown && !solver.sawReportedError &&
       trialsLeft != 0) {
-    // A mistake that shows in a closure or at an operator is not put down to an earlier closure.
-    Expr* anchor = solver.failure->constraint.anchor;
-    bool isLocal = closureAround(anchor) || asOperation(parents.lookup(anchor));
-    if (blameOptionals() || (hasSeveralLines && blameClosureResult(!isLocal)) || blameOperand() ||
+    // A mistake that shows in a closure is not put down to an earlier closure.
+    if ((hasSeveralLines && blameClosureResult(!closureAround(solver.failure->constraint.anchor))) ||
+        blameOptionals() || blameParameterUses() || blameOperand() ||
         (hasSeveralLines && (blameConflict() || blameTernary())))
       return;
   }

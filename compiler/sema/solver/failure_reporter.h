@@ -42,9 +42,13 @@ class FailureReporter {
   bool blameOptionals();
   /// `isInferred` admits the closures whose results are not written.
   bool blameClosureResult(bool isInferred);
+  bool blameParameterUses();
   bool blameOperand();
   bool blameConflict();
   bool blameTernary();
+
+  // MARK: Further mistakes (other_mistakes.cpp)
+
   /// Solves the expression again without what has been reported, for as long as that finds more.
   void reportOthers();
 
@@ -63,6 +67,9 @@ class FailureReporter {
   void reportWrongArguments(const Failure& failed);
   void reportNoOverload(const Failure& failed);
   void reportOperatorFailure(const Failure& failed);
+
+  /// A trial is given up sooner than the real search.
+  static constexpr size_t deadEndsInTrial = 200;
 
   Solver& solver;
   Sema& sema;

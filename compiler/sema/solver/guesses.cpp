@@ -129,7 +129,7 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   if (origin == Solver::Origin::Element && !found.empty() &&
       (lower.size() > 1 || lower.size() + literals.size() > 1)) {
     offer(types.any());
-    offer(types.known(Known::AnyHashable));
+    if (isa<DictionaryLiteralExpr>(solver.variables[variable].expr)) offer(types.known(Known::AnyHashable));
   }
   if (origin == Solver::Origin::Element && found.empty() && hasNil) offer(types.any());
   return SmallVector<Type, 4>(found.getArrayRef());

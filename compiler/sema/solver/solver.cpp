@@ -84,7 +84,7 @@ void Solver::bindLeftovers() {
   // An empty collection that nothing constrains holds `Any`, unless it is to give a variable its type.
   for (size_t id = 0; id < variables.size(); ++id)
     if (variables[id].origin == Origin::Element && !variables[id].binding &&
-        (variables[id].expr != withoutParens(expressionBeingSolved) ||
+        (variables[id].expr != withoutParens(expressionBeingSolved) || wantedFor == Purpose::Statement ||
          (wantedType && !wantedType->contains(TypeKind::Placeholder))))
       unify(variables[id].type, types.any());
   // As in swiftc, an optional that is only compared with `nil` wraps a metatype.
