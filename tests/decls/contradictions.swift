@@ -28,3 +28,4 @@ struct Failure: Error {}
 func silent() throws(Never) { throw Failure() }
 // expected-error@+1 {{the '@main' type 'Start' needs a 'static func main()'}}
 @main struct Start { static func main() -> Int { 0 } }
+extension Optional where Wrapped: ~Copyable { func inspect() {} }

@@ -77,7 +77,8 @@ void checkSuppressions(Sema& sema, GenericDecl& decl) {
   for (const RequirementRepr& written : decl.whereClause) {
     if (!suppresses(written.constraint) || isPlainName(written.subject, "Self")) continue;
     const auto* param = dyn_cast<GenericParamType>(sema.resolveType(*written.subject, siteOf(decl)));
-    if (param && param->decl->parent != &decl &&
+    // The library does not say which of its parameters need not be copyable.
+    if (param && !isInLibrary(*param->decl) && param->decl->parent != &decl &&
         (!isa<ExtensionDecl>(decl) || !acceptsNoncopyable(sema, *param, param->decl->parent)))
       report(sema, written.subject->loc, "'{0}' is declared further out, where it has to be copyable",
              param->decl->name);

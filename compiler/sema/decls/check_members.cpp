@@ -240,9 +240,7 @@ void checkVariable(Sema& sema, VarDecl& variable) {
     report(sema, variable.typeRepr->loc, "'_' cannot be the whole of this type; leave the annotation out");
   if (variable.isLet && !variable.isStatic() && variable.parent &&
       variable.parent->kind == DeclKind::Struct && variable.binding->initialValue &&
-      variable.binding->variables.size() > 1 &&
-      llvm::none_of(cast<NominalDecl>(variable.parent)->members,
-                    [](Decl* each) { return isInitialiser(*each); }))
+      variable.binding->variables.size() > 1)
     report(sema, variable.binding->loc, "a struct's constants need an initial value each");
   if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
     report(sema, variable.loc, "a local variable with observers needs an initial value");

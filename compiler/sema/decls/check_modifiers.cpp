@@ -106,8 +106,9 @@ class ModifierCheck {
   }
 
   void checkMutability() {
+    bool isOnObject = isInClass || (owner && owner->isProtocol() && sema.requiresClass(*owner));
     if (auto* storage = dyn_cast<StorageDecl>(&decl);
-        storage && (isInClass || decl.isStatic() || !decl.isMember()))
+        storage && (isOnObject || decl.isStatic() || !decl.isMember()))
       for (FuncDecl* accessor : accessorsOf(*storage))
         for (auto [modifier, word] : ArrayRef(selfModifiers).take_front(2))
           if (accessor->has(modifier) && !accessor->isImplicit)
@@ -118,8 +119,7 @@ class ModifierCheck {
       if (!earlier.empty())
         return void(report(sema, place, "'{0}' and '{1}' contradict each other", earlier, word));
       earlier = word;
-      if (modifier <= Modifier::NonMutating &&
-          (isInClass || (owner && owner->isProtocol() && sema.requiresClass(*owner))))
+      if (modifier <= Modifier::NonMutating && isOnObject)
         offerInstead(sema,
                      report(sema, place, "'{0}' is not valid on instance methods in {1}", word,
                             isInClass ? "classes" : "class-bound protocols"),
