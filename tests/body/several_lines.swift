@@ -98,6 +98,8 @@ func independent(person: Person) {
     a: unknown,  // expected-error {{cannot find 'unknown'}}
     b: person.title,  // expected-error {{has no member 'title'}}
     c: "")  // expected-error {{expected an argument of type 'Double'}}
+  var copy = person
+  copy[keyPath: \Person.tags].append(1)  // expected-error {{expected an argument of type 'String'}}
   // Nothing follows from the first mistake.
   _ = person.friends  // expected-error {{has no member 'friends'}}
     .filter { $0 == 1 && $0.isClose }

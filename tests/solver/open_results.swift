@@ -44,3 +44,6 @@ func describe<T: Repeating>(_: T?) { print(T.self) }
 let repeating: any Repeating = 1
 describe(repeating)
 print((any Repeating).twice(repeating)())
+
+let unwrapped: Job! = job
+print(unwrapped[keyPath: \Job.isCancelled])

@@ -112,6 +112,11 @@ void FailureReporter::reportArity(const ClosureExpr& closure, const FunctionType
 void FailureReporter::reportUnknown(const Constraint& constraint) {
   Diagnostics& diagnostics = sema.context.diagnostics;
   Expr* expr = withoutParens(constraint.anchor);
+  // A `.name` without a context leaves its arguments without one.
+  if (Expr* call = parents.lookup(constraint.anchor); isa_and_nonnull<CallExpr>(call) &&
+                                                      isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr) &&
+                                                      implicitRootOf(call))
+    expr = implicitRootOf(call);
   auto* member = dyn_cast<MemberExpr>(expr);
   if (constraint.requiredBy && constraint.kind == ConstraintKind::Convert)
     diagnostics.error(expr->loc, "generic parameter '{0}' of '{1}' could not be inferred", constraint.name,

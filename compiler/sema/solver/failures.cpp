@@ -66,8 +66,12 @@ void Solver::fail(const Constraint& constraint, Problem problem) {
                          (!constraint.call || llvm::any_of(constraint.call->types, [&](Type type) {
                            return isa<PlaceholderType>(displayed(type));
                          })));
-  if (wasFailing || !constraint.anchor || (failure && failure->progress >= choices.size())) return;
-  failure = Failure{.problem = problem, .constraint = constraint, .progress = choices.size()};
+  // A key path gets its class late, so a wrong guess of that seems to get as far as the right one.
+  bool isGuessedClass = constraint.kind == ConstraintKind::Convert &&
+                        isa_and_nonnull<KeyPathExpr>(constraint.anchor) && openBranches != 0;
+  size_t progress = isGuessedClass ? 0 : choices.size();
+  if (wasFailing || !constraint.anchor || (failure && failure->progress >= progress)) return;
+  failure = Failure{.problem = problem, .constraint = constraint, .progress = progress};
   if (score[Cost::InvalidClosure] != 0)
     llvm::copy_if(choices, std::back_inserter(failure->invalidClosures), isInvalidClosure);
   failure->constraint.first = displayed(constraint.first);

@@ -114,6 +114,11 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
         if (!isPointer(pointer) || convertToPointer(conversion, argument, pointer, true) == Result::Failed)
           fail(conversion, isPointer(pointer) ? Problem::Unsatisfied : Problem::ExtraAmpersand);
       } else {
+        // Only a key path whose root is not known may be applied to any value.
+        if (callee && callee->isMember() && types.is(param, Known::AnyKeyPath) &&
+            sema.nominalOf(callee->parent)->name == "_KeyPathRoot" &&
+            (unbound(argument) ? unbound(argument)->origin == Origin::KeyPath : argument != param))
+          hasFailed = true;
         if (call.isOperator)
           matchSubclass(argument, param, head(call.types[call.types.size() - 1 - position]));
         Variable* closure = unbound(argument);
