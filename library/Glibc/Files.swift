@@ -41,7 +41,6 @@ public func tcsetattr(_ descriptor: Int32, _ when: Int32, _ settings: UnsafePoin
 public func fstatat(_ folder: Int32, _ path: _CString, _ result: UnsafeMutablePointer<stat>?, _ flags: Int32) -> Int32
 @_silgen_name("access") @discardableResult public func access(_ path: _CString, _ mode: Int32) -> Int32
 @_silgen_name("chmod") @discardableResult public func chmod(_ path: _CString, _ mode: mode_t) -> Int32
-@_silgen_name("chown") @discardableResult public func chown(_ path: _CString, _ owner: uid_t, _ group: gid_t) -> Int32
 @_silgen_name("fchmod") @discardableResult public func fchmod(_ descriptor: Int32, _ mode: mode_t) -> Int32
 @_silgen_name("umask") @discardableResult public func umask(_ mask: mode_t) -> mode_t
 @_silgen_name("utimes") @discardableResult public func utimes(_ path: _CString, _ times: UnsafePointer<timeval>?) -> Int32
