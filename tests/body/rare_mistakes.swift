@@ -25,6 +25,9 @@ func values(numbers: [Int], text: String) {
   _ = numbers == [text]  // expected-error {{no '==' takes operands of type '[Int]' and '[String]'}}
   _ = numbers[keyPath: \String.count]  // expected-error {{'[Int]'}}
   _ = .make([.first])  // expected-error {{which type '.make' is a member of}}
+  let _: Int = nil!  // expected-error {{'nil' holds nothing for '!' to unwrap}}
+  _ = text as _  // expected-error {{a cast needs a type}}
+  [1, text]  // expected-error {{these elements have no common type}}
   let _: Set = []  // expected-error {{'Any' conform to 'Hashable'}}
   _ = Unmarked().name  // expected-error {{has no member 'name'}}
   Unmarked()(1)  // expected-error {{expected a function to call}}

@@ -309,8 +309,16 @@ Expr* BodyChecker::prepare(Expr* expr) {
     case ExprKind::Cast:
       if (auto* castExpr = cast<CastExpr>(expr); !castExpr->target)
         castExpr->target = sema.resolveType(*castExpr->repr, site, true);
+      if (isa<PlaceholderType>(cast<CastExpr>(expr)->target)) {
+        diagnostics.error(expr->loc, "a cast needs a type, and '_' by itself names none");
+        return invalid(expr->loc);
+      }
       forEachFreePack(cast<CastExpr>(expr)->target, [&](Type pack) { mentionedPacks.push_back(pack); });
       break;
+    case ExprKind::Force:
+      if (!isa<NilLiteralExpr>(withoutParens(cast<ForceExpr>(expr)->operand))) break;
+      diagnostics.error(expr->loc, "'nil' holds nothing for '!' to unwrap");
+      return invalid(expr->loc);
     case ExprKind::Marked:
       if (Expr* replacement = prepareMarked(*cast<MarkedExpr>(expr))) return replacement;
       break;

@@ -250,7 +250,10 @@ Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
   switch (stmt.kind) {
     case StmtKind::Expr: {
       Expr*& value = cast<ExprStmt>(stmt).expr;
-      value = check(value, nullptr, Purpose::Statement);
+      // Outside a closure, even a literal that is dropped has to have a type for its elements.
+      bool needsType = isa<ArrayLiteralExpr, DictionaryLiteralExpr>(value) && frame->decl &&
+                       frame->decl->funcKind != FuncKind::Closure;
+      value = check(value, nullptr, needsType ? Purpose::None : Purpose::Statement);
       return isa<PackExpansionType>(value->type) ? at(stmt.loc).discard(value) : &stmt;
     }
     case StmtKind::Block: checkBlock(cast<BlockStmt>(stmt), tail); return &stmt;

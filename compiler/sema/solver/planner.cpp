@@ -90,9 +90,15 @@ Step Planner::commonFunctionType() {
   constexpr int many = 6;
   auto undecided = llvm::count_if(solver.pending, isFunctionName);
   if (undecided == 0 || undecided + solver.score[Cost::UnappliedFunction] < many) return {};
+  // The parts of a literal's elements wait only for the literal.
+  llvm::SmallDenseSet<unsigned, 4> inElements;
+  for (const Constraint& each : solver.pending)
+    if (each.kind == ConstraintKind::Literal)
+      solver.forEachVariable(each.second, [&](unsigned id) { inElements.insert(id); });
   return firstVariable([&](const Facts& each, unsigned id) {
     return !each.lower.empty() && isa<FunctionType, TupleType>(each.lower[0]) && !each.isArgument &&
-           (!each.isProduced || solver.variables[id].origin == Solver::Origin::Element);
+           (!each.isProduced || solver.variables[id].origin == Solver::Origin::Element ||
+            (inElements.contains(id) && isa<FunctionType>(each.lower[0])));
   });
 }
 
