@@ -34,6 +34,11 @@ std::optional<llvm::VersionTuple> versionIn(StringRef text) {
   return version.tryParse(text.trim()) ? std::nullopt : std::optional(version);
 }
 
+bool isPlatformName(StringRef text) {
+  return !text.empty() && !llvm::isDigit(text[0]) && text != "true" && text != "false" &&
+         llvm::all_of(text, [](char each) { return llvm::isAlnum(each) || each == '_'; });
+}
+
 /// Applies one of `unavailable`, `deprecated: 5.1`, `message: "…"` and the like.
 void applyOption(AvailableAttribute& result, StringRef platform, StringRef option) {
   auto [key, value] = option.split(':');
@@ -61,7 +66,8 @@ void applyOption(AvailableAttribute& result, StringRef platform, StringRef optio
 StringRef faultInPlatformList(StringRef text, bool needsWildcard) {
   SmallVector<StringRef, 4> parts = splitArguments(text);
   for (StringRef part : parts)
-    if (part != "*" && !versionIn(part.drop_until(llvm::isSpace)))
+    if (part != "*" &&
+        (!isPlatformName(part.take_until(llvm::isSpace)) || !versionIn(part.drop_until(llvm::isSpace))))
       return "expected a platform and its version, or '*'";
   if (llvm::is_contained(parts, "*") == needsWildcard) return {};
   return needsWildcard ? "end this list with '*', which stands for all other platforms"
@@ -79,7 +85,8 @@ AvailableAttribute readAvailable(const Attribute& available) {
         platform == "swift" && versionIn(parts[0].drop_front(platform.size())) > languageVersion;
     return result;
   }
-  if (parts.size() == 1) result.complaint = "expected a platform, a comma and what holds there";
+  if (parts.size() == 1 || (platform != "*" && !isPlatformName(platform)))
+    result.complaint = "expected a platform, a comma and what holds there";
   for (StringRef option : llvm::drop_begin(parts)) applyOption(result, platform, option);
   if (result.isUnavailable && llvm::is_contained(parts, "deprecated"))
     result.complaint = "what is unavailable cannot also be deprecated";

@@ -52,6 +52,7 @@ Token TokenStream::obeyDirectives(Token token) {
       while (!token.is(TokenKind::End) && token.text() != "#endif") {
         bool isLast = token.text() == "#else";
         Token first = lex(token.end());
+        if (isNew && token.text() == "#elseif") std::ignore = evaluateOr(first, 0);
         while (!first.startsLine && !first.is(TokenKind::End)) first = lex(first.end());
         token = leaveOut(token, first);
         if (isLast && !token.is(TokenKind::End) && token.text() != "#endif")
@@ -251,7 +252,7 @@ bool TokenStream::evaluateQuery(Token name, StringRef argument) {
   // A check of the version may guard a query that only a later compiler knows.
   if (!isDecided && !llvm::is_contained(queries, query))
     diagnostics.error(loc, "'#if' has no query '{0}'", query);
-  else if (!isDecided && (argument.empty() || argument.find_first_of(",\" ") != StringRef::npos))
+  else if (!isDecided && (argument.empty() || argument.find_first_of(",\" .[(") != StringRef::npos))
     diagnostics.error(loc, "expected one name in '{0}(...)'", query);
 
   if (query == "hasAttribute") return attributeNamed(argument) && !argument.starts_with("_");

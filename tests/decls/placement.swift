@@ -164,3 +164,8 @@ struct Constant {
 }
 protocol Shared: AnyObject {}
 extension Shared { mutating func reset() {} }  // expected-error {{not valid on instance methods in class-bound protocols}}
+protocol Store { associatedtype Key }
+extension Store { func fallback() -> Key<Int>? { nil } }  // expected-error {{cannot specialize non-generic type 'Key'}}
+func match(_ value: Any) {
+  if case is String! = value {}  // expected-error {{using '!' is not allowed here}}
+}

@@ -49,7 +49,9 @@ def expected_runs():
     found = set()
     for path in (ROOT / "tests").rglob("*"):
         if path.suffix in (".swift", ".test", ".sil"):
-            for line in re.findall(r"(?:expected-|error: |warning: |note: ).*", path.read_text(errors="replace")):
+            for line in re.findall(
+                r"(?:expected-|error: |warning: |note: ).*", path.read_text(errors="replace")
+            ):
                 found |= runs(line)
     return found
 

@@ -16,6 +16,7 @@ static bool isInside(Sema& sema, Site site, const Decl& nominal) {
 
 Type TypeResolver::typeOfMember(Decl& member, Type base, const NamedRepr& repr) {
   if (isa<AssociatedTypeDecl>(member)) {
+    if (!repr.arguments.empty()) return fail(repr.loc, "cannot specialize non-generic type '{0}'", repr.name);
     Type type = types.member(base, repr.name);
     return type->hasError() ? nullptr : type;
   }

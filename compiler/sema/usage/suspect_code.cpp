@@ -1,5 +1,6 @@
 // Finds code that is well typed but can hardly be what was meant.
 #include "sema/decls/state.h"
+#include "sema/decls/type_resolver.h"
 #include "sema/solver/availability.h"
 #include "sema/usage/checker.h"
 #include "syntax/lexer.h"
@@ -34,6 +35,13 @@ class SuspectCodeChecker final : public Checker {
   void visitFunction(FuncDecl& function) override {
     SaveAndRestore inside(current, &function);
     Checker::visitFunction(function);
+  }
+
+  void visitPattern(Pattern& pattern) override {
+    if (auto* test = dyn_cast<CastPattern>(&pattern);
+        test && hasSugar(test->repr, Sugar::ImplicitlyUnwrapped))
+      diagnostics.error(test->repr->loc, "using '!' is not allowed here; perhaps '?' was intended?");
+    Checker::visitPattern(pattern);
   }
 
   void visitBinding(PatternBindingDecl& binding) override {
