@@ -124,6 +124,13 @@ print(tray.takeIsUnique())
 
 struct Lease: ~Copyable {
   let number: Int
+  var keptNumber: Int {
+    consuming get {
+      let kept = number
+      discard self
+      return kept
+    }
+  }
   var lastNumber: Int { consuming get { number } }
   deinit { print("end of lease", number) }
 }
@@ -132,6 +139,8 @@ func endLeases() {
     var lease: Lease?
     var contents: Lease? { consuming get { lease } }
   }
+  let kept = Lease(number: 1)
+  print(kept.keptNumber)
   let lease = Lease(number: 2)
   print(lease.lastNumber)
   let folder = Folder(lease: Lease(number: 3))
