@@ -132,7 +132,7 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
     bool isHomogeneous = call && call->isOperator && llvm::all_equal(used);
     return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
-                      each.file->module != site.file->module, !isHomogeneous,
+                      each.file->module != site.file->module, isInLibrary(each), !isHomogeneous,
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
                       llvm::count_if(used, isThrowingFunction));
   };
