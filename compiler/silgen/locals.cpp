@@ -3,6 +3,7 @@
 // flow from callee to caller until nothing changes.
 #include "silgen/locals.h"
 
+#include "sema/body/tree_builder.h"
 #include "sema/usage/checker.h"
 #include "silgen/emitter.h"
 
@@ -81,6 +82,7 @@ class Locals::Analysis : public Walker {
       }
       if (call->callee->isLocal()) current->callees.insert(call->callee);
       noteLentVariables(*call);
+      if (!isInLibrary(*call->callee)) consumeArguments(*call);
     } else if (auto* storage = dyn_cast<StorageExpr>(expr); storage && !storage->base) {
       mention(*cast<VarDecl>(storage->decl));
     } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
@@ -241,6 +243,24 @@ class Locals::Analysis : public Walker {
       local.isBoxed |= function.closure && function.closure->isEscaping &&
                        (!isConstant(*variable) || isNoncopyable(*variable));
     }
+  }
+
+  /// A `consuming` parameter that is handed on is gone, as after `consume`. The library is left out, since
+  /// its functions do not all take ownership where Swift's do.
+  void consumeArguments(InvokeExpr& call) {
+    auto* callee = dyn_cast<FuncDecl>(call.callee);
+    if (!callee) return;
+    auto consume = [&](Expr*& argument) {
+      auto* use = dyn_cast_or_null<StorageExpr>(argument);
+      auto* param = use && !use->base ? dyn_cast<ParamDecl>(use->decl) : nullptr;
+      if (!param || !forbidsImplicitCopies(*param, Passing::Consuming) || isNoncopyable(*param)) return;
+      auto* marked = TreeBuilder(sema, {owner.file, &owner}, use->loc).expr<MarkedExpr>(use->type, use);
+      marked->marker = Marker::Consume;
+      argument = marked;
+    };
+    if (callee->has(Modifier::Consuming)) consume(call.self);
+    for (auto [param, argument] : llvm::zip(callee->params, call.arguments))
+      if (param->passing == Passing::Consuming) consume(argument);
   }
 
   void noteLentVariables(InvokeExpr& call) {

@@ -59,6 +59,8 @@ class Locals {
 
 /// Whether `variable` can never change once it has a value.
 bool isConstant(const VarDecl& variable);
+/// Whether `param` is written `borrowing` or `consuming`, as `passing` asks, so that only `copy` copies it.
+bool forbidsImplicitCopies(const ParamDecl& param, Passing passing);
 /// Whether a global or static variable gets its value when it is first used.
 inline bool isLazy(const VarDecl& global) { return global.isStatic() || !global.file->topLevelCode; }
 /// For the library's `&&` and `||`, the right operand without its autoclosure; otherwise null. They are

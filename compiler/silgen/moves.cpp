@@ -18,15 +18,20 @@ Value* Emitter::handOver(Managed argument) {
   return value;
 }
 
-// `__shared` is passed alike, but can be copied freely.
-void Emitter::noteBorrowing(ParamDecl& param, Value* value) {
-  if (param.passing != Passing::Borrowing || !param.typeRepr || param.isImplicit ||
-      isNoncopyable(value->type) || isInLibrary(param))
-    return;
+// `__shared` and `__owned` are passed alike, but can be copied freely.
+bool forbidsImplicitCopies(const ParamDecl& param, Passing passing) {
+  if (isInLibrary(param)) return false;
+  if (param.name == "self") return passing == Passing::Borrowing && param.parent->has(Modifier::Borrowing);
+  if (param.passing != passing || !param.typeRepr || param.isImplicit) return false;
   const SourceBuffer& buffer = *param.file->buffer;
   StringRef text = buffer.text.slice(param.loc.offset - buffer.start.offset,
                                      param.typeRepr->loc.offset - buffer.start.offset);
-  if (text.contains("borrowing")) onlyBorrowed[value] = &param;
+  return text.contains(passing == Passing::Borrowing ? "borrowing" : "consuming");
+}
+
+void Emitter::noteBorrowing(ParamDecl& param, Value* value) {
+  if (forbidsImplicitCopies(param, Passing::Borrowing) && !isNoncopyable(value->type))
+    onlyBorrowed[value] = &param;
 }
 
 void Emitter::checkReinterpretation(Type from, Type to) {

@@ -127,3 +127,16 @@ func c5() { let x = F()
 // expected-error@+2 {{'s' is consumed, and must be given a new value before leaving}}
 // expected-note@+1 {{it is consumed here}}
 func c6(_ s: inout [Int]) { _ = consume s }
+
+func swallow(_ text: consuming String) {}
+// expected-error@+1 {{'text' is used when it may have been consumed}}
+func handedOn(_ text: consuming String) {
+  swallow(text)
+  print(text)
+}
+func handedOnTwice(_ text: consuming String, _ old: __owned String) {
+  swallow(copy text)
+  swallow(text)
+  swallow(old)
+  swallow(old)
+}

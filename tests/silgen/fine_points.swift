@@ -158,3 +158,19 @@ func interrupt() {
   try? jam(&gears)
 }
 interrupt()
+
+// A method named like a derived property does not stand for it.
+struct Bucket: Hashable {
+  var number = 1
+  func hashValue(scale: Int) -> Int { number * scale }
+}
+print(Set([Bucket(), Bucket()]).count)
+
+// A consuming parameter that is handed on ends in the callee.
+final class Parcel { deinit { print("parcel ends") } }
+func receive(_ parcel: consuming Parcel) {}
+func forward(_ parcel: consuming Parcel) {
+  receive(parcel)
+  print("forwarded")
+}
+forward(Parcel())

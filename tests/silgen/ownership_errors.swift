@@ -39,3 +39,11 @@ func early() {
   // expected-note@+1 {{'late' is declared here}}
   let late = 1
 }
+
+struct Note {
+  var text: String
+  // expected-error@+2 {{'self' is only borrowed}}
+  // expected-note@+1 {{it is needed here}}
+  borrowing func kept() -> Note { self }
+  borrowing func copied() -> (Note, String) { (copy self, text) }
+}

@@ -61,7 +61,8 @@ std::string ordering(Sema& sema, NominalDecl& nominal) {
 }
 
 bool writesHashValue(Sema& sema, NominalDecl& nominal) {
-  return !directMembers(sema, nominal, sema.context.name("hashValue")).empty();
+  return llvm::any_of(directMembers(sema, nominal, sema.context.name("hashValue")),
+                      [](Decl* each) { return isa<VarDecl>(each) && !each->isStatic(); });
 }
 
 std::string hashing(Sema& sema, NominalDecl& nominal) {
