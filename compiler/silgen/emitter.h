@@ -204,6 +204,7 @@ class Emitter : FlowEmitter {
   bool isNoncopyable(Type type) { return lowering.isNoncopyable(type, function.ref.decl); }
   /// Consumes `value` here, whatever becomes of the result.
   Managed move(Managed value);
+  void emitDiscarded(Expr& value);
   /// The argument for a `consuming` parameter of a function value.
   Value* handOver(Managed argument);
   /// Consumes a struct or tuple without running its `deinit`.

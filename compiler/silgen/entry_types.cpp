@@ -178,7 +178,9 @@ const FunctionType* Lowering::typeOf(sil::Ref ref) {
     if (local->isCFunction) signature.traits.convention = Convention::C;
     for (VarDecl* variable : local->captures) {
       silgen::Capture capture = locals.captureOf(*variable);
-      signature.add(capture == silgen::Capture::Box ? boxType(*variable) : storedType(*variable),
+      signature.add(capture == silgen::Capture::Box       ? boxType(*variable)
+                    : capture == silgen::Capture::Pointer ? sema.types.rawPointer()
+                                                          : storedType(*variable),
                     {.isInOut = capture == silgen::Capture::Address});
     }
   }

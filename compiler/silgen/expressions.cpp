@@ -279,7 +279,7 @@ void Emitter::emitAssign(AssignExpr& assignment) {
       assign(paths[next++], value);
     }
   };
-  if (isa<DiscardExpr>(assignment.target)) return emitIgnored(*assignment.value);
+  if (isa<DiscardExpr>(assignment.target)) return emitDiscarded(*assignment.value);
   assignAll(assignAll, *assignment.target, emitScoped(*assignment.value));
 }
 

@@ -82,7 +82,9 @@ class Locals::Analysis : public Walker {
       }
       if (call->callee->isLocal()) current->callees.insert(call->callee);
       noteLentVariables(*call);
-      if (!isInLibrary(*call->callee)) consumeArguments(*call);
+      consumeArguments(*call);
+    } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && !array->isImplicit) {
+      for (Expr*& element : array->elements) handOn(element);
     } else if (auto* storage = dyn_cast<StorageExpr>(expr); storage && !storage->base) {
       mention(*cast<VarDecl>(storage->decl));
     } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
@@ -240,27 +242,37 @@ class Locals::Analysis : public Walker {
     for (VarDecl* variable : function.captures) {
       LocalVariable& local = locals.variables[variable];
       local.isCaptured = true;
-      local.isBoxed |= function.closure && function.closure->isEscaping &&
-                       (!isConstant(*variable) || isNoncopyable(*variable));
+      if (!function.closure || !function.closure->isEscaping) continue;
+      if (auto* param = dyn_cast<ParamDecl>(variable); param && param->passing == Passing::InOut)
+        local.isLent = true;
+      else
+        local.isBoxed |= !isConstant(*variable) || isNoncopyable(*variable);
     }
   }
 
-  /// A `consuming` parameter that is handed on is gone, as after `consume`. The library is left out, since
-  /// its functions do not all take ownership where Swift's do.
+  /// A `consuming` parameter that is handed on is gone, as after `consume`.
+  void handOn(Expr*& value) {
+    auto* use = dyn_cast_or_null<StorageExpr>(value);
+    auto* param = use && !use->base ? dyn_cast<ParamDecl>(use->decl) : nullptr;
+    if (!param || !forbidsImplicitCopies(*param, Passing::Consuming) || isNoncopyable(*param)) return;
+    auto* marked = TreeBuilder(sema, {owner.file, &owner}, use->loc).expr<MarkedExpr>(use->type, use);
+    marked->marker = Marker::Consume;
+    value = marked;
+  }
+
+  /// The library's functions do not all take ownership where Swift's do, so only the plain cases count.
   void consumeArguments(InvokeExpr& call) {
-    auto* callee = dyn_cast<FuncDecl>(call.callee);
-    if (!callee) return;
-    auto consume = [&](Expr*& argument) {
-      auto* use = dyn_cast_or_null<StorageExpr>(argument);
-      auto* param = use && !use->base ? dyn_cast<ParamDecl>(use->decl) : nullptr;
-      if (!param || !forbidsImplicitCopies(*param, Passing::Consuming) || isNoncopyable(*param)) return;
-      auto* marked = TreeBuilder(sema, {owner.file, &owner}, use->loc).expr<MarkedExpr>(use->type, use);
-      marked->marker = Marker::Consume;
-      argument = marked;
-    };
-    if (callee->has(Modifier::Consuming)) consume(call.self);
-    for (auto [param, argument] : llvm::zip(callee->params, call.arguments))
-      if (param->passing == Passing::Consuming) consume(argument);
+    Decl& callee = *call.callee;
+    bool isOurs = isInLibrary(callee);
+    if (isOurs ? callee.name == "makeIterator" : callee.has(Modifier::Consuming)) handOn(call.self);
+    bool keepsAll =
+        isa<EnumCaseDecl>(callee) ||
+        (isOurs ? callee.name == "append" && sema.nominalOf(callee.parent) == sema.known(Known::Array)
+                : callee.name == "init");
+    for (auto [param, argument] : llvm::zip(paramsOf(callee), call.arguments))
+      if (param->passing == Passing::Consuming ? !isOurs || keepsAll
+                                               : keepsAll && param->passing != Passing::Borrowing)
+        handOn(argument);
   }
 
   void noteLentVariables(InvokeExpr& call) {
@@ -328,6 +340,7 @@ const LocalFunction* Locals::functionOf(Decl& decl) const { return functions.loo
 
 Capture Locals::captureOf(VarDecl& variable) const {
   if (find(variable)->isBoxed) return Capture::Box;
+  if (find(variable)->isLent) return Capture::Pointer;
   return isConstant(variable) ? Capture::Value : Capture::Address;
 }
 

@@ -13,6 +13,7 @@ struct LocalVariable {
   Decl* owner = nullptr;  ///< The key of the `LocalFunction` that declares it; null for the outermost.
   bool isCaptured = false;
   bool isBoxed = false;
+  bool isLent = false;  ///< An `inout` parameter that a loan or a child task holds; both end before the call.
   bool isConsumed = false;
   /// A global that only top-level code uses. It is kept as a local, and stored when that code ends.
   bool isPromotedGlobal = false;
@@ -29,7 +30,8 @@ struct LocalFunction {
   SetVector<Decl*> callees;
 };
 
-enum class Capture : uint8_t { Value, Address, Box };
+/// `Pointer` is for an `inout` parameter, since a closure on the heap holds no addresses.
+enum class Capture : uint8_t { Value, Address, Pointer, Box };
 
 class Locals {
  public:

@@ -47,6 +47,19 @@ void Emitter::checkReinterpretation(Type from, Type to) {
                         wanted.isConsuming ? "consumes" : "borrows");
 }
 
+// As with swiftc, `_ = x` ends a variable's value, and leaves a constant's alone.
+void Emitter::emitDiscarded(Expr& value) {
+  auto* root = dyn_cast<StorageExpr>(&value);
+  while (root && root->base && sema.hasStorage(*root->decl) && !root->base->type->isClass())
+    root = dyn_cast<StorageExpr>(root->base);
+  auto* variable = root && !root->base ? cast<VarDecl>(root->decl) : nullptr;
+  auto* param = dyn_cast_or_null<ParamDecl>(variable);
+  bool canChange = variable && (!isConstant(*variable) || (param && param->passing == Passing::Consuming));
+  if (!canChange || !variable->parent || !isNoncopyable(typeOf(value))) return emitIgnored(value);
+  Scope scope(*this);
+  move(emit(value));
+}
+
 SmallVector<Managed, 4> Emitter::takeApart(Managed whole) {
   Type type = whole.type();
   size_t count = type->nominal() ? sema.storedProperties(*type->nominal()).size() : type->children.size();

@@ -7,6 +7,8 @@ void Emitter::emitBinding(PatternBindingDecl& binding) {
   if (!binding.variables.empty() && binding.variables[0]->isComputed()) return;
   if (binding.initialValue) {
     Managed initial = emitScoped(*binding.initialValue);
+    if (!binding.isImplicit && !binding.variables.empty() && onlyBorrowed.contains(initial.value))
+      initial = own(take(initial));
     if (binding.variables.empty() && isNoncopyable(initial.type())) initial = move(initial);
     return distribute(*binding.pattern, initial,
                       [&](VarDecl& variable, Managed value) { bind(variable, value); });
@@ -130,6 +132,8 @@ void Emitter::bindCaptures(const LocalFunction& local, ArrayRef<Managed> argumen
   for (auto [variable, argument] : llvm::zip(local.captures, arguments)) {
     bool isBox = lowering.locals.captureOf(*variable) == Capture::Box;
     Value* value = isBox ? projectBox(argument.value) : argument.value;
+    if (lowering.locals.captureOf(*variable) == Capture::Pointer)
+      value = builder.emit(Opcode::PointerToAddress, lowering.storedType(*variable), value);
     bindings[variable] = {value, isBox ? argument.value : nullptr};
     bool isMovable = !isBox && isNoncopyable(value->type);
     if (isMovable && !value->isAddress) {
@@ -166,6 +170,9 @@ void Emitter::addCaptures(const LocalFunction& local, SmallVectorImpl<Managed>& 
     switch (lowering.locals.captureOf(*variable)) {
       case Capture::Value: arguments.push_back(load({{binding.value}})); break;
       case Capture::Address: arguments.push_back({binding.value}); break;
+      case Capture::Pointer:
+        arguments.push_back({builder.emit(Opcode::AddressToPointer, types.rawPointer(), binding.value)});
+        break;
       case Capture::Box: arguments.push_back({binding.box ? binding.box : binding.value}); break;
     }
   }

@@ -140,3 +140,16 @@ func handedOnTwice(_ text: consuming String, _ old: __owned String) {
   swallow(old)
   swallow(old)
 }
+
+struct Label { var text: String }
+enum Token { case word(String) }
+// expected-error@+1 {{'text' is used when it may have been consumed}}
+func appended(_ text: consuming String, to all: inout [String]) { all.append(text); print(text) }
+// expected-error@+1 {{'text' is used when it may have been consumed}}
+func stored(_ text: consuming String) { print(Label(text: text)); print(text) }
+// expected-error@+1 {{'text' is used when it may have been consumed}}
+func wrapped(_ text: consuming String) { print(Token.word(text)); print(text) }
+// expected-error@+1 {{'text' is used when it may have been consumed}}
+func listed(_ text: consuming String) { print([text]); print(text) }
+// expected-error@+1 {{'file' is used when it may have been consumed}}
+func discarded(_ file: consuming F) { _ = file; print(file.id) }

@@ -3,6 +3,9 @@ struct File: ~Copyable {}
 // expected-error@+2 {{'text' is only borrowed, so write 'copy text' where it is to be kept}}
 // expected-note@+1 {{it is needed here}}
 func kept(_ text: borrowing String) -> String { text }
+// expected-error@+2 {{'text' is only borrowed}}
+// expected-note@+1 {{it is needed here}}
+func renamed(_ text: borrowing String) { let other = text; print(other) }
 func copied(_ text: borrowing String) -> String { copy text }
 func shared(_ text: __shared String) -> String { text }
 func looked(_ text: borrowing String) -> Int { text.count }

@@ -206,8 +206,10 @@ class EscapeChecker final : public Checker {
     auto found = captures.find(&function);
     if (found == captures.end() || !seen.insert(&function).second) return std::nullopt;
     for (const Capture& capture : found->second) {
-      // A child task ends before its scope does, so it may borrow a function.
-      bool isLent = childTasks.contains(&closure) && nonEscaping.contains(dyn_cast<VarDecl>(capture.decl));
+      // A child task ends before its scope does, so it may borrow what a caller has lent.
+      const auto* param = dyn_cast<ParamDecl>(capture.decl);
+      bool isLent = childTasks.contains(&closure) && (nonEscaping.contains(dyn_cast<VarDecl>(capture.decl)) ||
+                                                      (param && param->passing == Passing::InOut));
       if (confined.contains(capture.decl) && !isLent && !isWithin(*capture.decl, *closure.function))
         return capture;
       if (std::optional<Capture> indirect = confinedCapture(*capture.decl, closure, seen)) return indirect;
