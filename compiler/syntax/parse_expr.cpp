@@ -100,7 +100,9 @@ Expr* Parser::parsePrefixed(StringRef what) {
   if (atBareRegex()) return parseSuffixes(parseRegex(), false);
   if (!token.isOperator()) return parseSuffixes(parsePrimary(what), false);
   if (!token.is(TokenKind::PrefixOperator)) {
-    fail(start, "this operator has no left operand; if it is a prefix, remove the space after it");
+    fail(start, peek().isAny(TokenKind::Comma, TokenKind::RightBracket)
+                    ? "an operator is a value here only in parentheses"
+                    : "this operator has no left operand; if it is a prefix, remove the space after it");
     return make<ErrorExpr>(consume());
   }
   if (token.text() == "&") return consume(), makeUnary<InOutExpr>(start, parseOperand(what));

@@ -124,6 +124,7 @@ Expr* Parser::parseParenthesised() {
 Expr* Parser::parseCollection() {
   SourceLoc open = loc();
   SaveAndRestore literal(mode.bindsNames, false);
+  SaveAndRestore bracketed(mode.inCondition, false);
   SmallVector<Expr*, 8> elements;
   bool isDictionary = false;
   parseList("container literal expression", [&] {
@@ -133,11 +134,11 @@ Expr* Parser::parseCollection() {
       consume();
       return;
     }
-    elements.push_back(parseElement("expression in container literal"));
+    elements.push_back(parseExpr("expression in container literal"));
     if (isFirst) isDictionary = token.is(TokenKind::Colon);
     if (!isDictionary) return;
     expect(TokenKind::Colon, "':' in dictionary literal");
-    elements.push_back(parseElement("value in dictionary literal"));
+    elements.push_back(parseExpr("value in dictionary literal"));
   });
   if (isDictionary) {
     auto* dictionary = make<DictionaryLiteralExpr>(open);

@@ -59,7 +59,10 @@ raw_ostream& operator<<(raw_ostream& out, Type type);
 struct ErrorType : Node<TypeBase, TypeKind::Error> {};
 
 /// `_`, or a generic argument that was left out, for the solver to infer.
-struct PlaceholderType : Node<TypeBase, TypeKind::Placeholder> {};
+struct PlaceholderType : Node<TypeBase, TypeKind::Placeholder> {
+  unsigned id = 0;        ///< Within one type, those that share an id other than 0 are the same unknown.
+  Type opaque = nullptr;  ///< The opaque type that is to hide it, and whose requirements it has to meet.
+};
 
 /// An unknown of the solver.
 struct VariableType : Node<TypeBase, TypeKind::Variable> {

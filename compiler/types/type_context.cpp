@@ -13,6 +13,7 @@ namespace {
 /// What tells a type from others of its kind, besides its children and lists.
 std::pair<const void*, unsigned> identityOf(Type type) {
   switch (type->kind) {
+    case TypeKind::Placeholder: return {cast<PlaceholderType>(type)->opaque, cast<PlaceholderType>(type)->id};
     case TypeKind::Variable: return {nullptr, cast<VariableType>(type)->id};
     case TypeKind::Builtin: {
       const auto* builtin = cast<BuiltinType>(type);
@@ -148,8 +149,10 @@ Type TypeContext::error() {
   return unique(probe, {});
 }
 
-Type TypeContext::placeholder() {
+Type TypeContext::placeholder(unsigned id, Type opaque) {
   PlaceholderType probe;
+  probe.id = id;
+  probe.opaque = opaque;
   return unique(probe, {});
 }
 
@@ -267,7 +270,7 @@ Type TypeContext::member(Type base, Name name) {
     probe.name = name;
     return unique(probe, base);
   }
-  if (isa<PlaceholderType>(base)) return base;
+  if (isa<PlaceholderType>(base)) return placeholder();
   if (const auto* expansion = dyn_cast<PackExpansionType>(base))
     return packExpansion(member(expansion->pattern(), name), expansion->shape());
   if (isa<PackType>(base))

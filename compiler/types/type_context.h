@@ -52,7 +52,7 @@ class TypeContext {
   // MARK: Making
 
   Type error();
-  Type placeholder();
+  Type placeholder(unsigned id = 0, Type opaque = nullptr);
   Type variable(unsigned id);
   Type builtin(BuiltinKind kind, unsigned bits = 64);
   Type builtinInteger(unsigned bits) { return builtin(BuiltinKind::Integer, bits); }

@@ -116,6 +116,12 @@ extension StringProtocol {
   }
 }
 
+// These give `text.hasPrefix` a type where it is not called.
+extension String {
+  public func hasPrefix(_ prefix: String) -> Bool { _substring._hasPrefix(prefix._substring) }
+  public func hasSuffix(_ suffix: String) -> Bool { _substring._hasSuffix(suffix._substring) }
+}
+
 // Affixes match whole characters. Bytes decide unless the first difference involves more than ASCII.
 extension Substring {
   /// Whether whole characters between two offsets equal `other`. It is a shortcut, and may miss other spellings.

@@ -84,7 +84,7 @@ func e3(_ maybe: B?) {
 }
 // expected-error@+1 {{nothing follows this '?', so it does nothing; remove it}}
 func idle(n: Int?) { _ = n? }
-// expected-error@+1 {{cannot infer the type of this expression; add a type annotation}}
+// expected-error@+1 {{nothing says what the generic arguments of 'Optional' are}}
 func vague() { _ = nil as _? }
 // expected-error@+1 {{nothing says what the generic arguments of 'Array' are; write them after its name}}
 func bare() { _ = Array() }

@@ -11,6 +11,7 @@ let g = "\u{D800}"  // expected-error {{invalid unicode scalar}}
 let h =1  // expected-error {{put a space on both sides of '=', or on neither}}
 let i = [1, 2 3]  // expected-error {{expected ',' separator}}
 let j = a ? b  // expected-error {{expected ':' after '? ...'}}
+let operators = [+]  // expected-error {{an operator is a value here only in parentheses}}
 let k = - a  // expected-error {{this operator has no left operand; if it is a prefix, remove the space after it}}
 let l = $0  // expected-error {{'$0' and its like mean nothing outside a closure}}
 let m = { x in $0 }  // expected-error {{this closure names its parameters, so it cannot use '$0' and its like}}

@@ -79,3 +79,9 @@ func partlyCaught() {
   // expected-error@+1 {{this error may get past every 'catch'; add one that takes any error}}
   do { throw Fault.small } catch Fault.large {}
 }
+
+enum Outage: Error { case total }
+func passedOn() throws(Outage) {
+  // expected-error@+1 {{'Fault' may get past every 'catch', but only 'Outage' may be thrown here}}
+  do { _ = try typed() } catch .large {}
+}

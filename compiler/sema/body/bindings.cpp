@@ -10,7 +10,8 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
     return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
   };
   if (!type || !type->contains(TypeKind::Opaque)) return check(value, type, purpose);
-  Type open = types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder() : nullptr; });
+  Type open =
+      types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder(0, part) : nullptr; });
   value = check(value, open, purpose);
   if (open == type || value->type == type || value->type->hasError()) return value;
 

@@ -213,6 +213,8 @@ class BodyChecker final : public ClosureOracle {
   /// Whether only the types of a closure's statements are wanted, and so not the bodies of the closures in
   /// them.
   bool wantsOnlyTypes = false;
+  /// Whether a closure is being checked only for its own mistakes, with error types for what is not known.
+  bool isSeekingMistakes = false;
   /// Whether what is prepared next may be an `if` or `switch`.
   bool allowsStatement = false;
   /// Whether the labels of a tuple pattern have to be the type's own, in order, as in a `case` or a payload.

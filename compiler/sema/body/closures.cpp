@@ -28,9 +28,8 @@ Expr* BodyChecker::checkClosure(ClosureExpr& closure, const FunctionType& type, 
             type.traits.throws ? type.thrown() : nullptr, builder};
   own.isThrownImplied = !function.effects.thrownType && !site.file->module->isLibrary;
   if (!single) {
-    unsigned errorsBefore = diagnostics.errorCount();
     checkBody(own);
-    if (type.hasError() && !diagnostics.hasErrors() && errorsBefore == 0)
+    if (type.hasError() && !diagnostics.hasErrors() && !isSeekingMistakes)
       diagnostics.error(closure.loc, "cannot infer the type of this closure; add a type annotation");
     return &closure;
   }
@@ -54,6 +53,7 @@ void BodyChecker::reportMistakes(ClosureExpr& closure, const FunctionType& type,
   FuncDecl& copy = *reparseClosure(sema.context, closure)->function;
   setParamTypes(copy, type.params(), type.flags);
   SaveAndRestore outerScope(scope, scopes[&closure]);
+  SaveAndRestore seeking(isSeekingMistakes, true);
   Frame own{.decl = &copy, .result = type.result(), .builder = builder};
   checkBody(own);
 }

@@ -172,6 +172,8 @@ Stmt* TreeBuilder::discard(Expr* value) {
 /// Specialisation unrolls the loop.
 Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
   TreeBuilder builder = at(stmt.loc);
+  if (stmt.filter)
+    diagnostics.error(stmt.filter->start, "a loop over a pack has no 'where'; use 'if' inside it");
   Expr* sequence = solve(prepare(stmt.sequence), nullptr, Purpose::Statement);
   Expr* unmarked = sequence;
   while (isa<TryExpr, MarkedExpr>(unmarked)) unmarked = cast<UnaryExpr>(unmarked)->operand;

@@ -78,11 +78,17 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose, VarDecl
     if (!solver.expectedType() || (purpose == Purpose::ClosureResult && expected->isVoid())) return checked;
     return convertImplicitly(at(prepared->loc), checked, solver.expectedType());
   }
+  // Whoever hides the value says better which requirement it misses.
+  auto unconstrained = [&](Type part) {
+    return isa<PlaceholderType>(part) ? types.placeholder(cast<PlaceholderType>(part)->id) : nullptr;
+  };
+  if (Type plain = expected ? types.transform(expected, unconstrained) : nullptr; plain != expected)
+    return solve(prepared, plain, purpose, global);
   FailureReporter reporter(solver);
   if (reporter.reportClosures()) return invalid(prepared->loc);
   reporter.report();
   // A failure is passed over if an error type led to it, but a copy of a closure takes back what it reports.
-  if (!diagnostics.hasErrors() && closuresBeingInferred == 0)
+  if (!diagnostics.hasErrors() && closuresBeingInferred == 0 && !isSeekingMistakes)
     diagnostics.error(prepared->loc, "cannot infer the type of this expression; add a type annotation");
   return invalid(prepared->loc);
 }

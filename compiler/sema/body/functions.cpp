@@ -67,13 +67,23 @@ Expr* BodyChecker::checkDefaultValue(ParamDecl& param) {
                                [&](ArrayRef<Expr*>) { return checkDefaultAs(param, closure.result()); });
 }
 
+/// Whether `part` is in `type`, other than as the owner of an associated type.
+static bool mentionsDirectly(Type type, Type part) {
+  return type == part || (!isa<MemberType>(type) && llvm::any_of(type->children, [&](Type child) {
+           return mentionsDirectly(child, part);
+         }));
+}
+
 Expr* BodyChecker::checkDefaultAs(ParamDecl& param, Type type) {
-  size_t outerParams = sema.signatureOf(param.parent->parent).params.size();
+  // A member's default may also say what its type's arguments are.
+  bool isInConcreteType = param.parent->isMember() && !isa<EnumCaseDecl>(param.parent) &&
+                          !sema.nominalOf(param.parent->parent)->isProtocol();
+  size_t outerParams = isInConcreteType ? 0 : sema.signatureOf(param.parent->parent).params.size();
+  auto isOwnParam = [&](Type part) {
+    return isa<GenericParamType>(part) && cast<GenericParamType>(part)->index >= outerParams;
+  };
   Type open = types.transform(type, [&](Type part) {
-    const auto* generic = dyn_cast<GenericParamType>(part);
-    return generic && generic->index >= outerParams ? types.placeholder()
-           : isa<MemberType>(part)                  ? part
-                                                    : nullptr;
+    return isOwnParam(part) ? types.placeholder() : isa<MemberType>(part) ? part : nullptr;
   });
   // A call in the value that needs the value finds this stand-in.
   SaveAndRestore<Expr*> written(param.defaultValue, at(param.loc).expr<ErrorExpr>(nullptr));
@@ -90,6 +100,16 @@ Expr* BodyChecker::checkDefaultAs(ParamDecl& param, Type type) {
   value = solve(value, protocols.empty() ? open : types.existential(protocols), Purpose::DefaultValue);
   if (auto* erased = dyn_cast<ConversionExpr>(value); erased && !protocols.empty()) value = erased->operand;
   sema.bodyCaches().inferringDefaults[&param] = value->type;
+  const auto& function = *cast<FunctionType>(sema.typeOf(*param.parent));
+  for (auto [other, otherType] : llvm::zip(paramsOf(*param.parent), function.params())) {
+    auto isShared = [&](Type part) {
+      return isOwnParam(part) && mentionsDirectly(type, part) && mentionsDirectly(otherType, part);
+    };
+    if (other == &param || value->type->hasError() || !anyWithin(type, isShared)) continue;
+    diagnostics.error(value->start, "a default value cannot decide '{0}', since '{1}' does too", type,
+                      other->name);
+    break;
+  }
   return at(param.loc).convert(Conversion::Reinterpret, value, type);
 }
 

@@ -35,6 +35,21 @@ std::string stepOf(const MemberExpr& member, Type base) {
   return member.use.name == "self" ? "" : message(".{0}", member.use.name);
 }
 
+/// Reports unless a key path can lead through what `choice` names.
+bool checkComponent(Sema& sema, const Choice& choice) {
+  auto* storage = dyn_cast<StorageDecl>(choice.decl);
+  auto isAutoclosure = [](ParamFlags each) { return each.isAutoclosure; };
+  StringRef problem;
+  if (!storage)
+    problem = "a key path leads through properties and subscripts, and '{0}' is neither";
+  else if (!storage->isStatic() && sema.isGetterMutating(*storage))
+    problem = "a key path cannot lead through '{0}', since reading it changes its owner";
+  else if (isa<SubscriptDecl>(storage) && llvm::any_of(cast<FunctionType>(choice.type)->flags, isAutoclosure))
+    problem = "a key path cannot hold the autoclosure that '{0}' takes";
+  if (!problem.empty()) sema.context.diagnostics.error(choice.anchor->loc, problem, fullNameOf(*choice.decl));
+  return problem.empty();
+}
+
 }  // namespace
 
 /// A writable path is cut after each computed step and joined at run time, so that changing its value in
@@ -91,12 +106,8 @@ Expr* Rewriter::makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type ty
             : isa<ForceExpr>(component)        ? "!"
             : isa<BindOptionalExpr>(component) ? "?"
                                                : "";
-    if (const Choice* choice = solver.choiceFor(*component); choice && !isa<StorageDecl>(choice->decl)) {
-      checker.diagnostics.error(component->loc,
-                                "a key path leads through properties and subscripts, and '{0}' is neither",
-                                fullNameOf(*choice->decl));
+    if (const Choice* choice = solver.choiceFor(*component); choice && !checkComponent(sema, *choice))
       return checker.invalid(builder.loc);
-    }
     for (Argument& argument : isa<SubscriptExpr>(component) ? cast<SubscriptExpr>(component)->arguments
                                                             : MutableArrayRef<Argument>()) {
       name.insert(name.size() - 1, message("{0}:", argument.label));

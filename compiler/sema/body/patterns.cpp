@@ -106,8 +106,10 @@ static void requireLabel(Diagnostics& diagnostics, SourceLoc loc, Name written, 
 Pattern* BodyChecker::checkTuplePattern(TuplePattern& pattern, Type type) {
   const auto* tuple = dyn_cast<TupleType>(type);
   if (!tuple || tuple->children.size() != pattern.elements.size()) {
-    diagnostics.error(pattern.loc, "a tuple pattern of {0} elements cannot match values of type '{1}'",
-                      pattern.elements.size(), type);
+    Diagnostic& error =
+        diagnostics.error(pattern.loc, "a tuple pattern of {0} elements cannot match values of type '{1}'",
+                          pattern.elements.size(), type);
+    if (isa_and_nonnull<TupleType>(types.optionalWrapped(type))) error.text += "; add '?' after it";
     return invalidPattern(&pattern);
   }
   // Labels may take the elements in another order.
@@ -147,10 +149,8 @@ Pattern* BodyChecker::checkExprPattern(Expr* expr, Type type) {
   if (auto* inner = dyn_cast<PatternExpr>(expr)) return checkPattern(inner->pattern, type);
   if (isa<DiscardExpr>(expr)) return checkPattern(builder.node<WildcardPattern>(), type);
   if (isa<NilLiteralExpr>(expr) && wrapped) return builder.somePattern(type, nullptr);
-  if (auto* tuple = dyn_cast<TupleExpr>(expr)) {
-    if (wrapped) return builder.somePattern(type, checkExprPattern(expr, wrapped));
+  if (auto* tuple = dyn_cast<TupleExpr>(expr))
     return checkTuplePattern(*unresolvedTuple(builder, tuple->elements), type);
-  }
   if (auto* castExpr = dyn_cast<CastExpr>(expr); castExpr && castExpr->castKind == CastKind::Coerce) {
     auto* pattern = builder.node<CastPattern>();
     pattern->pattern = unresolved(builder, castExpr->operand);
@@ -201,6 +201,9 @@ Pattern* BodyChecker::checkEnumPattern(Expr* expr, Type type) {
   }
   if (Type wrapped = types.optionalWrapped(type)) {
     Pattern* inner = checkEnumPattern(expr, wrapped);
+    if (inner && written && isa<EnumCasePattern>(inner))
+      diagnostics.error(expr->loc, "a case that is named with its type matches no '{0}'; add '?' after it",
+                        type);
     return inner ? builder.somePattern(type, inner) : nullptr;
   }
   if (!written || !caseIn(written) || !(isa<ExistentialType>(type) || type->isAbstract())) return nullptr;

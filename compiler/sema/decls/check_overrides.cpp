@@ -83,6 +83,8 @@ std::string mismatch(Sema& sema, Decl& decl, Decl& base) {
     if (other->loc < decl.loc && other->has(Modifier::Override) && !other->isImplicit &&
         sema.overriddenDecl(*other) == &base)
       return message("this class already overrides '{0}'", fullNameOf(base));
+  if (overridesSeveral(sema, decl, base))
+    return message("this would override two members of '{0}' at once", sema.nominalOf(base.parent)->name);
   if (!isInitialiser(decl)) {
     bool isMessage = objc::isMessage(sema, base);
     if (isa<ExtensionDecl>(base.parent) && !isMessage)

@@ -64,7 +64,9 @@ Type TypeResolver::apply(Decl& decl, ArrayRef<Type> outerArguments, const NamedR
     if (nominal && !repr.base && repr.loc && isInside(sema, site, *nominal)) return sema.typeOf(*nominal);
     if (!options.allowsPlaceholders)
       return fail(repr.loc, "'{0}' needs its generic arguments here", repr.name);
-    arguments.append(ownCount, types.placeholder());
+    // An alias may use a parameter several times.
+    for (size_t index = 0; index < ownCount; ++index)
+      arguments.push_back(types.placeholder(nominal ? 0 : ++sema.state->placeholderCount));
   } else if (llvm::any_of(generic->genericParams, [](GenericParamDecl* each) { return each->isPack; })) {
     if (!addVariadicArguments(generic->genericParams, repr, arguments)) return types.error();
   } else if (repr.arguments.size() != ownCount) {

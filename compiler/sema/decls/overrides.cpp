@@ -83,7 +83,10 @@ Likeness compare(Sema& sema, Decl& decl, Decl& base) {
   }
   bool isInit = isInitialiser(decl);
   if (own->params() == inherited->params() && (isInit || own->result() == inherited->result()))
-    return Likeness::Exact;
+    return isInit || !firstUnsatisfied(sema, sema.signatureOf(&base).requirements,
+                                       substitutionsForBase(sema, base, decl), where)
+               ? Likeness::Exact
+               : Likeness::Variant;
   return isInit || isSubtypeForOverride(sema, own->result(), inherited->result(), where) ? Likeness::Variant
                                                                                          : Likeness::None;
 }
@@ -121,6 +124,16 @@ Decl* findReplacedMember(Sema& sema, Decl& decl) {
   if (bestLikeness == Likeness::Variant && isInitialiser(decl) && !decl.has(Modifier::Override))
     best = nullptr;
   return sema.state->overridden[&decl] = best;
+}
+
+bool overridesSeveral(Sema& sema, Decl& decl, Decl& base) {
+  return !isa<VarDecl>(decl) &&
+         llvm::any_of(directMembers(sema, *sema.nominalOf(base.parent), decl.name), [&](Decl* other) {
+           return other != &base && !sema.redeclares(base, *other) && !sema.redeclares(*other, base) &&
+                  other->parent == base.parent && !other->isImplicit &&
+                  sema.isAccessible(*other, siteOf(decl)) &&
+                  compare(sema, decl, *other) == compare(sema, decl, base);
+         });
 }
 
 Decl* Sema::overriddenDecl(Decl& decl) {

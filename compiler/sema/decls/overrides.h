@@ -10,4 +10,7 @@ bool isSubtypeForOverride(Sema& sema, Type sub, Type super, const GenericSignatu
 /// number of its own.
 Type typeAsOverridden(Sema& sema, Decl& base, Decl& decl);
 
+/// Whether `decl` is just as like another member of the class that declares `base`.
+bool overridesSeveral(Sema& sema, Decl& decl, Decl& base);
+
 }  // namespace apus

@@ -122,6 +122,7 @@ struct Sema::State {
   SetVector<Decl*> checked;
   /// Whether any `~Copyable` has been resolved.
   bool hasSuppression = false;
+  unsigned placeholderCount = 0;
   /// The names, each in a type or a module, that have been searched for redeclarations.
   DenseSet<std::pair<const Decl*, Name>> checkedNames;
 

@@ -216,7 +216,7 @@ Decl* TypeResolver::chooseMember(ArrayRef<Decl*> candidates, Type base) {
 
 Type TypeResolver::memberType(Type base, const NamedRepr& repr) {
   base = reduce(isa<DynamicSelfType>(base) ? base->children[0] : base);
-  if (isa<PlaceholderType>(base)) return base;
+  if (isa<PlaceholderType>(base)) return types.placeholder();
 
   SmallVector<NominalDecl*, 8> owners;
   if (base->isAbstract()) {

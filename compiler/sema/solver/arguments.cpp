@@ -2,7 +2,9 @@
 
 namespace apus {
 
-bool isUnlabelledClosure(const Argument& argument) { return argument.isTrailingClosure && !argument.label; }
+bool isUnlabelledClosure(const Argument& argument) {
+  return argument.isTrailingClosure && !argument.labelLoc;
+}
 
 static bool looksLikeFunction(TypeContext& types, Type type, ParamFlags flags) {
   if (flags.isVariadic || isa<PackExpansionType>(type)) type = type->children[0];

@@ -49,6 +49,7 @@ enum class ConstraintKind : uint8_t {
   Literal,     ///< `first` can be written as the literal `anchor`, whose elements are `second`.
   Reference,   ///< `second` is the type of `name` (in `first`, if any), or of the result of `call` on it.
   Apply,       ///< `second` is the result of `call` on a value of type `first`.
+  Cast,        ///< The generic arguments that are left out of `second` follow from `first`.
   Unwrap,      ///< `first` is `second?`.
   Flatten,     ///< `second` is `first` if that is optional, and `first?` if not.
   MayForce,    ///< `second` is the optional `first`, or at a cost what it wraps.
@@ -89,6 +90,7 @@ enum class Cost : uint8_t {
   ForwardScan,
   Interchange,  ///< Between `CGFloat` and `Double`.
   Disfavoured,
+  UnappliedFunction,  ///< So that `numbers.first ?? 0` never means `first(where:)`.
   ForcedUnwrap,
   UserConversion,
   FunctionConversion,
@@ -97,11 +99,10 @@ enum class Cost : uint8_t {
   OptionalWrapping,
   AnyConversion,
   PointerConversion,
-  UnappliedFunction,
 };
 
 struct Score {
-  std::array<uint32_t, static_cast<size_t>(Cost::UnappliedFunction) + 1> counts{};
+  std::array<uint32_t, static_cast<size_t>(Cost::PointerConversion) + 1> counts{};
 
   uint32_t& operator[](Cost cost) { return counts[static_cast<size_t>(cost)]; }
   auto operator<=>(const Score&) const = default;

@@ -313,6 +313,20 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
   return Result::Solved;
 }
 
+/// A cast that cannot succeed is no error, so this never fails.
+Solver::Result Solver::simplifyCast(const Constraint& constraint) {
+  Type from = head(constraint.first), to = head(constraint.second);
+  for (Type* side : {&from, &to})
+    while (types.optionalWrapped(*side)) *side = head((*side)->children[0]);
+  if (isa<VariableType>(from)) return Result::Stuck;
+  if (isCollection(to) && from->nominal() == to->nominal())
+    for (auto [source, target] : llvm::zip(from->children, to->children))
+      add({ConstraintKind::Cast, source, target, constraint.anchor});
+  else if (Type superclass = from->isClass() ? instanceOf(to, *from->nominal()) : nullptr)
+    unify(superclass, from);
+  return Result::Solved;
+}
+
 Solver::Result Solver::convertToPointer(const Constraint& constraint, Type from, Type to, bool isInOut) {
   ++score[Cost::PointerConversion];
   bool isMutable = types.is(to, Known::UnsafeMutablePointer) || types.is(to, Known::UnsafeMutableRawPointer);

@@ -117,7 +117,15 @@ void FailureReporter::reportUnknown(const Constraint& constraint) {
                                                       isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr) &&
                                                       implicitRootOf(call))
     expr = implicitRootOf(call);
+  if (isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr)) {
+    Expr* first = nullptr;
+    forEachOperand(*expr, [&](Expr*& element) { first = first ? first : implicitRootOf(element); });
+    if (first) expr = first;
+  }
   auto* member = dyn_cast<MemberExpr>(expr);
+  Type named = isa<TypeExpr>(expr)   ? cast<TypeExpr>(expr)->instance
+               : isa<CastExpr>(expr) ? cast<CastExpr>(expr)->target
+                                     : nullptr;
   if (constraint.requiredBy && constraint.kind == ConstraintKind::Convert)
     diagnostics.error(expr->loc, "generic parameter '{0}' of '{1}' could not be inferred", constraint.name,
                       fullNameOf(*constraint.requiredBy));
@@ -132,10 +140,10 @@ void FailureReporter::reportUnknown(const Constraint& constraint) {
                       "nothing says where this key path starts; write the type after the backslash");
   else if (member && !member->base)
     diagnostics.error(expr->loc, "nothing says which type '.{0}' is a member of", member->use.name);
-  else if (auto* named = dyn_cast<TypeExpr>(expr); named && named->instance->nominal())
+  else if (named && named->nominal())
     diagnostics.error(expr->loc,
                       "nothing says what the generic arguments of '{0}' are; write them after its name",
-                      named->instance->nominal()->name);
+                      named->nominal()->name);
   else if (isa<NilLiteralExpr>(expr))
     diagnostics.error(expr->loc, "'nil' requires a contextual type");
   else if (isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr))

@@ -230,7 +230,8 @@ Type Solver::generateCast(CastExpr& expr) {
     addConversion(*expr.operand, target, Purpose::Coercion);
     return target;
   }
-  generate(*expr.operand);
+  Type source = generate(*expr.operand);
+  if (target != expr.target) add({ConstraintKind::Cast, source, target, &expr});
   if (expr.castKind == CastKind::Is) return types.known(Known::Bool);
   return expr.castKind == CastKind::Forced ? target : types.optional(target);
 }

@@ -84,12 +84,6 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     for (Expr* neighbour : solver.neighbours.lookup(solver.variables[variable].expr).take_front(16))
       if (Type type = solver.typeOf(*neighbour); type->nominal()) found.insert(type);
   }
-  // Where an existential is wanted, a literal keeps its default type whatever the other branch is.
-  if (isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr) && !hasNil &&
-      llvm::any_of(literals, llvm::IsaPred<IntegerLiteralExpr, FloatLiteralExpr>))
-    for (Type upper : facts[variable].upper)
-      if (Type wrapped = types.optionalWrapped(upper); isa<ExistentialType>(wrapped ? wrapped : upper))
-        found.insert(upper);
   Type joined = lower.empty() ? nullptr : lower.front();
   for (Type type : lower)
     if (joined) joined = join(joined, type);
@@ -133,6 +127,40 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   }
   if (origin == Solver::Origin::Element && found.empty() && hasNil) offer(types.any());
   return SmallVector<Type, 4>(found.getArrayRef());
+}
+
+Type VariableGraph::existentialFor(unsigned variable) {
+  const Facts& own = facts[variable];
+  auto hasStatements = [&](const Constraint& each) {
+    auto* closure = dyn_cast_or_null<ClosureExpr>(each.anchor);
+    return closure && !singleExpressionOf(solver.sema, *closure);
+  };
+  const auto* found = llvm::find_if(own.upper, [&](Type upper) {
+    return isa<ExistentialType>(types.optionalWrapped(upper) ? upper->children[0] : upper);
+  });
+  return found == own.upper.end() || solver.variables[variable].origin != Solver::Origin::Plain ||
+                 own.lower.size() + own.sources.size() < 2 || llvm::any_of(solver.pending, hasStatements)
+             ? nullptr
+             : *found;
+}
+
+Type VariableGraph::payloadFor(unsigned variable) {
+  for (const Constraint& each : solver.pending) {
+    if (each.kind != ConstraintKind::Convert || each.purpose != Purpose::Argument ||
+        solver.head(each.second) != solver.variables[variable].type ||
+        !solver.exprTypes.contains(each.anchor))
+      continue;
+    Expr* value = withoutMarks(each.anchor);
+    Type payload = types.optionalWrapped(solver.typeOf(*each.anchor));
+    auto* chain = dyn_cast<OptionalChainExpr>(value);
+    const Choice* callee =
+        isa<CallExpr>(value) ? solver.choiceFor(*calleeOf(*cast<CallExpr>(value))) : nullptr;
+    bool isOpen =
+        chain ? !types.optionalWrapped(solver.typeOf(*chain->operand))
+              : callee && callee->decl->name != "init" && hasOwnGenericParams(solver.sema, *callee->decl);
+    if (payload == solver.resolve(each.first) && !isOpen) return payload;
+  }
+  return nullptr;
 }
 
 SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference) {

@@ -259,6 +259,11 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
     winningType = solver.resolve(reference.second);
     rival = nullptr;
     Score bound = isGreedy ? next.score : solver.score;
+    // Nor is there a second look at `??` unless the first needed an optional made.
+    if (reference.name == "??" && isInLibrary(*winner.decl) &&
+        solver.score[Cost::OptionalWrapping] == next.score[Cost::OptionalWrapping] &&
+        solver.score[Cost::AnyConversion] != 0)
+      return true;
     llvm::erase_if(viable, [&](const Viable& each) {
       return each.score > bound || (each.score == bound && losesTie(each.candidate));
     });

@@ -39,10 +39,14 @@ bool Planner::isAwaited(Type type) {
   return facts && facts->isAwaited && !facts->waitsForContext;
 }
 
-bool Planner::awaitsParameters(Type function) {
-  return isa<FunctionType>(function) && llvm::any_of(cast<FunctionType>(function)->params(), [&](Type param) {
-           return graph.factsOf(param) && graph.factsOf(param)->isProduced;
-         });
+bool Planner::awaitsParameters(Type type) {
+  const auto* function = dyn_cast<FunctionType>(type);
+  auto isProduced = [&](Type param) { return graph.factsOf(param) && graph.factsOf(param)->isProduced; };
+  auto isBlank = [&](Type param) {
+    return isAwaited(param) && !hasSources(cast<VariableType>(solver.head(param))->id);
+  };
+  return function &&
+         (llvm::any_of(function->params(), isProduced) || llvm::all_of(function->params(), isBlank));
 }
 
 bool Planner::hasLowerBound(Type type) {
@@ -56,14 +60,13 @@ bool Planner::hasSources(unsigned variable) {
   return !lower.empty() || !llvm::all_of(literals, llvm::IsaPred<NilLiteralExpr>);
 }
 
-bool Planner::hasParameters(ClosureExpr& closure) {
-  for (Decl* scope = closure.function; isa_and_nonnull<FuncDecl>(scope); scope = scope->parent)
-    for (ParamDecl* param : cast<FuncDecl>(scope)->params)
-      if (Type type = solver.paramTypes.lookup(param); type && !isConcrete(solver.resolve(type))) {
-        // One that nothing flows into may be decided by these very statements.
-        if (scope == closure.function || (solver.unbound(type) && hasLowerBound(type))) return false;
-      }
-  return true;
+bool Planner::hasParameters(const Constraint& statements) {
+  bool isComing = !isConcrete(solver.resolve(statements.first));
+  // One that nothing flows into may be decided by these very statements.
+  for (Type type : solver.outerParamsOf(statements))
+    solver.forEachVariable(type,
+                           [&](unsigned id) { isComing |= graph.facts[id].isAwaited || hasSources(id); });
+  return !isComing;
 }
 
 bool Planner::canBeShaped(const Constraint& constraint) {
@@ -133,7 +136,7 @@ Step Planner::readyOperator() {
 
 Step Planner::readyClosure() {
   Step shape = firstConstraint(Step::Shape, [&](const Constraint& each) {
-    if (each.kind == ConstraintKind::ClosureResult) return hasParameters(*cast<ClosureExpr>(each.anchor));
+    if (each.kind == ConstraintKind::ClosureResult) return hasParameters(each);
     return each.kind == ConstraintKind::Closure && !graph.factsOf(each.first)->isArgument &&
            canBeShaped(each) && (isa<KeyPathExpr>(each.anchor) || graph.factsOf(each.first)->targets.empty());
   });

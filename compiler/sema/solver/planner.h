@@ -47,12 +47,12 @@ class Planner {
   bool hasArguments(const Constraint& reference);
   /// Whether `type` waits for a decision that does not itself wait for its context.
   bool isAwaited(Type type);
-  bool awaitsParameters(Type function);
+  bool awaitsParameters(Type type);
   bool hasLowerBound(Type type);
   /// Whether a type, or a literal other than `nil`, flows into `variable`.
   bool hasSources(unsigned variable);
   /// Whether the parameters that the statements of `closure` can see are as well known as they will be.
-  bool hasParameters(ClosureExpr& closure);
+  bool hasParameters(const Constraint& statements);
   bool canBeShaped(const Constraint& constraint);
 
   Solver& solver;

@@ -76,6 +76,13 @@ Type Solver::asCharacterPointer(Type argument, Type param) {
 /// Beside an object, a literal or a `.name` may belong to its class, though the operator is a superclass's.
 void Solver::matchSubclass(Type operand, Type param, Type other) {
   Variable* variable = unbound(operand);
+  // Likewise a key path with no root starts where the other does.
+  if (variable && variable->origin == Origin::KeyPath && !cast<KeyPathExpr>(variable->expr)->rootType &&
+      types.is(param, Known::AnyKeyPath)) {
+    Variable* path = unbound(other);
+    ArrayRef<Type> rooted = path && path->origin == Origin::KeyPath ? parts[path->expr] : other->children;
+    if (!rooted.empty()) unify(parts[variable->expr][0], rooted[0]);
+  }
   if (!variable || !param->nominal() || !other->nominal() || other->nominal() == param->nominal() ||
       !instanceOf(other, *param->nominal()))
     return;
@@ -121,6 +128,8 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
           hasFailed = true;
         if (call.isOperator)
           matchSubclass(argument, param, head(call.types[call.types.size() - 1 - position]));
+        // Otherwise any two hashable values could be compared.
+        if (call.isOperator && types.is(param, Known::AnyHashable)) addEquality(argument, param, conversion);
         Variable* closure = unbound(argument);
         if (closure && closure->origin == Origin::Closure && callee && isa<FunctionType>(param))
           if (Type builder = sema.resultBuilderOf(*paramsOf(*callee)[span.param]))
@@ -134,8 +143,8 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
 
 /// A default value may say what a generic parameter is, as in `f<T>(_ value: T = 0)`.
 void Solver::applyDefault(ParamDecl& param, Type type, Expr& call) {
-  if (!type->contains(TypeKind::Variable) || !isa<FuncDecl, SubscriptDecl>(param.parent) ||
-      param.isImplicit || isInLibrary(param) || !hasOwnGenericParams(sema, *param.parent))
+  if (!isa<FuncDecl, SubscriptDecl>(param.parent) || param.isImplicit || isInLibrary(param) ||
+      !sema.typeOf(param)->contains(TypeKind::GenericParam))
     return;
   sema.checkedDefaultValue(param);
   if (Type inferred = sema.bodyCaches().inferringDefaults.lookup(&param))

@@ -34,6 +34,7 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::Literal: return simplifyLiteral(constraint);
     case ConstraintKind::Reference: return simplifyReference(constraint);
     case ConstraintKind::Apply: return simplifyApply(constraint);
+    case ConstraintKind::Cast: return simplifyCast(constraint);
     case ConstraintKind::ForEach: return simplifyForEach(constraint);
     case ConstraintKind::SameElements: {
       Type first = head(constraint.first), second = head(constraint.second);

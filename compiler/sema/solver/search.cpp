@@ -68,6 +68,7 @@ bool Solver::searchPart() {
     for (Type type : {constraint.first, constraint.second}) key.push_back(type ? resolve(type) : nullptr);
     if (constraint.call)
       for (Type type : constraint.call->types) key.push_back(resolve(type));
+    for (Type type : outerParamsOf(constraint)) key.push_back(resolve(type));
   }
   for (auto [bound, variable] : bounds) key.insert(key.end(), {bound, variable});
   auto [entry, isNew] = solvedParts.try_emplace(std::move(key));

@@ -105,7 +105,10 @@ bool Solver::finish() {
     if (!variable.expr || variable.binding || variable.origin != Origin::Plain ||
         !exprTypes.contains(variable.expr))
       continue;
-    if (typeOf(*variable.expr)->contains(TypeKind::Variable))
+    if (isa<CastExpr>(variable.expr)
+            ? parts.contains(variable.expr) &&
+                  targetOf(*cast<CastExpr>(variable.expr))->contains(TypeKind::Variable)
+            : typeOf(*variable.expr)->contains(TypeKind::Variable))
       fail({ConstraintKind::Convert, variable.type, nullptr, variable.expr}, Problem::Unknown);
   }
   for (const Choice& choice : choices) {

@@ -60,6 +60,8 @@ class Solver : private SearchState {
   Variable* unbound(Type type);
   void forEachVariable(Type type, function_ref<void(unsigned)> action) const;
   void forEachVariable(const Constraint& constraint, function_ref<void(unsigned)> action) const;
+  /// The parameters of other closures that the statements of a `ClosureResult` can see.
+  SmallVector<Type, 4> outerParamsOf(const Constraint& constraint) const;
   bool bind(Type variable, Type type);
 
   /// Its types are resolved, since the variables that they were written in may not outlive this branch.
@@ -70,7 +72,9 @@ class Solver : private SearchState {
   Type openPlaceholders(Type type, Expr* anchor);
   Type memberType(Type base, Name name, Expr* anchor);
   void require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor, Decl* by);
-  void requireOne(const Requirement& requirement, Substitutions substitutions, Expr* anchor, Decl* by);
+  void requireOne(Requirement requirement, Substitutions substitutions, Expr* anchor, Decl* by);
+  void requireHideable(Type type, const OpaqueType& opaque, Expr* anchor);
+  void addRequirement(const Requirement& requirement, Expr* anchor, Decl* by);
 
   // MARK: The whole expression (solver.cpp)
 
@@ -138,6 +142,7 @@ class Solver : private SearchState {
   Result convertToExistential(const Constraint& constraint, Type from, const ExistentialType& to);
   Result convertFunction(const Constraint& constraint, const FunctionType& from, const FunctionType& to);
   Result convertMetatype(const Constraint& constraint, Type from, Type to);
+  Result simplifyCast(const Constraint& constraint);
   Result convertToPointer(const Constraint& constraint, Type from, Type to, bool isInOut);
   Result upcastCollection(const Constraint& constraint, Type from, Type to);
   void convertPart(const Constraint& whole, Type from, Type to);

@@ -17,10 +17,34 @@ bool Solver::decideVariable(unsigned variable, VariableGraph& graph) {
       variables[variable].origin == Origin::ImplicitMember && upper.size() == 1 &&
       isa<ExistentialType>(upper[0]))
     existential = upper[0];
-  return firstThatSolves(candidates.size(), [&](size_t index) {
-    if (existential && candidates[index] != existential) redirectChain(variables[variable].type, existential);
-    addEquality(variables[variable].type, candidates[index], cause);
-  });
+  Type own = variables[variable].type;
+  auto tryCandidates = [&] {
+    return firstThatSolves(candidates.size(), [&](size_t index) {
+      if (existential && candidates[index] != existential) redirectChain(own, existential);
+      addEquality(own, candidates[index], cause);
+    });
+  };
+  Type erased = graph.existentialFor(variable);
+  if (!erased) return tryCandidates();
+
+  // As in swiftc, values that end up in an existential are erased one by one if that is cheaper. So
+  // `print(flag ? 1 : 2.5)` and `print(point?.x ?? 0)` keep each literal's default type.
+  Type payload = graph.payloadFor(variable);
+  Mark start = mark();
+  Constraints rest = pending;
+  if (!tryCandidates()) return false;
+  Score cost = score - start.score;
+  if (resolve(own) == payload || resolve(own) == erased ||
+      cost[Cost::NonDefaultLiteral] + cost[Cost::OptionalWrapping] == 0)
+    return true;
+  Outcome joined = outcomeSince(start);
+  undo(start);
+  pending = std::move(rest);
+  SaveAndRestore inHand(solutionsInHand, solutionsInHand + 1);
+  if (unify(own, erased) && search() && score - start.score < cost) return true;
+  undo(start);
+  replay(joined);
+  return true;
 }
 
 bool Solver::decideShape(size_t position) {

@@ -34,6 +34,10 @@ class VariableGraph {
   void gatherSources(unsigned variable, SetVector<Type>& lower, SmallVectorImpl<Expr*>& literals);
   /// The types to try for `variable`, best first.
   SmallVector<Type, 4> candidatesFor(unsigned variable);
+  /// The existential that `variable` is erased to, if several values meet in it; or null.
+  Type existentialFor(unsigned variable);
+  /// What `variable` gets from an optional argument, unless that is itself being inferred; or null.
+  Type payloadFor(unsigned variable);
   /// The types whose members may include the operator `reference`.
   SmallVector<Type, 4> operandTypesFor(const Constraint& reference);
 

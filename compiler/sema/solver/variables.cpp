@@ -42,6 +42,17 @@ void Solver::forEachVariable(const Constraint& constraint, function_ref<void(uns
   forEachVariable(constraint.second, action);
   if (constraint.call)
     for (Type type : constraint.call->types) forEachVariable(type, action);
+  for (Type type : outerParamsOf(constraint)) forEachVariable(type, action);
+}
+
+SmallVector<Type, 4> Solver::outerParamsOf(const Constraint& constraint) const {
+  SmallVector<Type, 4> found;
+  if (constraint.kind != ConstraintKind::ClosureResult) return found;
+  for (Decl* scope = cast<ClosureExpr>(constraint.anchor)->function->parent; isa_and_nonnull<FuncDecl>(scope);
+       scope = scope->parent)
+    for (ParamDecl* param : cast<FuncDecl>(scope)->params)
+      if (Type type = paramTypes.lookup(param)) found.push_back(type);
+  return found;
 }
 
 bool Solver::bind(Type variable, Type type) {
@@ -124,14 +135,32 @@ Type Solver::open(Type type, Substitutions substitutions, Expr* anchor) {
 }
 
 Type Solver::openPlaceholders(Type type, Expr* anchor) {
-  if (!type->contains(TypeKind::Placeholder)) return type;
-  if (isa<PlaceholderType>(type)) return fresh(Origin::Plain, anchor);
-  SmallVector<Type, 4> children;
-  for (Type child : type->children) children.push_back(openPlaceholders(child, anchor));
-  if (const auto* member = dyn_cast<MemberType>(type)) return memberType(children[0], member->name, anchor);
-  if (NominalDecl* nominal = type->nominal())
-    require(sema.signatureOf(nominal).requirements, children, anchor, nominal);
-  return types.withChildren(type, children);
+  llvm::SmallDenseMap<unsigned, Type, 2> shared;
+  auto opened = [&](auto& self, Type part) -> Type {
+    if (!part->contains(TypeKind::Placeholder)) return part;
+    if (const auto* placeholder = dyn_cast<PlaceholderType>(part)) {
+      Type& variable = shared[placeholder->id];
+      if (!variable || placeholder->id == 0) variable = fresh(Origin::Plain, anchor);
+      if (placeholder->opaque) requireHideable(variable, *cast<OpaqueType>(placeholder->opaque), anchor);
+      return variable;
+    }
+    auto children = llvm::map_to_vector<4>(part->children, [&](Type child) { return self(self, child); });
+    if (const auto* member = dyn_cast<MemberType>(part)) return memberType(children[0], member->name, anchor);
+    if (NominalDecl* nominal = part->nominal())
+      require(sema.signatureOf(nominal).requirements, children, anchor, nominal);
+    return types.withChildren(part, children);
+  };
+  return opened(opened, type);
+}
+
+void Solver::requireHideable(Type type, const OpaqueType& opaque, Expr* anchor) {
+  for (Requirement requirement : sema.requirementsOf(opaque)) {
+    if (requirement.other && requirement.other->contains(TypeKind::Opaque)) continue;
+    const auto* member = dyn_cast<MemberType>(requirement.subject);
+    requirement.subject = member ? memberType(type, member->name, anchor) : type;
+    if (requirement.other) requirement.other = signature.reduce(requirement.other);
+    addRequirement(requirement, anchor, nullptr);
+  }
 }
 
 void Solver::require(ArrayRef<Requirement> requirements, Substitutions substitutions, Expr* anchor,
@@ -147,14 +176,19 @@ void Solver::require(ArrayRef<Requirement> requirements, Substitutions substitut
   }
 }
 
-void Solver::requireOne(const Requirement& requirement, Substitutions substitutions, Expr* anchor, Decl* by) {
-  Constraint constraint{
-      .kind = ConstraintKind::Inherits,
-      .first = open(requirement.subject, substitutions, anchor),
-      .second = requirement.other ? open(requirement.other, substitutions, anchor) : nullptr,
-      .anchor = anchor,
-      .protocol = requirement.protocol,
-      .requiredBy = by};
+void Solver::requireOne(Requirement requirement, Substitutions substitutions, Expr* anchor, Decl* by) {
+  requirement.subject = open(requirement.subject, substitutions, anchor);
+  if (requirement.other) requirement.other = open(requirement.other, substitutions, anchor);
+  addRequirement(requirement, anchor, by);
+}
+
+void Solver::addRequirement(const Requirement& requirement, Expr* anchor, Decl* by) {
+  Constraint constraint{.kind = ConstraintKind::Inherits,
+                        .first = requirement.subject,
+                        .second = requirement.other,
+                        .anchor = anchor,
+                        .protocol = requirement.protocol,
+                        .requiredBy = by};
   if (requirement.kind == RequirementKind::Conformance) constraint.kind = ConstraintKind::Conforms;
   if (requirement.kind == RequirementKind::SameType)
     addEquality(constraint.first, constraint.second, constraint);

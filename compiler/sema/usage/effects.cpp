@@ -116,14 +116,15 @@ class EffectsChecker final : public Checker {
 
   void visitDo(DoStmt& attempt) {
     // One clause has to take every error, even where several would cover an enum between them.
-    bool catchesAll = llvm::any_of(attempt.catches, [&](const CaseClause& clause) {
-      return isExhaustive(sema, attempt.caughtType ? attempt.caughtType : types.known(Known::Error), clause);
-    });
+    Type caught = attempt.caughtType ? attempt.caughtType : types.known(Known::Error);
+    bool catchesAll = llvm::any_of(
+        attempt.catches, [&](const CaseClause& clause) { return isExhaustive(sema, caught, clause); });
     Handler inner = handler;
     if (catchesAll)
       inner = {};
     else if (handler.destination == Destination::NonThrowingFunction)
       inner.destination = Destination::PartialCatch;
+    inner.errorType = attempt.effects.thrownType ? caught : nullptr;
     Throws byBody = Throws::Never;
     {
       SaveAndRestore savedHandler(handler, inner);
@@ -138,6 +139,11 @@ class EffectsChecker final : public Checker {
     // A clause that runs only if a parameter has thrown may throw anything.
     SaveAndRestore savedCatch(throwsInCatch, byBody == Throws::IfParameterDoes ? byBody : throwsInCatch);
     for (const CaseClause& clause : attempt.catches) walk(clause);
+    if (!catchesAll && handler.destination == Destination::Handled && handler.errorType &&
+        !caught->hasError() && !canLeaveAs(caught, handler.errorType))
+      diagnostics.error(attempt.catches.back().body->closingBrace,
+                        "'{0}' may get past every 'catch', but only '{1}' may be thrown here", caught,
+                        handler.errorType);
   }
 
   void checkEffectsOf(Expr& expr, ArrayRef<PassedArgument> arguments) {
