@@ -52,6 +52,7 @@ constexpr AttributeInfo attributes[] = {
     {"NSManaged", onMember},
     {"_transparent", onMember},
     {"_disfavoredOverload", onMember | onOtherDecl},
+    {"_circular", onMember},
     {"_silgen_name", onMember, Required},
     {"_cdecl", onMember, Required},
 };

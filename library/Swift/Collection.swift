@@ -201,6 +201,7 @@ extension Collection where Element: Equatable {
 // MARK: Slices
 
 extension Collection {
+  @_circular
   public subscript<R: RangeExpression>(range: R) -> SubSequence where R.Bound == Index {
     let bounds: Range<Index> = range.relative(to: self)
     return self[bounds]

@@ -21,6 +21,7 @@ extension MutableCollection where SubSequence == Slice<Self> {
 }
 
 extension MutableCollection {
+  @_circular
   public subscript<R: RangeExpression>(range: R) -> SubSequence where R.Bound == Index {
     get {
       let bounds: Range<Index> = range.relative(to: self)

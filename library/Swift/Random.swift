@@ -7,6 +7,7 @@ public protocol RandomNumberGenerator {
 }
 
 extension RandomNumberGenerator {
+  @_circular
   public mutating func next<T: FixedWidthInteger & UnsignedInteger>() -> T { _nextBits(T.self) }
 
   /// Lemire's method: the high half of a product, retried in the few cases that would bias it.

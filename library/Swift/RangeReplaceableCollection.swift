@@ -81,6 +81,7 @@ extension RangeReplaceableCollection {
     self = kept
   }
 
+  @_circular
   public mutating func replaceSubrange<C: Collection, R: RangeExpression>(_ subrange: R, with newElements: C)
   where C.Element == Element, R.Bound == Index {
     let bounds: Range<Index> = subrange.relative(to: self)

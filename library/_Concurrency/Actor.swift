@@ -141,7 +141,9 @@ public protocol Executor: AnyObject, Sendable {
 }
 
 extension Executor {
+  @_circular
   public func enqueue(_ job: consuming ExecutorJob) { enqueue(UnownedJob(job)) }
+  @_circular
   public func enqueue(_ job: UnownedJob) { enqueue(ExecutorJob(job)) }
 }
 

@@ -9,8 +9,10 @@ public protocol AsyncIteratorProtocol<Element, Failure> {
 }
 
 extension AsyncIteratorProtocol {
+  @_circular
   public mutating func next() async throws(Failure) -> Element? { try await next(isolation: nil) }
 
+  @_circular
   public mutating func next(isolation actor: isolated (any Actor)?) async throws(Failure) -> Element? {
     let caller = await _hop(_poolExecutor())
     defer { await _hop(caller) }

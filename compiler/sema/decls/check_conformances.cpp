@@ -27,13 +27,17 @@ class ConformanceCheck {
     }
     if (&protocol == sema.known(Known::Actor) && !nominal.isActor)
       return void(report(sema, conformance.context->loc, "only an actor can conform to 'Actor'"));
+    if (hasUntypedProperty()) return;
     for (Decl* member : protocol.members)
       if (isa<AssociatedTypeDecl>(member)) checkTypeWitness(*member);
     if (!error) checkRequirements();
     if (error) return;
     for (Decl* member : protocol.members)
       if (isa<FuncDecl, StorageDecl>(member)) checkWitness(*member);
-    if (error) explainUnderived(sema, *error, conformance);
+    if (error) return explainUnderived(sema, *error, conformance);
+    if (isInLibrary(protocol) && protocol.name == "StringInterpolationProtocol" &&
+        sema.lookupMember(nominal, sema.context.name("appendInterpolation")).empty())
+      report(sema, nominal.loc, "'{0}' needs at least one method named 'appendInterpolation'", self);
   }
 
  private:
@@ -76,9 +80,31 @@ class ConformanceCheck {
     }
   }
 
+  bool wouldCallItself(Decl& witness, Decl& requirement) {
+    auto isCircular = [](Decl* decl) { return decl && decl->attribute("_circular"); };
+    if (!isCircular(&witness) || !isInLibrary(protocol)) return false;
+    return cast<GenericDecl>(witness).genericParams.size() >
+               cast<GenericDecl>(requirement).genericParams.size() ||
+           llvm::any_of(protocol.members, [&](Decl* other) {
+             return other != &requirement && other->name == requirement.name &&
+                    isCircular(findWitness(sema, conformance, *other).decl);
+           });
+  }
+
+  /// Such a property has had its error, and might have said what an associated type is.
+  bool hasUntypedProperty() {
+    return llvm::any_of(protocol.members, [&](Decl* requirement) {
+      return isa<VarDecl>(requirement) &&
+             llvm::any_of(directMembers(sema, nominal, requirement->name), [&](Decl* own) {
+               return isa<VarDecl>(own) && !own->isImplicit && sema.typeOf(*own)->hasError();
+             });
+    });
+  }
+
   void checkWitness(Decl& requirement) {
     DeclList rivals;
     Decl* witness = findWitness(sema, conformance, requirement, &rivals).decl;
+    if (witness && wouldCallItself(*witness, requirement)) witness = nullptr;
     if (!witness && (requirement.has(Modifier::Optional) || sema.typeOf(requirement)->hasError())) return;
     if (witness && rivals.empty()) {
       warnOfNearMiss(*witness, requirement);
