@@ -85,6 +85,8 @@ void Emitter::emitIgnored(Expr& expr) {
   if (auto* assignment = dyn_cast<AssignExpr>(&expr)) return emitAssign(*assignment);
   if (auto* tuple = dyn_cast<TupleExpr>(&expr)) {
     for (Argument& element : tuple->elements) emitIgnored(*element.value);
+  } else if (auto* attempt = dyn_cast<TryExpr>(&expr); attempt && attempt->tryKind == TryKind::Plain) {
+    emitIgnored(*attempt->operand);
   } else if (!isa<TypeExpr>(expr)) {
     emit(expr);
   }

@@ -262,9 +262,7 @@ Expr* Rewriter::defaultArgument(ParamDecl& param, Type type, const Choice& choic
   if (auto* magic = dyn_cast<MagicLiteralExpr>(param.defaultValue))
     return checker.check(builder.magicLiteral(*magic), type, Purpose::DefaultValue);
   Expr* value = sema.checkedDefaultValue(param);
-  // That of a local function may use the variables around it, so it is evaluated in the caller.
-  if ((isa<IntegerLiteralExpr, FloatLiteralExpr, BooleanLiteralExpr, StringLiteralExpr>(value) ||
-       (param.parent->isLocal() && !hasOwnGenericParams(sema, *param.parent))) &&
+  if (isa<IntegerLiteralExpr, FloatLiteralExpr, BooleanLiteralExpr, StringLiteralExpr>(value) &&
       value->type == type)
     return value;
   auto* generated = builder.expr<DefaultArgumentExpr>(type);
