@@ -82,9 +82,6 @@ class Locals::Analysis : public Walker {
       }
       if (call->callee->isLocal()) current->callees.insert(call->callee);
       noteLentVariables(*call);
-      consumeArguments(*call);
-    } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && !array->isImplicit) {
-      for (Expr*& element : array->elements) handOn(element);
     } else if (auto* storage = dyn_cast<StorageExpr>(expr); storage && !storage->base) {
       mention(*cast<VarDecl>(storage->decl));
     } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
@@ -93,6 +90,7 @@ class Locals::Analysis : public Walker {
       if (auto* operand = dyn_cast<StorageExpr>(marked->operand); operand && !operand->base)
         consumed.push_back(cast<VarDecl>(operand->decl));
     }
+    forEachKeptOperand(sema, *expr, [&](Expr*& operand) { handOn(operand); });
     walkChildren(*expr);
     if (auto* conversion = dyn_cast<ConversionExpr>(expr);
         conversion && conversion->conversion == Conversion::ToCFunction) {
@@ -258,21 +256,6 @@ class Locals::Analysis : public Walker {
     auto* marked = TreeBuilder(sema, {owner.file, &owner}, use->loc).expr<MarkedExpr>(use->type, use);
     marked->marker = Marker::Consume;
     value = marked;
-  }
-
-  /// The library's functions do not all take ownership where Swift's do, so only the plain cases count.
-  void consumeArguments(InvokeExpr& call) {
-    Decl& callee = *call.callee;
-    bool isOurs = isInLibrary(callee);
-    if (isOurs ? callee.name == "makeIterator" : callee.has(Modifier::Consuming)) handOn(call.self);
-    bool keepsAll =
-        isa<EnumCaseDecl>(callee) ||
-        (isOurs ? callee.name == "append" && sema.nominalOf(callee.parent) == sema.known(Known::Array)
-                : callee.name == "init");
-    for (auto [param, argument] : llvm::zip(paramsOf(callee), call.arguments))
-      if (param->passing == Passing::Consuming ? !isOurs || keepsAll
-                                               : keepsAll && param->passing != Passing::Borrowing)
-        handOn(argument);
   }
 
   void noteLentVariables(InvokeExpr& call) {

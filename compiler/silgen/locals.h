@@ -63,6 +63,8 @@ class Locals {
 bool isConstant(const VarDecl& variable);
 /// Whether `param` is written `borrowing` or `consuming`, as `passing` asks, so that only `copy` copies it.
 bool forbidsImplicitCopies(const ParamDecl& param, Passing passing);
+/// Visits the operands whose ownership `expr` takes.
+void forEachKeptOperand(Sema& sema, Expr& expr, function_ref<void(Expr*&)> action);
 /// Whether a global or static variable gets its value when it is first used.
 inline bool isLazy(const VarDecl& global) { return global.isStatic() || !global.file->topLevelCode; }
 /// For the library's `&&` and `||`, the right operand without its autoclosure; otherwise null. They are

@@ -18,15 +18,28 @@ Value* Emitter::handOver(Managed argument) {
   return value;
 }
 
-// `__shared` and `__owned` are passed alike, but can be copied freely.
 bool forbidsImplicitCopies(const ParamDecl& param, Passing passing) {
   if (isInLibrary(param)) return false;
   if (param.name == "self") return passing == Passing::Borrowing && param.parent->has(Modifier::Borrowing);
-  if (param.passing != passing || !param.typeRepr || param.isImplicit) return false;
-  const SourceBuffer& buffer = *param.file->buffer;
-  StringRef text = buffer.text.slice(param.loc.offset - buffer.start.offset,
-                                     param.typeRepr->loc.offset - buffer.start.offset);
-  return text.contains(passing == Passing::Borrowing ? "borrowing" : "consuming");
+  return param.passing == passing && param.needsExplicitCopy && !param.isImplicit;
+}
+
+// The library's functions do not all take ownership where Swift's do, so only the plain cases count.
+void forEachKeptOperand(Sema& sema, Expr& expr, function_ref<void(Expr*&)> action) {
+  if (auto* array = dyn_cast<ArrayLiteralExpr>(&expr); array && !array->isImplicit)
+    llvm::for_each(array->elements, action);
+  auto* call = dyn_cast<InvokeExpr>(&expr);
+  if (!call) return;
+  Decl& callee = *call->callee;
+  bool isOurs = isInLibrary(callee);
+  if (isOurs ? callee.name == "makeIterator" : callee.has(Modifier::Consuming)) action(call->self);
+  bool keepsAll =
+      isa<EnumCaseDecl>(callee) ||
+      (isOurs ? callee.name == "append" && sema.nominalOf(callee.parent) == sema.known(Known::Array)
+              : callee.name == "init");
+  for (auto [param, argument] : llvm::zip(paramsOf(callee), call->arguments))
+    if (keepsAll ? param->passing != Passing::Borrowing : !isOurs && param->passing == Passing::Consuming)
+      action(argument);
 }
 
 void Emitter::noteBorrowing(ParamDecl& param, Value* value) {

@@ -216,6 +216,7 @@ struct ParamDecl : VarDecl {
 
   Name label;  ///< As callers write it: empty for operators, and by default for subscripts.
   Passing passing = Passing::Default;  ///< Moved here from the type by the parser.
+  bool needsExplicitCopy = false;      ///< Written `borrowing` or `consuming`, not `__shared` or `__owned`.
   bool isVariadic = false;
   bool isIsolated = false;
   bool isSending = false;

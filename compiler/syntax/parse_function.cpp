@@ -137,6 +137,7 @@ void Parser::parseParamType(ParamDecl& param) {
   param.typeRepr = parseType("parameter type following ':'");
   if (auto* attributed = dyn_cast<AttributedRepr>(param.typeRepr)) {
     param.passing = std::exchange(attributed->passing, Passing::Default);
+    param.needsExplicitCopy = attributed->needsExplicitCopy;
     param.isIsolated = std::exchange(attributed->isIsolated, false);
     param.isSending = std::exchange(attributed->isSending, false);
     if (attributed->attributes.empty()) param.typeRepr = attributed->type;

@@ -25,6 +25,7 @@ TypeRepr* Parser::parseType(StringRef what) {
     if (token.is(Word::InOut)) prefix.passing = Passing::InOut;
     if (token.isAny(Word::Borrowing, Word::Shared)) prefix.passing = Passing::Borrowing;
     if (token.isAny(Word::Consuming, Word::Owned)) prefix.passing = Passing::Consuming;
+    prefix.needsExplicitCopy |= token.isAny(Word::Borrowing, Word::Consuming);
     prefix.isIsolated |= token.is(Word::Isolated);
     prefix.isSending |= token.is(Word::Sending);
   }

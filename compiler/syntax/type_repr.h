@@ -78,6 +78,7 @@ struct AttributedRepr : Node<TypeRepr, TypeReprKind::Attributed> {
   using Node::Node;
   ArrayRef<Attribute> attributes;
   Passing passing = Passing::Default;
+  bool needsExplicitCopy = false;
   bool isIsolated = false;
   bool isSending = false;
   TypeRepr* type = nullptr;

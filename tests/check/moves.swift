@@ -153,3 +153,4 @@ func wrapped(_ text: consuming String) { print(Token.word(text)); print(text) }
 func listed(_ text: consuming String) { print([text]); print(text) }
 // expected-error@+1 {{'file' is used when it may have been consumed}}
 func discarded(_ file: consuming F) { _ = file; print(file.id) }
+func named(consumingText: __owned String) { swallow(consumingText); swallow(consumingText) }
