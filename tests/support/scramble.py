@@ -5,15 +5,10 @@ run tries as many mistakes as a fuzzer does in a hundred. A failure is cut down 
 """
 
 import itertools
-import random
 import re
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
 
-TOKEN = re.compile(r'//[^\n]*|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|\d[\w.]*\w|[\w$]+|\s+|->|.')
-PATIENCE_SECONDS = 60
+from hunt import diagnose, hunt, visible
+
 KEYWORD = re.compile(
     "let|var|func|init|subscript|case|default|in|if|else|guard|for|while|repeat|do|catch|switch|where|return"
     "|throw|throws|rethrows|try|await|async|as|is|some|any|each|inout|get|set|import"
@@ -45,9 +40,9 @@ MODIFIERS = """
 
 def places(tokens):
     """Each token that may be replaced, with the forms for it."""
-    visible = [index for index, token in enumerate(tokens) if token.strip() and token[:2] != "//"]
+    shown = visible(tokens)
     in_header = False
-    for before, index, after in zip(visible, visible[1:], visible[2:], strict=False):
+    for before, index, after in zip(shown, shown[1:], shown[2:], strict=False):
         token, previous = tokens[index], tokens[before]
         starts_line = "\n" in tokens[index - 1]
         in_header = token in HEADERS or (in_header and token != "{" and not starts_line)
@@ -91,24 +86,16 @@ def edits_of(tokens, generator):
     ]
 
 
-def run(apus, flag, tokens, edits, path):
-    replacements = dict(edits)
-    path.write_text("".join(replacements.get(index, token) for index, token in enumerate(tokens)))
-    return subprocess.run(
-        ["timeout", str(PATIENCE_SECONDS), apus, flag, "-sil-verify-all", path],
-        capture_output=True,
-        check=False,
-    )
-
-
 def survives(apus, tokens, edits, path):
     """Whether each phase ends well. The edits that one blames are undone, so that the next can run."""
     lines = list(itertools.accumulate((token.count("\n") for token in tokens), initial=1))
     for flag in ("-parse", "-typecheck", "-emit-sil", "-emit-sil", "-emit-ir"):
-        result = run(apus, flag, tokens, edits, path)
-        if result.returncode != 0 and (result.returncode != 1 or b"error: " not in result.stderr):
+        replacements = dict(edits)
+        edited = [replacements.get(index, token) for index, token in enumerate(tokens)]
+        report = diagnose([apus, flag, "-sil-verify-all"], edited, path)
+        if report is None:
             return False
-        blamed = set(map(int, re.findall(rb":(\d+):\d+: error", result.stderr)))
+        blamed = set(map(int, re.findall(rb":(\d+):\d+: error", report)))
         edits = [(index, text) for index, text in edits if lines[index] not in blamed]
     return True
 
@@ -122,25 +109,14 @@ def needed(edits, fails):
     return edits
 
 
-def main():
-    apus, seed, count, *files = sys.argv[1:]
-    generator = random.Random(seed)
-    failures = 0
-    for _ in range(int(count)):
-        source = generator.choice(files)
-        tokens = TOKEN.findall(Path(source).read_text())
-        with tempfile.NamedTemporaryFile(suffix=".swift", delete=False) as copy:
-            path = Path(copy.name)
-        edits = edits_of(tokens, generator)
-        if survives(apus, tokens, edits, path):
-            path.unlink()
-            continue
-        failures += 1
-        edits = needed(edits, lambda some, tokens=tokens, path=path: not survives(apus, tokens, some, path))
-        survives(apus, tokens, edits, path)
-        print(f"{path}, made from {source}, fails with {[text for _, text in edits]}", flush=True)
-    return 1 if failures else 0
+def attempt(apus, tokens, generator, path):
+    edits = edits_of(tokens, generator)
+    if survives(apus, tokens, edits, path):
+        return None
+    edits = needed(edits, lambda some: not survives(apus, tokens, some, path))
+    survives(apus, tokens, edits, path)
+    return f"fails with {[text for _, text in edits]}"
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    hunt(attempt)
