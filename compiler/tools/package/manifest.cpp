@@ -93,6 +93,8 @@ llvm::Expected<Package> Workspace::loadPackage(StringRef folder) const {
       path));
   Request request = base;
   request.suppressWarnings = true;
+  // Like the rest of its package, it may be written for Swift 6's rules of isolation.
+  request.packageName = "manifest";
   request.output = buildFolder + "/manifests/" + llvm::utohexstr(llvm::xxh3_64bits(folder));
   if (llvm::Error error = build(request, std::move(sources))) return error;
   llvm::Expected<std::string> printed = outputOf({request.output}, folder);
