@@ -62,6 +62,8 @@ class Sema final : public Queries {
   /// A module's own types, variables and same-typed functions hide imported ones.
   ArrayRef<Decl*> lookupGlobal(SourceFile& file, Name name);
   ArrayRef<Decl*> lookupInModule(ModuleDecl& module, Name name);
+  /// Whether `module` is `other`, or imports it however indirectly.
+  bool dependsOn(const ModuleDecl& module, const ModuleDecl& other);
   /// The library function or type that `docs/internals/library.md` calls `name`.
   Decl& libraryDecl(StringRef name);
   /// Every member called `name`, whatever its access or `where` clause: of `nominal` and its extensions,

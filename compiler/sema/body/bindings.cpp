@@ -66,8 +66,18 @@ Type BodyChecker::annotationOf(Pattern& pattern) {
   }
   auto* tuple = dyn_cast<TuplePattern>(&pattern);
   if (!tuple) return nullptr;
-  return partlyKnownTuple(llvm::map_to_vector<4>(
-      tuple->elements, [&](TuplePatternElement& each) { return annotationOf(*each.pattern); }));
+  auto elements = llvm::map_to_vector<4>(
+      tuple->elements, [&](TuplePatternElement& each) { return annotationOf(*each.pattern); });
+  return llvm::all_of(elements, std::logical_not()) ? nullptr : partlyKnownTuple(elements);
+}
+
+/// The tuples of `pattern`, with placeholders for all else.
+static Type shapeOf(TypeContext& types, Pattern& pattern) {
+  auto* tuple = dyn_cast<TuplePattern>(&pattern);
+  return !tuple ? types.placeholder()
+                : types.tuple(llvm::map_to_vector<4>(tuple->elements, [&](TuplePatternElement& each) {
+                    return shapeOf(types, *each.pattern);
+                  }));
 }
 
 /// The unchecked value that a variable starts with if its `type` is written as an optional, or as a tuple of
@@ -97,14 +107,18 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
 
   if (!binding.initialValue && only && only->typeRepr && type && !only->isLet && sema.hasStorage(*only))
     binding.initialValue = implicitNil(at(binding.loc), *only->typeRepr, type);
-  if (binding.initialValue && !type && only && !only->parent && !isa<StatementExpr>(binding.initialValue)) {
-    binding.initialValue = prepareValue(binding.initialValue);
-    binding.initialValue = solve(binding.initialValue, nullptr, Purpose::Initialisation, only);
+  bool isTuple = isa<TuplePattern>(binding.pattern) && !site.file->module->isLibrary;
+  if (binding.initialValue && !type && (only ? !only->parent : isTuple) &&
+      !isa<StatementExpr>(binding.initialValue)) {
+    Expr* value = prepareValue(binding.initialValue);
+    Type shape = shapeOf(types, *binding.pattern);
+    binding.initialValue =
+        solve(binding.initialValue = value, isTuple && takesSuggestion(*value, shape) ? shape : nullptr,
+              Purpose::Initialisation, only);
     type = binding.initialValue->type;
   } else if (binding.initialValue) {
     binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
     if (!type || type->contains(TypeKind::Placeholder)) type = binding.initialValue->type;
-
   } else if (!type || type->contains(TypeKind::Placeholder)) {
     diagnostics.error(binding.pattern->loc, "type annotation missing in pattern");
     type = types.error();

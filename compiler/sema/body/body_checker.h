@@ -191,7 +191,10 @@ class BodyChecker final : public ClosureOracle {
   Type typeSuggestedBy(Expr* pattern);
   /// Whether `pattern` is a `Double` that is written out or named, or a range of them.
   bool mentionsDouble(Expr* pattern);
-  /// A tuple with a placeholder for each of `elements` that is null; or null if they all are.
+  /// Whether `prepared` can be of the type that its pattern suggests, and alone has no type, several or
+  /// another shape.
+  bool takesSuggestion(Expr& prepared, Type suggested, bool isOpen = false);
+  /// A tuple with a placeholder for each of `elements` that is null.
   Type partlyKnownTuple(SmallVector<Type, 4> elements);
   Pattern* checkPattern(Pattern* pattern, Type type);
   Pattern* checkTuplePattern(TuplePattern& pattern, Type type);

@@ -49,7 +49,6 @@ Type BodyChecker::typeSuggestedBy(Expr* pattern) {
 }
 
 Type BodyChecker::partlyKnownTuple(SmallVector<Type, 4> elements) {
-  if (llvm::all_of(elements, std::logical_not())) return nullptr;
   std::ranges::replace(elements, nullptr, types.placeholder());
   return types.tuple(elements);
 }
@@ -66,9 +65,19 @@ Expr* BodyChecker::checkSubject(Expr* value, Pattern& pattern) {
   Type suggested = isa<ExprPattern>(pattern) ? typeSuggestedBy(cast<ExprPattern>(pattern).expr) : nullptr;
   if (!suggested) return check(value);
   value = prepare(value);
-  auto solvesAs = [&](Type type) { return Solver(sema, site, this).solve(*value, type, Purpose::None); };
-  bool isOpen = (hasLiteral(value) && solvesAs(suggested)) || !solvesAs(nullptr);
-  return solve(value, isOpen ? suggested : nullptr, Purpose::None);
+  return solve(value, takesSuggestion(*value, suggested, hasLiteral(value)) ? suggested : nullptr,
+               Purpose::None);
+}
+
+bool BodyChecker::takesSuggestion(Expr& prepared, Type suggested, bool isOpen) {
+  if (Solver alone(sema, site, this);
+      !isOpen && alone.solve(prepared, nullptr, Purpose::None) && !alone.isAmbiguous()) {
+    Type own = alone.typeOf(prepared);
+    if (!isa<TupleType>(suggested) ||
+        (isa<TupleType>(own) && own->children.size() == suggested->children.size()))
+      return false;
+  }
+  return Solver(sema, site, this).solve(prepared, suggested, Purpose::None);
 }
 
 Pattern* BodyChecker::checkPattern(Pattern* pattern, Type type) {

@@ -112,6 +112,17 @@ ArrayRef<Decl*> Sema::lookupInModule(ModuleDecl& module, Name name) {
   return context.arena.copy(found);
 }
 
+bool Sema::dependsOn(const ModuleDecl& module, const ModuleDecl& other) {
+  if (&module == &other) return true;
+  auto& reached = state->dependencies[&module];
+  if (reached.insert(&module))
+    for (size_t next = 0; next < reached.size(); ++next)
+      for (SourceFile* file : reached[next]->files)
+        for (ImportDecl* import : file->imports)
+          if (import->module) reached.insert(import->module);
+  return reached.contains(&other);
+}
+
 ArrayRef<Decl*> Sema::lookupGlobal(SourceFile& file, Name name) {
   if (auto known = state->globalLookups.find({&file, name}); known != state->globalLookups.end())
     return known->second;

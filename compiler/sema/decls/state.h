@@ -73,6 +73,7 @@ struct Sema::State {
 
   // Lookup.
   DenseMap<const ModuleDecl*, std::unique_ptr<DenseMap<Name, DeclList>>> moduleTables;
+  DenseMap<const ModuleDecl*, llvm::SmallSetVector<const ModuleDecl*, 8>> dependencies;
   DenseMap<std::pair<const SourceFile*, Name>, ArrayRef<Decl*>> globalLookups;
   DenseMap<Name, SmallVector<ExtensionDecl*, 2>> extensionsByName;
   DenseMap<std::pair<const Decl*, const Decl*>, bool> precedences;

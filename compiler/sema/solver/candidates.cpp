@@ -26,6 +26,11 @@ SmallVector<Decl*, 8> Solver::lookupMembers(Type instance, Name name) {
     for (NominalDecl* protocol : existential->protocols) search(*protocol);
   if (instance->isAbstract())
     for (NominalDecl* protocol : signature.boundsOf(resolve(instance)).protocols) search(*protocol);
+  // A program may hold modules that know nothing of each other, as a package's test targets do.
+  llvm::erase_if(found, [&](Decl* member) {
+    return isa<ExtensionDecl>(member->parent) && !isInLibrary(*member) &&
+           !sema.dependsOn(*site.file->module, *member->file->module);
+  });
   return found;
 }
 

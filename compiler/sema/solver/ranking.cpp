@@ -136,7 +136,10 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
                       llvm::count_if(used, isThrowingFunction));
   };
-  return traitsOf(decl) < traitsOf(than);
+  if (auto order = traitsOf(decl) <=> traitsOf(than); order != 0) return order < 0;
+  // A module hides what it imports.
+  return !isInLibrary(decl) && decl.file->module != than.file->module &&
+         sema.dependsOn(*decl.file->module, *than.file->module);
 }
 
 }  // namespace apus

@@ -20,7 +20,7 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
   wantedType = expected;
   wantedFor = purpose;
   bool isSolved = searchThoroughly() && !isTooLarge && finish();
-  if ((isSolved && !hasTieSince({})) || closuresToSeparate.empty() || sawReportedError) return isSolved;
+  if ((isSolved && !isAmbiguous()) || closuresToSeparate.empty() || sawReportedError) return isSolved;
 
   for (ClosureExpr* closure : closuresToSeparate.takeVector()) oracle->separate(*closure);
   failure.reset();

@@ -27,6 +27,7 @@ class Solver : private SearchState {
   bool solve(Expr& expr, Type expected, Purpose purpose);
   /// After `solve` has succeeded, reports any tie that it had to break.
   bool reportAmbiguity();
+  bool isAmbiguous() const { return hasTieSince({}); }
 
   /// Every member called `name` of a value of type `instance`, or of the type itself.
   SmallVector<Decl*, 8> lookupMembers(Type instance, Name name);
