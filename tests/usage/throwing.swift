@@ -85,3 +85,12 @@ func passedOn() throws(Outage) {
   // expected-error@+1 {{'Fault' may get past every 'catch', but only 'Outage' may be thrown here}}
   do { _ = try typed() } catch .large {}
 }
+
+func fail() throws { throw Outage.total }
+func withDefault(_ body: () throws -> Void = fail) rethrows { try body() }
+func withNil(_ body: (() throws -> Void)? = nil) rethrows { try body?() }
+func leavingOut() throws {
+  withDefault()  // expected-error {{this call can throw, so it needs 'try'}}
+  withDefault {}
+  withNil()
+}

@@ -256,12 +256,13 @@ class EffectsChecker final : public Checker {
     if (isa<ForceExpr, BindOptionalExpr>(value)) return throwsWhenCalled(*cast<UnaryExpr>(value).operand);
     if (auto* invoke = dyn_cast<InvokeExpr>(&value); invoke && isa<EnumCaseDecl>(invoke->callee))
       return invoke->arguments.empty() ? Throws::Never : throwsWhenCalled(*invoke->arguments[0]);
+    // A default value is the callee's to change, so only `nil` is taken not to throw.
     if (auto* omitted = dyn_cast<DefaultArgumentExpr>(&value)) {
       Expr* written = omitted->param->defaultValue;
-      auto* closure = dyn_cast<ClosureExpr>(&withoutFunctionConversions(*written));
-      return closure && !isInLibrary(*omitted->param) && factsOf(*closure->function->body).throws
-                 ? Throws::Always
-                 : Throws::Never;
+      auto* checked = dyn_cast<InvokeExpr>(written);
+      bool isNil = isa<NilLiteralExpr>(written) ||
+                   (checked && isa<EnumCaseDecl>(checked->callee) && checked->arguments.empty());
+      return isNil ? Throws::Never : Throws::Always;
     }
     Type type = value.type;
     while (Type wrapped = types.optionalWrapped(type)) type = wrapped;
