@@ -4,11 +4,20 @@ import Builtin
 public protocol Hashable: Equatable {
   var hashValue: Int { get }
   func hash(into hasher: inout Hasher)
+  func _rawHashValue(seed: Int) -> Int
 }
 
 extension Hashable {
   public var hashValue: Int {
     var hasher = Hasher()
+    hash(into: &hasher)
+    return hasher.finalize()
+  }
+
+  /// The hash that tables outside this library use.
+  public func _rawHashValue(seed: Int) -> Int {
+    var hasher = Hasher()
+    seed.hash(into: &hasher)
     hash(into: &hasher)
     return hasher.finalize()
   }

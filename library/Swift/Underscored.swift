@@ -58,15 +58,6 @@ extension Collection {
   }
 }
 
-extension Hashable {
-  public func _rawHashValue(seed: Int) -> Int {
-    var hasher = Hasher()
-    seed.hash(into: &hasher)
-    hash(into: &hasher)
-    return hasher.finalize()
-  }
-}
-
 extension BinaryInteger {
   public func _binaryLogarithm() -> Int {
     _check(_isLess(Self.zero, self), "The value must be positive")
