@@ -48,6 +48,8 @@ void Specialiser::addCase(Dispatcher& dispatcher, Type type) {
   Block* block = function.addBlock();
   dispatcher.cases[type] = block;
   Emitter emitter(*this, function);
+  // What is inlined here is no instance's cause, so growth through it would go unseen.
+  emitter.inlinesCalls = !isWatchedForGrowth(type);
   emitter.moveToEnd(*block);
   Value*& receiver = operation.variable ? arguments.emplace_back(emitter.metatype(operation.variable))
                                         : arguments[operation.receiver];

@@ -60,13 +60,17 @@ uint64_t Specialiser::sizeOf(Substitutions substitutions) {
   return total;
 }
 
+bool Specialiser::isWatchedForGrowth(Substitutions arguments) {
+  return sizeOf(arguments) >= unremarkableSize;
+}
+
 bool Specialiser::checkExpansion(Instance& instance) {
   if (hasDiverged) return false;
   uint64_t size = sizeOf(instance.function->specialisedFor);
   // Growth that branches would make thousands of instances before any was remarkable.
   SourceLoc loc = instance.function->loc;
-  bool isWatched = records.isFilling && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
-  if (size < unremarkableSize && !isWatched) return true;
+  bool isForTable = records.isFilling && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
+  if (!isWatchedForGrowth(instance.function->specialisedFor) && !isForTable) return true;
   const Instance* earlier = previousOfSameOrigin(instance);
   if (!earlier) return true;
   uint64_t peak = std::max(earlier->peakSize, sizeOf(earlier->function->specialisedFor));

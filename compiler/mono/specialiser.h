@@ -218,6 +218,7 @@ class Specialiser {
   // expansion.cpp
   /// Returns false, having ended this attempt, if `instance` is part of an expansion with no end.
   bool checkExpansion(Instance& instance);
+  bool isWatchedForGrowth(Substitutions arguments);
   /// Notes the constructors that nest in the biggest of `arguments`, and returns where they start to.
   Type learnGrowth(Substitutions arguments);
   void reportExpansion(const Instance& instance);

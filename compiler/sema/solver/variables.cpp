@@ -213,11 +213,13 @@ const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& sign
 
 Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, ArrayRef<Type> opened) {
   if (!type->contains(TypeKind::Opened)) return type;
+  auto isOpened = [&](Type part) { return llvm::is_contained(opened, part); };
   auto erase = [&](Type part) -> Type {
     Type root = part;
     while (isa<MemberType>(root)) root = root->children[0];
-    if (!llvm::is_contained(opened, root)) return nullptr;
-    if (root == part) return root->children[0];
+    // An opaque type is another type for each dynamic type that it is given.
+    if (isa<OpaqueType>(root) ? !anyWithin(root, isOpened) : !isOpened(root)) return nullptr;
+    if (isOpened(part)) return part->children[0];
     Bounds bounds = signature.boundsOf(part);
     if (bounds.protocols.empty() && bounds.superclass) return bounds.superclass;
     SmallVector<std::pair<Name, Type>, 1> known;
