@@ -105,63 +105,6 @@ Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
   return builder.blockExpr(builder.declare(self, base), bound(*type, builder.use(*self)));
 }
 
-Expr* Rewriter::withOpened(const Choice& choice, Expr* base, MutableArrayRef<Expr*> arguments) {
-  if (base && objc::isAnyObject(base->type) && objc::isObjC(sema, *choice.decl))
-    base = at(*choice.anchor).convert(Conversion::Downcast, base, choice.base);
-  if (choice.opened.empty()) return makeUse(choice, base, arguments);
-  TreeBuilder builder = at(*choice.anchor);
-  Type type = solver.resolve(choice.type);
-  const auto* function = isa<VarDecl>(choice.decl) ? nullptr : cast<FunctionType>(type);
-  auto opening = [&](Expr* value, Type opened) {
-    Expr* place = isa<InOutExpr>(value) ? cast<InOutExpr>(value)->operand : value;
-    Expr* open = builder.convert(Conversion::Open, place,
-                                 place->type->isAnyMetatype() ? types.metatype(opened) : opened);
-    return place == value ? open : builder.inOut(open);
-  };
-  bool opensBase = base && sema.nominalOf(choice.decl->parent)->isProtocol() &&
-                   choice.substitutions[0] == choice.opened[0];
-  if (opensBase) base = opening(base, choice.opened[0]);
-  auto mentionsOpened = [&](Type part) {
-    return eraseOpened(sema, checker.signature(), part, choice.opened) != part;
-  };
-  if (opensBase && choice.opened.size() == 1 && !mentionsOpened(type) &&
-      llvm::none_of(substitutionsOf(choice).drop_front(), mentionsOpened))
-    return makeUse(choice, base, arguments);
-
-  // Otherwise the use is a generic closure of its own, called at once, which erases what it gives out.
-  SmallVector<Expr**, 2> slots;
-  if (opensBase) slots.push_back(&base);
-  if (auto* method = dyn_cast<FuncDecl>(choice.decl);
-      opensBase && method && !base->type->isAnyMetatype() && sema.isMutating(*method)) {
-    checker.requireMutable(*base, "a mutating method needs a value that can change", false, builder.loc);
-    base = builder.inOut(base);
-  }
-  for (auto [index, argument] : llvm::enumerate(arguments)) {
-    Type instance = openedTypeIn(types, function->params()[index]);
-    if (llvm::is_contained(choice.opened, instance) && argument->type->isAnyExistential()) {
-      argument = opening(argument, instance);
-      slots.push_back(&argument);
-    }
-  }
-  auto values = llvm::map_to_vector(slots, [](Expr** slot) { return *slot; });
-  const FunctionType* helperType = types.function(
-      llvm::map_to_vector(values, [](Expr* value) { return value->type; }),
-      llvm::map_to_vector(values, [](Expr* value) { return ParamFlags{.isInOut = isa<InOutExpr>(value)}; }),
-      eraseOpened(sema, checker.signature(), withoutDynamicSelf(types, function ? function->result() : type),
-                  choice.opened),
-      effectsOf(arguments));
-  ClosureExpr* helper = builder.closure(*helperType, [&](ArrayRef<Expr*> params) {
-    for (auto [slot, param] : llvm::zip(slots, params)) *slot = param;
-    for (auto [index, argument] : llvm::enumerate(arguments))
-      if (Type param = function->params()[index];
-          llvm::is_contained(slots, &argument) && types.optionalWrapped(param))
-        argument = builder.coerce(argument, param);
-    return makeUse(choice, base && isa<InOutExpr>(base) ? cast<InOutExpr>(base)->operand : base, arguments);
-  });
-  helper->opens = builder.list(choice.opened);
-  return builder.callValue(helper, values);
-}
-
 Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> arguments) {
   TreeBuilder builder = at(*choice.anchor);
   Decl& decl = *choice.decl;

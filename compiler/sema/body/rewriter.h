@@ -50,6 +50,10 @@ class Rewriter {
   Expr* useAsFunctionValue(const Choice& choice, Expr* base);
   /// Gives `use` the base and arguments with any existentials among them opened.
   Expr* withOpened(const Choice& choice, Expr* base, MutableArrayRef<Expr*> arguments);
+  /// The use as a generic closure that is called at once, with `slots`, and erases what it gives out.
+  Expr* useInClosure(const Choice& choice, Expr*& base, MutableArrayRef<Expr*> arguments,
+                     SmallVectorImpl<Expr**>& slots);
+  bool dependsOnOpened(const Choice& choice, Type type);
   Expr* makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> arguments);
   SmallVector<Expr*, 4> rewriteArguments(const FunctionType& type, const Choice* choice,
                                          Application application);

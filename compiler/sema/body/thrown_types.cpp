@@ -1,6 +1,7 @@
 // Finds the types of the errors that checked code lets out.
 
 #include "sema/body/body_checker.h"
+#include "sema/concurrency/concurrency.h"
 
 namespace apus {
 
@@ -17,6 +18,11 @@ struct Finder : Walker {
     return function && function->traits.throws;
   }
 
+  /// The closure that opens an existential has a throwing type under any `try`.
+  bool opensWithoutThrowing(CallExpr& call) {
+    return isOpeningCall(call) && !thrownTypeOf(sema, *cast<ClosureExpr>(call.callee)->function->body);
+  }
+
   void visit(FuncDecl&) override {}
   void visit(Stmt& stmt) override {
     if (isa<ThrowStmt>(stmt)) found.insert(sema.types.known(Known::Error));
@@ -26,7 +32,8 @@ struct Finder : Walker {
     if (auto* tried = dyn_cast<TryExpr>(expr); tried && tried->tryKind != TryKind::Plain) return;
     Type callee = nullptr;
     Substitutions substitutions;
-    if (auto* call = dyn_cast<CallExpr>(expr)) callee = call->callee->type;
+    if (auto* call = dyn_cast<CallExpr>(expr); call && !opensWithoutThrowing(*call))
+      callee = call->callee->type;
     if (auto* invoke = dyn_cast<InvokeExpr>(expr)) {
       auto* function = dyn_cast<FuncDecl>(invoke->callee);
       if (function && (!function->effects.rethrows || llvm::any_of(invoke->arguments, isThrowingFunction)))

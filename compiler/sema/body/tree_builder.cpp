@@ -178,7 +178,9 @@ ClosureExpr* TreeBuilder::closure(const FunctionType& type, function_ref<Expr*(A
     param->type = paramType;
     param->isImplicit = true;
     param->isLet = !flags.isInOut;
-    param->passing = flags.isInOut ? Passing::InOut : Passing::Default;
+    param->passing = flags.isInOut       ? Passing::InOut
+                     : flags.isConsuming ? Passing::Consuming
+                                         : Passing::Default;
     param->parent = function;
     param->file = site.file;
     uses.push_back(flags.isInOut ? inOut(use(*param)) : use(*param));

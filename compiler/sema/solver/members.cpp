@@ -186,11 +186,11 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
     return base ? simplifyDynamicMember(reference, base) : Result::Failed;
   }
   // Whether an argument is an existential to open is known only once it has a type.
-  auto* generic = dyn_cast<FuncDecl>(candidates[0].decl);
-  bool awaitsArguments = generic && reference.call && hasOwnGenericParams(sema, *generic) &&
-                         llvm::any_of(reference.call->types, [&](Type type) {
-                           return unbound(type) && unbound(type)->origin == Origin::Plain;
-                         });
+  Decl& first = *candidates[0].decl;
+  bool awaitsArguments =
+      isa<FuncDecl, SubscriptDecl>(first) && reference.call && hasOwnGenericParams(sema, first) &&
+      llvm::any_of(reference.call->types,
+                   [&](Type type) { return unbound(type) && unbound(type)->origin == Origin::Plain; });
   bool hasChoice = candidates.size() > 1 || mayBeDynamic(reference, candidates);
   if (hasChoice) overloaded[overloadKey(reference)] = candidates;
   if (hasChoice || awaitsArguments) return Result::Stuck;
