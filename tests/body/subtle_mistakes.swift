@@ -97,3 +97,12 @@ func typed(_ body: () throws(E) -> Void) {}
 func untyped() { typed { throw E.a } }
 // expected-error@+1 {{here 'min' means the member of 'Ranges', which does not fit; write 'Swift.min' for the global one}}
 struct Ranges: Sequence, IteratorProtocol { func next() -> Int? { min(1, 2) } }
+
+@resultBuilder enum Keeping {
+  static func buildBlock<Part>(_ part: Part) -> Part { part }
+  static func buildArray<Part>(_ parts: [Part]) -> [Part] { parts }
+}
+@Keeping func kept<each Item>(_ items: repeat each Item) -> Any {
+  // expected-error@+1 {{'buildArray' takes one type, but each turn of this loop builds its own}}
+  for item in repeat each items { item }
+}

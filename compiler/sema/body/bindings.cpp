@@ -5,6 +5,9 @@
 namespace apus {
 
 Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purpose) {
+  // A lazy variable's initial value is a constant of its getter.
+  if (isa_and_nonnull<VarDecl>(owner) && owner->isImplicit && isa_and_nonnull<FuncDecl>(owner->parent))
+    owner = owner->parent;
   auto isOwn = [&](Type part) {
     const auto* opaque = dyn_cast<OpaqueType>(part);
     return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);

@@ -179,7 +179,7 @@ class BodyChecker final : public ClosureOracle {
   Expr* prepareEach(EachExpr& each);
   Expr* checkPackOperand(EachExpr& each);
   Expr* checkExpansion(RepeatExpr& repeat, Expr* pattern, FunctionTraits effects);
-  Stmt* checkPackLoop(ForStmt& stmt);
+  Stmt* checkPackLoop(ForStmt& stmt, Tail* tail);
 
   // MARK: Patterns (patterns.cpp)
 

@@ -119,8 +119,13 @@ Expr* BodyChecker::buildBranches(Stmt& stmt) {
 Expr* BodyChecker::buildLoop(ForStmt& stmt, SmallVectorImpl<Stmt*>& out) {
   TreeBuilder builder = at(stmt.loc);
   Tail tail{Tail::Built};
+  bool isOverPack = isa<RepeatExpr>(stmt.sequence);
   Stmt* loop = checkFor(stmt, &tail);
   Expr* element = check(cast<ThenStmt>(*tail.ends[0])->value);
+  if (isOverPack && element->type->contains(TypeKind::Opened)) {
+    diagnostics.error(stmt.loc, "'buildArray' takes one type, but each turn of this loop builds its own");
+    return invalid(stmt.loc);
+  }
   VarDecl* all = builder.variable(types.array(element->type), false);
   *tail.ends[0] =
       builder.statement(check(builder.uncheckedCall(builder.use(*all), "append", Argument{{}, element})));

@@ -170,7 +170,7 @@ Stmt* TreeBuilder::discard(Expr* value) {
 ///
 /// `Elements` are opened types, one for each pack of that length, so two loops never confuse their elements.
 /// Specialisation unrolls the loop.
-Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
+Stmt* BodyChecker::checkPackLoop(ForStmt& stmt, Tail* tail) {
   TreeBuilder builder = at(stmt.loc);
   if (stmt.filter)
     diagnostics.error(stmt.filter->start, "a loop over a pack has no 'where'; use 'if' inside it");
@@ -219,8 +219,7 @@ Stmt* BodyChecker::checkPackLoop(ForStmt& stmt) {
   SaveAndRestore outerScope(scope);
   VarDecl* element = builder.variable(sequence->type);
   Condition match{builder.use(*element), checkPattern(stmt.pattern, element->type)};
-  loop->body =
-      builder.block({builder.declare(element, sequence), checkLoopBody(stmt, *loop, match, nullptr)});
+  loop->body = builder.block({builder.declare(element, sequence), checkLoopBody(stmt, *loop, match, tail)});
   HiddenElementFinder finder(position);
   if (closure) finder.visit(*loop->body);
   if (finder.found)

@@ -23,7 +23,7 @@ Stmt* BodyChecker::checkLoopBody(ForStmt& stmt, Stmt& loop, Condition match, Tai
 }
 
 Stmt* BodyChecker::checkFor(ForStmt& stmt, Tail* tail) {
-  if (isa<RepeatExpr>(stmt.sequence) && !tail) return checkPackLoop(stmt);
+  if (isa<RepeatExpr>(stmt.sequence)) return checkPackLoop(stmt, tail);
   TreeBuilder builder = at(stmt.sequence->loc);
   NominalDecl& protocol = *sema.known(stmt.isAwait ? Known::AsyncSequence : Known::Sequence);
   StringRef maker = stmt.isAwait ? "makeAsyncIterator" : "makeIterator";

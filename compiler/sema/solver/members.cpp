@@ -95,7 +95,7 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
     SmallVector<Type, 4> substitutions = contextSubstitutions(*decl, instance);
     while (substitutions.size() < sema.signatureOf(decl).params.size()) substitutions.push_back(fresh());
     Type root = head(open(path->children[0], substitutions, reference.anchor));
-    bool mayForward = !root->nominal() || root->nominal()->attribute("dynamicMemberLookup");
+    bool mayForward = !root->nominal() || inheritsAttribute(root, "dynamicMemberLookup");
     byPath |= isa<VariableType, TupleType>(root) || !lookupMembers(root, reference.name).empty() ||
               (mayForward && !lookupMembers(root, subscriptName).empty());
   }
