@@ -200,6 +200,10 @@ SmallVector<Type, 2> Generaliser::variablesOf(const Instance& instance) {
   for (Type type : instance.recipe.make ? instance.recipe.arguments : instance.nameTypes)
     deep.collectVariables(type, found);
   deep.collectVariables(instance.function->type, found);
+  // A thunk is lowered for its types, and those of an override's class may be in neither its name nor its
+  // type.
+  if (instance.origin && instance.origin->isThunk)
+    for (Type type : surveyOf(*instance.origin).used) deep.collectVariables(type, found);
   return {found.begin(), found.end()};
 }
 
