@@ -44,6 +44,8 @@ bool checkComponent(Sema& sema, const Choice& choice) {
     problem = "a key path leads through properties and subscripts, and '{0}' is neither";
   else if (!storage->isStatic() && sema.isGetterMutating(*storage))
     problem = "a key path cannot lead through '{0}', since reading it changes its owner";
+  else if (storage->getter && (storage->getter->effects.throws || storage->getter->effects.isAsync))
+    problem = "a key path cannot lead through '{0}', since reading it may throw or suspend";
   else if (isa<SubscriptDecl>(storage) && llvm::any_of(cast<FunctionType>(choice.type)->flags, isAutoclosure))
     problem = "a key path cannot hold the autoclosure that '{0}' takes";
   if (!problem.empty()) sema.context.diagnostics.error(choice.anchor->loc, problem, fullNameOf(*choice.decl));

@@ -265,6 +265,7 @@ Pattern* BodyChecker::checkMatchOperator(Expr* expr, Type type) {
   match->callee = name;
   match->arguments = builder.list({Argument{{}, expr}, Argument{{}, builder.use(*pattern->subject)}});
   pattern->test = check(match, types.known(Known::Bool), Purpose::Condition);
+  pattern->test->isImplicit = false;  // An operator that throws needs its `try`.
 
   auto* invoke = dyn_cast<InvokeExpr>(pattern->test);
   if (invoke && isInLibrary(*invoke->callee) &&

@@ -17,9 +17,11 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
   auto applied = [&](Expr* value) {
     return application.expr ? rewriteCallOfValue(value, application) : value;
   };
-  if (const Choice* dynamic = solver.choiceFor(reference, ChoiceKind::DynamicMember))
+  if (const Choice* dynamic = solver.choiceFor(reference, ChoiceKind::DynamicMember)) {
+    dynamic->substitute->isImplicit = reference.isImplicit;
     return isa<SubscriptExpr>(reference) ? rewrite(*dynamic->substitute)
                                          : applied(rewrite(*dynamic->substitute));
+  }
 
   const Choice* choice = solver.choiceFor(reference);
   if (auto* subscript = dyn_cast<SubscriptExpr>(&reference)) base = rewriteBase(*subscript->base);
@@ -92,6 +94,7 @@ Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
                               fullNameOf(*function));
     return checker.invalid(choice.anchor->loc);
   }
+  SaveAndRestore<Expr*> unwritten(written, nullptr);
   const auto* type = cast<FunctionType>(solver.resolve(choice.valueType));
   auto bound = [&](const FunctionType& method, Expr* self) {
     return builder.closure(
@@ -130,6 +133,11 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
                                                             : Conversion::Reinterpret,
                            use, own);
   };
+  // The use may end up inside a conversion or a closure, and needs its `try` or `await` all the same.
+  auto asWritten = [&](auto* use) {
+    if (written) std::tie(use->isImplicit, use->start) = std::pair(written->isImplicit, written->start);
+    return use;
+  };
   Type type = solver.resolve(choice.type);
   Type result = isa<VarDecl>(decl) ? type : cast<FunctionType>(type)->result();
 
@@ -137,7 +145,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
     if (base && !decl.isStatic() && sema.isGetterMutating(*storage))
       checker.requireMutable(*base, "a mutating getter needs a value that can change");
-    auto* use = builder.expr<StorageExpr>(base ? withoutDynamicSelf(types, result) : result);
+    auto* use = asWritten(builder.expr<StorageExpr>(base ? withoutDynamicSelf(types, result) : result));
     use->decl = storage;
     use->substitutions = substitutions;
     use->base = base;
@@ -146,7 +154,7 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
     return asBaseType(use, result);
   }
 
-  InvokeExpr* invoke = builder.invoke(decl, substitutions, base, arguments);
+  InvokeExpr* invoke = asWritten(builder.invoke(decl, substitutions, base, arguments));
   invoke->isSuper = isSuper;
   adviseOnCall(builder, *invoke);
   auto* function = dyn_cast<FuncDecl>(&decl);

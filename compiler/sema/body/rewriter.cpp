@@ -10,6 +10,7 @@ Expr* Rewriter::rewrite(Expr& expr) {
   if (VarDecl* variable = evaluated.lookup(&expr)) return at(expr).use(*variable);
   Type type = solver.typeOf(expr);
   if (type->contains(TypeKind::PackExpansion)) type = at(expr).reduce(type);
+  SaveAndRestore outer(written, &expr);
   Expr* checked = rewriteNode(expr, type);
   if (type->contains(TypeKind::DynamicSelf) && withoutDynamicSelf(types, type) == checked->type)
     checked->type = type;
@@ -231,6 +232,7 @@ Expr* Rewriter::rewriteInterpolation(InterpolatedStringExpr& literal, Type type)
     if (!segment.hasArguments) continue;
     Expr* append = checker.at(segment.loc)
                        .uncheckedCall(builder.use(*storage), "appendInterpolation", segment.arguments);
+    append->isImplicit = literal.isImplicit;
     statements.push_back(builder.statement(checker.check(append)));
   }
   if (literal.segments.back().hasArguments) appendLiteral("");

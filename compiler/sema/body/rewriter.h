@@ -72,6 +72,8 @@ class Rewriter {
   DenseMap<Expr*, VarDecl*> evaluated;
   /// Whether a `try` or an `await` covers what is being rewritten.
   FunctionTraits cover;
+  /// The innermost expression that is being rewritten; null for the call inside a function value.
+  Expr* written = nullptr;
   /// Whether a delegation to a failable initialiser here would be followed by `!`.
   bool handlesFailure = false;
 };

@@ -109,7 +109,8 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       if (flags.isAutoclosure && call.arguments[position].isTrailingClosure && !isa<FunctionType>(param))
         ++score[Cost::Disfavoured];
       bool hasAmpersand = isa<InOutExpr>(value);
-      if (openedTypeIn(types, param) && argument->isAnyExistential()) continue;
+      bool isOpened = openedTypeIn(types, param) && argument->isAnyExistential();
+      if (isOpened && (flags.isInOut == hasAmpersand || (flags.isInOut && call.isOperator))) continue;
 
       if (flags.isInOut && !hasAmpersand && !call.isOperator) {
         fail(conversion, Problem::MissingAmpersand);
