@@ -31,3 +31,12 @@ extension Holder: Forwarding {}
 var nested = Holder(value: Holder(value: (counts: [1], name: "a")))
 nested.counts[0] += 1
 print(nested.counts, nested.name)
+
+func bump(_ count: inout Int, then finish: () -> Void) {
+  let run = { (action: () -> Void) in action() }
+  run { count += 1 }
+  run(finish)
+}
+var count = 0
+bump(&count) { print("finished") }
+print(count)

@@ -35,3 +35,12 @@ func unmarked(_ value: inout any Copying, _ derived: Derived, _ counter: Counter
 
 // expected-error@+1 {{a key path cannot lead through 'size', since reading it may throw or suspend}}
 let sizePath = \Base.size
+
+func readsOnePart() async {
+  async let (first, _) = (1, 2)
+  _ = first  // expected-error {{'await'}}
+}
+
+// expected-error@+1 {{'await' is not allowed in a function that is not 'async', even if nothing suspends}}
+func needless() -> Int { await 1 }
+let keep = { (action: () -> Int) -> () -> Int in action }  // expected-error {{non-escaping parameter 'action'}}

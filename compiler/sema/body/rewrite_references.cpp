@@ -141,7 +141,12 @@ Expr* Rewriter::makeUse(const Choice& choice, Expr* base, ArrayRef<Expr*> argume
   Type type = solver.resolve(choice.type);
   Type result = isa<VarDecl>(decl) ? type : cast<FunctionType>(type)->result();
 
-  if (auto read = sema.bodyCaches().asyncLets.lookup(&decl)) return read(builder.loc);
+  if (auto read = sema.bodyCaches().asyncLets.lookup(&decl)) {
+    Expr *value = read(builder.loc), *whole = value;
+    while (auto* element = dyn_cast<TupleElementExpr>(whole)) whole = element->operand;
+    asWritten(whole);
+    return value;
+  }
   if (auto* storage = dyn_cast<StorageDecl>(&decl)) {
     if (base && !decl.isStatic() && sema.isGetterMutating(*storage))
       checker.requireMutable(*base, "a mutating getter needs a value that can change");

@@ -246,7 +246,10 @@ class UseChecker final : public Walker {
     visit(await.operand);
     if (!sawSuspension && !await.isImplicit) {
       // Only a global actor makes a synchronous function value worth awaiting.
-      if (unexplainedCall && here.whyNotAsync.empty() && spellsMainActor(*file->module))
+      if (!here.whyNotAsync.empty())
+        diagnostics.error(await.loc, "'await' is not allowed in {0}, even if nothing suspends",
+                          here.whyNotAsync);
+      else if (unexplainedCall && spellsMainActor(*file->module))
         *unexplainedCall = at(await.loc).hopForUse(**unexplainedCall, isolations.mainActor(), nullptr);
       else
         diagnostics.warning(await.loc, "nothing under this 'await' can suspend");

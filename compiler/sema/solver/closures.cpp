@@ -26,6 +26,14 @@ static TypeRepr* withoutEscaping(Arena& arena, TypeRepr* repr) {
   return copy;
 }
 
+static bool isWrittenNonEscaping(const ParamDecl& param, Type type) {
+  const auto* function = param.typeRepr ? dyn_cast<FunctionType>(type) : nullptr;
+  auto* attributed = dyn_cast_or_null<AttributedRepr>(param.typeRepr);
+  auto isEscaping = [](const Attribute& each) { return each.name == "escaping"; };
+  return function && function->traits.convention == Convention::Thick && param.passing != Passing::InOut &&
+         !(attributed && llvm::any_of(attributed->attributes, isEscaping));
+}
+
 /// An expansion is a type only as part of a list.
 static TypeRepr* inTuple(Arena& arena, TypeRepr* expansion) {
   auto* tuple = arena.make<TupleRepr>(expansion->loc);
@@ -85,10 +93,11 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   if (contextual) contextual = cast<FunctionType>(head(contextual));
 
   SmallVector<ParamFlags, 4> flags;
-  for (ParamDecl* param : function.params)
+  for (auto [param, type] : llvm::zip(function.params, params))
     flags.push_back({.isInOut = param->passing == Passing::InOut,
                      .isConsuming = param->passing == Passing::Consuming,
-                     .isVariadic = param->isVariadic});
+                     .isVariadic = param->isVariadic,
+                     .isNonEscaping = isWrittenNonEscaping(*param, type)});
   if (contextual && contextual->params().size() == params.size()) {
     for (auto [index, param] : llvm::enumerate(function.params)) {
       if (param->typeRepr) {
