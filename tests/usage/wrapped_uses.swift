@@ -44,3 +44,8 @@ func readsOnePart() async {
 // expected-error@+1 {{'await' is not allowed in a function that is not 'async', even if nothing suspends}}
 func needless() -> Int { await 1 }
 let keep = { (action: () -> Int) -> () -> Int in action }  // expected-error {{non-escaping parameter 'action'}}
+
+struct Handle: ~Copyable { var number = 0 }
+class Owner { var handle = Handle() }
+// expected-error@+1 {{a key path copies what it leads through, and 'Handle' is noncopyable}}
+let numberPath = \Owner.handle.number

@@ -1,4 +1,5 @@
 #include "sema/body/rewriter.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus {
 namespace {
@@ -92,6 +93,13 @@ Expr* Rewriter::makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type ty
   components.erase(llvm::find(components, &root), components.end());
   Type rootType = solver.typeOf(root), valueType = solver.typeOf(path),
        anyHashable = types.known(Known::AnyHashable);
+
+  for (Expr* step : llvm::concat<Expr*>(components, SmallVector<Expr*, 1>{&root}))
+    if (Type each = solver.typeOf(*step); isNoncopyable(sema, each, checker.site.decl)) {
+      checker.diagnostics.error(builder.loc,
+                                "a key path copies what it leads through, and '{0}' is noncopyable", each);
+      return checker.invalid(builder.loc);
+    }
 
   // A dynamic member inside another key path is made again for each accessor, with the same indices.
   SaveAndRestore outer(evaluated);
