@@ -53,3 +53,7 @@ struct Settled: Source {
   func take(_: String) {}
 }
 let letters: Settled.Items = "abc"
+
+func lazily(_ value: @autoclosure Unwritten = 1) {}  // expected-error {{cannot find type 'Unwritten'}}
+// expected-error@+1 {{expected a default value}}
+func lazilyEach<each Value>(_ values: repeat @autoclosure () -> each Value = 1) {}

@@ -80,7 +80,7 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
       return pattern.type;
     });
     if (flags.isInOut) return {fail(repr.loc, "'inout' must not be used on a parameter pack")};
-    flags.isNonEscaping = false;
+    flags.isNonEscaping = flags.isAutoclosure = false;
     return {expansion, flags};
   }
   AttributedRepr rest(repr.loc);
@@ -103,6 +103,7 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
   if (passing == Passing::InOut && (isEscaping || flags.isAutoclosure))
     return {fail(repr.loc, "an 'inout' parameter cannot be '@escaping' or '@autoclosure'")};
 
+  flags.isAutoclosure &= function != nullptr;  // Its users take the type for a function.
   flags.isInOut = passing == Passing::InOut;
   flags.isOwned = passing == Passing::Consuming;
   flags.isVariadic = isVariadic;
