@@ -57,3 +57,10 @@ let letters: Settled.Items = "abc"
 func lazily(_ value: @autoclosure Unwritten = 1) {}  // expected-error {{cannot find type 'Unwritten'}}
 // expected-error@+1 {{expected a default value}}
 func lazilyEach<each Value>(_ values: repeat @autoclosure () -> each Value = 1) {}
+
+var level: Unspelled? { nil }  // expected-error {{cannot find type 'Unspelled'}}
+struct Described {
+  var isSet: Bool = if let level { level > 1 } else { false }
+  static let size: String = switch level { case let level? where level > 3: "large"; default: "small" }
+  func size(_ name: String = { switch level { case 1?: "one"; default: "other" } }()) {}
+}

@@ -248,5 +248,7 @@ bool expandsPacks(FuncDecl& closure);
 /// Removes the statements of a checked body that an error, perhaps one elsewhere, left without a type.
 /// Returns whether there were any.
 bool pruneInvalidStatements(Sema& sema, FuncDecl& function);
+/// Likewise for an initial or default value, and also returns true if the rest of it is invalid.
+bool pruneInvalidStatements(Sema& sema, Expr*& value, Decl& owner);
 
 }  // namespace apus

@@ -33,7 +33,8 @@ void Sema::checkBinding(PatternBindingDecl& binding) {
   checker.checkBinding(binding);
   bool isCoveredByBody = binding.isLocal() || (!binding.parent && binding.file->topLevelCode);
   if (binding.initialValue && !isCoveredByBody && !isInLibrary(binding) &&
-      context.diagnostics.errorCount() == errorsBefore)
+      context.diagnostics.errorCount() == errorsBefore &&
+      !pruneInvalidStatements(*this, binding.initialValue, binding))
     checkUsage(*this, *binding.initialValue, binding);
 }
 
@@ -48,7 +49,8 @@ Expr* Sema::checkedDefaultValue(ParamDecl& param) {
   typeOf(*param.parent);
   unsigned errorsBefore = context.diagnostics.errorCount();
   Expr* value = BodyChecker(*this, {param.file, param.parent}).checkDefaultValue(param);
-  if (!isInLibrary(param) && context.diagnostics.errorCount() == errorsBefore)
+  if (!isInLibrary(param) && context.diagnostics.errorCount() == errorsBefore &&
+      !pruneInvalidStatements(*this, value, param))
     checkUsage(*this, *value, param);
   // Each caller gives `#line` and its like a value of its own.
   if (!isa<MagicLiteralExpr>(written)) param.defaultValue = value;

@@ -71,4 +71,11 @@ bool pruneInvalidStatements(Sema& sema, FuncDecl& function) {
   return pruner.hasPruned;
 }
 
+bool pruneInvalidStatements(Sema& sema, Expr*& value, Decl& owner) {
+  if (!sema.context.diagnostics.hasErrors()) return false;
+  Pruner pruner({sema, {owner.file, owner.parent}, owner.loc});
+  pruner.visit(value);
+  return pruner.hasPruned || pruner.isInvalid;
+}
+
 }  // namespace apus
