@@ -70,7 +70,7 @@ bool Specialiser::checkExpansion(Instance& instance) {
   // Growth that branches would make thousands of instances before any was remarkable.
   SourceLoc loc = instance.function->loc;
   bool isForTable = records.isFilling && size > 0 && loc && !sema.context.sources.isInLibrary(loc);
-  if (!isWatchedForGrowth(instance.function->specialisedFor) && !isForTable) return true;
+  if (size < unremarkableSize && !isForTable) return true;
   const Instance* earlier = previousOfSameOrigin(instance);
   if (!earlier) return true;
   uint64_t peak = std::max(earlier->peakSize, sizeOf(earlier->function->specialisedFor));

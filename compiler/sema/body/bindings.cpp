@@ -113,11 +113,10 @@ void BodyChecker::checkBinding(PatternBindingDecl& binding) {
   bool isTuple = isa<TuplePattern>(binding.pattern) && !site.file->module->isLibrary;
   if (binding.initialValue && !type && (only ? !only->parent : isTuple) &&
       !isa<StatementExpr>(binding.initialValue)) {
-    Expr* value = prepareValue(binding.initialValue);
-    Type shape = shapeOf(types, *binding.pattern);
-    binding.initialValue =
-        solve(binding.initialValue = value, isTuple && takesSuggestion(*value, shape) ? shape : nullptr,
-              Purpose::Initialisation, only);
+    binding.initialValue = prepareValue(binding.initialValue);
+    Type shape = isTuple ? shapeOf(types, *binding.pattern) : nullptr;
+    if (shape && !takesSuggestion(*binding.initialValue, shape)) shape = nullptr;
+    binding.initialValue = solve(binding.initialValue, shape, Purpose::Initialisation, only);
     type = binding.initialValue->type;
   } else if (binding.initialValue) {
     binding.initialValue = checkHiding(binding.initialValue, type, only, Purpose::Initialisation);
