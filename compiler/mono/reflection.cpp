@@ -3,6 +3,7 @@
 
 #include "mono/deep/generalise.h"
 #include "mono/deep/memory_layout.h"
+#include "sema/noncopyable/noncopyable.h"
 
 namespace apus::mono {
 namespace {
@@ -114,6 +115,8 @@ void emitStorageTag(Emitter& emitter, ArrayRef<Value*> arguments) {
 void visit(Emitter& emitter, Value* child, StringRef label, Value* visitor, Name innerLabel = {}) {
   SmallVector<Value*, 4> temporaries;
   auto hold = [&](Value* owned) { return temporaries.emplace_back(owned); };
+  // As with swiftc, what cannot be copied is shown as `()`.
+  if (isNoncopyable(emitter.specialiser.sema, child->type, nullptr)) child = emitter.voidValue();
   if (child->isAddress) child = hold(emitter.load(Opcode::LoadCopy, child));
   if (const auto* storage = dyn_cast<ReferenceStorageType>(child->type))
     child = hold(emitter.emit(Opcode::StrongCopy, storage->inner(), child));

@@ -183,7 +183,10 @@ Token Lexer::lexNumber(const char* start) const {
   const char* integerEnd = at;
   if (radix >= 10 && !isMember) {
     if (at[0] == '.' && llvm::hexDigitValue(at[1]) < radix) ++at, skipDigits(radix);
-    if (llvm::toLower(*at) == (radix == 10 ? 'e' : 'p')) {
+    // In `0xff.appending`, the `p` starts no exponent.
+    bool isName = at != integerEnd && !llvm::isDigit(integerEnd[1]) && *at && !llvm::isDigit(at[1]) &&
+                  at[1] != '+' && at[1] != '-';
+    if (!isName && llvm::toLower(*at) == (radix == 10 ? 'e' : 'p')) {
       at += at[1] == '+' || at[1] == '-' ? 2 : 1;
       if (!skipDigits(10)) return reject("floating point exponent");
     } else if (radix == 16 && at != integerEnd) {

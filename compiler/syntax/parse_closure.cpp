@@ -164,6 +164,10 @@ bool Parser::atTrailingClosure(const Expr& callee) {
   if (isa<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr, NilLiteralExpr>(
           callee))
     return false;
+  // On a new line after a trailing closure, it starts a statement.
+  const auto* call = dyn_cast<CallExpr>(&callee);
+  if (token.startsLine && call && !call->arguments.empty() && call->arguments.back().isTrailingClosure)
+    return false;
   Token first = afterAttributes(peek());
   if (first.isAny(Word::WillSet, Word::DidSet, Word::Case, Word::Default)) return false;
   if (first.is(Word::Init) && after(first).isAny(TokenKind::LeftBrace, TokenKind::LeftParen)) return false;

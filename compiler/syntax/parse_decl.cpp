@@ -272,7 +272,7 @@ ArrayRef<GenericParamDecl*> Parser::parseGenericParams() {
     bool isPack = token.is(Word::Each) && peek().is(TokenKind::Identifier) && consume();
     GenericParamDecl* param = params.emplace_back(makeDecl<GenericParamDecl>(loc()));
     param->isPack = isPack;
-    param->name = expectName("the name of a generic parameter");
+    param->name = token.is(Word::SelfType) ? consumeName() : expectName("the name of a generic parameter");
     if (consumeIf(TokenKind::Colon)) param->constraint = parseType("a protocol or class after ':'");
   } while (consumeIf(TokenKind::Comma) && !token.startsWith('>'));
   expectClosingAngle(open, "parameter");

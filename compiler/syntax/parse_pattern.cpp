@@ -16,6 +16,8 @@ Pattern* Parser::parsePattern(bool isLet) {
   SourceLoc start = loc();
   if (consumeIf(Word::Underscore)) return make<WildcardPattern>(start);
   if (token.isAny(Word::Let, Word::Var)) {
+    if (token.is(Word::Let))
+      mend(start, "this pattern already says whether its names can change; remove 'let'");
     isLet = token.is(Word::Let);
     consume();
     return parsePattern(isLet);

@@ -192,7 +192,7 @@ Stmt* Parser::parseFor() {
   statement->isAwait = consumeIf(Word::Await);
   statement->isRefutable = consumeIf(Word::Case);
   if (token.is(Word::Let) && !statement->isRefutable)
-    mend(loc(), "a loop's variable is constant already; remove 'let'");
+    mend(consume(), "a loop's variable is constant already; remove 'let'");
   if (token.is(Word::In)) fail(loc(), "expected the loop's variable before 'in'");
   statement->pattern =
       parseTypeAnnotation(statement->isRefutable ? parseRefutablePattern() : parsePattern(true));
@@ -297,6 +297,14 @@ MutableArrayRef<Condition> Parser::parseConditions(StringRef statement) {
   SmallVector<Condition, 2> conditions;
   do conditions.push_back(parseCondition());
   while (consumeIf(TokenKind::Comma));
+  auto queries = [&](bool isAvailable) {
+    return llvm::any_of(conditions, [&](const Condition& each) {
+      auto* query = dyn_cast<BooleanLiteralExpr>(each.value);
+      return query && query->isImplicit && query->value == isAvailable;
+    });
+  };
+  if (queries(true) && queries(false))
+    reject(conditions[0].value->loc, "one statement cannot have both '#available' and '#unavailable'");
   return copy(conditions);
 }
 

@@ -11,9 +11,14 @@ GenericSignature::GenericSignature(TypeContext& types, ArrayRef<Type> params,
       identity(types.identity(params)),
       requirements(requirements),
       types(types),
-      equatesParams(llvm::any_of(requirements, [](const Requirement& each) {
-        return each.kind == RequirementKind::SameType || each.kind == RequirementKind::SameShape;
-      })) {}
+      equatesParams(llvm::any_of(requirements,
+                                 [](const Requirement& each) {
+                                   return each.kind == RequirementKind::SameType ||
+                                          each.kind == RequirementKind::SameShape;
+                                 }) ||
+                    llvm::count_if(requirements, [](const Requirement& each) {
+                      return each.kind == RequirementKind::Superclass;
+                    }) > 1) {}
 
 GenericSignature::~GenericSignature() = default;
 
@@ -55,7 +60,8 @@ bool GenericSignature::computeConforms(Type type, NominalDecl& protocol) const {
   }
   if (const auto* existential = dyn_cast<ExistentialType>(type)) {
     // Of the protocols with requirements, only `Error` conforms to itself.
-    return &protocol == types.queries.known(Known::Error) && existential->protocols == ArrayRef(&protocol);
+    return &protocol == types.queries.known(Known::Error) && existential->protocols == ArrayRef(&protocol) &&
+           !existential->isClassBound;
   }
   Conformance* conformance =
       type->nominal() ? types.queries.conformanceOf(*type->nominal(), protocol) : nullptr;

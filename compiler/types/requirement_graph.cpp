@@ -5,6 +5,8 @@ namespace {
 
 /// Requirements such as `T.A == Box<T.A.B>` could otherwise go on for ever.
 constexpr unsigned maxStepsPerQuestion = 100'000;
+/// Likewise for `A == [Next.A]` in a protocol that `Next` conforms to.
+constexpr unsigned maxReduceDepth = 64;
 
 bool hasAbstractType(Type type) {
   return type->contains(TypeKind::GenericParam) || type->contains(TypeKind::Opaque) ||
@@ -77,11 +79,14 @@ Type RequirementGraph::reduce(Type type) {
   if (Node* node = nodeOf(type, /*settles=*/true)) {
     if (!node->concrete) {
       result = node->anchor;
-    } else if (node->isBeingReduced) {
+    } else if (node->isBeingReduced || hasRunAway) {
       return types.error();
     } else {
       SaveAndRestore guard(node->isBeingReduced, true);
+      SaveAndRestore depth(reduceDepth, reduceDepth + 1);
+      hasRunAway = reduceDepth == maxReduceDepth;
       result = reduce(node->concrete);
+      hasRunAway &= reduceDepth > 1;
     }
   } else if (const auto* expansion = dyn_cast<PackExpansionType>(type)) {
     result = types.packExpansion(reduce(expansion->pattern()), shapeOf(expansion->shape()));
@@ -214,7 +219,9 @@ void RequirementGraph::addSuperclass(Node* node, Type superclass) {
       pending.push_back({RequirementKind::SameType, common, nullptr, superclass});
       return;
     }
-    if (!types.asInstanceOf(superclass, *old->nominal())) return;
+    Type common = types.asInstanceOf(superclass, *old->nominal());
+    if (!common) return;
+    pending.push_back({RequirementKind::SameType, common, nullptr, old});
   }
   node->superclass = superclass;
   for (Name name : llvm::make_first_range(node->successors)) pendingWitnesses.emplace_back(node, name);

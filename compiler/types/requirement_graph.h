@@ -69,7 +69,8 @@ class RequirementGraph {
   SmallVector<std::pair<Node*, NominalDecl*>, 8> pendingProtocols;
   /// Successors of concrete or class-bound nodes, to be equated with type witnesses.
   SmallVector<std::pair<Node*, Name>, 4> pendingWitnesses;
-  unsigned drainDepth = 0;
+  unsigned drainDepth = 0, reduceDepth = 0;
+  bool hasRunAway = false;  ///< Whether the type that is being reduced has turned out to be endless.
 };
 
 }  // namespace apus

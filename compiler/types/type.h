@@ -103,6 +103,13 @@ struct ParamFlags {
   bool operator==(const ParamFlags&) const = default;
 };
 
+/// The flags that a declaration's parameter has in the type of a function value.
+inline ParamFlags asValueFlags(ParamFlags flags) {
+  flags.isConsuming |= flags.isOwned;
+  flags.isOwned = false;
+  return flags;
+}
+
 /// `Thin` is code with no context, and occurs only in SIL.
 enum class Convention : uint8_t { Thick, Thin, C };
 enum class Coroutine : uint8_t { None, Read, Modify };

@@ -20,6 +20,8 @@ extension Never: Error, Hashable, Comparable, Identifiable {
 public protocol Error: Sendable {}
 
 extension Error {
+  @_disfavoredOverload public var _domain: String { _typeName(type(of: self)) }
+
   /// An integer raw value, or the position of an enum's case, or one for any other error.
   public var _code: Int {
     if let raw = (self as? any RawRepresentable)?.rawValue as? any FixedWidthInteger { return Int(bitPattern: raw._lowWord) }

@@ -1,6 +1,6 @@
 import _Concurrency
 
-public struct Mutex<Value: ~Copyable>: ~Copyable, @unchecked Sendable {
+@_staticExclusiveOnly public struct Mutex<Value: ~Copyable>: ~Copyable, @unchecked Sendable {
   final class Storage: _Lockable {
     var value: Value
 

@@ -1,6 +1,7 @@
 // Checks `let` and `var` declarations, and values whose type is hidden behind `some`.
 
 #include "sema/body/body_checker.h"
+#include "sema/decls/type_resolver.h"
 
 namespace apus {
 
@@ -17,7 +18,10 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
       types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder(0, part) : nullptr; });
   value = check(value, open, purpose);
   if (open == type || value->type == type || value->type->hasError()) return value;
-
+  bool isBranch =
+      purpose == Purpose::ImplicitReturn && isa<IfStmt, SwitchStmt>(frame->decl->body->statements[0]);
+  if (isBranch && types.is(value->type, Known::Never)) return at(value->loc).coerce(value, type);
+  bool isRuledOut = purpose != Purpose::Initialisation && frame->isRuledOut;
   auto& hidden = sema.bodyCaches().underlyingTypes;
   auto record = [&](auto& self, Type declared, Type actual) -> void {
     if (!isOwn(declared)) {
@@ -26,6 +30,10 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
       return;
     }
     actual = withoutDynamicSelf(types, actual);
+    if (isRuledOut) {
+      if (!hidden.contains(declared)) sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
+      return;
+    }
     auto [earlier, isFirst] = hidden.try_emplace(declared, actual);
     if (earlier->second != actual)
       diagnostics.error(owner->loc,
@@ -48,23 +56,17 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
     sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
   };
   record(record, type, value->type);
-  return at(value->loc).convert(Conversion::Reinterpret, value, type);
-}
-
-static bool mentionsSome(TypeRepr& repr) {
-  if (auto* named = dyn_cast<NamedRepr>(&repr))
-    return llvm::any_of(named->arguments, [](TypeRepr* each) { return mentionsSome(*each); });
-  if (auto* tuple = dyn_cast<TupleRepr>(&repr))
-    return llvm::any_of(tuple->elements, [](auto& each) { return mentionsSome(*each.type); });
-  auto* sugar = dyn_cast<SugarRepr>(&repr);
-  return sugar && (sugar->sugar == Sugar::Some || mentionsSome(*sugar->operand));
+  return at(value->loc).convert(isRuledOut ? Conversion::Unreachable : Conversion::Reinterpret, value, type);
 }
 
 /// The type that `pattern`'s annotations ask for, with placeholders where there are none; or null.
 Type BodyChecker::annotationOf(Pattern& pattern) {
   if (auto* typed = dyn_cast<TypedPattern>(&pattern)) {
     auto* only = dyn_cast<VariablePattern>(typed->pattern);
-    bool isDeclared = only && only->variable->typeRepr && mentionsSome(*typed->repr);
+    bool isDeclared =
+        only && only->variable->binding && only->variable->typeRepr && mentionsSome(typed->repr);
+    if (isa<TuplePattern>(typed->pattern) && mentionsSome(typed->repr))
+      diagnostics.error(typed->repr->loc, "'some' is the type of one variable; declare each by itself");
     return isDeclared ? sema.typeOf(*only->variable) : sema.resolveType(*typed->repr, site, true);
   }
   auto* tuple = dyn_cast<TuplePattern>(&pattern);
@@ -141,6 +143,8 @@ void BodyChecker::checkLocalFunction(FuncDecl& function, const Scope* declaredIn
 /// `async let x = value` becomes a child task that is awaited when the scope ends, and wherever `x` is read.
 void BodyChecker::checkAsyncLet(PatternBindingDecl& binding, SmallVectorImpl<Stmt*>& out) {
   TreeBuilder builder = at(binding.loc);
+  if (frame->isInDefer)
+    diagnostics.error(binding.loc, "an 'async let' is awaited as its scope ends, which a 'defer' cannot do");
   FunctionTraits effects{.isAsync = true, .throws = true};
   if (binding.initialValue) binding.initialValue = builder.marked(binding.initialValue, effects);
   checkBinding(binding);

@@ -65,6 +65,9 @@ class BodyChecker final : public ClosureOracle {
     unsigned errorsInResults = 0;  ///< These may be only for want of a context.
     bool delegates = false;
     bool isInDefer = false;
+    bool isRuledOut =
+        false;  ///< By `#available`. What is returned here may then have another type behind `some`.
+
     SmallVector<Stmt*, 4> jumpTargets;
   };
 
@@ -106,6 +109,8 @@ class BodyChecker final : public ClosureOracle {
   void requireDistinct(ArrayRef<VarDecl*> decls);
   void reportUnknownName(NameExpr& name);
   Decl* lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads = nullptr);
+  /// Whether a function called `name`, with the labels of `call`, is in scope.
+  bool seesFunction(Name name, CallExpr& call);
   Expr* resolveName(NameExpr& name, CallExpr* call);
   Expr* resolveInContainer(NameExpr& name, CallExpr* call, Decl& container, bool isInnermost);
   Expr* resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr* call = nullptr,
@@ -121,6 +126,7 @@ class BodyChecker final : public ClosureOracle {
   Expr* prepareSuper(SuperExpr& expr);
   Expr* prepareArrow(ArrowExpr& arrow);
   Expr* prepareOpening(CallExpr& call);
+  Expr* prepareTypeOf(CallExpr& call);
   Expr* prepareArgument(Expr* argument);
   /// Prepares what may be an `if` or `switch`: a whole value that is assigned, returned or thrown.
   Expr* prepareValue(Expr* value);
@@ -147,6 +153,7 @@ class BodyChecker final : public ClosureOracle {
   void inferFromResult(Expr& written, Expr& value, bool isImplicit, unsigned errors);
   void checkThrow(ThrowStmt& stmt);
   Stmt* checkReturn(ReturnStmt& stmt, bool isImplicit);
+  void checkIf(IfStmt& stmt, Tail* tail);
   void checkGuard(GuardStmt& guard);
   void checkYield(YieldStmt& yield);
   void checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt);
@@ -229,6 +236,8 @@ class BodyChecker final : public ClosureOracle {
   /// For closures and whatever else is checked after its expression has been solved, the names that it can
   /// see.
   DenseMap<Expr*, const Scope*> scopes;
+  /// The `fallthrough` statements that enter each clause.
+  DenseMap<CaseClause*, SmallVector<SourceLoc, 1>> fallthroughs;
   /// The upcasts of `self` that were written `super`.
   SmallPtrSet<Expr*, 4> superValues;
   /// What each `each` stands for, by its place in the source, since a closure may be parsed twice.
@@ -243,6 +252,8 @@ class BodyChecker final : public ClosureOracle {
 Type thrownTypeOf(Sema& sema, Stmt& body);
 /// The type that the prepared `expr` names, or null.
 Type typeNamedBy(Expr* expr);
+/// The `true` that the parser gives for `#available`, or the `false` for `#unavailable`; otherwise null.
+const BooleanLiteralExpr* availabilityQuery(const Condition& condition);
 /// Whether `closure` has a `repeat` expression.
 bool expandsPacks(FuncDecl& closure);
 /// Removes the statements of a checked body that an error, perhaps one elsewhere, left without a type.

@@ -3,6 +3,7 @@
 // `buildEither` may be generic.
 
 #include "sema/body/body_checker.h"
+#include "sema/solver/availability.h"
 
 namespace apus {
 
@@ -27,6 +28,12 @@ void BodyChecker::checkBuiltBody(BlockStmt& body) {
   *tail.ends[0] = checkReturn(*result, false);
 }
 
+static bool buildsPartially(Sema& sema, Type builder) {
+  return builder->nominal() &&
+         llvm::any_of(sema.lookupMember(*builder->nominal(), sema.context.name("buildPartialBlock")),
+                      [](Decl* each) { return !availabilityOf(*each).isUnavailable; });
+}
+
 void BodyChecker::checkBuiltBlock(BlockStmt& block, Tail& tail) {
   SmallVector<Argument, 8> components;
   auto keep = [&](Expr* value, SmallVectorImpl<Stmt*>& out) {
@@ -42,7 +49,7 @@ void BodyChecker::checkBuiltBlock(BlockStmt& block, Tail& tail) {
   checkStatements(block, checkOne, [&](SmallVectorImpl<Stmt*>& out) {
     SourceLoc loc = block.loc;
     auto* then = at(loc).node<ThenStmt>();
-    if (components.empty() || !builderHas("buildPartialBlock")) {
+    if (components.empty() || !buildsPartially(sema, frame->builder)) {
       then->value = callBuilder("buildBlock", components, loc);
     } else {
       then->value =
@@ -76,10 +83,8 @@ Expr* BodyChecker::buildComponent(Stmt* stmt, SmallVectorImpl<Stmt*>& out) {
 Expr* BodyChecker::buildBranches(Stmt& stmt) {
   TreeBuilder builder = at(stmt.loc);
   Tail tail{Tail::Built};
-  // The parser gives `#available` as `true`.
-  auto isAvailability = [&](const Condition& each) {
-    return each.value->loc &&
-           StringRef(sema.context.sources.bufferOf(each.value->loc).byteAt(each.value->loc), 2) == "#a";
+  auto isAvailability = [](const Condition& each) {
+    return availabilityQuery(each) && availabilityQuery(each)->value;
   };
   bool isLimited = isa<IfStmt>(stmt) && builderHas("buildLimitedAvailability") &&
                    llvm::any_of(cast<IfStmt>(stmt).conditions, isAvailability);
@@ -103,6 +108,10 @@ Expr* BodyChecker::buildBranches(Stmt& stmt) {
     if (isLimited && index == 0)
       value = callBuilder("buildLimitedAvailability", Argument{{}, value}, stmt.loc);
     value = inject(inject, value, index, tail.ends.size());
+    // A value that is optional itself gets another layer.
+    if (isOptional)
+      value = builder.uncheckedCall(typeExpr(types.optional(types.placeholder()), stmt.loc), "some",
+                                    Argument{{}, value});
   }
   if (isOptional) {
     auto* nothing = builder.node<ThenStmt>();

@@ -7,11 +7,21 @@
 namespace apus {
 
 Expr* BodyChecker::check(Expr* expr, Type expected, Purpose purpose) {
-  if (auto* statement = dyn_cast<StatementExpr>(expr); statement && !expr->type)
-    return checkStatementExpr(*statement, expected);
   bool isWholeValue = purpose == Purpose::Initialisation || purpose == Purpose::Return ||
                       purpose == Purpose::Throw || allowsNever(purpose);
+  if (auto* statement = dyn_cast<StatementExpr>(expr); statement && isWholeValue && !expr->type)
+    return checkStatementExpr(*statement, expected);
   return solve(isWholeValue ? prepareValue(expr) : prepare(expr), expected, purpose);
+}
+
+/// Whether `expr` is a dictionary literal whose keys have nothing in common but being hashable.
+static bool hasMixedKeys(TypeContext& types, Solver& solver, Expr& expr) {
+  auto* literal = dyn_cast<DictionaryLiteralExpr>(&expr);
+  if (!literal || expr.type || literal->keysAndValues.empty()) return false;
+  Type type = solver.typeOf(expr);
+  return types.is(type, Known::Dictionary) && types.is(type->children[0], Known::AnyHashable) &&
+         llvm::none_of(literal->keysAndValues,
+                       [&](Expr* each) { return solver.typeOf(*each) == type->children[0]; });
 }
 
 /// Whether `expr` is a collection literal that holds `Any` only because its elements have nothing in common.
@@ -38,7 +48,7 @@ Expr* BodyChecker::solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purp
   // The literals inside one element may have taken their default types too early, as in `[0...1, 0.5...1]`.
   constexpr size_t mostTried = 3;
   SmallVector<Type, 2> columns(mixed.typeOf(literal)->children);
-  for (Type element : found.getArrayRef().take_front(mostTried)) {
+  for (Type element : found.getArrayRef().take_front(hasMixedKeys(types, mixed, literal) ? 0 : mostTried)) {
     columns.back() = element;
     Type whole = types.withChildren(mixed.typeOf(literal), columns);
     if (Solver(sema, site, this).solve(literal, whole, purpose)) return solve(&literal, whole, purpose);
@@ -64,9 +74,10 @@ Expr* BodyChecker::solve(Expr* prepared, Type expected, Purpose purpose, VarDecl
       if (solver.typeOf(*param)->contains(TypeKind::Variable)) return invalid(prepared->loc);
       param->type = solver.typeOf(*param);
     }
+    Expr& bare = *withoutParens(prepared);
     if ((!expected || expected->contains(TypeKind::Placeholder)) && purpose != Purpose::Statement &&
-        isHeterogeneous(types, solver, *prepared))
-      return solveHeterogeneous(*prepared, solver, purpose);
+        (isHeterogeneous(types, solver, bare) || (!expected && hasMixedKeys(types, solver, bare))))
+      return solveHeterogeneous(bare, solver, purpose);
     if (isa<PackExpansionType>(solver.typeOf(*prepared)) && purpose != Purpose::Statement) {
       diagnostics.error(prepared->loc,
                         "a 'repeat' gives several values, so it belongs in a tuple, a call or a 'for' loop");

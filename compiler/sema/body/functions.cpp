@@ -78,8 +78,7 @@ static bool mentionsDirectly(Type type, Type part) {
 
 Expr* BodyChecker::checkDefaultAs(ParamDecl& param, Type type) {
   // A member's default may also say what its type's arguments are.
-  bool isInConcreteType = param.parent->isMember() && !isa<EnumCaseDecl>(param.parent) &&
-                          !sema.nominalOf(param.parent->parent)->isProtocol();
+  bool isInConcreteType = param.parent->isMember() && !sema.nominalOf(param.parent->parent)->isProtocol();
   size_t outerParams = isInConcreteType ? 0 : sema.signatureOf(param.parent->parent).params.size();
   auto isOwnParam = [&](Type part) {
     return isa<GenericParamType>(part) && cast<GenericParamType>(part)->index >= outerParams;
@@ -149,6 +148,12 @@ void BodyChecker::checkFunction(FuncDecl& decl) {
   checkBody(own);
 }
 
+/// Requires an unchecked `stmt`.
+static bool isAssignment(Stmt& stmt) {
+  auto* sequence = isa<ExprStmt>(stmt) ? dyn_cast<SequenceExpr>(cast<ExprStmt>(stmt).expr) : nullptr;
+  return sequence && isa<AssignExpr>(sequence->elements[1]);
+}
+
 void BodyChecker::checkBody(Frame& own) {
   FuncDecl& decl = *own.decl;
   SaveAndRestore outerFrame(frame, &own);
@@ -163,9 +168,10 @@ void BodyChecker::checkBody(Frame& own) {
 
   bool isFailure = statements.size() == 1 && decl.isFailable && isa<ExprStmt>(statements[0]) &&
                    isa<NilLiteralExpr>(cast<ExprStmt>(statements[0])->expr);
-  checkBlock(*decl.body, (isOneValue(*decl.body) && !isCoroutine && !own.result->isVoid()) || isFailure
-                             ? &returns
-                             : nullptr);
+  bool givesValue = isOneValue(*decl.body) && !isCoroutine && !own.result->isVoid() &&
+                    (decl.funcKind == FuncKind::Closure || types.optionalWrapped(own.result) ||
+                     !isAssignment(*statements[0]));
+  checkBlock(*decl.body, givesValue || isFailure ? &returns : nullptr);
   if (decl.funcKind == FuncKind::Init && !own.delegates) addImplicitSuperInit(decl);
 }
 
@@ -195,6 +201,10 @@ Expr* BodyChecker::checkDelegation(InvokeExpr& invoke, bool handlesFailure) {
         caller->loc,
         "an initializer of the class '{0}' that calls 'self.init' has to be marked 'convenience'",
         owner.name);
+  else if (NominalDecl* home = sema.nominalOf(callee.parent);
+           owner.isProtocol() && home->isClass() && !callee.has(Modifier::Required) && !sema.isFinal(*home))
+    diagnostics.error(invoke.loc, "this may be a subclass of '{0}', so the initializer has to be 'required'",
+                      home->name);
   else if (callee.isFailable && !callee.isImplicitlyUnwrapped && !caller->isFailable && !handlesFailure)
     diagnostics.error(invoke.loc,
                       "'{0}' can fail, and this initializer cannot; make it 'init?', or add '!' to the call",

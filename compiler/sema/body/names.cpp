@@ -52,6 +52,17 @@ Decl* BodyChecker::lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads) {
   return first;
 }
 
+bool BodyChecker::seesFunction(Name name, CallExpr& call) {
+  SmallVector<Decl*, 4> found(sema.lookupGlobal(*site.file, name));
+  lookupLocal(name, &found);
+  for (Decl* outer = site.decl; outer; outer = outer->parent)
+    if (NominalDecl* nominal = sema.nominalOf(outer))
+      llvm::append_range(found, sema.lookupMember(*nominal, name));
+  return llvm::any_of(found, [&](Decl* each) {
+    return isa<FuncDecl>(each) && matchArguments(shapesOf(sema, *each, call.arguments), call.arguments);
+  });
+}
+
 Expr* BodyChecker::typeExpr(Type instance, SourceLoc loc) {
   if (instance->hasError()) return invalid(loc);
   if (site.isInExpansion) forEachFreePack(instance, [&](Type pack) { mentionedPacks.push_back(pack); });

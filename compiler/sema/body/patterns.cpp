@@ -216,6 +216,15 @@ Pattern* BodyChecker::checkEnumPattern(Expr* expr, Type type) {
     return inner ? builder.somePattern(type, inner) : nullptr;
   }
   if (!written || !caseIn(written) || !(isa<ExistentialType>(type) || type->isAbstract())) return nullptr;
+  auto isAdopted = [&](NominalDecl* protocol) { return signature().conforms(written, *protocol); };
+  if (written->contains(TypeKind::Placeholder)) {
+    diagnostics.error(expr->loc,
+                      "nothing says what the generic arguments of '{0}' are; write them after its name",
+                      written->nominal()->name);
+    return invalidPattern(unresolved(builder, expr));
+  }
+  if (isa<ExistentialType>(type) && !llvm::all_of(cast<ExistentialType>(type)->protocols, isAdopted))
+    diagnostics.error(expr->loc, "a pattern of type '{0}' cannot be matched against '{1}'", written, type);
   auto* castPattern = builder.node<CastPattern>();
   castPattern->type = type;
   castPattern->target = written;

@@ -2,6 +2,8 @@
 // parsed as expressions are recognised. It is done once, whatever the solver then tries.
 
 #include "sema/body/body_checker.h"
+#include "sema/decls/type_resolver.h"
+#include "sema/decls/wrappers.h"
 #include "sema/objc/expressions.h"
 #include "syntax/regex.h"
 
@@ -44,16 +46,11 @@ Expr* BodyChecker::prepareMember(MemberExpr& member, CallExpr* call) {
                         ? types.existentialMetatype(base)
                         : types.metatype(base),
                     member.start);
-  Type nested = sema.lookupMemberType(base, name, site);
-  if (!nested) return &member;
-  // Written arguments fill the last placeholders, which are the nested type's own.
-  ArrayRef<TypeRepr*> written = member.use.genericArguments;
-  if (!written.empty() && written.size() <= nested->children.size()) {
-    SmallVector<Type, 4> arguments(nested->children.drop_back(written.size()));
-    for (TypeRepr* repr : written) arguments.push_back(sema.resolveType(*repr, site, true));
-    nested = types.withChildren(nested, arguments);
-  }
-  return typeExpr(nested, member.start);
+  if (!sema.lookupMemberType(base, name, site)) return &member;
+  Expr* nested =
+      resolveTypeName(member.use, makeComputedRepr(sema, member.loc, [base] { return base; }), member.loc);
+  nested->loc = nested->start = member.start;
+  return nested;
 }
 
 Expr* BodyChecker::prepareSuper(SuperExpr& expr) {
@@ -84,6 +81,17 @@ Expr* BodyChecker::prepareOpening(CallExpr& call) {
   return &call;
 }
 
+/// `type(of:)` is built in, unless the program has one of its own that takes the value.
+Expr* BodyChecker::prepareTypeOf(CallExpr& call) {
+  Expr* value = call.arguments[0].value = prepare(call.arguments[0].value);
+  auto* name = dyn_cast<NameExpr>(call.callee);
+  if (name && !site.file->module->isLibrary && seesFunction(name->use.name, call)) {
+    call.callee = resolveName(*name, &call);
+    if (Solver(sema, site, this).solve(call, nullptr, Purpose::None)) return &call;
+  }
+  return at(call.loc).node<DynamicTypeExpr>(value);
+}
+
 Expr* BodyChecker::prepareCall(CallExpr& call) {
   auto* name = dyn_cast<NameExpr>(call.callee);
   auto* qualified = dyn_cast<MemberExpr>(call.callee);
@@ -91,8 +99,7 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
                         : qualified && qualified->use.name == "type" &&
                               isa_and_nonnull<NameExpr>(qualified->base) &&
                               cast<NameExpr>(qualified->base)->use.name == "Swift";
-  if (namesType && call.arguments.size() == 1 && call.arguments[0].label == "of")
-    return at(call.loc).node<DynamicTypeExpr>(prepare(call.arguments[0].value));
+  if (namesType && call.arguments.size() == 1 && call.arguments[0].label == "of") return prepareTypeOf(call);
 
   if (name && name->use.name == "_openExistential" && call.arguments.size() == 2) return prepareOpening(call);
 
@@ -128,6 +135,9 @@ Expr* BodyChecker::prepareCall(CallExpr& call) {
     coercion->target = type;
     return coercion;
   }
+  if (call.isImplicit && type->nominal() && !call.arguments.empty() &&
+      call.arguments[0].label == "wrappedValue")
+    call.arguments[0].label = valueLabelOf(sema, *type->nominal());
   auto* initialiser = at(call.loc).expr<MemberExpr>(nullptr);
   initialiser->base = call.callee;
   initialiser->use.name = sema.context.name("init");
@@ -177,10 +187,24 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
   return &keyPath;
 }
 
+static void checkClosureHead(Diagnostics& diagnostics, const FuncDecl& closure) {
+  for (auto [param, next] :
+       llvm::zip(closure.params, llvm::drop_begin(closure.params, !closure.params.empty())))
+    if (param->isVariadic)
+      diagnostics.error(next->loc,
+                        "a closure's parameters have no labels, so none can follow a variadic one");
+  if (mentionsSome(closure.resultRepr))
+    diagnostics.error(closure.resultRepr->loc, "a closure cannot hide its result behind 'some'");
+  for (const Attribute& attribute : closure.attributes)
+    if (!attribute.customType && attribute.name != "Sendable" && !attribute.name.text().starts_with("_"))
+      diagnostics.error(attribute.loc, "'@{0}' does not go on a closure", attribute.name);
+}
+
 void BodyChecker::prepareClosure(ClosureExpr& closure) {
   SaveAndRestore outerScope(scope);
   SaveAndRestore outerBlock(blockStart, scope);
   requireDistinct(SmallVector<VarDecl*, 4>(closure.function->params));
+  checkClosureHead(diagnostics, *closure.function);
   for (PatternBindingDecl* capture : closure.captureList) {
     checkBinding(*capture);
     VarDecl& variable = *capture->variables[0];

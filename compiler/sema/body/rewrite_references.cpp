@@ -43,7 +43,7 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
 
   Decl& decl = *choice->decl;
   checkAvailability(builder, decl);
-  bool isValue = isa<VarDecl>(decl) || (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty());
+  bool isValue = namesValue(decl);
   bool isCalled = application.expr && !isValue && !isCurried(decl, choice->base);
   auto use = [&](Expr* self) {
     return isCalled || isValue ? useDecl(*choice, self, isCalled ? application : Application())
@@ -97,8 +97,14 @@ Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
   SaveAndRestore<Expr*> unwritten(written, nullptr);
   const auto* type = cast<FunctionType>(solver.resolve(choice.valueType));
   auto bound = [&](const FunctionType& method, Expr* self) {
-    return builder.closure(
-        method, [&](ArrayRef<Expr*> params) { return withOpened(choice, self, builder.list(params)); });
+    return builder.closure(method, [&](ArrayRef<Expr*> params) {
+      // A callback takes existentials, where the method gives it what they hold.
+      MutableArrayRef<Expr*> arguments = builder.list(params);
+      for (auto [argument, declared] : llvm::zip(arguments, solver.resolve(choice.type)->children))
+        if (dependsOnOpened(choice, declared) && callbackIn(types, declared))
+          argument = builder.coerce(argument, declared);
+      return withOpened(choice, self, arguments);
+    });
   };
   if (isCurried(*choice.decl, choice.base))
     return builder.closure(
@@ -186,6 +192,10 @@ Expr* Rewriter::rewriteArgument(Expr& argument, Type param, ParamFlags flags, co
   if (flags.isAutoclosure) {
     const auto& type = *cast<FunctionType>(param);
     Expr* value = rewrite(argument);
+    if (solver.isPointer(type.result()) && !solver.isPointer(value->type) && !value->type->hasError() &&
+        !types.is(value->type, Known::Never))
+      checker.diagnostics.error(
+          value->loc, "a pointer to this '{0}' would not outlast the autoclosure that makes it", value->type);
     FunctionTraits traits{.isAsync = type.traits.isAsync,
                           .throws = type.traits.throws && effectsOf(value).throws};
     ClosureExpr* closure = builder.closure(
@@ -233,9 +243,9 @@ SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const
   auto* name = call ? dyn_cast<NameExpr>(call->callee) : nullptr;
   bool usesLabels = choice && !hasWrittenLabels(*choice->anchor);
   ArgumentMatch match =
-      matchArguments(
-          usesLabels ? shapesOf(sema, *choice->decl, application.arguments, choice->scan) : shapesOf(type),
-          application.arguments)
+      matchArguments(usesLabels ? shapesOf(sema, *choice->decl, application.arguments, choice->scan)
+                                : solver.shapesFor(type, *application.expr),
+                     application.arguments)
           .value_or(ArgumentMatch());
   SmallVector<Expr*, 4> checked;
   for (auto [index, span] : llvm::enumerate(match)) {
@@ -253,6 +263,10 @@ SmallVector<Expr*, 4> Rewriter::rewriteArguments(const FunctionType& type, const
                text && choice && choice->decl->attribute("_builtin")) {
       checked.push_back(at(*text).string(text->value, nullptr));
       checked.back()->type = param;
+    } else if (isa<SubscriptExpr>(application.expr) && typeNamedBy(given[0].value)) {
+      checker.diagnostics.warning(given[0].value->loc,
+                                  "write '.self' after a type that is a subscript's index");
+      checked.push_back(at(*given[0].value).coerce(rewriteBase(*given[0].value), param));
     } else {
       checked.push_back(
           rewriteArgument(*given[0].value, param, flags, name && name->fixity ? name : nullptr));

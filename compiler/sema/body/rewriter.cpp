@@ -106,6 +106,9 @@ Expr* Rewriter::rewriteNode(Expr& expr, Type type) {
       SaveAndRestore covered(cover.isAsync, cover.isAsync || cast<MarkedExpr>(expr).marker == Marker::Await);
       auto* marked = builder.expr<MarkedExpr>(type, rewrite(*operand));
       marked->marker = cast<MarkedExpr>(expr).marker;
+      if (auto* named = dyn_cast<StorageExpr>(marked->operand);
+          marked->marker == Marker::Copy && (!named || named->base) && !marked->operand->type->hasError())
+        checker.diagnostics.error(expr.loc, "'copy' takes the name of a variable or a parameter");
       return marked;
     }
     case ExprKind::Try: {

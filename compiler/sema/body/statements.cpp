@@ -3,6 +3,11 @@
 
 namespace apus {
 
+const BooleanLiteralExpr* availabilityQuery(const Condition& condition) {
+  auto* literal = dyn_cast<BooleanLiteralExpr>(condition.value);
+  return literal && literal->isImplicit ? literal : nullptr;
+}
+
 void BodyChecker::checkStatements(BlockStmt& block,
                                   function_ref<void(Stmt*, SmallVectorImpl<Stmt*>&)> checkOne,
                                   function_ref<void(SmallVectorImpl<Stmt*>&)> finish) {
@@ -15,6 +20,7 @@ void BodyChecker::checkStatements(BlockStmt& block,
     sema.bodyCaches().declarationScopes[entry->decl] = scope;
   SmallVector<Stmt*, 8> checked;
   SaveAndRestore outerFunctions(localFunctions, {});
+  SaveAndRestore reach(frame->isRuledOut);
   openBlocks.push_back(&block);
   for (Stmt* stmt : block.statements)
     if (!frame->isFinished) checkOne(stmt, checked);
@@ -105,12 +111,21 @@ void BodyChecker::checkFallthrough(JumpStmt& stmt, SwitchStmt& switchStmt) {
     diagnostics.error(stmt.loc, "there is no later case for this 'fallthrough' to enter");
     return;
   }
-  forEachVariable(*next->items[0].pattern, [&](VarDecl& wanted) {
-    bool isBound = false;
-    forEachVariable(*std::prev(next)->items[0].pattern,
-                    [&](VarDecl& own) { isBound |= own.name == wanted.name; });
-    if (!isBound)
-      diagnostics.error(stmt.loc, "the next case binds '{0}', and this one gives it no value", wanted.name);
+  fallthroughs[next].push_back(stmt.loc);
+}
+
+/// Requires that the patterns of both clauses have been checked.
+static void checkFallthroughBindings(Diagnostics& diagnostics, SourceLoc loc, CaseClause& from,
+                                     CaseClause& to) {
+  forEachVariable(*to.items[0].pattern, [&](VarDecl& wanted) {
+    VarDecl* given = nullptr;
+    forEachVariable(*from.items[0].pattern,
+                    [&](VarDecl& own) { given = own.name == wanted.name ? &own : given; });
+    if (!given)
+      diagnostics.error(loc, "the next case binds '{0}', and this one gives it no value", wanted.name);
+    else if (given->type != wanted.type && !given->type->hasError() && !wanted.type->hasError())
+      diagnostics.error(given->loc, "this case falls through to one that binds '{0}' as '{1}', not '{2}'",
+                        wanted.name, wanted.type, given->type);
   });
 }
 
@@ -176,8 +191,9 @@ void BodyChecker::requireSameVariables(ArrayRef<VarDecl*> own, ArrayRef<VarDecl*
                            bool comparesTypes) -> VarDecl* {
     const auto* found = llvm::find_if(these, [&](VarDecl* one) {
       return llvm::none_of(others, [&](VarDecl* other) {
-        return one->name == other->name && (!comparesTypes || one->type == other->type ||
-                                            one->type->hasError() || other->type->hasError());
+        return one->name == other->name &&
+               (!comparesTypes || (one->type == other->type && one->isLet == other->isLet) ||
+                one->type->hasError() || other->type->hasError());
       });
     });
     return found == these.end() ? nullptr : *found;
@@ -207,6 +223,8 @@ void BodyChecker::checkClauses(MutableArrayRef<CaseClause> clauses, Type subject
       if (&item != &clause.items.back()) requireSameVariables(own, later);
       later = own;
     }
+    for (SourceLoc loc : fallthroughs.lookup(&clause))
+      checkFallthroughBindings(diagnostics, loc, *std::prev(&clause), clause);
     checkBlock(*clause.body, tail);
   }
 }
@@ -222,6 +240,21 @@ void BodyChecker::checkDo(DoStmt& stmt, Tail* tail) {
   Type thrown = written ? written : thrownTypeOf(sema, *stmt.body);
   stmt.caughtType = thrown ? signature().reduce(thrown) : types.known(Known::Error);
   checkClauses(stmt.catches, stmt.caughtType, tail);
+}
+
+void BodyChecker::checkIf(IfStmt& stmt, Tail* tail) {
+  const Scope* outside = scope;
+  const BooleanLiteralExpr* query =
+      stmt.conditions.size() == 1 ? availabilityQuery(stmt.conditions[0]) : nullptr;
+  bool wasRuledOut = frame->isRuledOut;
+  checkConditions(stmt.conditions);
+  frame->isRuledOut = wasRuledOut || (query && !query->value);
+  checkBlock(*stmt.body, tail);
+  scope = outside;
+  frame->isRuledOut = wasRuledOut || (query && query->value);
+  if (stmt.elseBody && !frame->isFinished) checkStatement(*stmt.elseBody, tail);
+  bool returns = !stmt.body->statements.empty() && isa<ReturnStmt>(stmt.body->statements.back());
+  frame->isRuledOut = wasRuledOut || (query && query->value && returns);
 }
 
 void BodyChecker::checkGuard(GuardStmt& guard) {
@@ -276,10 +309,7 @@ Stmt* BodyChecker::checkStatement(Stmt& stmt, Tail* tail) {
   SaveAndRestore outerScope(scope);
   enterJumpTarget(stmt);
   if (auto* ifStmt = dyn_cast<IfStmt>(&stmt)) {
-    checkConditions(ifStmt->conditions);
-    checkBlock(*ifStmt->body, tail);
-    scope = outerScope.get();
-    if (ifStmt->elseBody && !frame->isFinished) checkStatement(*ifStmt->elseBody, tail);
+    checkIf(*ifStmt, tail);
   } else if (auto* loop = dyn_cast<WhileStmt>(&stmt)) {
     checkConditions(loop->conditions);
     checkBlock(*loop->body);

@@ -10,15 +10,17 @@ Type typeNamedBy(Expr* expr) {
   return type && !type->type ? type->instance : nullptr;
 }
 
+static Type typeOrPlaceholder(TypeContext& types, Expr* expr) {
+  return isa<DiscardExpr>(expr) ? types.placeholder() : typeNamedBy(expr);
+}
+
 Expr* BodyChecker::asTypeSugar(Expr* expr) {
   Type type = nullptr;
   // What has rules of its own to meet is resolved like any written type.
   auto written = [&](Type part) { return makeComputedRepr(sema, expr->start, [part] { return part; }); };
   auto operandType = [&](Expr* operand) {
     auto* tuple = dyn_cast<TupleExpr>(operand);
-    return tuple && tuple->elements.empty() ? types.voidType()
-           : isa<DiscardExpr>(operand)      ? types.placeholder()
-                                            : typeNamedBy(operand);
+    return tuple && tuple->elements.empty() ? types.voidType() : typeOrPlaceholder(types, operand);
   };
   if (auto* paren = dyn_cast<ParenExpr>(expr)) {
     type = typeNamedBy(paren->operand);
@@ -28,10 +30,11 @@ Expr* BodyChecker::asTypeSugar(Expr* expr) {
     if (wrapped && sema.context.sources.bufferOf(bind->loc).byteAt(bind->loc)[-1] != '.')
       type = types.optional(wrapped);
   } else if (auto* array = dyn_cast<ArrayLiteralExpr>(expr); array && array->elements.size() == 1) {
-    if (Type element = typeNamedBy(array->elements[0])) type = types.array(element);
+    if (Type element = typeOrPlaceholder(types, array->elements[0])) type = types.array(element);
   } else if (auto* dictionary = dyn_cast<DictionaryLiteralExpr>(expr);
              dictionary && dictionary->keysAndValues.size() == 2) {
-    Type key = typeNamedBy(dictionary->keysAndValues[0]), value = operandType(dictionary->keysAndValues[1]);
+    Type key = typeOrPlaceholder(types, dictionary->keysAndValues[0]),
+         value = operandType(dictionary->keysAndValues[1]);
     if (key && value) {
       auto* sugar = at(expr->start).node<SugarRepr>();
       sugar->sugar = Sugar::Dictionary;
@@ -66,9 +69,11 @@ Expr* BodyChecker::prepareArrow(ArrowExpr& arrow) {
     if (attributed) written->repr = attributed->type;
     part = prepare(part);
     auto* tuple = dyn_cast<TupleExpr>(part);
-    parts.push_back(tuple && tuple->elements.empty() ? types.voidType() : typeNamedBy(part));
+    parts.push_back(tuple && tuple->elements.empty() ? types.voidType() : typeOrPlaceholder(types, part));
     if (!parts.back() && !isa<ErrorExpr>(part)) diagnostics.error(part->start, "expected a type beside '->'");
   };
+  if (!isa<TupleExpr, ParenExpr>(arrow.params))
+    diagnostics.error(arrow.params->start, "put the parameters of a function type in parentheses");
   if (auto* tuple = dyn_cast<TupleExpr>(arrow.params))
     for (Argument& param : tuple->elements) addPart(param.value);
   else

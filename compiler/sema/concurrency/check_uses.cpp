@@ -125,10 +125,7 @@ class UseChecker final : public Walker {
 
     Use use = useOf(*expr);
     bool isElsewhere = use.isolation.isActor() && !isHere(use);
-    {
-      SaveAndRestore outer(here.isAwaited, here.isAwaited && !isa<StatementExpr>(expr));
-      walkChildren(*expr);
-    }
+    walkChildren(*expr);
     if (auto* invoke = dyn_cast<InvokeExpr>(expr)) chooseStartingExecutor(*invoke);
     if (use.isAsync)
       checkAsyncUse(expr, use);
@@ -168,7 +165,7 @@ class UseChecker final : public Walker {
     inner.whyNotAsync = isAsync                 ? ""
                         : context.isAutoclosure ? "an autoclosure that is not 'async'"
                                                 : "a closure that is not 'async'";
-    inner.isAwaited = isImplicit || (context.isAutoclosure && here.isAwaited);
+    inner.isAwaited = isImplicit || (context.isAutoclosure && !isAsync && here.isAwaited);
     inner.isLenient |= isImplicit || context.isLenient;
     inner.isOnMainThread &= !closure.isEscaping && !isAsync;
     if (closure.isEscaping && isAsync) inner.unsharedSelf = nullptr;

@@ -222,10 +222,14 @@ class AttributeCheck {
     };
     if (value->getter && (value->getter->effects.throws || value->getter->effects.isAsync))
       complain("the getter of a wrapped value cannot be 'async' or 'throws'", value->getter->loc);
-    if (nominal->isClass() && isPlainName(value->typeRepr, "Self"))
-      complain("a wrapped value cannot have a class's 'Self' as its type", value->loc);
-    checkVisible(value);
-    checkVisible(propertyNamed(sema, nominal, "projectedValue"));
+    for (VarDecl* property : {value, propertyNamed(sema, nominal, "projectedValue")}) {
+      if (!property) continue;
+      checkVisible(property);
+      if (sema.typeOf(*property)->contains(TypeKind::DynamicSelf))
+        complain("a wrapped value cannot have a class's 'Self' as its type", property->loc);
+      if (nominal->isActor && !property->has(Modifier::Nonisolated) && !property->isLet)
+        complain("a wrapper is used from outside its actor, so this has to be 'nonisolated'", property->loc);
+    }
     // One initialiser that fits is enough.
     std::optional<std::pair<StringRef, SourceLoc>> fault;
     for (Decl* each : members("init")) {
@@ -244,8 +248,10 @@ class AttributeCheck {
           type->flags[0].isAutoclosure ? cast<FunctionType>(type->params()[0])->result() : type->params()[0];
       if (cast<FuncDecl>(each)->isFailable)
         fault.emplace("the initializer that wraps a value cannot fail", each->loc);
-      else if (!sema.typeOf(*value)->contains(TypeKind::GenericParam) &&
-               !given->contains(TypeKind::GenericParam) && !given->hasError() && given != sema.typeOf(*value))
+      else if (Type wanted = sema.typeOf(*value);
+               !given->hasError() && given != wanted &&
+               ((each->parent == value->parent && &sema.signatureOf(each) == &sema.signatureOf(value)) ||
+                !sema.types.tuple({given, wanted})->contains(TypeKind::GenericParam)))
         fault.emplace("this parameter has to have the type of the property 'wrappedValue'", each->loc);
       else
         return;

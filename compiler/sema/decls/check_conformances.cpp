@@ -275,7 +275,7 @@ void checkRedundancy(Sema& sema, ContainerDecl& container, NominalDecl& nominal)
 
 void checkConformances(Sema& sema, ContainerDecl& container) {
   NominalDecl& nominal = *sema.nominalOf(&container);
-  checkRedundancy(sema, container, nominal);
+  if (!nominal.isProtocol()) checkRedundancy(sema, container, nominal);
   for (Conformance* conformance : sema.conformancesOf(nominal)) {
     NominalDecl& protocol = *conformance->protocol;
     if (conformance->context != &container || isMarkerProtocol(protocol)) continue;

@@ -297,7 +297,8 @@ void checkContainer(Sema& sema, ContainerDecl& container) {
       isRestrictedAt(availabilityOf(*sema.nominalOf(extension)), siteOf(container)))
     sema.context.diagnostics.warning(extension->extended->loc, "'{0}' is deprecated{1}",
                                      sema.nominalOf(extension)->name, "");
-  if (extension && isMarkerProtocol(*sema.nominalOf(extension)) && !isInLibrary(container))
+  if (extension && isMarkerProtocol(*sema.nominalOf(extension)) && isInLibrary(*sema.nominalOf(extension)) &&
+      !isInLibrary(container))
     report(sema, container.loc, "'{0}' leaves no trace in a running program, so it cannot be extended",
            sema.nominalOf(extension)->name);
   if (extension) return;

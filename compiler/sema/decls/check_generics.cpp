@@ -35,6 +35,7 @@ void resolveRequirementsAgain(Sema& sema, GenericDecl& decl) {
 
 /// A parameter cannot be inferred from its members, nor from an opaque type that it is an argument of.
 bool canInfer(Type param, Type from) {
+  if (const auto* expansion = dyn_cast<PackExpansionType>(from)) return canInfer(param, expansion->pattern());
   return from == param || (!from->isAbstract() &&
                            llvm::any_of(from->children, [&](Type child) { return canInfer(param, child); }));
 }
@@ -43,14 +44,24 @@ void checkParamsAreUsed(Sema& sema, GenericDecl& decl) {
   Type type = sema.typeOf(decl);
   if (type->hasError()) return;
   const GenericSignature& signature = sema.signatureOf(&decl);
+  // What it throws is not known to a caller.
+  const auto* function = cast<FunctionType>(type);
+  Type declared = sema.types.function(function->params(), function->flags, function->result());
   for (GenericParamDecl* param : decl.genericParams) {
     Type wanted = sema.typeOf(*param);
     auto reveals = [&](Type each) { return canInfer(wanted, each); };
     bool isEquated = llvm::any_of(signature.requirements, [&](const Requirement& each) {
       return each.other && each.kind != RequirementKind::SameShape &&
-             (reveals(each.other) || (each.kind == RequirementKind::SameType && each.subject == wanted));
+             (reveals(each.other) || (each.kind == RequirementKind::SameType && reveals(each.subject)));
     });
-    if (!reveals(type) && !isEquated)
+    // As in `some Sequence<T>`.
+    auto isPromised = [&](Type part) {
+      const auto* opaque = dyn_cast<OpaqueType>(part);
+      return opaque && opaque->decl == &decl &&
+             llvm::any_of(sema.requirementsOf(*opaque),
+                          [&](const Requirement& each) { return each.other && reveals(each.other); });
+    };
+    if (!reveals(declared) && !isEquated && !anyWithin(type, isPromised))
       report(sema, param->loc, "nothing in the signature mentions '{0}', so no call could infer it",
              param->name);
   }
@@ -146,7 +157,9 @@ std::optional<Requirement> findContradiction(Sema& sema, GenericDecl& decl) {
   bool isProtocol = decl.kind == DeclKind::Protocol;
   for (const Requirement& each :
        isProtocol ? sema.requirementsOf(cast<NominalDecl>(decl)) : signature.requirements) {
-    if ((!isProtocol && !signature.satisfies(each)) || signature.reduce(each.subject)->hasError())
+    if (((!isProtocol || (each.kind == RequirementKind::Superclass && isa<MemberType>(each.subject))) &&
+         !signature.satisfies(each)) ||
+        signature.reduce(each.subject)->hasError())
       return each;
     if (each.kind != RequirementKind::SameType || !isa<MemberType>(each.subject) || each.other->isAbstract())
       continue;
@@ -194,9 +207,9 @@ std::string describeFailure(const Requirement& requirement) {
 void checkGenerics(Sema& sema, GenericDecl& decl) {
   if (isa<VarDecl>(decl) || (isa<ExtensionDecl>(decl) && !sema.nominalOf(&decl))) return;
   const GenericSignature& signature = sema.signatureOf(&decl);
+  if (decl.kind == DeclKind::Enum && llvm::any_of(signature.params, isPackParam))
+    report(sema, decl.loc, "an enum cannot be generic over a pack");
   for (auto [index, param] : llvm::enumerate(decl.genericParams)) {
-    if (param->isPack && decl.kind == DeclKind::Enum)
-      report(sema, param->loc, "an enum cannot be generic over a pack");
     if (param->isPack && decl.isTypeDecl() &&
         llvm::any_of(decl.genericParams.take_front(index),
                      [](GenericParamDecl* each) { return each->isPack; }))

@@ -23,7 +23,7 @@ void checkParams(Sema& sema, Decl& decl) {
   ArrayRef<ParamDecl*> params = paramsOf(decl);
   for (auto [index, param] : llvm::enumerate(params)) {
     auto isNamesake = [&](ParamDecl* other) { return param->name && other->name == param->name; };
-    if (llvm::any_of(params.take_front(index), isNamesake))
+    if (!isRequirement(decl) && llvm::any_of(params.take_front(index), isNamesake))
       report(sema, param->loc, "invalid redeclaration of '{0}'", param->name);
     if (index > 0 &&
         (params[index - 1]->isVariadic || hasSugar(params[index - 1]->typeRepr, Sugar::Repeat)) &&
@@ -242,6 +242,16 @@ void checkVariable(Sema& sema, VarDecl& variable) {
       variable.parent->kind == DeclKind::Struct && variable.binding->initialValue &&
       variable.binding->variables.size() > 1)
     report(sema, variable.binding->loc, "a struct's constants need an initial value each");
+  Type type = sema.typeOf(variable);
+  if (!variable.isLet && type->nominal() && type->nominal()->attribute("_staticExclusiveOnly") &&
+      sema.hasStorage(variable))
+    offerInstead(sema,
+                 report(sema, variable.loc,
+                        "a '{0}' is shared between threads, so it has to be declared with 'let'", type),
+                 variable, "var", "let");
+  if (variable.isMember() && !variable.typeRepr && type->contains(TypeKind::Opaque))
+    report(sema, variable.loc,
+           "this property would take its 'some' type from another declaration; write its type");
   if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
     report(sema, variable.loc, "a local variable with observers needs an initial value");
   if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty()) {

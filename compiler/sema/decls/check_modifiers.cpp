@@ -36,7 +36,8 @@ class ModifierCheck {
     forbid(Modifier::Prefix, decl.has(Modifier::Postfix), "'prefix' and 'postfix' contradict each other");
     checkIsolation();
     forbid(Modifier::Weak, decl.has(Modifier::Unowned), "'weak' cannot be combined with 'unowned'");
-    forbid(Modifier::Lazy, decl.has(Modifier::Weak) || decl.has(Modifier::Unowned),
+    forbid(Modifier::Lazy,
+           decl.has(Modifier::Weak) || decl.has(Modifier::Unowned) || decl.has(Modifier::UnownedUnsafe),
            "a 'lazy' property owns its value, so it cannot be 'weak' or 'unowned'");
   }
 

@@ -2,6 +2,7 @@
 #include "sema/decls/derived.h"
 
 #include "sema/decls/syntax_builder.h"
+#include "sema/solver/availability.h"
 #include "syntax/parse.h"
 
 namespace apus {
@@ -94,7 +95,8 @@ std::string rawValueGetter(Sema& sema, NominalDecl& nominal) {
 std::string rawValueInitialiser(Sema& sema, NominalDecl& nominal) {
   std::string text = "init?(rawValue: RawValue) { switch rawValue {\n";
   for (auto [each, literal] : llvm::zip(sema.casesOf(nominal), rawValueLiterals(sema, nominal)))
-    text += message("case {1}: self = .`{0}`\n", each->name, literal);
+    if (!availabilityOf(*each).isUnavailable)
+      text += message("case {1}: self = .`{0}`\n", each->name, literal);
   return text + "default: return nil } }";
 }
 

@@ -2,6 +2,7 @@
 #include "sema/decls/derived.h"
 #include "sema/decls/syntax_builder.h"
 #include "sema/decls/wrappers.h"
+#include "sema/solver/availability.h"
 
 namespace apus {
 namespace {
@@ -186,9 +187,10 @@ std::string decodeCases(Sema& sema, NominalDecl& nominal) {
 }
 
 /// A `switch` that gives each case's name, or finds the case with a name.
-std::string switchOnNames(Sema& sema, NominalDecl& nominal, StringRef pattern) {
+std::string switchOnNames(Sema& sema, NominalDecl& nominal, StringRef pattern, bool makesCases = false) {
   std::string text;
-  for (EnumCaseDecl* each : sema.casesOf(nominal)) text += message(pattern, each->name);
+  for (EnumCaseDecl* each : sema.casesOf(nominal))
+    if (!makesCases || !availabilityOf(*each).isUnavailable) text += message(pattern, each->name);
   return text;
 }
 
@@ -258,7 +260,8 @@ std::string deriveKeyString(Sema& sema, NominalDecl& nominal) {
 std::string deriveKeyFromString(Sema& sema, NominalDecl& nominal) {
   std::string text = "init?(stringValue: $Swift.String) {\n";
   if (hasRawType(sema, nominal, Known::String)) return text + "self.init(rawValue: stringValue) }";
-  return text + "switch stringValue {\n" + switchOnNames(sema, nominal, "case \"{0}\": self = .`{0}`\n") +
+  return text + "switch stringValue {\n" +
+         switchOnNames(sema, nominal, "case \"{0}\": self = .`{0}`\n", /*makesCases=*/true) +
          "default: return nil } }";
 }
 

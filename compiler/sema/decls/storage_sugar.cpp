@@ -26,7 +26,10 @@ class Expansion {
     FuncDecl* getter = build.accessor(variable, FuncKind::Getter);
     if (isInValueType()) getter->add(Modifier::Mutating);
     adopt(initialValue, *getter);
-    TypeRepr* written = variable.typeRepr ? build.typeOf(variable) : nullptr;
+    auto resolveWritten = [&sema = sema, &variable = variable] {
+      return sema.resolveType(*variable.typeRepr, siteOf(variable), /*allowsPlaceholders=*/true);
+    };
+    TypeRepr* written = variable.typeRepr ? computed(resolveWritten) : nullptr;
     VarDecl* fresh =
         build.variable(build.named("initial value"), getter, written, initialValue, /*isLet=*/true);
     backing.lazyValue = fresh->binding;
@@ -245,7 +248,7 @@ class Expansion {
     auto accepts = [&](const Attribute& wrapper, bool withValue,
                        function_ref<bool(Decl&)> alsoHolds = nullptr) {
       SmallVector<Name, 4> labels;
-      if (withValue) labels.push_back(build.named("wrappedValue"));
+      if (withValue) labels.push_back(valueLabelOf(sema, *wrapperDecl(sema, wrapper, variable)));
       for (const Argument& argument : wrapper.arguments) labels.push_back(argument.label);
       return hasInitialiser(sema, *wrapperDecl(sema, wrapper, variable), labels, alsoHolds);
     };

@@ -39,6 +39,12 @@ Decl* findInModule(Sema& sema, ModuleDecl& module, Name name, Site site) {
   return decl && sema.isAccessible(*decl, site) ? decl : nullptr;
 }
 
+/// What `name` means if the language gives it, and no declaration does; otherwise null.
+Type undeclaredType(TypeContext& types, StringRef name) {
+  if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
+  return name == "Copyable" || name == "Escapable" ? types.any() : nullptr;
+}
+
 SmallVector<Decl*, 0> typesInScope(Sema& sema, Site site) {
   SmallVector<Decl*, 0> decls;
   for (Decl* scope = site.decl; scope; scope = scope->parent) {
@@ -95,7 +101,7 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
   if (!repr.arguments.empty() && (name == "Any" || name == "Self" || name == "AnyObject"))
     return fail(repr.loc, "cannot specialize non-generic type '{0}'", name);
   if (name == "Any") return types.any();
-  if (name == "Self") return resolveSelf(repr);
+  if (name == "Self" && site.file->module->isLibrary) return resolveSelf(repr);
   if (name == "_" || name.empty())
     return options.allowsPlaceholders ? types.placeholder()
                                       : fail(repr.loc, "type placeholder not allowed here");
@@ -103,13 +109,13 @@ Type TypeResolver::resolveNamed(NamedRepr& repr) {
   // What a type gets from its protocols comes last, so it hides no type that is declared further out.
   for (Decl* scope = site.decl; scope; scope = scope->parent)
     if (Type found = lookupInScope(*scope, repr, /*isFromProtocols=*/false)) return found;
+  if (name == "Self") return resolveSelf(repr);
   Decl* global = firstTypeOrModule(sema.lookupGlobal(*site.file, repr.name));
   if (global && !isa<ModuleDecl>(global)) return apply(*global, {}, repr);
 
   for (Decl* scope = site.decl; scope; scope = scope->parent)
     if (Type found = lookupInScope(*scope, repr, /*isFromProtocols=*/true)) return found;
-  if (name == "AnyObject" || name == "class") return types.existential({}, /*isClassBound=*/true);
-  if (name == "Copyable" || name == "Escapable") return types.any();
+  if (Type type = undeclaredType(types, name)) return type;
   if (global) return fail(repr.loc, "'{0}' is a module, not a type", name);
   if (options.isTentative) return types.error();
   Diagnostic& error = sema.context.diagnostics.error(repr.loc, "cannot find type '{0}' in scope", name);
@@ -159,7 +165,7 @@ Type TypeResolver::resolveQualified(NamedRepr& repr) {
         findTypeDecl(sema, *named, site) == globals[0]) {
       if (Decl* decl = findInModule(sema, *cast<ModuleDecl>(globals[0]), repr.name, site))
         return apply(*decl, {}, repr);
-      if (repr.name == "AnyObject") return types.existential({}, /*isClassBound=*/true);
+      if (Type type = undeclaredType(types, repr.name.text())) return type;
       return fail(repr.loc, "no type named '{0}' in module '{1}'", repr.name, named->name);
     }
   }
@@ -222,6 +228,10 @@ Type TypeResolver::memberType(Type base, const NamedRepr& repr) {
   if (base->isAbstract()) {
     owners = boundingDecls(base);
   } else if (const auto* existential = dyn_cast<ExistentialType>(base)) {
+    Type superclass = existential->isClassBound && !options.isStructural
+                          ? sema.signatureOf(site.decl).boundsOf(types.freshOpened(base)).superclass
+                          : nullptr;
+    if (Type inherited = superclass ? memberType(superclass, repr) : nullptr) return inherited;
     llvm::append_range(owners, existential->protocols);
   } else if (base->nominal()) {
     owners.push_back(base->nominal());

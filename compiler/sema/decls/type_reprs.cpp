@@ -32,6 +32,12 @@ bool mentionsName(TypeRepr* repr, StringRef name) {
   return found;
 }
 
+bool mentionsSome(TypeRepr* repr) {
+  bool found = false;
+  forEachRepr(repr, [&](TypeRepr& each) { found |= hasSugar(&each, Sugar::Some); });
+  return found;
+}
+
 bool isPlainName(const TypeRepr* repr, StringRef name) {
   const auto* named = dyn_cast_or_null<NamedRepr>(repr);
   return named && !named->base && named->arguments.empty() && named->name == name;

@@ -97,6 +97,9 @@ ResolvedParam TypeResolver::resolveParam(TypeRepr& repr, Passing passing, bool i
   }
   if (function && flags.isAutoclosure && !function->params().empty())
     return {fail(repr.loc, "an '@autoclosure' takes no parameters")};
+  if (isVariadic && hasSugar(inner, Sugar::ImplicitlyUnwrapped)) return {resolveNested(*inner)};
+  if (isVariadic && isEscaping)
+    return {fail(repr.loc, "variadic functions escape anyway; remove '@escaping'")};
   if (isVariadic && (passing != Passing::Default || flags.isAutoclosure))
     return {
         fail(repr.loc, "a variadic parameter cannot be 'inout', 'borrowing', 'consuming' or '@autoclosure'")};
@@ -129,10 +132,8 @@ Type TypeResolver::resolveFunction(FunctionRepr& repr) {
       return fail(element.type->loc,
                   "'{0}' cannot be copied, so mark this parameter 'borrowing', 'consuming' or 'inout'",
                   param.type);
-    param.flags.isConsuming = param.flags.isOwned;
-    param.flags.isOwned = false;
     params.push_back(param.type);
-    flags.push_back(param.flags);
+    flags.push_back(asValueFlags(param.flags));
   }
   FunctionTraits traits{.isAsync = repr.effects.isAsync, .throws = repr.effects.throws};
   return types.function(params, flags, resolveNested(*repr.result), traits, resolveThrown(repr.effects));
@@ -196,9 +197,8 @@ Type TypeResolver::resolveSugar(SugarRepr& repr) {
       return fail(repr.loc, "'.Protocol' needs a protocol, but found '{0}'", instance);
     }
     case Sugar::Any: {
-      bool hidesSome = false;
-      forEachRepr(repr.operand, [&](TypeRepr& each) { hidesSome |= hasSugar(&each, Sugar::Some); });
-      if (hidesSome) return fail(repr.loc, "'some' cannot lie inside an 'any' type");
+      if (hasSugar(repr.operand, Sugar::Any)) return fail(repr.loc, "this type says 'any' twice");
+      if (mentionsSome(repr.operand)) return fail(repr.loc, "'some' cannot lie inside an 'any' type");
       Type type = resolveNested(*repr.operand);
       if (type->isAnyExistential() || type->hasError()) return withSuppression(sema, repr.operand, type);
       if (Type wrapped = types.optionalWrapped(type); wrapped && wrapped->isAnyExistential())

@@ -103,6 +103,7 @@ bool spellsAny(Sema& sema, TypeRepr& repr, Site site);
 void forEachRepr(TypeRepr* repr, function_ref<void(TypeRepr&)> action);
 /// Whether `name` occurs in `repr`, qualified or not.
 bool mentionsName(TypeRepr* repr, StringRef name);
+bool mentionsSome(TypeRepr* repr);
 /// Whether `repr` is just `name`.
 bool isPlainName(const TypeRepr* repr, StringRef name);
 /// `repr` without attributes or parentheses.

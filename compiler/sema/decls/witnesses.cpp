@@ -80,6 +80,7 @@ class WitnessMatcher {
       : sema(sema),
         types(sema.types),
         requirement(requirement),
+        context(*conformance.context),
         where(&sema.signatureOf(conformance.context)) {
     self = where->reduce(sema.typeOf(*conformance.nominal));
     const GenericSignature& generic = sema.signatureOf(&requirement);
@@ -105,7 +106,10 @@ class WitnessMatcher {
 
   Witness matchButForLabels(Decl& candidate) {
     if (isRequirement(candidate) || !hasSameForm(candidate) || !hasEnoughAbilities(candidate)) return {};
-    if (!candidate.attributes.empty() && isUnavailable(candidate) && !isUnavailable(requirement)) return {};
+    if (!candidate.attributes.empty() && isUnavailable(candidate) && !isUnavailable(requirement) &&
+        !isUnavailable(context))
+      return {};
+    SaveAndRestore goal(wanted, wantedOf(candidate));
     auto substitutions = deduce(sema, candidate, self, wanted, *where);
     if (!substitutions) return {};
     if (!canStandFor(where->reduce(types.substitute(comparableType(sema, candidate), *substitutions))))
@@ -114,6 +118,21 @@ class WitnessMatcher {
   }
 
  private:
+  /// The `Self` that a superclass's member gives is compared as that superclass.
+  Type wantedOf(Decl& candidate) const {
+    NominalDecl* owner = sema.nominalOf(candidate.parent);
+    if (!owner || owner == self->nominal() || !sema.typeOf(candidate)->contains(TypeKind::DynamicSelf))
+      return wanted;
+    auto upcast = [&](Type type) {
+      return types.transform(
+          type, [&](Type part) { return part == self ? types.asInstanceOf(self, *owner) : nullptr; });
+    };
+    if (isa<VarDecl>(requirement)) return upcast(wanted);
+    const auto* function = cast<FunctionType>(wanted);
+    return types.function(function->params(), function->flags, upcast(function->result()), function->traits,
+                          function->thrown());
+  }
+
   bool hasSameForm(Decl& candidate) const {
     if (isa<EnumCaseDecl>(candidate))
       return requirement.isStatic() && paramsOf(candidate).empty() == isa<VarDecl>(requirement);
@@ -181,6 +200,7 @@ class WitnessMatcher {
   Sema& sema;
   TypeContext& types;
   Decl& requirement;
+  const ContainerDecl& context;
   const GenericSignature* where;
   Type self;
   Type wanted;

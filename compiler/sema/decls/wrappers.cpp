@@ -34,6 +34,15 @@ bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels,
   });
 }
 
+Name valueLabelOf(Sema& sema, NominalDecl& wrapper) {
+  auto takes = [&](StringRef label) {
+    return llvm::any_of(sema.lookupMember(wrapper, sema.context.name("init")), [&](Decl* each) {
+      return !paramsOf(*each).empty() && paramsOf(*each)[0]->label == label;
+    });
+  };
+  return sema.context.name(takes("initialValue") && !takes("wrappedValue") ? "initialValue" : "wrappedValue");
+}
+
 Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value) {
   SmallVector<Argument, 4> arguments;
   if (value) arguments.push_back({build.named("wrappedValue"), value});

@@ -19,6 +19,9 @@ Type propertyType(Sema& sema, Type base, StringRef name);
 bool hasInitialiser(Sema& sema, NominalDecl& nominal, ArrayRef<Name> labels,
                     function_ref<bool(Decl&)> alsoHolds = nullptr);
 
+/// The label under which `wrapper` is given a value: `wrappedValue`, unless it has only the older
+/// `initialValue`.
+Name valueLabelOf(Sema& sema, NominalDecl& wrapper);
 /// Returns `Wrapper(wrappedValue: value, …)`, unchecked. `value` may be null.
 Expr* construct(SyntaxBuilder& build, const Attribute& wrapper, Expr* value);
 /// The same for each of `wrappers` in turn.

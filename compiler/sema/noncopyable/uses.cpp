@@ -19,7 +19,7 @@ bool takesNoncopyable(Sema& sema, Decl& decl, Type param) {
   if (!isInLibrary(decl)) return acceptsNoncopyable(sema, *cast<GenericParamType>(param), &decl);
   // The library says so only where it moves values; specialisation rejects any copy in the rest of it.
   NominalDecl* owner = sema.nominalOf(isa<NominalDecl>(decl) ? &decl : decl.parent);
-  return decl.name != "appendInterpolation" &&
+  return decl.name != "appendInterpolation" && decl.name != "unsafeBitCast" &&
          (!owner || !sema.conformanceOf(*owner, *sema.known(Known::Sequence)) ||
           owner->name.text().starts_with("Unsafe"));
 }
@@ -54,8 +54,10 @@ class UseChecker : public Walker {
     if (!expr->type || expr->type->hasError()) return;
     if (auto* call = dyn_cast<InvokeExpr>(expr))
       checkSubstitutions(*call->callee, call->substitutions, call->loc);
-    if (auto* test = dyn_cast<CastExpr>(expr); test && isNoncopyable(test->operand->type))
-      report(sema, expr->loc, "'{0}' cannot be copied, so it cannot be cast", test->operand->type);
+    if (auto* test = dyn_cast<CastExpr>(expr))
+      for (Type side : {test->operand->type, test->target})
+        if (isNoncopyable(side))
+          return void(report(sema, expr->loc, "'{0}' cannot be copied, so it cannot be cast", side));
     if (auto* storage = dyn_cast<StorageExpr>(expr))
       checkSubstitutions(*storage->decl, storage->substitutions, expr->loc);
     if (auto* marked = dyn_cast<MarkedExpr>(expr);

@@ -67,11 +67,13 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
       span.count = param.takesClosure && !isSkipped;
     } else if (next < arguments.size() && arguments[next].label == param.label) {
       span.count = 1;
-      auto continuesList = [](const Argument& argument) {
-        return !argument.label && !argument.isTrailingClosure;
-      };
-      if (param.isVariadic) span.count += arguments.drop_front(next + 1).take_while(continuesList).size();
     }
+    bool takesTrailing = param.takesClosure && index + 1 == params.size();
+    auto continuesList = [&](const Argument& argument) {
+      return !argument.label && (!argument.isTrailingClosure || takesTrailing);
+    };
+    if (span.count == 1 && param.isVariadic)
+      span.count += arguments.drop_front(next + 1).take_while(continuesList).size();
     if (span.count == 0 && !isOptional) return std::nullopt;
     next += span.count;
     if (!param.isPack) match.push_back(span);

@@ -29,6 +29,9 @@ struct Sema::BodyCaches {
   DenseSet<const ClosureExpr*> separateClosures;
   /// The names that each local type, and the default arguments of each local function, can see.
   DenseMap<const Decl*, const Scope*> declarationScopes;
+  /// The structs, enums and classes to which the program gives each operator.
+  using OperatorOwners = DenseMap<Name, SetVector<NominalDecl*>>;
+  std::optional<OperatorOwners> operatorOwners;
   /// How to read each variable of an `async let`.
   DenseMap<Decl*, std::function<Expr*(SourceLoc)>> asyncLets;
 

@@ -34,7 +34,8 @@ void FailureReporter::reportWrongArguments(const Failure& failed) {
     if (member && isa_and_nonnull<TypeExpr>(member->base) && type.params().size() == 1 &&
         isa<FunctionType>(type.result()))
       return reportNeedsInstance(diagnostics, member->loc, member->use.name, type.params()[0]);
-    return reportArgumentMismatch(sema.context, anchor, shapesOf(type), constraint.call->arguments);
+    return reportArgumentMismatch(sema.context, anchor, solver.shapesFor(type, anchor),
+                                  constraint.call->arguments);
   }
   if (!constraint.call) return reportNoOverload(failed);
   ArrayRef<Argument> arguments = constraint.call->arguments;

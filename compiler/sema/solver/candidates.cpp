@@ -2,6 +2,7 @@
 
 #include "sema/decls/state.h"
 #include "sema/objc/objc.h"
+#include "sema/solver/body_caches.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
@@ -95,7 +96,8 @@ bool Solver::fitsLabels(const Candidate& candidate, const Constraint& reference)
       return label == param->label;
     });
   if (!reference.call || isa<VarDecl>(decl) || isCurried(decl, candidate.base)) return true;
-  if (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty()) return false;
+  if (namesValue(decl))
+    return !lookupMembers(candidate.base->children[0], sema.context.name("callAsFunction")).empty();
   return matchArguments(shapesOf(sema, decl, reference.call->arguments), reference.call->arguments)
       .has_value();
 }
@@ -115,6 +117,10 @@ Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
   return candidates;
 }
 
+bool namesValue(const Decl& decl) {
+  return isa<VarDecl>(decl) || (isa<EnumCaseDecl>(decl) && paramsOf(decl).empty());
+}
+
 bool isCurried(const Decl& member, Type base) {
   return base && base->isAnyMetatype() && isa<FuncDecl>(member) && !member.isStatic() &&
          !isInitialiser(member);
@@ -123,6 +129,38 @@ bool isCurried(const Decl& member, Type base) {
 bool Solver::isOperatorReference(const Constraint& reference) {
   auto* name = dyn_cast_or_null<NameExpr>(reference.anchor);
   return reference.kind == ConstraintKind::Reference && name && name->isOperator;
+}
+
+static void indexOperators(Sema& sema, ArrayRef<Decl*> decls, Sema::BodyCaches::OperatorOwners& owners) {
+  for (Decl* decl : decls) {
+    if (auto* container = dyn_cast<ContainerDecl>(decl)) indexOperators(sema, container->members, owners);
+    NominalDecl* owner =
+        isa<FuncDecl>(decl) && cast<FuncDecl>(decl)->isOperator ? sema.nominalOf(decl->parent) : nullptr;
+    if (owner && !owner->isProtocol()) owners[decl->name].insert(owner);
+  }
+}
+
+SmallVector<Type, 4> Solver::typesDeclaring(const Constraint& reference) {
+  // The library's operators are many types', so one of those is looked for only if no operand has a type.
+  bool hasTypedOperand =
+      reference.call && !llvm::all_of(reference.call->types, [&](Type type) { return isLiteral(type); });
+  auto isLibrarys = [&](Fixity fixity) {
+    OperatorDecl* decl = sema.lookupOperator(*site.file, reference.name, fixity);
+    return decl && isInLibrary(*decl);
+  };
+  if (site.file->module->isLibrary ||
+      (hasTypedOperand && isLibrarys(cast<NameExpr>(reference.anchor)->fixity.value_or(Fixity::Infix))))
+    return {};
+  auto& owners = sema.bodyCaches().operatorOwners;
+  if (!owners) {
+    owners.emplace();
+    for (ModuleDecl* module : sema.state->modules)
+      for (SourceFile* file : module->isLibrary ? ArrayRef<SourceFile*>() : ArrayRef(module->files))
+        indexOperators(sema, file->decls, *owners);
+  }
+  SmallVector<Type, 4> found;
+  for (NominalDecl* owner : (*owners)[reference.name]) found.push_back(withFreshArguments(*owner));
+  return found;
 }
 
 Solver::Candidates Solver::operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes) {

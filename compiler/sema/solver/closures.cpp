@@ -3,6 +3,7 @@
 // A closure of one expression is solved with the expression around it. Any other has its parameters solved
 // first; only if its result is still unknown are its statements checked, on a copy, to find it.
 
+#include "sema/decls/type_resolver.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
@@ -16,48 +17,24 @@ Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure) {
   return isa_and_nonnull<StatementExpr>(expr) ? nullptr : expr;
 }
 
-/// `@escaping` describes a parameter, and is no part of its type.
-static TypeRepr* withoutEscaping(Arena& arena, TypeRepr* repr) {
-  auto* attributed = dyn_cast_or_null<AttributedRepr>(repr);
-  if (!attributed) return repr;
-  auto* copy = arena.make<AttributedRepr>(*attributed);
-  copy->attributes = arena.copy(llvm::filter_to_vector(
-      copy->attributes, [](const Attribute& each) { return each.name != "escaping"; }));
-  return copy;
-}
-
-static bool isWrittenNonEscaping(const ParamDecl& param, Type type) {
-  const auto* function = param.typeRepr ? dyn_cast<FunctionType>(type) : nullptr;
-  auto* attributed = dyn_cast_or_null<AttributedRepr>(param.typeRepr);
-  auto isEscaping = [](const Attribute& each) { return each.name == "escaping"; };
-  return function && function->traits.convention == Convention::Thick && param.passing != Passing::InOut &&
-         !(attributed && llvm::any_of(attributed->attributes, isEscaping));
-}
-
-/// An expansion is a type only as part of a list.
-static TypeRepr* inTuple(Arena& arena, TypeRepr* expansion) {
-  auto* tuple = arena.make<TupleRepr>(expansion->loc);
-  tuple->elements = arena.list({TupleElementRepr{.type = expansion}});
-  return tuple;
-}
-
 Type Solver::generateClosure(ClosureExpr& closure) {
   FuncDecl& function = *closure.function;
-  auto written = [&](TypeRepr* repr) {
-    Type type = repr ? openPlaceholders(sema.resolveType(*repr, site, true), &closure) : fresh();
+  auto opened = [&](Type type) {
     sawReportedError |= type->hasError();
-    return type;
+    return type->hasError() ? types.error() : openPlaceholders(signature.reduce(type), &closure);
   };
   SmallVector<Type, 4> own;
   for (ParamDecl* param : function.params) {
-    auto* sugar = dyn_cast_or_null<SugarRepr>(param->typeRepr);
-    bool isPack = sugar && sugar->sugar == Sugar::Repeat;
-    Type type = written(isPack ? inTuple(sema.context.arena, sugar)
-                               : withoutEscaping(sema.context.arena, param->typeRepr));
-    if (isPack && isa<TupleType>(type)) type = type->children[0];
-    own.push_back(paramTypes[param] = param->isVariadic ? types.array(type) : type);
+    Type type = nullptr;
+    if (param->typeRepr) {
+      ResolvedParam written = TypeResolver(sema, site, {.allowsPlaceholders = true})
+                                  .resolveParam(*param->typeRepr, param->passing, param->isVariadic);
+      type = opened(written.type);
+      writtenFlags[param] = written.flags;
+    }
+    own.push_back(paramTypes[param] = type ? type : fresh());
   }
-  own.push_back(written(function.resultRepr));
+  own.push_back(function.resultRepr ? opened(sema.resolveType(*function.resultRepr, site, true)) : fresh());
   SaveAndRestore awaiting(isAwaiting, function.effects.isAsync);
   SaveAndRestore inside(isInClosure, true);
   if (Expr* body = singleExpressionOf(sema, closure)) own.push_back(generate(*body));
@@ -93,15 +70,11 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   if (contextual) contextual = cast<FunctionType>(head(contextual));
 
   SmallVector<ParamFlags, 4> flags;
-  for (auto [param, type] : llvm::zip(function.params, params))
-    flags.push_back({.isInOut = param->passing == Passing::InOut,
-                     .isConsuming = param->passing == Passing::Consuming,
-                     .isVariadic = param->isVariadic,
-                     .isNonEscaping = isWrittenNonEscaping(*param, type)});
+  for (ParamDecl* param : function.params) flags.push_back(asValueFlags(writtenFlags.lookup(param)));
   if (contextual && contextual->params().size() == params.size()) {
     for (auto [index, param] : llvm::enumerate(function.params)) {
       if (param->typeRepr) {
-        flags[index].isNonEscaping = contextual->flags[index].isNonEscaping;
+        flags[index].isNonEscaping &= contextual->flags[index].isNonEscaping;
         continue;
       }
       flags[index] = contextual->flags[index];

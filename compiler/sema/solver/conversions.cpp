@@ -266,6 +266,9 @@ Solver::Result Solver::convertMetatype(const Constraint& constraint, Type from, 
     return convertToExistential(constraint, source, *existential);
   }
   if (isa<ExistentialMetatypeType>(from) && !target->nominal()) return Result::Failed;
+  // The classes in a literal meet at their common superclass.
+  if (constraint.purpose == Purpose::Element && source->isClass() && isa<VariableType>(target))
+    return Result::Stuck;
   if (target->nominal() && target->nominal()->isClass() && !isa<VariableType>(source))
     source = instanceOf(source, *target->nominal());
   return solvedIf(source && unify(source, target));
@@ -278,9 +281,18 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
   if (from.traits.throws && !to.traits.throws) return Result::Failed;
   if (from.traits.throws || unbound(to.thrown())) convertPart(constraint, from.thrown(), to.thrown());
 
+  // A function may call the elements of a tuple by other names.
+  auto convertRelabelling = [&](Type given, Type taken) {
+    if (isa<TupleType>(given) && isa<TupleType>(taken) &&
+        !matchElements(*cast<TupleType>(given), *cast<TupleType>(taken)))
+      addEquality(types.tuple(given->children), types.tuple(taken->children), constraint);
+    else
+      convertPart(constraint, given, taken);
+  };
   // As an argument, a function of several parameters can take one tuple.
   if (to.params().size() == 1 && from.params().size() != 1 && !isa<PackExpansionType>(to.params()[0])) {
-    if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut; })) return Result::Failed;
+    if (llvm::any_of(from.flags, [](ParamFlags flags) { return flags.isInOut || flags.isVariadic; }))
+      return Result::Failed;
     if (constraint.anchor && constraint.purpose != Purpose::Argument && !from.params().empty() &&
         !(constraint.purpose == Purpose::Branch && isa<ClosureExpr>(constraint.anchor)))
       return Result::Failed;
@@ -292,18 +304,16 @@ Solver::Result Solver::convertFunction(const Constraint& constraint, const Funct
     for (size_t index = 0; index < to.params().size(); ++index) {
       ParamFlags have = from.flags[index], want = to.flags[index];
       if (have.isInOut != want.isInOut || have.isVariadic != want.isVariadic) return Result::Failed;
+      // It might keep a function that it is only lent.
+      if (want.isNonEscaping && !have.isNonEscaping && !site.file->module->isLibrary) return Result::Failed;
       Type given = head(to.params()[index]), taken = head(from.params()[index]);
-      // A function may call the elements of a tuple by other names.
-      if (isa<TupleType>(given) && isa<TupleType>(taken) &&
-          !matchElements(*cast<TupleType>(given), *cast<TupleType>(taken)))
-        addEquality(types.tuple(given->children), types.tuple(taken->children), constraint);
-      else if (!have.isInOut)
-        convertPart(constraint, given, taken);
+      if (!have.isInOut)
+        convertRelabelling(given, taken);
       else if (!unify(given, taken))
         return Result::Failed;
     }
   }
-  convertPart(constraint, from.result(), to.result());
+  convertRelabelling(head(from.result()), head(to.result()));
   auto differs = [&](auto pair) {
     Type have = resolve(std::get<0>(pair)), want = resolve(std::get<1>(pair));
     return have != want && !have->contains(TypeKind::Variable) && !want->contains(TypeKind::Variable);
@@ -338,7 +348,8 @@ Solver::Result Solver::convertToPointer(const Constraint& constraint, Type from,
   if (isInOut) return pointsTo(from);
   if (types.is(from, Known::String) && !isMutable) {
     if (pointee && isa<VariableType>(pointee)) return pointsTo(types.known(Known::Int8));
-    return solvedIf(!pointee || types.is(pointee, Known::Int8) || types.is(pointee, Known::UInt8));
+    return solvedIf(!pointee || types.is(pointee, Known::Int8) || types.is(pointee, Known::UInt8) ||
+                    pointee->isVoid());
   }
   if (types.is(from, Known::UnsafeMutablePointer)) return pointsTo(from->children[0]);
   return solvedIf(isPointer(from) && types.is(to, Known::UnsafeRawPointer));

@@ -152,6 +152,11 @@ Type Solver::withFreshArguments(Known known, Origin origin, Expr& anchor) {
   return types.nominal(nominal, arguments);
 }
 
+Type Solver::withFreshArguments(NominalDecl& nominal) {
+  return types.nominal(nominal,
+                       llvm::map_to_vector(sema.signatureOf(&nominal).params, [&](Type) { return fresh(); }));
+}
+
 /// Nothing but its default can decide the type of a literal whose member is used.
 Type Solver::generateBase(Expr& base, Name member) {
   Type type = generate(base);

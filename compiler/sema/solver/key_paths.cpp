@@ -40,6 +40,9 @@ Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
     return solvedIf((keyPath.rootType || unify(own[0], function->params()[0])) &&
                     unify(exprTypes[&keyPath], types.function(own[0], {}, value)));
   }
+  // As in `KeyPath<Root, Value> & Sendable`.
+  if (const auto* existential = dyn_cast<ExistentialType>(to); existential && existential->superclass())
+    to = existential->superclass();
   if (!to->nominal()) return Result::Stuck;
   if (!instanceOf(to, *sema.known(Known::AnyKeyPath))) return Result::Failed;
   for (auto [part, wanted] : llvm::zip(own, to->children))

@@ -235,6 +235,15 @@ Solver::Result Solver::simplifyDynamicCall(const Constraint& constraint, Type ca
   return Result::Solved;
 }
 
+SmallVector<ParamShape, 4> Solver::shapesFor(const FunctionType& type, Expr& call) const {
+  SmallVector<ParamShape, 4> shapes = shapesOf(type);
+  auto* first = isa<CallExpr>(call) ? dyn_cast<CallExpr>(cast<CallExpr>(call).callee) : nullptr;
+  const Choice* method = first && !hasWrittenLabels(*first->callee) ? choiceFor(*first->callee) : nullptr;
+  if (method && isCurried(*method->decl, method->base))
+    for (auto [shape, param] : llvm::zip(shapes, paramsOf(*method->decl))) shape.label = param->label;
+  return shapes;
+}
+
 Solver::Result Solver::simplifyApply(const Constraint& constraint) {
   // Only its arguments can say which parameters of a closure that is called at once are `inout`.
   if (Variable* variable = unbound(constraint.first); variable && variable->origin == Origin::Closure) {
@@ -251,7 +260,8 @@ Solver::Result Solver::simplifyApply(const Constraint& constraint) {
   if (isa<VariableType>(callee) || hasSpread(callee)) return Result::Stuck;
   if (isa<ErrorType>(callee)) return solvedIf(unify(constraint.second, callee));
   if (const auto* function = dyn_cast<FunctionType>(callee)) {
-    std::optional<ArgumentMatch> match = matchArguments(shapesOf(*function), constraint.call->arguments);
+    std::optional<ArgumentMatch> match =
+        matchArguments(shapesFor(*function, *constraint.call->expr), constraint.call->arguments);
     if (!match) {
       fail(constraint, Problem::Arguments);
       return Result::Failed;

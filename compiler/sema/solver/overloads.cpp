@@ -314,15 +314,19 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
     return each.base || !type ||
            llvm::all_of(type->params(), [&](Type param) { return hasNoSubtypes(param); });
   };
-  std::array<Candidates, 3> tiers;
+  std::array<Candidates, 4> tiers;
   for (const Candidate& each : all)
     tiers[isGeneric(each) || !hasPlainOperands(each) ? 2 : isConcrete(each) ? 0 : 1].push_back(each);
 
+  // Last come those of types that nothing here mentions, which only literals or conversions could reach.
+  for (const Candidate& each : operatorCandidates(reference, typesDeclaring(reference)))
+    if (llvm::none_of(all, [&](const Candidate& other) { return other.decl == each.decl; }))
+      tiers[3].push_back(each);
   // One of the user's own that takes a literal at its default type beats a concrete one that does not.
   auto isUsers = [](const Candidate& each) { return !isInLibrary(*each.decl); };
   if (reference.call && llvm::any_of(reference.call->types, [&](Type type) { return isLiteral(type); }) &&
       llvm::any_of(tiers[0], isUsers))
-    for (Candidates& later : llvm::drop_begin(tiers)) {
+    for (Candidates& later : MutableArrayRef(tiers).slice(1, 2)) {
       llvm::copy_if(later, std::back_inserter(tiers[0]), isUsers);
       llvm::erase_if(later, isUsers);
     }

@@ -1,5 +1,6 @@
 // Chooses between overloads that fit equally well: the more specialised one wins.
 
+#include "sema/decls/type_resolver.h"
 #include "sema/solver/solver.h"
 
 namespace apus {
@@ -134,7 +135,9 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
                       each.file->module != site.file->module, isInLibrary(each), !isHomogeneous,
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
-                      llvm::count_if(used, isThrowingFunction));
+                      llvm::count_if(used, isThrowingFunction), llvm::count_if(params, [](ParamDecl* param) {
+                        return param->defaultValue && hasSugar(param->typeRepr, Sugar::Optional);
+                      }));
   };
   if (auto order = traitsOf(decl) <=> traitsOf(than); order != 0) return order < 0;
   // A module hides what it imports.

@@ -1,5 +1,6 @@
 // Adds the constraints that follow from a name meaning one declaration.
 
+#include "sema/decls/state.h"
 #include "sema/objc/objc.h"
 #include "sema/solver/availability.h"
 #include "sema/solver/solver.h"
@@ -118,7 +119,8 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
         if (!hasAmpersand && isImmutable(*withoutParens(value))) ++score[Cost::Unavailable];
         addEquality(argument, param, conversion);
       } else if (hasAmpersand) {
-        Type pointer = types.optionalWrapped(param) ? head(param->children[0]) : param;
+        Type pointer = param;
+        while (types.optionalWrapped(pointer)) pointer = head(pointer->children[0]);
         if (!isPointer(pointer) || convertToPointer(conversion, argument, pointer, true) == Result::Failed)
           fail(conversion, isPointer(pointer) ? Problem::Unsatisfied : Problem::ExtraAmpersand);
       } else {
@@ -144,7 +146,7 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
 
 /// A default value may say what a generic parameter is, as in `f<T>(_ value: T = 0)`.
 void Solver::applyDefault(ParamDecl& param, Type type, Expr& call) {
-  if (!isa<FuncDecl, SubscriptDecl>(param.parent) || param.isImplicit || isInLibrary(param) ||
+  if (!isa<FuncDecl, SubscriptDecl, EnumCaseDecl>(param.parent) || param.isImplicit || isInLibrary(param) ||
       !sema.typeOf(param)->contains(TypeKind::GenericParam))
     return;
   sema.checkedDefaultValue(param);
@@ -176,6 +178,8 @@ void Solver::instantiate(Choice& choice, const Constraint& reference, Type insta
     if (isa<MetatypeType>(choice.base) && !isCurried(decl, choice.base)) return fail(reference);
     opened.push_back(substitutions[0]);
   }
+  if (isInitialiser(decl) && isa<ExistentialType>(instance) && isa<MetatypeType>(choice.base))
+    return fail(reference);
   for (Type param : own.params.drop_front(substitutions.size())) {
     Type dynamic = match && !isPackParam(param)
                        ? openExistentialArgument(decl, param, *reference.call, *match)
@@ -205,7 +209,7 @@ void Solver::requireErasable(const Choice& choice, const Constraint& reference, 
   if (const auto* function = dyn_cast<FunctionType>(choice.type);
       function && isOnExistential && choice.opened[0] == choice.substitutions[0])
     for (Type param : function->params())
-      if (!isa<FunctionType>(param) && eraseOpened(sema, signature, param, choice.opened[0]) != param)
+      if (!callbackIn(types, param) && eraseOpened(sema, signature, param, choice.opened[0]) != param)
         return fail(reference, Problem::SelfRequirement);
   if (!canErase(isa<VarDecl>(choice.decl) ? choice.type : cast<FunctionType>(choice.type)->result(),
                 choice.opened))
@@ -220,6 +224,11 @@ void Solver::addCostsOf(const Choice& choice, const Constraint& reference) {
            cast<FuncDecl>(rival.decl)->effects.isAsync != function->effects.isAsync;
   };
   if (written.contains(choice.anchor) && !(storage && sema.isSettable(*storage))) ++score[Cost::Unavailable];
+  // A subclass need not have this initialiser, but it has one that a protocol requires.
+  if (isInitialiser(*choice.decl) && choice.decl->parent->kind == DeclKind::Class &&
+      !choice.decl->has(Modifier::Required) && choice.base->isAnyMetatype() &&
+      head(choice.base->children[0])->isAbstract())
+    ++score[Cost::Unavailable];
   if (choice.scan == Scan::ForwardAsFallback) ++score[Cost::ForwardScan];
   if (function && function->effects.isAsync != awaited.contains(choice.anchor) &&
       llvm::any_of(overloaded.lookup(overloadKey(reference)), differsInAsync))
@@ -284,7 +293,7 @@ void Solver::attempt(const Constraint& reference, const Candidate& candidate) {
     return fail(reference);
   }
   std::optional<ArgumentMatch> match;
-  if (reference.call && !isa<VarDecl>(decl) && !isCurried(decl, candidate.base)) {
+  if (reference.call && !namesValue(decl) && !isCurried(decl, candidate.base)) {
     ArrayRef<Argument> arguments = reference.call->arguments;
     match =
         matchArguments(hasWrittenLabels(*reference.anchor) ? shapesOf(*cast<FunctionType>(declared))
@@ -342,11 +351,7 @@ Type selfBehind(Expr& reference, Type instance) {
 }
 
 const FunctionType* asFunctionValue(TypeContext& types, const FunctionType& type) {
-  SmallVector<ParamFlags, 4> flags(type.flags);
-  for (ParamFlags& each : flags) {
-    each.isConsuming |= each.isOwned;
-    each.isOwned = false;
-  }
+  auto flags = llvm::map_to_vector(type.flags, asValueFlags);
   return types.function(type.params(), flags, type.result(), type.traits, type.thrown());
 }
 

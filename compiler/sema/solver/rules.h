@@ -12,6 +12,8 @@ bool hasPackParams(const GenericSignature& signature);
 Known literalProtocolOf(const Expr& literal);
 /// The type that `literal` has when nothing says otherwise.
 Known defaultTypeOf(const Expr& literal);
+/// Whether `decl` is a variable, or a case with no payload.
+bool namesValue(const Decl& decl);
 /// Whether `member` is an instance method named through the metatype `base`.
 bool isCurried(const Decl& member, Type base);
 /// Whether `owner` has `member` through a conditional conformance.
@@ -49,6 +51,8 @@ bool isBridgeable(Sema& sema, const GenericSignature& signature, Type from, Type
 Expr* calleeOf(const CallExpr& call);
 /// The opened type that `param` is, or is the metatype or an optional of; or null.
 Type openedTypeIn(TypeContext& types, Type param);
+/// The function type that `param` is, or is an optional of; or null.
+const FunctionType* callbackIn(TypeContext& types, Type param);
 /// `type`, with any closure among its parameters taking existentials in place of the `opened` types.
 const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
                                         const FunctionType& type, ArrayRef<Type> opened);

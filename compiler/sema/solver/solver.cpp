@@ -30,8 +30,7 @@ bool Solver::solve(Expr& expr, Type expected, Purpose purpose) {
 SmallVector<Type, 2> Solver::hintedTypes() {
   SmallVector<Type, 2> hinted;
   for (NominalDecl* nominal : usesLiteralHints ? literalHints.getArrayRef() : ArrayRef<NominalDecl*>())
-    hinted.push_back(types.nominal(
-        *nominal, llvm::map_to_vector(sema.signatureOf(nominal).params, [&](Type) { return fresh(); })));
+    hinted.push_back(withFreshArguments(*nominal));
   return hinted;
 }
 

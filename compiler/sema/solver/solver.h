@@ -32,6 +32,8 @@ class Solver : private SearchState {
   /// Every member called `name` of a value of type `instance`, or of the type itself.
   SmallVector<Decl*, 8> lookupMembers(Type instance, Name name);
 
+  bool isPointer(Type type);
+
   // MARK: The solution
 
   Type resolve(Type type);
@@ -40,6 +42,9 @@ class Solver : private SearchState {
   Type targetOf(CastExpr& cast) { return resolve(parts[&cast][0]); }
   Type expectedType() { return contextualType ? resolve(contextualType) : nullptr; }
   const Choice* choiceFor(Expr& expr, ChoiceKind kind = ChoiceKind::Decl) const;
+  /// How `call` passes arguments to a function value of `type`. In `Type.method(instance)(x: 1)` it has the
+  /// method's labels.
+  SmallVector<ParamShape, 4> shapesFor(const FunctionType& type, Expr& call) const;
   /// The parameters of enclosing closures whose types had placeholders.
   SmallVector<ParamDecl*, 1> incompleteParams;
   /// The strongest key path class that the solved `path` supports, from its root or its component `start`.
@@ -100,6 +105,7 @@ class Solver : private SearchState {
   Type generateLiteral(Expr& literal);
   /// The type that `known` declares, with a variable for each of its generic parameters.
   Type withFreshArguments(Known known, Origin origin, Expr& anchor);
+  Type withFreshArguments(NominalDecl& nominal);
   Type generateCollection(Expr& literal, ArrayRef<Expr*> elements, unsigned columns);
   Type generateReference(Expr& reference, Expr* callExpr, ArrayRef<Argument> arguments);
   Type generateBase(Expr& base, Name member = {});
@@ -136,7 +142,7 @@ class Solver : private SearchState {
 
   bool hasNoSubtypes(Type type);
   bool isCollection(Type type);
-  bool isPointer(Type type);
+
   Result simplifyConversion(const Constraint& constraint);
   Result excuse(const Constraint& conversion);
   Result convertFromVariable(const Constraint& constraint, Type from, Type to);
@@ -205,6 +211,8 @@ class Solver : private SearchState {
     return {reference.anchor, reference.first ? resolve(reference.first) : nullptr};
   }
   Candidates operatorCandidates(const Constraint& reference, ArrayRef<Type> operandTypes);
+  /// The types to which the program gives the operator `reference`, with variables for their arguments.
+  SmallVector<Type, 4> typesDeclaring(const Constraint& reference);
   static bool isOperatorReference(const Constraint& reference);
 
   // MARK: References and calls (members.cpp)
@@ -322,6 +330,9 @@ class Solver : private SearchState {
 
   DenseMap<Expr*, Type> exprTypes;
   DenseMap<ParamDecl*, Type> paramTypes;
+  DenseMap<ParamDecl*, ParamFlags>
+      writtenFlags;  ///< Of the closures' parameters that have their types written.
+
   /// For a closure, its parameters, its result and any single expression's type; for a key path, its root
   /// then its value.
   DenseMap<Expr*, ArrayRef<Type>> parts;

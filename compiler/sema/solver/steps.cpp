@@ -163,7 +163,7 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
     else if (constraint.kind == ConstraintKind::Conforms && !excused.empty() &&
              constraint.protocol->name == "StringProtocol")
       second = types.known(Known::String);  // What an excused value should have been.
-    else if (constraint.kind != ConstraintKind::Convert || !unbound(first))
+    else if (constraint.kind != ConstraintKind::Convert || !(unbound(first) || hasSpread(head(first))))
       continue;
     if (head(first) == head(second)) continue;
     sawReportedError |= second->hasError();

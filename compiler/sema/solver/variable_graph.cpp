@@ -13,6 +13,8 @@ void VariableGraph::markProduced(Type type) {
 
 void VariableGraph::addConversion(const Constraint& conversion) {
   Type from = solver.head(conversion.first), to = solver.head(conversion.second);
+  if (isa<MetatypeType>(from) && isa<MetatypeType>(to))
+    std::tie(from, to) = std::pair(solver.head(from->children[0]), solver.head(to->children[0]));
   if (!isa<VariableType>(from)) {
     if (Facts* target = factsOf(to)) target->lower.push_back(solver.resolve(from));
     return;

@@ -103,6 +103,11 @@ Type Solver::memberType(Type base, Name name, Expr* anchor) {
     return fresh();  // The missing conformance is what gets reported.
   }
   base = resolve(base);
+  if (const auto* opaque = dyn_cast<OpaqueType>(base); opaque && base->contains(TypeKind::Variable))
+    for (const Requirement& promise : sema.requirementsOf(*opaque))
+      if (const auto* member = dyn_cast<MemberType>(promise.subject);
+          member && member->name == name && promise.kind == RequirementKind::SameType)
+        return open(promise.other, base->children, anchor);
   if (!base->contains(TypeKind::Variable)) {
     Type member = base->isAbstract() && !signature.boundsOf(base).protocols.empty() ? types.member(base, name)
                                                                                     : nullptr;
@@ -196,17 +201,23 @@ void Solver::addRequirement(const Requirement& requirement, Expr* anchor, Decl* 
     add(constraint);
 }
 
+const FunctionType* callbackIn(TypeContext& types, Type param) {
+  Type wrapped = types.optionalWrapped(param);
+  return dyn_cast<FunctionType>(wrapped ? wrapped : param);
+}
+
 const FunctionType* withErasedCallbacks(Sema& sema, const GenericSignature& signature,
                                         const FunctionType& type, ArrayRef<Type> opened) {
   if (opened.empty()) return &type;
   SmallVector<Type, 4> children(type.children);
   for (Type& param : MutableArrayRef(children).take_front(type.params().size())) {
-    const auto* callback = dyn_cast<FunctionType>(param);
+    const FunctionType* callback = callbackIn(sema.types, param);
     if (!callback) continue;
     SmallVector<Type, 4> parts(callback->children);
     for (auto [part, flags] : llvm::zip(parts, callback->flags))
       if (!flags.isInOut) part = eraseOpened(sema, signature, part, opened);
-    param = sema.types.withChildren(callback, parts);
+    Type erased = sema.types.withChildren(callback, parts);
+    param = param == callback ? erased : sema.types.optional(erased);
   }
   return cast<FunctionType>(sema.types.withChildren(&type, children));
 }
@@ -215,6 +226,14 @@ Type eraseOpened(Sema& sema, const GenericSignature& signature, Type type, Array
   if (!type->contains(TypeKind::Opened)) return type;
   auto isOpened = [&](Type part) { return llvm::is_contained(opened, part); };
   auto erase = [&](Type part) -> Type {
+    if (const auto* existential = dyn_cast<ExistentialType>(part); existential && anyWithin(part, isOpened)) {
+      // An `any P<Int>` is no `any P<Any>`, so a constraint that cannot be kept is dropped.
+      SmallVector<std::pair<Name, Type>, 1> kept;
+      for (auto [name, argument] : llvm::zip(existential->constrained, existential->children))
+        if (!anyWithin(argument, isOpened)) kept.emplace_back(name, argument);
+      return sema.types.existential(existential->protocols, existential->isClassBound,
+                                    existential->superclass(), kept);
+    }
     Type root = part;
     while (isa<MemberType>(root)) root = root->children[0];
     // An opaque type is another type for each dynamic type that it is given.

@@ -39,6 +39,9 @@ SmallVector<PassedArgument, 4> argumentsOf(Sema& sema, Expr& expr) {
   if (auto* invoke = dyn_cast<InvokeExpr>(&expr)) {
     llvm::append_range(values, invoke->arguments);
     callee = sema.typeOf(*invoke->callee);
+    // A pack has an argument for each of its elements.
+    if (callee->contains(TypeKind::PackExpansion))
+      callee = sema.types.substitute(callee, invoke->substitutions);
   } else if (auto* storage = dyn_cast<StorageExpr>(&expr); storage && isa<SubscriptDecl>(storage->decl)) {
     llvm::append_range(values, storage->indices);
     callee = sema.typeOf(*storage->decl);

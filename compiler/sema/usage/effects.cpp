@@ -42,10 +42,7 @@ class EffectsChecker final : public Checker {
   void visitExpr(Expr& expr) override {
     if (auto* attempt = dyn_cast<TryExpr>(&expr)) return visitTry(*attempt);
     if (auto* closure = dyn_cast<ClosureExpr>(&expr)) return visitClosure(*closure);
-    if (isa<StatementExpr>(expr)) {
-      SaveAndRestore uncovered(cover, Cover{.needsNoKeywords = cover.needsNoKeywords});
-      return Checker::visitExpr(expr);
-    }
+
     SmallVector<PassedArgument, 4> arguments = argumentsOf(sema, expr);
     for (const PassedArgument& argument : arguments)
       if (ClosureExpr* closure = autoclosureOf(argument)) autoclosures[closure] = argument.type;

@@ -81,6 +81,8 @@ class EscapeChecker final : public Checker {
                     *element.value);
       return;
     }
+    if (auto* choice = dyn_cast<TernaryExpr>(&value))
+      for (Expr* branch : {choice->thenValue, choice->elseValue}) noteAliases(pattern, *branch);
     VarDecl* source = variableNamedBy(value);
     if (!source || !nonEscaping.contains(source) || isa<TypedPattern>(pattern)) return;
     allowed.insert(&value);
