@@ -182,6 +182,9 @@ class Emitter : FlowEmitter {
   // MARK: Variables and closures (variables.cpp)
 
   void emitBinding(PatternBindingDecl& binding);
+  /// Requires that each variable of the top-level code that `function` mentions has a value by now.
+  void captureGlobals(FuncDecl& function);
+  void emitTopLevelCode(ArrayRef<Stmt*> statements);
   void bind(VarDecl& variable, Managed value);
   void bindParameter(VarDecl& variable, Managed argument);
   /// Tells a debugger, or a reader, which variable `value` is.
@@ -299,6 +302,8 @@ class Emitter : FlowEmitter {
 
   SmallVector<Managed, 8> parameters;  ///< Without the captures.
   DenseMap<VarDecl*, Binding> bindings;
+  SmallVector<VarDecl*, 0> globalsWithoutValues;  ///< Those that top-level code has so far declared.
+
   DenseMap<Stmt*, Jumps> jumps;
   Destination chainEnd;          ///< Where `?` goes when it finds `nil`.
   Destination valueJoin;         ///< Takes the value of an `if` or `switch`.

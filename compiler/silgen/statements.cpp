@@ -3,6 +3,9 @@
 namespace apus::silgen {
 
 void Emitter::emitStatements(ArrayRef<Stmt*> statements) {
+  if (source && source->funcKind == FuncKind::TopLevel &&
+      statements.data() == source->body->statements.data())
+    return emitTopLevelCode(statements);
   for (Stmt* stmt : statements)
     if (isReachable()) emit(*stmt);
 }

@@ -19,6 +19,7 @@ void Emitter::emitBinding(PatternBindingDecl& binding) {
       allocate(*variable, isMovable ? Mark::Movable : local->isConsumed ? Mark::Consumable : Mark::Variable);
     } else {
       bindings[variable] = {markUninitialised(globalAddress(*variable), *variable, Mark::Variable)};
+      globalsWithoutValues.push_back(variable);
     }
   }
 }
@@ -178,7 +179,31 @@ void Emitter::addCaptures(const LocalFunction& local, SmallVectorImpl<Managed>& 
   }
 }
 
+void Emitter::captureGlobals(FuncDecl& function) {
+  for (VarDecl* global : globalsWithoutValues)
+    if (function.body && mentions(*function.body, *global))
+      initState(bindings[global].value, InitEvent::Capture);
+}
+
+/// A function could be called from anywhere after its declaration, so that is where it captures.
+void Emitter::emitTopLevelCode(ArrayRef<Stmt*> statements) {
+  ArrayRef<Decl*> decls = source->file->decls;
+  auto declareUpTo = [&](Stmt* next) {
+    for (; !decls.empty() && (!next || decls.front()->loc < next->loc); decls = decls.drop_front()) {
+      SaveAndRestore at(builder.loc, decls.front()->loc);
+      if (auto* function = dyn_cast<FuncDecl>(decls.front()); function && isReachable())
+        captureGlobals(*function);
+    }
+  };
+  for (Stmt* stmt : statements) {
+    declareUpTo(stmt);
+    if (isReachable()) emit(*stmt);
+  }
+  declareUpTo(nullptr);
+}
+
 Target Emitter::closureTarget(ClosureExpr& closure) {
+  captureGlobals(*closure.function);
   for (PatternBindingDecl* binding : closure.captureList) emitBinding(*binding);
   return {{closure.function}};
 }

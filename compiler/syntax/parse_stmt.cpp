@@ -133,10 +133,9 @@ Stmt* Parser::parseUnlabelledStatement() {
 
 Stmt* Parser::parseReturn() {
   auto* statement = make<ReturnStmt>(consume());
-  bool isValue = token.isAny(Word::If, Word::Switch)
-                     ? !token.startsLine
-                     : !token.isAny(TokenKind::RightBrace, TokenKind::Semicolon, TokenKind::End) &&
-                           !atStatement() && !atCaseLabel() && !atDecl();
+  bool isValue = token.isAny(Word::If, Word::Switch) ||
+                 (!token.isAny(TokenKind::RightBrace, TokenKind::Semicolon, TokenKind::End) &&
+                  !atStatement() && !atCaseLabel() && !atDecl());
   auto indentation = [&](const char* byte) {
     return StringRef(tokens.buffer.text.begin(), byte - tokens.buffer.text.begin())
         .rsplit('\n')

@@ -71,3 +71,22 @@ func expressions(_ registry: Registry) {
   let (_, _): (some Equatable, Int) = (1, 2)  // expected-error {{is the type of one variable}}
   for flag in [true] where if flag { true } else { false } {}  // expected-error {{gives a value only where}}
 }
+
+class Box<T> {}
+protocol Textual {}
+extension Box: Textual where T == String {}
+class IntBox: Box<Int> {}
+func inherited() { let _: any Textual = IntBox() }  // expected-error {{expected a value of the declared type}}
+
+protocol Printing { func print() }
+class Factory { static func make() {} }
+func metatypes(_ printing: any Printing.Type) {
+  _ = printing.print  // expected-error {{belongs to each value of}}
+  (any Factory & Printing).self.make()  // expected-error {{member 'make' cannot be used}}
+}
+
+struct Late {
+  var text: String {
+    _read { defer { yield "" }; print("read") }  // expected-error {{which is too late to 'yield'}}
+  }
+}

@@ -123,8 +123,8 @@ enum E67: Bool { case a = true }
 // expected-error@+1 {{'Int?' cannot be a raw type, since no number or string literal makes one}}
 enum E68: Int? { case a = 1 }
 
-// expected-error@+1 {{a generic parameter cannot be a raw type}}
-enum E71<T>: T { case a }
+// expected-error@+1 {{only the enum's own generic parameter can be its raw type}}
+struct E71<T> { enum Inner: T { case a } }
 
 // expected-error@+1 {{invalid redeclaration of 'a'}}
 enum E72 { case a; case a }

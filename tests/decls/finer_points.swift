@@ -85,7 +85,7 @@ func all(_ steps: [() throws -> Void]) rethrows {}
 func locals() {
   // expected-error@+1 {{an operator function belongs at file scope or in a type}}
   func + (left: Int, right: Host) -> Int { left }
-  // expected-error@+1 {{a local variable with observers needs an initial value}}
+  // expected-error@+1 {{a variable with observers needs an initial value}}
   var watched: Int { didSet {} }
 }
 

@@ -58,3 +58,24 @@ struct Constant: Hashable {
   func hash(into: inout Hasher) {}
 }
 print(Fault.second._domain, Fault.second._code, AnyHashable(Constant()).hashValue)
+
+enum Step<Raw: ExpressibleByIntegerLiteral & Equatable>: Raw { case first, fifth = 5 }
+print(Step<Int8>.fifth.rawValue, Step<Double>(rawValue: 0)!)
+
+typealias Ordered<Element: Comparable> = [Element]
+extension Ordered { var greatest: Element? { self.max() } }
+@propertyWrapper struct Plain<Value> { var wrappedValue: Value }
+struct Scores { @Plain var all: Array = [3, 4] }
+print(Scores().all.greatest!)
+
+protocol Named { associatedtype Name }
+protocol Titled: Named {}
+extension Named where Name: Equatable { func kind() -> String { "named" } }
+extension Titled { func kind() -> String { "titled" } }
+struct Book: Titled { typealias Name = String }
+print(Book().kind(), Swift.AnyObject.self)
+
+enum Event: Codable {
+  case opened
+  @available(*, unavailable) case closed(Int)
+}

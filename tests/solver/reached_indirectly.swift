@@ -123,3 +123,52 @@ print(tried, awaited)
 
 extension Int { func appended() -> String { "\(self)!" } }
 print(0xff.appended(), 0x1.8p1)
+
+// MARK: Closures
+
+let pairs: [(name: String, age: Int)] = ["Ada": 36].map { $0 }
+let swapped: [(age: Int, name: String)] = pairs.map { (years: $0.age, title: $0.name) }
+print(pairs, swapped)
+
+let unfinished: () -> Int = { return fatalError() }
+run { do { _ = try risky() } catch let error as Error { print(error) } }
+run { do { _ = try risky() } catch is any Error {} }
+
+protocol Task { associatedtype Input }
+struct Idle: Task { typealias Input = Void }
+func start<T: Task>(_: T, _ body: (T.Input) -> Void) { print("started") }
+start(Idle(), statements)
+
+func steps(_ before: (() -> Void)..., after: (() -> Void)...) { print(before.count, after.count) }
+steps {} _: {} after: {} _: {} _: {}
+
+// MARK: A property with a method's name
+
+class Settings {
+  static func limit(for size: Int) -> Int { size * 2 }
+  static let limit = limit(for: 21)
+  func width(of text: String) -> Int { text.count }
+  lazy var width = width(of: "abc")
+}
+print(Settings.limit, Settings().width)
+
+// MARK: A base that only gives a type
+
+struct Maker {
+  struct Part {}
+  func make() { print("made") }
+}
+func maker() -> Maker.Type {
+  print("evaluated")
+  return Maker.self
+}
+maker().make(Maker())()
+print(maker().Part.self)
+
+// MARK: Statements
+
+func sign(of value: Int) -> Int {
+  return
+    if value < 0 { -1 } else { 1 }
+}
+if case let value?: Int? = 42 { print(value, sign(of: value)) }

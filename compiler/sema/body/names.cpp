@@ -138,8 +138,8 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
   if (!globals.empty()) {
     // A type that is only sometimes a sequence, as a range is, does not hide the global `min` and `max`.
     auto hides = [&](Decl* member) {
-      return !isInLibrary(*member) || ((member->name == "min" || member->name == "max") &&
-                                       !isConditionallyInherited(sema, *member, *sema.nominalOf(&container)));
+      if (member->name != "min" && member->name != "max") return !isInLibrary(*member);
+      return !isConditionallyInherited(sema, *member, *sema.nominalOf(&container));
     };
     if (!isInnermost || site.file->module->isLibrary || !globals[0]->file || llvm::none_of(members, hides))
       return nullptr;

@@ -62,6 +62,7 @@ static bool hasLiteral(Expr* value) {
 }
 
 Expr* BodyChecker::checkSubject(Expr* value, Pattern& pattern) {
+  if (isa<TypedPattern>(pattern)) return check(value, annotationOf(pattern));
   Type suggested = isa<ExprPattern>(pattern) ? typeSuggestedBy(cast<ExprPattern>(pattern).expr) : nullptr;
   if (!suggested) return check(value);
   value = prepare(value);

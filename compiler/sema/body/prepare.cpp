@@ -27,6 +27,7 @@ Expr* BodyChecker::prepareMember(MemberExpr& member, CallExpr* call) {
   Name name = member.use.name;
   if (ModuleDecl* module = moduleNamedBy(member.base)) {
     ArrayRef<Decl*> found = sema.lookupInModule(*module, name);
+    if (found.empty() && name == "AnyObject") return resolveTypeName(member.use, nullptr, member.loc);
     if (found.empty()) {
       diagnostics.error(member.loc, "module '{0}' has no member named '{1}'", module->name, name);
       return invalid(member.loc);

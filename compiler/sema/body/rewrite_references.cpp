@@ -12,6 +12,11 @@ Substitutions Rewriter::substitutionsOf(const Choice& choice) {
       choice.substitutions, [&](Type type) { return withoutDynamicSelf(types, solver.resolve(type)); }));
 }
 
+/// For a `base` that only gives `value` its type.
+static Expr* afterEvaluating(TreeBuilder& builder, Expr* base, Expr* value) {
+  return !base || isa<TypeExpr, StorageExpr>(base) ? value : builder.blockExpr(builder.discard(base), value);
+}
+
 Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application application) {
   TreeBuilder builder = at(reference);
   auto applied = [&](Expr* value) {
@@ -38,7 +43,8 @@ Expr* Rewriter::rewriteReference(Expr& reference, Expr* base, Application applic
   if (const Choice* element = solver.choiceFor(reference, ChoiceKind::TupleElement))
     return applied(builder.element(base, element->index));
   if (const Choice* nested = solver.choiceFor(reference, ChoiceKind::MemberType))
-    return applied(builder.typeValue(solver.resolve(nested->type)->children[0]));
+    return afterEvaluating(builder, base,
+                           applied(builder.typeValue(solver.resolve(nested->type)->children[0])));
   if (!choice) return checker.invalid(reference.loc);
 
   Decl& decl = *choice->decl;
@@ -107,8 +113,9 @@ Expr* Rewriter::useAsFunctionValue(const Choice& choice, Expr* base) {
     });
   };
   if (isCurried(*choice.decl, choice.base))
-    return builder.closure(
-        *type, [&](ArrayRef<Expr*> self) { return bound(*cast<FunctionType>(type->result()), self[0]); });
+    return afterEvaluating(builder, base, builder.closure(*type, [&](ArrayRef<Expr*> self) {
+      return bound(*cast<FunctionType>(type->result()), self[0]);
+    }));
   if (!base || isa<TypeExpr>(base) || checker.superValues.contains(base)) return bound(*type, base);
   VarDecl* self = builder.variable(base->type);
   return builder.blockExpr(builder.declare(self, base), bound(*type, builder.use(*self)));

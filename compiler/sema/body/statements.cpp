@@ -275,6 +275,8 @@ void BodyChecker::checkYield(YieldStmt& yield) {
     yield.value = invalid(yield.loc);
     return;
   }
+  if (frame->isInDefer)
+    diagnostics.error(yield.loc, "a 'defer' runs as the accessor ends, which is too late to 'yield'");
   yield.value = solve(prepareArgument(yield.value), frame->result, Purpose::Return);
 }
 

@@ -252,8 +252,9 @@ void checkVariable(Sema& sema, VarDecl& variable) {
   if (variable.isMember() && !variable.typeRepr && type->contains(TypeKind::Opaque))
     report(sema, variable.loc,
            "this property would take its 'some' type from another declaration; write its type");
-  if (variable.isLocal() && variable.isObserved() && !hasDefaultValue(variable))
-    report(sema, variable.loc, "a local variable with observers needs an initial value");
+  if (!variable.isMember() && variable.isObserved() && !hasDefaultValue(variable))
+    return void(
+        report(sema, variable.loc, "outside a type, a variable with observers needs an initial value"));
   if (StringRef complaint = misuseOfSugar(sema, variable); !complaint.empty()) {
     Diagnostic& error = report(sema,
                                variable.has(Modifier::Lazy) ? modifiersOf(sema, variable)

@@ -15,7 +15,7 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
     for (TypeRepr* inherited : nominal.inherited)
       if (auto* named = dyn_cast<NamedRepr>(inherited);
           named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
-        return void(report(sema, named->loc, "a generic parameter cannot be a raw type"));
+        return void(report(sema, named->loc, "only the enum's own generic parameter can be its raw type"));
     if (!nominal.inherited.empty() && isa<TupleRepr, FunctionRepr>(strippedRepr(nominal.inherited[0])))
       return void(report(sema, nominal.inherited[0]->loc,
                          "'{0}' cannot be a raw type, since no number or string literal makes one",

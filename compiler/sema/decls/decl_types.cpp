@@ -108,11 +108,11 @@ Type typeOfVariable(Sema& sema, VarDecl& variable) {
   if (variable.isMember()) expandStorage(sema, variable);
   PatternBindingDecl* binding = variable.binding;
   if (variable.typeRepr) {
-    PatternBindingDecl* lazy = sema.lazyInitialValue(variable);
-    Type written =
-        sema.resolveType(*variable.typeRepr, siteOf(variable), lazy || (binding && binding->initialValue));
+    TypeRepr* inferred = sema.state->backings.lookup(&variable).inferredType;
+    Type written = sema.resolveType(*variable.typeRepr, siteOf(variable),
+                                    inferred || (binding && binding->initialValue));
     if (!written->contains(TypeKind::Placeholder)) return written;
-    if (lazy) return sema.typeOf(*lazy->variables[0]);
+    if (inferred) return sema.resolveType(*inferred, siteOf(variable));
   }
   if (binding && !binding->isChecked) sema.checkBinding(*binding);
   // Its initial value is being checked, unless that has failed.

@@ -100,15 +100,28 @@ std::string rawValueInitialiser(Sema& sema, NominalDecl& nominal) {
   return text + "default: return nil } }";
 }
 
+/// Null if it is a generic parameter.
+NominalDecl* rawTypeDecl(Sema& sema, NominalDecl& enumeration) {
+  return namedNominal(sema, *rawTypeRepr(sema, enumeration), {enumeration.file, enumeration.parent});
+}
+
+bool rawTypeConforms(Sema& sema, NominalDecl& enumeration, Known protocol) {
+  if (NominalDecl* raw = rawTypeDecl(sema, enumeration))
+    return sema.conformanceOf(*raw, *sema.known(protocol));
+  Type raw = TypeResolver(sema, siteOf(enumeration), {.isTentative = true, .skipsMembers = true})
+                 .resolve(*rawTypeRepr(sema, enumeration));
+  return raw->isAbstract() && sema.signatureOf(&enumeration).conforms(raw, *sema.known(protocol));
+}
+
 bool hasValidRawValues(Sema& sema, Conformance& conformance) {
   NominalDecl& nominal = *conformance.nominal;
-  TypeRepr* repr = rawTypeRepr(sema, nominal);
-  NominalDecl* raw = repr ? namedNominal(sema, *repr, {nominal.file, nominal.parent}) : nullptr;
   auto isAnotherType = [&](Decl* each) {
-    return each->isTypeDecl() && !each->isImplicit && sema.typeOf(*each)->nominal() != raw;
+    return each->isTypeDecl() && !each->isImplicit &&
+           sema.typeOf(*each)->nominal() != rawTypeDecl(sema, nominal);
   };
-  return raw && llvm::none_of(directMembers(sema, nominal, sema.context.name("RawValue")), isAnotherType) &&
-         sema.conformanceOf(*raw, *sema.known(Known::Equatable)) && !hasPayloads(sema, nominal) &&
+  return rawTypeRepr(sema, nominal) &&
+         llvm::none_of(directMembers(sema, nominal, sema.context.name("RawValue")), isAnotherType) &&
+         rawTypeConforms(sema, nominal, Known::Equatable) && !hasPayloads(sema, nominal) &&
          llvm::all_of(rawValueLiterals(sema, nominal),
                       [&](StringRef each) { return !each.empty() && fitsRawType(sema, nominal, each); });
 }
@@ -217,9 +230,7 @@ std::optional<Known> literalProtocol(const Expr& literal) {
 }
 
 std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) {
-  NominalDecl* raw =
-      namedNominal(sema, *rawTypeRepr(sema, enumeration), {enumeration.file, enumeration.parent});
-  auto accepts = [&](Known literal) { return raw && sema.conformanceOf(*raw, *sema.known(literal)); };
+  auto accepts = [&](Known literal) { return rawTypeConforms(sema, enumeration, literal); };
   bool counts = accepts(Known::ExpressibleByIntegerLiteral);
   bool usesNames = accepts(Known::ExpressibleByStringLiteral);
 
@@ -249,8 +260,7 @@ std::vector<std::string> rawValueLiterals(Sema& sema, NominalDecl& enumeration) 
 }
 
 bool fitsRawType(Sema& sema, NominalDecl& enumeration, StringRef literal) {
-  NominalDecl* raw =
-      namedNominal(sema, *rawTypeRepr(sema, enumeration), {enumeration.file, enumeration.parent});
+  NominalDecl* raw = rawTypeDecl(sema, enumeration);
   const BuiltinType* builtin = raw ? sema.types.wrappedBuiltin(sema.typeOf(*raw)) : nullptr;
   if (!builtin || builtin->builtin != BuiltinKind::Integer ||
       !llvm::all_of(literal.ltrim('-'), llvm::isDigit))

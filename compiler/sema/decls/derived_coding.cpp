@@ -180,8 +180,13 @@ std::string decodeCases(Sema& sema, NominalDecl& nominal) {
         if (part.value == param)
           arguments.push_back((param->label ? message("`{0}`: ", param->label) : "") +
                               decodeCall(sema, nominal, part, "nested"));
-    text += message(each->params.empty() ? "self = .`{0}`\n" : "self = .`{0}`({1})\n", each->name,
-                    llvm::join(arguments, ", "));
+    constexpr StringRef refusal =
+        "throw $Swift.DecodingError.dataCorrupted(.init(codingPath: container.codingPath, debugDescription: "
+        "\"Unavailable enum element encountered.\"))\n";
+    text += availabilityOf(*each).isUnavailable
+                ? refusal.str()
+                : message(each->params.empty() ? "self = .`{0}`\n" : "self = .`{0}`({1})\n", each->name,
+                          llvm::join(arguments, ", "));
   }
   return text + "}\n";
 }

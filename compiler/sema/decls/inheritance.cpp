@@ -185,7 +185,9 @@ TypeRepr* rawTypeRepr(Sema& sema, NominalDecl& nominal) {
   if (!nominal.isEnum()) return nullptr;
   for (const auto& entry : inheritedDecls(sema, nominal).entries)
     if (!entry.decl->isProtocol()) return entry.repr;
-  return nullptr;
+  auto* first = nominal.inherited.empty() ? nullptr : dyn_cast<NamedRepr>(nominal.inherited[0]);
+  auto isNamed = [&](GenericParamDecl* param) { return isPlainName(first, param->name.text()); };
+  return llvm::any_of(nominal.genericParams, isNamed) ? first : nullptr;
 }
 
 bool hasPayloads(Sema& sema, NominalDecl& enumeration) {

@@ -66,6 +66,13 @@ void addExtendedArguments(Sema& sema, ExtensionDecl& extension, ArrayRef<Type> p
                       .resolve(*extension.extended);
   if (isa<ExistentialType>(extended)) sema.types.expandConstraint(params[0], extended, requirements);
   if (!extended->nominal()) return;
+  // An alias that passes its parameters on may ask more of them.
+  if (auto* alias =
+          dyn_cast_or_null<TypeAliasDecl>(named ? findTypeDecl(sema, *named, {extension.file}) : nullptr);
+      alias && !alias->genericParams.empty() &&
+      sema.typeOf(*alias)->children == sema.signatureOf(alias).params)
+    for (const Requirement& each : sema.signatureOf(alias).requirements)
+      requirements.push_back(sema.types.substitute(each, params));
   for (auto [param, argument] : llvm::zip(params, extended->children))
     if (!argument->contains(TypeKind::Placeholder) && !argument->hasError())
       requirements.push_back({RequirementKind::SameType, param, nullptr, argument});

@@ -58,6 +58,9 @@ struct Backing {
   VarDecl* storage = nullptr;
   VarDecl* projection = nullptr;
   PatternBindingDecl* lazyValue = nullptr;
+  /// The type that the initial value gives the variable, which fills in whatever is not written. Null without
+  /// one.
+  TypeRepr* inferredType = nullptr;
   /// For a wrapped variable: its wrappers, outermost first, and an unchecked copy of its initial value.
   ArrayRef<Attribute> wrappers;
   Expr* initialValue = nullptr;

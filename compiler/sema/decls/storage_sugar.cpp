@@ -12,6 +12,11 @@ bool wantsOldValue(FuncDecl& observer) {
   return !observer.body || !observer.params[0]->isImplicit || anyExprIn(*observer.body, isOldValue);
 }
 
+/// With placeholders for any generic arguments that are left out.
+Type writtenType(Sema& sema, VarDecl& variable) {
+  return sema.resolveType(*variable.typeRepr, siteOf(variable), /*allowsPlaceholders=*/true);
+}
+
 class Expansion {
  public:
   Expansion(Sema& sema, VarDecl& variable)
@@ -26,17 +31,17 @@ class Expansion {
     FuncDecl* getter = build.accessor(variable, FuncKind::Getter);
     if (isInValueType()) getter->add(Modifier::Mutating);
     adopt(initialValue, *getter);
-    auto resolveWritten = [&sema = sema, &variable = variable] {
-      return sema.resolveType(*variable.typeRepr, siteOf(variable), /*allowsPlaceholders=*/true);
-    };
-    TypeRepr* written = variable.typeRepr ? computed(resolveWritten) : nullptr;
+    TypeRepr* written =
+        variable.typeRepr
+            ? computed([&sema = sema, &variable = variable] { return writtenType(sema, variable); })
+            : nullptr;
     VarDecl* fresh =
         build.variable(build.named("initial value"), getter, written, initialValue, /*isLet=*/true);
     backing.lazyValue = fresh->binding;
-    if (!written)
-      variable.typeRepr = computed([&sema = sema, fresh, isMember = variable.isMember()] {
-        return isMember ? closeSelf(sema.types, sema.typeOf(*fresh)) : sema.typeOf(*fresh);
-      });
+    backing.inferredType = computed([&sema = sema, fresh, isMember = variable.isMember()] {
+      return isMember ? closeSelf(sema.types, sema.typeOf(*fresh)) : sema.typeOf(*fresh);
+    });
+    if (!written) variable.typeRepr = backing.inferredType;
 
     auto* optional = build.make<SugarRepr>();
     optional->sugar = Sugar::Optional;
@@ -81,12 +86,14 @@ class Expansion {
     if (variable.typeRepr || !wrapper) {
       type =
           computed([&sema = sema, &variable = variable, wrappers, isWritten = variable.typeRepr != nullptr] {
-            return wrapperType(sema, variable, wrappers, isWritten ? sema.typeOf(variable) : nullptr);
+            return wrapperType(sema, variable, wrappers, isWritten ? writtenType(sema, variable) : nullptr);
           });
     }
     VarDecl& storage = *addVariable("_", type, wrapper);
     backing.storage = &storage;
-    if (!variable.typeRepr) variable.typeRepr = projectedType(wrappers.size(), "wrappedValue");
+    TypeRepr* projection = projectedType(wrappers.size(), "wrappedValue");
+    if (wrapper) backing.inferredType = projection;
+    if (!variable.typeRepr) variable.typeRepr = projection;
     if (!llvm::is_contained(path, nullptr)) forward(variable, path);
 
     if (VarDecl* projected =

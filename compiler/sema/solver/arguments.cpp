@@ -68,7 +68,8 @@ std::optional<ArgumentMatch> matchArguments(ArrayRef<ParamShape> params, ArrayRe
     } else if (next < arguments.size() && arguments[next].label == param.label) {
       span.count = 1;
     }
-    bool takesTrailing = param.takesClosure && index + 1 == params.size();
+    bool takesTrailing = span.count == 1 && param.takesClosure &&
+                         (index + 1 == params.size() || arguments[next].isTrailingClosure);
     auto continuesList = [&](const Argument& argument) {
       return !argument.label && (!argument.isTrailingClosure || takesTrailing);
     };

@@ -1,5 +1,6 @@
 #include "sema/solver/body_facts.h"
 
+#include "sema/decls/type_resolver.h"
 #include "sema/solver/rules.h"
 
 namespace apus {
@@ -36,11 +37,27 @@ struct Scanner : Walker, BodyFacts {
     for (CaseClause& clause : doStmt->catches) visit(*clause.body);
   }
 
+  static bool namesError(TypeRepr* repr) {
+    return isPlainName(hasSugar(repr, Sugar::Any) ? cast<SugarRepr>(strippedRepr(repr))->operand : repr,
+                       "Error");
+  }
+
   static bool isIrrefutable(Pattern* pattern) {
+    if (auto* test = dyn_cast<CastPattern>(pattern))
+      return namesError(test->repr) && (!test->pattern || isIrrefutable(test->pattern));
     auto* wrapper = dyn_cast<ExprPattern>(pattern);
-    if (!wrapper) return isa<VariablePattern, WildcardPattern>(pattern);
-    auto* inner = wrapper->expr ? dyn_cast<PatternExpr>(withoutParens(wrapper->expr)) : nullptr;
-    return inner ? isIrrefutable(inner->pattern) : isa_and_nonnull<DiscardExpr>(wrapper->expr);
+    return wrapper ? wrapper->expr && isIrrefutable(wrapper->expr)
+                   : isa<VariablePattern, WildcardPattern>(pattern);
+  }
+
+  static bool isIrrefutable(Expr* pattern) {
+    pattern = withoutParens(pattern);
+    if (auto* sequence = dyn_cast<SequenceExpr>(pattern); sequence && sequence->elements.size() == 3) {
+      auto* test = dyn_cast<CastExpr>(sequence->elements[1]);
+      return test && namesError(test->repr) && isIrrefutable(sequence->elements[0]);
+    }
+    return isa<PatternExpr>(pattern) ? isIrrefutable(cast<PatternExpr>(pattern)->pattern)
+                                     : isa<DiscardExpr>(pattern);
   }
 
   static bool catchesAll(const CaseClause& clause) {

@@ -42,7 +42,8 @@ Solver::Rejection Solver::rejectionOf(Decl& member, Type base, const Constraint&
     return belongsToType && !isInitialiser(member) ? Rejection::NeedsType : Rejection::None;
   // An instance method of a type is a function from instances to methods.
   auto* expr = dyn_cast<MemberExpr>(reference.anchor);
-  bool isCurried = isa<FuncDecl>(member) && expr && expr->base && !(expr->base->isImplicit && reference.call);
+  bool isCurried = isa<FuncDecl>(member) && isa<MetatypeType>(base) && expr && expr->base &&
+                   !(expr->base->isImplicit && reference.call);
   return belongsToType || isCurried ? Rejection::None : Rejection::NeedsInstance;
 }
 
@@ -102,9 +103,19 @@ bool Solver::fitsLabels(const Candidate& candidate, const Constraint& reference)
       .has_value();
 }
 
+static bool awaitsItsType(Sema& sema, Decl& decl) {
+  auto* property = decl.isMember() ? dyn_cast<VarDecl>(&decl) : nullptr;
+  return property && !property->type &&
+         (sema.state->inProgress.contains(property) ||
+          (!property->typeRepr && property->binding && property->binding->isChecked));
+}
+
 Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
   Candidates candidates = namedCandidates(reference);
   llvm::erase_if(candidates, [&](const Candidate& candidate) { return !fitsLabels(candidate, reference); });
+  // As in `lazy var size = size(of: text)`, a property's initial value does not call that property.
+  if (candidates.size() > 1 && reference.call)
+    llvm::erase_if(candidates, [&](const Candidate& each) { return awaitsItsType(sema, *each.decl); });
   if (candidates.size() > 1 &&
       llvm::any_of(candidates, [](auto& each) { return !isCurried(*each.decl, each.base); }))
     llvm::erase_if(candidates, [](const Candidate& each) { return isCurried(*each.decl, each.base); });

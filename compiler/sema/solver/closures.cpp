@@ -55,6 +55,12 @@ static bool hasStatements(Sema& sema, Expr& expr) {
   return found;
 }
 
+/// Even with `return`, a closure's only call may be one that never returns.
+static Purpose purposeOfReturn(Expr& value, Type result) {
+  return isa<CallExpr>(value) && !isa<VariableType>(result) && !result->isVoid() ? Purpose::ImplicitReturn
+                                                                                 : Purpose::Return;
+}
+
 bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, Type builder) {
   SaveAndRestore shaping(beingShaped, static_cast<Expr*>(&closure));
   FuncDecl& function = *closure.function;
@@ -123,8 +129,9 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
   } else if (Expr* body = singleExpressionOf(sema, closure)) {
     bool isExplicit = isa<ReturnStmt>(statements[0]) ||
                       (function.resultRepr && !head(result)->isVoid() && !isa<CallExpr>(body));
+    if (contextual && !function.resultRepr && unbound(contextual->result())) mayRelabel.insert(body);
     add({ConstraintKind::Convert, parts[&closure].back(), result, body,
-         isExplicit ? Purpose::Return : Purpose::ClosureResult});
+         isExplicit ? purposeOfReturn(*body, head(result)) : Purpose::ClosureResult});
     // Only the statements of a closure inside it may tell what its parameters are.
     if (resolve(types.tuple(params))->contains(TypeKind::Variable) && hasStatements(sema, *body))
       add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});

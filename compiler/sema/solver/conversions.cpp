@@ -181,6 +181,10 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
       return convertFunction(constraint, *function, *cast<FunctionType>(to));
     if (const auto* tuple = dyn_cast<TupleType>(from)) {
       auto sources = matchElements(*tuple, *cast<TupleType>(to));
+      if (!sources && mayRelabel.contains(constraint.anchor)) {
+        ++score[Cost::FunctionConversion];
+        return solvedIf(unify(types.tuple(from->children), types.tuple(to->children)));
+      }
       if (!sources) return Result::Failed;
       for (auto [source, target] : llvm::zip(*sources, to->children))
         convertPart(constraint, from->children[source], target);
@@ -276,6 +280,10 @@ Solver::Result Solver::convertMetatype(const Constraint& constraint, Type from, 
 
 Solver::Result Solver::convertFunction(const Constraint& constraint, const FunctionType& from,
                                        const FunctionType& to) {
+  // The one parameter may turn out to be `()`.
+  if (from.params().empty() && to.params().size() == 1 && unbound(to.params()[0]) &&
+      !isa_and_nonnull<ClosureExpr>(constraint.anchor))
+    return Result::Stuck;
   if (from.traits.isAsync && !to.traits.isAsync) return Result::Failed;
   if (from.traits.isAsync != to.traits.isAsync) ++score[Cost::AsyncMismatch];
   if (from.traits.throws && !to.traits.throws) return Result::Failed;

@@ -75,6 +75,8 @@ Solver::Result Solver::simplifyDynamicMember(const Constraint& reference, Type b
   auto* member = dyn_cast<MemberExpr>(reference.anchor);
   auto* indexed = dyn_cast<SubscriptExpr>(reference.anchor);
   if ((!indexed && !(member && member->base)) || (indexed && indexed->isImplicit)) return Result::Failed;
+  if (indexed && indexed->arguments.size() == 1 && indexed->arguments[0].label == "keyPath")
+    return Result::Failed;
   // A type may forward to itself, or to ever larger instances of itself.
   constexpr long mostForwards = 16;
   auto forwardsThis = [&](const Choice& each) {

@@ -107,6 +107,14 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
                    canForward(decl, other, call, Compared::Context);
   bool isLooser = home == Home::ProtocolExtension && otherHome == home &&
                   canForward(other, decl, call, Compared::Context);
+  // Between constraints that neither implies, the more refined protocol wins.
+  if (home == Home::ProtocolExtension && otherHome == home && !isTighter && !isLooser && !isInLibrary(decl)) {
+    auto refines = [&](Decl& a, Decl& b) {
+      return llvm::is_contained(sema.inheritedProtocols(*sema.nominalOf(a.parent)), sema.nominalOf(b.parent));
+    };
+    isTighter = refines(decl, other);
+    isLooser = refines(other, decl);
+  }
   bool result = isTighter != isLooser ? isTighter : canForward(decl, other, call, Compared::Arguments);
   if (isCacheable) cache[{&decl, &other}] = result;
   return result;

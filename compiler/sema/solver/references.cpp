@@ -178,7 +178,9 @@ void Solver::instantiate(Choice& choice, const Constraint& reference, Type insta
     if (isa<MetatypeType>(choice.base) && !isCurried(decl, choice.base)) return fail(reference);
     opened.push_back(substitutions[0]);
   }
-  if (isInitialiser(decl) && isa<ExistentialType>(instance) && isa<MetatypeType>(choice.base))
+  // An existential type is no subclass of its class.
+  if (owner && owner->isClass() && isa<ExistentialType>(instance) && isa<MetatypeType>(choice.base) &&
+      !isCurried(decl, choice.base))
     return fail(reference);
   for (Type param : own.params.drop_front(substitutions.size())) {
     Type dynamic = match && !isPackParam(param)

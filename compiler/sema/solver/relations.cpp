@@ -152,7 +152,7 @@ Solver::Result Solver::simplifyConforms(const Constraint& constraint) {
   if (isa<VariableType>(type)) return Result::Stuck;
   if (!mayConform(type, *constraint.protocol)) return Result::Failed;
   if (type->isAbstract()) return resolve(type)->contains(TypeKind::Variable) ? Result::Stuck : Result::Solved;
-  if (type->children.empty() || !type->nominal()) return Result::Solved;
+  if (!type->nominal() || (type->children.empty() && !type->isClass())) return Result::Solved;
   if (Conformance* conformance = sema.conformanceOf(*type->nominal(), *constraint.protocol))
     require(sema.conditionsOf(*conformance), instanceOf(type, *conformance->nominal)->children,
             constraint.anchor, constraint.requiredBy);

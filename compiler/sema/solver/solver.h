@@ -348,6 +348,9 @@ class Solver : private SearchState {
   /// The closures of one expression to check apart if the search fails or ties. Only then has the expression
   /// a result builder for its context, or does it matter which parameters are `inout`.
   llvm::SmallSetVector<ClosureExpr*, 2> closuresToSeparate;
+  /// The bodies of closures whose result is generic, and so may be a tuple with other labels, as in
+  /// `pairs.map { $0 }`.
+  SmallPtrSet<Expr*, 2> mayRelabel;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
   /// The references where an `async` overload is preferred, and whether the next will be one.

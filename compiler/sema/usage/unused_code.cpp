@@ -73,7 +73,8 @@ class UnusedCodeChecker final : public Checker {
     auto* attempt = dyn_cast<TryExpr>(&expr);
     bool hidesError = attempt && attempt->tryKind == TryKind::Optional;
     if (isa<StatementExpr>(value) || (invoke && isDiscardable(*invoke->callee) && !hidesError)) return;
-    if (isa<FunctionType>(expr.type)) {
+    if (auto* named = dyn_cast<StorageExpr>(&value);
+        isa<FunctionType>(expr.type) && !(named && sema.isSettable(*named->decl))) {
       diagnostics.error(value.loc, "function is unused");
       return;
     }
