@@ -15,6 +15,12 @@ public struct IndexPath: RandomAccessCollection, MutableCollection, Comparable, 
     set { indexes[position] = newValue }
   }
 
+  /// A path of its own, which counts from zero.
+  public subscript(range: Range<Int>) -> IndexPath {
+    get { IndexPath(indexes: indexes[range]) }
+    set { indexes.replaceSubrange(range, with: newValue.indexes) }
+  }
+
   public func dropLast() -> IndexPath { IndexPath(indexes: indexes.dropLast()) }
   public func appending(_ index: Int) -> IndexPath { IndexPath(indexes: indexes + [index]) }
   public func appending(_ other: IndexPath) -> IndexPath { IndexPath(indexes: indexes + other.indexes) }

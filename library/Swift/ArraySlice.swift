@@ -100,6 +100,12 @@ extension ArraySlice: RangeReplaceableCollection, ExpressibleByArrayLiteral {
     endIndex += 1
   }
 
+  public mutating func append<S: Sequence>(contentsOf newElements: S) where S.Element == Element {
+    _prepareToGrow(by: newElements.underestimatedCount)
+    newElements._append(to: &_base)
+    endIndex = _offset + _base.count
+  }
+
   public mutating func replaceSubrange<C: Collection>(_ subrange: Range<Int>, with newElements: C)
   where C.Element == Element {
     _checkRange(subrange)

@@ -34,8 +34,21 @@ extension Sequence {
   @_transparent public func _customContainsEquatableElement(_ element: Element) -> Bool? { nil }
 
   public func _append(to array: inout [Element]) {
-    array._reserveToAppend(underestimatedCount)
-    for element in self { array.append(element) }
+    let promised = underestimatedCount
+    var iterator = makeIterator()
+    if promised > 0 {
+      array._reserveToAppend(promised)
+      // With the count in a local, this loop is only stores.
+      var count = array.count
+      let limit = count &+ promised
+      while count < limit, let element = iterator.next() {
+        Builtin.initialize(element, array._address(count))
+        count &+= 1
+      }
+      array._buffer.count = count
+      if count < limit { return }
+    }
+    while let element = iterator.next() { array.append(element) }
   }
 }
 

@@ -72,6 +72,7 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
   }
 
   public mutating func subtract<S: Sequence>(_ other: S) where S.Element == Element {
+    if isEmpty { return }
     for member in other { remove(member) }
   }
 
@@ -113,13 +114,42 @@ public struct Set<Element: Hashable>: SetAlgebra, Hashable {
     return result
   }
 
-  public func isSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element { _members(in: other).count == count }
-  public func isSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element { other.allSatisfy({ contains($0) }) }
-  public func isDisjoint<S: Sequence>(with other: S) -> Bool where S.Element == Element { other.allSatisfy({ !contains($0) }) }
-  public func isStrictSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element { isStrictSubset(of: Set<Element>(other)) }
+  /// Walks `other` until `isSettled`, which is told whether every member has come up, and whether anything else has.
+  @inline(__always)
+  func _survey<S: Sequence>(_ other: S, until isSettled: (Bool, Bool) -> Bool) -> (hasAll: Bool, hasOthers: Bool)
+  where S.Element == Element {
+    var missing = count
+    var hasOthers = false
+    if isSettled(missing == 0, false) { return (missing == 0, false) }
+    var seen = Array<Bool>(repeating: false, count: isEmpty ? 0 : _table.buffer.bucketCount)
+    for member in other {
+      let bucket = _table.find(member)
+      if bucket < 0 {
+        hasOthers = true
+      } else if !exchange(&seen[bucket], with: true) {
+        missing &-= 1
+      }
+      if isSettled(missing == 0, hasOthers) { break }
+    }
+    return (missing == 0, hasOthers)
+  }
+
+  public func isSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
+    _survey(other, until: { hasAll, _ in hasAll }).hasAll
+  }
+
+  public func isStrictSubset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
+    _survey(other, until: { $0 && $1 }) == (true, true)
+  }
 
   public func isStrictSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element {
-    isStrictSuperset(of: Set<Element>(other))
+    _survey(other, until: { $0 || $1 }) == (false, false)
+  }
+
+  public func isSuperset<S: Sequence>(of other: S) -> Bool where S.Element == Element { other.allSatisfy({ contains($0) }) }
+
+  public func isDisjoint<S: Sequence>(with other: S) -> Bool where S.Element == Element {
+    isEmpty || other.allSatisfy({ !contains($0) })
   }
 
   // With two sets, the smaller one is walked.

@@ -172,3 +172,14 @@ func sign(of value: Int) -> Int {
     if value < 0 { -1 } else { 1 }
 }
 if case let value?: Int? = 42 { print(value, sign(of: value)) }
+
+// MARK: A result that only an associated type describes
+
+func gather<S: Sequence, C: RangeReplaceableCollection>(_ source: S, _ pick: (S.Element) -> C.Element?) -> C {
+  var result = C()
+  for item in source { if let kept = pick(item) { result.append(kept) } }
+  return result
+}
+func gather<S: Sequence, U>(_ source: S, _ pick: (S.Element) -> U?) -> [U] { gather(source, pick) }
+let parseWhole = { (text: String) in Int(text) }
+print(gather(["1", "x", "3"], parseWhole), gather(["4"], parseWhole) as Array)

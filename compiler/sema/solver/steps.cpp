@@ -178,7 +178,11 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
                                unify(type, index == 0 ? types.any() : types.known(Known::AnyHashable));
                              });
   }
-  if (allowsUnknowns) return true;
+  // An associated type of an unknown says nothing of it, so one that is already decided cannot be met.
+  auto isUnmet = [&](const Constraint& constraint) {
+    return constraint.kind == ConstraintKind::MemberType && !unbound(constraint.second);
+  };
+  if (allowsUnknowns && (hasHoles || isInLibrary(*site.decl) || llvm::none_of(pending, isUnmet))) return true;
   fail(pending.front(), Problem::Unknown);
   return false;
 }
