@@ -306,12 +306,13 @@ bool Locals::analyse(FuncDecl& function) {
   return analysis.finish(&function);
 }
 
-bool Locals::analyse(Expr& value, Decl& owner) {
-  if (functionOf(owner) || nested.contains(&value)) return true;
+bool Locals::analyseValueOf(Decl& owner) {
+  auto* param = dyn_cast<ParamDecl>(&owner);
+  Expr*& value = param ? param->defaultValue : cast<PatternBindingDecl>(owner).initialValue;
+  if (functionOf(owner) || nested.contains(value)) return true;
   Analysis analysis(*this, owner);
-  Expr* root = &value;
-  analysis.visit(root);
-  return analysis.finish(&value);
+  analysis.visit(value);
+  return analysis.finish(value);
 }
 
 const LocalVariable* Locals::find(VarDecl& variable) const {

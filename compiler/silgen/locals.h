@@ -39,7 +39,7 @@ class Locals {
 
   /// Each analyses an outermost body once, with all that is nested in it. False if the tree has errors.
   bool analyse(FuncDecl& function);
-  bool analyse(Expr& value, Decl& owner);
+  bool analyseValueOf(Decl& owner);  ///< A parameter's default value, or a binding's initial one.
 
   /// Null unless `variable` is local to an analysed body.
   const LocalVariable* find(VarDecl& variable) const;

@@ -135,8 +135,8 @@ bool Lowering::define(sil::Function& function) {
   bool isSound = !function.type->hasError();
   if (FuncDecl* source = sourceOf(function.ref); source && bodyOf(*source)) {
     isSound &= diagnostics.errorCount() == errors && locals.analyse(*source);
-  } else if (Expr* value = valueOf(function.ref)) {
-    isSound &= diagnostics.errorCount() == errors && locals.analyse(*value, *function.ref.decl);
+  } else if (valueOf(function.ref)) {
+    isSound &= diagnostics.errorCount() == errors && locals.analyseValueOf(*function.ref.decl);
   }
   if (isSound && diagnostics.errorCount() == errors) silgen::Emitter(*this, function).emitEntryPoint();
   if (isSound && diagnostics.errorCount() == errors) return true;

@@ -139,6 +139,7 @@ void Parser::parseClosureSignature(ClosureExpr& closure) {
 }
 
 PatternBindingDecl* Parser::parseCapture() {
+  SaveAndRestore inScope(parent, localParent());
   Prelude prelude{loc()};
   if (token.isAny(Word::Weak, Word::Unowned) &&
       peek().isAny(TokenKind::Identifier, Word::Self, TokenKind::LeftParen))

@@ -53,14 +53,17 @@ Expr* Parser::parsePrimary(StringRef what) {
   return make<ErrorExpr>(loc());
 }
 
+/// In the initial value of a member or a global there is no function, yet what an expression binds is local.
+Decl* Parser::localParent() {
+  return !parent || isa<ContainerDecl>(parent) ? makeDecl<PatternBindingDecl>(loc()) : parent;
+}
+
 Expr* Parser::parseStatementExpr() {
   auto* expr = make<StatementExpr>(loc());
   SaveAndRestore plain(mode, Mode{});
-  // In the initial value of a member or a global there is no function, yet what a pattern binds is local.
   Body noFunction;
   SaveAndRestore inBody(body, body ? body : &noFunction);
-  bool isOutsideCode = !parent || isa<ContainerDecl>(parent);
-  SaveAndRestore inScope(parent, isOutsideCode ? makeDecl<PatternBindingDecl>(loc()) : parent);
+  SaveAndRestore inScope(parent, localParent());
   expr->statement = parseUnlabelledStatement();
   return expr;
 }

@@ -179,6 +179,7 @@ class Parser {
 
   Expr* parsePrimary(StringRef what);
   Expr* parseStatementExpr();
+  Decl* localParent();
   Expr* parseName();
   Expr* parseNumber();
   Expr* parseParenthesised();

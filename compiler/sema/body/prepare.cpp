@@ -188,49 +188,6 @@ Expr* BodyChecker::prepareKeyPath(KeyPathExpr& keyPath) {
   return &keyPath;
 }
 
-static void checkClosureHead(Diagnostics& diagnostics, const FuncDecl& closure) {
-  for (auto [param, next] :
-       llvm::zip(closure.params, llvm::drop_begin(closure.params, !closure.params.empty())))
-    if (param->isVariadic)
-      diagnostics.error(next->loc,
-                        "a closure's parameters have no labels, so none can follow a variadic one");
-  if (mentionsSome(closure.resultRepr))
-    diagnostics.error(closure.resultRepr->loc, "a closure cannot hide its result behind 'some'");
-  for (const Attribute& attribute : closure.attributes)
-    if (!attribute.customType && attribute.name != "Sendable" && !attribute.name.text().starts_with("_"))
-      diagnostics.error(attribute.loc, "'@{0}' does not go on a closure", attribute.name);
-}
-
-void BodyChecker::prepareClosure(ClosureExpr& closure) {
-  SaveAndRestore outerScope(scope);
-  SaveAndRestore outerBlock(blockStart, scope);
-  requireDistinct(SmallVector<VarDecl*, 4>(closure.function->params));
-  checkClosureHead(diagnostics, *closure.function);
-  for (PatternBindingDecl* capture : closure.captureList) {
-    checkBinding(*capture);
-    VarDecl& variable = *capture->variables[0];
-    Type referent = types.optionalWrapped(variable.type) ? variable.type->children[0] : variable.type;
-    bool isStrong = !variable.has(Modifier::Weak) && !variable.has(Modifier::Unowned) &&
-                    !variable.has(Modifier::UnownedUnsafe);
-    const auto* existential = dyn_cast<ExistentialType>(referent);
-    if (!isStrong && !referent->hasError() &&
-        !(existential ? existential->isClassBound : signature().isClass(withoutDynamicSelf(types, referent))))
-      diagnostics.error(variable.loc, "only a reference to an object can be '{0}', and '{1}' is not one",
-                        variable.has(Modifier::Weak) ? "weak" : "unowned", referent);
-  }
-  for (PatternBindingDecl* capture : closure.captureList) declareVariables(*capture->pattern);
-  scopes[&closure] = scope;
-  if (hasPackParams(signature()) && expandsPacks(*closure.function))
-    sema.bodyCaches().separateClosures.insert(&closure);
-  if (!singleExpressionOf(sema, closure)) return;
-
-  SaveAndRestore outerSite(site.decl, static_cast<Decl*>(closure.function));
-  for (ParamDecl* param : closure.function->params) declare(*param);
-  Stmt* only = closure.function->body->statements[0];
-  Expr*& body = isa<ExprStmt>(only) ? cast<ExprStmt>(only)->expr : cast<ReturnStmt>(only)->value;
-  body = prepareValue(body);
-}
-
 Expr* BodyChecker::prepareRegex(RegexLiteralExpr& literal) {
   Type text = types.known(Known::Substring);
   SmallVector<Type, 4> output{text};

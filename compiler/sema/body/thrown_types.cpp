@@ -12,8 +12,11 @@ struct Finder : Walker {
   Sema& sema;
   llvm::SmallSetVector<Type, 2> found;
 
-  static bool isThrowingFunction(Expr* value) {
+  bool isThrowingFunction(Expr* value) {
     while (auto* conversion = dyn_cast<ConversionExpr>(value)) value = conversion->operand;
+    // An autoclosure has a throwing type under any `try`.
+    if (auto* closure = dyn_cast<ClosureExpr>(value); closure && closure->function->isImplicit)
+      return thrownTypeOf(sema, *closure->function->body) != nullptr;
     const auto* function = dyn_cast<FunctionType>(value->type);
     return function && function->traits.throws;
   }
@@ -36,7 +39,8 @@ struct Finder : Walker {
       callee = call->callee->type;
     if (auto* invoke = dyn_cast<InvokeExpr>(expr)) {
       auto* function = dyn_cast<FuncDecl>(invoke->callee);
-      if (function && (!function->effects.rethrows || llvm::any_of(invoke->arguments, isThrowingFunction)))
+      if (function && (!function->effects.rethrows ||
+                       llvm::any_of(invoke->arguments, std::bind_front(&Finder::isThrowingFunction, this))))
         std::tie(callee, substitutions) = std::pair(sema.typeOf(*function), invoke->substitutions);
     }
     if (auto* storage = dyn_cast<StorageExpr>(expr);

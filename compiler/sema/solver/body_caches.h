@@ -24,8 +24,9 @@ struct Sema::BodyCaches {
     SmallVector<VarDecl*, 2> elements;  ///< What each of those has become.
   };
   DenseMap<Expr*, Expansion> expansions;
-  /// Closures of one expression that are checked apart from what is around them: to expand a pack they need
-  /// the types of their parameters first, and under a result builder their context is the builder's.
+  /// Closures of one expression that are checked apart from what is around them: to expand a pack, or to name
+  /// their parameters in a capture list, they need the types of those first; and under a result builder their
+  /// context is the builder's.
   DenseSet<const ClosureExpr*> separateClosures;
   /// The names that each local type, and the default arguments of each local function, can see.
   DenseMap<const Decl*, const Scope*> declarationScopes;
