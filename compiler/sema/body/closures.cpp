@@ -27,6 +27,13 @@ Expr* BodyChecker::checkClosure(ClosureExpr& closure, const FunctionType& type, 
   Frame own{&function, type.result()->hasError() ? types.placeholder() : type.result(),
             type.traits.throws ? type.thrown() : nullptr, builder};
   own.isThrownImplied = !function.effects.thrownType && !site.file->module->isLibrary;
+  if (!builder && givesEmptyTuple(types, function, type.result())) {
+    TreeBuilder tree = at(closure.loc);
+    auto* result = tree.node<ReturnStmt>();
+    result->value = tree.coerce(tree.tuple(types.voidType(), {}), type.result());
+    function.body->statements = tree.list<Stmt*>({result});
+    return &closure;
+  }
   if (!single) {
     checkBody(own);
     if (type.hasError() && !diagnostics.hasErrors() && !isSeekingMistakes)

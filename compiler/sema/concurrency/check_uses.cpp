@@ -9,13 +9,17 @@ namespace {
 
 using Kind = Isolation::Kind;
 
+/// A wrapper's arguments are checked in several places, which must all give the same message.
+constexpr StringRef inCopiedCode = "code that is not 'async'";
+
 struct Surroundings {
   Decl* decl = nullptr;
   Isolation isolation;
   /// Why nothing can be awaited here; empty if it can.
   StringRef whyNotAsync;
   bool isAwaited = false;
-  /// Whether the code is the compiler's, or its isolation is a guess. It then gets hops but no errors.
+  /// Whether the code is the compiler's, or its isolation is a guess. It then gets hops, and no errors about
+  /// global actors.
   bool isLenient = false;
   /// In the closure that stands for a key path, or for a method that is named but not called.
   bool isUnapplied = false;
@@ -70,7 +74,9 @@ class UseChecker final : public Walker {
     auto* binding = dyn_cast<PatternBindingDecl>(&owner);
     Decl* declared = binding && !binding->variables.empty() ? binding->variables[0] : owner.parent;
     here = {.decl = owner.parent,
-            .whyNotAsync = binding ? "an initial value" : "a default argument",
+            .whyNotAsync = owner.isImplicit ? inCopiedCode
+                           : binding        ? "an initial value"
+                                            : "a default argument",
             .isLenient = owner.isImplicit};
     // Only in Swift 6, which a package may be written for, does a default argument share its function's
     // actor.
@@ -88,7 +94,9 @@ class UseChecker final : public Walker {
     Surroundings inner{
         .decl = &function,
         .isolation = isolations.within(function),
-        .whyNotAsync = function.effects.isAsync ? "" : "a function that is not 'async'",
+        .whyNotAsync = function.effects.isAsync   ? ""
+                       : isCompilersOwn(function) ? inCopiedCode
+                                                  : "a function that is not 'async'",
         .isLenient = here.isLenient || isCompilersOwn(function),
         .isOnMainThread = function.funcKind == FuncKind::TopLevel && function.file->module->packageName,
         .unsharedSelf = here.unsharedSelf};
@@ -120,8 +128,7 @@ class UseChecker final : public Walker {
       return;
     }
     contexts.notice(*expr);
-    if (auto* assign = dyn_cast<AssignExpr>(expr)) markWritten(*assign->target);
-    if (auto* inOut = dyn_cast<InOutExpr>(expr)) markWritten(*inOut->operand);
+    usage::forEachWrittenBy(sema, *expr, [&](StorageExpr& storage) { written.insert(&storage); });
 
     Use use = useOf(*expr);
     bool isElsewhere = use.isolation.isActor() && !isHere(use);
@@ -186,15 +193,6 @@ class UseChecker final : public Walker {
 
   // MARK: Uses
 
-  void markWritten(Expr& place) {
-    if (auto* storage = dyn_cast<StorageExpr>(&place)) {
-      written.insert(storage);
-      if (storage->base && sema.isSetterMutating(*storage->decl)) markWritten(*storage->base);
-    } else if (isa<TupleExpr, TupleElementExpr, ForceExpr, BindOptionalExpr, ConversionExpr>(place)) {
-      forEachOperand(place, [&](Expr*& part) { markWritten(*part); });
-    }
-  }
-
   Use useOf(Expr& expr) {
     if (auto* call = dyn_cast<CallExpr>(&expr)) {
       const auto* type = dyn_cast<FunctionType>(call->callee->type);
@@ -240,8 +238,10 @@ class UseChecker final : public Walker {
                                                      ? whyBodyIsNotAsync()
                                                      : here.whyNotAsync);
     unexplainedCall = nullptr;
+    unsigned errorsBefore = diagnostics.errorCount();
     visit(await.operand);
-    if (!sawSuspension && !await.isImplicit) {
+    bool wasExcused = here.isLenient && !here.whyNotAsync.empty() && diagnostics.errorCount() == errorsBefore;
+    if ((!sawSuspension || wasExcused) && !await.isImplicit) {
       // Only a global actor makes a synchronous function value worth awaiting.
       if (!here.whyNotAsync.empty())
         diagnostics.error(await.loc, "'await' is not allowed in {0}, even if nothing suspends",
@@ -318,7 +318,10 @@ class UseChecker final : public Walker {
                         fullNameOf(*use.decl));
       return;
     }
-    if (isOptional || here.isLenient || expr->isImplicit) return;
+    // No guess puts code on an instance of an actor.
+    bool isExcused =
+        here.isLenient && (use.isolation.globalActor || sema.context.sources.isInLibrary(expr->loc));
+    if (isOptional || isExcused || expr->isImplicit) return;
     std::string fact =
         message("{0} belongs to {1}", use.decl ? "'" + fullNameOf(*use.decl) + "'" : "this function",
                 describe(use.isolation));

@@ -9,7 +9,8 @@ namespace apus {
 namespace {
 
 StringRef effectsMismatch(const EffectsRepr& own, const EffectsRepr& base) {
-  if (own.throws && !base.throws) return "what this overrides cannot throw, so it cannot either";
+  if (own.throws && !base.throws && !isPlainName(own.thrownType, "Never"))
+    return "what this overrides cannot throw, so it cannot either";
   return own.isAsync && !base.isAsync ? "what this overrides is not 'async', so it cannot be either" : "";
 }
 

@@ -1,4 +1,5 @@
 // Finds declarations that no use could tell apart.
+#include "sema/concurrency/isolation.h"
 #include "sema/decls/checks.h"
 
 namespace apus {
@@ -41,6 +42,9 @@ bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (isa<SubscriptDecl>(a) != isa<SubscriptDecl>(b) || isInitialiser(a) != isInitialiser(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
+  if (concurrency::isDeclaredAsync(isa<FuncDecl>(a) ? a : b) && isa<FuncDecl>(a) != isa<FuncDecl>(b) &&
+      !a.isTypeDecl() && !b.isTypeDecl())
+    return false;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   if (isUnavailable(a) != isUnavailable(b) || markerCount(sema, a) != markerCount(sema, b)) return false;
   if (a.has(Modifier::Prefix) != b.has(Modifier::Prefix) || !haveSameGenerics(sema, &a, &b)) return false;

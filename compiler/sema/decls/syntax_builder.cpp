@@ -96,7 +96,9 @@ FuncDecl* SyntaxBuilder::accessor(StorageDecl& storage, FuncKind kind) {
 Expr* SyntaxBuilder::clone(Expr* expr) {
   if (!expr) return nullptr;
   if (auto* closure = dyn_cast<ClosureExpr>(expr)) return reparseClosure(sema.context, *closure);
-  if (auto* branches = dyn_cast<StatementExpr>(expr)) return reparseBranches(sema.context, *branches, origin);
+  // Outside a variable's value it is misplaced, and is only kept to be reported.
+  if (auto* branches = dyn_cast<StatementExpr>(expr))
+    return origin.file ? reparseBranches(sema.context, *branches, origin) : expr;
   Expr* copy = nullptr;
   switch (expr->kind) {
 #define APUS_EXPR(Kind) \

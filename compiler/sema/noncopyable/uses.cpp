@@ -130,6 +130,8 @@ void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls) {
     if (decl->isLocal()) continue;
     UseChecker checker(sema, *decl);
     if (auto* function = dyn_cast<FuncDecl>(decl)) checker.visit(*function);
+    for (ParamDecl* param : paramsOf(*decl))
+      if (param->defaultValue && param->defaultValue->type) checker.visit(param->defaultValue);
     if (auto* binding = dyn_cast<PatternBindingDecl>(decl); binding && binding->initialValue)
       checker.visit(binding->initialValue);
     if (auto* storage = dyn_cast<StorageDecl>(decl))

@@ -17,6 +17,11 @@ Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure) {
   return isa_and_nonnull<StatementExpr>(expr) ? nullptr : expr;
 }
 
+bool givesEmptyTuple(TypeContext& types, const FuncDecl& closure, Type result) {
+  return closure.body->statements.empty() && !closure.resultRepr &&
+         (types.optionalWrapped(result) || isa<ExistentialType>(result));
+}
+
 Type Solver::generateClosure(ClosureExpr& closure) {
   FuncDecl& function = *closure.function;
   auto opened = [&](Type type) {
@@ -134,6 +139,11 @@ bool Solver::shapeClosure(ClosureExpr& closure, const FunctionType* contextual, 
          isExplicit ? purposeOfReturn(*body, head(result)) : Purpose::ClosureResult});
     // Only the statements of a closure inside it may tell what its parameters are.
     if (resolve(types.tuple(params))->contains(TypeKind::Variable) && hasStatements(sema, *body))
+      add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});
+  } else if (givesEmptyTuple(types, function, head(result))) {
+    ++score[Cost::FunctionConversion];
+    add({ConstraintKind::Convert, types.voidType(), result, &closure, Purpose::Return});
+    if (resolve(types.tuple(params))->contains(TypeKind::Variable))
       add({ConstraintKind::ClosureResult, types.tuple(params), types.voidType(), &closure});
   } else if (facts.givesValue() || unbound(result) || decidingClosures.contains(&closure) ||
              resolve(types.tuple(params))->contains(TypeKind::Variable)) {

@@ -149,8 +149,13 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
     if (!types.is(from, Known::Never)) ++score[Cost::FunctionConversion];
     return Result::Solved;
   }
-  if (allowsNever(constraint.purpose) && !isa<VariableType>(to) && types.is(from, Known::Never))
+  if (allowsNever(constraint.purpose) && !isa<VariableType>(to) && types.is(from, Known::Never)) {
+    // It is the last word on what an optional result wraps.
+    if (Type wrapped = types.optionalWrapped(to);
+        wrapped && unbound(wrapped) && constraint.purpose == Purpose::ClosureResult)
+      add({ConstraintKind::Convert, from, wrapped, constraint.anchor, constraint.purpose});
     return Result::Solved;
+  }
   if (isa<PackExpansionType>(from) || isa<PackExpansionType>(to)) {
     if (from->kind != to->kind || !unify(mirrored(from), mirrored(to))) return Result::Failed;
     convertPart(constraint, from->children[0], to->children[0]);

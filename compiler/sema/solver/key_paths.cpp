@@ -43,7 +43,7 @@ Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
   // As in `KeyPath<Root, Value> & Sendable`.
   if (const auto* existential = dyn_cast<ExistentialType>(to); existential && existential->superclass())
     to = existential->superclass();
-  if (!to->nominal()) return Result::Stuck;
+  if (!to->nominal() || types.is(to, Known::AnyHashable)) return Result::Stuck;
   if (!instanceOf(to, *sema.known(Known::AnyKeyPath))) return Result::Failed;
   for (auto [part, wanted] : llvm::zip(own, to->children))
     if (!unify(part, wanted)) return Result::Failed;

@@ -7,6 +7,8 @@ namespace apus {
 
 /// The expression that is a closure's whole body and is solved with it, or null.
 Expr* singleExpressionOf(Sema& sema, const ClosureExpr& closure);
+/// Whether `closure` is empty, and its `()` has to become `result`.
+bool givesEmptyTuple(TypeContext& types, const FuncDecl& closure, Type result);
 bool hasPackParams(const GenericSignature& signature);
 /// The protocol that a type needs in order to be written as `literal`.
 Known literalProtocolOf(const Expr& literal);

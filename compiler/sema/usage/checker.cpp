@@ -56,6 +56,20 @@ SmallVector<PassedArgument, 4> argumentsOf(Sema& sema, Expr& expr) {
   return arguments;
 }
 
+static void forEachWritten(Sema& sema, Expr& place, function_ref<void(StorageExpr&)> visit) {
+  if (auto* storage = dyn_cast<StorageExpr>(&place)) {
+    visit(*storage);
+    if (storage->base && sema.isSetterMutating(*storage->decl)) forEachWritten(sema, *storage->base, visit);
+  } else if (isa<TupleExpr, TupleElementExpr, ForceExpr, BindOptionalExpr, ConversionExpr>(place)) {
+    forEachOperand(place, [&](Expr*& part) { forEachWritten(sema, *part, visit); });
+  }
+}
+
+void forEachWrittenBy(Sema& sema, Expr& expr, function_ref<void(StorageExpr&)> visit) {
+  if (auto* assign = dyn_cast<AssignExpr>(&expr)) forEachWritten(sema, *assign->target, visit);
+  if (auto* inOut = dyn_cast<InOutExpr>(&expr)) forEachWritten(sema, *inOut->operand, visit);
+}
+
 VarDecl* variableNamedBy(const Expr& expr) {
   const auto* storage = dyn_cast<StorageExpr>(&expr);
   return storage && !storage->base ? dyn_cast<VarDecl>(storage->decl) : nullptr;

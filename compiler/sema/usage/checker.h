@@ -46,6 +46,8 @@ struct PassedArgument {
 
 /// The arguments of a call or the indices of a subscript; none for any other expression.
 SmallVector<PassedArgument, 4> argumentsOf(Sema& sema, Expr& expr);
+/// Visits the storage that `expr` changes, in whole or in part, if it is an assignment or an `&`.
+void forEachWrittenBy(Sema& sema, Expr& expr, function_ref<void(StorageExpr&)> visit);
 /// The variable that `expr` is, unless it is a member.
 VarDecl* variableNamedBy(const Expr& expr);
 /// `expr` without the conversions that only change a function's type or make it optional.

@@ -82,6 +82,9 @@ class EffectsChecker final : public Checker {
     for (PatternBindingDecl* capture : closure.captureList) visitBinding(*capture);
     if (!closure.opens.empty()) return walkChildren(*closure.function);
     const auto* parameter = dyn_cast_or_null<FunctionType>(autoclosures.lookup(&closure));
+    // Outside any function, it is the default value of an autoclosure parameter.
+    if (!current && !parameter && closure.function->isImplicit && closure.function->params.empty())
+      parameter = cast<FunctionType>(closure.type);
     FunctionTraits traits = cast<FunctionType>(closure.type)->traits;
     Handler inner;
     if (!traits.throws && !(parameter && parameter->traits.throws))

@@ -59,6 +59,9 @@ class SuspectCodeChecker final : public Checker {
     if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Consume)
       if (VarDecl* variable = variableNamedBy(*marked->operand); variable && !variable->parent)
         diagnostics.error(expr.loc, "'{0}' is a global, so it cannot be consumed", variable->name);
+    forEachWrittenBy(sema, expr,
+                     [&](StorageExpr& storage) { checkAvailable(storage, storage.decl->setter); });
+    if (auto* storage = dyn_cast<StorageExpr>(&expr)) checkAvailable(*storage, storage->decl->getter);
     auto* assignment = dyn_cast<AssignExpr>(&expr);
     auto* target = assignment ? dyn_cast<StorageExpr>(assignment->target) : nullptr;
     if (!target || expr.isImplicit) {
@@ -66,10 +69,7 @@ class SuspectCodeChecker final : public Checker {
         diagnostics.warning(expr.loc, "reading '{0}' here calls this getter again", current->name);
       return Checker::visitExpr(expr);
     }
-    if (FuncDecl* setter = target->decl->setter;
-        setter && isRestrictedAt(availabilityOf(*setter), {setter->file, current}) &&
-        availabilityOf(*setter).isUnavailable)
-      diagnostics.error(target->loc, "the setter of '{0}' is unavailable", target->decl->name);
+
     if (isSamePlace(sema, *target, *assignment->value))
       diagnostics.error(expr.loc, "this assigns '{0}' to itself", target->decl->name);
     if (isOwnProperty(*target, FuncKind::Setter))
@@ -83,6 +83,14 @@ class SuspectCodeChecker final : public Checker {
   }
 
  private:
+  void checkAvailable(StorageExpr& use, FuncDecl* accessor) {
+    if (accessor && !accessor->attributes.empty() && !use.isImplicit &&
+        availabilityOf(*accessor).isUnavailable &&
+        isRestrictedAt(availabilityOf(*accessor), {accessor->file, current}))
+      diagnostics.error(use.loc, "the {0} of '{1}' is unavailable",
+                        accessor == use.decl->getter ? "getter" : "setter", use.decl->name);
+  }
+
   void checkInitialValue(PatternBindingDecl& binding) {
     auto* named = dyn_cast<VariablePattern>(binding.pattern);
     if (!binding.initialValue || binding.variables.size() != 1 || binding.variables[0]->isImplicit) return;
