@@ -16,10 +16,12 @@ void checkRawValues(Sema& sema, NominalDecl& nominal) {
       if (auto* named = dyn_cast<NamedRepr>(inherited);
           named && isa_and_nonnull<GenericParamDecl>(findTypeDecl(sema, *named, siteOf(nominal))))
         return void(report(sema, named->loc, "only the enum's own generic parameter can be its raw type"));
-    if (!nominal.inherited.empty() && isa<TupleRepr, FunctionRepr>(strippedRepr(nominal.inherited[0])))
+    if (Type first = nominal.inherited.empty() ? nullptr
+                                               : TypeResolver(sema, siteOf(nominal), {.skipsMembers = true})
+                                                     .resolveReduced(*nominal.inherited[0]);
+        first && (isa<TupleType, FunctionType>(first) || first->isAnyMetatype()))
       return void(report(sema, nominal.inherited[0]->loc,
-                         "'{0}' cannot be a raw type, since no number or string literal makes one",
-                         sema.resolveType(*nominal.inherited[0], siteOf(nominal))));
+                         "'{0}' cannot be a raw type, since no number or string literal makes one", first));
     for (EnumCaseDecl* each : cases)
       if (each->rawValue)
         report(sema, each->rawValue->loc, "this case has a raw value, but its enum names no raw type");
