@@ -133,6 +133,7 @@ Stmt* Parser::parseUnlabelledStatement() {
 
 Stmt* Parser::parseReturn() {
   auto* statement = make<ReturnStmt>(consume());
+  if (token.followsDirective) return statement;
   bool isValue = token.isAny(Word::If, Word::Switch) ||
                  (!token.isAny(TokenKind::RightBrace, TokenKind::Semicolon, TokenKind::End) &&
                   !atStatement() && !atCaseLabel() && !atDecl());
@@ -234,8 +235,8 @@ CaseClause Parser::parseCase() {
   StringRef keyword = token.text();
   clause.isDefault = token.is(Word::Default);
   clause.loc = consume();
-  clause.items =
-      clause.isDefault ? context.arena.list({CaseItem{make<WildcardPattern>(clause.loc)}}) : parseCaseItems();
+  clause.items = clause.isDefault ? context.arena.list({CaseItem{make<WildcardPattern>(clause.loc)}})
+                                  : parseCaseItems(/*precedesBrace=*/false);
   const auto* test = dyn_cast<ExprPattern>(clause.items[0].pattern);
   if (clause.isUnknown && (clause.items.size() > 1 || clause.items[0].guard ||
                            (test && !isa<DiscardExpr, PatternExpr>(test->expr))))
@@ -249,12 +250,12 @@ CaseClause Parser::parseCase() {
   return clause;
 }
 
-MutableArrayRef<CaseItem> Parser::parseCaseItems() {
+MutableArrayRef<CaseItem> Parser::parseCaseItems(bool precedesBrace) {
   SmallVector<CaseItem, 2> items;
   do {
     CaseItem item{token.is(Word::Where) ? make<WildcardPattern>(loc()) : parseRefutablePattern()};
     if (consumeIf(Word::Where))
-      item.guard = parseExprIn({.inCondition = true}, "expression for 'where' guard");
+      item.guard = parseExprIn({.inCondition = precedesBrace}, "expression for 'where' guard");
     items.push_back(item);
   } while (consumeIf(TokenKind::Comma));
   return copy(items);
@@ -278,7 +279,8 @@ Stmt* Parser::parseDo() {
 CaseClause Parser::parseCatch() {
   CaseClause clause{consume()};
   bool isBare = token.isAny(TokenKind::LeftBrace, Word::Where);
-  clause.items = token.is(TokenKind::LeftBrace) ? context.arena.list({CaseItem{}}) : parseCaseItems();
+  clause.items = token.is(TokenKind::LeftBrace) ? context.arena.list({CaseItem{}})
+                                                : parseCaseItems(/*precedesBrace=*/true);
   if (isBare) {
     clause.items[0].pattern = makeVariablePattern(context.name("error"), clause.loc, true);
     cast<VariablePattern>(clause.items[0].pattern)->variable->isImplicit = true;

@@ -230,7 +230,7 @@ class Parser {
   Stmt* parseDo();
   CaseClause parseCase();
   CaseClause parseCatch();
-  MutableArrayRef<CaseItem> parseCaseItems();
+  MutableArrayRef<CaseItem> parseCaseItems(bool precedesBrace);
   MutableArrayRef<Condition> parseConditions(StringRef statement);
   Condition parseCondition();
 

@@ -51,7 +51,8 @@ struct Token {
   uint32_t length = 0;
   TokenKind kind = TokenKind::End;
   Word word = Word::None;  ///< For a keyword, or an identifier that is one in some places.
-  bool startsLine = false;
+  bool startsLine : 1 = false;
+  bool followsDirective : 1 = false;
 
   const char* end() const { return begin + length; }
   StringRef text() const { return {begin, length}; }

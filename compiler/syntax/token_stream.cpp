@@ -37,8 +37,7 @@ bool isLanguageFeature(StringRef name) {
 Token TokenStream::obeyDirectives(Token token) {
   while (token.is(TokenKind::Pound)) {
     StringRef name = token.text();
-    bool isNew = !lastDirective || token.begin > lastDirective;
-    if (isNew) lastDirective = token.begin;
+    bool isNew = seenDirectives.insert(token.begin).second;
     if (name == "#if") {
       if (isNew) openConditionals.push_back(token.begin);
       token = findActiveClause(token);
@@ -65,7 +64,7 @@ Token TokenStream::obeyDirectives(Token token) {
     } else {
       break;
     }
-    token.startsLine = true;
+    token.startsLine = token.followsDirective = true;
   }
   return token;
 }

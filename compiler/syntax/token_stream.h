@@ -54,7 +54,7 @@ class TokenStream : public Lexer {
   Name module;
   bool isDecided = false;  ///< Whether the operand at hand cannot change the condition's value.
   /// The parser may read a directive several times; these follow only the first.
-  const char* lastDirective = nullptr;
+  DenseSet<const char*> seenDirectives;
   SmallVector<const char*, 4> openConditionals;
   const char* lastVersionCheck = nullptr;
   const char* lastLeftOut = buffer.text.begin();

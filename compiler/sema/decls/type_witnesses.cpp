@@ -68,7 +68,8 @@ class Inference : ImpliedTypes {
   Type fromSameTypeRequirements(bool mayUseMembers) {
     for (NominalDecl* protocol : protocols)
       for (const Requirement& requirement : sema.requirementsOf(*protocol))
-        if (Type other = otherSide(requirement); other && other->contains(TypeKind::Member) == mayUseMembers)
+        if (Type other = otherSide(requirement);
+            other && other->contains(TypeKind::Member) == mayUseMembers && !isNarrower(*protocol))
           if (Type type = concretised(other)) return type;
     return nullptr;
   }
@@ -127,11 +128,41 @@ class Inference : ImpliedTypes {
   }
 
   /// Where the first protocol with this associated type is conformed to.
-  const GenericSignature& conformanceSignature() {
+  ContainerDecl& home() {
     for (Conformance* conformance : sema.conformancesOf(nominal))
       if (llvm::any_of(directMembers(sema, *conformance->protocol, name), llvm::IsaPred<AssociatedTypeDecl>))
-        return sema.signatureOf(conformance->context);
-    return sema.signatureOf(&nominal);
+        return *conformance->context;
+    return nominal;
+  }
+  const GenericSignature& conformanceSignature() { return sema.signatureOf(&home()); }
+
+  /// Whether `context` is an extension with conditions of its own, which may hold for only some conforming
+  /// types.
+  bool hasOtherConditions(Decl& context) {
+    return isa<ExtensionDecl>(context) && !cast<ExtensionDecl>(context).whereClause.empty() &&
+           &context != &home();
+  }
+
+  /// Whether only some of the types that have this associated type conform to `protocol`.
+  bool isNarrower(NominalDecl& protocol) {
+    Conformance* conformance = sema.conformanceOf(nominal, protocol);
+    return conformance && hasOtherConditions(*conformance->context) && home().whereClause.empty();
+  }
+
+  /// The members that may witness `requirement`. Those under other conditions count only if there is no
+  /// other.
+  DeclList votersFor(Decl& requirement, NominalDecl& owner) {
+    DeclList voters(directMembers(sema, owner, requirement.name));
+    auto isConditional = [&](Decl* each) { return hasOtherConditions(*each->parent); };
+    if (llvm::any_of(voters, [&](Decl* each) {
+          return each->parent == &home() && haveSameLabels(*each, requirement);
+        }))
+      llvm::erase_if(voters, isConditional);
+    // What is private yields to a default, as a private `indices` does.
+    llvm::erase_if(voters, [&](Decl* each) {
+      return each->isImplicit || (each->access == Access::Private && defaulted());
+    });
+    return voters;
   }
 
   /// Whether `type` could conform to all that the protocols ask of it.
@@ -153,8 +184,8 @@ class Inference : ImpliedTypes {
     forEachRequirementThatMentionsIt([&](Decl& requirement) {
       llvm::SmallSetVector<Type, 4> implied;
       for (NominalDecl* owner = &nominal; owner; owner = superclassDecl(sema, *owner))
-        for (Decl* candidate : directMembers(sema, *owner, requirement.name))
-          if (Type type = candidate->isImplicit ? nullptr : impliedBy(*candidate, requirement, isStrict)) {
+        for (Decl* candidate : votersFor(requirement, *owner))
+          if (Type type = impliedBy(*candidate, requirement, isStrict)) {
             implied.insert(types.substitute(type, contextSubstitutions(sema, *candidate, self)));
             hasDoubtfulVoter |=
                 candidate->has(Modifier::Override) ||

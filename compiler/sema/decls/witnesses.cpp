@@ -74,6 +74,16 @@ bool isAsSpecialised(Sema& sema, Decl& a, Decl& b) {
                            where);
 }
 
+/// How many protocols the generic parameters of `member` itself conform to.
+size_t ownBoundCount(Sema& sema, Decl& member) {
+  const GenericSignature& signature = sema.signatureOf(&member);
+  size_t count = 0;
+  for (Type param : signature.params.take_back(ownParamCount(sema, member)))
+    for (NominalDecl* protocol : signature.boundsOf(param).protocols)
+      count += 1 + sema.inheritedProtocols(*protocol).size();
+  return count;
+}
+
 class WitnessMatcher {
  public:
   WitnessMatcher(Sema& sema, Conformance& conformance, Decl& requirement)
@@ -172,7 +182,8 @@ class WitnessMatcher {
     if (!function) return true;
     if (function->isFailable && !function->isImplicitlyUnwrapped && !required.isFailable) return false;
     // `throws(E)`, for a generic parameter, is as good as `rethrows`.
-    if (required.effects.rethrows && function->effects.throws && !function->effects.rethrows &&
+    if (required.effects.rethrows && !isInitialiser(required) && function->effects.throws &&
+        !function->effects.rethrows &&
         !isa<GenericParamType>(cast<FunctionType>(sema.typeOf(*function))->thrown()))
       return false;
     return !sema.isMutating(*function) || sema.isMutating(required);
@@ -249,6 +260,9 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
   auto isBetter = [&](const Witness& a, const Witness& b) {
     bool isAsGood = isAsSpecialised(sema, *a.decl, *b.decl);
     if (isAsGood != isAsSpecialised(sema, *b.decl, *a.decl)) return isAsGood;
+    if (!isAsGood && ownBoundCount(sema, *a.decl) != ownBoundCount(sema, *b.decl) &&
+        isInLibrary(*a.decl) == isInLibrary(*b.decl))
+      return ownBoundCount(sema, *a.decl) > ownBoundCount(sema, *b.decl);
     // Where neither is more specialised, a user's default hides the library's.
     return (isAsGood && isAsync(a.decl) > isAsync(b.decl)) || (!isInLibrary(*a.decl) && isInLibrary(*b.decl));
   };

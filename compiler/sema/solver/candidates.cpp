@@ -72,6 +72,15 @@ Solver::Candidates Solver::namedCandidates(const Constraint& reference) {
         rejectionOf(*member, base, reference) == Rejection::None)
       candidates.push_back({member, base});
 
+  if (NominalDecl* protocol =
+          candidates.size() > 1 && base->isAnyMetatype()
+              ? protocolsOfMembers.lookup({reference.anchor, base->children[0]->nominal()})
+              : nullptr)
+    llvm::erase_if(candidates, [&](const Candidate& each) {
+      return sema.nominalOf(each.decl->parent)->isProtocol() &&
+             !llvm::is_contained(sema.lookupMember(*protocol, reference.name), each.decl);
+    });
+
   // Where an optional is wanted, `.name` may also belong to what it wraps.
   auto* dotted = dyn_cast<MemberExpr>(reference.anchor);
   if (Type wrapped = dotted && !dotted->base ? types.optionalWrapped(head(base->children[0])) : nullptr;
@@ -152,16 +161,7 @@ static void indexOperators(Sema& sema, ArrayRef<Decl*> decls, Sema::BodyCaches::
 }
 
 SmallVector<Type, 4> Solver::typesDeclaring(const Constraint& reference) {
-  // The library's operators are many types', so one of those is looked for only if no operand has a type.
-  bool hasTypedOperand =
-      reference.call && !llvm::all_of(reference.call->types, [&](Type type) { return isLiteral(type); });
-  auto isLibrarys = [&](Fixity fixity) {
-    OperatorDecl* decl = sema.lookupOperator(*site.file, reference.name, fixity);
-    return decl && isInLibrary(*decl);
-  };
-  if (site.file->module->isLibrary ||
-      (hasTypedOperand && isLibrarys(cast<NameExpr>(reference.anchor)->fixity.value_or(Fixity::Infix))))
-    return {};
+  if (site.file->module->isLibrary) return {};
   auto& owners = sema.bodyCaches().operatorOwners;
   if (!owners) {
     owners.emplace();
@@ -170,7 +170,27 @@ SmallVector<Type, 4> Solver::typesDeclaring(const Constraint& reference) {
         indexOperators(sema, file->decls, *owners);
   }
   SmallVector<Type, 4> found;
-  for (NominalDecl* owner : (*owners)[reference.name]) found.push_back(withFreshArguments(*owner));
+  // The library's operators are many types', so one of those has to be written for the operands that have
+  // types.
+  OperatorDecl* declared = sema.lookupOperator(
+      *site.file, reference.name, cast<NameExpr>(reference.anchor)->fixity.value_or(Fixity::Infix));
+  auto takesOperands = [&](Decl* member) {
+    const auto* type =
+        isInLibrary(*member) || !member->isStatic() ? nullptr : dyn_cast<FunctionType>(sema.typeOf(*member));
+    return type && llvm::all_of(llvm::zip(type->params(), reference.call->types), [&](auto pair) {
+             auto [param, operand] = std::pair(std::get<0>(pair), head(std::get<1>(pair)));
+             if (unbound(operand))
+               return isLiteral(operand) || unbound(operand)->origin == Origin::ImplicitMember;
+             Type wrapped = types.optionalWrapped(sema.signatureOf(member).reduce(param));
+             return operand->nominal() && (param->nominal() == operand->nominal() ||
+                                           (wrapped && wrapped->nominal() == operand->nominal()));
+           });
+  };
+  bool isFiltered = reference.call && declared && isInLibrary(*declared) &&
+                    !llvm::all_of(reference.call->types, [&](Type type) { return isLiteral(type); });
+  for (NominalDecl* owner : (*owners)[reference.name])
+    if (!isFiltered || llvm::any_of(sema.lookupMember(*owner, reference.name), takesOperands))
+      found.push_back(withFreshArguments(*owner));
   return found;
 }
 

@@ -77,10 +77,10 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
 
   if (origin == Solver::Origin::ImplicitMember) {
     offerUpperBounds(true);
-    Name name = cast<MemberExpr>(solver.variables[variable].expr)->use.name;
     if (const auto* existential = found.empty() ? nullptr : dyn_cast<ExistentialType>(found.back()))
       for (NominalDecl* protocol : existential->protocols)
-        if (Type base = solver.baseOfProtocolMember(*protocol, name)) found.insert(base);
+        if (Type base = solver.baseOfProtocolMember(*protocol, *solver.variables[variable].expr))
+          found.insert(base);
     for (Expr* neighbour : solver.neighbours.lookup(solver.variables[variable].expr).take_front(16))
       if (Type type = solver.typeOf(*neighbour); type->nominal()) found.insert(type);
   }

@@ -157,6 +157,12 @@ bool Solver::mayBeDynamic(const Constraint& reference, const Candidates& candida
   return isa<SubscriptExpr>(reference.anchor) || llvm::all_of(candidates, isConditional);
 }
 
+static bool takesOnlyFunctions(Sema& sema, Decl& decl) {
+  const auto* type = isInLibrary(decl) ? nullptr : dyn_cast<FunctionType>(sema.typeOf(decl));
+  return type && llvm::all_of(type->params(), llvm::IsaPred<FunctionType>) &&
+         llvm::none_of(type->flags, [](ParamFlags each) { return each.isAutoclosure; });
+}
+
 Solver::Result Solver::simplifyReference(const Constraint& reference) {
   // Every overload would take a hole.
   if (hasHoles && reference.call &&
@@ -189,10 +195,11 @@ Solver::Result Solver::simplifyReference(const Constraint& reference) {
   }
   // Whether an argument is an existential to open is known only once it has a type.
   Decl& first = *candidates[0].decl;
-  bool awaitsArguments =
-      isa<FuncDecl, SubscriptDecl>(first) && reference.call && hasOwnGenericParams(sema, first) &&
-      llvm::any_of(reference.call->types,
-                   [&](Type type) { return unbound(type) && unbound(type)->origin == Origin::Plain; });
+  bool awaitsArguments = isa<FuncDecl, SubscriptDecl>(first) && reference.call &&
+                         hasOwnGenericParams(sema, first) && !takesOnlyFunctions(sema, first) &&
+                         llvm::any_of(reference.call->types, [&](Type type) {
+                           return unbound(type) && unbound(type)->origin == Origin::Plain;
+                         });
   bool hasChoice = candidates.size() > 1 || mayBeDynamic(reference, candidates);
   if (hasChoice) overloaded[overloadKey(reference)] = candidates;
   if (hasChoice || awaitsArguments) return Result::Stuck;

@@ -126,7 +126,8 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
   // A generic parameter that only the result mentions has requirements too.
-  if (forwards && !isInLibrary(decl) && hasOwnGenericParams(sema, decl) && hasOwnGenericParams(sema, than)) {
+  if (!isInLibrary(decl) && !isInLibrary(than) && hasOwnGenericParams(sema, decl) &&
+      hasOwnGenericParams(sema, than)) {
     forwards = canForward(decl, than, call, Compared::Result);
     if (forwards != canForward(than, decl, call, Compared::Result)) return forwards;
   }

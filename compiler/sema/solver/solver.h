@@ -283,7 +283,7 @@ class Solver : private SearchState {
   bool bindToProtocolMemberBase(unsigned variable, VariableGraph& graph);
   /// Lets the chain of members that is looked up in `base` give a `wanted` instead.
   void redirectChain(Type base, Type wanted);
-  Type baseOfProtocolMember(NominalDecl& protocol, Name name);
+  Type baseOfProtocolMember(NominalDecl& protocol, Expr& use);
   /// Keeps the first of `count` alternatives after which the rest can be solved.
   bool firstThatSolves(size_t count, function_ref<void(size_t)> attemptAlternative);
   Constraint takePending(size_t position);
@@ -351,6 +351,8 @@ class Solver : private SearchState {
   /// The bodies of closures whose result is generic, and so may be a tuple with other labels, as in
   /// `pairs.map { $0 }`.
   SmallPtrSet<Expr*, 2> mayRelabel;
+  /// The protocol through which each `.name` found its base.
+  DenseMap<std::pair<const Expr*, NominalDecl*>, NominalDecl*> protocolsOfMembers;
   /// The references that are assigned to, or passed `inout`.
   SmallPtrSet<Expr*, 4> written;
   /// The references where an `async` overload is preferred, and whether the next will be one.

@@ -206,11 +206,11 @@ bool Solver::bindToProtocolMemberBase(unsigned variable, VariableGraph& graph) {
     isBranch = true;
   }
   if (!isUnbounded(wanted) || graph.factsOf(wanted)->sources.size() > 1) return false;
-  Name name = cast<MemberExpr>(variables[variable].expr)->use.name;
+
   Type concrete = nullptr;
   for (const Constraint& constraint : pending)
     if (!concrete && constraint.kind == ConstraintKind::Conforms && head(constraint.first) == wanted)
-      concrete = baseOfProtocolMember(*constraint.protocol, name);
+      concrete = baseOfProtocolMember(*constraint.protocol, *variables[variable].expr);
   if (!concrete) return false;
   if (!isBranch) redirectChain(base, wanted);
   return unify(base, concrete);
@@ -224,11 +224,12 @@ void Solver::redirectChain(Type base, Type wanted) {
   }
 }
 
-Type Solver::baseOfProtocolMember(NominalDecl& protocol, Name name) {
-  for (Decl* member : sema.lookupMember(protocol, name)) {
+Type Solver::baseOfProtocolMember(NominalDecl& protocol, Expr& use) {
+  for (Decl* member : sema.lookupMember(protocol, cast<MemberExpr>(use).use.name)) {
     const GenericSignature& own = sema.signatureOf(member);
     Type self = own.reduce(own.params[0]);
     if (!member->isStatic() || !self->nominal()) continue;
+    protocolsOfMembers[{&use, self->nominal()}] = &protocol;
     return types.transform(self, [&](Type part) { return part->isAbstract() ? fresh() : nullptr; });
   }
   return nullptr;

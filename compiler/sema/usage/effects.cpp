@@ -165,8 +165,8 @@ class EffectsChecker final : public Checker {
         source.throws = throwsAs(*cast<NominalDecl>(callee->parent), invoke->substitutions[0]);
       else if (rethrower && throwsWhatItIsPassed(*callee))
         source.throws = throwsWhenPassed(arguments);
-      if (callee->isLocal() && !callee->effects.rethrows &&
-          thrownBy.lookup(callee) == Throws::IfParameterDoes)
+      // Like swiftc, trust a local function as a closure is trusted.
+      if (rethrower && !callee->effects.rethrows && isWithin(*callee, *rethrower) && callee->isLocal())
         source.throws = Throws::IfParameterDoes;
     } else if (auto* storage = dyn_cast<StorageExpr>(&expr)) {
       FuncDecl* getter = storage->decl->getter;
