@@ -137,9 +137,11 @@ Expr* Rewriter::makeKeyPath(TreeBuilder builder, Expr& root, Expr& path, Type ty
     return rewrite(path);
   };
   Expr* read = nullptr;
-  Expr* getter = builder.closure(*types.function(rootType, {}, valueType),
-                                 [&](ArrayRef<Expr*> params) { return read = pathFrom(params[0]); });
-  if (isa<FunctionType>(type)) return builder.blockExpr(statements, getter);
+  const auto* function = dyn_cast<FunctionType>(type);
+  Expr* getter = builder.closure(
+      *types.function(rootType, function ? function->flags : ArrayRef<ParamFlags>(), valueType),
+      [&](ArrayRef<Expr*> params) { return read = pathFrom(params[0]); });
+  if (function) return builder.blockExpr(statements, getter);
 
   SmallVector<Expr*, 4> arguments{
       builder.string(sema.context.arena.copyText(name), types.known(Known::String)),

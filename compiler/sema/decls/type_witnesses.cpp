@@ -3,6 +3,7 @@
 // Each is inferred on its own and on demand, so that using one does not cost the whole conformance. The
 // sources are tried in turn, from the most deliberate to the least. One that leads back to a type that is
 // being inferred is passed over.
+
 #include "sema/decls/implied_types.h"
 #include "sema/decls/type_resolver.h"
 
@@ -225,12 +226,36 @@ class Inference : ImpliedTypes {
     return true;
   }
 
+  /// Its default, if a requirement is left to members that exist only for that, as `OptionSet`'s `insert` is.
+  Type forcedByDefaults() {
+    Type fallback = isInLibrary(nominal) ? nullptr : defaulted();
+    if (!fallback) return nullptr;
+    auto needsFallback = [&](Decl* member) {
+      return llvm::any_of(sema.signatureOf(member->parent).requirements, [&](const Requirement& each) {
+        Type other = otherSide(each);
+        return other && !other->contains(TypeKind::Member) && concretised(other) == fallback;
+      });
+    };
+    bool isForced = false;
+    forEachRequirementThatMentionsIt([&](Decl& requirement) {
+      for (NominalDecl* owner = &nominal; owner; owner = superclassDecl(sema, *owner))
+        if (!directMembers(sema, *owner, requirement.name).empty()) return;
+      DeclList offered;
+      for (NominalDecl* protocol : protocols)
+        for (Decl* member : directMembers(sema, *protocol, requirement.name))
+          if (!isRequirement(*member)) offered.push_back(member);
+      isForced |= !offered.empty() && llvm::all_of(offered, needsFallback);
+    });
+    return isForced ? fallback : nullptr;
+  }
+
   Type fromOwnMembers() {
     MapVector<Type, unsigned> votes = vote(/*isStrict=*/false);
     if (votes.size() > 1)
       if (MapVector<Type, unsigned> strict = vote(/*isStrict=*/true); !strict.empty())
         votes = std::move(strict);
     if (votes.empty()) return nullptr;
+    if (Type forced = forcedByDefaults()) return forced;
     unsigned most = llvm::max_element(votes, llvm::less_second())->second;
     votes.remove_if([&](const auto& entry) { return entry.second != most; });
     Type first = votes.front().first;

@@ -30,7 +30,7 @@ Type Solver::generateKeyPath(KeyPathExpr& keyPath) {
 Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
   ArrayRef<Type> own = parts[&keyPath];
   if (const auto* function = dyn_cast<FunctionType>(to)) {
-    if (function->params().size() != 1 || function->flags[0].isInOut) return Result::Failed;
+    if (function->params().size() != 1) return Result::Failed;
     ++score[Cost::FunctionConversion];
     Type value = own[1];
     if (excused.contains(keyPath.path)) {
@@ -38,7 +38,8 @@ Solver::Result Solver::convertKeyPath(KeyPathExpr& keyPath, Type to) {
       add({ConstraintKind::Convert, own[1], value, keyPath.path, Purpose::ClosureResult});
     }
     return solvedIf((keyPath.rootType || unify(own[0], function->params()[0])) &&
-                    unify(exprTypes[&keyPath], types.function(own[0], {}, value)));
+                    unify(exprTypes[&keyPath],
+                          types.function(own[0], ParamFlags{.isInOut = function->flags[0].isInOut}, value)));
   }
   // As in `KeyPath<Root, Value> & Sendable`.
   if (const auto* existential = dyn_cast<ExistentialType>(to); existential && existential->superclass())

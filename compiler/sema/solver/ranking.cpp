@@ -144,9 +144,15 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
                       each.file->module != site.file->module, isInLibrary(each), !isHomogeneous,
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
-                      llvm::count_if(used, isThrowingFunction), llvm::count_if(params, [](ParamDecl* param) {
-                        return param->defaultValue && hasSugar(param->typeRepr, Sugar::Optional);
-                      }));
+                      llvm::count_if(used, isThrowingFunction),
+                      llvm::count_if(params,
+                                     [](ParamDecl* param) {
+                                       return param->defaultValue &&
+                                              hasSugar(param->typeRepr, Sugar::Optional);
+                                     }),
+                      isInitialiser(each) && call && call->arguments.empty()
+                          ? llvm::count_if(params, [](ParamDecl* param) { return bool(param->label); })
+                          : 0);
   };
   if (auto order = traitsOf(decl) <=> traitsOf(than); order != 0) return order < 0;
   // A module hides what it imports.

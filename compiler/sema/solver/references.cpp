@@ -226,6 +226,11 @@ void Solver::addCostsOf(const Choice& choice, const Constraint& reference) {
            cast<FuncDecl>(rival.decl)->effects.isAsync != function->effects.isAsync;
   };
   if (written.contains(choice.anchor) && !(storage && sema.isSettable(*storage))) ++score[Cost::Unavailable];
+  if (auto* member = dyn_cast<MemberExpr>(choice.anchor);
+      member && member->base && function && function->has(Modifier::Mutating) &&
+      overloaded.contains(overloadKey(reference)) && !site.file->module->isLibrary &&
+      isImmutable(*member->base))
+    ++score[Cost::Unavailable];
   // A subclass need not have this initialiser, but it has one that a protocol requires.
   if (isInitialiser(*choice.decl) && choice.decl->parent->kind == DeclKind::Class &&
       !choice.decl->has(Modifier::Required) && choice.base->isAnyMetatype() &&

@@ -182,7 +182,8 @@ bool Solver::decideWithoutEvidence(VariableGraph& graph) {
   auto isUnmet = [&](const Constraint& constraint) {
     return constraint.kind == ConstraintKind::MemberType && !unbound(constraint.second);
   };
-  if (allowsUnknowns && (hasHoles || isInLibrary(*site.decl) || llvm::none_of(pending, isUnmet))) return true;
+  if (allowsUnknowns && (hasHoles || site.file->module->isLibrary || llvm::none_of(pending, isUnmet)))
+    return true;
   fail(pending.front(), Problem::Unknown);
   return false;
 }

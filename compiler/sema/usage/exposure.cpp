@@ -11,17 +11,27 @@ bool isInlinable(const Decl& decl) {
          (isa_and_nonnull<StorageDecl>(decl.parent) && isInlinable(*decl.parent));
 }
 
+/// No other package can name such a type, so none copies its code.
+bool isInPackageType(const Decl& decl, Sema& sema) {
+  if (!decl.parent) return false;
+  NominalDecl* owner = decl.isMember() ? sema.nominalOf(decl.parent) : nullptr;
+  return (owner && accessOf(*owner) == Access::Package && !owner->attribute("usableFromInline")) ||
+         isInPackageType(*decl.parent, sema);
+}
+
 class ExposureChecker final : public Checker {
  public:
   ExposureChecker(Sema& sema, Decl& owner) : Checker(sema), owner(owner) {
     if (isa<ParamDecl>(owner) && !isa<EnumCaseDecl>(owner.parent) &&
         effectiveAccess(sema, *owner.parent) >= Access::Public)
       place = "a public default argument";
-    else if (isa<FuncDecl>(owner) && isInlinable(owner) && isExposed(sema, owner))
+    else if (isa<FuncDecl>(owner) && isInlinable(owner) && isExposed(sema, owner) &&
+             !isInPackageType(owner, sema))
       place = "inlinable code";
   }
 
   void visitFunction(FuncDecl& function) override {
+    SaveAndRestore inside(isInInitialiser, isInitialiser(function));
     if (!place.empty()) Checker::visitFunction(function);
   }
 
@@ -42,8 +52,8 @@ class ExposureChecker final : public Checker {
     if (isa<TypeExpr>(expr)) checkUse(expr.type->children[0]->nominal(), expr.loc);
     auto* assignment = dyn_cast<AssignExpr>(&expr);
     auto* target = assignment ? dyn_cast<StorageExpr>(assignment->target) : nullptr;
-    if (target && target->decl->setterAccess != Access::Unwritten &&
-        target->decl->setterAccess < Access::Internal)
+    if (target && !(isInInitialiser && sema.hasStorage(*target->decl)) &&
+        target->decl->setterAccess != Access::Unwritten && target->decl->setterAccess < Access::Internal)
       diagnostics.error(target->loc, "{0} cannot set '{1}', since its setter is private", place,
                         target->decl->name);
   }
@@ -64,6 +74,7 @@ class ExposureChecker final : public Checker {
 
   Decl& owner;
   StringRef place;  ///< Empty if the code stays in its module.
+  bool isInInitialiser = false;
 };
 
 }  // namespace
