@@ -73,6 +73,7 @@ class Locals::Analysis : public Walker {
       return;
     }
     if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
+    if (isClassOfSelf(*expr) && current != &outermost) expr = useClassOfSelf(*expr);
     if (auto* call = dyn_cast<InvokeExpr>(expr)) {
       if (usage::isLoan(*call) && !isInLibrary(owner) && loans.insert(call).second)
         return visit(expr = withLoanChecked(sema, current->key ? *current->key : owner, *call));
@@ -131,6 +132,16 @@ class Locals::Analysis : public Walker {
     visitBody(function);
   }
 
+  /// Gives `function`, which is the outermost, the variable that its closures read `Self` from.
+  void declareClassOfSelf(FuncDecl& function) {
+    if (!classOfSelf) return;
+    TreeBuilder builder(sema, {owner.file, &owner}, function.body->loc);
+    SmallVector<Stmt*, 8> statements{builder.declare(classOfSelf, dynamicTypeOfSelf)};
+    visit(*statements[0]);
+    llvm::append_range(statements, function.body->statements);
+    function.body->statements = builder.list(statements);
+  }
+
   bool finish(const void* body) {
     if (!isSound) return false;
     for (LocalFunction* function : found)
@@ -162,6 +173,20 @@ class Locals::Analysis : public Walker {
       nested.insert(&key);
     }
     return *function;
+  }
+
+  bool isClassOfSelf(Expr& expr) const {
+    auto* query = dyn_cast<DynamicTypeExpr>(&expr);
+    VarDecl* variable = query && query->isImplicit ? usage::variableNamedBy(*query->operand) : nullptr;
+    return variable && isa<FuncDecl>(owner) && variable == sema.selfParam(cast<FuncDecl>(owner));
+  }
+
+  /// A closure that names `Self` holds the class, so the object may be unfinished, and is not kept alive.
+  Expr* useClassOfSelf(Expr& query) {
+    TreeBuilder builder(sema, {owner.file, &owner}, query.loc);
+    if (!classOfSelf) classOfSelf = builder.variable(query.type);
+    dynamicTypeOfSelf = &query;
+    return builder.use(*classOfSelf);
   }
 
   void visitClosure(ClosureExpr& closure) {
@@ -287,6 +312,8 @@ class Locals::Analysis : public Walker {
   Locals& locals;
   Sema& sema;
   Decl& owner;
+  VarDecl* classOfSelf = nullptr;
+  Expr* dynamicTypeOfSelf = nullptr;
   LocalFunction outermost;
   LocalFunction* current = &outermost;
   std::vector<LocalFunction*> found;
@@ -303,6 +330,7 @@ bool Locals::analyse(FuncDecl& function) {
   Analysis analysis(*this, function);
   if (function.funcKind == FuncKind::TopLevel) analysis.sortGlobals(function);
   analysis.visit(*function.body);
+  analysis.declareClassOfSelf(function);
   return analysis.finish(&function);
 }
 

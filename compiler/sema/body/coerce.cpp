@@ -22,6 +22,7 @@ Expr* TreeBuilder::coerce(Expr* value, Type type) {
   if (types.is(from, Known::Never) && !types.optionalWrapped(to))
     return convert(Conversion::Unreachable, value, to);
   if (types.optionalWrapped(to)) return coerceOptional(value, to);
+  if (Expr* bridged = bridge ? bridge(value, to) : nullptr) return bridged;
   if (to->isAnyExistential()) {
     bool keepsWrapping =
         from->isAnyExistential() && !(isa<ExistentialMetatypeType>(from) && isa<ExistentialType>(to));

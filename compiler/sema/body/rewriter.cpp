@@ -177,12 +177,17 @@ Expr* Rewriter::rewriteCast(CastExpr& expr, Type type) {
   if (expr.castKind == CastKind::Coerce) {
     Expr* value = rewrite(*expr.operand);
     if (expr.repr) adoptGlobalActor(sema, *value, *expr.repr, checker.site);
-    if (isBridgeable(sema, checker.signature(), value->type, target))
+    auto bridge = [&](Expr* part, Type to) -> Expr* {
+      if (!isBridgeable(sema, checker.signature(), part->type, to)) return nullptr;
       return checker.check(
-          at(expr).uncheckedCall(checker.typeExpr(target, expr.loc), "_bridge", Argument{{}, value}), target);
-    value = at(expr).coerce(value, target);
+          at(expr).uncheckedCall(checker.typeExpr(to, expr.loc), "_bridge", Argument{{}, part}), to);
+    };
+    TreeBuilder builder = at(expr);
+    builder.bridge = bridge;
+    value = builder.coerce(value, target);
     if (auto* conversion = dyn_cast<ConversionExpr>(value))
-      conversion->isImplicit &= conversion->conversion != Conversion::Erase;
+      conversion->isImplicit &=
+          conversion->conversion != Conversion::Erase && conversion->conversion != Conversion::InjectOptional;
     return value;
   }
   auto* checked = at(expr).expr<CastExpr>(type, rewrite(*expr.operand));

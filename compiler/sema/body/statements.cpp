@@ -174,7 +174,7 @@ void BodyChecker::checkConditions(MutableArrayRef<Condition> conditions) {
         check(condition.value, types.optional(annotation ? annotation : types.placeholder()),
               Purpose::OptionalBinding);
     if (auto* conversion = dyn_cast<ConversionExpr>(value);
-        conversion && conversion->conversion == Conversion::InjectOptional &&
+        conversion && conversion->isImplicit && conversion->conversion == Conversion::InjectOptional &&
         !types.optionalWrapped(conversion->operand->type))
       diagnostics.error(condition.pattern->loc, "expected an optional to unwrap, but found '{0}'",
                         conversion->operand->type);

@@ -15,6 +15,8 @@ class TreeBuilder {
   TypeContext& types;
   Site site;
   SourceLoc loc;
+  /// Under `as`, converts a part of a value to or from its Foundation class, or gives null.
+  function_ref<Expr*(Expr*, Type)> bridge;
 
   template <class T, class... Args>
   T* node(Args... args) {

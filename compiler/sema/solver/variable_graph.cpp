@@ -115,7 +115,7 @@ VariableGraph::VariableGraph(Solver& solver) : solver(solver), types(solver.type
                   : whole->upper.empty() ? nullptr
                                          : whole->upper[0];
     if (Type wrapped = wanted ? types.optionalWrapped(wanted) : nullptr;
-        wrapped && wrapped->nominal() && !wanted->contains(TypeKind::Variable))
+        wrapped && (wrapped->nominal() || wrapped->isAbstract()) && !wanted->contains(TypeKind::Variable))
       factsOf(constraint.first)->upper.append({wrapped, wanted});
   }
   SmallVector<unsigned, 16> worklist;

@@ -52,7 +52,8 @@ class ExposureChecker final : public Checker {
     if (isa<TypeExpr>(expr)) checkUse(expr.type->children[0]->nominal(), expr.loc);
     auto* assignment = dyn_cast<AssignExpr>(&expr);
     auto* target = assignment ? dyn_cast<StorageExpr>(assignment->target) : nullptr;
-    if (target && !(isInInitialiser && sema.hasStorage(*target->decl)) &&
+    if (target && !target->decl->attribute("usableFromInline") &&
+        !(isInInitialiser && sema.hasStorage(*target->decl)) &&
         target->decl->setterAccess != Access::Unwritten && target->decl->setterAccess < Access::Internal)
       diagnostics.error(target->loc, "{0} cannot set '{1}', since its setter is private", place,
                         target->decl->name);
