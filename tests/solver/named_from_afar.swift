@@ -68,3 +68,23 @@ func twice(_ body: () throws -> Void) rethrows {
   try both()
 }
 twice { print("ran") }
+
+// MARK: A closure's result that is decided further out
+
+struct Descriptor { var number: Int }
+func lend<R>(_ body: (Int) -> R) -> R { body(1) }
+func status() -> Result<Int, any Error> { .success(0) }
+func pipe() -> Result<(reader: Descriptor, size: Int), any Error> {
+  lend { _ in lend { number in status().map { _ in (.init(number: number), 2) } } }
+}
+print(pipe())
+
+extension String {
+  func lineStart(before index: Index) -> Index { self[..<index].lastIndex(of: "\n").map(index(after:)) ?? startIndex }
+}
+let lines = "a\nb"
+print(lines[lines.lineStart(before: lines.endIndex)...])
+
+struct Parser<Output> { func map<Next>(_: (Output) -> Next) -> Parser<Next> { Parser<Next>() } }
+func widen(_ parser: Parser<Int>?, or other: Parser<Int?>) { print(type(of: parser?.map { $0 } ?? other)) }
+widen(nil, or: Parser())

@@ -164,6 +164,8 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
   Name identifier = name.use.name;
   SmallVector<Decl*, 4> found;
   lookupLocal(identifier, &found);
+  // A variable called `index` does not hide `index(after:)`.
+  if (name.use.labels) llvm::erase_if(found, llvm::IsaPred<VarDecl>);
   if (name.isOperator) {
     static constexpr Fixity fixities[] = {Fixity::Infix, Fixity::Prefix, Fixity::Postfix};
     auto isDeclared = [&](Fixity fixity) {

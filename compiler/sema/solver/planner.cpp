@@ -159,8 +159,8 @@ Step Planner::withFullEvidence() {
   auto isForce = [](const Constraint& each) { return each.kind == ConstraintKind::MayForce; };
   // A tuple may yet be given labels.
   auto isPlainArgument = [](const Facts& each, unsigned) {
-    return each.isArgument && !each.lower.empty() && llvm::all_equal(each.lower) && each.sources.empty() &&
-           !each.isAwaited && isConcrete(each.lower[0]) &&
+    return each.isArgument && !each.isSuggested && !each.lower.empty() && llvm::all_equal(each.lower) &&
+           each.sources.empty() && !each.isAwaited && isConcrete(each.lower[0]) &&
            (!isa<TupleType>(each.lower[0]) || each.lower[0]->isVoid());
   };
   auto isUpcast = [&](const Constraint& each) {
@@ -168,7 +168,7 @@ Step Planner::withFullEvidence() {
            solver.isCollection(solver.head(each.second));
   };
   auto hasAllValues = [](const Facts& each, unsigned) {
-    return !each.lower.empty() && !each.isAwaited && !each.isArgument;
+    return !each.lower.empty() && !each.isAwaited && !each.isArgument && !each.isSuggested;
   };
   auto hasContext = [](const Facts& each, unsigned) {
     return !each.upper.empty() && !each.isAwaited && !each.isProduced && !each.isArgument;
@@ -192,7 +192,9 @@ Step Planner::byDefault() {
   auto isAppliedOperator = [&](const Constraint& each) {
     return Solver::isOperatorReference(each) && each.call && hasArguments(each);
   };
-  auto hasAllValues = [](const Facts& each, unsigned) { return !each.lower.empty() && !each.isAwaited; };
+  auto hasAllValues = [](const Facts& each, unsigned) {
+    return !each.lower.empty() && !each.isAwaited && !each.isSuggested;
+  };
   auto isAppliedOverload = [&](const Constraint& each) { return isOverload(each) && hasArguments(each); };
   auto hasSomeValue = [](const Facts& each, unsigned) { return !each.isProduced && !each.lower.empty(); };
   auto isFreeLiteral = [&](const Facts& each, unsigned id) {

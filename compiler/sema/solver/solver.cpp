@@ -41,6 +41,13 @@ bool Solver::searchThoroughly() {
     if (searchAfresh()) return true;
     failure = std::move(first);
   }
+  if (std::optional<Failure> first = failure; sawSuggestedResult && !hasHoles && excused.empty() &&
+                                              !sawReportedError && !isTooLarge &&
+                                              !site.file->module->isLibrary) {
+    SaveAndRestore patient(resultsWaitForContext, true);
+    if (searchAfresh()) return true;
+    failure = std::move(first);
+  }
   if (!hasRefusedClosure) return false;
   failure.reset();
   SaveAndRestore tolerant(toleratesInvalidClosures, true);

@@ -379,6 +379,9 @@ class Solver : private SearchState {
   Type valueType = nullptr, contextualType = nullptr;
   bool sawReportedError = false;
   bool hasTriedElementsAlone = false, hasFailedInStretches = false, hasFailedAsOneType = false;
+  /// Whether a closure's body has suggested its result; and whether, on a second try, its context speaks
+  /// first.
+  bool sawSuggestedResult = false, resultsWaitForContext = false;
   bool allowsUnknowns = false;  ///< Whether a solution may leave variables undecided.
 
   Constraints pending;

@@ -16,7 +16,14 @@ void VariableGraph::addConversion(const Constraint& conversion) {
   if (isa<MetatypeType>(from) && isa<MetatypeType>(to))
     std::tie(from, to) = std::pair(solver.head(from->children[0]), solver.head(to->children[0]));
   if (!isa<VariableType>(from)) {
-    if (Facts* target = factsOf(to)) target->lower.push_back(solver.resolve(from));
+    Facts* target = factsOf(to);
+    if (!target) return;
+    Type bound = target->lower.emplace_back(solver.resolve(from));
+    if (conversion.purpose == Purpose::ClosureResult &&
+        (isa<TupleType>(bound) || !bound->contains(TypeKind::Variable))) {
+      solver.sawSuggestedResult = true;
+      target->isSuggested = solver.resultsWaitForContext;
+    }
     return;
   }
   if (conversion.purpose == Purpose::ClosureResult && to->isVoid()) return;

@@ -21,6 +21,7 @@ class VariableGraph {
     bool waitsForContext = false;  ///< It is produced by an operator whose operands wait for their context.
     bool hasImplicitOperand = false;  ///< One of those is a `.name`, however deep.
     bool isArgument = false;          ///< Of a call whose callee is undecided.
+    bool isSuggested = false;         ///< By the body of a closure, whose context may yet want another type.
     bool isRequired = false;          ///< A generic requirement concerns one of its associated types.
     bool isBase = false;              ///< Something is waiting to look inside it.
   };
