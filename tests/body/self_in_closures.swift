@@ -8,6 +8,7 @@ class Shape {
     corners = [1].map { $0 + Self.sides }
   }
   func remember() { describe = { Self.sides } }
+  func later() -> () -> Int { { [weak self] in self == nil ? Self.sides : -1 } }
   deinit { print("gone") }
 }
 final class Square: Shape { override class var sides: Int { 4 } }
@@ -17,6 +18,8 @@ do {
   print(square.count, square.corners, square.describe())
 }
 print("end")
+let later = Square(count: 1).later()
+print(later())
 
 class Record { required init() {} }
 final class Invoice: Record {}

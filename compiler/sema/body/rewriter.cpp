@@ -134,8 +134,12 @@ FunctionTraits Rewriter::effectsOf(ArrayRef<Expr*> values) {
 
 Expr* Rewriter::classOfSelf(Type dynamicSelf, SourceLoc loc) {
   TreeBuilder builder = checker.at(loc);
-  auto* self = cast_or_null<VarDecl>(checker.lookupLocal(sema.context.name("self")));
-  if (!self || types.optionalWrapped(self->type) || sema.isFinal(*dynamicSelf->children[0]->nominal()))
+  // The method's own `self`, whatever a capture list has made of that name.
+  VarDecl* self = nullptr;
+  Decl* start = checker.lookupLocal(sema.context.name("self")) ? checker.site.decl : nullptr;
+  for (Decl* scope = start; scope && !self && !isa<ContainerDecl>(scope); scope = scope->parent)
+    if (auto* function = dyn_cast<FuncDecl>(scope)) self = sema.selfParam(*function);
+  if (!self || sema.isFinal(*dynamicSelf->children[0]->nominal()))
     return builder.typeValue(withoutDynamicSelf(types, dynamicSelf));
   return self->type->isAnyMetatype()
              ? builder.use(*self)
