@@ -73,7 +73,7 @@ class Locals::Analysis : public Walker {
       return;
     }
     if (auto* closure = dyn_cast<ClosureExpr>(expr)) return visitClosure(*closure);
-    if (isClassOfSelf(*expr) && current != &outermost) expr = useClassOfSelf(*expr);
+    if (current != &outermost && isClassOfSelf(*expr)) expr = useClassOfSelf(*expr);
     if (auto* call = dyn_cast<InvokeExpr>(expr)) {
       if (usage::isLoan(*call) && !isInLibrary(owner) && loans.insert(call).second)
         return visit(expr = withLoanChecked(sema, current->key ? *current->key : owner, *call));

@@ -26,4 +26,7 @@ ArrayRef<Decl*> parseSynthesisedMembers(Context& context, ContainerDecl& parent,
 /// nothing in it can be used, which spares most programs the time to open it.
 SmallVector<StringRef, 2> implicitImportsOf(const SourceFile& file);
 
+/// The `true` that the parser gives for `#available`, or the `false` for `#unavailable`; otherwise null.
+const BooleanLiteralExpr* availabilityQuery(const Condition& condition);
+
 }  // namespace apus

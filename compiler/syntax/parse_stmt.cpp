@@ -1,4 +1,5 @@
 #include "syntax/availability.h"
+#include "syntax/parse.h"
 #include "syntax/parser.h"
 
 namespace apus {
@@ -300,8 +301,8 @@ MutableArrayRef<Condition> Parser::parseConditions(StringRef statement) {
   while (consumeIf(TokenKind::Comma));
   auto queries = [&](bool isAvailable) {
     return llvm::any_of(conditions, [&](const Condition& each) {
-      auto* query = dyn_cast<BooleanLiteralExpr>(each.value);
-      return query && query->isImplicit && query->value == isAvailable;
+      const BooleanLiteralExpr* query = availabilityQuery(each);
+      return query && query->value == isAvailable;
     });
   };
   if (queries(true) && queries(false))
@@ -341,6 +342,11 @@ Condition Parser::parseCondition() {
   if (condition.pattern && !consumeIf(TokenKind::Equal)) fail(loc(), "expected '=' and a value to match");
   condition.value = parseExprIn({.inCondition = true}, "expression in conditional");
   return condition;
+}
+
+const BooleanLiteralExpr* availabilityQuery(const Condition& condition) {
+  auto* literal = dyn_cast<BooleanLiteralExpr>(condition.value);
+  return literal && literal->isImplicit ? literal : nullptr;
 }
 
 }  // namespace apus

@@ -65,8 +65,8 @@ class BodyChecker final : public ClosureOracle {
     unsigned errorsInResults = 0;  ///< These may be only for want of a context.
     bool delegates = false;
     bool isInDefer = false;
-    bool isRuledOut =
-        false;  ///< By `#available`. What is returned here may then have another type behind `some`.
+    /// By `#available`. What is returned here may then have another type behind `some`.
+    bool isRuledOut = false;
 
     SmallVector<Stmt*, 4> jumpTargets;
   };
@@ -252,8 +252,6 @@ class BodyChecker final : public ClosureOracle {
 Type thrownTypeOf(Sema& sema, Stmt& body);
 /// The type that the prepared `expr` names, or null.
 Type typeNamedBy(Expr* expr);
-/// The `true` that the parser gives for `#available`, or the `false` for `#unavailable`; otherwise null.
-const BooleanLiteralExpr* availabilityQuery(const Condition& condition);
 /// Whether `closure` has a `repeat` expression.
 bool expandsPacks(FuncDecl& closure);
 /// Removes the statements of a checked body that an error, perhaps one elsewhere, left without a type.

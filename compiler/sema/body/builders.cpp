@@ -4,6 +4,7 @@
 
 #include "sema/body/body_checker.h"
 #include "sema/solver/availability.h"
+#include "syntax/parse.h"
 
 namespace apus {
 

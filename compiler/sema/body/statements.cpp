@@ -1,12 +1,8 @@
 #include "base/activity.h"
 #include "sema/body/body_checker.h"
+#include "syntax/parse.h"
 
 namespace apus {
-
-const BooleanLiteralExpr* availabilityQuery(const Condition& condition) {
-  auto* literal = dyn_cast<BooleanLiteralExpr>(condition.value);
-  return literal && literal->isImplicit ? literal : nullptr;
-}
 
 void BodyChecker::checkStatements(BlockStmt& block,
                                   function_ref<void(Stmt*, SmallVectorImpl<Stmt*>&)> checkOne,

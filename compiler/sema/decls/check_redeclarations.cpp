@@ -1,6 +1,6 @@
 // Finds declarations that no use could tell apart.
-#include "sema/concurrency/isolation.h"
 #include "sema/decls/checks.h"
+#include "sema/decls/witnesses.h"
 
 namespace apus {
 namespace {
@@ -42,8 +42,9 @@ bool conflicts(Sema& sema, Decl& a, Decl& b) {
   if (isa<SubscriptDecl>(a) != isa<SubscriptDecl>(b) || isInitialiser(a) != isInitialiser(b)) return false;
   bool areOverloadable = a.kind == b.kind && isa<FuncDecl, SubscriptDecl>(a);
   if (isa<NominalDecl>(a) && isa<NominalDecl>(b)) return true;
-  if (concurrency::isDeclaredAsync(isa<FuncDecl>(a) ? a : b) && isa<FuncDecl>(a) != isa<FuncDecl>(b) &&
-      !a.isTypeDecl() && !b.isTypeDecl())
+  // An `async` function may share a property's name.
+  if (isa<FuncDecl>(a) != isa<FuncDecl>(b) && !a.isTypeDecl() && !b.isTypeDecl() &&
+      effectsOf(isa<FuncDecl>(a) ? a : b).isAsync)
     return false;
   if (!areOverloadable) return haveSameGenerics(sema, a.parent, b.parent);
   if (isUnavailable(a) != isUnavailable(b) || markerCount(sema, a) != markerCount(sema, b)) return false;

@@ -260,9 +260,9 @@ Witness findWitness(Sema& sema, Conformance& conformance, Decl& requirement, Dec
   auto isBetter = [&](const Witness& a, const Witness& b) {
     bool isAsGood = isAsSpecialised(sema, *a.decl, *b.decl);
     if (isAsGood != isAsSpecialised(sema, *b.decl, *a.decl)) return isAsGood;
-    if (!isAsGood && ownBoundCount(sema, *a.decl) != ownBoundCount(sema, *b.decl) &&
-        isInLibrary(*a.decl) == isInLibrary(*b.decl))
-      return ownBoundCount(sema, *a.decl) > ownBoundCount(sema, *b.decl);
+    if (!isAsGood && isInLibrary(*a.decl) == isInLibrary(*b.decl))
+      if (auto order = ownBoundCount(sema, *a.decl) <=> ownBoundCount(sema, *b.decl); order != 0)
+        return order > 0;
     // Where neither is more specialised, a user's default hides the library's.
     return (isAsGood && isAsync(a.decl) > isAsync(b.decl)) || (!isInLibrary(*a.decl) && isInLibrary(*b.decl));
   };

@@ -314,19 +314,15 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
     return each.base || !type ||
            llvm::all_of(type->params(), [&](Type param) { return hasNoSubtypes(param); });
   };
-  std::array<Candidates, 4> tiers;
+  std::array<Candidates, 3> tiers;
   for (const Candidate& each : all)
     tiers[isGeneric(each) || !hasPlainOperands(each) ? 2 : isConcrete(each) ? 0 : 1].push_back(each);
 
-  // Last come those of types that nothing here mentions, which only literals or conversions could reach.
-  for (const Candidate& each : operatorCandidates(reference, typesDeclaring(reference)))
-    if (llvm::none_of(all, [&](const Candidate& other) { return other.decl == each.decl; }))
-      tiers[3].push_back(each);
   // One of the user's own that takes a literal at its default type beats a concrete one that does not.
   auto isUsers = [](const Candidate& each) { return !isInLibrary(*each.decl); };
   if (reference.call && llvm::any_of(reference.call->types, [&](Type type) { return isLiteral(type); }) &&
       llvm::any_of(tiers[0], isUsers))
-    for (Candidates& later : MutableArrayRef(tiers).slice(1, 2)) {
+    for (Candidates& later : llvm::drop_begin(tiers)) {
       llvm::copy_if(later, std::back_inserter(tiers[0]), isUsers);
       llvm::erase_if(later, isUsers);
     }
@@ -334,13 +330,21 @@ bool Solver::decideOperator(size_t position, VariableGraph& graph) {
   Mark start = mark();
   Constraints saved = pending;
   std::optional<Failure> earlier = failure;
-  for (const Candidates& tier : tiers) {
-    if (tier.empty()) continue;
+  auto solvesWith = [&](const Candidates& tier) {
+    if (tier.empty()) return false;
     SaveAndRestore branches(openBranches, openBranches + 1);
     if (OverloadSearch(*this, position).run(tier)) return true;
     undo(start);
     pending = saved;
-  }
+    return false;
+  };
+  if (llvm::any_of(tiers, solvesWith)) return true;
+  // Last come those of types that nothing here mentions, which only literals or conversions could reach.
+  Candidates distant = operatorCandidates(reference, typesDeclaring(reference));
+  llvm::erase_if(distant, [&](const Candidate& each) {
+    return llvm::any_of(all, [&](const Candidate& other) { return other.decl == each.decl; });
+  });
+  if (solvesWith(distant)) return true;
   // Only a failure further on says more than that no operator fits.
   bool gotFurther =
       failure && failure->progress > choices.size() && failure->constraint.anchor != reference.anchor &&

@@ -140,19 +140,18 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
     auto* storage = dyn_cast<StorageDecl>(&each);
     SmallVector<Type, 4> used = isInLibrary(each) ? SmallVector<Type, 4>() : usedParams(sema, each, call);
     bool isHomogeneous = call && call->isOperator && llvm::all_equal(used);
+    auto isDefaultedOptional = [](ParamDecl* param) {
+      return param->defaultValue && hasSugar(param->typeRepr, Sugar::Optional);
+    };
+    auto isLabelled = [](ParamDecl* param) { return bool(param->label); };
+    auto unusedLabels =
+        isInitialiser(each) && call && call->arguments.empty() ? llvm::count_if(params, isLabelled) : 0;
     return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
                       params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
                       each.file->module != site.file->module, isInLibrary(each), !isHomogeneous,
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
-                      llvm::count_if(used, isThrowingFunction),
-                      llvm::count_if(params,
-                                     [](ParamDecl* param) {
-                                       return param->defaultValue &&
-                                              hasSugar(param->typeRepr, Sugar::Optional);
-                                     }),
-                      isInitialiser(each) && call && call->arguments.empty()
-                          ? llvm::count_if(params, [](ParamDecl* param) { return bool(param->label); })
-                          : 0);
+                      llvm::count_if(used, isThrowingFunction), llvm::count_if(params, isDefaultedOptional),
+                      unusedLabels);
   };
   if (auto order = traitsOf(decl) <=> traitsOf(than); order != 0) return order < 0;
   // A module hides what it imports.

@@ -36,18 +36,18 @@ SmallVector<Type, 2> Solver::hintedTypes() {
 
 bool Solver::searchThoroughly() {
   if (searchAfresh()) return true;
-  if (std::optional<Failure> first = failure; !literalHints.empty()) {
-    SaveAndRestore hinted(usesLiteralHints, true);
+  // A second try that fails too leaves the first failure to be reported.
+  auto solvesWith = [&](bool& option) {
+    std::optional<Failure> first = failure;
+    SaveAndRestore enabled(option, true);
     if (searchAfresh()) return true;
     failure = std::move(first);
-  }
-  if (std::optional<Failure> first = failure; sawSuggestedResult && !hasHoles && excused.empty() &&
-                                              !sawReportedError && !isTooLarge &&
-                                              !site.file->module->isLibrary) {
-    SaveAndRestore patient(resultsWaitForContext, true);
-    if (searchAfresh()) return true;
-    failure = std::move(first);
-  }
+    return false;
+  };
+  if (!literalHints.empty() && solvesWith(usesLiteralHints)) return true;
+  if (sawSuggestedResult && !hasHoles && excused.empty() && !sawReportedError && !isTooLarge &&
+      !site.file->module->isLibrary && solvesWith(resultsWaitForContext))
+    return true;
   if (!hasRefusedClosure) return false;
   failure.reset();
   SaveAndRestore tolerant(toleratesInvalidClosures, true);

@@ -26,9 +26,9 @@ void checkUsage(Sema& sema, FuncDecl& function, bool isWhole) {
       (braces ? !sema.context.sources.isInLibrary(braces)
               : function.funcKind == FuncKind::Getter && function.parent->has(Modifier::Lazy)))
     runCheckers(sema, function, isWhole, [&](usage::Checker& checker) { checker.visitFunction(function); });
+  // A memberwise initialiser may call a wrapper's that throws.
   else if (function.funcKind == FuncKind::Init && !function.effects.throws && !isInLibrary(function))
-    usage::makeEffectsChecker(sema, function)
-        ->visitFunction(function);  // It may call a wrapper's initialiser.
+    usage::makeEffectsChecker(sema, function)->visitFunction(function);
   checkConcurrency(sema, function);
 }
 
