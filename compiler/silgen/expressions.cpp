@@ -239,7 +239,8 @@ Managed Emitter::emitMarked(MarkedExpr& marked) {
         return own(builder.load(Opcode::LoadTake, memory));
     }
   }
-  return emit(*marked.operand);
+  Managed value = emit(*marked.operand);
+  return marked.marker == Marker::Consume && onlyBorrowed.contains(value.value) ? own(take(value)) : value;
 }
 
 Managed Emitter::emitDynamicType(DynamicTypeExpr& expr) {

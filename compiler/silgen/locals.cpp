@@ -88,10 +88,17 @@ class Locals::Analysis : public Walker {
     } else if (auto* argument = dyn_cast<DefaultArgumentExpr>(expr)) {
       current->callees.insert(argument->param);
     } else if (auto* marked = dyn_cast<MarkedExpr>(expr); marked && marked->marker == Marker::Consume) {
-      if (auto* operand = dyn_cast<StorageExpr>(marked->operand); operand && !operand->base)
+      if (auto* operand = dyn_cast<StorageExpr>(marked->operand);
+          operand && !operand->base &&
+          !(isa<ParamDecl>(operand->decl) &&
+            forbidsImplicitCopies(*cast<ParamDecl>(operand->decl), Passing::Borrowing)))
         consumed.push_back(cast<VarDecl>(operand->decl));
     }
-    forEachKeptOperand(sema, *expr, [&](Expr*& operand) { handOn(operand); });
+    forEachKeptOperand(sema, *expr, [&](Expr*& operand) {
+      handOn(operand, Passing::Consuming);
+      handOn(operand, Passing::Borrowing);
+    });
+    if (isa<ForceExpr, BindOptionalExpr>(expr)) handOn(cast<UnaryExpr>(expr)->operand, Passing::Borrowing);
     walkChildren(*expr);
     if (auto* conversion = dyn_cast<ConversionExpr>(expr);
         conversion && conversion->conversion == Conversion::ToCFunction) {
@@ -102,6 +109,8 @@ class Locals::Analysis : public Walker {
 
   void visit(Stmt& stmt) override {
     if (isa<ForStmt>(stmt)) isSound = false;
+    for (Condition& condition : conditionsOf(stmt))
+      if (condition.pattern) handOn(condition.value, Passing::Borrowing);
     if (auto* declaration = dyn_cast<DeclStmt>(&stmt)) {
       if (isa<ContainerDecl>(declaration->decl)) nested.insert(declaration->decl);
     }
@@ -273,11 +282,11 @@ class Locals::Analysis : public Walker {
     }
   }
 
-  /// A `consuming` parameter that is handed on is gone, as after `consume`.
-  void handOn(Expr*& value) {
+  /// Treats `value` as if under `consume`, if it is a copyable parameter that is written with `passing`.
+  void handOn(Expr*& value, Passing passing) {
     auto* use = dyn_cast_or_null<StorageExpr>(value);
     auto* param = use && !use->base ? dyn_cast<ParamDecl>(use->decl) : nullptr;
-    if (!param || !forbidsImplicitCopies(*param, Passing::Consuming) || isNoncopyable(*param)) return;
+    if (!param || !forbidsImplicitCopies(*param, passing) || isNoncopyable(*param)) return;
     auto* marked = TreeBuilder(sema, {owner.file, &owner}, use->loc).expr<MarkedExpr>(use->type, use);
     marked->marker = Marker::Consume;
     value = marked;

@@ -28,6 +28,7 @@ bool forbidsImplicitCopies(const ParamDecl& param, Passing passing) {
 void forEachKeptOperand(Sema& sema, Expr& expr, function_ref<void(Expr*&)> action) {
   if (auto* array = dyn_cast<ArrayLiteralExpr>(&expr); array && !array->isImplicit)
     llvm::for_each(array->elements, action);
+
   auto* call = dyn_cast<InvokeExpr>(&expr);
   if (!call) return;
   Decl& callee = *call->callee;
@@ -98,14 +99,21 @@ void Emitter::bindBorrowed(VarDecl& variable, Value* value) {
   builder.emit(Opcode::DebugValue, nullptr, value, {.decl = &variable});
 }
 
-// A `var` should be the only holder of its value, so that it can be changed in place.
+static bool onlyReturns(const BlockStmt& body, const VarDecl& variable) {
+  auto* only = body.statements.size() == 1 ? dyn_cast<ReturnStmt>(body.statements[0]) : nullptr;
+  auto* value = only && only->value ? dyn_cast<StorageExpr>(&withoutConversions(*only->value)) : nullptr;
+  return value && value->decl == &variable && only->loc != value->loc;
+}
+
+// A `var` should be the only holder of its value, so that it can be changed in place. As in swiftc, a case
+// that only says `return` and what it has bound takes that too.
 bool Emitter::consumesSubject(SwitchStmt& stmt) {
   bool isMoveOnly = isNoncopyable(typeOf(*stmt.subject));
   bool consumes = isMoveOnly && !isa<StorageExpr, ForceExpr>(stmt.subject);
   for (CaseClause& clause : stmt.cases)
     for (CaseItem& item : clause.items)
       forEachVariable(*item.pattern, [&](VarDecl& each) {
-        if (each.isLet) return;
+        if (each.isLet && !(isMoveOnly && onlyReturns(*clause.body, each))) return;
         Type type = lowering.storedType(each);
         consumes |= isMoveOnly ? isNoncopyable(type) : !isTrivial(type);
       });

@@ -17,6 +17,12 @@ std::optional<APInt> IntegerLiteralExpr::value() const {
   return isNegative ? -magnitude : magnitude;
 }
 
+MutableArrayRef<Condition> conditionsOf(Stmt& stmt) {
+  if (auto* choice = dyn_cast<IfStmt>(&stmt)) return choice->conditions;
+  if (auto* guard = dyn_cast<GuardStmt>(&stmt)) return guard->conditions;
+  return isa<WhileStmt>(stmt) ? cast<WhileStmt>(stmt).conditions : MutableArrayRef<Condition>();
+}
+
 ArrayRef<ParamDecl*> paramsOf(const Decl& decl) {
   if (const auto* function = dyn_cast<FuncDecl>(&decl)) return function->params;
   if (const auto* subscript = dyn_cast<SubscriptDecl>(&decl)) return subscript->params;

@@ -39,6 +39,8 @@ void forEachVariable(Pattern& pattern, function_ref<void(VarDecl&)> action);
 bool anyExprIn(Expr& expr, function_ref<bool(Expr&)> test);
 bool anyExprIn(Stmt& stmt, function_ref<bool(Expr&)> test);
 
+/// Those of an `if`, `guard` or `while`; otherwise none.
+MutableArrayRef<Condition> conditionsOf(Stmt& stmt);
 /// The parameters of a function, subscript or enum case; otherwise none.
 ArrayRef<ParamDecl*> paramsOf(const Decl& decl);
 /// Returns `name(label:_:)` for what has parameters, and otherwise the name.

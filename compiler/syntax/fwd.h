@@ -56,6 +56,7 @@ struct Attribute {
   /// For a property wrapper, result builder or global actor: the type, and any arguments.
   TypeRepr* customType = nullptr;
   MutableArrayRef<Argument> arguments;
+  bool hasArguments = false;  ///< Even if its parentheses are empty.
 };
 
 }  // namespace apus

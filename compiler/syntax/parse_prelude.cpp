@@ -78,9 +78,9 @@ Attribute Parser::parseAttribute(bool onType) {
     auto precedesVariable = [](Token next) {
       return next.isAny(Word::Var, TokenKind::At) || isModifier(next.word);
     };
-    if (!onType && continuesWith(TokenKind::LeftParen) &&
-        (isAdjacent() || precedesVariable(afterBracketed(token))))
-      attribute.arguments = copy(parseArguments());
+    attribute.hasArguments = !onType && continuesWith(TokenKind::LeftParen) &&
+                             (isAdjacent() || precedesVariable(afterBracketed(token)));
+    if (attribute.hasArguments) attribute.arguments = copy(parseArguments());
     return attribute;
   }
   consume();

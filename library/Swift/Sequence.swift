@@ -20,6 +20,11 @@ public protocol Sequence<Element> {
   func _append(to array: inout [Element])
 }
 
+extension Sequence where Self: IteratorProtocol {
+  /// Even if it is a collection too.
+  public typealias Iterator = Self
+}
+
 extension Sequence where Iterator == Self {
   @_transparent public func makeIterator() -> Self { self }
 }

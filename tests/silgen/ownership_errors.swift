@@ -50,3 +50,13 @@ struct Note {
   borrowing func kept() -> Note { self }
   borrowing func copied() -> (Note, String) { (copy self, text) }
 }
+// expected-error@+2 {{'numbers' is only borrowed}}
+// expected-note@+1 {{it is needed here}}
+func looped(_ numbers: borrowing [Int]) { for number in numbers { print(number) } }
+// expected-error@+2 {{'text' is only borrowed}}
+// expected-note@+1 {{it is needed here}}
+func unwrapped(_ text: borrowing String?) { if let found = text { print(found) } }
+// expected-error@+2 {{'text' is only borrowed}}
+// expected-note@+1 {{it is needed here}}
+func forced(_ text: borrowing String?) -> Int { text!.count }
+func switched(_ text: borrowing String?) { switch text { case let found?: print(found); case nil: break } }

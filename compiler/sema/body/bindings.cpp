@@ -14,6 +14,10 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
     return opaque && owner && (opaque->decl == owner || opaque->decl == owner->parent);
   };
   if (!type || !type->contains(TypeKind::Opaque)) return check(value, type, purpose);
+  // As in swiftc, a closure's statements do not decide a hidden type.
+  if (auto* closure = dyn_cast<ClosureExpr>(value);
+      closure && !closure->function->resultRepr && isa<FunctionType>(type))
+    return check(value, type, purpose);
   Type open =
       types.transform(type, [&](Type part) { return isOwn(part) ? types.placeholder(0, part) : nullptr; });
   value = check(value, open, purpose);

@@ -91,11 +91,7 @@ void ClosureContexts::expectArguments(InvokeExpr& invoke) {
 }
 
 void ClosureContexts::noteMatches(Stmt& stmt) {
-  ArrayRef<Condition> conditions;
-  if (auto* choice = dyn_cast<IfStmt>(&stmt)) conditions = choice->conditions;
-  if (auto* guard = dyn_cast<GuardStmt>(&stmt)) conditions = guard->conditions;
-  if (auto* loop = dyn_cast<WhileStmt>(&stmt)) conditions = loop->conditions;
-  for (const Condition& condition : conditions)
+  for (const Condition& condition : conditionsOf(stmt))
     if (condition.pattern) values.noteMatch(*condition.pattern, *condition.value);
   if (auto* choice = dyn_cast<SwitchStmt>(&stmt))
     for (CaseClause& clause : choice->cases)

@@ -311,7 +311,7 @@ class AttributeCheck {
             ? variable->isComputed() || (decl.isMember() && decl.parent->kind == DeclKind::Struct &&
                                          !decl.isStatic() && !hasDefaultValue(*variable))
             : isa<SubscriptDecl>(decl) || hasKind(decl, FuncKind::Func) || hasKind(decl, FuncKind::Getter);
-    if (!attribute.arguments.empty()) complain("result builder '{0}' takes no arguments");
+    if (attribute.hasArguments) complain("result builder '{0}' takes no arguments");
     if (isa<ParamDecl>(decl) && hasAttribute(variable->typeRepr, "autoclosure")) hasBody = false;
     if (!hasBody) complain("result builder '{0}' needs a function, a getter or a closure to build");
   }

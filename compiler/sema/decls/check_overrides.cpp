@@ -2,6 +2,7 @@
 #include "sema/decls/checks.h"
 #include "sema/decls/fix_its.h"
 #include "sema/decls/overrides.h"
+#include "sema/decls/witnesses.h"
 #include "sema/objc/objc.h"
 #include "sema/solver/rules.h"
 
@@ -129,15 +130,40 @@ void suggestOverridden(Sema& sema, Diagnostic& error, Decl& decl, NominalDecl& o
     offerInstead(sema, error, decl, "override");
 }
 
+/// Whether the requirement `decl` is `base` again, but for what it throws and whether it can be set.
+bool restates(Sema& sema, Decl& decl, Decl& base) {
+  if (!isRequirement(base) || base.kind != decl.kind || base.isStatic() != decl.isStatic() ||
+      !haveSameLabels(decl, base) || effectsOf(decl).isAsync != effectsOf(base).isAsync)
+    return false;
+  Type own = sema.typeOf(decl), inherited = typeAsOverridden(sema, base, decl);
+  if (!inherited || isa<VarDecl>(decl)) return own == inherited;
+  return own->children.drop_back() == inherited->children.drop_back();
+}
+
+void checkRestatement(Sema& sema, Decl& decl, NominalDecl& protocol) {
+  if (isInLibrary(decl) || decl.attribute("_nonoverride")) return;
+  DeclList namesakes;
+  for (NominalDecl* inherited : sema.inheritedProtocols(protocol))
+    llvm::append_range(namesakes, directMembers(sema, *inherited, decl.name));
+  if (decl.has(Modifier::Override) && namesakes.empty())
+    report(sema, decl.loc, "no inherited protocol requires '{0}'", decl.name);
+  for (Decl* base : namesakes) {
+    if (!restates(sema, decl, *base)) continue;
+    StringRef complaint = effectsMismatch(effectsOf(decl), effectsOf(*base));
+    if (isa<StorageDecl>(decl) && sema.isSettable(*cast<StorageDecl>(base)) &&
+        !sema.isSettable(cast<StorageDecl>(decl)))
+      complaint = "an inherited protocol lets this be set, so it needs 'set' here too";
+    if (!complaint.empty())
+      return void(report(sema, decl.loc, "{0}", complaint).note(base->loc, "this is what it overrides"));
+  }
+}
+
 }  // namespace
 
 void checkOverride(Sema& sema, Decl& decl) {
   NominalDecl* owner = sema.nominalOf(decl.parent);
   if (!owner || !isa<FuncDecl, StorageDecl>(decl)) return;
-  auto inheritsIt = [&](NominalDecl* protocol) { return !directMembers(sema, *protocol, decl.name).empty(); };
-  if (isRequirement(decl) && decl.has(Modifier::Override) &&
-      llvm::none_of(sema.inheritedProtocols(*owner), inheritsIt))
-    report(sema, decl.loc, "no inherited protocol requires '{0}'", decl.name);
+  if (isRequirement(decl)) checkRestatement(sema, decl, *owner);
   if (!owner->isClass()) return;
   if (Decl* base = sema.overriddenDecl(decl)) {
     if (std::string complaint = mismatch(sema, decl, *base); !complaint.empty()) {

@@ -181,10 +181,10 @@ bool lacksWitness(Sema& sema, Conformance& conformance, Name name, const Derivat
   Decl* requirement = *llvm::find_if(requirements, [&](Decl* each) {
     return derivation.label.empty() || paramsOf(*each)[0]->label == derivation.label;
   });
-  Decl* witness = findWitness(sema, conformance, *requirement).decl;
-  if (!witness) return true;
+  DeclList rivals;
+  Decl* witness = findWitness(sema, conformance, *requirement, &rivals).decl;
+  if (!witness || (!rivals.empty() && sema.nominalOf(witness->parent) != &nominal)) return true;
   // The library compares and hashes raw values, but an enum with a raw type goes by its cases.
-
   return derivation.isPossible != canDeriveCoding && isInLibrary(*witness) &&
          sema.nominalOf(witness->parent) != &nominal && rawTypeRepr(sema, nominal);
 }

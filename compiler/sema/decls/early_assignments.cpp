@@ -223,6 +223,8 @@ class EarlyAssignments final : Flow {
         property->initAccessor && (initialiser.isImplicit || !sema.isSettable(*property));
     if (progress.pending.empty() && !isOnlyInitialised) return;
     if (!isSetEarly(sema, *property)) return void(progress.pending.erase(property));
+    // Only the memberwise initialiser may set what has no setter.
+    if (!property->initAccessor && !initialiser.isImplicit && !sema.isSettable(*property)) return;
 
     Expr* value = assignedValue(build.arena, *sequence);
     statement.expr = cast<ExprStmt>(initialise(*property, value, progress))->expr;

@@ -263,8 +263,7 @@ class Expansion {
     bool acceptsValue =
         llvm::all_of(backing.wrappers, [&](const Attribute& each) { return accepts(each, true); });
     auto isInTheType = [](Decl& each) { return isa<NominalDecl>(each.parent) && !isRequirement(each); };
-    bool standsAlone =
-        !initialValue && (!outermost.arguments.empty() || accepts(outermost, false, isInTheType));
+    bool standsAlone = !initialValue && (outermost.hasArguments || accepts(outermost, false, isInTheType));
     backing.takesWrappedValue = initialValue || (acceptsValue && !standsAlone);
     if (standsAlone) return construct(build, outermost, nullptr);
     if (!initialValue && acceptsValue && hasDefaultValue(variable))
@@ -332,7 +331,7 @@ ArrayRef<Decl*> Sema::expandLocalStorage(PatternBindingDecl& binding) {
   Backing backing = expandStorage(*this, variable);
   SmallVector<Decl*, 4> decls(backing.decls);
   if (decls.empty()) return {};
-  if (backing.takesWrappedValue && !hasDefaultValue(*backing.storage))
+  if (backing.takesWrappedValue && !hasDefaultValue(*backing.storage) && variable.setter)
     rewriteFirstAssignments(*this, variable);
   llvm::erase_if(decls, llvm::IsaPred<VarDecl>);
   binding.pattern = SyntaxBuilder(*this, variable).pattern(variable);

@@ -6,6 +6,7 @@
 
 #include "sema/decls/implied_types.h"
 #include "sema/decls/type_resolver.h"
+#include "sema/decls/witnesses.h"
 
 namespace apus {
 namespace {
@@ -19,8 +20,8 @@ class Inference : ImpliedTypes {
     // The library never gives a parameter the name of an associated type that it is not.
     if (Type type = isInLibrary(nominal) ? genericParam() : nullptr) return type;
     for (auto source :
-         {&Inference::fromInheritanceClause, &Inference::fixed, &Inference::fromOwnMembers,
-          &Inference::equated, &Inference::genericParam, &Inference::fromProtocolAliases,
+         {&Inference::fromInheritanceClause, &Inference::fixed, &Inference::fromProtocolAliases,
+          &Inference::fromOwnMembers, &Inference::equated, &Inference::genericParam,
           &Inference::fromDefaultMembers, &Inference::fromMemberwiseInitialiser, &Inference::defaulted})
       if (Type type = (this->*source)()) return type;
     return nullptr;
@@ -186,7 +187,9 @@ class Inference : ImpliedTypes {
       llvm::SmallSetVector<Type, 4> implied;
       for (NominalDecl* owner = &nominal; owner; owner = superclassDecl(sema, *owner))
         for (Decl* candidate : votersFor(requirement, *owner))
-          if (Type type = impliedBy(*candidate, requirement, isStrict)) {
+          if (Type type = isStrict && effectsOf(*candidate).rethrows && name == "Failure"
+                              ? nullptr
+                              : impliedBy(*candidate, requirement, isStrict)) {
             implied.insert(types.substitute(type, contextSubstitutions(sema, *candidate, self)));
             hasDoubtfulVoter |=
                 candidate->has(Modifier::Override) ||
@@ -259,7 +262,10 @@ class Inference : ImpliedTypes {
     unsigned most = llvm::max_element(votes, llvm::less_second())->second;
     votes.remove_if([&](const auto& entry) { return entry.second != most; });
     Type first = votes.front().first;
-    if (votes.size() == 1 || isInLibrary(nominal)) return first;
+    if (isInLibrary(nominal)) return first;
+    // A namesake of a requirement is no witness if its type would not do, and a default would.
+    if (votes.size() == 1)
+      return first->nominal() && defaulted() && !agreesWithOthers(first) ? nullptr : first;
     votes.remove_if([&](const auto& entry) { return !agreesWithOthers(entry.first); });
     if (votes.empty()) return first;
     // Types that have yet to be reduced may turn out to be one.

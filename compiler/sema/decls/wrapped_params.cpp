@@ -10,7 +10,7 @@ constexpr size_t maxProjectedParams = 6;
 
 bool takesProjection(Sema& sema, ParamDecl& param) {
   SmallVector<Attribute, 1> wrappers = wrappersOf(sema, param);
-  return !wrappers.empty() && wrappers[0].arguments.empty() &&
+  return !wrappers.empty() && !wrappers[0].hasArguments &&
          hasInitialiser(sema, *wrapperDecl(sema, wrappers[0], param), sema.context.name("projectedValue"));
 }
 
@@ -26,6 +26,7 @@ Stmt* declareWrapped(Sema& sema, FuncDecl& function, ParamDecl& param, bool isPr
   param.attributes = {};
   if (isProjected) {
     wrappers[0].arguments = build.arena.list({Argument{build.named("projectedValue"), argument}});
+    wrappers[0].hasArguments = true;
     param.label = build.named("$" + (param.label ? param.label.text() : "_"));
     param.defaultValue = nullptr;
     param.typeRepr = makeComputedRepr(sema, param.loc, [&sema, local, wrappers, written = param.typeRepr] {

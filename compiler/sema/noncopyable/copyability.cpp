@@ -90,6 +90,8 @@ static bool isPlainData(Sema& sema, Type type, DenseSet<Type>& seen) {
   NominalDecl* nominal = type->nominal();
   if (isa<TupleType>(type))
     return llvm::all_of(type->children, [&](Type each) { return isPlainData(sema, each, seen); });
+  if (const auto* function = dyn_cast<FunctionType>(type))
+    return function->traits.convention == Convention::C;
   if (!nominal)
     return isa<BuiltinType>(type) ? cast<BuiltinType>(type)->builtin <= BuiltinKind::RawPointer
                                   : type->isAnyMetatype() || type->hasError();

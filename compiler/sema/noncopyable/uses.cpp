@@ -121,7 +121,7 @@ void checkCopyability(Sema& sema, NominalDecl& nominal) {
 
 void checkNoncopyableUses(Sema& sema, ArrayRef<Decl*> decls) {
   for (Decl* decl : decls) {
-    if (isa<FuncDecl, StorageDecl, EnumCaseDecl>(decl) && decl->name && !decl->isImplicit)
+    if (isa<FuncDecl, StorageDecl, EnumCaseDecl, TypeAliasDecl>(decl) && decl->name && !decl->isImplicit)
       checkHeadTypes(sema, *decl);
     if (isa<SubscriptDecl>(decl))
       for (ParamDecl* index : paramsOf(*decl))

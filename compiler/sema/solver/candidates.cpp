@@ -122,8 +122,8 @@ static bool awaitsItsType(Sema& sema, Decl& decl) {
 Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
   Candidates candidates = namedCandidates(reference);
   llvm::erase_if(candidates, [&](const Candidate& candidate) { return !fitsLabels(candidate, reference); });
-  // As in `lazy var size = size(of: text)`, a property's initial value does not call that property.
-  if (candidates.size() > 1 && reference.call)
+  // As in `lazy var size = size(of: text)`, a property's initial value does not use that property.
+  if (candidates.size() > 1)
     llvm::erase_if(candidates, [&](const Candidate& each) { return awaitsItsType(sema, *each.decl); });
   if (candidates.size() > 1 &&
       llvm::any_of(candidates, [](auto& each) { return !isCurried(*each.decl, each.base); }))

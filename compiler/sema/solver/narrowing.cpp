@@ -63,7 +63,9 @@ bool Solver::narrowCall(const Constraint& reference, VariableGraph& graph) {
 
 std::optional<Constraint> Solver::findUnmetRequirement(function_ref<bool(Type, NominalDecl&)> cannotConform) {
   for (Constraint requirement : pending) {
-    if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first)) continue;
+    if (requirement.kind != ConstraintKind::Conforms || !unbound(requirement.first) ||
+        isMarkerProtocol(*requirement.protocol))
+      continue;
     for (const Constraint& conversion : pending) {
       if (conversion.kind != ConstraintKind::Convert || head(conversion.second) != head(requirement.first) ||
           !cannotConform(head(conversion.first), *requirement.protocol))

@@ -1,5 +1,6 @@
 // Decides what an overloaded name or operator means: the candidate that leads to the cheapest solution.
 
+#include "sema/concurrency/sendable.h"
 #include "sema/solver/mismatches.h"
 #include "sema/solver/variable_graph.h"
 
@@ -48,6 +49,10 @@ class OverloadSearch {
   bool isOpenQuestion(const Candidate& candidate);
   /// Whether `candidate` loses to the winner at an equal cost, whatever else is chosen with it.
   bool losesTie(const Candidate& candidate);
+  /// How well the generic arguments of the candidate that has just led to a solution suit it. Higher is
+  /// better.
+  using Fit = std::tuple<bool, int, int, bool>;
+  Fit fitOfSolution();
   /// Compares the solution that `candidate` has just led to with the best one, which costs the same.
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
@@ -69,6 +74,7 @@ class OverloadSearch {
   std::optional<Solver::Outcome> best;
   Candidate winner;
   Type winningType = nullptr;
+  Fit winningFit;
   Decl* rival = nullptr;
 };
 
@@ -172,11 +178,30 @@ static bool isGenericOperator(const Decl& decl) {
   return function && function->isOperator && !function->genericParams.empty();
 }
 
+OverloadSearch::Fit OverloadSearch::fitOfSolution() {
+  const Choice& choice = solver.choices[start.choices];
+  if (choice.substitutions.empty() || isInLibrary(*choice.decl)) return {true, 0, 0, false};
+  Type arguments = solver.resolve(solver.types.tuple(choice.substitutions));
+  if (arguments->contains(TypeKind::Variable)) return {};
+  auto substitutions =
+      llvm::map_to_vector(choice.substitutions, [&](Type each) { return solver.resolve(each); });
+  int met = 0, unmet = 0;
+  for (const Requirement& each : solver.sema.signatureOf(choice.decl).requirements)
+    if (each.protocol == solver.sema.known(Known::Sendable))
+      ++(isSendable(solver.sema, solver.signature,
+                    solver.signature.reduce(solver.types.substitute(each.subject, substitutions)))
+             ? met
+             : unmet);
+  return {true, -unmet, met,
+          anyWithin(arguments, [&](Type part) { return solver.types.is(part, Known::Never); })};
+}
+
 int OverloadSearch::leadOf(const Candidate& candidate) {
   if (losesTie(candidate)) return -1;
   if (beats(candidate, winner)) return 1;
   if (isInLibrary(*candidate.decl) && isInLibrary(*winner.decl))
     return !reference.call && solver.resolve(reference.second) == winningType ? -1 : 0;
+  if (auto order = fitOfSolution() <=> winningFit; order != 0) return order > 0 ? 1 : -1;
   int lead = 0, concreteOperators = 0;
   for (const Choice& mine : ArrayRef(solver.choices).drop_front(start.choices + 1))
     for (const Choice& theirs : best->choices) {
@@ -257,6 +282,7 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
 
     winner = next.candidate;
     winningType = solver.resolve(reference.second);
+    winningFit = fitOfSolution();
     rival = nullptr;
     Score bound = isGreedy ? next.score : solver.score;
     // Nor is there a second look at `??` unless the first needed an optional made.

@@ -54,6 +54,9 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::MemberType: {
       Type base = resolve(constraint.first);
       if (!base->nominal() && base->contains(TypeKind::Variable)) return Result::Stuck;
+      if (constraint.purpose == Purpose::Sequence && base->nominal() &&
+          !sema.typeWitness(*base->nominal(), constraint.name))
+        return Result::Failed;
       addEquality(memberType(base, constraint.name, constraint.anchor), constraint.second, constraint);
       return Result::Solved;
     }
@@ -68,6 +71,7 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::Flatten: {
       Type value = head(constraint.first);
       if (isa<VariableType>(value)) return Result::Stuck;
+      score[Cost::OptionalWrapping] += isa<TryExpr>(constraint.anchor) && !types.optionalWrapped(value);
       addEquality(types.optionalWrapped(value) ? value : types.optional(value), constraint.second,
                   constraint);
       return Result::Solved;

@@ -75,7 +75,9 @@ bool Solver::searchAfresh() {
   if (recursiveType) unify(recursiveType, type);
   sawReportedError |= wantedType && wantedType->hasError();
   if (wantedFor == Purpose::Sequence) {
-    add({ConstraintKind::Convert, memberType(type, sema.context.name("Element"), &expr), wantedType, &expr});
+    Type element = fresh();
+    add({ConstraintKind::MemberType, type, element, &expr, wantedFor, sema.context.name("Element")});
+    add({ConstraintKind::Convert, element, wantedType, &expr});
   } else if (wantedType) {
     contextualType = openPlaceholders(wantedType, &expr);
     add({ConstraintKind::Convert, type, contextualType, &expr, wantedFor});

@@ -1,6 +1,7 @@
 // Finds code that is well typed but can hardly be what was meant.
 #include "sema/decls/state.h"
 #include "sema/decls/type_resolver.h"
+#include "sema/noncopyable/noncopyable.h"
 #include "sema/solver/availability.h"
 #include "sema/usage/checker.h"
 #include "syntax/lexer.h"
@@ -37,6 +38,13 @@ class SuspectCodeChecker final : public Checker {
     Checker::visitFunction(function);
   }
 
+  void visitStmt(Stmt& stmt) override {
+    wholeValue = isa<ExprStmt>(stmt) ? cast<ExprStmt>(stmt).expr : nullptr;
+    while (isa_and_nonnull<TryExpr, MarkedExpr, ForceExpr, ConversionExpr>(wholeValue))
+      wholeValue = cast<UnaryExpr>(wholeValue)->operand;
+    Checker::visitStmt(stmt);
+  }
+
   void visitPattern(Pattern& pattern) override {
     if (auto* test = dyn_cast<CastPattern>(&pattern);
         test && hasSugar(test->repr, Sugar::ImplicitlyUnwrapped))
@@ -51,14 +59,12 @@ class SuspectCodeChecker final : public Checker {
 
   void visitExpr(Expr& expr) override {
     if (lacksSelf && isa<TypeExpr>(expr)) checkNotSelf(expr);
-    if (auto* call = dyn_cast<InvokeExpr>(&expr); call && isa<EnumCaseDecl>(call->callee)) checkNone(*call);
+
     if (auto* conversion = dyn_cast<ConversionExpr>(&expr)) checkHidden(*conversion);
-    if (auto* call = dyn_cast<InvokeExpr>(&expr); call && hasKind(*call->callee, FuncKind::Deinit))
-      diagnostics.error(expr.loc, "a 'deinit' runs by itself, and cannot be called");
     if (auto* test = dyn_cast<CastExpr>(&expr)) checkTestable(*test);
     if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Consume)
-      if (VarDecl* variable = variableNamedBy(*marked->operand); variable && !variable->parent)
-        diagnostics.error(expr.loc, "'{0}' is a global, so it cannot be consumed", variable->name);
+      checkConsumable(*marked);
+    if (auto* call = dyn_cast<InvokeExpr>(&expr)) checkCall(*call);
     forEachWrittenBy(sema, expr,
                      [&](StorageExpr& storage) { checkAvailable(storage, storage.decl->setter); });
     if (auto* storage = dyn_cast<StorageExpr>(&expr)) checkAvailable(*storage, storage->decl->getter);
@@ -83,6 +89,39 @@ class SuspectCodeChecker final : public Checker {
   }
 
  private:
+  void checkCall(const InvokeExpr& call) {
+    if (isa<EnumCaseDecl>(call.callee)) checkNone(call);
+    if (hasKind(*call.callee, FuncKind::Deinit))
+      diagnostics.error(call.loc, "a 'deinit' runs by itself, and cannot be called");
+    if (call.isDelegation && &call != wholeValue)
+      diagnostics.error(call.loc, "'{0}.init' has to be a statement by itself",
+                        call.isSuper ? "super" : "self");
+    for (const Requirement& each : sema.signatureOf(call.callee).requirements)
+      if (const auto* param = dyn_cast<GenericParamType>(each.subject);
+          param && each.protocol && param->index < call.substitutions.size())
+        checkConformance(call.substitutions[param->index], *each.protocol, call.loc);
+  }
+
+  void checkConformance(Type type, NominalDecl& protocol, SourceLoc loc) {
+    NominalDecl* nominal = type->nominal();
+    Conformance* used = nominal && !isInLibrary(*nominal) && !isMarkerProtocol(protocol)
+                            ? sema.conformanceOf(*nominal, protocol)
+                            : nullptr;
+    if (used && isUnavailable(*used->context) &&
+        isRestrictedAt(availabilityOf(*used->context), {nominal->file, current}))
+      diagnostics.error(loc, "the conformance of '{0}' to '{1}' is unavailable", type, protocol.name);
+  }
+
+  void checkConsumable(const MarkedExpr& marked) {
+    VarDecl* variable = variableNamedBy(*marked.operand);
+    if (variable && !variable->parent)
+      diagnostics.error(marked.loc, "'{0}' is a global, so it cannot be consumed", variable->name);
+    else if (variable ? variable->isComputed() : !isNoncopyable(sema, marked.type, current))
+      diagnostics.error(
+          marked.loc,
+          "'consume' takes a stored variable or a parameter, or a part of one that cannot be copied");
+  }
+
   void checkAvailable(StorageExpr& use, FuncDecl* accessor) {
     if (accessor && !accessor->attributes.empty() && !use.isImplicit &&
         availabilityOf(*accessor).isUnavailable &&
@@ -162,6 +201,7 @@ class SuspectCodeChecker final : public Checker {
 
   bool lacksSelf;  ///< It is an initial value or default argument of a member.
   FuncDecl* current = nullptr;
+  Expr* wholeValue = nullptr;  ///< Of the statement being visited, without its keywords.
 };
 
 }  // namespace

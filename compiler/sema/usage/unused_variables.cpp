@@ -38,8 +38,7 @@ class UnusedVariableChecker final : public Checker {
   }
 
   void visitStmt(Stmt& stmt) override {
-    if (auto* branch = dyn_cast<IfStmt>(&stmt)) noteUnwrapped(branch->conditions);
-    if (auto* guard = dyn_cast<GuardStmt>(&stmt)) noteUnwrapped(guard->conditions);
+    if (!isa<WhileStmt>(stmt)) noteUnwrapped(conditionsOf(stmt));
     if (auto* choice = dyn_cast<SwitchStmt>(&stmt)) noteAlternatives(choice->cases);
     if (auto* attempt = dyn_cast<DoStmt>(&stmt)) noteAlternatives(attempt->catches);
     SaveAndRestore<const void*> saved(group, &stmt);
