@@ -112,8 +112,11 @@ Decl* findReplacedMember(Sema& sema, Decl& decl) {
   for (Decl* base : sema.lookupMember(*superclass, decl.name)) {
     if (sema.nominalOf(base->parent)->isProtocol() || !sema.isAccessible(*base, siteOf(decl))) continue;
     // A member of a constrained extension is not one that every subclass has.
-    if (isa<ExtensionDecl>(base->parent) && !decl.has(Modifier::Override) &&
-        &sema.signatureOf(base->parent) != &sema.signatureOf(sema.nominalOf(base->parent)))
+    auto isConditional = [&](Decl& each) {
+      return &sema.signatureOf(each.parent) != &sema.signatureOf(sema.nominalOf(each.parent));
+    };
+    if (!decl.has(Modifier::Override) &&
+        (isConditional(*base) || (isConditional(decl) && !isInitialiser(decl))))
       continue;
     Likeness likeness = compare(sema, decl, *base);
     if (likeness <= bestLikeness) continue;

@@ -19,9 +19,14 @@ SmallVector<Decl*, 8> Solver::lookupMembers(Type instance, Name name) {
   Type concrete = instance->nominal() ? instance : superclassOf(instance);
   if (concrete && concrete->nominal()) {
     search(*concrete->nominal());
-    // A concrete type is used through its own members, which include its witnesses.
+    // A concrete type is used through its own members, which include its witnesses. An operator of the
+    // program's goes through its requirement rather than to a protocol's extension.
+    auto yields = [](Decl* member) {
+      return isRequirement(*member) &&
+             (isInLibrary(*member) || !isa<FuncDecl>(member) || !cast<FuncDecl>(member)->isOperator);
+    };
     if (!llvm::all_of(found, [](Decl* member) { return isRequirement(*member); }))
-      llvm::erase_if(found, [](Decl* member) { return isRequirement(*member); });
+      llvm::erase_if(found, yields);
   }
   if (const auto* existential = dyn_cast<ExistentialType>(instance))
     for (NominalDecl* protocol : existential->protocols) search(*protocol);

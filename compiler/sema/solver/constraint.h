@@ -90,6 +90,7 @@ enum class Cost : uint8_t {
   ForwardScan,
   Interchange,  ///< Between `CGFloat` and `Double`.
   Disfavoured,
+  PassedOver,         ///< See `favour.h`.
   UnappliedFunction,  ///< So that `numbers.first ?? 0` never means `first(where:)`.
   ForcedUnwrap,
   UserConversion,

@@ -1,6 +1,7 @@
 // Decides what an overloaded name or operator means: the candidate that leads to the cheapest solution.
 
 #include "sema/concurrency/sendable.h"
+#include "sema/solver/favour.h"
 #include "sema/solver/mismatches.h"
 #include "sema/solver/variable_graph.h"
 
@@ -33,6 +34,7 @@ class OverloadSearch {
   };
 
   void findViable(ArrayRef<Candidate> candidates);
+  void passOverUnfavoured();
   /// Gives a say to the statements of each closure that the choice of candidate may matter to.
   void involveClosures();
   /// Whether two viable candidates `differ` in what they ask of the closure at `position` among the
@@ -41,9 +43,8 @@ class OverloadSearch {
   /// Whether the statements of the unshaped closure of `type` may suit only some of the viable candidates.
   bool mayMatterTo(Type type);
   Viable takeMostPromising();
-  bool beats(const Candidate& a, const Candidate& b) {
-    return solver.isBetter(*a.decl, *b.decl, reference.call);
-  }
+
+  bool beats(const Candidate& a, const Candidate& b);
   /// Whether nothing in the program chooses between the library's `candidate` and the winner, as in
   /// `let f = numbers.prefix` and `Double(.pi)`.
   bool isOpenQuestion(const Candidate& candidate);
@@ -66,6 +67,7 @@ class OverloadSearch {
   const Constraints rest;
   const Solver::Mark start;
   const std::optional<Failure> earlierFailure;
+  const Type loneArgument = reference.call ? loneArgumentOf(solver.sema, solver, *reference.call) : nullptr;
 
   SmallVector<Viable, 4> viable;
   SmallVector<Misfit, 4> misfits;
@@ -77,6 +79,23 @@ class OverloadSearch {
   Fit winningFit;
   Decl* rival = nullptr;
 };
+
+bool OverloadSearch::beats(const Candidate& a, const Candidate& b) {
+  if (loneArgument && !isInLibrary(*a.decl) && !isInLibrary(*b.decl))
+    if (bool isExact = takesExactly(solver.sema, *a.decl, loneArgument);
+        isExact != takesExactly(solver.sema, *b.decl, loneArgument))
+      return isExact;
+  return solver.isBetter(*a.decl, *b.decl, reference.call);
+}
+
+void OverloadSearch::passOverUnfavoured() {
+  auto favours = llvm::map_to_vector(viable, [&](const Viable& each) {
+    return favourOf(solver.sema, solver, *each.candidate.decl, *reference.call);
+  });
+  if (!llvm::is_contained(favours, Favour::Favoured)) return;
+  for (auto [each, favour] : llvm::zip(viable, favours))
+    each.score[Cost::PassedOver] += favour == Favour::PassedOver;
+}
 
 void OverloadSearch::findViable(ArrayRef<Candidate> candidates) {
   if (candidates.size() == 1) {
@@ -266,6 +285,7 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
   findViable(candidates);
   if (viable.empty()) return blameArguments();
   if (viable.size() > 1) involveClosures();
+  if (viable.size() > 1 && reference.call) passOverUnfavoured();
   // As in swiftc, an operation on literals keeps the cheapest operator that leads to a solution.
   bool isGreedy = Solver::isOperatorReference(reference) && reference.call &&
                   llvm::all_of(reference.call->types, [&](Type type) {
@@ -278,6 +298,7 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
     SaveAndRestore branches(solver.openBranches, solver.openBranches + !viable.empty());
     SaveAndRestore inHand(solver.solutionsInHand, solver.solutionsInHand + best.has_value());
     solver.attempt(reference, next.candidate);
+    solver.score[Cost::PassedOver] = next.score[Cost::PassedOver];
     if (!solver.search() || !isImprovement(next.candidate)) continue;
 
     winner = next.candidate;

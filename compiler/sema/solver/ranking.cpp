@@ -29,6 +29,27 @@ bool hasOptionalParams(const Decl& decl) {
                       [](ParamDecl* param) { return param->defaultValue || param->isVariadic; });
 }
 
+/// Whether `decl` is a member of a class that inherits from the one that has `other`.
+bool isInSubclass(Sema& sema, const Decl& decl, const Decl& other) {
+  NominalDecl *owner = sema.nominalOf(decl.parent), *base = sema.nominalOf(other.parent);
+  return owner && base && owner != base && owner->isClass() &&
+         sema.types.asInstanceOf(sema.typeOf(*owner), *base);
+}
+
+size_t variadicCount(const Decl& decl) {
+  return llvm::count_if(paramsOf(decl), [](ParamDecl* param) { return param->isVariadic; });
+}
+
+std::pair<size_t, size_t> looseness(const Decl& decl) { return {variadicCount(decl), paramsOf(decl).size()}; }
+
+bool requiresOwnConformance(Sema& sema, const Decl& decl) {
+  return !isInLibrary(decl) && llvm::any_of(sema.signatureOf(&decl).requirements.drop_front(
+                                                sema.signatureOf(decl.parent).requirements.size()),
+                                            [](const Requirement& each) {
+                                              return each.protocol && !isMarkerProtocol(*each.protocol);
+                                            });
+}
+
 /// The types of the parameters that `call` gives arguments to, one for each argument.
 SmallVector<Type, 4> usedParams(Sema& sema, Decl& decl, const Call* call) {
   const auto* type = dyn_cast<FunctionType>(sema.typeOf(decl));
@@ -70,6 +91,8 @@ bool Solver::canForward(Decl& decl, Decl& to, const Call* call, Compared compare
     Type self = trial.signature.reduce(sema.typeOf(*decl.parent));
     if (homeOf(sema, to) != Home::Concrete)
       trial.unify(substitutions[0], self);
+    else if (isInSubclass(sema, to, decl))
+      trial.add({ConstraintKind::Convert, trial.open(sema.typeOf(*to.parent), substitutions, nullptr), self});
     else
       forward(self, sema.typeOf(*to.parent));
   }
@@ -96,25 +119,26 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
   if (hasOwnGenericParams(sema, decl) != hasOwnGenericParams(sema, other) &&
       !(differsInHome && call && call->isOperator))
     return hasOwnGenericParams(sema, other);
+  if (differsInHome) return home < otherHome;
   if (hasPackParams(sema.signatureOf(&decl)) != hasPackParams(sema.signatureOf(&other)))
     return hasPackParams(sema.signatureOf(&other));
-  if (differsInHome) return home < otherHome;
+  // Whatever their types, one that leaves no parameter to a default or a list is the more specialised.
+  if (!isInLibrary(decl) && !isInLibrary(other) && looseness(decl) != looseness(other))
+    return looseness(decl) < looseness(other);
 
   bool isCacheable = !hasOptionalParams(decl) && !hasOptionalParams(other);
   auto& cache = sema.bodyCaches().specialisation;
   if (auto found = cache.find({&decl, &other}); isCacheable && found != cache.end()) return found->second;
-  bool isTighter = home == Home::ProtocolExtension && otherHome == home &&
-                   canForward(decl, other, call, Compared::Context);
-  bool isLooser = home == Home::ProtocolExtension && otherHome == home &&
-                  canForward(other, decl, call, Compared::Context);
-  // Between constraints that neither implies, the more refined protocol wins.
-  if (home == Home::ProtocolExtension && otherHome == home && !isTighter && !isLooser && !isInLibrary(decl)) {
-    auto refines = [&](Decl& a, Decl& b) {
-      return llvm::is_contained(sema.inheritedProtocols(*sema.nominalOf(a.parent)), sema.nominalOf(b.parent));
-    };
-    isTighter = refines(decl, other);
-    isLooser = refines(other, decl);
-  }
+  // Of two protocols' extensions, the more refined protocol's wins; failing that, the more constrained.
+  auto refines = [&](Decl& a, Decl& b) {
+    return !isInLibrary(a) &&
+           llvm::is_contained(sema.inheritedProtocols(*sema.nominalOf(a.parent)), sema.nominalOf(b.parent));
+  };
+  auto isTighterThan = [&](Decl& a, Decl& b) {
+    return home == Home::ProtocolExtension && otherHome == home &&
+           (refines(a, b) || (!refines(b, a) && canForward(a, b, call, Compared::Context)));
+  };
+  bool isTighter = isTighterThan(decl, other), isLooser = isTighterThan(other, decl);
   bool result = isTighter != isLooser ? isTighter : canForward(decl, other, call, Compared::Arguments);
   if (isCacheable) cache[{&decl, &other}] = result;
   return result;
@@ -123,8 +147,11 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
 bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   if (&decl == &than || sema.redeclares(decl, than)) return false;
   if (sema.redeclares(than, decl)) return true;
+
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
+  if (forwards && isInSubclass(sema, decl, than) != isInSubclass(sema, than, decl))
+    return isInSubclass(sema, decl, than);
   // A generic parameter that only the result mentions has requirements too.
   if (!isInLibrary(decl) && !isInLibrary(than) && hasOwnGenericParams(sema, decl) &&
       hasOwnGenericParams(sema, than)) {
@@ -143,15 +170,19 @@ bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
     auto isDefaultedOptional = [](ParamDecl* param) {
       return param->defaultValue && hasSugar(param->typeRepr, Sugar::Optional);
     };
+    auto givesOptional = [&](Type type) {
+      return isa<FunctionType>(type) && types.optionalWrapped(cast<FunctionType>(type)->result());
+    };
     auto isLabelled = [](ParamDecl* param) { return bool(param->label); };
     auto unusedLabels =
         isInitialiser(each) && call && call->arguments.empty() ? llvm::count_if(params, isLabelled) : 0;
-    return std::tuple(llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }),
-                      params.size(), function && function->isFailable, storage && !sema.isSettable(*storage),
-                      each.file->module != site.file->module, isInLibrary(each), !isHomogeneous,
+    return std::tuple(looseness(each), function && function->isFailable,
+                      storage && !sema.isSettable(*storage), each.file->module != site.file->module,
+                      isInLibrary(each), !isHomogeneous, !requiresOwnConformance(sema, each),
                       llvm::count_if(used, [](Type type) { return type->isAbstract(); }),
-                      llvm::count_if(used, isThrowingFunction), llvm::count_if(params, isDefaultedOptional),
-                      unusedLabels);
+                      llvm::count_if(used, isThrowingFunction),
+                      isInitialiser(each) ? llvm::count_if(used, givesOptional) : 0,
+                      llvm::count_if(params, isDefaultedOptional), unusedLabels);
   };
   if (auto order = traitsOf(decl) <=> traitsOf(than); order != 0) return order < 0;
   // A module hides what it imports.

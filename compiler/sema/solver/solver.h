@@ -247,6 +247,7 @@ class Solver : private SearchState {
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
+
   Type asCharacterPointer(Type argument, Type param);
   void matchSubclass(Type operand, Type param, Type other);
   void applyDefault(ParamDecl& param, Type type, Expr& call);

@@ -1,0 +1,62 @@
+#include "sema/solver/favour.h"
+
+#include "sema/decls/type_resolver.h"
+
+namespace apus {
+
+static bool mayEscape(Solver& solver, Expr& value) {
+  const Choice* named = solver.choiceFor(value);
+  auto* param = named ? dyn_cast<ParamDecl>(named->decl) : nullptr;
+  return !isa<ClosureExpr>(value) && (!param || hasAttribute(param->typeRepr, "escaping"));
+}
+
+static Favour favourOf(TypeContext& types, Solver& solver, Expr& value, Type argument, Type param,
+                       ParamFlags flags) {
+  auto favouredIf = [](bool holds) { return holds ? Favour::Favoured : Favour::PassedOver; };
+  bool isBare = isa<GenericParamType>(param);
+  if (!value.type && isa<ArrayLiteralExpr, DictionaryLiteralExpr>(value))
+    return isBare || param->nominal() || !param->contains(TypeKind::GenericParam)
+               ? favouredIf(!flags.isVariadic && types.is(param, defaultTypeOf(value)))
+               : Favour::Neutral;
+  if (argument->contains(TypeKind::Variable)) return Favour::Neutral;
+  if (param->contains(TypeKind::GenericParam)) return isBare ? Favour::Favoured : Favour::Neutral;
+  if (flags.isVariadic || (flags.isNonEscaping && !flags.isAutoclosure && mayEscape(solver, value)))
+    return Favour::PassedOver;
+  auto isWrapping = [&](Known each) { return types.is(param, each); };
+  return favouredIf(argument == param ||
+                    !(isa<MetatypeType>(param) || llvm::any_of(std::array{Known::Array, Known::Dictionary,
+                                                                          Known::Set, Known::AnyHashable},
+                                                               isWrapping)));
+}
+
+Favour favourOf(Sema& sema, Solver& solver, Decl& decl, const Call& call) {
+  bool isCounted = !call.isOperator && !isInLibrary(decl) &&
+                   (isa<SubscriptDecl>(decl) || (isa<FuncDecl>(decl) && !decl.isMember()));
+  const auto* type = isCounted ? dyn_cast<FunctionType>(sema.typeOf(decl)) : nullptr;
+  std::optional<ArgumentMatch> match =
+      type ? matchArguments(shapesOf(sema, decl, call.arguments), call.arguments) : std::nullopt;
+  if (!match || decl.attribute("_disfavoredOverload")) return Favour::Neutral;
+  SmallVector<Favour, 4> favours{Favour::Neutral};
+  for (ArgumentSpan span : *match)
+    for (unsigned position = span.first; position < span.first + span.count; ++position)
+      favours.push_back(favourOf(sema.types, solver, *withoutParens(call.arguments[position].value),
+                                 solver.resolve(call.types[position]), type->params()[span.param],
+                                 type->flags[span.param]));
+  return llvm::is_contained(favours, Favour::PassedOver) ? Favour::PassedOver : *llvm::max_element(favours);
+}
+
+Type loneArgumentOf(Sema& sema, Solver& solver, const Call& call) {
+  if (call.arguments.size() != 1 || call.arguments[0].label) return nullptr;
+  Expr* value = withoutParens(call.arguments[0].value);
+  if (!value->type && isa<IntegerLiteralExpr, FloatLiteralExpr, StringLiteralExpr, BooleanLiteralExpr>(value))
+    return sema.types.known(defaultTypeOf(*value));
+  Type type = solver.resolve(call.types[0]);
+  return type->nominal() ? type : nullptr;
+}
+
+bool takesExactly(Sema& sema, Decl& decl, Type type) {
+  ArrayRef<ParamDecl*> params = paramsOf(decl);
+  return params.size() == 1 && !params[0]->isVariadic && sema.typeOf(*params[0]) == type;
+}
+
+}  // namespace apus
