@@ -55,3 +55,11 @@ class Store<Item> { func load() -> String { "base" } }
 class Cache<Item>: Store<Item> {}
 extension Cache where Item == Int { func load() -> String { "numbers" } }
 print(Cache<Int>().load(), Cache<String>().load())
+
+func visit(_: (Int) -> Void) -> String { "visitor" }
+func visit<Value>(_: Value) -> String { "value" }
+func perform(_: () -> Void) -> String { "action" }
+func perform<Result>(_: () -> Result) -> String { "\(Result.self)" }
+func check(_: () -> Bool) -> String { "test" }
+func check(_: Any) -> String { "any" }
+print(visit { _ in 1 }, perform { fatalError() }, check { print("unused"); return 1 })

@@ -1,6 +1,7 @@
 // Checks one whole expression, and what it may change.
 
 #include "sema/body/rewriter.h"
+#include "sema/decls/type_resolver.h"
 #include "sema/solver/failure_reporter.h"
 #include "sema/solver/mismatches.h"
 
@@ -59,6 +60,9 @@ Expr* BodyChecker::solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purp
     Expr* odd = *llvm::find_if(
         parts, [&](Expr* each) { return mixed.typeOf(*each) != last || each == parts.back(); });
     reportConversionFailure(sema, *odd, mixed.typeOf(*odd), last, purpose);
+  } else if (site.decl && hasKind(*site.decl, FuncKind::Closure)) {
+    // As in swiftc, a closure need not say so.
+    return solve(&literal, mixed.typeOf(literal), purpose);
   } else {
     diagnostics.error(literal.loc, "these elements have no common type; write 'as {0}' if that is meant",
                       mixed.typeOf(literal));

@@ -85,6 +85,7 @@ using Constraints = SmallVector<Constraint, 8>;
 /// The things that make one solution worse than another, worst first.
 enum class Cost : uint8_t {
   InvalidClosure,
+  UnknownType,  ///< Nothing decides a generic argument, or a part of a closure's type.
   Unavailable,
   AsyncMismatch,
   ForwardScan,

@@ -146,10 +146,11 @@ Solver::Result Solver::simplifyConversion(const Constraint& constraint) {
     if (Result result = excuse(constraint); result != Result::Failed) return result;
   if (constraint.purpose == Purpose::ClosureResult && to->isVoid()) {
     if (isa<VariableType>(from)) return Result::Stuck;
-    if (!types.is(from, Known::Never)) ++score[Cost::FunctionConversion];
+    ++score[Cost::FunctionConversion];
     return Result::Solved;
   }
   if (allowsNever(constraint.purpose) && !isa<VariableType>(to) && types.is(from, Known::Never)) {
+    score[Cost::FunctionConversion] += constraint.purpose == Purpose::ClosureResult;
     // It is the last word on what an optional result wraps.
     if (Type wrapped = types.optionalWrapped(to);
         wrapped && unbound(wrapped) && constraint.purpose == Purpose::ClosureResult)

@@ -87,6 +87,11 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   Type joined = lower.empty() ? nullptr : lower.front();
   for (Type type : lower)
     if (joined) joined = join(joined, type);
+  // Between elements or branches, one tuple without labels takes them from the rest.
+  auto isUnlabelled = [&](Type type) { return isa<TupleType>(type) && type == types.tuple(type->children); };
+  if (isa_and_nonnull<TupleType>(joined) && llvm::any_of(lower, isUnlabelled) &&
+      (origin == Solver::Origin::Element || isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr)))
+    offer(loosened(types.tuple(joined->children), false));
   if (joined) offer(loosened(joined, false));
   // A tuple can change its labels by losing them on the way.
   if (isa_and_nonnull<TupleType>(joined) && isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr))
@@ -126,6 +131,13 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
     if (isa<DictionaryLiteralExpr>(solver.variables[variable].expr)) offer(types.known(Known::AnyHashable));
   }
   if (origin == Solver::Origin::Element && found.empty() && hasNil) offer(types.any());
+  // Closures that have to give one type, and cannot, may all drop their values.
+  auto isClosureResult = [&](const Constraint& each) {
+    return each.purpose == Purpose::ClosureResult &&
+           solver.head(each.second) == solver.variables[variable].type;
+  };
+  if (lower.size() + literals.size() > 1 && llvm::count_if(solver.pending, isClosureResult) > 1)
+    found.insert(types.voidType());
   return SmallVector<Type, 4>(found.getArrayRef());
 }
 
@@ -198,7 +210,8 @@ SmallVector<Type, 4> VariableGraph::operandTypesFor(const Constraint& reference)
   if (ArrayRef<Type> operands = reference.call ? reference.call->types : ArrayRef<Type>();
       operands.size() == 2 && !factsOf(operands[0]) && !factsOf(operands[1]))
     if (Type left = solver.resolve(operands[0]), right = solver.resolve(operands[1]);
-        types.optionalWrapped(left) != types.optionalWrapped(right))
+        types.optionalWrapped(left) != types.optionalWrapped(right) ||
+        (left != right && types.is(left, Known::Array) && left->children[0]->isClass()))
       if (Type joined = join(left, right); joined && joined->contains(TypeKind::Variable))
         found.insert(joined);
 

@@ -52,8 +52,9 @@ class OverloadSearch {
   bool losesTie(const Candidate& candidate);
   /// How well the generic arguments of the candidate that has just led to a solution suit it. Higher is
   /// better.
-  using Fit = std::tuple<bool, int, int, bool>;
+  using Fit = std::tuple<int, int, bool>;
   Fit fitOfSolution();
+  bool leavesUnknowns();
   /// Compares the solution that `candidate` has just led to with the best one, which costs the same.
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
@@ -154,7 +155,11 @@ bool OverloadSearch::mayMatterTo(Type type) {
   auto position = static_cast<size_t>(llvm::find(arguments, type) - arguments.begin());
   if (position == arguments.size())
     return solver.canAffordTrials() && !isInLibrary(*viable[0].candidate.decl);
-  return demandsDiffer(position, differInTypes) || demandsDiffer(position, differInPassing);
+  auto takesAnything = [&](const Viable& each) {
+    return !each.demands[position] && !isInLibrary(*each.candidate.decl);
+  };
+  return llvm::any_of(viable, takesAnything) || demandsDiffer(position, differInTypes) ||
+         demandsDiffer(position, differInPassing);
 }
 
 void OverloadSearch::involveClosures() {
@@ -197,11 +202,22 @@ static bool isGenericOperator(const Decl& decl) {
   return function && function->isOperator && !function->genericParams.empty();
 }
 
+bool OverloadSearch::leavesUnknowns() {
+  const Choice& choice = solver.choices[start.choices];
+  auto isUnknown = [&](Type type) {
+    bool found = false;
+    solver.forEachVariable(
+        type, [&](unsigned id) { found |= solver.variables[id].origin != Solver::Origin::Element; });
+    return found;
+  };
+  return !isInLibrary(*choice.decl) && reference.call &&
+         (llvm::any_of(choice.substitutions, isUnknown) || llvm::any_of(reference.call->types, isUnknown));
+}
+
 OverloadSearch::Fit OverloadSearch::fitOfSolution() {
   const Choice& choice = solver.choices[start.choices];
-  if (choice.substitutions.empty() || isInLibrary(*choice.decl)) return {true, 0, 0, false};
   Type arguments = solver.resolve(solver.types.tuple(choice.substitutions));
-  if (arguments->contains(TypeKind::Variable)) return {};
+  if (isInLibrary(*choice.decl) || arguments->contains(TypeKind::Variable)) return {};
   auto substitutions =
       llvm::map_to_vector(choice.substitutions, [&](Type each) { return solver.resolve(each); });
   int met = 0, unmet = 0;
@@ -211,8 +227,7 @@ OverloadSearch::Fit OverloadSearch::fitOfSolution() {
                     solver.signature.reduce(solver.types.substitute(each.subject, substitutions)))
              ? met
              : unmet);
-  return {true, -unmet, met,
-          anyWithin(arguments, [&](Type part) { return solver.types.is(part, Known::Never); })};
+  return {-unmet, met, anyWithin(arguments, [&](Type part) { return solver.types.is(part, Known::Never); })};
 }
 
 int OverloadSearch::leadOf(const Candidate& candidate) {
@@ -299,7 +314,9 @@ bool OverloadSearch::run(ArrayRef<Candidate> candidates) {
     SaveAndRestore inHand(solver.solutionsInHand, solver.solutionsInHand + best.has_value());
     solver.attempt(reference, next.candidate);
     solver.score[Cost::PassedOver] = next.score[Cost::PassedOver];
-    if (!solver.search() || !isImprovement(next.candidate)) continue;
+    if (!solver.search()) continue;
+    solver.score[Cost::UnknownType] += candidates.size() > 1 && leavesUnknowns();
+    if (!isImprovement(next.candidate)) continue;
 
     winner = next.candidate;
     winningType = solver.resolve(reference.second);

@@ -54,8 +54,9 @@ Solver::Result Solver::simplify(const Constraint& constraint) {
     case ConstraintKind::MemberType: {
       Type base = resolve(constraint.first);
       if (!base->nominal() && base->contains(TypeKind::Variable)) return Result::Stuck;
-      if (constraint.purpose == Purpose::Sequence && base->nominal() &&
-          !sema.typeWitness(*base->nominal(), constraint.name))
+      if (constraint.purpose == Purpose::Sequence &&
+          (base->nominal() ? !sema.typeWitness(*base->nominal(), constraint.name)
+                           : isa<TupleType, FunctionType>(base) || base == types.any()))
         return Result::Failed;
       addEquality(memberType(base, constraint.name, constraint.anchor), constraint.second, constraint);
       return Result::Solved;

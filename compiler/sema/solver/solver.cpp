@@ -1,6 +1,7 @@
 // Solves one expression: searches, if need be again on other terms, and sees that nothing is left unknown.
 
 #include "sema/solver/solver.h"
+#include "sema/decls/type_resolver.h"
 
 namespace apus {
 
@@ -89,11 +90,14 @@ bool Solver::searchAfresh() {
 }
 
 void Solver::bindLeftovers() {
-  // An empty collection that nothing constrains holds `Any`, unless it is to give a variable its type.
+  // An empty collection that nothing constrains holds `Any`, unless it is to give its type to a variable
+  // outside any closure.
+  bool isForClosure =
+      wantedFor == Purpose::Initialisation && site.decl && hasKind(*site.decl, FuncKind::Closure);
   for (size_t id = 0; id < variables.size(); ++id)
     if (variables[id].origin == Origin::Element && !variables[id].binding &&
         (variables[id].expr != withoutParens(expressionBeingSolved) || wantedFor == Purpose::Statement ||
-         (wantedType && !wantedType->contains(TypeKind::Placeholder))))
+         isForClosure || (wantedType && !wantedType->contains(TypeKind::Placeholder))))
       unify(variables[id].type, types.any());
   // As in swiftc, an optional that is only compared with `nil` wraps a metatype.
   for (const Choice& choice : choices) {

@@ -22,6 +22,13 @@ bool Solver::decideVariable(unsigned variable, VariableGraph& graph) {
     return firstThatSolves(candidates.size(), [&](size_t index) {
       if (existential && candidates[index] != existential) redirectChain(own, existential);
       addEquality(own, candidates[index], cause);
+      // The keys of a collection that two others meet at are still to be found.
+      if ((types.is(candidates[index], Known::Set) || types.is(candidates[index], Known::Dictionary)) &&
+          unbound(candidates[index]->children[0]))
+        add({.kind = ConstraintKind::Conforms,
+             .first = candidates[index]->children[0],
+             .anchor = cause.anchor,
+             .protocol = sema.known(Known::Hashable)});
     });
   };
   Type erased = graph.existentialFor(variable);
