@@ -72,7 +72,15 @@ class Evaluator {
     for (Block* block : sil::reversePostOrder(function)) {
       for (Constant* variable : filled) variable->parts[0] = nullptr;
       filled.clear();
-      for (Inst& inst : block->insts) frame[inst.number] = evaluate(inst, frame);
+      for (Inst& inst : llvm::make_early_inc_range(block->insts)) {
+        // As in swiftc, nothing is known of a global, even one that lowering has made a local.
+        bool namesGlobal = (inst.opcode == Opcode::DebugValue || inst.opcode == Opcode::AllocStack) &&
+                           inst.decl && !inst.decl->parent;
+        frame[inst.number] = namesGlobal ? nullptr : evaluate(inst, frame);
+        if (!namesGlobal || inst.opcode != Opcode::DebugValue) continue;
+        frame[inst.operand(0)->number] = nullptr;
+        inst.erase();
+      }
       Inst& branch = block->terminator();
       if (Block* taken = branch.opcode == Opcode::CondBr ? knownSuccessor(branch, frame) : nullptr) {
         notTaken.emplace_back(branch.successors[taken == branch.successors[0] ? 1 : 0], branch.loc);

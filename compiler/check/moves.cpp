@@ -53,7 +53,9 @@ class CopyRemover {
       for (Inst& inst : block.insts) {
         if (inst.opcode == Opcode::CopyValue && isNoncopyable(inst)) copies.push_back(&inst);
         if (inst.opcode == Opcode::LoadCopy && isNoncopyable(inst)) loads.push_back(&inst);
-        if (inst.opcode == Opcode::MoveValue || inst.opcode == Opcode::DebugValue) markers.push_back(&inst);
+        // The name of a global is left for constants.cpp.
+        if (inst.opcode == Opcode::MoveValue || (inst.opcode == Opcode::DebugValue && inst.decl->parent))
+          markers.push_back(&inst);
       }
     }
     // To take a part of a value is to consume that value, so later copies are decided first.

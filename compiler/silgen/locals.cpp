@@ -24,17 +24,6 @@ Substitutions elementsOpenedBy(Stmt& stmt) {
   return next && isBuiltin(*next, "_packNext") ? next->substitutions[0]->children : Substitutions();
 }
 
-/// The variable that `operand` passes `inout`, whole or in part.
-VarDecl* variableLentBy(Expr* operand) {
-  auto* lent = operand ? dyn_cast<InOutExpr>(&withoutConversions(*operand)) : nullptr;
-  for (Expr* part = lent; part;) {
-    auto* storage = dyn_cast<StorageExpr>(part);
-    if (storage && !storage->base) return dyn_cast<VarDecl>(storage->decl);
-    part = storage ? storage->base : isa<UnaryExpr>(part) ? cast<UnaryExpr>(part)->operand : nullptr;
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 class Locals::Analysis : public Walker {
@@ -47,7 +36,7 @@ class Locals::Analysis : public Walker {
 
   /// Decides which of the variables that top-level code declares stay globals.
   void sortGlobals(FuncDecl& topLevel) {
-    DenseSet<VarDecl*> used = globalsUsedByDeclarations(locals.lowering, *topLevel.file->module);
+    DenseSet<VarDecl*> used = globalsThatNeedAddresses(locals.lowering, *topLevel.file->module);
     auto sort = [&](VarDecl& variable, bool hasValue) {
       if (variable.parent) return;
       bool staysGlobal = !hasValue || used.contains(&variable) || variable.isObserved() ||

@@ -63,6 +63,8 @@ class Locals {
 bool isConstant(const VarDecl& variable);
 /// Whether `param` is written `borrowing` or `consuming`, as `passing` asks, so that only `copy` copies it.
 bool forbidsImplicitCopies(const ParamDecl& param, Passing passing);
+/// The variable that `operand` passes `inout`, whole or in part.
+VarDecl* variableLentBy(Expr* operand);
 /// Visits the operands whose ownership `expr` takes.
 void forEachKeptOperand(Sema& sema, Expr& expr, function_ref<void(Expr*&)> action);
 /// Whether a global or static variable gets its value when it is first used.
@@ -82,7 +84,8 @@ std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& a
 Expr& withoutConversions(Expr& expr);
 bool mentions(Expr& expr, const Decl& variable);
 bool mentions(Stmt& stmt, const Decl& variable);
-/// The globals that are used by `module`'s functions and types, and by initial values outside its main file.
-DenseSet<VarDecl*> globalsUsedByDeclarations(Lowering& lowering, ModuleDecl& module);
+/// The globals that `module`'s functions and types use, or its initial values outside the main file, or two
+/// arguments of one call at once.
+DenseSet<VarDecl*> globalsThatNeedAddresses(Lowering& lowering, ModuleDecl& module);
 
 }  // namespace apus::silgen

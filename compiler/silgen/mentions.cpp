@@ -17,7 +17,21 @@ struct GlobalFinder : Walker {
   void visit(Expr*& expr) override {
     auto* storage = dyn_cast<StorageExpr>(expr);
     if (storage && !storage->decl->parent && !isInTopLevelCode) used.insert(cast<VarDecl>(storage->decl));
+    if (isa<InvokeExpr, CallExpr>(expr) && isInTopLevelCode) noteOverlaps(*expr);
     walkChildren(*expr);
+  }
+
+  /// An access to a part of a global is one to all of it, and is checked as the program runs.
+  void noteOverlaps(Expr& call) {
+    forEachOperand(call, [&](Expr*& lent) {
+      VarDecl* variable = variableLentBy(lent);
+      if (!variable || variable->parent) return;
+      forEachOperand(call, [&](Expr*& other) {
+        if (&other != &lent && isa<InOutExpr, ClosureExpr>(withoutConversions(*other)) &&
+            mentions(*other, *variable))
+          used.insert(variable);
+      });
+    });
   }
 
   void visit(Stmt& stmt) override {
@@ -81,10 +95,20 @@ std::optional<SmallVector<VarDecl*, 2>> propertiesReadBy(Sema& sema, FuncDecl& a
   return finder.needsWhole ? std::nullopt : std::optional(finder.properties);
 }
 
+VarDecl* variableLentBy(Expr* operand) {
+  auto* lent = operand ? dyn_cast<InOutExpr>(&withoutConversions(*operand)) : nullptr;
+  for (Expr* part = lent; part;) {
+    auto* storage = dyn_cast<StorageExpr>(part);
+    if (storage && !storage->base) return dyn_cast<VarDecl>(storage->decl);
+    part = storage ? storage->base : isa<UnaryExpr>(part) ? cast<UnaryExpr>(part)->operand : nullptr;
+  }
+  return nullptr;
+}
+
 bool mentions(Expr& expr, const Decl& variable) { return anyExprIn(expr, isUseOf(variable)); }
 bool mentions(Stmt& stmt, const Decl& variable) { return anyExprIn(stmt, isUseOf(variable)); }
 
-DenseSet<VarDecl*> globalsUsedByDeclarations(Lowering& lowering, ModuleDecl& module) {
+DenseSet<VarDecl*> globalsThatNeedAddresses(Lowering& lowering, ModuleDecl& module) {
   GlobalFinder finder(lowering);
   for (SourceFile* file : module.files) {
     for (Decl* decl : file->decls) finder.visitDecl(*decl);

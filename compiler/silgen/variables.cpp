@@ -58,7 +58,11 @@ void Emitter::bind(VarDecl& variable, Managed value) {
         initial, allocate(variable, local->isConsumed ? std::optional(Mark::Consumable) : std::nullopt));
   }
   bindings[&variable] = {value.value};
-  if (variable.name) nameValue(value.value, variable);
+  // The name tells check/constants.cpp that this is a global.
+  if (local && local->isPromotedGlobal)
+    builder.emit(Opcode::DebugValue, nullptr, value.value, {.decl = &variable});
+  else if (variable.name)
+    nameValue(value.value, variable);
 }
 
 void Emitter::nameValue(Value* value, VarDecl& variable) {

@@ -197,8 +197,7 @@ NameUse Parser::parseNameUse() {
     });
     if (hasLabels) use.labels = copy(labels);
   }
-  if ((token.isOperator("<") || token.isOperator("<>")) &&
-      (isAdjacent() || token.is(TokenKind::PrefixOperator))) {
+  if (token.isOperator("<") && (isAdjacent() || token.is(TokenKind::PrefixOperator))) {
     // It is a comparison unless types follow, then `>`, then nothing that could start an operand.
     bool isGeneric = speculate([&] {
       use.genericArguments = parseGenericArguments();

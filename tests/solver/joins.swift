@@ -4,11 +4,12 @@ final class Button: View {}
 final class Label: View {}
 func show<Value>(_ value: Value) { print(Value.self) }
 let buttons = [Button()], labels = [Label()], named = (x: 1, y: 2), numbers: Set = [1]
+let missing: (x: Int, y: Int)? = nil
 show(buttons + labels)
 show([numbers, [Button()]])
 show([named, (3, 4)])
 show(buttons.isEmpty ? named : (3, 4))
-print([named, (3, 4)].map(\.y), ["a": named]["b"] ?? (0, 0))
+print([named, (3, 4)].map(\.y), missing ?? (0, 0))
 
 func either<Result>(left: () -> Result, right: () -> Result) { print(Result.self) }
 either { 1 } right: { "a" }

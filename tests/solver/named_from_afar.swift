@@ -88,3 +88,14 @@ print(lines[lines.lineStart(before: lines.endIndex)...])
 struct Parser<Output> { func map<Next>(_: (Output) -> Next) -> Parser<Next> { Parser<Next>() } }
 func widen(_ parser: Parser<Int>?, or other: Parser<Int?>) { print(type(of: parser?.map { $0 } ?? other)) }
 widen(nil, or: Parser())
+
+// A name with labels looks past namesakes that have others.
+func request(from number: Int) -> Int { number }
+struct Router {
+  func request(for number: Int) -> Int { 0 }
+  func requests() -> [Int] { [1].map(request(from:)) }
+}
+postfix operator <>
+postfix func <> (number: Int) -> Int { number + 1 }
+let requested = Router().requests()[0]
+print(requested<>)

@@ -116,6 +116,11 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
   Type selfType = signature().reduce(sema.typeOf(container));
   SmallVector<Decl*, 8> members = Solver(sema, site).lookupMembers(selfType, name.use.name);
   llvm::erase_if(members, [&](Decl* member) { return !sema.isAccessible(*member, site); });
+  // Members with other labels do not hide a global that is named with its own.
+  auto isNamed = [&](Decl* each) { return hasLabelsOf(name.use, *each); };
+  if (name.use.labels && llvm::none_of(members, isNamed) &&
+      llvm::any_of(sema.lookupGlobal(*site.file, name.use.name), isNamed))
+    return nullptr;
   if (members.empty()) return nullptr;
   if (llvm::all_of(members, [](Decl* member) { return member->isTypeDecl(); })) {
     // Unlike in a type, an inferred associated type comes before a type from further out.
@@ -164,8 +169,8 @@ Expr* BodyChecker::resolveName(NameExpr& name, CallExpr* call) {
   Name identifier = name.use.name;
   SmallVector<Decl*, 4> found;
   lookupLocal(identifier, &found);
-  // A variable called `index` does not hide `index(after:)`.
-  if (name.use.labels) llvm::erase_if(found, llvm::IsaPred<VarDecl>);
+  // Neither a variable called `index` nor a function with other labels hides `index(after:)`.
+  if (name.use.labels) llvm::erase_if(found, [&](Decl* each) { return !hasLabelsOf(name.use, *each); });
   if (name.isOperator) {
     static constexpr Fixity fixities[] = {Fixity::Infix, Fixity::Prefix, Fixity::Postfix};
     auto isDeclared = [&](Fixity fixity) {

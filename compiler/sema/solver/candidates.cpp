@@ -106,10 +106,7 @@ bool Solver::fitsLabels(const Candidate& candidate, const Constraint& reference)
   const NameUse* use = nullptr;
   if (auto* name = dyn_cast<NameExpr>(reference.anchor)) use = &name->use;
   if (auto* member = dyn_cast<MemberExpr>(reference.anchor)) use = &member->use;
-  if (use && use->labels)
-    return !isa<VarDecl>(decl) && llvm::equal(*use->labels, paramsOf(decl), [](Name label, ParamDecl* param) {
-      return label == param->label;
-    });
+  if (use && use->labels) return hasLabelsOf(*use, decl);
   if (!reference.call || isa<VarDecl>(decl) || isCurried(decl, candidate.base)) return true;
   if (namesValue(decl))
     return !lookupMembers(candidate.base->children[0], sema.context.name("callAsFunction")).empty();
@@ -140,6 +137,12 @@ Solver::Candidates Solver::candidatesFor(const Constraint& reference) {
     candidates.push_back({forward.decl, forward.base, Scan::Backward});
   }
   return candidates;
+}
+
+bool hasLabelsOf(const NameUse& use, const Decl& decl) {
+  return use.labels && !isa<VarDecl>(decl) &&
+         llvm::equal(*use.labels, paramsOf(decl),
+                     [](Name label, ParamDecl* param) { return label == param->label; });
 }
 
 bool namesValue(const Decl& decl) {

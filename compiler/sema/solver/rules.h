@@ -36,6 +36,8 @@ SmallVector<Expr*, 4> componentsOf(Expr& path);
 bool hasOwnGenericParams(Sema& sema, const Decl& decl);
 /// Whether `reference` is written as `name(label:)`.
 bool hasWrittenLabels(Expr& reference);
+/// Whether `use` is written so, with the labels of `decl`.
+bool hasLabelsOf(const NameUse& use, const Decl& decl);
 /// How many operands, from the left, say what type an operation is on: a shift's amount does not.
 size_t typeGivingOperands(const CallExpr& operation);
 Expr* withoutParens(Expr* expr);
