@@ -95,7 +95,9 @@ void Emitter::emitIgnored(Expr& expr) {
 bool Emitter::isAssignable(Expr& expr) {
   if (isa<ParenExpr, ForceExpr, TupleElementExpr>(expr)) return isAssignable(*cast<UnaryExpr>(expr).operand);
   auto* storage = dyn_cast<StorageExpr>(&expr);
-  if (!storage || !sema.isSettable(*storage->decl)) return false;
+  if (!storage || !sema.isSettable(*storage->decl) ||
+      !sema.isSetterAccessible(*storage->decl, {function.ref.decl->file, function.ref.decl}))
+    return false;
   return !storage->base || !sema.isSetterMutating(*storage->decl) || isAssignable(*storage->base);
 }
 

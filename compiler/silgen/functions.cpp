@@ -73,10 +73,12 @@ void Emitter::emitBody(FuncDecl& written) {
   if (function.type->result()->isVoid() || function.type->traits.coroutine != Coroutine::None)
     return emitReturn(voidValue());
   builder.loc = written.body->closingBrace ? written.body->closingBrace : written.loc;
-  // A last expression of the right type lacks only its `return`.
+  // A last expression of the right type lacks only its `return`. Like swiftc, do not count a generic one.
   auto* last =
       written.body->statements.empty() ? nullptr : dyn_cast<ExprStmt>(written.body->statements.back());
-  if (last && typeOf(*last->expr) == function.type->result()) builder.loc = last->loc;
+  if (last && typeOf(*last->expr) == function.type->result() &&
+      !last->expr->type->contains(TypeKind::GenericParam))
+    builder.loc = last->loc;
   builder.emit(Opcode::Unreachable, nullptr, {}, {.flag = true});
 }
 

@@ -142,7 +142,8 @@ Expr* Parser::parseSuffixes(Expr* expr, bool inKeyPath) {
       expr = makeUnary<ForceExpr>(consume(), expr);
     } else if (inKeyPath) {
       break;
-    } else if (continuesWith(TokenKind::LeftParen) || atTrailingClosure(*expr)) {
+    } else if (continuesWith(TokenKind::LeftParen) ||
+               (!isa<ArrayLiteralExpr, DictionaryLiteralExpr>(expr) && atTrailingClosure(*expr))) {
       Arguments arguments;
       if (token.is(TokenKind::LeftParen)) arguments = parseArguments();
       if (atTrailingClosure(*expr)) parseTrailingClosures(arguments);

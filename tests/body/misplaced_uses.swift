@@ -61,3 +61,12 @@ func draw(_: some Shape) {}
 func drawBlobs() {
   draw(Blob())  // expected-error {{the conformance of 'Blob' to 'Shape' is unavailable}}
 }
+
+enum Reading: Encodable {  // expected-error {{does not meet the requirements of 'Encodable'}}
+  case value(number: Int)
+  case value(text: String)  // expected-note {{something else already has the key 'value'}}
+}
+func outline(isSquare: Bool) -> some Shape {
+  if isSquare { return Square() }
+  return "circle"  // expected-error {{the opaque type requires}}
+}

@@ -24,3 +24,23 @@ let body = {
   return [1, nil, "a"]
 }
 show(body())
+if let first = [1, "a"].first, let size = ["size": 1, "name": "a"]["size"] { print(first, size) }
+show([1, "a"][0])
+let chosen = if buttons.isEmpty { [] } else { [1] }
+show(chosen)
+
+func count(_ values: Any...) -> Int { values.count }
+print(count { 1 })
+struct Plan { lazy private(set) var steps = { print("planned") }() }
+var plan = Plan()
+plan.steps
+
+let weight = 1.5
+print([1, 0].map { if $0 > 0 { 1 } else { weight } }.reduce(0.5, +))
+func run<Result>(_ body: () -> Result) -> Result { body() }
+print(run { if weight > 1 { 2 } else { weight.rounded() } } * weight)
+
+// A key path's object can be writable where its type is not.
+struct Badge { private(set) var number = 1 }
+show(\Badge.number)
+print(\Badge.number is WritableKeyPath<Badge, Int>)

@@ -38,16 +38,15 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
       if (!hidden.contains(declared)) sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
       return;
     }
-    auto [earlier, isFirst] = hidden.try_emplace(declared, actual);
-    if (earlier->second != actual)
-      diagnostics.error(owner->loc,
-                        "'{0}' must hide one type behind 'some', but returns both '{1}' and '{2}'",
-                        fullNameOf(*cast<OpaqueType>(declared)->decl), earlier->second, actual);
-    if (!isFirst) return;
+    auto [entry, isFirst] = hidden.try_emplace(declared, actual);
+    Type earlier = entry->second;
+    if (!isFirst && earlier == actual) return;
+    bool isFit = true;
     for (Requirement requirement : sema.requirementsOf(*cast<OpaqueType>(declared))) {
       auto reveal = [&](Type part) {
-        return signature().reduce(
-            types.transform(part, [&](Type each) { return isOwn(each) ? hidden.lookup(each) : nullptr; }));
+        return signature().reduce(types.transform(part, [&](Type each) {
+          return each == declared ? actual : isOwn(each) ? hidden.lookup(each) : nullptr;
+        }));
       };
       requirement.subject = reveal(requirement.subject);
       if (requirement.other) requirement.other = reveal(requirement.other);
@@ -55,9 +54,15 @@ Expr* BodyChecker::checkHiding(Expr* value, Type type, Decl* owner, Purpose purp
           (requirement.other && anyWithin(requirement.other, isOwn)) || signature().satisfies(requirement))
         continue;
       diagnostics.error(value->loc, "the opaque type requires that '{0}'", requirement);
+      isFit = false;
       break;
     }
-    sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
+    if (isFirst)
+      sema.setUnderlyingType(*cast<OpaqueType>(declared), actual);
+    else if (isFit)
+      diagnostics.error(owner->loc,
+                        "'{0}' must hide one type behind 'some', but returns both '{1}' and '{2}'",
+                        fullNameOf(*cast<OpaqueType>(declared)->decl), earlier, actual);
   };
   record(record, type, value->type);
   return at(value->loc).convert(isRuledOut ? Conversion::Unreachable : Conversion::Reinterpret, value, type);

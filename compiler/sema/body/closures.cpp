@@ -168,10 +168,14 @@ InferredResult BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type bu
             .hasMistake = own.inferred.hasMistake};
   Type common = commonTypeOf(own.branchTypes, closure.loc), result = common ? common : own.branchTypes[0];
   if (own.hasNilBranch && !types.optionalWrapped(result)) result = types.optional(result);
-  bool isStatement = !common && hasParams && isa<PlaceholderType>(hint) &&
-                     inferResult(closure, result, builder, flags).type->hasError();
+  auto suitsAll = [&](Type type) { return !inferResult(closure, type, builder, flags).type->hasError(); };
+  bool isStatement = !common && hasParams && isa<PlaceholderType>(hint) && !suitsAll(result);
+  // The first branch may be a literal that could have had the last one's type.
+  if (isStatement && !own.hasNilBranch && suitsAll(own.branchTypes.back()))
+    std::tie(result, isStatement) = std::pair(own.branchTypes.back(), false);
   own.inferred.type = isStatement ? types.voidType() : result;
-  if (!common && !isStatement && !own.hasNilBranch && isa<PlaceholderType>(hint))
+  own.inferred.needsContext = isStatement;
+  if (!common && !own.hasNilBranch && isa<PlaceholderType>(hint))
     own.inferred.withoutContext = types.voidType();
   return own.inferred;
 }

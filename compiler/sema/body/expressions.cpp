@@ -60,8 +60,8 @@ Expr* BodyChecker::solveHeterogeneous(Expr& literal, Solver& mixed, Purpose purp
     Expr* odd = *llvm::find_if(
         parts, [&](Expr* each) { return mixed.typeOf(*each) != last || each == parts.back(); });
     reportConversionFailure(sema, *odd, mixed.typeOf(*odd), last, purpose);
-  } else if (site.decl && hasKind(*site.decl, FuncKind::Closure)) {
-    // As in swiftc, a closure need not say so.
+  } else if (purpose == Purpose::BranchValue || (site.decl && hasKind(*site.decl, FuncKind::Closure))) {
+    // As in swiftc, neither a branch nor a closure need say so.
     return solve(&literal, mixed.typeOf(literal), purpose);
   } else {
     diagnostics.error(literal.loc, "these elements have no common type; write 'as {0}' if that is meant",

@@ -61,6 +61,9 @@ Expr* Rewriter::rewriteKeyPath(KeyPathExpr& keyPath, Type type) {
   TreeBuilder builder = at(keyPath);
   SmallVector<Expr*, 4> components = componentsOf(*keyPath.path);
   Expr* start = components.pop_back_val();
+  if (Known made = solver.keyPathClassOf(*keyPath.path, start);
+      types.is(type, Known::KeyPath) && made != Known::KeyPath)
+    return builder.coerce(rewriteKeyPath(keyPath, types.known(made, type->children)), type);
   auto isComputed = [&](Expr* component) {
     const Choice* choice = solver.choiceFor(*component);
     auto* storage = choice ? dyn_cast<StorageDecl>(choice->decl) : nullptr;

@@ -1,4 +1,5 @@
 // Derives `Encodable`, `Decodable` and `CodingKey`, with the layout of keys that swiftc uses.
+#include "llvm/ADT/StringSet.h"
 #include "sema/decls/derived.h"
 #include "sema/decls/syntax_builder.h"
 #include "sema/decls/wrappers.h"
@@ -38,15 +39,25 @@ NominalDecl& codedType(Decl& owner) {
   return cast<NominalDecl>(isa<EnumCaseDecl>(owner) ? *owner.parent : owner);
 }
 
+/// The key of each case or part of `owner`, with what it stands for.
+SmallVector<std::pair<std::string, Decl*>, 8> defaultKeysOf(Sema& sema, Decl& owner) {
+  SmallVector<std::pair<std::string, Decl*>, 8> keys;
+  for (EnumCaseDecl* each :
+       isa<NominalDecl>(owner) ? sema.casesOf(cast<NominalDecl>(owner)) : ArrayRef<EnumCaseDecl*>())
+    keys.emplace_back(each->name.text(), each);
+  for (const CodedPart& part : partsOf(sema, owner)) keys.emplace_back(part.key, part.value);
+  return keys;
+}
+
 /// The enum of keys for `owner`, which is declared here if it is not written; or null if it is not an enum.
 NominalDecl* keysOf(Sema& sema, Decl& owner) {
   NominalDecl& nominal = codedType(owner);
   Name name = sema.context.name(keysName(owner));
   if (directMembers(sema, nominal, name).empty()) {
     std::string text = message("private enum {0}: $Swift.CodingKey {\n", name);
-    for (EnumCaseDecl* each : &owner == &nominal ? sema.casesOf(nominal) : ArrayRef<EnumCaseDecl*>())
-      text += message("case `{0}`\n", each->name);
-    for (const CodedPart& part : partsOf(sema, owner)) text += message("case `{0}`\n", part.key);
+    llvm::StringSet<> seen;
+    for (const auto& [key, decl] : defaultKeysOf(sema, owner))
+      if (seen.insert(key).second) text += message("case `{0}`\n", key);
     addSynthesisedMembers(sema, nominal, text + "}");
   }
   Decl* decl = directMembers(sema, nominal, name).front();
@@ -70,6 +81,12 @@ bool hasKey(Sema& sema, EnumCaseDecl& enumCase) {
 }
 
 using Objection = function_ref<void(SourceLoc, const std::string&)>;
+
+void checkDistinctKeys(Sema& sema, Decl& owner, Objection object) {
+  llvm::StringSet<> seen;
+  for (const auto& [key, decl] : defaultKeysOf(sema, owner))
+    if (!seen.insert(key).second) object(decl->loc, message("something else already has the key '{0}'", key));
+}
 
 /// Calls `object` for each reason why the parts of `owner` cannot be coded.
 void checkParts(Sema& sema, Conformance& conformance, Decl& owner, Objection object) {
@@ -114,12 +131,16 @@ void checkCoding(Sema& sema, Conformance& conformance, Objection object) {
           message("the superclass '{0}' is not 'Decodable', and has no 'init()' to call", superclass->name));
   }
   if (!nominal.isEnum() || !keysOf(sema, nominal)) return checkParts(sema, conformance, nominal, object);
+  checkDistinctKeys(sema, nominal, object);
   if (sema.casesOf(nominal).empty()) object(nominal.loc, "an enum with no cases has nothing to code");
   for (EnumCaseDecl* key : sema.casesOf(*keysOf(sema, nominal)))
     if (llvm::none_of(directMembers(sema, nominal, key->name), llvm::IsaPred<EnumCaseDecl>))
       object(key->loc, message("the key '{0}' names nothing that is stored", key->name));
   for (EnumCaseDecl* each : sema.casesOf(nominal))
-    if (hasKey(sema, *each)) checkParts(sema, conformance, *each, object);
+    if (hasKey(sema, *each)) {
+      checkDistinctKeys(sema, *each, object);
+      checkParts(sema, conformance, *each, object);
+    }
 }
 
 std::string encodeCall(Sema& sema, const CodedPart& part, StringRef container, StringRef value) {

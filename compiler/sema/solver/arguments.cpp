@@ -25,6 +25,11 @@ SmallVector<ParamShape, 4> shapesOf(Sema& sema, Decl& decl, ArrayRef<Argument> a
     for (auto [shape, param, flags] : llvm::zip(shapes, type->params(), type->flags))
       shape.takesClosure =
           !(shape.hasDefault || shape.isVariadic) || looksLikeFunction(sema.types, param, flags);
+  // Failing any other, the last list takes it.
+  auto last = llvm::find_if(llvm::reverse(shapes), [](const ParamShape& shape) { return shape.isVariadic; });
+  if (last != shapes.rend() && !isInLibrary(decl) &&
+      llvm::none_of(shapes, std::mem_fn(&ParamShape::takesClosure)))
+    last->takesClosure = true;
   bool isTaken = false;
   for (ParamShape& shape : llvm::reverse(shapes))
     if (scan == Scan::Backward && shape.takesClosure) shape.takesClosure = !std::exchange(isTaken, true);

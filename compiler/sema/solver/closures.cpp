@@ -198,10 +198,9 @@ SmallVector<Type, 2> Solver::readingsOf(const InferredResult& inferred, Type res
   SmallVector<Type, 2> readings;
   if (inferred.withoutContext && !hasContext && !site.file->module->isLibrary)
     readings.push_back(inferred.withoutContext);
-  if (!inferred.type->hasError())
-    readings.push_back(inferred.type);
-  else if (inferred.needsContext && (hasContext || inferred.withoutContext))
+  if (inferred.needsContext && (hasContext || (inferred.withoutContext && inferred.type->hasError())))
     readings.push_back(nullptr);
+  if (!inferred.type->hasError()) readings.push_back(inferred.type);
   return readings;
 }
 
@@ -252,6 +251,12 @@ bool Solver::inferClosureResult(const Constraint& constraint) {
       !readings.empty() && !hasFailed) {
     bool isSolved = firstThatSolves(readings.size(), [&](size_t index) {
       if (readings[index]) addEquality(readings[index], constraint.second, constraint);
+      // Any type meets this, so it fails only if the context decides nothing.
+      else if (index + 1 < readings.size())
+        add({.kind = ConstraintKind::Conforms,
+             .first = constraint.second,
+             .anchor = &closure,
+             .protocol = sema.known(Known::Sendable)});
     });
     pending.clear();
     return isSolved;

@@ -125,10 +125,14 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   if (joined && types.is(joined, Known::Array) && facts[variable].isRequired)
     found.insert(types.array(solver.fresh()));
   offerUpperBounds(true);
-  if (origin == Solver::Origin::Element && !found.empty() &&
-      (lower.size() > 1 || lower.size() + literals.size() > 1)) {
+  auto isElement = [&](unsigned id) { return solver.variables[id].origin == Solver::Origin::Element; };
+  bool holdsElements =
+      isElement(variable) || (facts[variable].sources.size() == 1 && facts[variable].lower.empty() &&
+                              isElement(facts[variable].sources[0]));
+  if (holdsElements && !found.empty() && lower.size() + literals.size() > 1) {
     offer(types.any());
-    if (isa<DictionaryLiteralExpr>(solver.variables[variable].expr)) offer(types.known(Known::AnyHashable));
+    if (isa_and_nonnull<DictionaryLiteralExpr>(solver.variables[variable].expr))
+      offer(types.known(Known::AnyHashable));
   }
   if (origin == Solver::Origin::Element && found.empty() && hasNil) offer(types.any());
   // Closures that have to give one type, and cannot, may all drop their values.

@@ -61,7 +61,7 @@ bool Solver::isPathSolved(Expr& path) {
   return true;
 }
 
-Known Solver::keyPathClassOf(Expr& path, Expr* start) {
+Known Solver::keyPathClassOf(Expr& path, Expr* start, bool isStaticType) {
   if (isa<OptionalChainExpr>(path)) return Known::KeyPath;
   for (Expr* component : componentsOf(path)) {
     if (component == start) break;
@@ -69,7 +69,9 @@ Known Solver::keyPathClassOf(Expr& path, Expr* start) {
     const Choice* choice = choiceFor(dynamic ? *dynamic->substitute : *component);
     if (!choice) continue;
     auto* storage = dyn_cast<StorageDecl>(choice->decl);
-    if (!storage || !sema.isSettable(*storage) || !sema.isSetterAccessible(*storage, site))
+    if (!storage || !sema.isSettable(*storage)) return Known::KeyPath;
+    if ((isStaticType || storage->file->module != site.file->module) &&
+        !sema.isSetterAccessible(*storage, site))
       return Known::KeyPath;
     if (!sema.isSetterMutating(*storage)) return Known::ReferenceWritableKeyPath;
   }
@@ -77,7 +79,8 @@ Known Solver::keyPathClassOf(Expr& path, Expr* start) {
 }
 
 bool Solver::shapeKeyPath(KeyPathExpr& keyPath) {
-  addEquality(exprTypes[&keyPath], types.known(keyPathClassOf(*keyPath.path), parts[&keyPath]),
+  addEquality(exprTypes[&keyPath],
+              types.known(keyPathClassOf(*keyPath.path, nullptr, /*isStaticType=*/true), parts[&keyPath]),
               {.kind = ConstraintKind::Closure, .anchor = &keyPath});
   return !hasFailed;
 }

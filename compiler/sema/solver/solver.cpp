@@ -92,12 +92,13 @@ bool Solver::searchAfresh() {
 void Solver::bindLeftovers() {
   // An empty collection that nothing constrains holds `Any`, unless it is to give its type to a variable
   // outside any closure.
-  bool isForClosure =
-      wantedFor == Purpose::Initialisation && site.decl && hasKind(*site.decl, FuncKind::Closure);
+  bool isLenient =
+      wantedFor == Purpose::Statement || wantedFor == Purpose::BranchValue ||
+      (wantedFor == Purpose::Initialisation && site.decl && hasKind(*site.decl, FuncKind::Closure));
   for (size_t id = 0; id < variables.size(); ++id)
     if (variables[id].origin == Origin::Element && !variables[id].binding &&
-        (variables[id].expr != withoutParens(expressionBeingSolved) || wantedFor == Purpose::Statement ||
-         isForClosure || (wantedType && !wantedType->contains(TypeKind::Placeholder))))
+        (variables[id].expr != withoutParens(expressionBeingSolved) || isLenient ||
+         (wantedType && !wantedType->contains(TypeKind::Placeholder))))
       unify(variables[id].type, types.any());
   // As in swiftc, an optional that is only compared with `nil` wraps a metatype.
   for (const Choice& choice : choices) {

@@ -48,7 +48,8 @@ class Solver : private SearchState {
   /// The parameters of enclosing closures whose types had placeholders.
   SmallVector<ParamDecl*, 1> incompleteParams;
   /// The strongest key path class that the solved `path` supports, from its root or its component `start`.
-  Known keyPathClassOf(Expr& path, Expr* start = nullptr);
+  /// As in swiftc, the object that is made can use any setter of its module, though its static type cannot.
+  Known keyPathClassOf(Expr& path, Expr* start, bool isStaticType = false);
 
  private:
   friend class FailureReporter;

@@ -76,7 +76,8 @@ class SuspectCodeChecker final : public Checker {
       return Checker::visitExpr(expr);
     }
 
-    if (isSamePlace(sema, *target, *assignment->value))
+    if (isSamePlace(sema, *target, *assignment->value) &&
+        !(current && current->funcKind == FuncKind::Closure))
       diagnostics.error(expr.loc, "this assigns '{0}' to itself", target->decl->name);
     if (isOwnProperty(*target, FuncKind::Setter))
       diagnostics.warning(target->loc, "setting '{0}' here calls this setter again", current->name);
