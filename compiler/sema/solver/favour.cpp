@@ -1,5 +1,6 @@
 #include "sema/solver/favour.h"
 
+#include "sema/concurrency/sendable.h"
 #include "sema/decls/type_resolver.h"
 
 namespace apus {
@@ -57,6 +58,19 @@ Type loneArgumentOf(Sema& sema, Solver& solver, const Call& call) {
 bool takesExactly(Sema& sema, Decl& decl, Type type) {
   ArrayRef<ParamDecl*> params = paramsOf(decl);
   return params.size() == 1 && !params[0]->isVariadic && sema.typeOf(*params[0]) == type;
+}
+
+Fit fitOf(Sema& sema, Solver& solver, const GenericSignature& where, const Choice& choice) {
+  Type arguments = solver.resolve(sema.types.tuple(choice.substitutions));
+  if (isInLibrary(*choice.decl) || arguments->contains(TypeKind::Variable)) return {};
+  auto substitutions =
+      llvm::map_to_vector(choice.substitutions, [&](Type each) { return solver.resolve(each); });
+  int met = 0, unmet = 0;
+  for (const Requirement& each : sema.signatureOf(choice.decl).requirements)
+    if (each.protocol == sema.known(Known::Sendable))
+      ++(isSendable(sema, where, where.reduce(sema.types.substitute(each.subject, substitutions))) ? met
+                                                                                                   : unmet);
+  return {-unmet, met, anyWithin(arguments, [&](Type part) { return sema.types.is(part, Known::Never); })};
 }
 
 }  // namespace apus

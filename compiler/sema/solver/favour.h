@@ -18,4 +18,9 @@ Type loneArgumentOf(Sema& sema, Solver& solver, const Call& call);
 /// Whether `decl` has just one parameter, of exactly `type`. It then wins a tie, wherever it is declared.
 bool takesExactly(Sema& sema, Decl& decl, Type type);
 
+/// How well solved generic arguments suit a declaration, for breaking a tie. Higher is better: fewer unmet
+/// `Sendable` requirements, then more that are met, then a `Never`.
+using Fit = std::tuple<int, int, bool>;
+Fit fitOf(Sema& sema, Solver& solver, const GenericSignature& where, const Choice& choice);
+
 }  // namespace apus

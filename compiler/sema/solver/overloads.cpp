@@ -1,7 +1,7 @@
 // Decides what an overloaded name or operator means: the candidate that leads to the cheapest solution.
 
-#include "sema/concurrency/sendable.h"
 #include "sema/solver/favour.h"
+#include "sema/solver/misfits.h"
 #include "sema/solver/mismatches.h"
 #include "sema/solver/variable_graph.h"
 
@@ -27,12 +27,6 @@ class OverloadSearch {
     SmallVector<const FunctionType*, 2> demands;  ///< On each argument: see `Solver::demandsOn`.
   };
 
-  /// Why a candidate does not.
-  struct Misfit {
-    Decl* decl;
-    Failure failure;
-  };
-
   void findViable(ArrayRef<Candidate> candidates);
   void passOverUnfavoured();
   /// Gives a say to the statements of each closure that the choice of candidate may matter to.
@@ -50,17 +44,15 @@ class OverloadSearch {
   bool isOpenQuestion(const Candidate& candidate);
   /// Whether `candidate` loses to the winner at an equal cost, whatever else is chosen with it.
   bool losesTie(const Candidate& candidate);
-  /// How well the generic arguments of the candidate that has just led to a solution suit it. Higher is
-  /// better.
-  using Fit = std::tuple<int, int, bool>;
-  Fit fitOfSolution();
+  /// Of the candidate that has just led to a solution.
+  Fit fitOfSolution() { return fitOf(solver.sema, solver, solver.signature, solver.choices[start.choices]); }
+  /// Whether that solution leaves a generic argument, or a part of an argument's type, undecided.
   bool leavesUnknowns();
   /// Compares the solution that `candidate` has just led to with the best one, which costs the same.
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
   bool isImprovement(const Candidate& candidate);
-  /// The failure that best says what is wrong with the call, or null if no candidate stands out.
-  const Failure* nearestMisfit();
+
   bool blameArguments();
 
   Solver& solver;
@@ -214,22 +206,6 @@ bool OverloadSearch::leavesUnknowns() {
          (llvm::any_of(choice.substitutions, isUnknown) || llvm::any_of(reference.call->types, isUnknown));
 }
 
-OverloadSearch::Fit OverloadSearch::fitOfSolution() {
-  const Choice& choice = solver.choices[start.choices];
-  Type arguments = solver.resolve(solver.types.tuple(choice.substitutions));
-  if (isInLibrary(*choice.decl) || arguments->contains(TypeKind::Variable)) return {};
-  auto substitutions =
-      llvm::map_to_vector(choice.substitutions, [&](Type each) { return solver.resolve(each); });
-  int met = 0, unmet = 0;
-  for (const Requirement& each : solver.sema.signatureOf(choice.decl).requirements)
-    if (each.protocol == solver.sema.known(Known::Sendable))
-      ++(isSendable(solver.sema, solver.signature,
-                    solver.signature.reduce(solver.types.substitute(each.subject, substitutions)))
-             ? met
-             : unmet);
-  return {-unmet, met, anyWithin(arguments, [&](Type part) { return solver.types.is(part, Known::Never); })};
-}
-
 int OverloadSearch::leadOf(const Candidate& candidate) {
   if (losesTie(candidate)) return -1;
   if (beats(candidate, winner)) return 1;
@@ -257,39 +233,10 @@ bool OverloadSearch::isImprovement(const Candidate& candidate) {
   return lead > 0;
 }
 
-static bool areAlike(const Failure& a, const Failure& b) {
-  return a.problem == b.problem && a.constraint.anchor == b.constraint.anchor &&
-         (a.problem == Problem::ClosureArity ||
-          (a.constraint.first == b.constraint.first && a.constraint.second == b.constraint.second));
-}
-
-const Failure* OverloadSearch::nearestMisfit() {
-  // A property that only shares a method's name was not meant to be called.
-  auto isUncallable = [](const Misfit& each) {
-    return each.failure.constraint.kind == ConstraintKind::Apply;
-  };
-  if (!llvm::all_of(misfits, isUncallable)) llvm::erase_if(misfits, isUncallable);
-  auto isAlike = [&](const Misfit& each) { return areAlike(each.failure, misfits[0].failure); };
-  if (!misfits.empty() && llvm::all_of(misfits, isAlike)) return &misfits[0].failure;
-  SmallVector<const Failure*, 4> concrete;
-  for (const auto& [decl, failed] : misfits) {
-    const Constraint& conversion = failed.constraint;
-    if (failed.problem != Problem::Unsatisfied || conversion.kind != ConstraintKind::Convert ||
-        conversion.purpose != Purpose::Argument)
-      continue;
-    if (solver.types.optionalWrapped(conversion.first) == conversion.second) return &failed;
-    if (!hasOwnGenericParams(solver.sema, *decl)) concrete.push_back(&failed);
-  }
-  // The library lists the everyday overload first, but no conversion such as `Int(x)` is that.
-  bool isOrdered = llvm::all_of(
-      misfits, [](const Misfit& each) { return isInLibrary(*each.decl) && each.decl->name != "init"; });
-  return concrete.empty() || (concrete.size() > 1 && !isOrdered) ? nullptr : concrete[0];
-}
-
 bool OverloadSearch::blameArguments() {
   solver.undo(start);
   solver.failure = earlierFailure;
-  const Failure* nearest = nearestMisfit();
+  const Failure* nearest = nearestMisfit(solver.sema, misfits);
   if (nearest && (!earlierFailure || earlierFailure->progress < solver.choices.size()))
     solver.failure = *nearest;
   solver.fail(reference, Problem::NoOverload);
