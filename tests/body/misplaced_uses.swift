@@ -70,3 +70,8 @@ func outline(isSquare: Bool) -> some Shape {
   if isSquare { return Square() }
   return "circle"  // expected-error {{the opaque type requires}}
 }
+
+// A variable hides the library's functions of its name.
+let stride = 2
+let evens = stride(from: 0, to: 8, by: 2)  // expected-error {{expected a function to call}}
+let odds = Swift.stride(from: 1, to: 8, by: stride)

@@ -65,7 +65,7 @@ bool definesOperator(ArrayRef<Decl*> decls, Name name) {
 
 bool hides(Sema& sema, Decl& near, Decl& far) {
   if (near.isTypeDecl() || far.isTypeDecl()) return near.isTypeDecl() && far.isTypeDecl();
-  if (near.kind != far.kind) return false;
+  if (near.kind != far.kind) return isa<VarDecl>(near) && !isInLibrary(near) && isInLibrary(far);
   return isa<VarDecl>(near) ||
          (haveSameLabels(near, far) && near.modifiers == far.modifiers &&
           haveSameGenerics(sema, &near, &far) &&
