@@ -75,3 +75,7 @@ func outline(isSquare: Bool) -> some Shape {
 let stride = 2
 let evens = stride(from: 0, to: 8, by: 2)  // expected-error {{expected a function to call}}
 let odds = Swift.stride(from: 1, to: 8, by: stride)
+struct Event {
+  var type = 0
+  func name() -> String { "\(type(of: self))" }  // expected-error {{here 'type' means a variable; write 'Swift.type(of:)'}}
+}

@@ -111,6 +111,8 @@ class BodyChecker final : public ClosureOracle {
   Decl* lookupLocal(Name name, SmallVectorImpl<Decl*>* overloads = nullptr);
   /// Whether a function called `name`, with the labels of `call`, is in scope.
   bool seesFunction(Name name, CallExpr& call);
+  /// Whether a local, a property of the innermost type or a global is called `name`.
+  bool seesVariable(Name name);
   Expr* resolveName(NameExpr& name, CallExpr* call);
   Expr* resolveInContainer(NameExpr& name, CallExpr* call, Decl& container, bool isInnermost);
   Expr* resolveGlobal(NameExpr& name, ArrayRef<Decl*> found, CallExpr* call = nullptr,

@@ -63,6 +63,17 @@ bool BodyChecker::seesFunction(Name name, CallExpr& call) {
   });
 }
 
+bool BodyChecker::seesVariable(Name name) {
+  SmallVector<Decl*, 4> found(sema.lookupGlobal(*site.file, name));
+  lookupLocal(name, &found);
+  Decl* outer = site.decl;
+  while (outer && !isa<ContainerDecl>(outer)) outer = outer->parent;
+  if (NominalDecl* nominal = sema.nominalOf(outer))
+    llvm::append_range(found, sema.lookupMember(*nominal, name));
+  return llvm::any_of(found,
+                      [&](Decl* each) { return isa<VarDecl>(each) && sema.isAccessible(*each, site); });
+}
+
 Expr* BodyChecker::typeExpr(Type instance, SourceLoc loc) {
   if (instance->hasError()) return invalid(loc);
   if (site.isInExpansion) forEachFreePack(instance, [&](Type pack) { mentionedPacks.push_back(pack); });

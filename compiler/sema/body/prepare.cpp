@@ -82,7 +82,8 @@ Expr* BodyChecker::prepareOpening(CallExpr& call) {
   return &call;
 }
 
-/// `type(of:)` is built in, unless the program has one of its own that takes the value.
+/// `type(of:)` is built in, unless the program has one of its own that takes the value, or a variable hides
+/// it.
 Expr* BodyChecker::prepareTypeOf(CallExpr& call) {
   Expr* value = call.arguments[0].value = prepare(call.arguments[0].value);
   auto* name = dyn_cast<NameExpr>(call.callee);
@@ -90,6 +91,9 @@ Expr* BodyChecker::prepareTypeOf(CallExpr& call) {
     call.callee = resolveName(*name, &call);
     if (Solver(sema, site, this).solve(call, nullptr, Purpose::None)) return &call;
   }
+  if (name && !site.file->module->isLibrary && !name->isImplicit && seesVariable(name->use.name))
+    diagnostics.error(name->loc, "here 'type' means a variable; write 'Swift.type(of:)'")
+        .fixIt({name->loc, name->loc}, "Swift.");
   return at(call.loc).node<DynamicTypeExpr>(value);
 }
 
