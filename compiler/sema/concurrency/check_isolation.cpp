@@ -4,6 +4,7 @@
 #include "sema/concurrency/isolation.h"
 #include "sema/decls/checks.h"
 #include "sema/decls/type_resolver.h"
+#include "sema/decls/witnesses.h"
 #include "sema/usage/checker.h"
 
 namespace apus {
@@ -54,8 +55,7 @@ void checkIsolation(Sema& sema, Decl& decl) {
     return;
   }
   // A caller that awaits can be taken to any actor.
-  Decl* overridden =
-      decl.isMember() && !concurrency::isDeclaredAsync(decl) ? sema.overriddenDecl(decl) : nullptr;
+  Decl* overridden = decl.isMember() && !effectsOf(decl).isAsync ? sema.overriddenDecl(decl) : nullptr;
   if (!overridden || isInLibrary(*overridden) || decl.attribute("preconcurrency")) return;
   if (isolations.of(*overridden).globalActor != actor)
     report(sema, decl.loc, "'{0}' cannot belong to '{1}', since what it overrides does not", fullNameOf(decl),

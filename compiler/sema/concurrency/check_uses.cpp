@@ -2,6 +2,7 @@
 #include "sema/concurrency/closure_contexts.h"
 #include "sema/concurrency/concurrency.h"
 #include "sema/concurrency/hops.h"
+#include "sema/decls/witnesses.h"
 #include "sema/usage/checker.h"
 
 namespace apus::concurrency {
@@ -209,7 +210,7 @@ class UseChecker final : public Walker {
   }
 
   Use useOf(Decl& decl, Substitutions substitutions, Expr*& receiver, MutableArrayRef<Expr*> arguments) {
-    Use use{.decl = &decl, .isolation = isolations.of(decl), .isAsync = isDeclaredAsync(decl)};
+    Use use{.decl = &decl, .isolation = isolations.of(decl), .isAsync = effectsOf(decl).isAsync};
     if (use.isolation.kind == Kind::Receiver && receiver) use.actor = &receiver;
     for (auto [param, argument] : llvm::zip(paramsOf(decl), arguments))
       if (param == use.isolation.variable) use.actor = &argument;

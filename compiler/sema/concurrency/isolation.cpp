@@ -1,4 +1,5 @@
 #include "sema/concurrency/isolation.h"
+#include "sema/decls/witnesses.h"
 
 namespace apus::concurrency {
 namespace {
@@ -97,7 +98,7 @@ Isolation Isolations::inferMember(Decl& member) {
   if (Decl* overridden = nominal->isClass() ? sema.overriddenDecl(member) : nullptr) {
     if (Isolation inherited = of(*overridden); inherited.globalActor) return inherited;
     // Its callers may know only what it overrides, and so cannot hop unless they await.
-    if (!isDeclaredAsync(member))
+    if (!effectsOf(member).isAsync)
       return isInLibrary(*overridden) || isLifeCycle(member) ? advisory(of(container)) : Isolation{};
   }
   Isolation required = fromInherited(container, [&](NominalDecl& protocol) {
@@ -131,12 +132,6 @@ Isolation Isolations::fromInherited(ContainerDecl& container, function_ref<Isola
       if (Isolation found = ask(*each); found.globalActor) return found;
   }
   return {};
-}
-
-bool isDeclaredAsync(Decl& decl) {
-  auto* storage = dyn_cast<StorageDecl>(&decl);
-  auto* function = storage ? storage->getter : dyn_cast<FuncDecl>(&decl);
-  return function && function->effects.isAsync;
 }
 
 VarDecl* variableBehind(Expr& expr) {

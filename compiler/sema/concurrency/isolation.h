@@ -58,8 +58,6 @@ class Isolations {
   DenseMap<const Decl*, Isolation> known;
 };
 
-/// Whether it is an `async` function, or storage with such a getter.
-bool isDeclaredAsync(Decl& decl);
 /// The variable that `expr` merely names, looking through conversions, captures and the compiler's
 /// temporaries.
 VarDecl* variableBehind(Expr& expr);

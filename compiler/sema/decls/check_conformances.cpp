@@ -219,9 +219,8 @@ class ConformanceCheck {
 
   bool crossesActor(Decl& witness, Decl& requirement) {
     auto isLenient = [](TypeRepr* repr) { return hasAttribute(repr, "preconcurrency"); };
-    auto* storage = dyn_cast<StorageDecl>(&requirement);
-    FuncDecl* entry = storage ? storage->getter : cast<FuncDecl>(&requirement);
-    if (!nominal.isActor || witness.isImplicit || (entry && entry->effects.isAsync) ||
+
+    if (!nominal.isActor || witness.isImplicit || effectsOf(requirement).isAsync ||
         (isa<VarDecl>(witness) && cast<VarDecl>(witness).isLet) ||
         llvm::any_of(conformance.context->inherited, isLenient))
       return false;

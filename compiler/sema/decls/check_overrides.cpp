@@ -43,10 +43,7 @@ std::string storageMismatch(Sema& sema, StorageDecl& storage, StorageDecl& base)
           std::min({base.setterAccess == Access::Unwritten ? Access::Public : base.setterAccess,
                     effectiveAccess(sema, base), effectiveAccess(sema, storage)}))
     return "this setter is less visible than the one that it overrides";
-  return storage.getter
-             ? effectsMismatch(storage.getter->effects, base.getter ? base.getter->effects : EffectsRepr())
-                   .str()
-             : "";
+  return effectsMismatch(effectsOf(storage), effectsOf(base)).str();
 }
 
 std::string functionMismatch(Sema& sema, FuncDecl& function, FuncDecl& base) {

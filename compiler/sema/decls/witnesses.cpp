@@ -168,12 +168,8 @@ class WitnessMatcher {
       auto* storage = dyn_cast<StorageDecl>(&candidate);
       if (!storage) return !sema.isSettable(*required);
       if (sema.isGetterMutating(*storage) && !sema.isGetterMutating(*required)) return false;
-      if (storage->getter && storage->getter->effects.throws &&
-          !(required->getter && required->getter->effects.throws))
-        return false;
-      if (storage->getter && storage->getter->effects.isAsync &&
-          !(required->getter && required->getter->effects.isAsync))
-        return false;
+      if (effectsOf(*storage).throws && !effectsOf(*required).throws) return false;
+      if (effectsOf(*storage).isAsync && !effectsOf(*required).isAsync) return false;
       return !sema.isSettable(*required) || (sema.isSettable(*storage) && (!sema.isSetterMutating(*storage) ||
                                                                            sema.isSetterMutating(*required)));
     }
