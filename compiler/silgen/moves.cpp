@@ -28,7 +28,6 @@ bool forbidsImplicitCopies(const ParamDecl& param, Passing passing) {
 void forEachKeptOperand(Sema& sema, Expr& expr, function_ref<void(Expr*&)> action) {
   if (auto* array = dyn_cast<ArrayLiteralExpr>(&expr); array && !array->isImplicit)
     llvm::for_each(array->elements, action);
-
   auto* call = dyn_cast<InvokeExpr>(&expr);
   if (!call) return;
   Decl& callee = *call->callee;

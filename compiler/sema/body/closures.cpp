@@ -171,8 +171,10 @@ InferredResult BodyChecker::inferResult(ClosureExpr& closure, Type hint, Type bu
   auto suitsAll = [&](Type type) { return !inferResult(closure, type, builder, flags).type->hasError(); };
   bool isStatement = !common && hasParams && isa<PlaceholderType>(hint) && !suitsAll(result);
   // The first branch may be a literal that could have had the last one's type.
-  if (isStatement && !own.hasNilBranch && suitsAll(own.branchTypes.back()))
-    std::tie(result, isStatement) = std::pair(own.branchTypes.back(), false);
+  if (isStatement && !own.hasNilBranch && suitsAll(own.branchTypes.back())) {
+    result = own.branchTypes.back();
+    isStatement = false;
+  }
   own.inferred.type = isStatement ? types.voidType() : result;
   own.inferred.needsContext = isStatement;
   if (!common && !own.hasNilBranch && isa<PlaceholderType>(hint))

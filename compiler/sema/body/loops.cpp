@@ -107,11 +107,11 @@ Expr* BodyChecker::checkElement(Expr* next, Type wanted) {
 /// The type of the elements, where it is written, settles that of any literals.
 Expr* BodyChecker::checkSequence(Expr* sequence, Type element) {
   sequence = prepare(sequence);
-  // Of overloads that differ in their results, only one that gives a sequence will do.
-  if (Solver alone(sema, site, this); !element && isa<CallExpr>(sequence) && !site.file->module->isLibrary &&
-                                      alone.solve(*sequence, nullptr, Purpose::Statement) &&
-                                      alone.isAmbiguous())
-    element = types.any();
+  if (!element && isa<CallExpr>(sequence) && !site.file->module->isLibrary) {
+    // Of overloads that differ in their results, only one that gives a sequence will do.
+    Solver alone(sema, site, this);
+    if (alone.solve(*sequence, nullptr, Purpose::Statement) && alone.isAmbiguous()) element = types.any();
+  }
   bool isGuided = element && !element->contains(TypeKind::Placeholder) &&
                   Solver(sema, site, this).solve(*sequence, element, Purpose::Sequence);
   return isGuided ? solve(sequence, element, Purpose::Sequence)

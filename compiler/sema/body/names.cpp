@@ -127,12 +127,12 @@ Expr* BodyChecker::resolveInContainer(NameExpr& name, CallExpr* call, Decl& cont
   Type selfType = signature().reduce(sema.typeOf(container));
   SmallVector<Decl*, 8> members = Solver(sema, site).lookupMembers(selfType, name.use.name);
   llvm::erase_if(members, [&](Decl* member) { return !sema.isAccessible(*member, site); });
+  if (members.empty()) return nullptr;
   // Members with other labels do not hide a global that is named with its own.
   auto isNamed = [&](Decl* each) { return hasLabelsOf(name.use, *each); };
   if (name.use.labels && llvm::none_of(members, isNamed) &&
       llvm::any_of(sema.lookupGlobal(*site.file, name.use.name), isNamed))
     return nullptr;
-  if (members.empty()) return nullptr;
   if (llvm::all_of(members, [](Decl* member) { return member->isTypeDecl(); })) {
     // Unlike in a type, an inferred associated type comes before a type from further out.
     bool isInferred = selfType->nominal() && llvm::all_of(members, llvm::IsaPred<AssociatedTypeDecl>);

@@ -278,13 +278,12 @@ Pattern* BodyChecker::checkMatchOperator(Expr* expr, Type type) {
   pattern->test->isImplicit = false;  // An operator that throws needs its `try`.
 
   auto* invoke = dyn_cast<InvokeExpr>(pattern->test);
-  if (invoke && isInLibrary(*invoke->callee) && types.is(type, Known::AnyHashable) &&
-      invoke->arguments[0]->isImplicit)
+  if (!invoke || !isInLibrary(*invoke->callee)) return pattern;
+  if (types.is(type, Known::AnyHashable) && invoke->arguments[0]->isImplicit)
     diagnostics.error(
         expr->loc,
         "only an 'AnyHashable' matches one; write 'as' and the value's own type after this pattern");
-  if (invoke && isInLibrary(*invoke->callee) &&
-      isa<IntegerLiteralExpr, BooleanLiteralExpr>(invoke->arguments[0]) &&
+  if (isa<IntegerLiteralExpr, BooleanLiteralExpr>(invoke->arguments[0]) &&
       invoke->arguments[0]->type == type && types.wrappedBuiltin(type)->builtin == BuiltinKind::Integer)
     pattern->expr = invoke->arguments[0];
   return pattern;

@@ -26,15 +26,13 @@ static bool isSendable(Sema& sema, const GenericSignature& where, Type type,
     return !nominal->name.text().starts_with("Unsafe") && llvm::all_of(type->children, holds);
   if (nominal->access >= Access::Public && !nominal->attribute("frozen")) return false;
   if (!visiting.insert(nominal).second) return llvm::all_of(type->children, holds);
-  return llvm::all_of(
-             sema.storedProperties(*nominal),
-             [&](VarDecl* field) {
-               return holds(where.reduce(sema.types.substitute(sema.typeOf(*field), type->children)));
-             }) &&
-         llvm::all_of(sema.casesOf(*nominal), [&](EnumCaseDecl* each) {
-           Type payload = sema.payloadType(*each);
-           return !payload || holds(where.reduce(sema.types.substitute(payload, type->children)));
-         });
+  auto holdsWithin = [&](Type part) {
+    return !part || holds(where.reduce(sema.types.substitute(part, type->children)));
+  };
+  return llvm::all_of(sema.storedProperties(*nominal),
+                      [&](VarDecl* field) { return holdsWithin(sema.typeOf(*field)); }) &&
+         llvm::all_of(sema.casesOf(*nominal),
+                      [&](EnumCaseDecl* each) { return holdsWithin(sema.payloadType(*each)); });
 }
 
 bool isSendable(Sema& sema, const GenericSignature& where, Type type) {

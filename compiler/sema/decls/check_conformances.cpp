@@ -219,7 +219,6 @@ class ConformanceCheck {
 
   bool crossesActor(Decl& witness, Decl& requirement) {
     auto isLenient = [](TypeRepr* repr) { return hasAttribute(repr, "preconcurrency"); };
-
     if (!nominal.isActor || witness.isImplicit || effectsOf(requirement).isAsync ||
         (isa<VarDecl>(witness) && cast<VarDecl>(witness).isLet) ||
         llvm::any_of(conformance.context->inherited, isLenient))

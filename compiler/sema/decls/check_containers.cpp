@@ -110,7 +110,6 @@ void checkCopyingClaim(Sema& sema, ContainerDecl& container, TypeRepr& repr) {
   for (EnumCaseDecl* each : sema.casesOf(nominal)) llvm::append_range(parts, each->params);
   for (VarDecl* part : parts)
     if (Type type = sema.typeOf(*part); !type->contains(TypeKind::GenericParam) &&
-
                                         !part->has(Modifier::UnownedUnsafe) && !isPlainData(sema, type))
       report(sema, part->loc, "'{0}' is more than its bytes, so '{1}' cannot be 'BitwiseCopyable'", type,
              nominal.name);

@@ -187,6 +187,7 @@ class Inference : ImpliedTypes {
       llvm::SmallSetVector<Type, 4> implied;
       for (NominalDecl* owner = &nominal; owner; owner = superclassDecl(sema, *owner))
         for (Decl* candidate : votersFor(requirement, *owner))
+          // In a tie, an iterator's `rethrows` says less about its `Failure` than a typed `throws` does.
           if (Type type = isStrict && effectsOf(*candidate).rethrows && name == "Failure"
                               ? nullptr
                               : impliedBy(*candidate, requirement, isStrict)) {

@@ -23,11 +23,9 @@ static Favour favourOf(TypeContext& types, Solver& solver, Expr& value, Type arg
   if (param->contains(TypeKind::GenericParam)) return isBare ? Favour::Favoured : Favour::Neutral;
   if (flags.isVariadic || (flags.isNonEscaping && !flags.isAutoclosure && mayEscape(solver, value)))
     return Favour::PassedOver;
-  auto isWrapping = [&](Known each) { return types.is(param, each); };
-  return favouredIf(argument == param ||
-                    !(isa<MetatypeType>(param) || llvm::any_of(std::array{Known::Array, Known::Dictionary,
-                                                                          Known::Set, Known::AnyHashable},
-                                                               isWrapping)));
+  bool isWrapping =
+      isa<MetatypeType>(param) || solver.isCollection(param) || types.is(param, Known::AnyHashable);
+  return favouredIf(argument == param || !isWrapping);
 }
 
 Favour favourOf(Sema& sema, Solver& solver, Decl& decl, const Call& call) {
@@ -61,8 +59,9 @@ bool takesExactly(Sema& sema, Decl& decl, Type type) {
 }
 
 Fit fitOf(Sema& sema, Solver& solver, const GenericSignature& where, const Choice& choice) {
+  if (isInLibrary(*choice.decl)) return {};
   Type arguments = solver.resolve(sema.types.tuple(choice.substitutions));
-  if (isInLibrary(*choice.decl) || arguments->contains(TypeKind::Variable)) return {};
+  if (arguments->contains(TypeKind::Variable)) return {};
   auto substitutions =
       llvm::map_to_vector(choice.substitutions, [&](Type each) { return solver.resolve(each); });
   int met = 0, unmet = 0;

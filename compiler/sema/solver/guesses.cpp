@@ -87,15 +87,16 @@ SmallVector<Type, 4> VariableGraph::candidatesFor(unsigned variable) {
   Type joined = lower.empty() ? nullptr : lower.front();
   for (Type type : lower)
     if (joined) joined = join(joined, type);
+  bool isTuple = isa_and_nonnull<TupleType>(joined);
+  bool isBranch = isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr);
+  auto offerUnlabelled = [&] { offer(loosened(types.tuple(joined->children), false)); };
   // Between elements or branches, one tuple without labels takes them from the rest.
   auto isUnlabelled = [&](Type type) { return isa<TupleType>(type) && type == types.tuple(type->children); };
-  if (isa_and_nonnull<TupleType>(joined) && llvm::any_of(lower, isUnlabelled) &&
-      (origin == Solver::Origin::Element || isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr)))
-    offer(loosened(types.tuple(joined->children), false));
+  if (isTuple && (isBranch || origin == Solver::Origin::Element) && llvm::any_of(lower, isUnlabelled))
+    offerUnlabelled();
   if (joined) offer(loosened(joined, false));
   // A tuple can change its labels by losing them on the way.
-  if (isa_and_nonnull<TupleType>(joined) && isa_and_nonnull<TernaryExpr>(solver.variables[variable].expr))
-    offer(loosened(types.tuple(joined->children), false));
+  if (isTuple && isBranch) offerUnlabelled();
   if (!joined)
     for (Type type : lower.getArrayRef().take_front(4)) offer(type);
   offerUpperBounds(false);

@@ -37,7 +37,6 @@ class OverloadSearch {
   /// Whether the statements of the unshaped closure of `type` may suit only some of the viable candidates.
   bool mayMatterTo(Type type);
   Viable takeMostPromising();
-
   bool beats(const Candidate& a, const Candidate& b);
   /// Whether nothing in the program chooses between the library's `candidate` and the winner, as in
   /// `let f = numbers.prefix` and `Double(.pi)`.
@@ -52,7 +51,6 @@ class OverloadSearch {
   int leadOf(const Candidate& candidate);
   /// Whether the solution that `candidate` has just led to is better than the best.
   bool isImprovement(const Candidate& candidate);
-
   bool blameArguments();
 
   Solver& solver;

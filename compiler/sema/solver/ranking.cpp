@@ -36,11 +36,11 @@ bool isInSubclass(Sema& sema, const Decl& decl, const Decl& other) {
          sema.types.asInstanceOf(sema.typeOf(*owner), *base);
 }
 
-size_t variadicCount(const Decl& decl) {
-  return llvm::count_if(paramsOf(decl), [](ParamDecl* param) { return param->isVariadic; });
+/// How many variadic parameters `decl` has, then how many in all.
+std::pair<size_t, size_t> looseness(const Decl& decl) {
+  ArrayRef<ParamDecl*> params = paramsOf(decl);
+  return {llvm::count_if(params, [](ParamDecl* param) { return param->isVariadic; }), params.size()};
 }
-
-std::pair<size_t, size_t> looseness(const Decl& decl) { return {variadicCount(decl), paramsOf(decl).size()}; }
 
 bool requiresOwnConformance(Sema& sema, const Decl& decl) {
   return !isInLibrary(decl) && llvm::any_of(sema.signatureOf(&decl).requirements.drop_front(
@@ -147,7 +147,6 @@ bool Solver::isAsSpecialised(Decl& decl, Decl& other, const Call* call) {
 bool Solver::isBetter(Decl& decl, Decl& than, const Call* call) {
   if (&decl == &than || sema.redeclares(decl, than)) return false;
   if (sema.redeclares(than, decl)) return true;
-
   bool forwards = isAsSpecialised(decl, than, call), backwards = isAsSpecialised(than, decl, call);
   if (forwards != backwards) return forwards;
   if (forwards && isInSubclass(sema, decl, than) != isInSubclass(sema, than, decl))

@@ -109,7 +109,6 @@ void Solver::applyArguments(const FunctionType& type, const Call& call, const Ar
       // A trailing closure is meant for a function parameter, if any overload has one.
       if (flags.isAutoclosure && call.arguments[position].isTrailingClosure && !isa<FunctionType>(param))
         ++score[Cost::Disfavoured];
-
       bool hasAmpersand = isa<InOutExpr>(value);
       bool isOpened = openedTypeIn(types, param) && argument->isAnyExistential();
       score[Cost::OptionalWrapping] += isOpened && types.optionalWrapped(param);

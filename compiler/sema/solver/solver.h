@@ -33,6 +33,7 @@ class Solver : private SearchState {
   SmallVector<Decl*, 8> lookupMembers(Type instance, Name name);
 
   bool isPointer(Type type);
+  bool isCollection(Type type);
 
   // MARK: The solution
 
@@ -142,7 +143,6 @@ class Solver : private SearchState {
   // MARK: Conversions (conversions.cpp)
 
   bool hasNoSubtypes(Type type);
-  bool isCollection(Type type);
 
   Result simplifyConversion(const Constraint& constraint);
   Result excuse(const Constraint& conversion);
@@ -248,7 +248,6 @@ class Solver : private SearchState {
   bool isImmutable(Expr& operand);
   void applyArguments(const FunctionType& type, const Call& call, const ArgumentMatch& match, Decl* callee,
                       Substitutions substitutions);
-
   Type asCharacterPointer(Type argument, Type param);
   void matchSubclass(Type operand, Type param, Type other);
   void applyDefault(ParamDecl& param, Type type, Expr& call);

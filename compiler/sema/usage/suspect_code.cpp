@@ -59,7 +59,6 @@ class SuspectCodeChecker final : public Checker {
 
   void visitExpr(Expr& expr) override {
     if (lacksSelf && isa<TypeExpr>(expr)) checkNotSelf(expr);
-
     if (auto* conversion = dyn_cast<ConversionExpr>(&expr)) checkHidden(*conversion);
     if (auto* test = dyn_cast<CastExpr>(&expr)) checkTestable(*test);
     if (auto* marked = dyn_cast<MarkedExpr>(&expr); marked && marked->marker == Marker::Consume)
